@@ -1,0 +1,3 @@
+"""Evenhand, a balance lab for board-game designers."""
+
+__version__ = "0.1.0"

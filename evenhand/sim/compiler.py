@@ -1,0 +1,118 @@
+"""Compiles the engine with mypyc: `python -m evenhand.sim.compiler [GAME...]`."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tempfile
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from evenhand.sim import builds
+from evenhand.sim.builds import CORE, SIM, SUFFIX
+
+# Declarations and checks run before play, so compiling them would only lengthen the build.
+LEFT_INTERPRETED = frozenset({
+    "__init__", "box", "errors", "narration", "roster", "sheets", "switches",
+    "tables", "vocabulary", "weights",
+})  # fmt: skip
+
+# The core is named in every build, so that a game's calls into it are native.
+SETUP = """
+from mypyc.build import mypycify
+from setuptools import setup
+
+groups, prefixes = {groups!r}, {prefixes!r}
+files = [file for members, _ in groups for file in members]
+extensions = mypycify(files, separate=groups, opt_level="2", debug_level="0")
+for extension in extensions:
+    # A fused multiply-add rounds differently from Python's arithmetic.
+    extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
+setup(name="unit", packages=[], ext_modules=[e for e in extensions if e.name.startswith(prefixes)])
+"""
+
+
+class CompileError(Exception):
+    """The engine could not be compiled here. It still runs, interpreted."""
+
+
+def _package(unit: str) -> str:
+    return "evenhand.sim.core" if unit == CORE else f"evenhand.sim.games.{unit}"
+
+
+def _group(unit: str) -> tuple[list[str], str]:
+    files = [path for path in builds.sources(unit) if path.stem not in LEFT_INTERPRETED]
+    return [str(path.relative_to(SIM.parents[1])) for path in files], f"{_package(unit)}.unit"
+
+
+def _writable_root() -> Path:
+    for root in builds.build_roots():
+        try:
+            root.mkdir(parents=True, exist_ok=True)
+        except OSError:
+            continue
+        if os.access(root, os.W_OK):
+            return root
+    raise CompileError("there is no folder to keep the compiled engine in")
+
+
+def _run_mypyc(unit: str, work: Path) -> list[Path]:
+    shutil.copytree(SIM, work / "evenhand/sim", ignore=shutil.ignore_patterns("_compiled", "*.pyc"))
+    (work / "evenhand/__init__.py").touch()
+    groups = [_group(name) for name in dict.fromkeys([CORE, unit])]
+    prefixes = (_package(unit), "evenhand.sim.bots") if unit == CORE else (_package(unit),)
+    (work / "setup.py").write_text(SETUP.format(groups=groups, prefixes=prefixes), "utf-8")
+    command = [sys.executable, "setup.py", "-q", "build_ext", "--build-lib", "lib"]
+    done = subprocess.run(command, cwd=work, capture_output=True, text=True, check=False)
+    if done.returncode:
+        raise CompileError(f"mypyc failed on {unit}:\n{(done.stdout + done.stderr)[-3000:]}")
+    return list((work / "lib").rglob(f"*{SUFFIX}"))
+
+
+def compile_unit(unit: str, root: Path) -> None:
+    """Build one unit under `root`, in place of its builds from older sources."""
+    target = root / builds.build_name(unit)
+    with tempfile.TemporaryDirectory(dir=root, prefix=".building-") as folder:
+        work = Path(folder)
+        (work / "done").mkdir()
+        for file in _run_mypyc(unit, work):
+            file.rename(work / "done" / ".".join(file.relative_to(work / "lib").parts))
+        try:
+            (work / "done").rename(target)
+        except OSError:
+            if not target.is_dir():  # Otherwise another process has just built the same thing.
+                raise
+    for old in root.glob(f"{unit}-{sys.implementation.cache_tag}-*"):
+        if old != target:
+            shutil.rmtree(old, ignore_errors=True)
+
+
+def missing_units(games: Iterable[str]) -> list[str]:
+    return [unit for unit in dict.fromkeys([CORE, *games]) if builds.find_build(unit) is None]
+
+
+def require_c_compiler() -> None:
+    command = os.environ.get("CC") or sysconfig.get_config_var("CC") or "cc"
+    if shutil.which(command.split()[0]) is None:
+        raise CompileError(f"there is no C compiler ({command.split()[0]} was not found)")
+
+
+def compile_units(units: list[str], root: Path | None = None) -> None:
+    """Build the units side by side."""
+    if not units:
+        return
+    require_c_compiler()
+    folder = root or _writable_root()
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        list(pool.map(lambda unit: compile_unit(unit, folder), units))
+
+
+if __name__ == "__main__":
+    try:
+        compile_units(missing_units(sys.argv[1:] or builds.game_names()))
+    except CompileError as error:
+        sys.exit(f"The engine will run slowly, as plain Python: {error}")

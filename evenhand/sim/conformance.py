@@ -1,0 +1,149 @@
+"""The laws that every game and bot must obey, checked by playing."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+
+from evenhand.sim.core.actions import Actions
+from evenhand.sim.core.bot import Bot
+from evenhand.sim.core.game import Game, State
+from evenhand.sim.core.log import NO_SEAT, Log
+from evenhand.sim.core.play import decide, seat_bots
+from evenhand.sim.core.streams import Stream
+from evenhand.sim.transcript import events
+
+MOST_DECISIONS = 10_000
+PROBES_APART = 23
+PROBE_DEPTH = 60
+
+Picture = dict[str, object]
+
+
+class BrokenLawError(Exception):
+    """A game or a bot does not behave as the engine needs it to."""
+
+
+def _require(holds: object, complaint: str) -> None:
+    if not holds:
+        raise BrokenLawError(complaint)
+
+
+def _require_same(first: Picture, second: Picture, complaint: str) -> None:
+    differences = [key for key in first | second if first.get(key) != second.get(key)]
+    _require(not differences, f"{complaint}: `{'`, `'.join(differences[:3])}`")
+
+
+def _known_to(state: State, seat: int) -> Picture:
+    progress = {"seat": state.seat, "round": state.round, "over": state.over}
+    return {**progress, "ledgers": list(state.totals), **state.view(seat)}
+
+
+def _picture(state: State) -> Picture:
+    views = [_known_to(state, seat) for seat in range(state.players)]
+    return {key: repr([view.get(key) for view in views]) for known in views for key in known}
+
+
+def _wander(state: State, seed: int) -> Picture:
+    """Play on at random for a while, and picture where that leads."""
+    stream = Stream(seed, "wander")
+    for _ in range(PROBE_DEPTH):
+        if state.over:
+            break
+        legal = state.legal_actions()
+        _require(legal, f"seat {state.seat} has no legal action in round {state.round}")
+        state.apply(legal[stream.below(len(legal))])
+    return _picture(state)
+
+
+def _check_clone(state: State, log: Log, seed: int) -> None:
+    before, rows = _picture(state), log.rows()
+    clone = state.clone()
+    _require_same(before, _picture(clone), "a clone differs from the original in")
+    future = _wander(clone, seed)
+    _require_same(before, _picture(state), "a clone shares with the original its")
+    _require(log.rows() == rows, "a clone wrote to the log")
+    _require_same(future, _wander(state.clone(), seed), "two clones played alike differ in")
+
+
+def _check_sample(state: State, seat: int, seed: int) -> None:
+    sample = state.sample(seat, Stream(seed, "sample"))
+    _require_same(
+        _known_to(state, seat), _known_to(sample, seat), f"a sample changed what seat {seat} knows"
+    )
+    _require_same({**state.census()}, {**sample.census()}, "a sample changed the number of")
+    if seat == state.seat:
+        same = sample.legal_actions() == state.legal_actions()
+        _require(same, "the legal actions depend on facts hidden from the player")
+    other = state.sample(seat, Stream(seed, "other")).sample(seat, Stream(seed, "sample"))
+    _require_same(_wander(sample, seed), _wander(other, seed), "a sample gives away the true")
+
+
+def _check_log(game: Game, state: State, log: Log, decisions: int) -> None:
+    rows = list(events(game, log))
+    sums: Counter[tuple[int | None, str]] = Counter()
+    for row in rows:
+        if row.total is not None:
+            sums[row.seat, row.kind] += row.amount or 0
+            _require(sums[row.seat, row.kind] == row.total, f"the {row.kind} rows do not add up")
+    for ledger, name in enumerate(game.words.ledgers):
+        for seat in range(NO_SEAT, game.players):
+            logged = sums[None if seat == NO_SEAT else seat, name]
+            _require(logged == state.total(seat, ledger), f"{name} changed outside the ledger")
+    _require(sum(row.kind == "action" for row in rows) == decisions, "a decision was not logged")
+    rounds = [row.round for row in rows]
+    _require(rounds == sorted(rounds), "the round went backwards")
+    _require(state.end_reason in game.words.endings, f"'{state.end_reason}' is no declared ending")
+
+
+def _play(
+    game: Game, bots: list[Bot], seed: int, inspect: Callable[[State, Log, int], None]
+) -> Log:
+    log, actions = Log(), Actions()
+    seat_bots(bots, seed)
+    state = game.start(seed, log)
+    for decision in range(MOST_DECISIONS):
+        inspect(state, log, decision)
+        if state.over:
+            _check_log(game, state, log, decision)
+            return log
+        action = decide(state, bots[state.seat], actions)
+        _require(actions.has(action), f"the bot in seat {state.seat} chose an illegal action")
+        state.apply(action)
+    raise BrokenLawError(f"the game had not ended after {MOST_DECISIONS:,} decisions")
+
+
+def check_game(game: Game, bots: list[Bot], seed: int) -> None:
+    """Play one deal twice, and raise BrokenLawError at the first law that fails."""
+    pieces: Picture = {**game.start(seed).census()}
+
+    def inspect(state: State, log: Log, decision: int) -> None:
+        _require_same(pieces, {**state.census()}, "pieces appeared or vanished")
+        if state.over:
+            return
+        legal = state.legal_actions()
+        _require(legal, f"seat {state.seat} has no legal action in round {state.round}")
+        _require(len(set(legal)) == len(legal), "an action is offered twice")
+        if (decision + seed) % PROBES_APART == 0:
+            _require(all(map(state.describe, legal)), "an action has no description")
+            _check_clone(state, log, seed + decision)
+            for seat in {state.seat, decision % game.players}:
+                _check_sample(state, seat, seed + decision)
+
+    probed = _play(game, bots, seed, inspect)
+    plain = _play(game, bots, seed, lambda *_: None)
+    same = list(events(game, probed)) == list(events(game, plain))
+    _require(same, "the same seed gave two different games")
+
+
+def check_fair_play(game: Game, make_bot: Callable[[], Bot], seed: int) -> None:
+    """Raise BrokenLawError if the bot's choice ever changes when only hidden facts do."""
+    bots, twins = ([make_bot() for _ in range(game.players)] for _ in range(2))
+    seat_bots(bots, seed)
+    seat_bots(twins, seed)
+    state, stream, actions = game.start(seed), Stream(seed, "fair play"), Actions()
+    while not state.over:
+        blind = decide(state.sample(state.seat, stream), twins[state.seat], actions)
+        action = decide(state, bots[state.seat], actions)
+        _require(action == blind, f"a choice in round {state.round} depends on hidden facts")
+        state.apply(action)

@@ -1,0 +1,1 @@
+"""What every game shares: interfaces, random streams, the ledger, switches and tables."""

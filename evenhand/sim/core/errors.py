@@ -1,0 +1,69 @@
+"""Errors, named for what went wrong in the user's terms."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+MOST_NAMES_LISTED = 12
+
+
+class InputError(Exception):
+    """Bad input. Each problem is one line that names the place and the fix."""
+
+    def __init__(self, *problems: str) -> None:
+        super().__init__("\n".join(problems))
+        self.problems = problems
+
+
+class IllegalMoveError(Exception):
+    """An action was chosen that the rules do not allow now."""
+
+
+class EndlessGameError(Exception):
+    """A game went on far past any sensible length."""
+
+
+class Problems:
+    """Gathers input errors, so that the user sees them all at once."""
+
+    def __init__(self) -> None:
+        self.found: list[str] = []
+
+    def add(self, place: object, message: str) -> None:
+        self.found.append(f"{place}: {message}")
+
+    @contextmanager
+    def at(self, place: object = None) -> Iterator[None]:
+        """Catch an InputError, and keep its problems under `place`."""
+        try:
+            yield
+        except InputError as error:
+            self.found += [text if place is None else f"{place}: {text}" for text in error.problems]
+
+    def raise_any(self) -> None:
+        if self.found:
+            raise InputError(*dict.fromkeys(self.found))
+
+
+def quoted(value: object) -> str:
+    """A user's value as it stands in a message: in quotes, on one line, and not too long."""
+    text = " ".join(str(value).splitlines())
+    return f"'{text if len(text) <= 80 else text[:77] + '...'}'"
+
+
+def suggestion(word: object, names: Iterable[str]) -> str:
+    """A sentence that offers the nearest valid name, or else the valid names."""
+    by_lower = {name.lower(): name for name in names}
+    listed = list(by_lower.values())
+    if not listed:
+        return "There are none to choose from."
+    if close := difflib.get_close_matches(str(word).lower(), by_lower, n=1, cutoff=0.6):
+        return f"Did you mean '{by_lower[close[0]]}'?"
+    more = ", ..." if len(listed) > MOST_NAMES_LISTED else "."
+    return f"Choose from: {', '.join(listed[:MOST_NAMES_LISTED])}{more}"
+
+
+def unknown(what: str, word: object, names: Iterable[str]) -> InputError:
+    return InputError(f"unknown {what} {quoted(word)}. {suggestion(word, names)}")

@@ -1,0 +1,166 @@
+"""The interfaces of a game and of a game in progress."""
+
+from librt.vecs import vec
+from mypy_extensions import i64, mypyc_attr
+
+from evenhand.sim.core.actions import FIELD, Actions, item_of, kind_of
+from evenhand.sim.core.log import ACTION_ROW, SCORE, Log, Words
+from evenhand.sim.core.pile import zeros
+from evenhand.sim.core.streams import Stream
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Game:
+    """Rules and components, for one number of players. It never changes once it is made."""
+
+    def __init__(self, words: Words, players: i64, cooperative: bool = False) -> None:
+        self.words = words
+        self.players: i64 = players
+        self.cooperative = cooperative
+        self.ledger_count: i64 = len(words.ledgers)
+        self.items: dict[str, int] = {"": 0}
+
+    def item(self, name: str) -> i64:
+        """The number by which the log knows a card, tile or other named thing."""
+        if name not in self.items and len(self.items) > FIELD:
+            raise ValueError(f"a game may name at most {FIELD:,} things")
+        return self.items.setdefault(name, len(self.items))
+
+    def start(self, seed: i64, log: Log | None = None) -> "State":
+        """Set up the deal of this seed, as round 0, and go on to the first decision."""
+        raise NotImplementedError
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class State:
+    """A game in progress. `seat` is the one to decide, until the game is `over`."""
+
+    def __init__(self, game: Game, log: Log | None) -> None:
+        self.players: i64 = game.players
+        self.cooperative = game.cooperative
+        self.log = log
+        self.seat: i64 = 0
+        self.round: i64 = 0
+        self.over = False
+        self.end_reason = ""
+        self.won = False
+        self.ledger_count: i64 = game.ledger_count
+        self.totals: vec[i64] = zeros((game.players + 1) * game.ledger_count)
+
+    # What each game supplies.
+
+    def list_actions(self, actions: Actions) -> None:
+        """Offer every legal action. There is always one, and none depends on a hidden fact."""
+        raise NotImplementedError
+
+    def carry_out(self, action: i64) -> None:
+        """Carry out a legal action, and all that follows from it up to the next decision."""
+        raise NotImplementedError
+
+    def clone(self) -> "State":
+        """An independent copy, which logs nothing."""
+        raise NotImplementedError
+
+    def redeal(self, seat: i64, stream: Stream) -> None:
+        """Draw afresh all that is hidden from the seat, the streams of later shuffles included.
+
+        The outcome may depend on the stream and on what the seat knows, but on nothing else.
+        """
+        raise NotImplementedError
+
+    def describe(self, action: i64) -> str:
+        """A legal action in the rulebook's words, to follow the player's name."""
+        raise NotImplementedError
+
+    def view(self, seat: i64) -> dict[str, object]:
+        """All that the seat knows beyond the ledgers, as names, numbers, lists and dicts."""
+        raise NotImplementedError
+
+    def census(self) -> dict[str, int]:
+        """How many there are of each card or pawn, wherever they lie. It never changes."""
+        raise NotImplementedError
+
+    def tiebreaks(self, seat: i64) -> list[int]:
+        """What parts equal scores, in order. More is better."""
+        return []
+
+    # The ledger.
+
+    def total(self, seat: i64, ledger: i64) -> i64:
+        return self.totals[(seat + 1) * self.ledger_count + ledger]
+
+    def change(self, seat: i64, ledger: i64, amount: i64, cause: i64, item: i64 = 0) -> None:
+        """The one way to change a tracked resource. A change of nothing writes no row."""
+        if amount:
+            place = (seat + 1) * self.ledger_count + ledger
+            total = self.totals[place] + amount
+            self.totals[place] = total
+            log = self.log
+            if log is not None:
+                log.write(self.round, seat, ledger, item, cause, amount, total)
+
+    def note(self, seat: i64, kind: i64, amount: i64, cause: i64, item: i64 = 0) -> None:
+        """Record a happening that is neither a decision nor a change to a ledger."""
+        log = self.log
+        if log is not None:
+            log.write(self.round, seat, kind, item, cause, amount, 0)
+
+    # What follows from the above.
+
+    def legal_actions(self) -> list[int]:
+        actions = Actions()
+        self.list_actions(actions)
+        return actions.as_list()
+
+    def apply(self, action: i64) -> None:
+        """Log a legal action and carry it out."""
+        log = self.log
+        if log is not None:
+            log.write(self.round, self.seat, ACTION_ROW, item_of(action), kind_of(action), 0, 0)
+        self.carry_out(action)
+
+    def sample(self, seat: i64, stream: Stream) -> "State":
+        """A clone whose hidden facts are drawn afresh, in agreement with what the seat knows."""
+        twin = self.clone()
+        twin.redeal(seat, stream)
+        # A rival in the middle of a move is known to hold what it takes to finish it.
+        while seat != self.seat and not self.over and not twin.legal_actions():
+            twin.redeal(seat, stream)
+        return twin
+
+    def copy_progress(self, source: "State") -> None:
+        """The part of a clone that every game shares."""
+        self.seat = source.seat
+        self.round = source.round
+        self.over = source.over
+        self.end_reason = source.end_reason
+        self.won = source.won
+        self.totals = source.totals[:]
+
+    def finish(self, reason: str, won: bool = False) -> None:
+        """End the game. `won` is for co-operative games."""
+        self.over = True
+        self.end_reason = reason
+        self.won = won
+
+    def ranks(self) -> list[int]:
+        """Each seat's place, from 1. Seats that stay tied share the better place."""
+        ranks = [1] * self.players
+        if self.cooperative:
+            return ranks
+        for seat in range(self.players):
+            for rival in range(self.players):
+                lead = self.total(rival, SCORE) - self.total(seat, SCORE)
+                if lead > 0 or (
+                    lead == 0 and rival != seat and self.tiebreaks(rival) > self.tiebreaks(seat)
+                ):
+                    ranks[seat] += 1
+        return ranks
+
+    def wins(self) -> list[float]:
+        """Each seat's share of the win. A team wins or loses whole."""
+        if self.cooperative:
+            return [1.0 if self.won else 0.0] * self.players
+        ranks = self.ranks()
+        share = 1.0 / ranks.count(1)
+        return [share if rank == 1 else 0.0 for rank in ranks]

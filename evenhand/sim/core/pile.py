@@ -1,0 +1,101 @@
+"""Fast containers of small numbers, for cards, tiles and pawns."""
+
+from typing import final
+
+from librt.vecs import append, pop, vec
+from mypy_extensions import i64
+
+from evenhand.sim.core.streams import Stream
+
+
+def zeros(length: i64) -> vec[i64]:
+    return vec[i64]([0] * length)
+
+
+def zero_floats(length: i64) -> vec[float]:
+    return vec[float]([0.0] * length)
+
+
+@final
+class Pile:
+    """An ordered heap of components, each known by its number. The last one is on top.
+
+    Read it through `items`: `for card in pile.items`, `pile.items[0]`, `card in pile.items`.
+    """
+
+    def __init__(self) -> None:
+        self.items: vec[i64] = vec[i64]()
+
+    def size(self) -> i64:
+        return len(self.items)
+
+    def top(self) -> i64:
+        return self.items[len(self.items) - 1]
+
+    def count(self, item: i64) -> i64:
+        found: i64 = 0
+        for other in self.items:
+            if other == item:
+                found += 1
+        return found
+
+    def add(self, item: i64) -> None:
+        self.items = append(self.items, item)
+
+    def add_all(self, other: "Pile") -> None:
+        for item in other.items:
+            self.items = append(self.items, item)
+
+    def add_in_order(self, item: i64) -> None:
+        """Add to a sorted pile, such as a hand, where equal cards then lie side by side."""
+        items = append(self.items, item)
+        place: i64 = len(items) - 1
+        while place > 0 and items[place - 1] > item:
+            items[place] = items[place - 1]
+            place -= 1
+        items[place] = item
+        self.items = items
+
+    def draw(self) -> i64:
+        """Take the top item."""
+        self.items, item = pop(self.items)
+        return item
+
+    def take_at(self, place: i64) -> i64:
+        self.items, item = pop(self.items, place)
+        return item
+
+    def remove(self, item: i64) -> bool:
+        """Take out one such item, and say whether there was one."""
+        for place in range(i64(len(self.items))):
+            if self.items[place] == item:
+                self.take_at(place)
+                return True
+        return False
+
+    def clear(self) -> None:
+        self.items = vec[i64]()
+
+    def sort(self) -> None:
+        unsorted = self.items
+        self.items = vec[i64](capacity=len(unsorted))
+        for item in unsorted:
+            self.add_in_order(item)
+
+    def shuffle(self, stream: Stream) -> None:
+        items = self.items
+        place: i64 = len(items) - 1
+        while place > 0:
+            other = stream.below(place + 1)
+            items[place], items[other] = items[other], items[place]
+            place -= 1
+
+    def forget_order(self, stream: Stream) -> None:
+        """Shuffle so that the new order owes nothing to the old, as a sample must."""
+        self.sort()
+        self.shuffle(stream)
+
+    def copy(self) -> "Pile":
+        twin = Pile()
+        twin.items = self.items[:]
+        return twin
