@@ -1,0 +1,279 @@
+"""London's `standard` bot. It rates each action by how much better off it leaves the player.
+
+A card's worth is counted in stages: a share in hand, more once built, and all of it once
+activated. So each step of draw, build and run shows a gain, and the largest gain is taken.
+"""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from evenhand.sim.bots.heuristic import HeuristicBot
+from evenhand.sim.core.actions import first_of, kind_of, second_of
+from evenhand.sim.core.game import Game, State
+from evenhand.sim.core.pile import Pile, zero_floats, zeros
+from evenhand.sim.games.london import position as p
+from evenhand.sim.games.london import words as w
+from evenhand.sim.games.london.appraisal import Appraisal
+from evenhand.sim.games.london.components import Card
+from evenhand.sim.games.london.position import Position
+from evenhand.sim.games.london.rules import London
+
+NEVER: Final = -1e6
+CARDS_SAMPLED: Final = 6
+
+
+def make_bot(game: Game, weights: dict[str, float], noise: float) -> HeuristicBot:
+    assert isinstance(game, London)
+    return LondonBot(game.start(0), weights, noise)
+
+
+@final
+class LondonBot(HeuristicBot):
+    def __init__(self, at: Position, weights: dict[str, float], noise: float) -> None:
+        super().__init__(noise)
+        self.at = at
+        self.cards = at.box.cards
+        self.value = Appraisal(at, weights)
+        self.borough_weight = weights["borough"]
+        self.pair_weight = weights["pair"]
+        self.run_weight = weights["run"]
+        self.deck_weight = weights["deck"]
+        # Each card's worth is worked out once a decision.
+        self.decision: i64 = 0
+        self.appraised: vec[i64] = zeros(len(at.box.cards))
+        self.in_hand: vec[float] = zero_floats(len(at.box.cards))
+        self.played: vec[float] = zero_floats(len(at.box.cards))
+
+    def survey(self, state: State) -> None:
+        assert isinstance(state, Position)
+        self.at = state
+        self.decision += 1
+        self.value.survey(state)
+
+    def rate(self, action: i64) -> float:
+        kind, first, second = kind_of(action), first_of(action) - 1, second_of(action)
+        if kind == w.DRAW:
+            return self.rate_blind_draw() if first == p.NONE else self.rate_taking(first)
+        if kind == w.DISCARD:
+            return self.rate_discard(first)
+        if kind == w.BUILD:
+            return self.rate_build(first, second)
+        if kind == w.ACTIVATE:
+            return self.rate_activation(first, second - 1)
+        if kind == w.DEVELOP:
+            return self.rate_developing()
+        if kind == w.RUN:
+            return self.rate_running()
+        if kind == w.BUY_LAND:
+            return self.rate_blind_purchase() if first == p.NONE else self.rate_purchase(first)
+        if kind == w.DRAW_THREE:
+            return self.rate_drawing(self.at.box.action_draw)
+        if kind == w.REPAY:
+            return self.rate_repayment()
+        return 0.0
+
+    def keep(self, number: i64) -> float:
+        """What the card is worth in hand. This also brings `played` up to date for it."""
+        if self.appraised[number] != self.decision:
+            self.appraised[number] = self.decision
+            card = self.cards[number]
+            self.played[number] = self.value.worth_played(card)
+            self.in_hand[number] = self.value.worth_in_hand(card, self.played[number])
+        return self.in_hand[number]
+
+    # Drawing and discarding
+
+    def rate_taking(self, number: i64) -> float:
+        card = self.cards[number]
+        completes_pair = not card.is_pauper and self.value.colours[card.colour] % 2 == 1
+        return self.keep(number) + (
+            self.pair_weight * self.value.can_run if completes_pair else 0.0
+        )
+
+    def rate_blind_draw(self) -> float:
+        # A table that only ever takes from the board never finishes, and people tire of that.
+        return self.worth_of_unseen_card() + self.deck_weight + 0.02 * float(self.at.round)
+
+    def worth_of_unseen_card(self) -> float:
+        """The average of a spread of cards from the set that is now being drawn."""
+        at = self.at
+        if not at.deck.size():
+            return 0.0
+        cards = at.box.sets[self.cards[at.deck.top()].set].items
+        worth = 0.0
+        for step in range(i64(CARDS_SAMPLED)):
+            worth += self.rate_taking(cards[(2 * step + 1) * len(cards) // (2 * CARDS_SAMPLED)])
+        return worth / CARDS_SAMPLED
+
+    def rate_drawing(self, count: i64) -> float:
+        """What drawing several cards is worth. Those over the hand limit only improve the hand."""
+        at, value = self.at, self.value
+        count = min(count, at.cards_to_draw())
+        each = self.worth_of_unseen_card()
+        for number in at.top_row.items:
+            each = max(each, 0.5 * (each + self.rate_taking(number)))
+        over = min(max(at.player.hand.size() + count - at.hand_limit(), i64(0)), count)
+        crowding = 0.08 * float(at.player.hand.size()) * value.can_run
+        dumped = float(min(over, value.paupers)) * value.pauper_cost()
+        return float(count - over) * (each - crowding) + dumped
+
+    def rate_discard(self, number: i64) -> float:
+        if self.at.phase == p.HOUSING_PAUPERS:
+            return 1.0 - self.keep(number)
+        card = self.cards[number]
+        breaks_pair = not card.is_pauper and self.value.colours[card.colour] % 2 == 0
+        return -self.keep(number) - (self.pair_weight * self.value.can_run if breaks_pair else 0.0)
+
+    def cheapest_discard(self, hand: Pile, card: Card | None, apart_from: i64) -> i64:
+        """The place in `hand` of the card least missed, of those that pay for building `card`."""
+        cheapest: i64 = p.NONE
+        least = 0.0
+        for place in range(hand.size()):
+            number = hand.items[place]
+            if place != apart_from and (card is None or self.at.matches(card, self.cards[number])):
+                worth = self.keep(number)
+                if cheapest == p.NONE or worth < least:
+                    cheapest, least = place, worth
+        return cheapest
+
+    # Developing
+
+    def gain_from_play(self, hand: Pile, place: i64, money: i64, loans: i64) -> float:
+        """The gain from playing the card at that place in `hand`, before it is given a stack."""
+        number = hand.items[place]
+        card = self.cards[number]
+        price = self.at.price_of_card(card)
+        if card.is_pauper or (price > money and not self.allows(w.LOAN)):
+            return NEVER
+        gain = -self.keep(number) - self.value.cost_of(price, money, loans)
+        if not card.is_action:
+            discard = self.cheapest_discard(hand, card, place)
+            if discard == p.NONE:
+                return NEVER
+            gain -= self.keep(hand.items[discard])
+        return gain + self.played[number]
+
+    def cost_of_stack(self, stack: i64) -> float:
+        player = self.at.player
+        if stack == player.tops.size():
+            return self.value.cost_of_new_stack(stack)
+        if player.faces.items[stack] == p.FACE_DOWN:
+            return 0.0
+        return self.value.worth_face_up(self.at.top_card(stack))
+
+    def rate_build(self, number: i64, stack: i64) -> float:
+        hand = self.at.player.hand
+        place: i64 = 0
+        while hand.items[place] != number:
+            place += 1
+        gain = self.gain_from_play(hand, place, self.value.money, self.value.loans)
+        return gain if self.cards[number].is_action else gain - self.cost_of_stack(stack)
+
+    def rate_developing(self) -> float:
+        """Plan the action: the best play, then the best of what is left, while there is a gain."""
+        at, value = self.at, self.value
+        hand, money, loans = at.player.hand.copy(), value.money, value.loans
+        stacks, spare = at.player.tops.size(), at.player.faces.count(p.FACE_DOWN)
+        total = 0.0
+        while True:
+            room = 0.0 if spare else value.cost_of_new_stack(stacks)
+            best: i64 = p.NONE
+            best_gain = 0.0
+            for place in range(hand.size()):
+                gain = self.gain_from_play(hand, place, money, loans)
+                gain -= 0.0 if self.cards[hand.items[place]].is_action else room
+                if gain > best_gain:
+                    best, best_gain = place, gain
+            if best == p.NONE:
+                return total if total > 0.0 else -5.0
+            total += best_gain
+            card = self.cards[hand.take_at(best)]
+            needed = value.loans_for(at.price_of_card(card), money)
+            money += needed * at.box.loan_amount - at.price_of_card(card)
+            loans += needed
+            if not card.is_action:
+                hand.take_at(self.cheapest_discard(hand, card, p.NONE))
+                stacks, spare = (stacks, spare - 1) if spare else (stacks + 1, spare)
+
+    # Running
+
+    def gain_from_activation(self, card: Card, flipped: Card) -> float:
+        value, hand = self.value, self.at.player.hand
+        if card.fee > value.money and not self.allows(w.LOAN):
+            return NEVER
+        gain = value.yield_of(card, True)
+        if card.needs_a_card:
+            discard = self.cheapest_discard(hand, None, p.NONE)
+            if discard == p.NONE:
+                return NEVER
+            gain += float(self.at.box.poverty_per_hand_card) * value.hardship
+            gain -= self.keep(hand.items[discard])
+        return gain - value.worth_face_up(flipped) if card.flips else gain
+
+    def rate_activation(self, stack: i64, stand_in: i64) -> float:
+        at, value = self.at, self.value
+        card = at.top_card(stack)
+        flipped = card if stand_in == p.NONE else at.top_card(stand_in)
+        gain = self.gain_from_activation(card, flipped)
+        if gain <= 0.0:
+            return gain
+        # Order matters: cards that count face-up cards go first, and money before what costs it.
+        for effect in card.effects:
+            if 0 <= effect.which < w.PER_STACK:
+                return gain + 20.0
+        return 0.01 * gain if card.fee > value.money else gain
+
+    def rate_running(self) -> float:
+        at, value = self.at, self.value
+        box, player = at.box, at.player
+        total = self.run_weight * value.time
+        held = player.hand.size()
+        for stack in range(player.tops.size()):
+            card = at.top_card(stack)
+            if player.faces.items[stack] == p.READY and card.effects:
+                total += max(self.gain_from_activation(card, card), 0.0)
+        if player.boroughs.size():
+            total += value.worth_of_effects(box.boroughs[player.boroughs.top()].run_effects, True)
+        poverty = held * box.poverty_per_hand_card + value.loans * box.poverty_per_loan
+        poverty += player.tops.size() * box.poverty_per_stack
+        return total - (value.penalty(value.poverty + poverty) - value.penalty(value.poverty))
+
+    # Land and loans
+
+    def worth_of_borough(self, number: i64) -> float:
+        """A borough's worth less its price, apart from the cards that it draws."""
+        at, value = self.at, self.value
+        borough = at.box.boroughs[number]
+        worth = float(borough.prestige) + value.relief(borough.relief)
+        worth += self.borough_weight * value.time + self.worth_on_top(number)
+        if at.player.boroughs.size():
+            worth -= self.worth_on_top(at.player.boroughs.top())
+        return worth - value.cost_of(at.price_of_borough(number), value.money, value.loans)
+
+    def worth_on_top(self, number: i64) -> float:
+        value, borough = self.value, self.at.box.boroughs[number]
+        each_run = value.worth_of_effects(borough.run_effects, False)
+        return each_run * min(value.runs, 1.3) + 0.6 * value.worth_of_abilities(borough.ongoing)
+
+    def rate_purchase(self, number: i64) -> float:
+        return self.worth_of_borough(number) + self.rate_drawing(self.at.box.boroughs[number].cards)
+
+    def rate_blind_purchase(self) -> float:
+        """The average over the boroughs not yet seen, taken in an order that gives nothing away."""
+        at = self.at
+        worth = 0.0
+        cards: i64 = 0
+        for number in range(i64(len(at.box.boroughs))):
+            if number in at.borough_deck.items:
+                worth += self.worth_of_borough(number)
+                cards += at.box.boroughs[number].cards
+        left = at.borough_deck.size()
+        return worth / float(left) + self.rate_drawing((cards + left // 2) // left)
+
+    def rate_repayment(self) -> float:
+        """Repaying does not use up the draw, so it is rated as all or nothing."""
+        value = self.value
+        gain = value.purse(value.money - self.at.box.loan_repayment, value.loans - 1)
+        return 100.0 if gain >= value.purse(value.money, value.loans) else -100.0

@@ -1,0 +1,172 @@
+"""London's cards and boroughs, and the values of its switches, in the form that play needs."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from evenhand.sim.core.box import Setup
+from evenhand.sim.core.effects import Effect
+from evenhand.sim.core.errors import Problems
+from evenhand.sim.core.game import Game
+from evenhand.sim.core.pile import Pile
+from evenhand.sim.core.tables import Row
+from evenhand.sim.games.london import words as w
+
+
+def _sum_of(effects: list[Effect], verb: i64) -> i64:
+    return sum([int(effect.amount) for effect in effects if effect.verb == verb])
+
+
+def _holds(effects: list[Effect], verb: i64) -> bool:
+    return any(effect.verb == verb for effect in effects)
+
+
+@final
+class Abilities:
+    """Ongoing abilities: those of one card, or all that a player has."""
+
+    def __init__(self) -> None:
+        self.extra_cards: i64 = 0
+        self.land_discount: i64 = 0
+        self.building_discount: i64 = 0
+        self.any_colour = False
+        self.pauper_labour = False
+
+    def add(self, other: "Abilities") -> None:
+        self.extra_cards += other.extra_cards
+        self.land_discount += other.land_discount
+        self.building_discount += other.building_discount
+        self.any_colour = self.any_colour or other.any_colour
+        self.pauper_labour = self.pauper_labour or other.pauper_labour
+
+
+def _abilities(row: Row) -> Abilities | None:
+    effects = row.effects("ongoing")
+    if not effects:
+        return None
+    abilities = Abilities()
+    abilities.extra_cards = _sum_of(effects, w.LARGER_HAND)
+    abilities.land_discount = _sum_of(effects, w.CHEAPER_LAND)
+    abilities.building_discount = _sum_of(effects, w.CHEAPER_BUILDINGS)
+    abilities.any_colour = _holds(effects, w.ANY_COLOUR)
+    abilities.pauper_labour = _holds(effects, w.PAUPER_LABOUR)
+    return abilities
+
+
+@final
+class Card:
+    def __init__(self, row: Row, item: i64) -> None:
+        costs, effects = row.effects("activation_cost"), row.effects("effect")
+        self.name: Final = row.text("name")
+        self.item: Final = item
+        self.set: Final[i64] = row.choice("set")
+        self.colour: Final[i64] = row.choice("colour")
+        self.is_pauper: Final = row.text("kind") == "pauper"
+        self.is_action: Final = row.text("kind") == "action"
+        self.cost: Final[i64] = row.number("cost")
+        self.fee: Final = _sum_of(costs, w.COSTS_MONEY)
+        self.needs_a_card: Final = _holds(costs, w.COSTS_A_CARD)
+        self.stands_in: Final = _holds(effects, w.STAND_IN)
+        self.effects: Final = [effect for effect in effects if effect.verb != w.STAND_IN]
+        self.flips: Final = row.flag("flips")
+        self.prestige: Final[i64] = row.number("prestige")
+        self.ongoing: Final = _abilities(row)
+
+
+@final
+class Borough:
+    def __init__(self, row: Row, item: i64) -> None:
+        self.name: Final = row.text("name")
+        self.item: Final = item
+        self.starter: Final = row.flag("starter")
+        self.north: Final = row.text("side") == "north"
+        self.river: Final = row.flag("river")
+        self.cost: Final[i64] = row.number("cost")
+        self.cards: Final[i64] = row.number("cards")
+        self.prestige: Final[i64] = row.number("prestige")
+        self.relief: Final[i64] = row.number("relief")
+        self.run_effects: Final = row.effects("run_effect")
+        self.ongoing: Final = _abilities(row)
+
+
+def _check_card(row: Row, card: Card) -> None:
+    """Refuse what the rules would silently ignore."""
+    if card.is_pauper != (card.colour == w.GREY):
+        raise row.error("colour", "paupers are grey, and no other card is. Change colour or kind.")
+    unused = {"activation_cost": card.fee or card.needs_a_card, "prestige": card.prestige}
+    if card.is_pauper or card.is_action:
+        unused["ongoing"] = card.ongoing is not None
+        unused["effect"] = card.stands_in or (card.is_pauper and len(card.effects) > 0)
+        for column, filled in unused.items():
+            if filled:
+                raise row.error(column, "only a building can use this. Empty it, or change kind.")
+    if len(row.effects("activation_cost")) > 1:
+        raise row.error("activation_cost", "a card has one activation cost. Keep one.")
+    if card.stands_in and (card.effects or unused["activation_cost"]):
+        raise row.error(
+            "effect", "a card that flips in place of another has no other effect or activation "
+            "cost. Remove them.",
+        )  # fmt: skip
+
+
+@final
+class Components:
+    """All that is in the box, and every number in the rules."""
+
+    def __init__(self, setup: Setup, game: Game) -> None:
+        card_rows, borough_rows = setup.rows("city_cards"), setup.rows("boroughs")
+        self.cards: Final = [Card(row, game.item(row.text("name"))) for row in card_rows]
+        self.boroughs: Final = [Borough(row, game.item(row.text("name"))) for row in borough_rows]
+        self.sets: Final = [Pile() for _ in w.SETS]
+        for number, row in enumerate(card_rows):
+            for _ in range(row.copies):
+                self.sets[row.choice("set")].add(number)
+
+        self.poverty_per_stack: Final[i64] = setup.number("poverty_per_stack")
+        self.score_hidden_cards: Final = setup.flag("score_hidden_cards")
+        self.final_hand_poverty: Final[i64] = setup.number("final_hand_poverty")
+        self.pounds_per_prestige: Final[i64] = setup.number("pounds_per_prestige")
+        self.relative_poverty: Final = setup.flag("relative_poverty")
+        self.blind_boroughs: Final = setup.flag("blind_boroughs")
+        self.finish_round: Final = setup.word("ending") == "finish_round"
+        self.money_breaks_ties: Final = setup.word("tiebreak") == "money"
+        self.starting_money: Final[i64] = setup.number("starting_money")
+        self.starting_hand: Final[i64] = setup.number("starting_hand")
+        self.hand_limit: Final[i64] = setup.number("hand_limit")
+        self.turn_draw: Final[i64] = setup.number("turn_draw")
+        self.action_draw: Final[i64] = setup.number("action_draw")
+        self.board_row: Final[i64] = setup.number("board_row")
+        self.loan_amount: Final[i64] = setup.number("loan_amount")
+        self.loan_repayment: Final[i64] = setup.number("loan_repayment")
+        self.unpaid_loan_penalty: Final[i64] = setup.number("unpaid_loan_penalty")
+        self.poverty_per_loan: Final[i64] = setup.number("poverty_per_loan")
+        self.poverty_per_hand_card: Final[i64] = setup.number("poverty_per_hand_card")
+        self.poverty_penalties: Final = [0, *setup.numbers("poverty_penalties")]
+        self.poverty_penalty_step: Final[i64] = setup.number("poverty_penalty_step")
+        self.max_rounds: Final[i64] = setup.number("max_rounds")
+
+    def poverty_penalty(self, poverty: i64) -> i64:
+        last: i64 = len(self.poverty_penalties) - 1
+        if poverty <= last:
+            return self.poverty_penalties[poverty]
+        return i64(self.poverty_penalties[last]) + (poverty - last) * self.poverty_penalty_step
+
+
+def check_playable(setup: Setup, box: Components) -> None:
+    problems = Problems()
+    for row, card in zip(setup.rows("city_cards"), box.cards, strict=True):
+        with problems.at():
+            _check_card(row, card)
+    for row in setup.rows("boroughs"):
+        if _holds(row.effects("run_effect"), w.STAND_IN):
+            problems.add(f"{row.place}, column run_effect", "a borough cannot flip. Remove that.")
+    problems.raise_any()
+    cards = sum([row.copies for row in setup.rows("city_cards")])
+    if cards <= setup.players * box.starting_hand:
+        raise setup.error(
+            "city_cards",
+            f"{cards} cards are too few to deal {box.starting_hand} to each of {setup.players} "
+            "players and leave a deck. Add cards, or lower starting_hand.",
+        )
+    if not any(borough.starter for borough in box.boroughs):
+        raise setup.error("boroughs", "no borough is a starter. Mark those that begin face up.")

@@ -1,0 +1,121 @@
+"""The laws of the engine, checked on every shipped game."""
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from evenhand.sim import builds
+from evenhand.sim.bots.roster import BotSpec, make_bot, styles
+from evenhand.sim.conformance import check_fair_play, check_game
+from evenhand.sim.core.errors import InputError
+from evenhand.sim.core.play import Batch
+from evenhand.sim.core.streams import deal_seed
+from evenhand.sim.games import open_box
+from evenhand.sim.transcript import events, tell
+
+GAMES = builds.game_names()
+TABLES = [(name, players) for name in GAMES for players in open_box(name).players]
+BOTS = [(name, bot) for name in GAMES for bot in styles(open_box(name))]
+
+
+def table(name, players, bot, rules=None):
+    box = open_box(name)
+    game = box.make_game(box.setup(players, rules))
+    return game, [make_bot(box, game, BotSpec(bot)) for _ in range(players)]
+
+
+def other_values(switch):
+    if isinstance(switch.default, bool):
+        return [True, False]
+    if isinstance(switch.default, int):
+        return [switch.low, switch.high]
+    return list(switch.choices) or [[switch.low], [switch.high]]
+
+
+def log_digest():
+    digest = hashlib.sha256()
+    for name, players in TABLES:
+        for bot in ("random", "novice", "standard"):
+            game, bots = table(name, players, bot)
+            batch = Batch(game)
+            batch.play(deal_seed(7, players), bots)
+            digest.update(repr((list(events(game, batch.log)), batch.wins)).encode())
+    return digest.hexdigest()
+
+
+@pytest.mark.parametrize("bot", ["random", "standard"])
+@pytest.mark.parametrize(("name", "players"), TABLES)
+def test_the_laws_hold(name, players, bot):
+    game, bots = table(name, players, bot)
+    for deal in range(2):
+        check_game(game, bots, deal_seed(1, deal))
+
+
+@pytest.mark.parametrize(("name", "bot"), BOTS)
+def test_a_bot_does_not_use_hidden_facts(name, bot):
+    box = open_box(name)
+    for players in (box.players[0], box.players[-1]):
+        game = box.make_game(box.setup(players))
+        check_fair_play(game, lambda game=game: make_bot(box, game, BotSpec(bot)), players)
+
+
+@pytest.mark.parametrize(("name", "bot"), BOTS)
+def test_a_game_does_not_depend_on_those_played_before_it(name, bot):
+    players = open_box(name).bench_players
+    game, bots = table(name, players, bot)
+    for seed in range(5):
+        assert list(tell(game, bots, seed)) == list(tell(*table(name, players, bot), seed))
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_switch_at_its_limits_is_refused_or_plays_to_the_end(name):
+    box = open_box(name)
+    played = set()
+    for switch in box.switches:
+        for value in other_values(switch):
+            for bot in ("random", "standard"):
+                try:
+                    game, bots = table(name, box.bench_players, bot, {switch.name: value})
+                except InputError:
+                    continue
+                assert Batch(game).play(3, bots).end_reason in box.words.endings
+                played.add(switch.name)
+    assert played == {switch.name for switch in box.switches}
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_any_one_kind_of_action_can_be_banned(name):
+    box = open_box(name)
+    game, bots = table(name, box.bench_players, "standard")
+    for kind in box.words.actions:
+        bots[0] = make_bot(box, game, BotSpec("standard", never=[kind]))
+        assert Batch(game).play(5, bots).end_reason in box.words.endings
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_recorded_playthrough_is_unchanged(name, request):
+    """After a deliberate change, run `pytest --record` and read the diff."""
+    path = Path(__file__).parent / "games" / name / "playthrough.txt"
+    story = "\n".join(tell(*table(name, 2, "standard"), deal_seed(1, 0))) + "\n"
+    if request.config.getoption("--record"):
+        path.write_text(story, "utf-8")
+    assert story == path.read_text("utf-8")
+
+
+def test_compiled_and_interpreted_logs_are_identical():
+    if not all(map(builds.build_in_use, GAMES)):
+        assert not os.environ.get("CI"), "the engine is not compiled"
+        pytest.skip("the engine is not compiled")
+    settings = {"EVENHAND_INTERPRET": "1", "PYTHONHASHSEED": "99"}
+    interpreted = subprocess.run(
+        [sys.executable, __file__], env=os.environ | settings, capture_output=True, text=True
+    )
+    assert interpreted.stdout.strip() == f"interpreted {log_digest()}", interpreted.stderr
+
+
+if __name__ == "__main__":
+    print("compiled" if builds.build_in_use(builds.CORE) else "interpreted", log_digest())
