@@ -33,15 +33,20 @@ def styles(box: Box) -> dict[str, Style]:
     }
 
 
+def all_weights(box: Box, spec: BotSpec) -> dict[str, float]:
+    """A value for every weight that the bot has."""
+    if spec.bot == RANDOM:
+        return {}
+    weights = {**box.standard_weights(), **styles(box)[spec.bot].weights, **spec.weights}
+    return {name: float(value) for name, value in weights.items()}
+
+
 def make_bot(box: Box, game: Game, spec: BotSpec) -> Bot:
     bot: Bot
     if spec.bot == RANDOM:
         bot = RandomBot()
     else:
-        style = styles(box)[spec.bot]
-        weights = {weight.name: weight.default for weight in box.weights}
-        weights |= {**style.weights, **spec.weights}
-        bot = box.make_bot(game, {name: float(v) for name, v in weights.items()}, style.noise)
+        bot = box.make_bot(game, all_weights(box, spec), styles(box)[spec.bot].noise)
     kinds = list(box.words.actions)
     bot.banned = sum(1 << kinds.index(kind) for kind in set(spec.never))
     return bot

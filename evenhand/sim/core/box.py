@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,7 +14,7 @@ from evenhand.sim.core.log import Words
 from evenhand.sim.core.switches import Switch, Value
 from evenhand.sim.core.tables import Row, Table
 
-SHIPPED_COMPONENTS = Path(__file__).parents[2] / "config" / "components"
+CONFIG = Path(__file__).parents[2] / "config"
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class Setup:
 
 @dataclass(frozen=True)
 class Weight:
-    """One number in the judgement of a game's `standard` bot, and its sensible range."""
+    """One number in the judgement of a game's `standard` bot, with its starting value and its range."""
 
     name: str
     default: float
@@ -92,6 +93,8 @@ class Box:
     cooperative: bool = False
     implied: Callable[[Mapping[str, Value], int], Mapping[str, Value]] = _nothing_implied
     """The defaults that follow from other switches, such as a preset, and the player count."""
+    rule_sets: Sequence[Mapping[str, Value]] = ({},)
+    """The rules across which `standard` is tuned, so that it favours none of them."""
     caveat: str = ""
     """What every report on the game must say about the source of its rules."""
     house_rules: Sequence[str] = ()
@@ -127,8 +130,18 @@ class Box:
         defaults = {switch.name: switch.default for switch in self.switches}
         return {**defaults, **self.implied(defaults | chosen, players), **chosen}
 
+    @property
+    def tuned_weights_file(self) -> Path:
+        return CONFIG / "weights" / f"{self.name}.json"
+
+    def standard_weights(self) -> dict[str, float]:
+        """The weights found by self-play, or else their starting values."""
+        file = self.tuned_weights_file
+        tuned = json.loads(file.read_text("utf-8")) if self.weights and file.exists() else {}
+        return {weight.name: tuned.get(weight.name, weight.default) for weight in self.weights}
+
     def shipped_table(self, name: str) -> Path:
-        return SHIPPED_COMPONENTS / self.name / f"{name}.csv"
+        return CONFIG / "components" / self.name / f"{name}.csv"
 
     def setup(
         self,

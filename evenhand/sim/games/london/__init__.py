@@ -35,7 +35,8 @@ BOX = Box(
     make_bot=make_bot,
     weights=weights.WEIGHTS,
     styles=weights.STYLES,
-    pace=1500,
+    rule_sets=({"preset": "summary"}, {"preset": "published"}),
+    pace=1100,
     bench_players=4,
     caveat=(
         "The summary rulebook and the publisher's full rules differ just where poverty is "
