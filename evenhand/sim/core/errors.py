@@ -17,6 +17,10 @@ class InputError(Exception):
         self.problems = problems
 
 
+class RunError(Exception):
+    """Work could not be finished. The message says why, in the user's terms."""
+
+
 class IllegalMoveError(Exception):
     """An action was chosen that the rules do not allow now."""
 

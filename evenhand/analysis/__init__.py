@@ -1,0 +1,1 @@
+"""From logs to findings. Nothing here imports a game's rules."""

@@ -1,0 +1,138 @@
+"""Turns a metric's sums into rows of findings: its own, and those of the metrics that follow."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from evenhand.analysis import intervals
+from evenhand.analysis.definitions import FAIR_SHARE, SHARE
+from evenhand.analysis.moments import KEYS, PAIR_KEYS, Tally
+from evenhand.analysis.queries import query_for
+from evenhand.findings import MetricNote
+from evenhand.record import Record
+
+# A difference in shares is in the same unit, but can be negative.
+SHARE_UNITS = (SHARE, "share difference")
+# What is not a share is even within this many times the study's margin, in its own spread.
+SPREADS_PER_MARGIN = 10 / 3
+COMPARISONS = {
+    "vs_baseline": "Less the same in the baseline, on the same deals.",
+    "by_players": "Less the same with the next fewer players.",
+    "contrast": "Less the same for the subject named in the column against.",
+}
+
+col = pl.col
+Estimates = tuple[str, MetricNote, pl.DataFrame]
+
+
+class Estimator:
+    def __init__(self, tally: Tally, record: Record) -> None:
+        self.tally = tally
+        self.record = record
+        self.metric = metric = tally.metric
+        self.groups = pl.DataFrame(
+            [(number, *group) for number, group in enumerate(tally.grouping.groups)],
+            schema={
+                "grp": pl.Int32,
+                "variant": pl.String,
+                "players": pl.Int32,
+                "lineup": pl.String,
+            },
+            orient="row",
+        )
+        self.moments = tally.moments()
+        spread = (col("variance") * col("w")).sqrt() * SPREADS_PER_MARGIN
+        self.own = intervals.with_intervals(self.moments, metric.unit == SHARE).with_columns(
+            margin=record.margin * (pl.lit(1.0) if metric.unit in SHARE_UNITS else spread)
+        )
+
+    def all(self) -> Iterator[Estimates]:
+        metric = self.metric
+        reference = (
+            1 / col("players") if metric.reference == FAIR_SHARE else pl.lit(metric.reference)
+        )
+        yield self._named("", "", self.own, reference=reference)
+        if "quantiles" in metric.also:
+            counts = self.tally.counts()
+            for name, q in intervals.QUANTILES.items():
+                rows = intervals.quantiles(counts, self.moments, KEYS, q)
+                yield self._named(
+                    name, f"The value that {q:.0%} are at or below.", rows, quantile=q
+                )
+        if "gap" in metric.also:
+            rows = intervals.gaps(self.moments, metric.unit == SHARE)
+            yield self._named("gap", "The highest less the lowest.", rows, is_difference=True)
+        if self.tally.grouping.pairs:
+            for (suffix,), rows in self._differences().group_by("suffix", maintain_order=True):
+                switch = str(suffix).removeprefix("by_")
+                meaning = COMPARISONS.get(str(suffix), f"Less the same at the {switch} before.")
+                yield self._named(str(suffix), meaning, rows, pl.lit(0.0), is_difference=True)
+
+    def _differences(self) -> pl.DataFrame:
+        names = ("suffix", "against", "grp", "grp_b", "series_b")
+        types = (pl.String, pl.String, pl.Int32, pl.Int32, pl.String)
+        schema = dict(zip(names, types, strict=True))
+        pairs = pl.DataFrame(self.tally.grouping.pairs, schema=schema, orient="row")
+        is_contrast = col("suffix") == "contrast"
+        both = (
+            pairs.with_columns(pair=pl.int_range(pl.len(), dtype=pl.Int32))
+            .join(self.own, on="grp")
+            .with_columns(series_b=pl.coalesce("series_b", "series"))
+            .filter(~is_contrast | col("series").ne_missing(col("series_b")))
+            .join(
+                self.own.rename(lambda name: name if name == "step" else f"{name}_b"),
+                on=["grp_b", "series_b", "step"],
+                nulls_equal=True,
+            )
+            .join(self.tally.pair_moments(), on=PAIR_KEYS, how="left", nulls_equal=True)
+        )
+        in_either = col("n") + col("n_b") - col("common").fill_null(0)
+        return (
+            intervals.differences(both)
+            .sort(PAIR_KEYS)
+            .with_columns(
+                n=pl.when(is_contrast).then(in_either).otherwise(pl.min_horizontal("n", "n_b")),
+                margin=pl.max_horizontal("margin", "margin_b"),
+            )
+        )
+
+    def _named(
+        self,
+        suffix: str,
+        meaning: str,
+        rows: pl.DataFrame,
+        reference: pl.Expr | None = None,
+        quantile: float | None = None,
+        is_difference: bool = False,
+    ) -> Estimates:
+        metric = self.metric
+        name = f"{metric.name}_{suffix}" if suffix else metric.name
+        step = pl.concat_str(pl.lit(f"{metric.step} "), col("step"))
+        subject = pl.concat_str("series", step, separator=", ", ignore_nulls=True)
+        tested = (pl.lit(None) if reference is None else reference).cast(pl.Float64)
+        optional = {"against": pl.String, "margin": pl.Float64}
+        rows = rows.with_columns(
+            pl.lit(None, kind).alias(name) for name, kind in optional.items() if name not in rows
+        )
+        rows = rows.join(self.groups, on="grp", maintain_order="left").select(
+            pl.lit(self.record.name).alias("study"),
+            pl.lit(name).alias("metric"),
+            "variant", "players", "lineup",
+            pl.when(subject != "").then(subject).alias("subject"),
+            "estimate", "low", "high", col("n").cast(pl.Int64), "series", "step", "against",
+            tested.alias("reference"),
+            pl.when(tested.is_not_null()).then("margin"),
+            "deals",
+            pl.lit("headline" in metric.also).alias("headline"),
+        )  # fmt: skip
+        note = MetricNote(
+            meaning=f"{metric.meaning} {meaning}".strip(),
+            unit=SHARE if metric.unit in SHARE_UNITS else metric.unit,
+            step=metric.step,
+            query=query_for(self.tally, self.record, quantile),
+            is_difference=is_difference or metric.unit == SHARE_UNITS[1],
+            deals=metric.deals,
+        )
+        return name, note, rows

@@ -1,0 +1,86 @@
+"""Fills the tables of a DuckDB database from a study's record and logs."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import duckdb
+
+from evenhand.analysis.logs import LOG_TABLES, Stretch, select_rows
+from evenhand.analysis.schema import TABLES, create_table
+from evenhand.record import Cell, Record
+from evenhand.sim.core.switches import show
+from evenhand.sqltext import literal
+
+Connection = duckdb.DuckDBPyConnection
+MEMORY_PER_THREAD_MB = 700
+QUERIES_AT_ONCE = 40
+
+
+def connect(file: Path | None, threads: int, spill: Path) -> Connection:
+    """A database that spills to disk, and never fetches an extension."""
+    settings: dict[str, str | bool | int | float | list[str]] = {
+        "threads": threads,
+        "memory_limit": f"{MEMORY_PER_THREAD_MB * (threads + 1)}MB",
+        "temp_directory": os.fspath(spill),
+        "autoinstall_known_extensions": False,
+    }
+    db = duckdb.connect(file or ":memory:", config=settings)
+    db.execute("SET enable_progress_bar = false; SET enable_external_file_cache = false")
+    return db
+
+
+def create_tables(db: Connection, names: Iterable[str]) -> None:
+    db.execute(";".join(statement for name in names for statement in create_table(name)))
+
+
+def insert(
+    db: Connection, table: str, rows: Sequence[Sequence[object]], types: Sequence[str]
+) -> None:
+    """Rows go in as one JSON text, which is many times quicker than a statement for each."""
+    shape = json.dumps([{f"c{n}": kind for n, kind in enumerate(types)}])
+    data = json.dumps([{f"c{n}": value for n, value in enumerate(row)} for row in rows])
+    db.execute(
+        f"INSERT INTO {table} SELECT row.* FROM (SELECT unnest(from_json(?, {literal(shape)})) row)",
+        [data],
+    )
+
+
+def insert_public(db: Connection, table: str, rows: Sequence[Sequence[object]]) -> None:
+    insert(db, table, rows, [kind for kind, _ in TABLES[table].columns.values()])
+
+
+def fill_from_record(db: Connection, record: Record) -> None:
+    study = record.name
+    tables = {(cell.variant, cell.players): cell.rules for cell in record.cells}
+    insert_public(db, "rules", [
+        (study, variant, players, switch, show(value))
+        for (variant, players), rules in tables.items()
+        for switch, value in rules.items()
+    ])  # fmt: skip
+    insert_public(db, "components", [
+        (study, variant.name, table, row.get("name"), row["source"],
+         {column: show(value) for column, value in row.items()})
+        for variant in record.variants
+        for table, rows in record.components(variant.name).items()
+        for row in rows
+    ])  # fmt: skip
+    insert_public(db, "glossary", [
+        (study, category, name, meaning)
+        for category, words in record.game.glossary.items()
+        for name, meaning in words.items()
+    ])  # fmt: skip
+
+
+def fill_from_logs(
+    db: Connection, record: Record, parts: Sequence[tuple[Cell, Sequence[Stretch], range]]
+) -> None:
+    """Each part is a cell, where its games lie, and the numbers of those wanted."""
+    for table in LOG_TABLES:
+        queries = [query for part in parts for query in select_rows(table, record, *part)]
+        for start in range(0, len(queries), QUERIES_AT_ONCE):
+            some = queries[start : start + QUERIES_AT_ONCE]
+            db.execute(f"INSERT INTO {table} {' UNION ALL '.join(some)}")

@@ -1,0 +1,109 @@
+"""Estimates and 95% intervals, from sums over deals. docs/methods.md explains each method."""
+
+from __future__ import annotations
+
+import numpy as np
+import polars as pl
+from scipy import special
+
+LEVEL = 0.95
+QUANTILES = {"p10": 0.1, "p25": 0.25, "median": 0.5, "p75": 0.75, "p90": 0.9}
+# Below this share of the sum of squares, a variance is only rounding error.
+ROUNDING = 1e-12
+
+col = pl.col
+
+
+def critical_values(deals: pl.Series, level: float | np.ndarray = LEVEL) -> pl.Series:
+    """Student's t, which is null for a single deal."""
+    freedom = deals.to_numpy() - 1.0
+    return pl.Series("t", special.stdtrit(freedom, (1 + level) / 2), dtype=pl.Float64).fill_nan(
+        None
+    )
+
+
+def with_intervals(
+    moments: pl.DataFrame, share: bool, level: float | np.ndarray = LEVEL
+) -> pl.DataFrame:
+    """Adds `estimate`, `low`, `high`, and the estimate's `variance` clustered by deal."""
+    mean, deals, t = col("estimate"), col("deals"), col("t")
+    squares = col("yy") - 2 * mean * col("yw") + mean**2 * col("ww")
+    squares = pl.when(squares > ROUNDING * col("yy")).then(squares).otherwise(0.0)
+    frame = moments.with_columns(
+        critical_values(moments["deals"], level), estimate=col("y") / col("w")
+    )
+    frame = frame.with_columns(variance=squares / col("w") ** 2 * deals / (deals - 1).clip(1))
+    if not share:
+        reach = t * col("variance").sqrt()
+        return frame.with_columns(low=mean - reach, high=mean + reach)
+    # Agresti and Coull's interval, on as many independent trials as would give this variance.
+    z = pl.lit(pl.Series(np.broadcast_to(special.ndtri((1 + level) / 2), len(frame))))
+    trials = pl.when(col("variance") > 0).then(mean * (1 - mean) / col("variance")).otherwise(deals)
+    trials = pl.min_horizontal(trials, pl.max_horizontal(col("w"), 50 * deals))
+    trials = trials * (z / t.fill_null(z)) ** 2
+    centre = (mean * trials + z**2 / 2) / (trials + z**2)
+    reach = z * (centre * (1 - centre) / (trials + z**2)).sqrt()
+    return frame.with_columns(low=(centre - reach).clip(0, 1), high=(centre + reach).clip(0, 1))
+
+
+def differences(both: pl.DataFrame) -> pl.DataFrame:
+    """One estimate less another, whose columns end in `_b`, with their sums on common deals.
+
+    The interval joins the two intervals by their correlation (Newcombe's method), which for plain
+    means is the usual paired interval.
+    """
+    a, b = col("estimate"), col("estimate_b")
+    products = col("ya_yb") - b * col("ya_wb") - a * col("wa_yb") + a * b * col("wa_wb")
+    deals = pl.min_horizontal("deals", "deals_b")
+    covariance = products.fill_null(0) / col("w") / col("w_b") * deals / (deals - 1).clip(1)
+    spread = (col("variance") * col("variance_b")).sqrt()
+    correlation = pl.when(spread > 0).then(covariance / spread).otherwise(0.0).clip(-1, 1)
+
+    def reach(one: pl.Expr, other: pl.Expr) -> pl.Expr:
+        return (one**2 + other**2 - 2 * correlation * one * other).clip(0).sqrt()
+
+    return both.with_columns(
+        estimate=a - b,
+        low=a - b - reach(a - col("low"), col("high_b") - b),
+        high=a - b + reach(col("high") - a, b - col("low_b")),
+        deals=deals,
+        correlation=correlation,
+    )
+
+
+def quantiles(
+    counts: pl.DataFrame, moments: pl.DataFrame, keys: list[str], q: float
+) -> pl.DataFrame:
+    """A quantile, bounded by the order statistics of as many draws as there are deals."""
+    frame = counts.join(moments.select(*keys, "deals", "n"), on=keys, nulls_equal=True)
+    frame = frame.sort(*keys, "value").with_columns(
+        reached=col("times").cum_sum().over(keys) / col("times").sum().over(keys)
+    )
+    reach = special.ndtri((1 + LEVEL) / 2) * (q * (1 - q) / col("deals")).sqrt()
+
+    def value_at(share: pl.Expr) -> pl.Expr:
+        return col("value").filter(col("reached") >= share.clip(0, 1) - ROUNDING).first()
+
+    return frame.group_by(keys, maintain_order=True).agg(
+        col("deals", "n").first(),
+        estimate=value_at(pl.lit(q)),
+        low=value_at(q - reach),
+        high=value_at(q + reach),
+    )
+
+
+def gaps(moments: pl.DataFrame, share: bool) -> pl.DataFrame:
+    """From each group's highest series to its lowest, by intervals that hold all at once."""
+    series = moments.select(pl.len().over("grp", "step")).to_series().to_numpy()
+    wide = with_intervals(moments, share, 1 - (1 - LEVEL) / series)
+    return (
+        wide.group_by("grp", "step", maintain_order=True)
+        .agg(
+            col("deals").min(),
+            col("n").max(),
+            estimate=col("estimate").max() - col("estimate").min(),
+            low=(col("low").max() - col("high").min()).clip(0),
+            high=col("high").max() - col("low").min(),
+        )
+        .with_columns(series=pl.lit(None, pl.String))
+    )

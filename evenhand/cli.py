@@ -1,0 +1,187 @@
+"""The command line. Each command imports what it needs when it runs, so that help is instant."""
+
+from __future__ import annotations
+
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from evenhand import __version__
+from evenhand.record import MOST_GAMES_IN_CELL
+from evenhand.sim.core.errors import InputError, RunError
+
+SNAKEMAKE_ARGUMENTS = "snakemake"
+
+results_option = click.option(
+    "--results",
+    type=click.Path(path_type=Path),
+    default="results",
+    metavar="DIR",
+    show_default=True,
+    help="The results folder.",
+)
+
+
+class _PassesOn(click.Command):
+    """Keeps whatever follows `--` for Snakemake."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        cut = args.index("--") if "--" in args else len(args)
+        ctx.meta[SNAKEMAKE_ARGUMENTS] = args[cut + 1 :]
+        return super().parse_args(ctx, args[:cut])
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="evenhand")
+def evenhand() -> None:
+    """A balance lab for board-game designers.
+
+    \b
+    Examples:
+      evenhand run                  play the studies here, or else the shipped ones
+      evenhand games london         list a game's switches, tables and bots
+      evenhand sql "FROM findings"  query the results
+    """
+
+
+@evenhand.command(cls=_PassesOn)
+@click.argument("studies", nargs=-1, metavar="[STUDY]... [-- SNAKEMAKE ARGS]")
+@click.option("--cores", type=click.IntRange(1), metavar="N", help="Cores to use.  [default: all]")
+@click.option(
+    "--games",
+    type=click.IntRange(1, MOST_GAMES_IN_CELL),
+    metavar="N",
+    help="Games in each cell, in place of the study's number.",
+)
+@click.option("--dry-run", is_flag=True, help="Say what would be done, and do nothing.")
+@click.option("--verbose", is_flag=True, help="Show Snakemake's own output.")
+@results_option
+@click.pass_context
+def run(
+    context: click.Context,
+    /,
+    studies: tuple[str, ...],
+    cores: int | None,
+    games: int | None,
+    dry_run: bool,
+    verbose: bool,
+    results: Path,
+) -> None:
+    """Play studies and write their reports.
+
+    STUDY is a file, or the name of a shipped study. With none, this runs the studies in the
+    current folder, or else the shipped headline ones. Only what has changed is done again.
+
+    \b
+    Examples:
+      evenhand run my_study.yaml
+      evenhand run london_poverty --games 200
+    """
+    from evenhand.commands.run import run_studies
+
+    extra = context.meta[SNAKEMAKE_ARGUMENTS]
+    run_studies(studies, results, cores, games, dry_run, verbose, extra)
+
+
+@evenhand.command()
+@click.argument("query", required=False)
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["table", "csv", "json", "parquet"]),
+    help="How to write the rows.  [default: by the output's ending, or else table]",
+)
+@click.option("--output", type=click.Path(path_type=Path), metavar="FILE", help="Write to a file.")
+@results_option
+def sql(query: str | None, form: str | None, output: Path | None, results: Path) -> None:
+    """Query the results, read-only. With no QUERY, open a shell.
+
+    \b
+    Examples:
+      evenhand sql "SELECT variant, avg(rounds) FROM games GROUP BY ALL"
+      evenhand sql "FROM findings" --output findings.csv
+    """
+    from evenhand.commands.sql import query_results
+
+    query_results(results, query, form, output)
+
+
+@evenhand.command()
+@click.argument("studies", nargs=-1, metavar="[STUDY]...")
+def check(studies: tuple[str, ...]) -> None:
+    """Check studies and their tables, without playing them.
+
+    \b
+    Example:
+      evenhand check my_study.yaml
+    """
+    from evenhand.commands.check import check_studies
+
+    check_studies(studies)
+
+
+@evenhand.command()
+@click.argument("game", required=False)
+def games(game: str | None) -> None:
+    """List the games, or one game's switches, tables, effects and bots.
+
+    \b
+    Example:
+      evenhand games london
+    """
+    from evenhand.commands.games import describe_game, list_games
+
+    describe_game(game) if game else list_games()
+
+
+@evenhand.command()
+@click.argument("game_id", type=int)
+@click.option("--study", metavar="STUDY", help="Play the game from this study, not from results.")
+@results_option
+def replay(game_id: int, study: str | None, results: Path) -> None:
+    """Tell one game, move by move.
+
+    \b
+    Example:
+      evenhand sql "SELECT game_id FROM games ORDER BY rounds DESC LIMIT 1"
+      evenhand replay 123456700000042
+    """
+    from evenhand.commands.replay import replay_game
+
+    replay_game(game_id, study, results)
+
+
+@evenhand.command()
+@click.argument("names", nargs=-1, metavar="[GAME]...")
+@click.option(
+    "--seconds",
+    type=click.FloatRange(0.01, 600),
+    default=2.0,
+    show_default=True,
+    help="How long to spend on each figure.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Write the figures as JSON.")
+def bench(names: tuple[str, ...], seconds: float, as_json: bool) -> None:
+    """Measure the engine's speed on one core, beside its peers.
+
+    \b
+    Example:
+      evenhand bench london
+    """
+    from evenhand.commands.bench import run_benchmarks
+
+    run_benchmarks(names, seconds, as_json)
+
+
+def main() -> None:
+    try:
+        evenhand(prog_name="evenhand")
+    except (InputError, RunError) as error:
+        click.echo(str(error), err=True)
+        sys.exit(2 if isinstance(error, InputError) else 1)
+    except OSError as error:
+        place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
+        click.echo(f"{place}{error.strerror or error}", err=True)
+        sys.exit(1)

@@ -1,0 +1,48 @@
+"""`evenhand bench`"""
+
+from __future__ import annotations
+
+import json
+import subprocess
+import sys
+from collections.abc import Sequence
+
+import click
+
+from evenhand.commands.terminal import print_table
+from evenhand.sim import builds
+from evenhand.sim.compiler import CompileError, compile_units, missing_units
+from evenhand.sim.core.errors import RunError
+from evenhand.sim.games import open_box
+
+
+def run_benchmarks(names: Sequence[str], seconds: float, as_json: bool) -> None:
+    games = [open_box(name).name for name in names or builds.game_names()]
+    if not builds.interpreting() and (units := missing_units(games)):
+        click.echo("Compiling the engine, this once.", err=True)
+        try:
+            compile_units(units)
+        except CompileError as error:
+            click.echo(f"The engine is running slowly, as plain Python: {error}", err=True)
+    # A new process imports the engine that has just been compiled.
+    command = [sys.executable, "-P", "-m", "evenhand.sim.benchmark", str(seconds), *games]
+    done = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
+    if done.returncode:
+        raise RunError("The benchmark failed.")
+    figures = json.loads(done.stdout)
+    if as_json:
+        click.echo(json.dumps(figures, indent=2))
+        return
+    print_table(
+        "Speed on one core. Evenhand's games write their logs.",
+        ("engine", "game", "players", "bots", "games a second", "decisions a second"),
+        (
+            (
+                *(str(row[key]) for key in ("engine", "game", "players", "bots")),
+                f"{row['games_per_second']:,.0f}",
+                f"{row['decisions_per_second']:,.0f}",
+            )
+            for row in figures
+        ),
+    )
+    click.echo("The peers play different games, so they are baselines. Their chance moves count.")

@@ -1,0 +1,74 @@
+"""Shows how far a run has got, from the batches and receipts that have appeared."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO
+
+from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+from evenhand.commands.terminal import console
+from evenhand.workflow.wiring import Run
+
+SECONDS_BETWEEN_LOOKS = 0.25
+SECONDS_BETWEEN_LINES = 10
+
+
+class _Watch:
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.unplayed = [order.batch for order in run.plan.orders]
+        self.stages = {
+            "Compiling the engine, this once": run.compiled,
+            "Playing": [],
+            "Analysing": run.analysed,
+            "Loading and drawing": run.drafted,
+        }
+
+    def look(self) -> tuple[str, int, int]:
+        """The stage, and how much of it is done."""
+        folder, games = self.run.folder, self.run.plan.games
+        self.unplayed = [batch for batch in self.unplayed if not batch.path(folder).is_dir()]
+        for stage, receipts in self.stages.items():
+            done = sum((folder.root / receipt).exists() for receipt in receipts)
+            if done < len(receipts):
+                return stage, done, len(receipts)
+            if stage == "Playing" and self.unplayed:
+                return "Playing games", games - sum(b.games for b in self.unplayed), games
+        return "Finishing", 1, 1
+
+
+@contextmanager
+def showing_progress(run: Run, terminal: IO[str]) -> Iterator[None]:
+    """A bar on a terminal, and a line now and then anywhere else."""
+    out, watch, over = console(file=terminal), _Watch(run), threading.Event()
+    count = TextColumn("{task.completed:,} of {task.total:,}")
+    bar = Progress(
+        TextColumn("{task.description}"), BarColumn(), count, TimeElapsedColumn(), console=out,
+        transient=True, disable=not out.is_terminal, redirect_stdout=False, redirect_stderr=False,
+    )  # fmt: skip
+    task, started = bar.add_task("Starting", total=1), time.monotonic()
+
+    def follow() -> None:
+        said, said_at = "", 0.0
+        while not over.wait(SECONDS_BETWEEN_LOOKS):
+            stage, done, total = watch.look()
+            bar.update(task, description=stage, completed=done, total=total)
+            due = stage != said or time.monotonic() - said_at > SECONDS_BETWEEN_LINES
+            if due and not out.is_terminal and done < total:
+                said, said_at = stage, time.monotonic()
+                out.print(f"{stage}: {done:,} of {total:,}")
+
+    thread = threading.Thread(target=follow, daemon=True)
+    with bar:
+        thread.start()
+        try:
+            yield
+        finally:
+            over.set()
+            thread.join()
+    played = run.plan.games - sum(b.games for b in watch.unplayed if not b.is_whole(run.folder))
+    out.print(f"Played {played:,} games. The run took {time.monotonic() - started:.0f} s.")

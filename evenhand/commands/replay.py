@@ -1,0 +1,47 @@
+"""`evenhand replay`"""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from evenhand.record import MOST_GAMES_IN_CELL, Cell, Record
+from evenhand.sim import builds
+from evenhand.sim.core.errors import InputError
+from evenhand.sim.transcript import tell
+from evenhand.study.search import find_studies
+from evenhand.workflow.folder import Folder
+from evenhand.workflow.planning import read_studies
+from evenhand.workflow.seating import Seating
+
+
+def _find(game_id: int, study: str | None, results: Path) -> tuple[Record, Cell, int]:
+    folder = Folder(results)
+    folder.contents()
+    records = folder.records()
+    if study:
+        records = read_studies(find_studies([study]), None, records)
+    for record in records.values():
+        for cell in record.cells:
+            if 0 <= game_id - cell.first_id < (MOST_GAMES_IN_CELL if study else cell.games):
+                return record, cell, game_id - cell.first_id
+    raise InputError(
+        f"{study or results}: has no game {game_id}. "
+        'List some with: evenhand sql "SELECT game_id, study, variant FROM games LIMIT 10"'
+    )
+
+
+def replay_game(game_id: int, study: str | None, results: Path) -> None:
+    record, cell, number = _find(game_id, study, results)
+    if record.game.code != builds.source_hash(record.game.name):
+        raise InputError(
+            f"The code of {record.game.title} has changed since game {game_id} was played. "
+            f"Run the study '{record.name}' again, or read the game's rows in the table events."
+        )
+    seating = Seating(record, cell)
+    click.echo(f"Game {game_id} of '{record.name}': {cell}, seed {seating.seed(number)}")
+    for seat, bot in enumerate(cell.rotated(cell.bots, number % cell.rotations)):
+        click.echo(f"  Seat {seat} is {bot}")
+    for line in tell(seating.game, seating.bots(number), seating.seed(number)):
+        click.echo(line)

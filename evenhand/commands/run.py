@@ -1,0 +1,112 @@
+"""`evenhand run`"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from evenhand.commands.progress import showing_progress
+from evenhand.commands.terminal import console
+from evenhand.reports.index import read_answers
+from evenhand.sim.core.errors import InputError, RunError
+from evenhand.workflow.launch import launch, output_sent_to
+from evenhand.workflow.planning import Plan
+from evenhand.workflow.steps import FAILURE, REFUSAL, WARNING
+from evenhand.workflow.wiring import Run
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _duration(seconds: float) -> str:
+    if seconds < 120:
+        return f"{max(seconds, 1):.0f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 7200 else f"{seconds / 3600:,.1f} h"
+
+
+def _describe(plan: Plan, cores: int) -> None:
+    out = console()
+    if plan.is_empty:
+        out.print("Nothing to do: the results are up to date.")
+        return
+    for name, record in plan.records.items():
+        games: dict[str, int] = {}
+        for order in (order for order in plan.orders if order.study == name):
+            variant = record.cells[order.cell].variant
+            games[variant] = games.get(variant, 0) + order.batch.games
+        steps = [f"play {sum(games.values()):,} games"] * bool(games)
+        steps += ["analyse"] * (name in plan.to_analyse) + ["report"] * (name in plan.to_report)
+        if steps:
+            out.print(f"{name}: {', '.join(steps)}")
+        for variant, count in games.items():
+            out.print(f"  {variant}: {count:,} games")
+    if plan.orders:
+        out.print(
+            f"The games would take roughly {_duration(plan.seconds / cores)} on {cores} cores."
+        )
+
+
+def _messages(run: Run, ending: str) -> list[str]:
+    files = sorted(run.scratch.glob(f"*{ending}"))
+    return list(dict.fromkeys(file.read_text("utf-8") for file in files))
+
+
+def _summarise(run: Run, results: Path) -> None:
+    out = console()
+    for name in run.plan.asked:
+        page = run.folder.report(name)
+        out.print(f"\n{run.plan.records[name].title}", style="bold")
+        for question, verdict, detail in read_answers(page):
+            out.print(f"\n{question} {verdict}", style="bold")
+            out.print(detail)
+        out.print(f"\nReport: {results / page.relative_to(run.folder.root)}", soft_wrap=True)
+    if len(run.plan.records) > 1:
+        index = results / run.folder.index.relative_to(run.folder.root)
+        out.print(f"\nAll reports: {index}", soft_wrap=True)
+
+
+def _carry_out(run: Run, cores: int, verbose: bool, extra: Sequence[str]) -> None:
+    try:
+        if verbose:
+            succeeded = launch(run, cores, extra)
+        else:
+            with output_sent_to(run.folder.log_file) as terminal, showing_progress(run, terminal):
+                succeeded = launch(run, cores, extra)
+        for warning in _messages(run, WARNING)[:1]:
+            console(stderr=True).print(warning, soft_wrap=True)
+        if refusals := _messages(run, REFUSAL):
+            raise InputError(*refusals)
+        if not succeeded:
+            raise RunError(
+                next(iter(_messages(run, FAILURE)), "")
+                or f"The run stopped early; see {run.folder.log_file}. "
+                "The same command carries on from the finished games."
+            )
+    finally:
+        run.clear_scratch()
+
+
+def run_studies(
+    studies: Sequence[str],
+    results: Path,
+    cores: int | None,
+    games: int | None,
+    dry_run: bool,
+    verbose: bool,
+    extra: Sequence[str],
+) -> None:
+    cores = cores or usable_cores()
+    run = Run.survey(results, studies, games)
+    if dry_run:
+        _describe(run.plan, cores)
+        return
+    if run.plan.is_empty and not extra:
+        console(stderr=True).print("Nothing to do: the results are up to date.")
+    else:
+        run.hold_folder()
+        # Whoever passes arguments to Snakemake may well be asking it a question.
+        _carry_out(run, cores, verbose or bool(extra), extra)
+    if run.folder.contents().studies == run.plan.stamps:
+        _summarise(run, results)

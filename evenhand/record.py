@@ -1,0 +1,105 @@
+"""A study's record: all that was resolved from its file, as the results folder stores it.
+
+The record is enough to load, analyse and report the study again, and to replay any of its games.
+Every layer above `sim` reads it. Stored records must keep opening, so a new field needs a default.
+"""
+
+from __future__ import annotations
+
+from typing import TypeVar
+
+from msgspec import Struct
+
+T = TypeVar("T")
+Value = bool | int | str | list[int]
+TableRows = list[dict[str, bool | int | str]]
+
+MOST_GAMES_IN_CELL = 100_000_000
+
+
+class SwitchRecord(Struct, frozen=True):
+    meaning: str
+    origin: str
+
+
+class GameRecord(Struct, frozen=True, kw_only=True):
+    name: str
+    title: str
+    code: str
+    """A hash of the code that played."""
+    cooperative: bool
+    pace: int
+    caveat: str
+    house_rules: list[str]
+    switches: dict[str, SwitchRecord]
+    glossary: dict[str, dict[str, str]]
+    """The meaning of each name in the log, by category: ledger, action, note and ending."""
+
+
+class BotRecord(Struct, frozen=True, kw_only=True):
+    name: str
+    bot: str
+    meaning: str
+    never: list[str] = []
+    weights: dict[str, float] = {}
+
+
+class Variant(Struct, frozen=True, kw_only=True):
+    name: str
+    rules: dict[str, Value]
+    """The switches that the study sets."""
+    tables: dict[str, str]
+    """For each table, its key in the record's `tables`."""
+
+
+class Cell(Struct, frozen=True, kw_only=True):
+    """One variant, at one player count, with one line-up."""
+
+    variant: str
+    players: int
+    lineup: str
+    bots: list[str]
+    """By seat, in the first game of each deal."""
+    rules: dict[str, Value]
+    key: str
+    """A hash of all that decides how the games go. It names their folder of logs."""
+    first_id: int
+    games: int
+    logged: int
+    """The games, from the first, whose events are kept."""
+
+    @property
+    def rotations(self) -> int:
+        """The games on each deal: one for each different way to turn the bots round the table."""
+        turns = range(1, self.players + 1)
+        return next(n for n in turns if self.bots[n:] + self.bots[:n] == self.bots)
+
+    def rotated(self, seats: list[T], turn: int) -> list[T]:
+        """What was in each seat, moved on by so many seats."""
+        return seats[self.players - turn :] + seats[: self.players - turn]
+
+    def __str__(self) -> str:
+        return f"variant '{self.variant}', {self.players} players, line-up '{self.lineup}'"
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    name: str
+    title: str
+    version: str
+    game: GameRecord
+    seed: int
+    margin: float
+    variants: list[Variant]
+    bots: dict[str, BotRecord]
+    tables: dict[str, TableRows]
+    cells: list[Cell]
+
+    @property
+    def games(self) -> int:
+        return sum(cell.games for cell in self.cells)
+
+    def variant(self, name: str) -> Variant:
+        return next(variant for variant in self.variants if variant.name == name)
+
+    def components(self, variant: str) -> dict[str, TableRows]:
+        return {name: self.tables[key] for name, key in self.variant(variant).tables.items()}

@@ -1,0 +1,1 @@
+"""From findings to pages. Nothing here computes a statistic."""

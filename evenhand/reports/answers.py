@@ -1,0 +1,146 @@
+"""The opening answers that suit any game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from evenhand.reports.evidence import Evidence, Finding
+from evenhand.reports.parts import Answer
+from evenhand.reports.wording import (
+    capital,
+    counted,
+    figure,
+    listed,
+    named,
+    seat_name,
+    to_settle,
+    where,
+)
+
+MOST_VARIANT_ANSWERS = 3
+CANNOT_TELL = "We cannot tell."
+# The metrics that set a variant against the baseline: a name, and words for more and for less.
+COMPARED = {
+    "loss_rate": ("Loss rate", "is lost more often", "is lost less often"),
+    "winning_margin": ("Winning margin", "is won by more", "is closer"),
+    "game_length": ("Length", "lasts longer", "is shorter"),
+    "score": ("Score", "scores higher", "scores lower"),
+}
+
+
+def furthest(findings: Sequence[Finding]) -> Finding:
+    """The finding furthest from its reference, among those with a clear verdict if any has one."""
+    return max(findings, key=lambda finding: (finding.is_clear, finding.distance))
+
+
+def all_even(findings: Sequence[Finding]) -> bool:
+    return all(finding.verdict == "even" for finding in findings)
+
+
+def _fair_share(finding: Finding) -> str:
+    return f"{round(100 * (finding.reference or 0), 1):g}%"
+
+
+def seats(evidence: Evidence) -> Answer | None:
+    found = evidence.select("seat_win_share", lineup=evidence.main_lineup).rows
+    if not found:
+        return None
+    worst = furthest(found)
+    detail = (
+        f"{capital(where(evidence, worst))}, the {seat_name(worst.series)} wins {figure(worst)}, "
+        f"where {_fair_share(worst)} is fair."
+    )
+    question = "Does a seat have an edge?"
+    if not worst.is_clear:
+        detail = f"The seat furthest from fair is this one. {detail}"
+        if all_even(found):
+            margin = f"{100 * evidence.record.margin:g}"
+            return Answer(question, f"No: every seat is within {margin} points of fair.", detail)
+        return Answer(question, CANNOT_TELL, detail + to_settle(found))
+    if len(evidence.variants) > 1:
+        uneven = list(dict.fromkeys(finding.variant for finding in found if finding.is_clear))
+        which = listed(map(named, uneven)) if len(uneven) < 4 else counted(len(uneven), "variant")
+        return Answer(question, f"Yes, under {which}.", f"This is the largest. {detail}")
+    return Answer(question, "Yes.", detail)
+
+
+def bots(evidence: Evidence) -> Answer | None:
+    found = evidence.select("bot_win_share").rows
+    if not found:
+        return None
+    worst = furthest(found)
+    table = [
+        f
+        for f in found
+        if (f.variant, f.players, f.lineup) == (worst.variant, worst.players, worst.lineup)
+    ]
+    best, last = (pick(table, key=lambda f: f.estimate) for pick in (max, min))
+    detail = (
+        f"The widest gap is in the line-up {named(best.lineup)}, {where(evidence, best)}. "
+        f"There a seat of {named(best.series)} wins {figure(best)}, and one of "
+        f"{named(last.series)} {figure(last)}."
+    )
+    question = "Does one way of playing win more?"
+    if worst.is_clear:
+        return Answer(question, f"Yes: {named(best.series)} beats {named(last.series)}.", detail)
+    if all_even(found):
+        return Answer(question, "No: the bots are evenly matched.", detail)
+    return Answer(question, CANNOT_TELL, detail + to_settle(found))
+
+
+def losses(evidence: Evidence) -> Answer | None:
+    found = evidence.select("loss_rate", lineup=evidence.main_lineup).rows
+    if not found:
+        return None
+    least, most = (pick(found, key=lambda f: f.estimate) for pick in (min, max))
+    detail = f"{capital(where(evidence, most))} the team loses {figure(most)}."
+    verdict = f"About {most.estimate:.0%} of the time."
+    if least is not most:
+        detail += f" {capital(where(evidence, least))} it loses {figure(least)}."
+        verdict = f"From {least.estimate:.0%} to {most.estimate:.0%} of the time."
+    return Answer("How often is the game lost?", verdict, detail)
+
+
+def variant(evidence: Evidence, name: str) -> Answer:
+    """What a variant changes, at the player count where each thing changes most."""
+    question = f"What does {named(name)} change from {named(evidence.variants[0])}?"
+    changes, details, tested = [], [], []
+    words = COMPARED | {"seat_win_share": ("", "", "")}
+    for metric, (title, more, less) in words.items():
+        found = evidence.select(f"{metric}_vs_baseline", variant=name, lineup=evidence.main_lineup)
+        tested += found.rows
+        if found and (most := furthest(found.rows)).is_clear:
+            both_ways = len({f.verdict for f in found if f.is_clear}) > 1
+            if not title:
+                changes.append("shifts the seats' chances")
+                title = f"The {seat_name(most.series)}'s share"
+            elif both_ways:
+                changes.append(f"moves the {title.lower()} either way, by player count")
+            else:
+                changes.append(more if most.verdict == "high" else less)
+            details.append(f"{title} {where(evidence, most, variant=False)}: {figure(most)}.")
+    if changes:
+        return Answer(question, f"The game {listed(changes)}.", " ".join(details))
+    headline = [f for f in tested if f.note.unit == "share"]
+    most = furthest(headline)
+    what = f"the {seat_name(most.series)}'s share" if most.series else "the loss rate"
+    detail = f"The largest shift in {what} is {figure(most)}, {where(evidence, most, False)}."
+    if all_even(tested):
+        return Answer(question, "Nothing that matters to the result, length or scores.", detail)
+    return Answer(question, "We cannot tell it apart.", detail + to_settle(headline))
+
+
+def variants(evidence: Evidence) -> Iterator[Answer]:
+    """With many variants, those whose headline figures move furthest."""
+
+    def shift(name: str) -> float:
+        metrics = ["loss_rate_vs_baseline", "seat_win_share_vs_baseline"]
+        return furthest(evidence.select(metrics, variant=name).rows).distance
+
+    others = evidence.variants[1:]
+    chosen = sorted(others, key=shift, reverse=True)[:MOST_VARIANT_ANSWERS]
+    return (variant(evidence, name) for name in others if name in chosen)
+
+
+def usual_answers(evidence: Evidence) -> list[Answer | None]:
+    return [*variants(evidence), losses(evidence), seats(evidence), bots(evidence)]

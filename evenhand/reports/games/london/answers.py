@@ -1,0 +1,109 @@
+"""What a London report opens with."""
+
+from __future__ import annotations
+
+from evenhand.reports import answers as usual
+from evenhand.reports.answers import CANNOT_TELL, all_even, furthest
+from evenhand.reports.evidence import Evidence, Finding
+from evenhand.reports.parts import Answer
+from evenhand.reports.wording import capital, figure, listed, named, number, to_settle, where
+
+SOURCES = {
+    "hand": "cards in hand",
+    "loans": "loans",
+    "stacks": "stacks",
+    "borough": "boroughs",
+    "card": "city cards",
+    "final_hand": "the final hand",
+    "relative": "relative scoring",
+}
+MOST_VARIANTS_TOLD = 2
+
+
+def _at_the_fullest_table(evidence: Evidence, metric: str) -> list[Finding]:
+    variants = evidence.variants[:MOST_VARIANTS_TOLD]
+    return evidence.main(metric, players=evidence.players[-1], variant=variants).rows
+
+
+def growth(evidence: Evidence) -> Answer | None:
+    held = _at_the_fullest_table(evidence, "closing_poverty")
+    costs = _at_the_fullest_table(evidence, "poverty_penalty")
+    gains = _at_the_fullest_table(evidence, "poverty_gained")
+    if not held:
+        return None
+    details, sources = [], []
+    for poverty, cost in zip(held, costs, strict=True):
+        details.append(
+            f"{capital(where(evidence, poverty))}, a player ends on {figure(poverty)}, "
+            f"and loses {figure(cost)} to it."
+        )
+        own = [gain for gain in gains if gain.variant == poverty.variant]
+        sources += [SOURCES[str(max(own, key=lambda f: f.estimate).series)]] if own else []
+    under = [f" under {named(f.variant)}" * (len(held) > 1) for f in held]
+    amounts = listed(f"{number(f, f.estimate)}{text}" for f, text in zip(held, under, strict=True))
+    verdict = f"Players end on {amounts}."
+    if len(set(sources)) == 1:
+        verdict += f" The largest source is {sources[0]}."
+    elif sources:
+        verdict += f" The largest sources are {listed(sources)}, in that order."
+    return Answer("How much poverty builds up?", verdict, " ".join(details))
+
+
+def winning(evidence: Evidence) -> Answer | None:
+    found = evidence.select("closing_poverty_by_result_contrast", lineup=evidence.main_lineup).rows
+    if not found:
+        return None
+    most = furthest(found)
+    detail = f"The gap from the rest is widest {where(evidence, most)}: {figure(most)}."
+    poorest = evidence.one(
+        "win_by_poverty_rank",
+        variant=most.variant,
+        players=most.players or 0,
+        series="most poverty",
+    )
+    if poorest:
+        detail += f" There the player with the most poverty wins {figure(poorest)}."
+    verdicts = {finding.verdict for finding in found}
+    if not most.is_clear:
+        verdict = "No." if all_even(found) else CANNOT_TELL
+        detail += to_settle(found)
+    elif {"high", "low"} <= verdicts:
+        verdict = "It depends on the rules and the player count."
+    else:
+        where_true = "wherever we looked" if len(verdicts) == 1 else "at some tables"
+        verdict = f"Yes, {where_true}." if most.verdict == "low" else f"No: more, {where_true}."
+    return Answer("Do winners hold less poverty?", verdict, detail)
+
+
+def loans(evidence: Evidence) -> Answer | None:
+    """From a bot that is barred from loans, since those who choose to borrow differ anyway."""
+    bots = evidence.record.bots.values()
+    thrifty = [bot.name for bot in bots if bot.never == ["loan"]]
+    found = evidence.select("bot_win_share", series=thrifty[:1]).rows
+    if not found:
+        return None
+    most, least = furthest(found), min(found, key=lambda finding: finding.distance)
+    detail = f"{capital(where(evidence, most))}, a player who never borrows wins {figure(most)}."
+    if least is not most:
+        detail += f" The effect is least {where(evidence, least)}: {figure(least)}."
+    verdicts = {finding.verdict for finding in found}
+    if not most.is_clear:
+        verdict = "They make no difference." if all_even(found) else CANNOT_TELL
+        detail += to_settle(found)
+    elif {"high", "low"} <= verdicts:
+        verdict = "At some tables they do, and at others they cost."
+    else:
+        scope = "wherever we looked" if len(verdicts) == 1 else "at some tables"
+        verdict = f"Yes, {scope}." if most.verdict == "low" else f"No: they cost wins {scope}."
+    return Answer("Do loans pay?", verdict, detail)
+
+
+def answers(evidence: Evidence) -> list[Answer | None]:
+    borrowing = loans(evidence)
+    return [
+        growth(evidence),
+        winning(evidence),
+        borrowing or usual.bots(evidence),
+        usual.seats(evidence),
+        *usual.variants(evidence),
+    ]

@@ -1,0 +1,44 @@
+"""The parts of a page. All text is plain, and is escaped when the page is written."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from evenhand.reports.evidence import Selection
+from evenhand.reports.palette import Look
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One line of the opening: a question, its verdict in a few words, and the figures for it."""
+
+    question: str
+    verdict: str
+    detail: str
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    svg: Markup
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    caption: str
+    panels: Sequence[Panel]
+    legend: Sequence[tuple[str, Look]]
+    figures: Selection
+
+
+@dataclass(frozen=True)
+class Section:
+    """A section with no chart is left out."""
+
+    title: str
+    lead: str
+    charts: Sequence[Chart | None]

@@ -1,0 +1,65 @@
+"""Finds which of a cell's games are in the logs already.
+
+A batch is a run of consecutive games of one cell, in a folder `logs/<key>/<first>-<stop>-<logged>`.
+Events are kept for its games before number `logged`. Any study with the same cell key may use it.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+from pathlib import Path
+
+from msgspec import Struct
+
+from evenhand.analysis.logs import LOG_TABLES, Stretch
+from evenhand.record import Cell
+from evenhand.workflow.folder import Folder
+
+PARQUET_END = b"PAR1"
+
+
+class Batch(Struct, frozen=True, order=True):
+    key: str
+    first: int
+    stop: int
+    logged: int
+
+    @property
+    def games(self) -> int:
+        return self.stop - self.first
+
+    def path(self, folder: Folder) -> Path:
+        return folder.logs(self.key) / f"{self.first}-{self.stop}-{self.logged}"
+
+    def is_whole(self, folder: Folder) -> bool:
+        return all(is_whole_parquet(self.path(folder) / f"{t}.parquet") for t in LOG_TABLES)
+
+
+def is_whole_parquet(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return file.seek(-len(PARQUET_END), os.SEEK_END) > 0 and file.read() == PARQUET_END
+    except OSError:
+        return False
+
+
+def stored_batches(folder: Folder, key: str) -> list[Batch]:
+    names = (re.fullmatch(r"(\d+)-(\d+)-(\d+)", path.name) for path in folder.logs(key).glob("*"))
+    batches = (Batch(key, *map(int, match.groups())) for match in names if match)
+    return sorted(batch for batch in batches if batch.is_whole(folder))
+
+
+def survey_cell(folder: Folder, cell: Cell) -> tuple[list[Stretch], list[range]]:
+    """Where the cell's stored games lie, and the numbers of those still to play."""
+    stretches, gaps = [], []
+    done = 0
+    for batch in stored_batches(folder, cell.key):
+        lacks_events = batch.logged < min(batch.stop, cell.logged)
+        first = max(batch.first, done)
+        stop = min(batch.logged if lacks_events else batch.stop, cell.games)
+        if first < stop:
+            gaps.append(range(done, first))
+            stretches.append(Stretch(batch.path(folder), first, stop))
+            done = stop
+    return stretches, [gap for gap in [*gaps, range(done, cell.games)] if gap]

@@ -1,0 +1,135 @@
+"""The results folder: where each thing lies in it, and what it holds now."""
+
+from __future__ import annotations
+
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+from filelock import BaseFileLock, FileLock, Timeout
+
+from evenhand import __version__
+from evenhand.hashing import fingerprint
+from evenhand.record import Record
+from evenhand.sim.core.errors import InputError, RunError
+
+FORMAT = 1
+
+
+class Stamps(msgspec.Struct):
+    """The fingerprints of what a study's findings and report were made from."""
+
+    findings: str = ""
+    report: str = ""
+
+
+class Contents(msgspec.Struct):
+    """What `results.json` holds. Anything without a matching fingerprint is made again."""
+
+    format: int = FORMAT
+    version: str = __version__
+    studies: dict[str, Stamps] = {}
+    database: str = ""
+    database_bytes: int = 0
+
+
+class _Format(msgspec.Struct):
+    format: int
+
+
+def write_json(path: Path, value: object) -> None:
+    """The file is replaced whole, or not at all."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    draft.write_bytes(msgspec.json.format(msgspec.json.encode(value), indent=1))
+    draft.replace(path)
+
+
+def file_name(study: str) -> str:
+    """A study's name in a form that is safe in any path or pattern."""
+    return f"{re.sub(r'[^A-Za-z0-9_]+', '_', study)[:60]}-{fingerprint(study)[:8]}"
+
+
+@dataclass(frozen=True)
+class Folder:
+    """A results folder. A run drafts its output in a scratch folder of the same layout."""
+
+    root: Path
+
+    @property
+    def database(self) -> Path:
+        return self.root / "evenhand.duckdb"
+
+    @property
+    def index(self) -> Path:
+        return self.root / "reports" / "index.html"
+
+    @property
+    def contents_file(self) -> Path:
+        return self.root / "results.json"
+
+    @property
+    def scratch(self) -> Path:
+        return self.root / ".work"
+
+    @property
+    def log_file(self) -> Path:
+        return self.root / "snakemake.log"
+
+    def logs(self, key: str) -> Path:
+        return self.root / "logs" / key
+
+    def record(self, study: str) -> Path:
+        return self.logs("studies") / f"{file_name(study)}.json"
+
+    def findings(self, study: str) -> Path:
+        return self.root / "findings" / f"{file_name(study)}.parquet"
+
+    def report(self, study: str) -> Path:
+        return self.root / "reports" / f"{study}.html"
+
+    def contents(self) -> Contents:
+        """Raises InputError if a newer release wrote the folder."""
+        try:
+            text = self.contents_file.read_bytes()
+            found = msgspec.json.decode(text, type=_Format).format
+            if found > FORMAT:
+                raise InputError(
+                    f"{self.root}: holds results of format {found}, and this Evenhand reads up to "
+                    f"format {FORMAT}. Upgrade Evenhand, or choose another folder with --results."
+                )
+            return msgspec.json.decode(text, type=Contents)
+        except (OSError, msgspec.DecodeError):
+            return Contents()
+
+    def records(self) -> dict[str, Record]:
+        """Every study stored here."""
+        found = {}
+        for path in sorted(self.logs("studies").glob("[!.]*.json")):
+            try:
+                record = msgspec.json.decode(path.read_bytes(), type=Record)
+            except msgspec.DecodeError as error:
+                raise InputError(
+                    f"{path}: is damaged ({error}). Delete it, and run its study again."
+                ) from None
+            found[record.name] = record
+        return found
+
+    def lock(self) -> BaseFileLock:
+        """Hold the folder until this process ends, however it ends."""
+        try:
+            self.scratch.mkdir(parents=True, exist_ok=True)
+            lock = FileLock((self.scratch / "lock").resolve(), timeout=0, is_singleton=True)
+            lock.acquire()
+        except Timeout:
+            raise RunError(
+                f"Another run is using {self.root}. Wait for it to end, or choose another "
+                "folder with --results."
+            ) from None
+        except OSError as error:
+            raise InputError(
+                f"{self.root}: cannot hold results ({error.strerror}). Choose another --results."
+            ) from None
+        return lock

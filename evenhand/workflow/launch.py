@@ -1,0 +1,49 @@
+"""Runs Snakemake inside this process, which therefore holds the folder for the whole run."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import chdir, contextmanager
+from pathlib import Path
+from typing import IO
+
+from evenhand.workflow.wiring import Run
+
+SNAKEFILE = Path(__file__).parent / "Snakefile"
+
+
+@contextmanager
+def output_sent_to(log: Path) -> Iterator[IO[str]]:
+    """Send all that this process and its children print to a file. Gives the real stderr."""
+    sys.stdout.flush()
+    saved = {descriptor: os.dup(descriptor) for descriptor in (1, 2)}
+    with log.open("wb") as file, open(saved[2], "w", closefd=False, errors="replace") as terminal:
+        try:
+            for descriptor in saved:
+                os.dup2(file.fileno(), descriptor)
+            yield terminal
+        finally:
+            sys.stdout.flush()
+            sys.stderr.flush()
+            for descriptor, original in saved.items():
+                os.dup2(original, descriptor)
+
+
+def launch(run: Run, cores: int, extra: Sequence[str]) -> bool:
+    """Returns whether Snakemake succeeded."""
+    from snakemake.cli import main
+
+    Run.prepared = run
+    arguments = [
+        "--snakefile", str(SNAKEFILE), "--cores", str(cores), "--scheduler", "greedy",
+        "--workflow-profile", "none", "--directory", str(run.folder.root), "--drop-metadata",
+        "--max-jobs-per-timespan", "1000/1s", *extra,
+    ]  # fmt: skip
+    try:
+        with chdir(Path.cwd()):
+            main(arguments)
+    except SystemExit as ending:
+        return not ending.code
+    return True

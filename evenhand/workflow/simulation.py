@@ -1,0 +1,109 @@
+"""Plays batches of games, and writes their logs as Parquet."""
+
+from __future__ import annotations
+
+import shlex
+import shutil
+import tempfile
+import traceback
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from evenhand.sim.core import play
+from evenhand.sim.core.errors import RunError
+from evenhand.sim.core.log import ACTION_ROW
+from evenhand.workflow.batches import Batch
+from evenhand.workflow.folder import Folder
+from evenhand.workflow.seating import Seating
+
+# The layout of a row in the engine's log.
+ROW = np.dtype([
+    ("kind", "u1"), ("seat", "u1"), ("cause", "<u2"), ("item", "<u2"), ("round", "<u2"),
+    ("amount", "<i8"), ("total", "<i8"),
+])  # fmt: skip
+
+
+def _named(codes: np.ndarray, names: Sequence[str | None]) -> pl.Series:
+    known = pl.Enum(list(dict.fromkeys(name for name in names if name)))
+    return pl.Series([name or None for name in names], dtype=known).gather(codes)
+
+
+def _events(played: play.Batch, numbers: np.ndarray) -> pl.DataFrame:
+    game, ends = played.game, np.array(played.log_ends, dtype=np.int32)
+    rows = np.frombuffer(played.log.words, dtype=ROW, count=played.log.rows())  # type: ignore[call-overload]
+    lengths = np.diff(ends, prepend=np.int32(0))
+    frame = pl.DataFrame({
+        "number": np.repeat(numbers, lengths),
+        "seq": np.arange(len(rows), dtype=np.int32) - np.repeat(ends - lengths, lengths),
+        "round": rows["round"].astype(np.int32),
+        "seat": rows["seat"].astype(np.int32) - 1,
+        "kind": _named(rows["kind"], game.words.kind_names()),
+        "item": _named(rows["item"], list(game.items)),
+        "cause": _named(rows["cause"], game.words.cause_names()),
+        "amount": rows["amount"],
+        "total": rows["total"],
+    })  # fmt: skip
+    kinds = pl.Series(rows["kind"])
+    return frame.with_columns(
+        pl.when(pl.col("seat") >= 0).then("seat"),
+        pl.when(kinds != ACTION_ROW).then("amount"),
+        pl.when(kinds < len(game.words.ledgers)).then("total"),
+    )
+
+
+def _frames(seating: Seating, batch: Batch, played: play.Batch) -> dict[str, pl.DataFrame]:
+    cell, numbers = seating.cell, np.arange(batch.first, batch.stop, dtype=np.int32)
+    span = range(batch.first, batch.stop)
+    won = played.won if seating.box.cooperative else [None] * batch.games
+    games = pl.DataFrame({
+        "number": numbers,
+        "deal": numbers // seating.rotations,
+        "seed": [seating.seed(number) for number in span],
+        "rounds": np.array(played.rounds),
+        "decisions": np.array(played.decisions),
+        "end_reason": played.end_reasons,
+        "won": pl.Series(won, dtype=pl.Boolean),
+    })  # fmt: skip
+    seats = pl.DataFrame({
+        "number": np.repeat(numbers, cell.players),
+        "seat": np.tile(np.arange(cell.players, dtype=np.int32), batch.games),
+        "bot": [bot for n in span for bot in cell.rotated(cell.bots, n % seating.rotations)],
+        "score": np.array(played.scores),
+        "rank": played.ranks,
+        "win": played.wins,
+    })  # fmt: skip
+    return {"games": games, "seats": seats, "events": _events(played, numbers)}
+
+
+def crash_report(seating: Seating, number: int, study_file: str, error: Exception) -> str:
+    cell = seating.cell
+    return (
+        f"A game of the study '{seating.record.name}' crashed: {cell}, "
+        f"seed {seating.seed(number)}.\n"
+        f"{''.join(traceback.format_exception(error, limit=-2)[1:])}"
+        "The results were left as they were. To watch it happen again:\n"
+        f"  evenhand replay {cell.first_id + number} --study {shlex.quote(study_file)}"
+    )
+
+
+def play_batch(folder: Folder, seating: Seating, batch: Batch, study_file: str) -> None:
+    """The batch's folder appears whole, or not at all."""
+    played = play.Batch(seating.game)
+    for number in range(batch.first, batch.stop):
+        try:
+            played.play(seating.seed(number), seating.bots(number), number < batch.logged)
+        except Exception as error:
+            raise RunError(crash_report(seating, number, study_file, error)) from error
+    target = batch.path(folder)
+    with tempfile.TemporaryDirectory(dir=folder.scratch, prefix="batch-") as scratch:
+        draft = Path(scratch) / "batch"
+        draft.mkdir()
+        for name, frame in _frames(seating, batch, played).items():
+            frame.write_parquet(draft / f"{name}.parquet", compression_level=1)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        if not batch.is_whole(folder):
+            shutil.rmtree(target, ignore_errors=True)
+            draft.rename(target)

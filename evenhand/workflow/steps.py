@@ -1,0 +1,154 @@
+"""The steps of the workflow: `python -m evenhand.workflow.steps STEP RECEIPT [ARGUMENT...]`.
+
+A step runs inside the results folder, and Snakemake knows it by its receipt. Finished batches go
+straight to the logs. All else is drafted beside the receipts, until `publish` moves it into place.
+Each step imports only the layer that it needs, since a shard should not pay for Matplotlib.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+import traceback
+from functools import cached_property
+from pathlib import Path
+
+import msgspec
+
+from evenhand.analysis.logs import Stretch
+from evenhand.record import Cell
+from evenhand.sim.core.errors import InputError, RunError
+from evenhand.workflow.batches import survey_cell
+from evenhand.workflow.folder import Contents, Folder, write_json
+from evenhand.workflow.planning import Plan, make_plan
+
+PLAN = "plan.json"
+FAILURE = ".failed"
+REFUSAL = ".refused"
+WARNING = ".warning"
+
+
+class Request(msgspec.Struct, frozen=True):
+    """What the user asked for, from which folder."""
+
+    cwd: str
+    studies: list[str]
+    games: int | None
+
+
+class Steps:
+    def __init__(self, receipt: Path) -> None:
+        self.receipt = receipt
+        self.folder = Folder(Path())
+        self.draft = Folder(receipt.parent / "draft")
+
+    @cached_property
+    def todo(self) -> Plan:
+        return msgspec.json.decode((self.receipt.parent / PLAN).read_bytes(), type=Plan)
+
+    def locate(self, cell: Cell) -> list[Stretch] | None:
+        stretches, gaps = survey_cell(self.folder, cell)
+        return None if gaps else stretches
+
+    def findings_of(self, study: str) -> Path:
+        return (self.draft if study in self.todo.to_analyse else self.folder).findings(study)
+
+    def warn(self, message: str) -> None:
+        print(message, file=sys.stderr)
+        self.receipt.with_suffix(WARNING).write_text(message, "utf-8")
+
+    def plan(self, request: str) -> None:
+        asked = msgspec.json.decode(bytes.fromhex(request), type=Request)
+        folder, target = Folder(Path.cwd()), self.receipt.resolve()
+        os.chdir(asked.cwd)
+        write_json(target, make_plan(folder, list(map(Path, asked.studies)), asked.games))
+        os.chdir(folder.root)
+
+    def compile(self, unit: str) -> None:
+        from evenhand.sim.compiler import CompileError, compile_units
+
+        try:
+            compile_units([unit])
+        except CompileError as error:
+            self.warn(f"The engine is running slowly, as plain Python: {error}")
+
+    def simulate(self, shard: str, shards: str) -> None:
+        from evenhand.workflow.seating import Seating
+        from evenhand.workflow.simulation import play_batch
+
+        for order in self.todo.shard(int(shard), int(shards)):
+            record = self.todo.records[order.study]
+            if not order.batch.is_whole(self.folder):
+                seating = Seating(record, record.cells[order.cell])
+                play_batch(self.folder, seating, order.batch, self.todo.asked[order.study])
+
+    def analyse(self, study: str, threads: str) -> None:
+        from evenhand.analysis.findings import write_findings
+
+        record = list(self.todo.records.values())[int(study)]
+        write_findings(record, self.locate, self.draft.findings(record.name), int(threads))
+
+    def load(self, threads: str) -> None:
+        from evenhand.analysis.database import build_database
+
+        studies = [(record, self.findings_of(name)) for name, record in self.todo.records.items()]
+        left_out = build_database(
+            self.draft.database, self.folder.database, studies, self.locate, int(threads)
+        )
+        if left_out:
+            self.warn(
+                f"The database lacks {', '.join(left_out)}, for logs are missing. Run them again."
+            )
+
+    def report(self, study: str) -> None:
+        from evenhand.reports.pages import write_report
+
+        record = list(self.todo.records.values())[int(study)]
+        write_report(record, self.findings_of(record.name), self.draft.report(record.name))
+
+    def publish(self) -> None:
+        from evenhand.reports.index import write_index
+
+        plan, folder = self.todo, self.folder
+        pages = [
+            (record, (self.draft if name in plan.to_report else folder).report(name))
+            for name, record in plan.records.items()
+        ]
+        write_index(pages, self.draft.index)
+        for name in plan.to_analyse:
+            write_json(self.draft.record(name), plan.records[name])
+        # While files are being moved, nothing that they replace is vouched for.
+        kept = {name: stamps for name, stamps in plan.stamps.items() if name not in plan.to_report}
+        write_json(folder.contents_file, Contents(studies=kept))
+        for file in sorted(path for path in self.draft.root.rglob("*") if path.is_file()):
+            target = folder.root / file.relative_to(self.draft.root)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            file.replace(target)
+        size = folder.database.stat().st_size
+        contents = Contents(studies=plan.stamps, database=plan.database, database_bytes=size)
+        write_json(folder.contents_file, contents)
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, InputError | RunError):
+        return str(error)
+    if "No space left" in str(error):
+        return "The disk is full. Make room and run again; the finished games are kept."
+    return f"{sys.argv[1]} failed: {traceback.format_exception_only(error)[-1].strip()}"
+
+
+def main() -> None:
+    step, receipt, *arguments = sys.argv[1:]
+    steps = Steps(Path(receipt))
+    try:
+        getattr(steps, step)(*arguments)
+    except Exception as error:
+        traceback.print_exc()
+        ending = REFUSAL if isinstance(error, InputError) else FAILURE
+        steps.receipt.with_suffix(ending).write_text(_explain(error), "utf-8")
+        sys.exit(1)
+    steps.receipt.touch()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,127 @@
+"""Tells the Snakefile which jobs a run needs.
+
+Staleness is judged by content, never by file times, so a results folder can be moved or copied.
+Every run has a scratch folder of its own, so no lock or half-made file left by a killed run is
+ever in its way.
+"""
+
+from __future__ import annotations
+
+import shlex
+import shutil
+import sys
+import uuid
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, ClassVar
+
+import msgspec
+
+from evenhand.sim import builds
+from evenhand.sim.compiler import missing_units
+from evenhand.study.search import find_studies
+from evenhand.workflow.folder import Folder
+from evenhand.workflow.planning import SHARD_SECONDS, Plan, make_plan
+from evenhand.workflow.steps import PLAN, Request
+
+# -P keeps a designer's own `reports/` or `analysis.py` from shadowing anything.
+STEP = f"{shlex.quote(sys.executable)} -P -m evenhand.workflow.steps {{rule}} {{output}}"
+CURRENT = "current"
+
+
+class Run:
+    """One run of the workflow, on one results folder."""
+
+    prepared: ClassVar[Run | None] = None
+    """The run that `evenhand run` has made ready for the Snakefile."""
+
+    def __init__(self, results: Path, request: Request, plan: Plan, name: str = "") -> None:
+        self.folder = Folder(results.absolute())
+        self.request = msgspec.json.encode(request).hex()
+        self.plan = plan
+        self.scratch = self.folder.scratch / (name or f"run-{uuid.uuid4().hex[:12]}")
+        self.shards = 0
+        self.load_threads = 1
+        self.lock: object = None
+
+    @classmethod
+    def survey(cls, results: Path, studies: Iterable[str], games: int | None) -> Run:
+        """Check the studies and plan the work. Nothing is written."""
+        paths = find_studies(list(studies))
+        request = Request(str(Path.cwd()), list(map(str, paths)), games)
+        return cls(results, request, make_plan(Folder(results), paths, games))
+
+    @classmethod
+    def for_snakefile(cls, config: dict[str, Any], workflow: Any) -> Run:
+        results = Path(config.get("results", "results"))
+        if not workflow.is_main_process:
+            return cls._joined(Path() if Folder(Path()).scratch.is_dir() else results)
+        studies = config.get("studies", [])
+        names = [studies] if isinstance(studies, str) else studies
+        run = cls.prepared or cls.survey(results, names, config.get("games"))
+        limits = workflow.resource_settings
+        slots = max(limits.nodes or 1, 1) if config.get("cluster") else limits.cores or 1
+        run.shards = run.plan.shard_count(slots, config.get("shard_seconds", SHARD_SECONDS))
+        run.load_threads = max(slots - len(run.plan.to_report), 1)
+        return run
+
+    @classmethod
+    def _joined(cls, results: Path) -> Run:
+        """A job on a cluster reads the Snakefile again, and must find the same plan."""
+        scratch = Folder(results).scratch
+        name, shards = (scratch / CURRENT).read_text("utf-8").split()
+        plan = msgspec.json.decode((scratch / name / PLAN).read_bytes(), type=Plan)
+        run = cls(results, Request("", [], None), plan, name)
+        run.shards = int(shards)
+        return run
+
+    def hold_folder(self) -> None:
+        self.lock = self.lock or self.folder.lock()
+
+    def begin(self) -> None:
+        """Take the folder, and clear away what earlier runs left."""
+        self.hold_folder()
+        for old in self.folder.scratch.glob("*-*"):
+            shutil.rmtree(old, ignore_errors=True)
+        (self.folder.scratch / CURRENT).write_text(f"{self.scratch.name} {self.shards}", "utf-8")
+
+    def end(self) -> None:
+        """`evenhand run` reads the steps' messages first, and then clears up itself."""
+        if self is not Run.prepared:
+            self.clear_scratch()
+
+    def clear_scratch(self) -> None:
+        shutil.rmtree(self.scratch, ignore_errors=True)
+
+    def receipt(self, name: str) -> str:
+        return str((self.scratch / name).relative_to(self.folder.root))
+
+    def _for_studies(self, step: str, names: list[str]) -> list[str]:
+        places = (place for place, name in enumerate(self.plan.records) if name in names)
+        return [self.receipt(f"{step}-{place}") for place in places]
+
+    @property
+    def compiled(self) -> list[str]:
+        games = [self.plan.records[order.study].game.name for order in self.plan.orders]
+        units = missing_units(games) if games and not builds.interpreting() else []
+        return [self.receipt(f"compile-{unit}") for unit in units]
+
+    @property
+    def played(self) -> list[str]:
+        return [self.receipt(f"simulate-{shard}") for shard in range(self.shards)]
+
+    @property
+    def analysed(self) -> list[str]:
+        return self._for_studies("analyse", self.plan.to_analyse)
+
+    def analysis_of(self, wildcards: Any) -> list[str]:
+        return [name for name in self.analysed if name.endswith(f"-{wildcards.study}")]
+
+    @property
+    def drafted(self) -> list[str]:
+        loaded = [self.receipt("load")] if self.plan.to_load else []
+        return loaded + self._for_studies("report", self.plan.to_report)
+
+    @property
+    def published(self) -> list[str]:
+        return [] if self.plan.is_empty else [self.receipt("publish")]
