@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 
-def literal(value: str | float | None) -> str:
+def literal(value: object) -> str:
     if value is None:
         return "NULL"
     return "'" + value.replace("'", "''") + "'" if isinstance(value, str) else repr(value)

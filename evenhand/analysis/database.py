@@ -103,7 +103,7 @@ def build_database(
         ).fetchall():
             db.execute(f"DROP VIEW {identifier(name)}")
         create_tables(db, (name for name in TABLES if name not in LOG_TABLES))
-        views = {}
+        views: dict[str, View] = {}
         for record, findings in studies:
             if not _load_cells(db, record, locate):
                 left_out.append(record.name)

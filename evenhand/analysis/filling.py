@@ -43,10 +43,8 @@ def insert(
     """Rows go in as one JSON text, which is many times quicker than a statement for each."""
     shape = json.dumps([{f"c{n}": kind for n, kind in enumerate(types)}])
     data = json.dumps([{f"c{n}": value for n, value in enumerate(row)} for row in rows])
-    db.execute(
-        f"INSERT INTO {table} SELECT row.* FROM (SELECT unnest(from_json(?, {literal(shape)})) row)",
-        [data],
-    )
+    parsed = f"SELECT unnest(from_json(?, {literal(shape)})) AS parsed"
+    db.execute(f"INSERT INTO {table} SELECT parsed.* FROM ({parsed})", [data])
 
 
 def insert_public(db: Connection, table: str, rows: Sequence[Sequence[object]]) -> None:

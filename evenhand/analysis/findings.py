@@ -86,8 +86,8 @@ def tally_metrics(
         for deals in _slices(record):
             create_tables(db, LOG_TABLES)
             fill_from_logs(db, record, [
-                (cell, stretches or [], range(deals.start * cell.rotations, deals.stop * cell.rotations))
-                for cell, stretches in places
+                (cell, found or [], range(deals[0] * cell.rotations, deals.stop * cell.rotations))
+                for cell, found in places
             ])  # fmt: skip
             due = [t for t in tallies if t.metric.deals is None or deals.start < t.metric.deals]
             drops = _create_views(db, views, [tally.metric for tally in due])

@@ -1,7 +1,7 @@
 """Sums a metric over the deals, inside DuckDB.
 
-The deal is the unit of chance: games on one deal share their shuffles. For each deal, `y` is the sum
-of the values and `w` their number. Every estimate and interval follows from sums of these and of
+The deal is the unit of chance: games on one deal share their shuffles. For each deal, `y` is the
+sum of the values and `w` their number. Every estimate and interval follows from sums of these and
 their products, and such sums add up across slices of the deals, so memory stays flat. Values are
 summed as whole numbers, so that no result depends on the order of rows or the number of threads.
 """
@@ -83,7 +83,8 @@ class Tally:
         few = f"AND deal < {metric.deals}" if metric.deals else ""
         played = f"""
             SELECT game_id, cell, grp, deal, players, logged FROM games
-            JOIN (VALUES {cells}) cells(cell, grp) ON cell = game_id // {MOST_GAMES_IN_CELL} {few}"""
+            JOIN (VALUES {cells}) cells(cell, grp) ON cell = game_id // {MOST_GAMES_IN_CELL}
+            {few}"""
         values = f"""
             SELECT game_id, cell, grp, deal, round(value::DOUBLE * {SCALE})::BIGINT AS v,
                 {"subject" if "subject" in self.columns else "NULL"}::VARCHAR AS series,
@@ -124,7 +125,8 @@ class Tally:
             return
         db.execute(f"""
             CREATE OR REPLACE TABLE by_deal AS {by_deal};
-            CREATE OR REPLACE TABLE pairs (pair INT, grp INT, other_grp INT, other_series VARCHAR)""")
+            CREATE OR REPLACE TABLE pairs (pair INT, grp INT, other_grp INT, other_series TEXT)
+        """)
         rows = [(n, p.group, p.other_group, p.other_series) for n, p in enumerate(grouping.pairs)]
         insert(db, "pairs", rows, ("INT", "INT", "INT", "VARCHAR"))
         self._sums["moments"].append(pl.DataFrame(db.sql(MOMENTS)))

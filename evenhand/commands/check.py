@@ -22,5 +22,5 @@ def check_studies(names: Sequence[str]) -> None:
             if missed := counts - {cell.players for cell in record.cells if cell.lineup == lineup}:
                 fewer = " or ".join(map(str, sorted(missed)))
                 click.echo(
-                    f"  The line-up '{lineup}' has too many bots for {fewer} players, and sits those out."
+                    f"  The line-up '{lineup}' is too long for {fewer} players, and sits out."
                 )

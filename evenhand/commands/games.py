@@ -46,7 +46,7 @@ def describe_game(name: str) -> None:
         ("switch", "default", "allowed", "origin", "meaning"),
         ((s.name, show(s.default), s.allowed, s.origin, s.meaning) for s in box.switches),
     )
-    vocabularies = {}
+    vocabularies: dict[Vocabulary | None, None] = {}
     for table in box.tables:
         rows = ((column.name, _holds(column), column.meaning) for column in table.columns)
         print_table(f"Table {table.name}: {table.meaning}", ("column", "holds", "meaning"), rows)

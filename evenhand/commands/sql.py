@@ -23,7 +23,7 @@ MOST_ROWS_SHOWN = 200
 
 
 def _inert(rows: duckdb.DuckDBPyRelation) -> str:
-    """The columns, with an apostrophe before any text that a spreadsheet would take for a formula."""
+    """The columns, with an apostrophe before text that a spreadsheet would take for a formula."""
     formula = literal(r"^([=@\t\r]|[+-].*[^0-9.])")
     columns = []
     for place, (name, kind) in enumerate(zip(rows.columns, rows.types, strict=True), 1):

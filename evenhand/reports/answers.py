@@ -52,7 +52,7 @@ def seats(evidence: Evidence) -> Answer | None:
     )
     question = "Does a seat have an edge?"
     if not worst.is_clear:
-        detail = f"The seat furthest from fair is this one. {detail}"
+        detail += " No seat is further from fair."
         if all_even(found):
             margin = f"{100 * evidence.record.margin:g}"
             return Answer(question, f"No: every seat is within {margin} points of fair.", detail)
@@ -60,7 +60,7 @@ def seats(evidence: Evidence) -> Answer | None:
     if len(evidence.variants) > 1:
         uneven = list(dict.fromkeys(finding.variant for finding in found if finding.is_clear))
         which = listed(map(named, uneven)) if len(uneven) < 4 else counted(len(uneven), "variant")
-        return Answer(question, f"Yes, under {which}.", f"This is the largest. {detail}")
+        return Answer(question, f"Yes, under {which}.", f"{detail} That is the largest clear gap.")
     return Answer(question, "Yes.", detail)
 
 
@@ -104,7 +104,7 @@ def losses(evidence: Evidence) -> Answer | None:
 def variant(evidence: Evidence, name: str) -> Answer:
     """What a variant changes, at the player count where each thing changes most."""
     question = f"What does {named(name)} change from {named(evidence.variants[0])}?"
-    changes, details, tested = [], [], []
+    changes, mixed, details, tested = [], [], [], []
     words = COMPARED | {"seat_win_share": ("", "", "")}
     for metric, (title, more, less) in words.items():
         found = evidence.select(f"{metric}_vs_baseline", variant=name, lineup=evidence.main_lineup)
@@ -115,12 +115,14 @@ def variant(evidence: Evidence, name: str) -> Answer:
                 changes.append("shifts the seats' chances")
                 title = f"The {seat_name(most.series)}'s share"
             elif both_ways:
-                changes.append(f"moves the {title.lower()} either way, by player count")
+                mixed.append(title.lower())
             else:
                 changes.append(more if most.verdict == "high" else less)
             details.append(f"{title} {where(evidence, most, variant=False)}: {figure(most)}.")
-    if changes:
-        return Answer(question, f"The game {listed(changes)}.", " ".join(details))
+    if details:
+        verdicts = [f"The game {listed(changes)}."] if changes else []
+        verdicts += [f"The change in {listed(mixed)} depends on the player count."] if mixed else []
+        return Answer(question, " ".join(verdicts), " ".join(details))
     headline = [f for f in tested if f.note.unit == "share"]
     most = furthest(headline)
     what = f"the {seat_name(most.series)}'s share" if most.series else "the loss rate"

@@ -57,7 +57,7 @@ def lineups(record: Record) -> dict[str, str]:
 
 
 def variant_changes(record: Record) -> dict[str, list[str]]:
-    """For each variant, the switches that it sets and the tables that differ from the baseline's."""
+    """The switches that each variant sets, and its tables that differ from the baseline's."""
     baseline = record.variants[0]
     return {
         variant.name: [f"{name}: {show(value)}" for name, value in variant.rules.items()]

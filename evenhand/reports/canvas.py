@@ -116,6 +116,7 @@ class Canvas:
         body = re.sub(r">\s*\n\s*<", "><", re.sub(r"<[^>]+>", tidy, body))
         head = (
             '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
-            f'viewBox="0 0 {WIDTH} {self.size[1]:.1f}" role="img" aria-label="{escape(description)}">'
+            f'viewBox="0 0 {WIDTH} {self.size[1]:.1f}" role="img" '
+            f'aria-label="{escape(description)}">'
         )
         return Markup(head + body.strip())

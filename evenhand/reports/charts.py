@@ -1,4 +1,4 @@
-"""Makes charts from findings. A chart is split into panels by whatever it does not show inside one."""
+"""Makes charts from findings."""
 
 from __future__ import annotations
 
@@ -11,6 +11,8 @@ from evenhand.reports.drawing import Curve, Dot
 from evenhand.reports.evidence import Evidence, Finding, Selection
 from evenhand.reports.palette import Look
 from evenhand.reports.parts import Chart, Panel
+
+BANDS = (("_p10", "_p90"), ("_p25", "_p75"))
 
 Label = Callable[[Finding], str]
 """Names a finding's row, colour or panel."""
@@ -59,7 +61,7 @@ def value_scale(label: str, findings: Sequence[Finding], zero: bool) -> Scale:
 
 
 class Charts:
-    """Every method takes findings, a title and a caption, and gives None if there are no findings."""
+    """Each method takes findings, a title and a caption, and gives None for no findings."""
 
     def __init__(self, evidence: Evidence) -> None:
         self.variant_looks = palette.variant_looks(evidence.variants)
@@ -131,7 +133,7 @@ class Charts:
         shared_axis: bool = True,
         mark: Callable[[Canvas, list[Finding]], None] | None = None,
     ) -> Chart | None:
-        """Lines. Findings of `_p25` and `_p75` metrics make a band. `mark` may draw on a panel."""
+        """Lines. Findings of quantiles make bands round a median. `mark` may draw on a panel."""
         if not found:
             return None
         chosen = looks or self._looks(found, colour)
@@ -141,10 +143,13 @@ class Charts:
 
         def curve(name: str, findings: list[Finding]) -> Curve:
             own = sorted((finding for finding in findings if colour(finding) == name), key=x)
-            lows, highs = ([f for f in own if f.metric.endswith(end)] for end in ("_p25", "_p75"))
-            points = [(x(f), f) for f in own if not f.metric.endswith(("_p25", "_p75"))]
-            band = [(x(a), a.estimate, b.estimate) for a, b in zip(lows, highs, strict=True)]
-            return Curve(chosen[name], points, band)
+            points = [(x(f), f) for f in own if not f.metric.endswith(sum(BANDS, ()))]
+            bands = []
+            for edges in BANDS:
+                lows, highs = ([f for f in own if f.metric.endswith(end)] for end in edges)
+                pairs = zip(lows, highs, strict=True)
+                bands += [[(x(a), a.estimate, b.estimate) for a, b in pairs]] if lows else []
+            return Curve(chosen[name], points, bands)
 
         def draw(findings: list[Finding]) -> Canvas:
             up = value_scale(y_axis, found.rows if shared_axis else findings, zero=True)

@@ -25,11 +25,11 @@ class Dot(NamedTuple):
 
 
 class Curve(NamedTuple):
-    """Points in order of x. `band` gives x and the band's two edges."""
+    """Points in order of x. Each of the `bands` gives x and its two edges."""
 
     look: Look
     points: Sequence[tuple[float, Finding]]
-    band: Sequence[tuple[float, float, float]] = ()
+    bands: Sequence[Sequence[tuple[float, float, float]]] = ()
 
 
 def ends(finding: Finding) -> tuple[float, float]:
@@ -98,16 +98,17 @@ def plot_canvas(x: Scale, y: Scale) -> Canvas:
 
 
 def draw_curves(curves: Sequence[Curve], x: Scale, y: Scale) -> Canvas:
-    """A curve's interval is shaded, unless it has a band of its own: then it shows as whiskers."""
+    """A curve's interval is shaded, unless it has bands of its own: then it shows as whiskers."""
     canvas = plot_canvas(x, y)
     axes = canvas.axes
-    for (colour, marker, dashes), points, band in curves:
+    for (colour, marker, dashes), points, bands in curves:
         xs = [place for place, _ in points]
         lows, highs = zip(*(ends(finding) for _, finding in points), strict=True)
-        if band or len(points) == 1:
+        if bands or len(points) == 1:
             axes.vlines(xs, lows, highs, color=colour, linewidth=0.7)
-        edges = zip(*band, strict=True) if band else (xs, lows, highs)
-        axes.fill_between(*edges, color=colour, alpha=0.16, linewidth=0)
+        for band in bands or [list(zip(xs, lows, highs, strict=True))]:
+            across, below, above = zip(*band, strict=True)
+            axes.fill_between(across, below, above, color=colour, alpha=0.14, linewidth=0)
         axes.plot(
             xs, [finding.estimate for _, finding in points], color=colour, linestyle=dashes,
             linewidth=1.8, marker=marker if len(points) <= 13 else "", markersize=3.5,

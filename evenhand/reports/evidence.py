@@ -103,9 +103,8 @@ class Evidence:
             terms.append(f"{column} = {spelt}" if len(values) == 1 else f"{column} IN ({spelt})")
         terms += [f"n >= {fewest_games}"] if fewest_games else []
         columns = [field.name for field in fields(Finding)][:-1]
-        rows = [
-            Finding(*row, note=self.footer.metrics[row[0]]) for row in frame[columns].iter_rows()
-        ]  # type: ignore[misc]
+        notes = self.footer.metrics
+        rows = [Finding(**row, note=notes[row["metric"]]) for row in frame[columns].to_dicts()]
         conditions = "\n  AND ".join(terms)
         return Selection(
             rows,

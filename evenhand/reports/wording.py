@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable, Sequence
 
 from evenhand.reports.evidence import Evidence, Finding
@@ -15,17 +14,15 @@ def is_share(finding: Finding) -> bool:
 
 
 def number(finding: Finding, value: float | None) -> str:
-    """A value in the finding's unit, to the digits that its interval supports."""
+    """A value in the finding's unit, with no more digits than a designer can use."""
     if value is None:
         return "?"
     scale = 100 if is_share(finding) else 1
-    width = scale * ((finding.high or 0) - (finding.low or 0))
-    if scale == 1 and all(float(x or 0).is_integer() for x in (value, finding.low, finding.high)):
+    values = (finding.estimate, finding.low or 0, finding.high or 0)
+    if scale == 1 and all(float(x).is_integer() for x in values):
         digits = 0
     else:
-        digits = (
-            1 if is_share(finding) or width <= 0 else min(max(-math.floor(math.log10(width)), 1), 3)
-        )
+        digits = 1 if is_share(finding) or max(map(abs, values)) >= 1 else 2
     sign = "+" if finding.note.is_difference and not finding.metric.endswith("_gap") else ""
     text = f"{scale * value:{sign}z,.{digits}f}".replace("-", MINUS)
     return f"{text}%" if is_share(finding) and not finding.note.is_difference else text

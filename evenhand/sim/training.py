@@ -55,7 +55,7 @@ class Arena:
         for state, seat in self.outcomes(challenger, field, SEARCH_SEED, deals):
             total += state.wins()[seat]
             if not state.cooperative:
-                scores = [state.total(other, SCORE) for other in range(state.players)]
+                scores = [float(state.total(other, SCORE)) for other in range(state.players)]
                 margin = scores.pop(seat) - max(scores, default=0)
                 total += margin / (abs(margin) + CLOSE_MARGIN)
         return total / len(deals)

@@ -49,7 +49,7 @@ class Setup:
 
 @dataclass(frozen=True)
 class Weight:
-    """One number in the judgement of a game's `standard` bot, with its starting value and its range."""
+    """One number in the judgement of a game's `standard` bot, with its first value and range."""
 
     name: str
     default: float

@@ -17,7 +17,6 @@ SELECT game_id, round AS step, poverty AS value FROM london_poverty;
 -- meaning: Poverty held by this bot at the end of a round, in the games that last so long.
 -- unit: poverty
 -- only: mixed lineups
--- also: quantiles
 -- deals: 2000
 SELECT game_id, bot AS subject, round AS step, poverty AS value FROM london_poverty;
 
@@ -103,13 +102,17 @@ FROM london_holdings WHERE component_table = 'boroughs';
 
 -- metric: card_use
 -- meaning: The share of a card's copies that are played in a game.
--- unit: plays per copy
+-- unit: share
 -- only: equal lineups
 -- pool: players
 -- per: logged game
 SELECT game_id, name AS subject, copies / cells['count']::INTEGER AS value
 FROM london_holdings JOIN components USING (study, variant, component_table, name)
-WHERE component_table = 'city_cards';
+WHERE component_table = 'city_cards'
+UNION ALL  -- so that a card that nobody plays is listed too
+SELECT game_id, name, 0 FROM games JOIN components USING (study, variant)
+WHERE deal = 0 AND logged AND component_table = 'city_cards' AND cells['kind'] != 'pauper'
+  AND cells['count'] != '0';
 
 -- metric: borough_use
 -- meaning: The share of games in which this borough is bought.
@@ -117,4 +120,7 @@ WHERE component_table = 'city_cards';
 -- only: equal lineups
 -- pool: players
 -- per: logged game
-SELECT game_id, name AS subject, 1 AS value FROM london_holdings WHERE component_table = 'boroughs';
+SELECT game_id, name AS subject, 1 AS value FROM london_holdings WHERE component_table = 'boroughs'
+UNION ALL  -- so that a borough that nobody buys is listed too
+SELECT game_id, name, 0 FROM games JOIN components USING (study, variant)
+WHERE deal = 0 AND logged AND component_table = 'boroughs';

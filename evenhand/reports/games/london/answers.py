@@ -41,7 +41,7 @@ def growth(evidence: Evidence) -> Answer | None:
         sources += [SOURCES[str(max(own, key=lambda f: f.estimate).series)]] if own else []
     under = [f" under {named(f.variant)}" * (len(held) > 1) for f in held]
     amounts = listed(f"{number(f, f.estimate)}{text}" for f, text in zip(held, under, strict=True))
-    verdict = f"Players end on {amounts}."
+    verdict = f"Poverty ends at {amounts}."
     if len(set(sources)) == 1:
         verdict += f" The largest source is {sources[0]}."
     elif sources:

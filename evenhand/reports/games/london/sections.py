@@ -11,14 +11,15 @@ from evenhand.reports.sections import ARROWS, DOTS, each_variant, standouts
 from evenhand.reports.wording import capital, named
 
 BANDS = (
-    "The line is the median, with whiskers for its 95% interval. The shading holds the middle half "
-    "of players. Late rounds count only the games that last so long."
+    "The line is the median, with whiskers for its 95% interval. The darker band holds the middle "
+    "half of players, and the lighter one eight in ten. Late rounds count only the games that "
+    "last so long."
 )
 MOST_VARIANTS_APART = 3
 
 
 def _banded(metric: str) -> list[str]:
-    return [f"{metric}_{part}" for part in ("median", "p25", "p75")]
+    return [f"{metric}_{part}" for part in ("median", "p25", "p75", "p10", "p90")]
 
 
 def _source(finding: Finding) -> str:
@@ -28,10 +29,12 @@ def _source(finding: Finding) -> str:
 def _winners_curve(evidence: Evidence, charts: Charts, variant: str) -> Chart | None:
     enough = evidence.enough_games("poverty_curve", 0.2)
     under = f", under {named(variant)}" if len(evidence.variants) > 1 else ""
+    metrics = [f"poverty_curve_{part}" for part in ("median", "p25", "p75")]
     return charts.curves(
-        evidence.main(_banded("poverty_curve"), enough, variant=variant),
+        evidence.main(metrics, enough, variant=variant),
         f"Winners and the rest{under}",
-        BANDS,
+        "The line is the median, with whiskers for its 95% interval, and the band holds the middle "
+        "half of players.",
         x_axis="Round",
         y_axis="Poverty held",
         colour=by_subject,
@@ -44,7 +47,7 @@ def curves(evidence: Evidence, charts: Charts) -> Section:
     mixed = [cell for cell in evidence.record.cells if cell.lineup in evidence.mixed_lineups]
     widest = max(mixed or evidence.record.cells, key=lambda c: (len(set(c.bots)), c.players))
     by_bot = evidence.main(
-        "poverty_curve_by_bot_median",
+        "poverty_curve_by_bot",
         evidence.enough_games("poverty_curve_by_bot", 0.2),
         lineup=widest.lineup,
         players=widest.players,
@@ -68,7 +71,7 @@ def curves(evidence: Evidence, charts: Charts) -> Section:
             charts.curves(
                 by_bot,
                 f"By way of playing, in the line-up {named(widest.lineup)}",
-                f"Each line is a bot's median with {widest.players} players, and the shading its "
+                f"Each line is a bot's average with {widest.players} players, and the shading its "
                 "95% interval.",
                 x_axis="Round",
                 y_axis="Poverty held",
@@ -158,14 +161,14 @@ def components(evidence: Evidence, charts: Charts) -> Section:
         "Which ones winners tend to hold, and which are hardly used. Any that are placeholders "
         "say more about our made-up values than about the published game.",
         [
-            standouts(evidence, charts, "card_edge", "Cards, by their players' results", caption, edge),
+            standouts(evidence, charts, "card_edge", "Cards, by results", caption, edge),
             standouts(
                 evidence, charts, "card_use", "Cards, by how often they are played",
-                f"The most and least played. A card that nobody played is not listed. {DOTS}",
-                "Plays of each copy, each game",
+                f"The most and least played. {DOTS}",
+                "Share of its copies played",
             ),
             standouts(
-                evidence, charts, "borough_edge", "Boroughs, by their buyers' results", caption, edge
+                evidence, charts, "borough_edge", "Boroughs, by results", caption, edge
             ),
             standouts(
                 evidence, charts, "borough_use", "Boroughs, by how often they are bought",
