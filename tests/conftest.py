@@ -1,4 +1,10 @@
+import os
+
+import pytest
+from filelock import FileLock
 from hypothesis import settings
+
+from tests.driving import evenhand
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -6,3 +12,30 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--record", action="store_true", help="rewrite the recorded playthroughs")
+
+
+@pytest.fixture(scope="session")
+def made_once(tmp_path_factory):
+    """Gives a folder that `make` has filled, once for all workers. Tests must not change it."""
+    base = tmp_path_factory.getbasetemp()
+    root = base.parent if os.environ.get("PYTEST_XDIST_WORKER") else base
+
+    def folder(name, make):
+        with FileLock(root / f"{name}.lock"):
+            if not (root / f"{name}.made").exists():
+                (root / name).mkdir(exist_ok=True)
+                make(root / name)
+                (root / f"{name}.made").touch()
+        return root / name
+
+    return folder
+
+
+@pytest.fixture(scope="session")
+def shipped(made_once):
+    """Gives the folder of a small run of a shipped study."""
+
+    def folder(study, games=24):
+        return made_once(study, lambda path: evenhand(path, "run", study, "--games", games))
+
+    return folder

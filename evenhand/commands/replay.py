@@ -8,7 +8,7 @@ import click
 
 from evenhand.record import MOST_GAMES_IN_CELL, Cell, Record
 from evenhand.sim import builds
-from evenhand.sim.core.errors import InputError
+from evenhand.sim.core.errors import InputError, RunError, where_it_failed
 from evenhand.sim.transcript import tell
 from evenhand.study.search import find_studies
 from evenhand.workflow.folder import Folder
@@ -43,5 +43,12 @@ def replay_game(game_id: int, study: str | None, results: Path) -> None:
     click.echo(f"Game {game_id} of '{record.name}': {cell}, seed {seating.seed(number)}")
     for seat, bot in enumerate(cell.rotated(cell.bots, number % cell.rotations)):
         click.echo(f"  Seat {seat} is {bot}")
-    for line in tell(seating.game, seating.bots(number), seating.seed(number)):
+    story = tell(seating.game, seating.bots(number), seating.seed(number))
+    while True:
+        try:
+            line = next(story, None)
+        except Exception as error:
+            raise RunError(f"The game crashed here.\n{where_it_failed(error)}") from error
+        if line is None:
+            break
         click.echo(line)

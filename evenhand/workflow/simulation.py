@@ -5,7 +5,6 @@ from __future__ import annotations
 import shlex
 import shutil
 import tempfile
-import traceback
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -13,7 +12,7 @@ import numpy as np
 import polars as pl
 
 from evenhand.sim.core import play
-from evenhand.sim.core.errors import RunError
+from evenhand.sim.core.errors import RunError, where_it_failed
 from evenhand.sim.core.log import ACTION_ROW
 from evenhand.workflow.batches import Batch
 from evenhand.workflow.folder import Folder
@@ -83,7 +82,7 @@ def crash_report(seating: Seating, number: int, study_file: str, error: Exceptio
     return (
         f"A game of the study '{seating.record.name}' crashed: {cell}, "
         f"seed {seating.seed(number)}.\n"
-        f"{''.join(traceback.format_exception(error, limit=-2)[1:])}"
+        f"{where_it_failed(error)}\n"
         "The results were left as they were. To watch it happen again:\n"
         f"  evenhand replay {cell.first_id + number} --study {shlex.quote(study_file)}"
     )

@@ -110,7 +110,8 @@ def test_compiled_and_interpreted_logs_are_identical():
     if not all(map(builds.build_in_use, GAMES)):
         assert not os.environ.get("CI"), "the engine is not compiled"
         pytest.skip("the engine is not compiled")
-    settings = {"EVENHAND_INTERPRET": "1", "PYTHONHASHSEED": "99"}
+    root = str(Path(__file__).parents[2])
+    settings = {"EVENHAND_INTERPRET": "1", "PYTHONHASHSEED": "99", "PYTHONPATH": root}
     interpreted = subprocess.run(
         [sys.executable, __file__], env=os.environ | settings, capture_output=True, text=True
     )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -71,3 +72,9 @@ def suggestion(word: object, names: Iterable[str]) -> str:
 
 def unknown(what: str, word: object, names: Iterable[str]) -> InputError:
     return InputError(f"unknown {what} {quoted(word)}. {suggestion(word, names)}")
+
+
+def where_it_failed(error: BaseException) -> str:
+    """The last lines of code that an error came through, and its message."""
+    frames = traceback.extract_tb(error.__traceback__)[-2:]
+    return "".join(traceback.format_list(frames) + traceback.format_exception_only(error)).rstrip()

@@ -1,0 +1,84 @@
+import re
+
+import duckdb
+import pytest
+
+from evenhand.study.search import SHIPPED
+from tests.driving import evenhand, write
+
+STUDIES = [path.stem for path in SHIPPED.glob("*.yaml")]
+SPILLING_LABELS = """() => [...document.querySelectorAll('.panel text')].filter(text => {
+    const inner = text.getBoundingClientRect(), outer = text.closest('svg').getBoundingClientRect();
+    return inner.left < outer.left - 12 || inner.right > outer.right + 12;
+}).map(text => text.textContent)"""
+
+
+def report(shipped, study):
+    return shipped(study) / f"results/reports/{study}.html"
+
+
+@pytest.mark.parametrize("study", STUDIES)
+def test_a_report_opens_with_answers_that_give_intervals_and_games(visit, shipped, study):
+    page = visit(report(shipped, study))
+    assert [section.get_attribute("id") for section in page.locator("section").all()[:2]] == [
+        "answer",
+        "basis",
+    ]
+    answers = page.locator(".answers dd").all_inner_texts()
+    assert len(answers) >= 3
+    for answer in answers:
+        assert re.search(r"\(\S+ to \S+; [\d,]+ games?\)", answer)
+    assert "placeholders" in page.inner_text("#basis")
+
+
+@pytest.mark.parametrize("study", STUDIES)
+def test_every_chart_has_a_caption_and_sql_that_gives_its_figures(visit, shipped, study):
+    db = duckdb.connect(shipped(study) / "results/evenhand.duckdb", read_only=True)
+    figures = visit(report(shipped, study)).evaluate(
+        """() => [...document.querySelectorAll('figure')].map(f => [
+            f.querySelector('figcaption').textContent, f.querySelectorAll('svg').length,
+            f.querySelectorAll('tbody tr').length, f.querySelector('pre').textContent])"""
+    )
+    assert len(figures) > 8
+    for caption, panels, rows, sql in figures:
+        assert caption
+        assert panels
+        assert len(db.sql(sql).fetchall()) == rows > 0
+
+
+@pytest.mark.parametrize("study", STUDIES)
+@pytest.mark.parametrize("width", [360, 1280])
+def test_a_report_fits_the_screen(visit, shipped, study, width):
+    page = visit(report(shipped, study), width)
+    assert page.evaluate(SPILLING_LABELS) == []
+    page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_print_keeps_the_charts_and_drops_the_folded_figures(visit, shipped):
+    page = visit(report(shipped, "london_poverty"))
+    page.emulate_media(media="print")
+    assert page.locator("figure svg").first.is_visible()
+    assert not page.locator("figure details").first.is_visible()
+
+
+def test_the_index_links_to_each_report(visit, shipped):
+    page = visit(shipped("london_poverty") / "results/reports/index.html")
+    assert page.get_attribute("h2 a", "href") == "./london_poverty.html"
+    assert "Do loans pay?" in page.inner_text("main")
+
+
+def test_users_text_shows_as_typed(visit, tmp_path):
+    names = ['<b>Tom & "Jerry\'s"</b>', "$5 or $6", "=1+1", "a/b c", "_東京 {{ 7 }}"]
+    variants = "".join(f"\n  ? |-\n    {name}\n  : {{}}" for name in names)
+    title = "</title><script>alert(1)</script>"
+    write(
+        tmp_path / "s.yaml",
+        f"game: london\nplayers: 2\ngames: 4\ntitle: {title}\nvariants:{variants}",
+    )
+    assert title in evenhand(tmp_path, "run").stdout
+    page = visit(tmp_path / "results/reports/s.html")
+    assert page.title() == page.inner_text("h1") == title
+    assert page.locator("main b").count() == 0
+    labels = page.locator(".panel text").all_text_contents()
+    assert all(name in labels for name in names)

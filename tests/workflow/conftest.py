@@ -1,0 +1,37 @@
+import shutil
+
+import pytest
+
+from evenhand.sim.games import open_box
+from tests.driving import ROOT, evenhand, write
+
+STUDY = """
+    game: london
+    players: 2
+    games: 12
+    variants:
+      plain: {}
+      mine: {components: {city_cards: cards.csv}, rules: {hand_limit: 8}}
+    lineups:
+      mixed: [standard, random]
+"""
+
+
+def first_run(folder):
+    write(folder / "study.yaml", STUDY)
+    shutil.copy(open_box("london").shipped_table("city_cards"), folder / "cards.csv")
+    evenhand(folder, "run", "--cores", 2)
+
+
+@pytest.fixture
+def desk(made_once, tmp_path):
+    """A designer's folder after its first run, moved to a place with an awkward name."""
+    return shutil.copytree(made_once("desk", first_run), tmp_path / "Zoë's {desk} [1] $HOME")
+
+
+@pytest.fixture
+def source(tmp_path):
+    """A copy of the product, to edit."""
+    ignored = shutil.ignore_patterns("__pycache__", ".building-*")
+    shutil.copytree(ROOT / "evenhand", tmp_path / "source/evenhand", ignore=ignored)
+    return tmp_path / "source"

@@ -1,0 +1,29 @@
+"""Whatever goes wrong, the earlier results stay whole."""
+
+import re
+import shlex
+
+from tests.driving import evenhand, snapshot, write
+
+
+def test_bad_input_stops_the_run_before_any_game(desk):
+    before = snapshot(desk / "results")
+    write(desk / "good.yaml", "game: london")
+    write(desk / "bad.yaml", "game: london\nrules: {hand_limt: 3}")
+    done = evenhand(desk, "run", "good.yaml", "bad.yaml", status=2)
+    assert done.stderr.startswith("bad.yaml, line 2: unknown london switch 'hand_limt'")
+    assert snapshot(desk / "results") == before
+
+
+def test_a_crash_names_its_seed_and_can_be_reproduced(desk, source):
+    before = snapshot(desk / "results")
+    with (source / "evenhand/sim/games/london/scoring.py").open("a") as file:
+        file.write("\n\ndef score_game(at):\n    raise KeyError('planted')\n")
+    settings = {"source": source, "status": 1, "EVENHAND_INTERPRET": "1"}
+    message = evenhand(desk, "run", **settings).stderr
+    assert "KeyError: 'planted'" in message
+    assert snapshot(desk / "results") == before
+    again = evenhand(desk, *shlex.split(message.splitlines()[-1])[1:], **settings)
+    assert re.search(r"seed \d+", message)[0] in again.stdout
+    assert "Round 2" in again.stdout
+    assert "KeyError: 'planted'" in again.stderr
