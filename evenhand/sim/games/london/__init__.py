@@ -16,7 +16,7 @@ HOUSE_RULES = (
     "A borough's prestige is scored once, on purchase.",
     "A loan is taken at the moment a payment needs it, and tokens never run out.",
     "A borough bought unseen must be paid for, with loans if need be.",
-    "An effect that takes money takes no more than the player has, and forces no loan.",
+    "An effect that takes or loses money stops at what the player has, and forces no loan.",
     "The top borough's run effect comes after the cards, and before poverty is counted.",
     "An action card leaves the game once it is played.",
     "A game still going after the last round allowed is scored as it stands, and called stalled.",

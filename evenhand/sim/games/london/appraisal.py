@@ -15,7 +15,7 @@ from evenhand.sim.games.london.position import Position
 
 # Rules of thumb about the pace of play.
 DECK_CARDS_PER_TURN: Final = 1.3
-POUNDS_SPENT_PER_TURN: Final = 7.0
+POUNDS_SPENT_PER_TURN: Final = 9.0
 TURNS_TO_FORGET_THE_END: Final = 4.0
 BUILDS_PER_CYCLE: Final = 3.0
 MOST_RUNS_PLANNED: Final = 3.0
@@ -33,7 +33,17 @@ class Appraisal:
         self.at = at
         self.box: Components = at.box
         self.deck_size: i64 = sum([int(cards.size()) for cards in at.box.sets])
-        self.money_weight = weights["money"]
+        self.per_pound = 1.0 / float(self.box.pounds_per_prestige or 100)  # At the end.
+        self.first_pound = max(weights["money"], self.per_pound)
+        self.spare_pound = max(self.first_pound * weights["surplus"], self.per_pound)
+        self.float_wanted = weights["float"]
+        self.income_weight = weights["income"]
+        self.grace = weights["grace"]
+        self.shed_rate = weights["shed"]
+        self.plenty = max(weights["plenty"], 1.0)
+        self.repeat_share = weights["repeat"]
+        self.idle_share = weights["idle"]
+        self.haste = max(weights["haste"], 0.1)
         self.poverty_weight = -weights["poverty"]
         self.loan_weight = weights["loan"]
         self.stack_weight = weights["stack"]
@@ -44,7 +54,6 @@ class Appraisal:
         self.pauper_runs = weights["pauper"]
         self.ability_share = weights["ability"]
         self.cycle = max(weights["cycle"], 1.0)
-        self.patience = weights["patience"]
         self.foresight = clamp(weights["foresight"], 0.0, 1.0)
 
         self.money: i64 = 0
@@ -59,8 +68,16 @@ class Appraisal:
         self.can_build = 0.0  # The chance of two more turns, to build and then run.
         self.runs = 0.0
         self.pound = 0.0
+        self.easily_shed = 0.0  # The poverty that there is time to be rid of.
         self.hardship = 0.0  # What one more poverty costs.
         self.burden = 0.0  # What a card costs by being held.
+        self.appetite = 0.0  # 1 with an empty hand, and less the more it holds.
+        self.later_pound = 0.0  # A pound that comes with the next run.
+        self.pauper_cost = 0.0
+        self.stack_poverty = 0.0  # What a stack costs at each run.
+        self.debt = 0.0  # What a loan costs.
+        self.wealth = 0.0  # What the player's money and loans come to.
+        self.may_run = True  # Whether the player ever activates cards.
 
     def survey(self, at: Position) -> None:
         self.at = at
@@ -85,14 +102,30 @@ class Appraisal:
         self.can_run = clamp(self.turns, 0.0, 1.0)
         self.can_build = clamp(self.turns - 1.0, 0.0, 1.0)
         self.runs = min(self.can_run + max(self.turns - 1.0, 0.0) / self.cycle, MOST_RUNS_PLANNED)
-        self.pound = (
-            self.purse(self.money + 5, self.loans) - self.purse(self.money, self.loans)
-        ) / 5
-        self.hardship = (self.penalty(self.poverty + 3) - self.penalty(self.poverty)) / 3
-        self.burden = self.hardship * (
-            float(box.poverty_per_hand_card) * self.burden_share * self.can_run
-            + float(box.final_hand_poverty) * (1.0 - self.time)
-        )
+        self.easily_shed = self.shed_rate * self.turns / float(1 + box.poverty_per_stack)
+        self.hardship = (self.penalty(self.poverty + 4) - self.penalty(self.poverty)) / 4
+        penalty = float(box.unpaid_loan_penalty)
+        self.debt = min(float(box.loan_repayment) * self.first_pound, penalty)
+        self.debt += float(box.poverty_per_loan) * self.hardship * min(self.runs, 2.0)
+        self.debt -= self.loan_weight * self.time
+        self.wealth = self.purse(self.money, self.loans)
+        self.pound = (self.purse(self.money + 5, self.loans) - self.wealth) / 5
+        floor = self.per_pound
+        if self.loans * box.loan_repayment > self.money:
+            floor = max(floor, 0.8 * float(box.unpaid_loan_penalty) / float(box.loan_repayment))
+        self.later_pound = max(floor, self.income_weight * clamp((self.turns - 1.0) / 2, 0.0, 1.0))
+
+        each_run = self.hardship * float(box.poverty_per_hand_card)
+        at_the_end = self.hardship * float(box.final_hand_poverty)
+        self.burden = each_run * self.burden_share * self.can_run + at_the_end * (1.0 - self.time)
+        self.pauper_cost = each_run * min(self.pauper_runs, self.runs)
+        self.pauper_cost += at_the_end * (1.0 - 0.7 * self.time)
+        self.stack_poverty = self.hardship * float(box.poverty_per_stack)
+        self.appetite = self.appetite_with(at.player.hand.size() - self.paupers)
+
+    def appetite_with(self, cards: i64) -> float:
+        """Money and turns limit what can be built, so each further card in hand is worth less."""
+        return clamp(1.0 - float(cards) / self.plenty, 0.1, 1.0)
 
     def turns_to_come(self) -> float:
         """Judged from the size of the deck, and from how fast this table has been drawing."""
@@ -102,48 +135,53 @@ class Appraisal:
         drawn = self.deck_size - at.players * self.box.starting_hand - at.deck.size()
         turns_played = (at.round - 1) * at.players + at.seat
         rate = (float(drawn) + 10.0 * DECK_CARDS_PER_TURN) / (float(turns_played) + 10.0)
-        rounds = float(at.deck.size()) / rate / float(at.players)
-        if self.box.finish_round:
-            return max(rounds + (float(at.seat) + 0.5) / float(at.players) - 0.5, 0.0)
-        return rounds + 0.4
+        players = float(at.players)
+        to_the_trigger = max(float(at.deck.size()) / (max(rate, 0.1) * self.haste), 1.0)
+        if not self.box.finish_round:
+            return max(to_the_trigger / players + 0.4, 1.0)
+        certain = 1.0 if at.seat == at.players - 1 else 0.0
+        return max((to_the_trigger + float(at.seat) + 0.5) / players - 0.5, certain)
 
     # Money and poverty
 
     def purse(self, money: i64, loans: i64) -> float:
         """What this much money and debt is worth: for what it buys, and then for what it scores."""
         box = self.box
+        useful = self.turns * POUNDS_SPENT_PER_TURN + float(loans * box.loan_repayment)
+        useful = min(useful, float(money))
+        wanted = min(useful, self.float_wanted)
+        for_now = wanted * self.first_pound + (useful - wanted) * self.spare_pound
+        for_now += (float(money) - useful) * self.per_pound - float(loans) * self.debt
+        if self.turns >= 2.0:
+            return for_now
         repaid = min(loans, money // box.loan_repayment)
-        per_pound = 1.0 / float(box.pounds_per_prestige) if box.pounds_per_prestige else 0.01
-        penalty = float(box.unpaid_loan_penalty)
-        final = float(money - repaid * box.loan_repayment) * per_pound
-        final -= float(loans - repaid) * penalty
-        if self.turns <= 0.0:
-            return final
-        useful = min(
-            float(money), self.turns * POUNDS_SPENT_PER_TURN + float(loans * box.loan_repayment)
-        )
-        pound = max(self.money_weight, per_pound)
-        debt = min(float(box.loan_repayment) * pound, penalty) - self.loan_weight * self.time
-        debt += float(box.poverty_per_loan) * self.poverty_weight * min(self.runs, 1.5)
-        for_now = useful * pound + (float(money) - useful) * per_pound - float(loans) * debt
-        weight = clamp(self.turns / 2.0, 0.0, 1.0)
-        return weight * for_now + (1.0 - weight) * final
+        final = float(money - repaid * box.loan_repayment) * self.per_pound
+        final -= float((loans - repaid) * box.unpaid_loan_penalty)
+        return final + (for_now - final) * self.turns / 2.0
 
     def cost_of(self, price: i64, money: i64, loans: i64) -> float:
         """What paying costs a player with this money and debt, with any loans that it needs."""
         if not price:
             return 0.0
         needed = self.loans_for(price, money)
-        left = money + needed * self.box.loan_amount - price
-        return self.purse(money, loans) - self.purse(left, loans + needed)
+        after = self.purse(money + needed * self.box.loan_amount - price, loans + needed)
+        if money == self.money and loans == self.loans:
+            return self.wealth - after
+        return self.purse(money, loans) - after
 
     def loans_for(self, price: i64, money: i64) -> i64:
-        return (price - money - 1) // self.box.loan_amount + 1 if price > money else 0
+        return (price - money - 1) // self.box.loan_amount + 1 if price > money else i64(0)
 
     def penalty(self, poverty: i64) -> float:
         """What holding this much poverty costs: a rule of thumb at first, the table at the end."""
-        exact = float(self.box.poverty_penalty(max(poverty - self.forgiven, i64(0))))
-        return self.time * self.poverty_weight * float(poverty) + (1.0 - self.time) * exact
+        rough = float(poverty) - self.grace * min(float(poverty), self.easily_shed)
+        if self.time == 1.0:
+            return self.poverty_weight * rough
+        if poverty >= self.forgiven:
+            exact = float(self.box.poverty_penalty(poverty - self.forgiven))
+        else:  # The others then shed less.
+            exact = -float(self.box.poverty_penalty(self.forgiven - poverty))
+        return self.time * self.poverty_weight * rough + (1.0 - self.time) * exact
 
     def relief(self, amount: i64) -> float:
         """What losing this much poverty at once is worth."""
@@ -151,14 +189,14 @@ class Appraisal:
 
     # Effects
 
-    def worth_of_effects(self, effects: list[Effect], now: bool) -> float:
+    def worth_of_effects(self, effects: list[Effect], now: bool, in_run: bool = True) -> float:
         """What the effects are worth at once, or else at a run to come."""
         worth = 0.0
         for effect in effects:
-            worth += self.worth_of_effect(effect, now)
+            worth += self.worth_of_effect(effect, now, in_run)
         return worth
 
-    def worth_of_effect(self, effect: Effect, now: bool) -> float:
+    def worth_of_effect(self, effect: Effect, now: bool, in_run: bool) -> float:
         amount = float(effect.amount)
         if effect.which != ABSENT:
             amount *= float(self.at.count(effect.which)) + (
@@ -171,15 +209,13 @@ class Appraisal:
             return self.worth_of_gain(effect.what, -amount, now)
         if effect.verb == w.DRAW_CARDS:
             # Cards drawn in a run are still in hand when poverty is counted.
-            counted = 0 if self.at.phase == p.DEVELOPING and now else self.box.poverty_per_hand_card
-            card = (self.card_weight + 1.2) * self.can_build - self.burden
+            counted = self.box.poverty_per_hand_card if in_run else i64(0)
+            card = (self.card_weight + 1.0) * self.appetite * self.can_build - self.burden
             return amount * (card - float(counted) * self.hardship)
         if effect.verb == w.HOUSE_PAUPERS:
             reward = float(effect.other_amount) * (-1.0 if effect.what == w.POVERTY else 1.0)
             housed = min(amount, float(self.paupers) + (0.0 if now else 0.3))
-            return (
-                self.worth_of_gain(effect.what, housed * reward, now) + housed * self.pauper_cost()
-            )
+            return self.worth_of_gain(effect.what, housed * reward, now) + housed * self.pauper_cost
         if effect.verb == w.SPREAD_POVERTY:
             return amount * self.poverty_weight
         return self.worth_of_gain(w.MONEY, amount * rivals * 0.8, now) + amount * self.pound * 0.8
@@ -193,28 +229,15 @@ class Appraisal:
             return amount
         if ledger == w.MONEY:
             if not now:
-                return amount * self.later_pound()
-            money = max(self.money + int(amount), i64(0))
-            return self.purse(money, self.loans) - self.purse(self.money, self.loans)
+                return amount * self.later_pound
+            money = max(self.money + i64(amount), i64(0))
+            return self.purse(money, self.loans) - self.wealth
         if amount >= 0.0:
             return -amount * self.hardship
         if now:
-            return self.relief(int(-amount))
+            return self.relief(i64(-amount))
         # Relief is wasted on poverty that is not there, but later runs will bring some.
         return min(-amount, float(self.poverty) + self.runs - 0.5) * self.hardship
-
-    def later_pound(self) -> float:
-        """Money that comes with the next run has less time left in which to be spent."""
-        box = self.box
-        floor = 1.0 / float(box.pounds_per_prestige) if box.pounds_per_prestige else 0.0
-        if self.loans * box.loan_repayment > self.money:
-            floor = max(floor, float(box.unpaid_loan_penalty) / float(box.loan_repayment))
-        return max(floor, self.pound * clamp((self.turns - 1.0) / 2.5, 0.0, 1.0))
-
-    def pauper_cost(self) -> float:
-        box = self.box
-        runs = min(self.pauper_runs, self.runs) * float(box.poverty_per_hand_card)
-        return self.hardship * (runs + float(box.final_hand_poverty) * (1.0 - 0.7 * self.time))
 
     def worth_of_abilities(self, ongoing: Abilities | None) -> float:
         if ongoing is None:
@@ -225,7 +248,7 @@ class Appraisal:
         if ongoing.any_colour:
             worth += 0.5 * BUILDS_PER_CYCLE
         if ongoing.pauper_labour:
-            worth += (float(self.paupers) * 0.5 + 0.4) * (self.pauper_cost() + 0.5)
+            worth += (float(self.paupers) * 0.5 + 0.4) * (self.pauper_cost + 0.5)
         return worth * cycles * self.ability_share
 
     # Cards
@@ -233,48 +256,70 @@ class Appraisal:
     def yield_of(self, card: Card, now: bool) -> float:
         """What activating the card brings, less what activating it costs."""
         if card.stands_in:
-            return 0.0 if now else 3.0 * clamp(self.runs - 1.0, 0.0, 1.0)
+            return 0.0 if now else 5.0 * clamp(self.runs - 1.0, 0.0, 1.0)
         worth = self.worth_of_effects(card.effects, now)
         if card.fee:
             worth -= (
                 self.cost_of(card.fee, self.money, self.loans)
-                if now
-                else float(card.fee) * max(self.later_pound(), 0.15)
+                if now and self.at.phase == p.RUNNING
+                else float(card.fee) * max(self.later_pound, 0.15)
             )
         if card.needs_a_card and not now:
-            worth += 0.5 * self.pauper_cost() if self.paupers else -0.5
+            worth += 0.5 * self.pauper_cost if self.paupers else -0.5
         return worth
 
-    def worth_face_up(self, card: Card) -> float:
-        """What a built card is worth while it is face up on top, beyond what it scores hidden."""
+    def takings_of(self, card: Card) -> i64:
+        """The money that activating the card now would bring."""
+        takings = -card.fee
+        for effect in card.effects:
+            if effect.verb == w.GAIN and effect.what == w.MONEY:
+                times = i64(1) if effect.which == ABSENT else self.at.count(effect.which)
+                takings += effect.amount * times
+        return takings
+
+    def worth_face_up(self, card: Card, share: float) -> float:
+        """What a built card is worth while it is face up on top, beyond what it scores hidden.
+
+        `share` is how much of a yield still to come is counted.
+        """
         kept = 0.0 if self.box.score_hidden_cards else float(card.prestige)
         abilities = self.worth_of_abilities(card.ongoing)
-        each_run = max(self.yield_of(card, False) - self.stack_poverty(), 0.0) * self.built_share
+        if not self.may_run or not self.can_run:
+            return kept + abilities
+        brings = self.yield_of(card, False)
         if card.flips or card.stands_in:
-            return max(each_run * self.can_run + 0.5 * abilities, kept + abilities)
-        return kept + abilities + each_run * min(self.runs, 0.5 + 0.6 * self.runs)
-
-    def stack_poverty(self) -> float:
-        return float(self.box.poverty_per_stack) * self.hardship * self.patience
+            spent = (brings - kept - self.stack_poverty) * share * self.can_run
+            return kept + max(spent + 0.5 * abilities, abilities)
+        runs = self.can_run + self.repeat_share * (self.runs - self.can_run)
+        return kept + abilities + max(brings - self.stack_poverty, 0.0) * share * runs
 
     def worth_played(self, card: Card) -> float:
         """What playing the card is worth, before its price and its place in the city."""
         if card.is_action:
-            return self.worth_of_effects(card.effects, self.at.phase == p.DEVELOPING)
+            return self.worth_of_effects(card.effects, True, False)
         hidden = float(card.prestige) if self.box.score_hidden_cards else 0.0
-        return hidden + self.worth_face_up(card)
+        return hidden + self.worth_face_up(card, self.built_share)
 
     def cost_of_new_stack(self, stacks: i64) -> float:
         """A stack brings poverty at every run, whether or not it then has a card to show."""
-        idle_runs = max(self.runs - 1.0, 0.0) * float(stacks) / 6.0
-        return self.stack_poverty() * idle_runs - self.stack_weight * self.time
+        idle_runs = max(self.runs - 1.0, 0.0) * float(stacks) * self.idle_share
+        return self.stack_poverty * idle_runs - self.stack_weight * self.time
+
+    def promise_of(self, card: Card, played: float) -> float:
+        """What the player stands to gain by playing the card some time."""
+        price = float(self.at.price_of_card(card))
+        dear = max(price - float(self.money) - 8.0, 0.0) * 0.2
+        return max(played - price * self.pound - dear, 0.0)
+
+    def worth_held(self, promise: float, appetite: float) -> float:
+        """What any card but a pauper is worth in hand."""
+        return (
+            self.card_weight + promise * self.hand_share
+        ) * appetite * self.can_run - self.burden
 
     def worth_in_hand(self, card: Card, played: float) -> float:
         if card.is_pauper:
             labour = self.card_weight if self.at.player.abilities.pauper_labour else 0.0
-            return labour - self.pauper_cost()
-        price = float(self.at.price_of_card(card))
-        dear = max(price - float(self.money) - 8.0, 0.0) * 0.2
-        gain = max(played - price * self.pound - dear, 0.0)
-        chance = self.can_build if card.effects and not card.is_action else self.can_run
-        return (self.card_weight * self.can_run + gain * self.hand_share * chance) - self.burden
+            return labour - self.pauper_cost
+        chance = self.can_build if card.flips and not card.prestige else 0.5 + 0.5 * self.can_build
+        return self.worth_held(self.promise_of(card, played) * chance, self.appetite)

@@ -15,13 +15,12 @@ from evenhand.sim.core.game import Game, State
 from evenhand.sim.core.pile import Pile, zero_floats, zeros
 from evenhand.sim.games.london import position as p
 from evenhand.sim.games.london import words as w
-from evenhand.sim.games.london.appraisal import Appraisal
+from evenhand.sim.games.london.appraisal import Appraisal, clamp
 from evenhand.sim.games.london.components import Card
 from evenhand.sim.games.london.position import Position
 from evenhand.sim.games.london.rules import London
 
 NEVER: Final = -1e6
-CARDS_SAMPLED: Final = 6
 
 
 def make_bot(game: Game, weights: dict[str, float], noise: float) -> HeuristicBot:
@@ -40,16 +39,40 @@ class LondonBot(HeuristicBot):
         self.pair_weight = weights["pair"]
         self.run_weight = weights["run"]
         self.deck_weight = weights["deck"]
+        self.hold_share = weights["hold"]
+        self.patience = weights["patience"]
+        self.need_weight = weights["need"]
+        self.draw_weight = weights["draw"]
+        # For each set of the deck: the share of paupers, and the other cards' average promise.
+        self.pauper_share: vec[float] = zero_floats(len(w.SETS))
+        self.promise: vec[float] = zero_floats(len(w.SETS))
+        self.study_the_deck()
         # Each card's worth is worked out once a decision.
         self.decision: i64 = 0
         self.appraised: vec[i64] = zeros(len(at.box.cards))
         self.in_hand: vec[float] = zero_floats(len(at.box.cards))
         self.played: vec[float] = zero_floats(len(at.box.cards))
+        # The same goes for the gain from the card last rated, which is offered for each stack.
+        self.last_rated: i64 = p.NONE
+        self.last_gain = 0.0
+
+    def study_the_deck(self) -> None:
+        value = self.value
+        value.survey(self.at)
+        for number in range(i64(len(w.SETS))):
+            cards = [self.cards[card] for card in self.at.box.sets[number].items]
+            others = [card for card in cards if not card.is_pauper]
+            self.pauper_share[number] = 1.0 - len(others) / max(len(cards), 1)
+            for card in others:
+                promise = value.promise_of(card, value.worth_played(card))
+                self.promise[number] += promise / len(others)
 
     def survey(self, state: State) -> None:
         assert isinstance(state, Position)
         self.at = state
         self.decision += 1
+        self.last_rated = p.NONE
+        self.value.may_run = self.allows(w.RUN) and self.allows(w.ACTIVATE)
         self.value.survey(state)
 
     def rate(self, action: i64) -> float:
@@ -69,7 +92,7 @@ class LondonBot(HeuristicBot):
         if kind == w.BUY_LAND:
             return self.rate_blind_purchase() if first == p.NONE else self.rate_purchase(first)
         if kind == w.DRAW_THREE:
-            return self.rate_drawing(self.at.box.action_draw)
+            return self.rate_drawing(self.at.box.action_draw) + self.draw_weight * self.value.time
         if kind == w.REPAY:
             return self.rate_repayment()
         return 0.0
@@ -93,31 +116,39 @@ class LondonBot(HeuristicBot):
         )
 
     def rate_blind_draw(self) -> float:
+        at, value = self.at, self.value
         # A table that only ever takes from the board never finishes, and people tire of that.
-        return self.worth_of_unseen_card() + self.deck_weight + 0.02 * float(self.at.round)
+        worth = self.worth_of_unseen_card(value.appetite) + self.deck_weight
+        worth += 0.0005 * float(at.round * at.round)
+        if at.deck.size() == 1 and at.phase == p.DRAWING and at.next_phase == p.ENDING_TURN:
+            worth -= value.foresight * self.worth_still_to_run()
+        return worth
 
-    def worth_of_unseen_card(self) -> float:
-        """The average of a spread of cards from the set that is now being drawn."""
-        at = self.at
-        if not at.deck.size():
-            return 0.0
-        cards = at.box.sets[self.cards[at.deck.top()].set].items
-        worth = 0.0
-        for step in range(i64(CARDS_SAMPLED)):
-            worth += self.rate_taking(cards[(2 * step + 1) * len(cards) // (2 * CARDS_SAMPLED)])
-        return worth / CARDS_SAMPLED
+    def worth_still_to_run(self) -> float:
+        """What is lost if the game ends before the city is run again."""
+        at, worth = self.at, 0.0
+        for stack in range(at.player.tops.size()):
+            card = at.top_card(stack)
+            if at.player.faces.items[stack] == p.READY and card.flips:
+                worth += self.value.worth_face_up(card, 1.0) - self.value.worth_face_up(card, 0.0)
+        return worth
+
+    def worth_of_unseen_card(self, appetite: float) -> float:
+        """The average card of the set that is now being drawn."""
+        at, value = self.at, self.value
+        number = self.cards[at.deck.top()].set if at.deck.size() else i64(len(w.SETS) - 1)
+        held = value.worth_held(self.promise[number] * (0.5 + 0.5 * value.can_build), appetite)
+        held += 0.5 * self.pair_weight * value.can_run * appetite
+        paupers = self.pauper_share[number]
+        return (1.0 - paupers) * held - paupers * value.pauper_cost
 
     def rate_drawing(self, count: i64) -> float:
-        """What drawing several cards is worth. Those over the hand limit only improve the hand."""
+        """What drawing several cards is worth. Those over the hand limit add nothing."""
         at, value = self.at, self.value
-        count = min(count, at.cards_to_draw())
-        each = self.worth_of_unseen_card()
-        for number in at.top_row.items:
-            each = max(each, 0.5 * (each + self.rate_taking(number)))
-        over = min(max(at.player.hand.size() + count - at.hand_limit(), i64(0)), count)
-        crowding = 0.08 * float(at.player.hand.size()) * value.can_run
-        dumped = float(min(over, value.paupers)) * value.pauper_cost()
-        return float(count - over) * (each - crowding) + dumped
+        held = at.player.hand.size()
+        count = min(min(count, at.cards_to_draw()), max(at.hand_limit() - held, i64(0)))
+        appetite = value.appetite_with(held - value.paupers + count // 2)
+        return float(count) * self.worth_of_unseen_card(appetite)
 
     def rate_discard(self, number: i64) -> float:
         if self.at.phase == p.HOUSING_PAUPERS:
@@ -161,18 +192,27 @@ class LondonBot(HeuristicBot):
             return self.value.cost_of_new_stack(stack)
         if player.faces.items[stack] == p.FACE_DOWN:
             return 0.0
-        return self.value.worth_face_up(self.at.top_card(stack))
+        number = player.tops.items[stack]
+        self.keep(number)
+        hidden = self.cards[number].prestige if self.at.box.score_hidden_cards else i64(0)
+        return self.played[number] - float(hidden)
 
     def rate_build(self, number: i64, stack: i64) -> float:
-        hand = self.at.player.hand
-        place: i64 = 0
-        while hand.items[place] != number:
-            place += 1
-        gain = self.gain_from_play(hand, place, self.value.money, self.value.loans)
-        return gain if self.cards[number].is_action else gain - self.cost_of_stack(stack)
+        if number != self.last_rated:
+            hand = self.at.player.hand
+            place: i64 = 0
+            while hand.items[place] != number:
+                place += 1
+            self.last_rated = number
+            self.last_gain = self.gain_from_play(hand, place, self.value.money, self.value.loans)
+        if self.cards[number].is_action:
+            return self.last_gain
+        return self.last_gain - self.cost_of_stack(stack)
 
     def rate_developing(self) -> float:
         """Plan the action: the best play, then the best of what is left, while there is a gain."""
+        if not self.allows(w.BUILD):
+            return NEVER
         at, value = self.at, self.value
         hand, money, loans = at.player.hand.copy(), value.money, value.loans
         stacks, spare = at.player.tops.size(), at.player.faces.count(p.FACE_DOWN)
@@ -210,7 +250,11 @@ class LondonBot(HeuristicBot):
                 return NEVER
             gain += float(self.at.box.poverty_per_hand_card) * value.hardship
             gain -= self.keep(hand.items[discard])
-        return gain - value.worth_face_up(flipped) if card.flips else gain
+        if not card.flips:
+            return gain
+        # Once the run is paid for, saving a card for the next one has less to be said for it.
+        share = value.built_share * (self.hold_share if self.at.phase == p.RUNNING else 1.0)
+        return gain - value.worth_face_up(flipped, share)
 
     def rate_activation(self, stack: i64, stand_in: i64) -> float:
         at, value = self.at, self.value
@@ -218,7 +262,7 @@ class LondonBot(HeuristicBot):
         flipped = card if stand_in == p.NONE else at.top_card(stand_in)
         gain = self.gain_from_activation(card, flipped)
         if gain <= 0.0:
-            return gain
+            return gain - 0.01  # A card that would bring nothing is left alone.
         # Order matters: cards that count face-up cards go first, and money before what costs it.
         for effect in card.effects:
             if 0 <= effect.which < w.PER_STACK:
@@ -230,15 +274,26 @@ class LondonBot(HeuristicBot):
         box, player = at.box, at.player
         total = self.run_weight * value.time
         held = player.hand.size()
-        for stack in range(player.tops.size()):
+        takings: i64 = 0
+        for stack in range(player.tops.size() if value.may_run else i64(0)):
             card = at.top_card(stack)
             if player.faces.items[stack] == p.READY and card.effects:
-                total += max(self.gain_from_activation(card, card), 0.0)
+                gain = self.gain_from_activation(card, card)
+                if gain > 0.0:
+                    total += gain
+                    takings += value.takings_of(card)
+        # With an empty purse, money now is worth far more than the same money later.
+        shortfall = max(value.float_wanted - float(value.money), 0.0)
+        total += clamp(float(takings), 0.0, shortfall) * self.need_weight * value.time
         if player.boroughs.size():
             total += value.worth_of_effects(box.boroughs[player.boroughs.top()].run_effects, True)
         poverty = held * box.poverty_per_hand_card + value.loans * box.poverty_per_loan
         poverty += player.tops.size() * box.poverty_per_stack
-        return total - (value.penalty(value.poverty + poverty) - value.penalty(value.poverty))
+        cost = value.penalty(value.poverty + poverty) - value.penalty(value.poverty)
+        # Waiting would not avoid the poverty for paupers and loans, if the city is ever to be run.
+        unavoidable = value.paupers * box.poverty_per_hand_card + value.loans * box.poverty_per_loan
+        allowance = float(unavoidable) * value.hardship * self.patience * value.can_run
+        return total - cost + clamp(total, 0.0, allowance)
 
     # Land and loans
 
@@ -248,8 +303,6 @@ class LondonBot(HeuristicBot):
         borough = at.box.boroughs[number]
         worth = float(borough.prestige) + value.relief(borough.relief)
         worth += self.borough_weight * value.time + self.worth_on_top(number)
-        if at.player.boroughs.size():
-            worth -= self.worth_on_top(at.player.boroughs.top())
         return worth - value.cost_of(at.price_of_borough(number), value.money, value.loans)
 
     def worth_on_top(self, number: i64) -> float:
@@ -257,23 +310,33 @@ class LondonBot(HeuristicBot):
         each_run = value.worth_of_effects(borough.run_effects, False)
         return each_run * min(value.runs, 1.3) + 0.6 * value.worth_of_abilities(borough.ongoing)
 
+    def worth_covered_over(self) -> float:
+        boroughs = self.at.player.boroughs
+        return self.worth_on_top(boroughs.top()) if boroughs.size() else 0.0
+
     def rate_purchase(self, number: i64) -> float:
-        return self.worth_of_borough(number) + self.rate_drawing(self.at.box.boroughs[number].cards)
+        cards = self.rate_drawing(self.at.box.boroughs[number].cards)
+        return self.worth_of_borough(number) + cards - self.worth_covered_over()
 
     def rate_blind_purchase(self) -> float:
         """The average over the boroughs not yet seen, taken in an order that gives nothing away."""
         at = self.at
         worth = 0.0
         cards: i64 = 0
-        for number in range(i64(len(at.box.boroughs))):
-            if number in at.borough_deck.items:
-                worth += self.worth_of_borough(number)
-                cards += at.box.boroughs[number].cards
-        left = at.borough_deck.size()
-        return worth / float(left) + self.rate_drawing((cards + left // 2) // left)
+        unseen = at.borough_deck.copy()
+        unseen.sort()
+        for number in unseen.items:
+            worth += self.worth_of_borough(number)
+            cards += at.box.boroughs[number].cards
+        left = unseen.size()
+        worth = worth / float(left) - self.worth_covered_over()
+        return worth + self.rate_drawing((cards + left // 2) // left)
 
     def rate_repayment(self) -> float:
         """Repaying does not use up the draw, so it is rated as all or nothing."""
         value = self.value
+        if value.turns <= 0.0:
+            # Final scoring will repay it anyway, so all there is to save is a last run's poverty.
+            return 100.0 if self.rate_running() > 0.0 else -100.0
         gain = value.purse(value.money - self.at.box.loan_repayment, value.loans - 1)
-        return 100.0 if gain >= value.purse(value.money, value.loans) else -100.0
+        return 100.0 if gain >= value.wealth else -100.0

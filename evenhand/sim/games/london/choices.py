@@ -3,6 +3,8 @@
 Actions that could not differ are offered once: equal cards, and face-down stacks to cover.
 """
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from evenhand.sim.core.actions import NO_ITEM, Actions
@@ -10,6 +12,8 @@ from evenhand.sim.games.london import position as p
 from evenhand.sim.games.london import words as w
 from evenhand.sim.games.london.components import Card
 from evenhand.sim.games.london.position import Position
+
+EVERY_COLOUR: Final[i64] = 0b111  # A bit for each colour but grey.
 
 
 def list_actions(at: Position, actions: Actions) -> None:
@@ -42,23 +46,26 @@ def offer_repayment_or_first_draw(at: Position, actions: Actions) -> None:
 
 
 def offer_draws(at: Position, actions: Actions) -> None:
-    if at.deck.size():
+    if len(at.deck.items):
         actions.offer(w.DRAW, NO_ITEM, p.FROM_DECK)
+    cards = at.box.cards
     for row in range(i64(2)):
         previous: i64 = p.NONE
-        for card in (at.top_row if row == p.TOP_ROW else at.bottom_row).items:
-            if card != previous:
-                actions.offer(w.DRAW, at.box.cards[card].item, card + 1, row)
-            previous = card
+        for number in at.top_row.items if row == p.TOP_ROW else at.bottom_row.items:
+            if number != previous:
+                actions.offer(w.DRAW, cards[number].item, number + 1, row)
+            previous = number
 
 
 def offer_the_four_actions(at: Position, actions: Actions) -> None:
+    cards, colours = at.box.cards, buildable_colours(at)
     cheapest: i64 = p.NONE
     for number in at.player.hand.items:
-        card = at.box.cards[number]
-        price = at.price_of_card(card)
-        if (cheapest == p.NONE or price < cheapest) and can_play(at, card):
-            cheapest = price
+        card = cards[number]
+        if can_play(card, colours):
+            price = at.price_of_card(card)
+            if cheapest == p.NONE or price < cheapest:
+                cheapest = price
     if cheapest != p.NONE:
         actions.offer(w.DEVELOP)
         mark_loan(at, actions, cheapest)
@@ -68,47 +75,59 @@ def offer_the_four_actions(at: Position, actions: Actions) -> None:
         mark_loan(at, actions, at.price_of_borough(borough))
     if at.box.blind_boroughs and at.borough_deck.size():
         # Everyone can tell which boroughs are left, though not their order.
-        dearest: i64 = 0
+        boroughs = at.box.boroughs
+        dearest = at.borough_deck.top()
         for borough in at.borough_deck.items:
-            dearest = max(dearest, at.price_of_borough(borough))
+            if boroughs[borough].cost > boroughs[dearest].cost:
+                dearest = borough
         actions.offer(w.BUY_LAND, NO_ITEM, p.FROM_DECK)
-        mark_loan(at, actions, dearest)
+        mark_loan(at, actions, at.price_of_borough(dearest))
 
     actions.offer(w.RUN)
     actions.offer(w.DRAW_THREE)
 
 
-def can_play(at: Position, card: Card) -> bool:
-    """Whether a card in hand can be played: a building needs another card to discard."""
-    if card.is_pauper or card.is_action:
-        return card.is_action
-    matching: i64 = 0
+def buildable_colours(at: Position) -> i64:
+    """A bit for each colour whose buildings in hand have another card to discard for them."""
+    cards, abilities = at.box.cards, at.player.abilities
+    held: i64 = 0
+    paired: i64 = 0
     for number in at.player.hand.items:
-        if at.matches(card, at.box.cards[number]):
-            matching += 1
-            if matching == 2:  # The card itself is one of them.
-                return True
-    return False
+        colour = 1 << cards[number].colour
+        if abilities.any_colour:
+            colour = EVERY_COLOUR
+        if not cards[number].is_pauper:
+            paired |= held & colour
+            held |= colour
+        elif abilities.pauper_labour:
+            return EVERY_COLOUR
+    return paired
+
+
+def can_play(card: Card, colours: i64) -> bool:
+    return card.is_action or (colours >> card.colour) & 1 == 1
 
 
 def offer_plays(at: Position, actions: Actions) -> None:
     """A building starts a stack, or covers a card that was not placed this turn."""
-    faces = at.player.faces.items
+    cards, colours = at.box.cards, buildable_colours(at)
+    faces, money = at.player.faces.items, at.total(at.seat, w.MONEY)
     previous: i64 = p.NONE
     for number in at.player.hand.items:
-        card = at.box.cards[number]
-        if number != previous and can_play(at, card):
-            price = at.price_of_card(card)
+        card = cards[number]
+        if number != previous and can_play(card, colours):
+            needs_loan = at.price_of_card(card) > money
             actions.offer(w.BUILD, card.item, number + 1, len(faces))
-            mark_loan(at, actions, price)
+            if needs_loan:
+                actions.also(w.LOAN)
             covers_face_down = False
-            for stack in range(i64(0 if card.is_action else len(faces))):
-                if faces[stack] == p.READY or (
-                    faces[stack] == p.FACE_DOWN and not covers_face_down
-                ):
-                    covers_face_down = covers_face_down or faces[stack] == p.FACE_DOWN
+            for stack in range(i64(0) if card.is_action else i64(len(faces))):
+                face = faces[stack]
+                if face == p.READY or (face == p.FACE_DOWN and not covers_face_down):
+                    covers_face_down = covers_face_down or face == p.FACE_DOWN
                     actions.offer(w.BUILD, card.item, number + 1, stack)
-                    mark_loan(at, actions, price)
+                    if needs_loan:
+                        actions.also(w.LOAN)
         previous = number
     if at.plays:
         actions.offer(w.DONE)
@@ -116,34 +135,33 @@ def offer_plays(at: Position, actions: Actions) -> None:
 
 def offer_activations(at: Position, actions: Actions) -> None:
     """Each face-up top card once, in any order. Another card may offer to flip in its place."""
-    faces = at.player.faces.items
+    cards, tops, faces = at.box.cards, at.player.tops.items, at.player.faces.items
     for stack in range(i64(len(faces))):
         if faces[stack] != p.READY:
             continue
-        card = at.top_card(stack)
+        card = cards[tops[stack]]
         if not card.effects or (card.needs_a_card and not at.player.hand.size()):
             continue
         actions.offer(w.ACTIVATE, card.item, stack + 1, p.NO_STAND_IN)
         mark_loan(at, actions, card.fee)
-        for other in range(i64(len(faces) if card.flips else 0)):
-            if faces[other] != p.FACE_DOWN and at.top_card(other).stands_in:
+        for other in range(i64(len(faces)) if card.flips else i64(0)):
+            if faces[other] != p.FACE_DOWN and cards[tops[other]].stands_in:
                 actions.offer(w.ACTIVATE, card.item, stack + 1, other + 1)
                 mark_loan(at, actions, card.fee)
     actions.offer(w.DONE)
 
 
 def offer_discards(at: Position, actions: Actions) -> None:
+    cards, phase = at.box.cards, at.phase
     previous: i64 = p.NONE
     for number in at.player.hand.items:
-        card = at.box.cards[number]
-        if number != previous and may_discard(at, card):
+        card = cards[number]
+        if phase == p.MATCHING_COLOUR:
+            allowed = at.matches(cards[at.card], card)
+        else:
+            allowed = card.is_pauper or phase != p.HOUSING_PAUPERS
+        if allowed and number != previous:
             actions.offer(w.DISCARD, card.item, number + 1)
         previous = number
-    if at.phase == p.HOUSING_PAUPERS:
+    if phase == p.HOUSING_PAUPERS:
         actions.offer(w.DONE)
-
-
-def may_discard(at: Position, card: Card) -> bool:
-    if at.phase == p.MATCHING_COLOUR:
-        return at.matches(at.box.cards[at.card], card)
-    return card.is_pauper or at.phase != p.HOUSING_PAUPERS

@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from evenhand.sim.core.box import Setup
@@ -93,20 +94,34 @@ def _check_card(row: Row, card: Card) -> None:
     """Refuse what the rules would silently ignore."""
     if card.is_pauper != (card.colour == w.GREY):
         raise row.error("colour", "paupers are grey, and no other card is. Change colour or kind.")
-    unused = {"activation_cost": card.fee or card.needs_a_card, "prestige": card.prestige}
+    when_activated = {"activation_cost": card.fee > 0 or card.needs_a_card, "flips": card.flips}
     if card.is_pauper or card.is_action:
-        unused["ongoing"] = card.ongoing is not None
-        unused["effect"] = card.stands_in or (card.is_pauper and len(card.effects) > 0)
-        for column, filled in unused.items():
-            if filled:
-                raise row.error(column, "only a building can use this. Empty it, or change kind.")
+        for_buildings = {
+            **when_activated,
+            "prestige": card.prestige != 0,
+            "ongoing": card.ongoing is not None,
+            "effect": card.stands_in,
+        }
+        _refuse_any(row, for_buildings, "only a building can use this. Empty it, or change kind.")
+    if card.is_pauper:
+        when_played = {"cost": card.cost > 0, "effect": len(card.effects) > 0}
+        _refuse_any(row, when_played, "a pauper is never played. Empty this, or change kind.")
     if len(row.effects("activation_cost")) > 1:
         raise row.error("activation_cost", "a card has one activation cost. Keep one.")
-    if card.stands_in and (card.effects or unused["activation_cost"]):
+    if card.stands_in and (card.effects or when_activated["activation_cost"]):
         raise row.error(
             "effect", "a card that flips in place of another has no other effect or activation "
             "cost. Remove them.",
         )  # fmt: skip
+    if not card.effects and not card.stands_in:
+        advice = "a card with no effect is never activated. Empty this, or give it an effect."
+        _refuse_any(row, when_activated, advice)
+
+
+def _refuse_any(row: Row, filled: dict[str, bool], message: str) -> None:
+    for column in filled:
+        if filled[column]:
+            raise row.error(column, message)
 
 
 @final
@@ -115,8 +130,10 @@ class Components:
 
     def __init__(self, setup: Setup, game: Game) -> None:
         card_rows, borough_rows = setup.rows("city_cards"), setup.rows("boroughs")
-        self.cards: Final = [Card(row, game.item(row.text("name"))) for row in card_rows]
-        self.boroughs: Final = [Borough(row, game.item(row.text("name"))) for row in borough_rows]
+        self.cards: Final = vec[Card]([Card(row, game.item(row.text("name"))) for row in card_rows])
+        self.boroughs: Final = vec[Borough](
+            [Borough(row, game.item(row.text("name"))) for row in borough_rows]
+        )
         self.sets: Final = [Pile() for _ in w.SETS]
         for number, row in enumerate(card_rows):
             for _ in range(row.copies):
@@ -154,10 +171,13 @@ class Components:
 
 def check_playable(setup: Setup, box: Components) -> None:
     problems = Problems()
-    for row, card in zip(setup.rows("city_cards"), box.cards, strict=True):
+    for number, row in enumerate(setup.rows("city_cards")):
         with problems.at():
-            _check_card(row, card)
+            _check_card(row, box.cards[number])
+    card_names = {card.name for card in box.cards}
     for row in setup.rows("boroughs"):
+        if row.text("name") in card_names:
+            problems.add(f"{row.place}, column name", "a city card has this name too. Change one.")
         if _holds(row.effects("run_effect"), w.STAND_IN):
             problems.add(f"{row.place}, column run_effect", "a borough cannot flip. Remove that.")
     problems.raise_any()

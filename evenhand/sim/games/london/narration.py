@@ -77,6 +77,7 @@ def _top(at: Position, city: p.Player, stack: int) -> str:
 def view(at: Position, seat: int) -> dict[str, object]:
     return {
         "deciding": DECISIONS.get(at.phase),
+        "building": None if at.card == p.NONE else at.box.cards[at.card].name,
         "hand": _cards(at, at.cities[seat].hand),
         "hand sizes": [city.hand.size() for city in at.cities],
         "seen in hands": [_cards(at, city.seen) for city in at.cities],

@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from evenhand.sim.core.effects import Effect
@@ -69,7 +70,7 @@ class Position(State):
         super().__init__(game, log)
         self.game = game
         self.box = box
-        self.cities = [Player() for _ in range(game.players)]
+        self.cities = vec[Player]([Player() for _ in range(game.players)])
         self.player = self.cities[0]
         self.deck = Pile()
         self.top_row = Pile()
@@ -165,21 +166,20 @@ class Position(State):
                 found += 1
         return found
 
-    def paupers_in_hand(self) -> i64:
-        found: i64 = 0
+    def holds_a_pauper(self) -> bool:
         for number in self.player.hand.items:
             if self.box.cards[number].is_pauper:
-                found += 1
-        return found
+                return True
+        return False
 
     def cards_to_draw(self) -> i64:
-        return self.deck.size() + self.top_row.size() + self.bottom_row.size()
+        return len(self.deck.items) + len(self.top_row.items) + len(self.bottom_row.items)
 
     def hand_limit(self) -> i64:
         return self.box.hand_limit + self.player.abilities.extra_cards
 
     def price_of_card(self, card: Card) -> i64:
-        discount = 0 if card.is_action else self.player.abilities.building_discount
+        discount = i64(0) if card.is_action else self.player.abilities.building_discount
         return max(card.cost - discount, i64(0))
 
     def price_of_borough(self, borough: i64) -> i64:

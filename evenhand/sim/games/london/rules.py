@@ -8,7 +8,7 @@ from evenhand.sim.core.actions import Actions, first_of, kind_of, second_of
 from evenhand.sim.core.box import Setup
 from evenhand.sim.core.effects import ABSENT, Effect
 from evenhand.sim.core.game import Game, State
-from evenhand.sim.core.log import SCORE, Log
+from evenhand.sim.core.log import NO_SEAT, SCORE, Log
 from evenhand.sim.core.pile import Pile
 from evenhand.sim.core.streams import Stream
 from evenhand.sim.games.london import choices, narration, scoring
@@ -46,12 +46,25 @@ class LondonState(Position):
         for seat in range(self.players):
             self.change(seat, w.MONEY, box.starting_money, w.BY_SETUP)
             for _ in range(box.starting_hand):
-                self.cities[seat].hand.add_in_order(self.deck.draw())
+                self.deal_card(seat, w.BY_SETUP)
         for number in range(len(box.boroughs)):
-            (self.market if box.boroughs[number].starter else self.borough_deck).add(number)
+            if box.boroughs[number].starter:
+                self.offer_borough(number, w.BY_SETUP)
+            else:
+                self.borough_deck.add(number)
         self.borough_deck.shuffle(Stream(seed, "boroughs"))
         self.round = 1
         self.begin_turn(0)
+
+    def deal_card(self, seat: i64, cause: i64) -> None:
+        number = self.deck.draw()
+        self.cities[seat].hand.add_in_order(number)
+        self.note(seat, w.DEALT, 1, cause, self.box.cards[number].item)
+
+    def offer_borough(self, number: i64, cause: i64) -> None:
+        self.market.add(number)
+        borough = self.box.boroughs[number]
+        self.note(NO_SEAT, w.OFFERED, borough.cost, cause, borough.item)
 
     # Turn structure
 
@@ -136,15 +149,18 @@ class LondonState(Position):
 
     def place_building(self) -> None:
         player = self.player
+        abilities_change = self.box.cards[self.card].ongoing is not None
         if self.stack == player.tops.size():
             player.tops.add(self.card)
             player.faces.add(p.USED)
         else:
+            abilities_change = abilities_change or self.top_card(self.stack).ongoing is not None
             player.covered.add(player.tops.items[self.stack])
             player.tops.items[self.stack] = self.card
             player.faces.items[self.stack] = p.USED
         self.phase, self.card = p.DEVELOPING, p.NONE
-        self.update_abilities()
+        if abilities_change:
+            self.update_abilities()
 
     def update_abilities(self) -> None:
         """Ongoing abilities come from face-up top cards and from the top borough."""
@@ -167,7 +183,7 @@ class LondonState(Position):
         else:
             self.market.remove(number)
             if self.borough_deck.size():
-                self.market.add(self.borough_deck.draw())
+                self.offer_borough(self.borough_deck.draw(), w.BUY_LAND)
         borough, price = self.box.boroughs[number], self.price_of_borough(number)
         self.note(self.seat, w.BOUGHT, price, w.BUY_LAND, borough.item)
         self.pay(price, w.BUY_LAND, borough.item)
@@ -229,11 +245,11 @@ class LondonState(Position):
 
     def draw_card(self, number: i64, row: Pile) -> None:
         if number == p.NONE:
-            number = self.deck.draw()
+            self.deal_card(self.seat, w.DRAW)
         else:
             row.remove(number)
             self.player.seen.add_in_order(number)
-        self.player.hand.add_in_order(number)
+            self.player.hand.add_in_order(number)
         if not self.await_draws(self.owed - 1):
             self.resolve_effects()
 
@@ -303,7 +319,7 @@ class LondonState(Position):
     def resolve(self, effect: Effect) -> bool:
         """Returns whether the player now has a decision to make."""
         seat, cause, item = self.seat, self.cause, self.item
-        amount = effect.amount * (1 if effect.which == ABSENT else self.count(effect.which))
+        amount = effect.amount * (i64(1) if effect.which == ABSENT else self.count(effect.which))
         if effect.verb == w.GAIN:
             self.change(seat, effect.what, amount, cause, item)
         elif effect.verb == w.LOSE:
@@ -311,8 +327,8 @@ class LondonState(Position):
         elif effect.verb == w.DRAW_CARDS:
             return self.await_draws(amount)
         elif effect.verb == w.HOUSE_PAUPERS:
-            self.phase, self.owed = p.HOUSING_PAUPERS, min(amount, self.paupers_in_hand())
-            return self.owed > 0
+            self.phase, self.owed = p.HOUSING_PAUPERS, amount
+            return amount > 0 and self.holds_a_pauper()
         else:
             for other in range(self.players):
                 if other != seat and effect.verb == w.SPREAD_POVERTY:
@@ -328,7 +344,7 @@ class LondonState(Position):
         else:
             self.change(self.seat, effect.what, effect.other_amount, self.cause, self.item)
         self.owed -= 1
-        if not self.owed:
+        if not self.owed or not self.holds_a_pauper():
             self.resolve_effects()
 
     # The rest of a state's interface

@@ -23,9 +23,11 @@ ACTIVATE: Final = WORDS.action("activate", "Activate a card while running the ci
 DISCARD: Final = WORDS.action("discard", "Discard a card to the board.")
 LOAN: Final = WORDS.action("loan", "Any action that may need a loan is of this kind too.")
 REPAY: Final = WORDS.action("repay", "Repay a loan at the start of a turn.")
-DONE: Final = WORDS.action("done", "Stop building, activating or discarding paupers.")
+DONE: Final = WORDS.action("done", "Stop building, activating or discarding, or find no draw.")
 
 BOUGHT: Final = WORDS.note("borough", "A borough was bought, seen or unseen, for the amount.")
+DEALT: Final = WORDS.note("dealt", "A card came from the deck, at set-up or by a draw.")
+OFFERED: Final = WORDS.note("offered", "A borough was turned face up, priced at the amount.")
 
 BY_SETUP: Final = WORDS.cause("setup")
 BY_CARD: Final = WORDS.cause("card")
