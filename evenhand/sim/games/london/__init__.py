@@ -18,6 +18,7 @@ HOUSE_RULES = (
     "A borough bought unseen must be paid for, with loans if need be.",
     "An effect that takes or loses money stops at what the player has, and forces no loan.",
     "The top borough's run effect comes after the cards, and before poverty is counted.",
+    "A card flips after its effect, so it counts itself among the face-up cards of its colour.",
     "An action card leaves the game once it is played.",
     "A game still going after the last round allowed is scored as it stands, and called stalled.",
     "Ties left after the tiebreak share the win.",
@@ -36,7 +37,7 @@ BOX = Box(
     weights=weights.WEIGHTS,
     styles=weights.STYLES,
     rule_sets=({"preset": "summary"}, {"preset": "published"}),
-    pace=1100,
+    pace=1400,
     bench_players=4,
     caveat=(
         "The summary rulebook and the publisher's full rules differ just where poverty is "

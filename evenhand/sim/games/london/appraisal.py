@@ -15,7 +15,6 @@ from evenhand.sim.games.london.position import Position
 
 # Rules of thumb about the pace of play.
 DECK_CARDS_PER_TURN: Final = 1.3
-POUNDS_SPENT_PER_TURN: Final = 9.0
 TURNS_TO_FORGET_THE_END: Final = 4.0
 BUILDS_PER_CYCLE: Final = 3.0
 MOST_RUNS_PLANNED: Final = 3.0
@@ -35,14 +34,16 @@ class Appraisal:
         self.deck_size: i64 = sum([int(cards.size()) for cards in at.box.sets])
         self.per_pound = 1.0 / float(self.box.pounds_per_prestige or 100)  # At the end.
         self.first_pound = max(weights["money"], self.per_pound)
-        self.spare_pound = max(self.first_pound * weights["surplus"], self.per_pound)
-        self.float_wanted = weights["float"]
+        self.rich = weights["rich"]
+        self.spending = weights["spend"]
         self.income_weight = weights["income"]
         self.grace = weights["grace"]
         self.shed_rate = weights["shed"]
         self.plenty = max(weights["plenty"], 1.0)
         self.repeat_share = weights["repeat"]
         self.idle_share = weights["idle"]
+        self.refill = weights["refill"]
+        self.caution = max(weights["caution"], 1.0)
         self.haste = max(weights["haste"], 0.1)
         self.poverty_weight = -weights["poverty"]
         self.loan_weight = weights["loan"]
@@ -64,6 +65,7 @@ class Appraisal:
         self.colours: vec[i64] = zeros(len(w.COLOURS))
         self.turns = 0.0  # This player's turns after the present one.
         self.time = 0.0  # 1 while the end is far off, and 0 on the last turn.
+        self.horizon = 0.0  # The time for an investment to pay, in tens of turns.
         self.can_run = 0.0  # The chance of another turn, in which to run.
         self.can_build = 0.0  # The chance of two more turns, to build and then run.
         self.runs = 0.0
@@ -75,6 +77,8 @@ class Appraisal:
         self.later_pound = 0.0  # A pound that comes with the next run.
         self.pauper_cost = 0.0
         self.stack_poverty = 0.0  # What a stack costs at each run.
+        self.enough = 1.0  # The most money that the player has a use for.
+        self.overhead = 0.0  # A card's share of that, for its own stack and the idle ones.
         self.debt = 0.0  # What a loan costs.
         self.wealth = 0.0  # What the player's money and loans come to.
         self.may_run = True  # Whether the player ever activates cards.
@@ -99,15 +103,18 @@ class Appraisal:
 
         self.turns = self.turns_to_come() + (1.0 - self.foresight) * TURNS_TO_FORGET_THE_END
         self.time = clamp(self.turns / TURNS_TO_FORGET_THE_END, 0.0, 1.0)
-        self.can_run = clamp(self.turns, 0.0, 1.0)
-        self.can_build = clamp(self.turns - 1.0, 0.0, 1.0)
+        self.horizon = clamp((self.turns - TURNS_TO_FORGET_THE_END) / 10.0, 0.0, 2.5)
+        sure = self.turns >= 1.0 and (not box.finish_round or seat == at.players - 1)
+        self.can_run = 1.0 if sure else clamp(self.turns / self.caution, 0.0, 1.0)
+        self.can_build = clamp((self.turns - 1.0) / self.caution, 0.0, 1.0)
         self.runs = min(self.can_run + max(self.turns - 1.0, 0.0) / self.cycle, MOST_RUNS_PLANNED)
         self.easily_shed = self.shed_rate * self.turns / float(1 + box.poverty_per_stack)
         self.hardship = (self.penalty(self.poverty + 4) - self.penalty(self.poverty)) / 4
         penalty = float(box.unpaid_loan_penalty)
         self.debt = min(float(box.loan_repayment) * self.first_pound, penalty)
         self.debt += float(box.poverty_per_loan) * self.hardship * min(self.runs, 2.0)
-        self.debt -= self.loan_weight * self.time
+        self.debt -= self.loan_weight * self.horizon
+        self.enough = max(min(self.turns * self.spending, self.rich), 1.0)
         self.wealth = self.purse(self.money, self.loans)
         self.pound = (self.purse(self.money + 5, self.loans) - self.wealth) / 5
         floor = self.per_pound
@@ -117,10 +124,16 @@ class Appraisal:
 
         each_run = self.hardship * float(box.poverty_per_hand_card)
         at_the_end = self.hardship * float(box.final_hand_poverty)
-        self.burden = each_run * self.burden_share * self.can_run + at_the_end * (1.0 - self.time)
+        still_held = 1.0 - (1.0 - self.burden_share) * self.can_build
+        self.burden = each_run * still_held * self.can_run + at_the_end * (1.0 - self.time)
         self.pauper_cost = each_run * min(self.pauper_runs, self.runs)
         self.pauper_cost += at_the_end * (1.0 - 0.7 * self.time)
         self.stack_poverty = self.hardship * float(box.poverty_per_stack)
+        self.overhead = self.stack_poverty
+        if box.poverty_per_stack:
+            spent = at.player.faces.count(p.FACE_DOWN)
+            working = float(at.player.tops.size() - spent) + self.refill * (self.turns + 1.0)
+            self.overhead *= max(float(at.player.tops.size()) / max(working, 1.0), 1.0)
         self.appetite = self.appetite_with(at.player.hand.size() - self.paupers)
 
     def appetite_with(self, cards: i64) -> float:
@@ -147,11 +160,10 @@ class Appraisal:
     def purse(self, money: i64, loans: i64) -> float:
         """What this much money and debt is worth: for what it buys, and then for what it scores."""
         box = self.box
-        useful = self.turns * POUNDS_SPENT_PER_TURN + float(loans * box.loan_repayment)
-        useful = min(useful, float(money))
-        wanted = min(useful, self.float_wanted)
-        for_now = wanted * self.first_pound + (useful - wanted) * self.spare_pound
-        for_now += (float(money) - useful) * self.per_pound - float(loans) * self.debt
+        # Each pound buys a little less than the one before, and none beyond `enough` buys anything.
+        useful = min(float(money), self.enough)
+        buys = (self.first_pound - self.per_pound) * useful * (1.0 - 0.5 * useful / self.enough)
+        for_now = buys + float(money) * self.per_pound - float(loans) * self.debt
         if self.turns >= 2.0:
             return for_now
         repaid = min(loans, money // box.loan_repayment)
@@ -268,14 +280,14 @@ class Appraisal:
             worth += 0.5 * self.pauper_cost if self.paupers else -0.5
         return worth
 
-    def takings_of(self, card: Card) -> i64:
-        """The money that activating the card now would bring."""
-        takings = -card.fee
+    def amount_on(self, card: Card, verb: i64, ledger: i64) -> i64:
+        """How much of a resource the card would gain, or lose, if it were activated now."""
+        amount: i64 = 0
         for effect in card.effects:
-            if effect.verb == w.GAIN and effect.what == w.MONEY:
+            if effect.verb == verb and effect.what == ledger:
                 times = i64(1) if effect.which == ABSENT else self.at.count(effect.which)
-                takings += effect.amount * times
-        return takings
+                amount += effect.amount * times
+        return amount
 
     def worth_face_up(self, card: Card, share: float) -> float:
         """What a built card is worth while it is face up on top, beyond what it scores hidden.
@@ -288,10 +300,10 @@ class Appraisal:
             return kept + abilities
         brings = self.yield_of(card, False)
         if card.flips or card.stands_in:
-            spent = (brings - kept - self.stack_poverty) * share * self.can_run
+            spent = (brings - kept - self.overhead) * share * self.can_run
             return kept + max(spent + 0.5 * abilities, abilities)
         runs = self.can_run + self.repeat_share * (self.runs - self.can_run)
-        return kept + abilities + max(brings - self.stack_poverty, 0.0) * share * runs
+        return kept + abilities + max(brings - self.overhead, 0.0) * share * runs
 
     def worth_played(self, card: Card) -> float:
         """What playing the card is worth, before its price and its place in the city."""
@@ -302,7 +314,7 @@ class Appraisal:
 
     def cost_of_new_stack(self, stacks: i64) -> float:
         """A stack brings poverty at every run, whether or not it then has a card to show."""
-        idle_runs = max(self.runs - 1.0, 0.0) * float(stacks) * self.idle_share
+        idle_runs = 0.5 * self.can_run + max(self.runs - 1.0, 0.0) * float(stacks) * self.idle_share
         return self.stack_poverty * idle_runs - self.stack_weight * self.time
 
     def promise_of(self, card: Card, played: float) -> float:

@@ -21,6 +21,7 @@ from evenhand.sim.games.london.position import Position
 from evenhand.sim.games.london.rules import London
 
 NEVER: Final = -1e6
+MOST_WORTH_WAITING_FOR: Final = 4.0
 
 
 def make_bot(game: Game, weights: dict[str, float], noise: float) -> HeuristicBot:
@@ -36,11 +37,13 @@ class LondonBot(HeuristicBot):
         self.cards = at.box.cards
         self.value = Appraisal(at, weights)
         self.borough_weight = weights["borough"]
+        self.building_weight = weights["building"]
         self.pair_weight = weights["pair"]
         self.run_weight = weights["run"]
         self.deck_weight = weights["deck"]
         self.hold_share = weights["hold"]
         self.patience = weights["patience"]
+        self.reserve_weight = weights["reserve"]
         self.need_weight = weights["need"]
         self.draw_weight = weights["draw"]
         # For each set of the deck: the share of paupers, and the other cards' average promise.
@@ -92,7 +95,7 @@ class LondonBot(HeuristicBot):
         if kind == w.BUY_LAND:
             return self.rate_blind_purchase() if first == p.NONE else self.rate_purchase(first)
         if kind == w.DRAW_THREE:
-            return self.rate_drawing(self.at.box.action_draw) + self.draw_weight * self.value.time
+            return self.rate_drawing(self.at.box.action_draw)
         if kind == w.REPAY:
             return self.rate_repayment()
         return 0.0
@@ -120,8 +123,8 @@ class LondonBot(HeuristicBot):
         # A table that only ever takes from the board never finishes, and people tire of that.
         worth = self.worth_of_unseen_card(value.appetite) + self.deck_weight
         worth += 0.0005 * float(at.round * at.round)
-        if at.deck.size() == 1 and at.phase == p.DRAWING and at.next_phase == p.ENDING_TURN:
-            worth -= value.foresight * self.worth_still_to_run()
+        if at.deck.size() == 1 and at.next_phase != p.RUNNING:
+            worth -= value.foresight * min(self.worth_still_to_run(), MOST_WORTH_WAITING_FOR)
         return worth
 
     def worth_still_to_run(self) -> float:
@@ -148,7 +151,8 @@ class LondonBot(HeuristicBot):
         held = at.player.hand.size()
         count = min(min(count, at.cards_to_draw()), max(at.hand_limit() - held, i64(0)))
         appetite = value.appetite_with(held - value.paupers + count // 2)
-        return float(count) * self.worth_of_unseen_card(appetite)
+        extra = self.draw_weight * appetite * value.can_build
+        return float(count) * (self.worth_of_unseen_card(appetite) + extra)
 
     def rate_discard(self, number: i64) -> float:
         if self.at.phase == p.HOUSING_PAUPERS:
@@ -183,7 +187,7 @@ class LondonBot(HeuristicBot):
             discard = self.cheapest_discard(hand, card, place)
             if discard == p.NONE:
                 return NEVER
-            gain -= self.keep(hand.items[discard])
+            gain += self.building_weight * self.value.time - self.keep(hand.items[discard])
         return gain + self.played[number]
 
     def cost_of_stack(self, stack: i64) -> float:
@@ -275,21 +279,26 @@ class LondonBot(HeuristicBot):
         total = self.run_weight * value.time
         held = player.hand.size()
         takings: i64 = 0
+        relief: i64 = 0
         for stack in range(player.tops.size() if value.may_run else i64(0)):
             card = at.top_card(stack)
             if player.faces.items[stack] == p.READY and card.effects:
                 gain = self.gain_from_activation(card, card)
                 if gain > 0.0:
-                    total += gain
-                    takings += value.takings_of(card)
+                    # Relief is valued below, together with the poverty that the run brings.
+                    lost = value.amount_on(card, w.LOSE, w.POVERTY)
+                    total += gain - (value.relief(lost) if lost else 0.0)
+                    relief += lost
+                    takings += value.amount_on(card, w.GAIN, w.MONEY) - card.fee
         # With an empty purse, money now is worth far more than the same money later.
-        shortfall = max(value.float_wanted - float(value.money), 0.0)
+        shortfall = max(float(box.loan_amount - value.money), 0.0)
         total += clamp(float(takings), 0.0, shortfall) * self.need_weight * value.time
         if player.boroughs.size():
             total += value.worth_of_effects(box.boroughs[player.boroughs.top()].run_effects, True)
         poverty = held * box.poverty_per_hand_card + value.loans * box.poverty_per_loan
         poverty += player.tops.size() * box.poverty_per_stack
-        cost = value.penalty(value.poverty + poverty) - value.penalty(value.poverty)
+        poverty += max(value.poverty - relief, i64(0))
+        cost = value.penalty(poverty) - value.penalty(value.poverty)
         # Waiting would not avoid the poverty for paupers and loans, if the city is ever to be run.
         unavoidable = value.paupers * box.poverty_per_hand_card + value.loans * box.poverty_per_loan
         allowance = float(unavoidable) * value.hardship * self.patience * value.can_run
@@ -302,7 +311,7 @@ class LondonBot(HeuristicBot):
         at, value = self.at, self.value
         borough = at.box.boroughs[number]
         worth = float(borough.prestige) + value.relief(borough.relief)
-        worth += self.borough_weight * value.time + self.worth_on_top(number)
+        worth += self.borough_weight * value.horizon + self.worth_on_top(number)
         return worth - value.cost_of(at.price_of_borough(number), value.money, value.loans)
 
     def worth_on_top(self, number: i64) -> float:
@@ -339,4 +348,4 @@ class LondonBot(HeuristicBot):
             # Final scoring will repay it anyway, so all there is to save is a last run's poverty.
             return 100.0 if self.rate_running() > 0.0 else -100.0
         gain = value.purse(value.money - self.at.box.loan_repayment, value.loans - 1)
-        return 100.0 if gain >= value.wealth else -100.0
+        return 100.0 if gain >= value.wealth + self.reserve_weight * value.time else -100.0
