@@ -44,6 +44,7 @@ class LondonBot(HeuristicBot):
         self.hold_share = weights["hold"]
         self.patience = weights["patience"]
         self.reserve_weight = weights["reserve"]
+        self.momentum = weights["momentum"]
         self.need_weight = weights["need"]
         self.draw_weight = weights["draw"]
         # For each set of the deck: the share of paupers, and the other cards' average promise.
@@ -98,7 +99,8 @@ class LondonBot(HeuristicBot):
             return self.rate_drawing(self.at.box.action_draw)
         if kind == w.REPAY:
             return self.rate_repayment()
-        return 0.0
+        # The turn is spent already, so a further card goes down at no cost in time.
+        return -self.momentum * self.value.can_run if self.at.phase == p.DEVELOPING else 0.0
 
     def keep(self, number: i64) -> float:
         """What the card is worth in hand. This also brings `played` up to date for it."""

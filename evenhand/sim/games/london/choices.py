@@ -49,39 +49,42 @@ def offer_draws(at: Position, actions: Actions) -> None:
     if len(at.deck.items):
         actions.offer(w.DRAW, NO_ITEM, p.FROM_DECK)
     cards = at.box.cards
-    for row in range(i64(2)):
-        previous: i64 = p.NONE
-        for number in at.top_row.items if row == p.TOP_ROW else at.bottom_row.items:
-            if number != previous:
-                actions.offer(w.DRAW, cards[number].item, number + 1, row)
-            previous = number
+    previous: i64 = p.NONE
+    for number in at.top_row.items:
+        if number != previous:
+            actions.add(cards[number].from_top_row)
+        previous = number
+    previous = p.NONE
+    for number in at.bottom_row.items:
+        if number != previous:
+            actions.add(cards[number].from_bottom_row)
+        previous = number
 
 
 def offer_the_four_actions(at: Position, actions: Actions) -> None:
-    cards, colours = at.box.cards, buildable_colours(at)
-    cheapest: i64 = p.NONE
+    cards, colours, money = at.box.cards, buildable_colours(at), at.total(at.seat, w.MONEY)
+    playable = affordable = False
     for number in at.player.hand.items:
-        card = cards[number]
-        if can_play(card, colours):
-            price = at.price_of_card(card)
-            if cheapest == p.NONE or price < cheapest:
-                cheapest = price
-    if cheapest != p.NONE:
+        if can_play(cards[number], colours):
+            playable, affordable = True, at.price_of_card(cards[number]) <= money
+            if affordable:
+                break
+    if playable:
         actions.offer(w.DEVELOP)
-        mark_loan(at, actions, cheapest)
+        if not affordable:
+            actions.also(w.LOAN)
 
     for borough in at.market.items:
         actions.offer(w.BUY_LAND, at.box.boroughs[borough].item, borough + 1)
-        mark_loan(at, actions, at.price_of_borough(borough))
-    if at.box.blind_boroughs and at.borough_deck.size():
-        # Everyone can tell which boroughs are left, though not their order.
-        boroughs = at.box.boroughs
-        dearest = at.borough_deck.top()
-        for borough in at.borough_deck.items:
-            if boroughs[borough].cost > boroughs[dearest].cost:
-                dearest = borough
+        if at.price_of_borough(borough) > money:
+            actions.also(w.LOAN)
+    if at.box.blind_boroughs and len(at.borough_deck.items):
         actions.offer(w.BUY_LAND, NO_ITEM, p.FROM_DECK)
-        mark_loan(at, actions, at.price_of_borough(dearest))
+        # Everyone can tell which boroughs are left, though not their order.
+        for borough in at.borough_deck.items:
+            if at.price_of_borough(borough) > money:
+                actions.also(w.LOAN)
+                break
 
     actions.offer(w.RUN)
     actions.offer(w.DRAW_THREE)
@@ -161,7 +164,7 @@ def offer_discards(at: Position, actions: Actions) -> None:
         else:
             allowed = card.is_pauper or phase != p.HOUSING_PAUPERS
         if allowed and number != previous:
-            actions.offer(w.DISCARD, card.item, number + 1)
+            actions.add(card.discarding)
         previous = number
     if phase == p.HOUSING_PAUPERS:
         actions.offer(w.DONE)

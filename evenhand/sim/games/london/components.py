@@ -5,6 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from evenhand.sim.core.actions import encode
 from evenhand.sim.core.box import Setup
 from evenhand.sim.core.effects import Effect
 from evenhand.sim.core.errors import Problems
@@ -12,6 +13,10 @@ from evenhand.sim.core.game import Game
 from evenhand.sim.core.pile import Pile
 from evenhand.sim.core.tables import Row
 from evenhand.sim.games.london import words as w
+
+# The row of the board, as a draw's second detail.
+TOP_ROW: Final = 0
+BOTTOM_ROW: Final = 1
 
 
 def _sum_of(effects: list[Effect], verb: i64) -> i64:
@@ -56,7 +61,7 @@ def _abilities(row: Row) -> Abilities | None:
 
 @final
 class Card:
-    def __init__(self, row: Row, item: i64) -> None:
+    def __init__(self, row: Row, number: i64, item: i64) -> None:
         costs, effects = row.effects("activation_cost"), row.effects("effect")
         self.name: Final = row.text("name")
         self.item: Final = item
@@ -72,6 +77,10 @@ class Card:
         self.flips: Final = row.flag("flips")
         self.prestige: Final[i64] = row.number("prestige")
         self.ongoing: Final = _abilities(row)
+        # The actions most often offered, made once.
+        self.from_top_row: Final = encode(w.DRAW, item, number + 1, TOP_ROW)
+        self.from_bottom_row: Final = encode(w.DRAW, item, number + 1, BOTTOM_ROW)
+        self.discarding: Final = encode(w.DISCARD, item, number + 1, 0)
 
 
 @final
@@ -130,7 +139,9 @@ class Components:
 
     def __init__(self, setup: Setup, game: Game) -> None:
         card_rows, borough_rows = setup.rows("city_cards"), setup.rows("boroughs")
-        self.cards: Final = vec[Card]([Card(row, game.item(row.text("name"))) for row in card_rows])
+        self.cards: Final = vec[Card](
+            [Card(row, n, game.item(row.text("name"))) for n, row in enumerate(card_rows)]
+        )
         self.boroughs: Final = vec[Borough](
             [Borough(row, game.item(row.text("name"))) for row in borough_rows]
         )

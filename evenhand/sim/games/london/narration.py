@@ -8,6 +8,7 @@ from evenhand.sim.core.actions import also_kind_of, first_of, kind_of, second_of
 from evenhand.sim.core.pile import Pile
 from evenhand.sim.games.london import position as p
 from evenhand.sim.games.london import words as w
+from evenhand.sim.games.london.components import TOP_ROW
 from evenhand.sim.games.london.position import Position
 
 DECISIONS = {
@@ -51,7 +52,7 @@ def describe(at: Position, action: int) -> str:
         return f"activates {at.top_card(first).name}{on_credit}{instead}"
     card = at.box.cards[first]
     if kind == w.DRAW:
-        return f"takes {card.name} from the {'top' if second == p.TOP_ROW else 'bottom'} row"
+        return f"takes {card.name} from the {'top' if second == TOP_ROW else 'bottom'} row"
     if kind == w.DISCARD:
         return f"discards {card.name}"
     if card.is_action:

@@ -37,9 +37,6 @@ ENDING_TURN: Final = 10
 # An action's first detail is a card, borough or stack plus one. 0 stands for these.
 FROM_DECK: Final = 0
 NO_STAND_IN: Final = 0
-# The row of the board, as a draw's second detail.
-TOP_ROW: Final = 0
-BOTTOM_ROW: Final = 1
 
 
 @final

@@ -14,7 +14,7 @@ from evenhand.sim.core.streams import Stream
 from evenhand.sim.games.london import choices, narration, scoring
 from evenhand.sim.games.london import position as p
 from evenhand.sim.games.london import words as w
-from evenhand.sim.games.london.components import Abilities, Components, check_playable
+from evenhand.sim.games.london.components import TOP_ROW, Abilities, Components, check_playable
 from evenhand.sim.games.london.position import Position
 
 NO_EFFECTS: Final[list[Effect]] = []
@@ -71,7 +71,7 @@ class LondonState(Position):
     def carry_out(self, action: i64) -> None:
         kind, first, second = kind_of(action), first_of(action) - 1, second_of(action)
         if kind == w.DRAW:
-            self.draw_card(first, self.top_row if second == p.TOP_ROW else self.bottom_row)
+            self.draw_card(first, self.top_row if second == TOP_ROW else self.bottom_row)
         elif kind == w.DISCARD:
             self.discard(first)
         elif kind == w.BUILD:
@@ -106,7 +106,7 @@ class LondonState(Position):
             self.resolve_effects()
 
     def end_turn(self) -> None:
-        if self.player.hand.size() > self.hand_limit():
+        if len(self.player.hand.items) > self.hand_limit():
             self.phase = p.OVER_HAND_LIMIT
             return
         faces = self.player.faces.items
@@ -272,10 +272,14 @@ class LondonState(Position):
     def place_on_board(self, number: i64) -> None:
         """Top row first, then bottom. If both are full, the bottom row leaves the game."""
         width = self.box.board_row
-        if self.top_row.size() == width and self.bottom_row.size() == width:
+        if len(self.top_row.items) < width:
+            self.top_row.add_in_order(number)
+        elif len(self.bottom_row.items) < width:
+            self.bottom_row.add_in_order(number)
+        else:
             self.removed.add_all(self.bottom_row)
             self.top_row, self.bottom_row = Pile(), self.top_row
-        (self.top_row if self.top_row.size() < width else self.bottom_row).add_in_order(number)
+            self.top_row.add(number)
 
     # Money and loans
 

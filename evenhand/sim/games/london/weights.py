@@ -14,6 +14,7 @@ WEIGHTS = (
     Weight("reserve", 4.0, "Keeping money to spend, when it could repay a loan.", -3, 10),
     Weight("borough", 2.1, "An early borough, beyond what is printed on it.", -4, 12),
     Weight("building", 0.6, "A building, beyond what is printed on it.", -2, 4),
+    Weight("momentum", 1.8, "Playing one more card, once it is developing.", 0, 5),
     Weight("stack", 0.1, "A new stack, beyond the poverty that it brings.", -4, 6),
     Weight("idle", 0.08, "The chance that a new stack lies idle, for each stack there is.", 0, 0.4),
     Weight("refill", 1.0, "The spent stacks that it expects to cover in a turn.", 0, 3),
@@ -23,9 +24,9 @@ WEIGHTS = (
     Weight("plenty", 17.5, "The size of hand at which more cards are no use.", 3, 25),
     Weight("built", 0.78, "The share of a card's yield that counts once it is built.", 0.2, 1),
     Weight("repeat", 1.2, "How far it counts on later runs of a card that stays face up.", 0, 2),
-    Weight("hold", 0.5, "How willing it is to save a card for the next run.", 0, 1),
+    Weight("hold", 0.15, "How willing it is to save a card for the next run.", 0, 1),
     Weight(
-        "burden", 0.35, "The chance that a card in hand is still there at the next run.", 0, 1.5
+        "burden", 0.28, "The chance that a card in hand is still there at the next run.", 0, 1.5
     ),
     Weight("pauper", 0.35, "The runs through which a pauper stays in hand.", 0, 4),
     Weight("ability", 1.4, "How far ongoing abilities are trusted to pay.", 0, 3),
@@ -46,7 +47,9 @@ STYLES = {
         {"poverty": -0.7, "foresight": 0.0, "ability": 0.3, "pair": 0.0},
         noise=0.6,
     ),
-    "builder": Style("Builds a wide city.", {"stack": 3.5, "idle": 0.0, "borough": 0.0}),
+    "builder": Style(
+        "Builds a wide city.", {"stack": 3.5, "idle": 0.0, "borough": 0.0, "deck": 0.4}
+    ),
     "landlord": Style("Buys boroughs whenever it can.", {"borough": 11.0}),
     "borrower": Style("Borrows early, to grow fast.", {"loan": 7.0}),
     "reformer": Style("Keeps its poverty low.", {"poverty": -1.8, "grace": 0.2}),

@@ -167,7 +167,9 @@ def test_every_weight_changes_its_play(weight):
 @PRESETS
 def test_the_archetypes_play_as_their_names_say(preset):
     standard = habits(preset=preset)
-    assert habits("builder", preset)["stacks"] > 1.15 * standard["stacks"]
+    # Under `summary` a stack costs nothing, so that every bot builds wide.
+    wider = 1.15 if preset == "published" else 1.0
+    assert habits("builder", preset)["stacks"] > wider * standard["stacks"]
     assert habits("landlord", preset)["buy_land"] > 1.15 * standard["buy_land"]
     assert habits("borrower", preset)["loans"] > 1.15 * standard["loans"]
     assert habits("reformer", preset)["poverty"] < 0.85 * standard["poverty"]
