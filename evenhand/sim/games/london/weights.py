@@ -11,7 +11,7 @@ WEIGHTS = (
     Weight("shed", 1.2, "The poverty that it expects to be rid of, for each turn left.", 0, 3),
     Weight("grace", 0.5, "The share of a poverty's cost let off, if it expects that.", 0, 1),
     Weight("loan", 0.7, "An early loan, beyond what it costs to repay and in poverty.", -6, 10),
-    Weight("reserve", 4.0, "Keeping money to spend, when it could repay a loan.", -3, 10),
+    Weight("reserve", 5.0, "Keeping money to spend, when it could repay a loan.", -3, 10),
     Weight("borough", 2.1, "An early borough, beyond what is printed on it.", -4, 12),
     Weight("building", 0.6, "A building, beyond what is printed on it.", -2, 4),
     Weight("momentum", 1.8, "Playing one more card, once it is developing.", 0, 5),
@@ -51,6 +51,6 @@ STYLES = {
         "Builds a wide city.", {"stack": 3.5, "idle": 0.0, "borough": 0.0, "deck": 0.4}
     ),
     "landlord": Style("Buys boroughs whenever it can.", {"borough": 11.0}),
-    "borrower": Style("Borrows early, to grow fast.", {"loan": 7.0}),
+    "borrower": Style("Borrows early, to grow fast.", {"loan": 9.0}),
     "reformer": Style("Keeps its poverty low.", {"poverty": -1.8, "grace": 0.2}),
 }
