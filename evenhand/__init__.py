@@ -1,3 +1,32 @@
-"""Evenhand, a balance lab for board-game designers."""
+"""Evenhand, a balance lab for board-game designers. Only the names in `__all__` are public."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from evenhand.connection import connect
+    from evenhand.sim.core.switches import Switch
+    from evenhand.sim.core.tables import Column, Table
+    from evenhand.sim.plugins.authoring import Component, Game, Hidden
+    from evenhand.sim.plugins.guest import Action, Bot, View
 
 __version__ = "0.1.0"
+__all__ = [
+    "Action", "Bot", "Column", "Component", "Game", "Hidden", "Switch", "Table", "View", "connect",
+]  # fmt: skip
+
+# Each is imported when it is first asked for, so that the command line starts at once.
+_HOMES = {
+    "connection": ("connect",),
+    "sim.core.switches": ("Switch",),
+    "sim.core.tables": ("Column", "Table"),
+    "sim.plugins.authoring": ("Component", "Game", "Hidden"),
+    "sim.plugins.guest": ("Action", "Bot", "View"),
+}
+
+
+def __getattr__(name: str) -> object:
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{home}"), name)
+    raise AttributeError(f"evenhand has no '{name}'. It has: {', '.join(__all__)}")

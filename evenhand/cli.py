@@ -111,7 +111,9 @@ def sql(query: str | None, form: str | None, output: Path | None, results: Path)
 @evenhand.command()
 @click.argument("studies", nargs=-1, metavar="[STUDY]...")
 def check(studies: tuple[str, ...]) -> None:
-    """Check studies and their tables, without playing them.
+    """Check studies and their tables, without running them.
+
+    A game or bot of your own is tried against the engine's laws, in a few games that are not kept.
 
     \b
     Example:
@@ -134,6 +136,23 @@ def games(game: str | None) -> None:
     from evenhand.commands.games import describe_game, list_games
 
     describe_game(game) if game else list_games()
+
+
+@evenhand.command()
+@click.argument("folder", type=click.Path(path_type=Path), metavar="DIR")
+@click.option("--game", metavar="GAME", help="Start from a shipped game and its tables.")
+@click.option("--new-game", metavar="NAME", help="Start a game of your own, from a small example.")
+def init(folder: Path, game: str | None, new_game: str | None) -> None:
+    """Start a designer's folder, with a study to edit.
+
+    \b
+    Examples:
+      evenhand init my_london --game london
+      evenhand init my_game --new-game treasure
+    """
+    from evenhand.commands.init import start_folder
+
+    start_folder(folder, game, new_game)
 
 
 @evenhand.command()

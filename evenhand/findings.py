@@ -12,6 +12,8 @@ class MetricNote(msgspec.Struct, frozen=True, kw_only=True):
     unit: str
     step: str
     query: str
+    section: str = ""
+    """The heading of the section that draws it, for a designer's own metric."""
     is_difference: bool = False
     deals: int | None = None
     """The metric is taken from only this many deals of each cell."""

@@ -28,7 +28,8 @@ class GameRecord(Struct, frozen=True, kw_only=True):
     code: str
     """A hash of the code that played."""
     cooperative: bool
-    pace: int
+    file: str = ""
+    """For a designer's own game: its path from the study's folder."""
     caveat: str
     house_rules: list[str]
     switches: dict[str, SwitchRecord]
@@ -42,6 +43,9 @@ class BotRecord(Struct, frozen=True, kw_only=True):
     meaning: str
     never: list[str] = []
     weights: dict[str, float] = {}
+    noise: float | None = None
+    code: str = ""
+    """For a designer's own bot, whose `bot` is a path from the study's folder: its hash."""
 
 
 class Variant(Struct, frozen=True, kw_only=True):
@@ -67,6 +71,8 @@ class Cell(Struct, frozen=True, kw_only=True):
     games: int
     logged: int
     """The games, from the first, whose events are kept."""
+    pace: float
+    """A rough guess at the games played in a second."""
 
     @property
     def rotations(self) -> int:
@@ -93,6 +99,10 @@ class Record(Struct, frozen=True, kw_only=True):
     bots: dict[str, BotRecord]
     tables: dict[str, TableRows]
     cells: list[Cell]
+    sql: dict[str, str] = {}
+    """The designer's own views and metrics, by file."""
+    folder: str = "."
+    """The study's folder, as a path from the results folder."""
 
     @property
     def games(self) -> int:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from evenhand.record import Record
@@ -13,6 +13,7 @@ from evenhand.sim.core.errors import InputError, quoted, unknown
 HERE = Path(__file__).parent
 OPENING = re.compile(r"--\s*(view|metric)\s*:\s*(.*?)\s*")
 SETTING = re.compile(r"--\s*([a-z]+(?: [A-Za-z_]\w*)?)\s*:\s*(.*?)\s*")
+OWN_SECTION = "Your own measures"
 SHARE = "share"
 FAIR_SHARE = "fair share"
 CHOICES = {
@@ -21,7 +22,7 @@ CHOICES = {
     "only": ("competitive", "cooperative", "mixed lineups", "equal lineups"),
     "also": ("quantiles", "gap", "headline"),
 }
-METRIC_SETTINGS = ("meaning", "unit", "step", "reference", "compare", "deals", *CHOICES)
+METRIC_SETTINGS = ("meaning", "section", "unit", "step", "reference", "compare", "deals", *CHOICES)
 COMPARISON = re.compile(r"baseline|players|switch \w+|subject .+")
 
 
@@ -42,6 +43,8 @@ class Metric:
     place: str
     sql: str
     meaning: str
+    section: str = ""
+    """The report draws the metric under this heading. Without one, a game's own section may."""
     unit: str = ""
     step: str = "round"
     reference: float | str | None = None
@@ -122,6 +125,7 @@ def _metric(name: str, place: str, sql: str, meaning: str, settings: dict[str, s
             place,
             sql,
             meaning,
+            section=settings.get("section", ""),
             unit=settings.get("unit", ""),
             step=settings.get("step", "round"),
             reference=reference if reference in (None, FAIR_SHARE) else float(str(reference)),
@@ -139,9 +143,15 @@ def _metric(name: str, place: str, sql: str, meaning: str, settings: dict[str, s
 
 
 def definitions_for(record: Record) -> Definitions:
-    """Those for any game, and then the game's own."""
+    """Those for any game, then the game's own, and then the designer's."""
     found = Definitions()
     for folder in (HERE, HERE / "games" / record.game.name):
         for path in sorted(folder.glob("*.sql"), key=lambda path: (path.stem != "views", path)):
             found.read(path.read_text("utf-8"), str(path.relative_to(HERE)))
+    shipped = len(found.metrics)
+    for file, text in record.sql.items():
+        found.read(text, file)
+    found.metrics[shipped:] = [
+        replace(metric, section=metric.section or OWN_SECTION) for metric in found.metrics[shipped:]
+    ]
     return found

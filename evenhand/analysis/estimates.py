@@ -134,5 +134,6 @@ class Estimator:
             query=query_for(self.tally, self.record, quantile),
             is_difference=is_difference or metric.unit == SHARE_UNITS[1],
             deals=metric.deals,
+            section=metric.section if suffix in ("", "vs_baseline") else "",
         )
         return name, note, rows

@@ -97,6 +97,17 @@ def tally_metrics(
     return tallies
 
 
+def check_definitions(record: Record) -> None:
+    """Try the views and metrics on empty tables, so that a mistake is found before any game."""
+    found = definitions_for(record)
+    with duckdb.connect(config={"autoinstall_known_extensions": False}) as db:
+        create_tables(db, TABLES)
+        _create_views(db, found.views, [])
+        for metric in found.metrics:
+            if metric.section and (tally := Tally(metric, record)).grouping.groups:
+                tally.add_slice(db)
+
+
 def judged_findings(record: Record, tallies: Sequence[Tally]) -> tuple[pl.DataFrame, Footer]:
     found = [estimates for tally in tallies for estimates in Estimator(tally, record).all()]
     rows = with_verdicts(pl.concat([rows for _, _, rows in found]))

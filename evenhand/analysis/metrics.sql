@@ -58,8 +58,11 @@ SELECT game_id, rounds AS value FROM games;
 -- metric: ending_share
 -- meaning: The share of games that end in this way.
 -- unit: share
-SELECT game_id, name AS subject, end_reason = name AS value
-FROM games JOIN glossary USING (study) WHERE category = 'ending';
+-- per: game
+SELECT game_id, end_reason AS subject, 1 AS value FROM games
+UNION ALL  -- so that an ending that never comes is listed too
+SELECT game_id, name, 0 FROM games JOIN glossary USING (study)
+WHERE deal = 0 AND category = 'ending';
 
 -- metric: points_by_source
 -- meaning: The points that a player gains or loses from one cause, over a game.

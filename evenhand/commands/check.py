@@ -3,24 +3,71 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import click
 
+from evenhand.record import Cell, Record
+from evenhand.sim.bots.uniform import RandomBot
+from evenhand.sim.conformance import BrokenLawError, check_game
+from evenhand.sim.core.errors import InputError, where_it_failed
+from evenhand.sim.core.play import Batch
+from evenhand.sim.plugins.adapter import PluginState
 from evenhand.study.search import find_studies
 from evenhand.workflow.planning import read_studies
+from evenhand.workflow.seating import Seating
+
+TRIAL_DEALS = 30
+
+
+def _try_code(record: Record, cell: Cell, deals: int) -> bool:
+    """Hold a designer's game to the engine's laws, and their bots to the rules.
+
+    Returns whether the game shuffles something though it declares nothing hidden.
+    """
+    seed, shuffles_openly = None, False
+    try:
+        seating = Seating(record, cell, Path())
+        for number in range(deals):
+            seed = seating.seed(number * seating.rotations)
+            if record.game.file:
+                check_game(seating.game, [RandomBot() for _ in cell.bots], seed)
+            if any(record.bots[name].code for name in cell.bots):
+                Batch(seating.game).play(seed, seating.bots(number))
+        if isinstance(state := seating.game.start(0), PluginState):
+            shuffles_openly = not state.position.hidden and "deck" in state.streams
+    except Exception as error:
+        fault = f"{error}." if isinstance(error, BrokenLawError) else f"\n{where_it_failed(error)}"
+        when = "" if seed is None else f", seed {seed}"
+        raise InputError(f"{record.game.file or record.name}: with {cell}{when}: {fault}") from None
+    return shuffles_openly
+
+
+def _remarks(record: Record) -> list[str]:
+    remarks = []
+    if record.game.file or any(bot.code for bot in record.bots.values()):
+        deals = max(TRIAL_DEALS // len(record.cells), 1)
+        if any([_try_code(record, cell, deals) for cell in record.cells]):  # noqa: C419
+            remarks.append(
+                "Warning: the game shuffles, but declares nothing hidden, so bots can see the "
+                'order of the cards. If players cannot, add: hidden = [Hidden("deck")]'
+            )
+        remarks.append(f"Your code kept the engine's laws in {deals * len(record.cells)} games.")
+    counts = {cell.players for cell in record.cells}
+    for lineup in dict.fromkeys(cell.lineup for cell in record.cells):
+        if missed := counts - {cell.players for cell in record.cells if cell.lineup == lineup}:
+            fewer = " or ".join(map(str, sorted(missed)))
+            remarks.append(f"The line-up '{lineup}' is too long for {fewer} players, and sits out.")
+    return remarks
 
 
 def check_studies(names: Sequence[str]) -> None:
     paths = find_studies(names)
-    for path, record in zip(paths, read_studies(paths, None, {}).values(), strict=True):
+    for path, record in zip(paths, read_studies(paths, None, {}, Path()).values(), strict=True):
+        remarks = _remarks(record)
         click.echo(
             f"{path}: OK. {record.game.title}; variants: {len(record.variants)}, "
             f"cells: {len(record.cells)}, games: {record.games:,}."
         )
-        counts = {cell.players for cell in record.cells}
-        for lineup in dict.fromkeys(cell.lineup for cell in record.cells):
-            if missed := counts - {cell.players for cell in record.cells if cell.lineup == lineup}:
-                fewer = " or ".join(map(str, sorted(missed)))
-                click.echo(
-                    f"  The line-up '{lineup}' is too long for {fewer} players, and sits out."
-                )
+        for remark in remarks:
+            click.echo(f"  {remark}")

@@ -7,7 +7,6 @@ from pathlib import Path
 import click
 
 from evenhand.record import MOST_GAMES_IN_CELL, Cell, Record
-from evenhand.sim import builds
 from evenhand.sim.core.errors import InputError, RunError, where_it_failed
 from evenhand.sim.transcript import tell
 from evenhand.study.search import find_studies
@@ -21,7 +20,7 @@ def _find(game_id: int, study: str | None, results: Path) -> tuple[Record, Cell,
     folder.contents()
     records = folder.records()
     if study:
-        records = read_studies(find_studies([study]), None, records)
+        records = read_studies(find_studies([study]), None, records, results)
     for record in records.values():
         for cell in record.cells:
             if 0 <= game_id - cell.first_id < (MOST_GAMES_IN_CELL if study else cell.games):
@@ -34,12 +33,7 @@ def _find(game_id: int, study: str | None, results: Path) -> tuple[Record, Cell,
 
 def replay_game(game_id: int, study: str | None, results: Path) -> None:
     record, cell, number = _find(game_id, study, results)
-    if record.game.code != builds.source_hash(record.game.name):
-        raise InputError(
-            f"The code of {record.game.title} has changed since game {game_id} was played. "
-            f"Run the study '{record.name}' again, or read the game's rows in the table events."
-        )
-    seating = Seating(record, cell)
+    seating = Seating(record, cell, results)
     click.echo(f"Game {game_id} of '{record.name}': {cell}, seed {seating.seed(number)}")
     for seat, bot in enumerate(cell.rotated(cell.bots, number % cell.rotations)):
         click.echo(f"  Seat {seat} is {bot}")

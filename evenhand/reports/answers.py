@@ -55,13 +55,17 @@ def seats(evidence: Evidence) -> Answer | None:
         detail += " No seat is further from fair."
         if all_even(found):
             margin = f"{100 * evidence.record.margin:g}"
-            return Answer(question, f"No: every seat is within {margin} points of fair.", detail)
-        return Answer(question, CANNOT_TELL, detail + to_settle(found))
+            return Answer(
+                question, f"No: every seat is within {margin} points of fair.", detail, worst
+            )
+        return Answer(question, CANNOT_TELL, detail + to_settle(found), worst)
     if len(evidence.variants) > 1:
         uneven = list(dict.fromkeys(finding.variant for finding in found if finding.is_clear))
         which = listed(map(named, uneven)) if len(uneven) < 4 else counted(len(uneven), "variant")
-        return Answer(question, f"Yes, under {which}.", f"{detail} That is the largest clear gap.")
-    return Answer(question, "Yes.", detail)
+        return Answer(
+            question, f"Yes, under {which}.", f"{detail} That is the largest clear gap.", worst
+        )
+    return Answer(question, "Yes.", detail, worst)
 
 
 def bots(evidence: Evidence) -> Answer | None:
@@ -82,10 +86,12 @@ def bots(evidence: Evidence) -> Answer | None:
     )
     question = "Does one way of playing win more?"
     if worst.is_clear:
-        return Answer(question, f"Yes: {named(best.series)} beats {named(last.series)}.", detail)
+        return Answer(
+            question, f"Yes: {named(best.series)} beats {named(last.series)}.", detail, worst
+        )
     if all_even(found):
-        return Answer(question, "No: the bots are evenly matched.", detail)
-    return Answer(question, CANNOT_TELL, detail + to_settle(found))
+        return Answer(question, "No: the bots are evenly matched.", detail, worst)
+    return Answer(question, CANNOT_TELL, detail + to_settle(found), worst)
 
 
 def losses(evidence: Evidence) -> Answer | None:
@@ -98,18 +104,19 @@ def losses(evidence: Evidence) -> Answer | None:
     if least is not most:
         detail += f" {capital(where(evidence, least))} it loses {figure(least)}."
         verdict = f"From {least.estimate:.0%} to {most.estimate:.0%} of the time."
-    return Answer("How often is the game lost?", verdict, detail)
+    return Answer("How often is the game lost?", verdict, detail, most)
 
 
 def variant(evidence: Evidence, name: str) -> Answer:
     """What a variant changes, at the player count where each thing changes most."""
     question = f"What does {named(name)} change from {named(evidence.variants[0])}?"
-    changes, mixed, details, tested = [], [], [], []
+    changes, mixed, details, tested, clear = [], [], [], [], []
     words = COMPARED | {"seat_win_share": ("", "", "")}
     for metric, (title, more, less) in words.items():
         found = evidence.select(f"{metric}_vs_baseline", variant=name, lineup=evidence.main_lineup)
         tested += found.rows
         if found and (most := furthest(found.rows)).is_clear:
+            clear.append(most)
             both_ways = len({f.verdict for f in found if f.is_clear}) > 1
             if not title:
                 changes.append("shifts the seats' chances")
@@ -122,14 +129,16 @@ def variant(evidence: Evidence, name: str) -> Answer:
     if details:
         verdicts = [f"The game {listed(changes)}."] if changes else []
         verdicts += [f"The change in {listed(mixed)} depends on the player count."] if mixed else []
-        return Answer(question, " ".join(verdicts), " ".join(details))
+        return Answer(question, " ".join(verdicts), " ".join(details), clear[0])
     headline = [f for f in tested if f.note.unit == "share"]
     most = furthest(headline)
     what = f"the {seat_name(most.series)}'s share" if most.series else "the loss rate"
     detail = f"The largest shift in {what} is {figure(most)}, {where(evidence, most, False)}."
     if all_even(tested):
-        return Answer(question, "Nothing that matters to the result, length or scores.", detail)
-    return Answer(question, "We cannot tell it apart.", detail + to_settle(headline))
+        return Answer(
+            question, "Nothing that matters to the result, length or scores.", detail, most
+        )
+    return Answer(question, "We cannot tell it apart.", detail + to_settle(headline), most)
 
 
 def variants(evidence: Evidence) -> Iterator[Answer]:

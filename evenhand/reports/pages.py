@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-from dataclasses import astuple
 from importlib import import_module
 from pathlib import Path
 
@@ -14,7 +13,7 @@ from evenhand.reports.charts import Charts
 from evenhand.reports.evidence import Evidence
 from evenhand.reports.parts import Answer, Section
 from evenhand.reports.rendering import render
-from evenhand.reports.sections import USUAL_SECTIONS
+from evenhand.reports.sections import USUAL_SECTIONS, designers_sections
 
 
 def _contents(evidence: Evidence, charts: Charts) -> tuple[list[Answer | None], list[Section]]:
@@ -41,8 +40,12 @@ def write_report(record: Record, findings: Path, target: Path) -> None:
         record=record,
         evidence=evidence,
         answers=answers,
-        summary=json.dumps([astuple(answer) for answer in answers]),
-        sections=[section for section in sections if any(section.charts)],
+        summary=json.dumps([(one.question, one.verdict, one.detail) for one in answers]),
+        sections=[
+            section
+            for section in designers_sections(evidence, charts) + sections
+            if any(section.charts)
+        ],
         looks=charts.variant_looks,
         basis=basis,
         wording=wording,

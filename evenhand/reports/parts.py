@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from evenhand.reports.evidence import Selection
+from evenhand.reports.evidence import Finding, Selection
 from evenhand.reports.palette import Look
 
 
@@ -18,6 +18,8 @@ class Answer:
     question: str
     verdict: str
     detail: str
+    finding: Finding | None = None
+    """The finding that the verdict chiefly rests on. Checks of robustness are given for it."""
 
 
 @dataclass(frozen=True)

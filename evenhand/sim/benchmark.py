@@ -12,6 +12,7 @@ from itertools import count
 from evenhand.sim import builds
 from evenhand.sim.bots.roster import RANDOM, STANDARD, BotSpec, make_bot
 from evenhand.sim.core.box import Box
+from evenhand.sim.core.log import Log
 from evenhand.sim.core.play import Batch
 from evenhand.sim.games import open_box
 
@@ -55,10 +56,10 @@ def our_runner(box: Box, bot: str) -> Runner:
     players = box.bench_players
     game = box.make_game(box.setup(players))
     bots = [make_bot(box, game, BotSpec(bot)) for _ in range(players)]
-    seeds = count()
+    seeds, log = count(), Log()
 
     def play() -> tuple[int, int]:
-        batch = Batch(game)
+        batch = Batch(game, log)
         for _ in range(GAMES_AT_ONCE):
             batch.play(next(seeds), bots)
         return GAMES_AT_ONCE, sum(batch.decisions)

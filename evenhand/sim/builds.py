@@ -1,8 +1,8 @@
 """Finds the compiled form of the engine, and never a stale one.
 
-The engine is compiled in units: the core with the generic bots, and each game by itself. A build
-lives in a folder named after a hash of the sources behind it. After an edit no folder matches, so
-the edited source runs, interpreted, until it is compiled again.
+The engine is compiled in units: the core with all else that games share, and each game by
+itself. A build lives in a folder named after a hash of the sources behind it. After an edit no
+folder matches, so the edited source runs, interpreted, until it is compiled again.
 """
 
 from __future__ import annotations
@@ -28,7 +28,7 @@ def game_names() -> list[str]:
 
 
 def sources(unit: str) -> list[Path]:
-    folders = ["core", "bots"] if unit == CORE else [f"games/{unit}"]
+    folders = ["core", "bots", "plugins"] if unit == CORE else [f"games/{unit}"]
     return [path for folder in folders for path in sorted((SIM / folder).glob("*.py"))]
 
 

@@ -18,7 +18,7 @@ from evenhand.sim.builds import CORE, SIM, SUFFIX
 # Declarations and checks run before play, so compiling them would only lengthen the build.
 LEFT_INTERPRETED = frozenset({
     "__init__", "box", "errors", "narration", "roster", "sheets", "switches",
-    "tables", "vocabulary", "weights",
+    "tables", "vocabulary", "weights", "authoring", "guest", "loading",
 })  # fmt: skip
 
 # The core is named in every build, so that a game's calls into it are native.
@@ -64,7 +64,7 @@ def _run_mypyc(unit: str, work: Path) -> list[Path]:
     shutil.copytree(SIM, work / "evenhand/sim", ignore=shutil.ignore_patterns("_compiled", "*.pyc"))
     (work / "evenhand/__init__.py").touch()
     groups = [_group(name) for name in dict.fromkeys([CORE, unit])]
-    prefixes = (_package(unit), "evenhand.sim.bots") if unit == CORE else (_package(unit),)
+    prefixes = ("evenhand.sim.",) if unit == CORE else (f"{_package(unit)}.",)
     (work / "setup.py").write_text(SETUP.format(groups=groups, prefixes=prefixes), "utf-8")
     command = [sys.executable, "setup.py", "-q", "build_ext", "--build-lib", "lib"]
     done = subprocess.run(command, cwd=work, capture_output=True, text=True, check=False)

@@ -17,6 +17,8 @@ MOST_DECISIONS = 10_000
 PROBES_APART = 23
 PROBE_DEPTH = 60
 
+OWN_LUCK = "All chance must come from the game's own dice and shuffles, not the module random"
+
 Picture = dict[str, object]
 
 
@@ -31,7 +33,7 @@ def _require(holds: object, complaint: str) -> None:
 
 def _require_same(first: Picture, second: Picture, complaint: str) -> None:
     differences = [key for key in first | second if first.get(key) != second.get(key)]
-    _require(not differences, f"{complaint}: `{'`, `'.join(differences[:3])}`")
+    _require(not differences, complaint.format(f"`{'`, `'.join(differences[:3])}`"))
 
 
 def _known_to(state: State, seat: int) -> Picture:
@@ -59,24 +61,33 @@ def _wander(state: State, seed: int) -> Picture:
 def _check_clone(state: State, log: Log, seed: int) -> None:
     before, rows = _picture(state), log.rows()
     clone = state.clone()
-    _require_same(before, _picture(clone), "a clone differs from the original in")
+    _require_same(before, _picture(clone), "a clone differs from the original in {}")
     future = _wander(clone, seed)
-    _require_same(before, _picture(state), "a clone shares with the original its")
+    after, known = _picture(state), _known_to(state, state.seat)
+    for name in (name for name in before if before[name] != after.get(name)):
+        raise BrokenLawError(
+            f"a clone shares its `{name}` {type(known.get(name)).__name__} with the original. "
+            "All that changes must be made afresh for each game, not kept on the class or module"
+        )
     _require(log.rows() == rows, "a clone wrote to the log")
-    _require_same(future, _wander(state.clone(), seed), "two clones played alike differ in")
+    _require_same(
+        future, _wander(state.clone(), seed), f"two clones played alike differ in {{}}. {OWN_LUCK}"
+    )
 
 
 def _check_sample(state: State, seat: int, seed: int) -> None:
     sample = state.sample(seat, Stream(seed, "sample"))
     _require_same(
-        _known_to(state, seat), _known_to(sample, seat), f"a sample changed what seat {seat} knows"
+        _known_to(state, seat),
+        _known_to(sample, seat),
+        f"a sample changed {{}}, which seat {seat} knows",
     )
-    _require_same({**state.census()}, {**sample.census()}, "a sample changed the number of")
+    _require_same({**state.census()}, {**sample.census()}, "a sample changed the number of {}")
     if seat == state.seat:
         same = sample.legal_actions() == state.legal_actions()
         _require(same, "the legal actions depend on facts hidden from the player")
     other = state.sample(seat, Stream(seed, "other")).sample(seat, Stream(seed, "sample"))
-    _require_same(_wander(sample, seed), _wander(other, seed), "a sample gives away the true")
+    _require_same(_wander(sample, seed), _wander(other, seed), "a sample gives away the true {}")
 
 
 def _check_log(game: Game, state: State, log: Log, decisions: int) -> None:
@@ -93,7 +104,8 @@ def _check_log(game: Game, state: State, log: Log, decisions: int) -> None:
     _require(sum(row.kind == "action" for row in rows) == decisions, "a decision was not logged")
     rounds = [row.round for row in rows]
     _require(rounds == sorted(rounds), "the round went backwards")
-    _require(state.end_reason in game.words.endings, f"'{state.end_reason}' is no declared ending")
+    declared = game.words.endings or [state.end_reason]
+    _require(state.end_reason in declared, f"'{state.end_reason}' is no declared ending")
 
 
 def _play(
@@ -118,7 +130,7 @@ def check_game(game: Game, bots: list[Bot], seed: int) -> None:
     pieces: Picture = {**game.start(seed).census()}
 
     def inspect(state: State, log: Log, decision: int) -> None:
-        _require_same(pieces, {**state.census()}, "pieces appeared or vanished")
+        _require_same(pieces, {**state.census()}, "pieces appeared or vanished: {}")
         if state.over:
             return
         legal = state.legal_actions()
@@ -133,7 +145,7 @@ def check_game(game: Game, bots: list[Bot], seed: int) -> None:
     probed = _play(game, bots, seed, inspect)
     plain = _play(game, bots, seed, lambda *_: None)
     same = list(events(game, probed)) == list(events(game, plain))
-    _require(same, "the same seed gave two different games")
+    _require(same, f"the same seed gave two different games. {OWN_LUCK}")
 
 
 def check_fair_play(game: Game, make_bot: Callable[[], Bot], seed: int) -> None:

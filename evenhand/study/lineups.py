@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
+import os
+from collections.abc import Collection
+from dataclasses import replace
+from pathlib import Path
+
 from evenhand.record import BotRecord
-from evenhand.sim.bots.roster import RANDOM, STANDARD, BotSpec, all_weights, styles
+from evenhand.sim.bots.roster import RANDOM, STANDARD, BotSpec, all_weights, style_of, styles
 from evenhand.sim.core.box import Box
 from evenhand.sim.core.errors import Problems, quoted, unknown
+from evenhand.sim.plugins.loading import code_hash
 from evenhand.study.document import Entry
+from evenhand.study.variants import nearby_file
 
-BOT_KEYS = ("bot", "name", "never", "weights")
+BOT_KEYS = ("bot", "name", "never", "weights", "noise")
 LARGEST_WEIGHT = 1000
 
 
@@ -21,46 +28,56 @@ def _banned_kinds(box: Box, entry: Entry | None) -> list[str]:
     return sorted(kinds)
 
 
-def _weights(box: Box, bot: str, entry: Entry | None) -> dict[str, float]:
-    names = [weight.name for weight in box.weights]
+def _weights(bot: str, names: Collection[str], entry: Entry | None) -> dict[str, float]:
     weights = {}
     for name, item in entry.mapping("weights", "{money: 1}").items() if entry else []:
-        if bot == RANDOM:
-            raise item.error("the random bot has no weights. Remove them, or use 'standard'.")
+        if not names:
+            raise item.error(f"the bot {quoted(bot)} has no weights. Remove them.")
         if name not in names:
             raise item.error(str(unknown("weight", name, names)))
         weights[name] = item.number(name, -LARGEST_WEIGHT, LARGEST_WEIGHT)
     return weights
 
 
-def read_bot(box: Box, entry: Entry) -> BotRecord:
+def read_bot(box: Box, entry: Entry, folder: Path) -> BotRecord:
     problems = Problems()
     given = {"bot": entry}
     if isinstance(entry.value, dict):
         given = entry.keyed("a bot", BOT_KEYS, problems)
     problems.raise_any()
-    bot = given["bot"].text("a bot") if "bot" in given else STANDARD
-    if bot not in styles(box):
+    bot = name = given["bot"].text("a bot") if "bot" in given else STANDARD
+    spec, code = BotSpec(bot), ""
+    if spec.is_guest:
+        file = nearby_file(folder, given["bot"], "the bot")
+        spec, code = BotSpec(str(file)), code_hash(file)
+        bot, name = os.path.relpath(file, folder), file.stem
+    elif bot not in styles(box):
         raise given["bot"].error(str(unknown(f"{box.name} bot", bot, styles(box))))
+    style = style_of(box, spec)
     never = _banned_kinds(box, given.get("never"))
-    weights = _weights(box, bot, given.get("weights"))
+    weights = _weights(name, style.weights, given.get("weights"))
+    noise = given["noise"].number("noise", 0, LARGEST_WEIGHT) if "noise" in given else None
+    if noise is not None and (spec.is_guest or bot == RANDOM):
+        raise given["noise"].error(f"the bot {quoted(name)} takes no noise. Remove it.")
     changes = [f"never {kind}" for kind in never]
-    changes += [f"{name} {value:g}" for name, value in weights.items()]
-    name, meaning = bot, styles(box)[bot].meaning
+    changes += [f"{key} {x:g}" for key, x in (weights | {"noise": noise}).items() if x is not None]
+    meaning = style.meaning
     if changes:
-        name = f"{bot} ({', '.join(changes)})"
-        meaning = f"The {bot} bot, changed: {', '.join(changes)}."
+        meaning = f"The {name} bot, changed: {', '.join(changes)}."
+        name = f"{name} ({', '.join(changes)})"
     return BotRecord(
         name=given["name"].name("a bot's name") if "name" in given else name,
         bot=bot,
         meaning=meaning,
         never=never,
-        weights=all_weights(box, BotSpec(bot, weights=weights)),
+        weights=all_weights(box, replace(spec, weights=weights)),
+        noise=noise,
+        code=code,
     )
 
 
 def read_lineups(
-    box: Box, entry: Entry, most_players: int, problems: Problems
+    box: Box, entry: Entry, folder: Path, most_players: int, problems: Problems
 ) -> tuple[dict[str, list[str]], dict[str, BotRecord]]:
     """The names of the bots in each line-up, and the bot behind each name."""
     given = entry.mapping("lineups", "'equals: [standard]'")
@@ -72,7 +89,7 @@ def read_lineups(
             items = lineup.entries(f"the line-up {quoted(name)}")
             for item in items:
                 with problems.at():
-                    bot = read_bot(box, item)
+                    bot = read_bot(box, item, folder)
                     if bots.setdefault(bot.name, bot) != bot:
                         raise item.error(f"two different bots are {quoted(bot.name)}. Rename one.")
                     lineups[name].append(bot.name)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import harmonic_mean
 
 from evenhand import __version__
 from evenhand.hashing import fingerprint
@@ -18,12 +20,15 @@ from evenhand.record import (
     Variant,
 )
 from evenhand.sim import builds
+from evenhand.sim.bots.roster import BotSpec, pace_of
 from evenhand.sim.core.box import Box
 from evenhand.sim.core.errors import InputError, Problems, quoted
+from evenhand.sim.core.sheets import read_text
 from evenhand.sim.games import open_box
+from evenhand.sim.plugins.loading import code_hash
 from evenhand.study.document import Entry, read_document
 from evenhand.study.lineups import read_lineups
-from evenhand.study.variants import Draft, VariantReader
+from evenhand.study.variants import Draft, VariantReader, nearby_file
 
 STUDY_KEYS = (
     "game", "title", "players", "seed", "games", "keep_events", "margin",
@@ -38,14 +43,18 @@ LARGEST_SEED = 2**53
 CELL_NUMBERS = range(1_000_000, 10_000_000)
 
 
-def describe_game(box: Box) -> GameRecord:
+def code_of(box: Box) -> str:
+    return code_hash(box.plugin) if box.plugin else builds.source_hash(box.name)
+
+
+def describe_game(box: Box, folder: Path) -> GameRecord:
     words = box.words
     return GameRecord(
         name=box.name,
         title=box.title,
-        code=builds.source_hash(box.name),
+        code=code_of(box),
         cooperative=box.cooperative,
-        pace=box.pace,
+        file=os.path.relpath(box.plugin, folder) if box.plugin else "",
         caveat=box.caveat,
         house_rules=list(box.house_rules),
         switches={s.name: SwitchRecord(s.meaning, s.origin) for s in box.switches},
@@ -67,14 +76,19 @@ def _first_id(names: tuple[str, str, int, str], taken: set[int]) -> int:
     return first
 
 
+def _plain_study(game: Path) -> Entry:
+    """A game's file stands for the study that names it and nothing else."""
+    return Entry({"game": Entry(game.name, str(game))}, str(game))
+
+
 class _StudyReader:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.problems = Problems()
-        self.study = read_document(path)
+        self.study = read_document(path) if path.suffix != ".py" else _plain_study(path)
         self.keys = self.study.keyed("a study", STUDY_KEYS, self.problems)
         self.box = self.open_game()
-        self.game = describe_game(self.box)
+        self.game = describe_game(self.box, path.parent)
         self.seed = self.whole("seed", 1, 0, LARGEST_SEED)
         self.counts = self.player_counts()
         self.tables: dict[str, TableRows] = {}
@@ -87,6 +101,8 @@ class _StudyReader:
                 games = ", ".join(builds.game_names())
                 raise self.study.error(f"the study names no game. Add 'game:' and one of {games}.")
             name = self.keys["game"].text("game")
+            if name.endswith(".py"):
+                return open_box(nearby_file(self.path.parent, self.keys["game"], "the game"))
             with self.keys["game"].blamed():
                 return open_box(name)
         raise InputError(*self.problems.found)
@@ -137,7 +153,17 @@ class _StudyReader:
                     first_id=_first_id((self.path.stem, draft.name, players, lineup), taken),
                     games=games,
                     logged=logged,
+                    pace=harmonic_mean(pace_of(self.box, BotSpec(bot.bot)) for bot in bots),
                 )
+
+    def own_sql(self) -> dict[str, str]:
+        """The files named like the game's or the study's, but ending in .sql."""
+        files = {}
+        for source in filter(None, (self.box.plugin, self.path)):
+            for file in sorted(source.parent.glob("*.sql"), key=lambda file: file.stem):
+                if file.stem == source.stem or file.stem.startswith(f"{source.stem}."):
+                    files[file.name] = read_text(file)
+        return files
 
     def read(self, games: int | None, taken: set[int]) -> Record:
         keys, problems = self.keys, self.problems
@@ -151,7 +177,9 @@ class _StudyReader:
             margin = keys["margin"].number("margin", 0.001, 0.5) if "margin" in keys else margin
         with problems.at():
             given = keys.get("lineups", Entry(None, self.study.place))
-            self.lineups, self.bots = read_lineups(self.box, given, self.counts[-1], problems)
+            self.lineups, self.bots = read_lineups(
+                self.box, given, self.path.parent, self.counts[-1], problems
+            )
         drafts = VariantReader(self.box, self.path.parent, problems).read(self.study, keys)
         problems.raise_any()
 
@@ -178,6 +206,7 @@ class _StudyReader:
             bots=self.bots,
             tables=self.tables,
             cells=cells,
+            sql=self.own_sql(),
         )
 
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import heapq
 import math
+import os
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from evenhand.hashing import fingerprint, layer_fingerprint
 from evenhand.record import Cell, Record
@@ -75,8 +76,8 @@ class Plan(Struct, frozen=True, kw_only=True):
         return mine
 
 
-def _batches(cell: Cell, gap: range, pace: float) -> Iterator[Batch]:
-    largest = max(1, min(LARGEST_BATCH, round(pace * BATCH_SECONDS)))
+def _batches(cell: Cell, gap: range) -> Iterator[Batch]:
+    largest = max(1, min(LARGEST_BATCH, round(cell.pace * BATCH_SECONDS)))
     # Two batches let two cores share even a small cell.
     count = max(math.ceil(len(gap) / largest), 2 if len(gap) > largest / 4 else 1)
     edges = sorted({gap.start + len(gap) * n // count for n in range(count + 1)})
@@ -87,11 +88,12 @@ def _batches(cell: Cell, gap: range, pace: float) -> Iterator[Batch]:
 def _orders(folder: Folder, records: Sequence[Record]) -> list[Order]:
     orders: dict[Batch, Order] = {}
     for record in records:
-        pace = record.game.pace
         for place, cell in enumerate(record.cells):
             for gap in survey_cell(folder, cell)[1]:
-                for batch in _batches(cell, gap, pace):
-                    orders.setdefault(batch, Order(record.name, place, batch, batch.games / pace))
+                for batch in _batches(cell, gap):
+                    orders.setdefault(
+                        batch, Order(record.name, place, batch, batch.games / cell.pace)
+                    )
     return list(orders.values())
 
 
@@ -101,7 +103,7 @@ def _stamps(record: Record) -> Stamps:
 
 
 def read_studies(
-    paths: Sequence[Path], games: int | None, stored: dict[str, Record]
+    paths: Sequence[Path], games: int | None, stored: dict[str, Record], results: Path
 ) -> dict[str, Record]:
     """Raises InputError with the problems of all the studies."""
     names = {path.stem for path in paths}
@@ -111,7 +113,14 @@ def read_studies(
     records = {}
     for path in paths:
         with problems.at():
-            records[path.stem] = read_study(path, games, taken)
+            record = read_study(path, games, taken)
+            if record.sql:
+                from evenhand.analysis.findings import check_definitions
+
+                check_definitions(record)
+            folder = os.path.relpath(path.parent.resolve(), results.resolve())
+            uses_files = record.game.file or any(bot.code for bot in record.bots.values())
+            records[path.stem] = structs.replace(record, folder=folder) if uses_files else record
     problems.raise_any()
     return records
 
@@ -119,7 +128,7 @@ def read_studies(
 def make_plan(folder: Folder, paths: Sequence[Path], games: int | None) -> Plan:
     """Reads the folder and changes nothing. Other studies are touched only to mend a loss."""
     contents, stored = folder.contents(), folder.records()
-    asked = read_studies(paths, games, stored)
+    asked = read_studies(paths, games, stored, folder.root)
     records = dict(sorted((stored | asked).items()))
     stamps, to_analyse, to_report = {}, [], []
     for name, record in records.items():

@@ -2,23 +2,32 @@
 
 from __future__ import annotations
 
-from evenhand.record import Cell, Record
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from evenhand.record import BotRecord, Cell, Record
 from evenhand.sim.bots.roster import BotSpec, make_bot
 from evenhand.sim.core.bot import Bot
 from evenhand.sim.core.box import Setup
+from evenhand.sim.core.errors import InputError
 from evenhand.sim.core.streams import deal_seed
 from evenhand.sim.core.tables import Row
 from evenhand.sim.games import open_box
+from evenhand.sim.plugins.loading import code_hash
+from evenhand.study.reader import code_of
 
 
 class Seating:
-    """A cell's game and bots."""
+    """A cell's game and bots. `results` is the folder that the record's paths start from."""
 
-    def __init__(self, record: Record, cell: Cell) -> None:
+    def __init__(self, record: Record, cell: Cell, results: Path) -> None:
         self.record = record
         self.cell = cell
         self.rotations = cell.rotations
-        self.box = box = open_box(record.game.name)
+        self.folder = Path(os.path.normpath(results.resolve() / record.folder))
+        self.box = box = open_box(record.game.file or record.game.name, self.folder)
+        self._require_same(code_of(box), record.game.code, record.game.file or box.title)
         tables = {
             name: [
                 Row(box.table(name), cells, f"{name}, row {n}") for n, cells in enumerate(rows, 2)
@@ -26,11 +35,21 @@ class Seating:
             for name, rows in record.components(cell.variant).items()
         }
         self.game = box.make_game(Setup(cell.players, cell.rules, tables))
-        specs = (record.bots[name] for name in cell.bots)
-        self._bots = [
-            make_bot(box, self.game, BotSpec(bot.bot, bot.name, bot.never, bot.weights))
-            for bot in specs
-        ]
+        self._bots = [self._make_bot(record.bots[name]) for name in cell.bots]
+
+    def _require_same(self, code: str, recorded: str, what: str) -> None:
+        if code != recorded:
+            raise InputError(
+                f"The code of {what} has changed since the study '{self.record.name}' was run. "
+                "Run it again."
+            )
+
+    def _make_bot(self, bot: BotRecord) -> Bot:
+        spec = BotSpec(bot.bot, bot.name, bot.never, bot.weights, bot.noise)
+        if spec.is_guest:
+            self._require_same(code_hash(self.folder / bot.bot), bot.code, bot.bot)
+            spec = replace(spec, bot=str(self.folder / bot.bot))
+        return make_bot(self.box, self.game, spec, self.cell.rules)
 
     def seed(self, number: int) -> int:
         return deal_seed(self.record.seed, number // self.rotations)

@@ -13,7 +13,7 @@ import polars as pl
 
 from evenhand.sim.core import play
 from evenhand.sim.core.errors import RunError, where_it_failed
-from evenhand.sim.core.log import ACTION_ROW
+from evenhand.sim.core.log import ACTION_ROW, Log
 from evenhand.workflow.batches import Batch
 from evenhand.workflow.folder import Folder
 from evenhand.workflow.seating import Seating
@@ -88,9 +88,9 @@ def crash_report(seating: Seating, number: int, study_file: str, error: Exceptio
     )
 
 
-def play_batch(folder: Folder, seating: Seating, batch: Batch, study_file: str) -> None:
+def play_batch(folder: Folder, seating: Seating, batch: Batch, log: Log, study_file: str) -> None:
     """The batch's folder appears whole, or not at all."""
-    played = play.Batch(seating.game)
+    played = play.Batch(seating.game, log)
     for number in range(batch.first, batch.stop):
         try:
             played.play(seating.seed(number), seating.bots(number), number < batch.logged)

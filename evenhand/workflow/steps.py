@@ -18,6 +18,7 @@ import msgspec
 from evenhand.analysis.logs import Stretch
 from evenhand.record import Cell
 from evenhand.sim.core.errors import InputError, RunError
+from evenhand.sim.core.log import Log
 from evenhand.workflow.batches import survey_cell
 from evenhand.workflow.folder import Contents, Folder, write_json
 from evenhand.workflow.planning import Plan, make_plan
@@ -76,11 +77,12 @@ class Steps:
         from evenhand.workflow.seating import Seating
         from evenhand.workflow.simulation import play_batch
 
+        log = Log()
         for order in self.todo.shard(int(shard), int(shards)):
             record = self.todo.records[order.study]
             if not order.batch.is_whole(self.folder):
-                seating = Seating(record, record.cells[order.cell])
-                play_batch(self.folder, seating, order.batch, self.todo.asked[order.study])
+                seating = Seating(record, record.cells[order.cell], self.folder.root)
+                play_batch(self.folder, seating, order.batch, log, self.todo.asked[order.study])
 
     def analyse(self, study: str, threads: str) -> None:
         from evenhand.analysis.findings import write_findings

@@ -102,8 +102,9 @@ class Run:
 
     @property
     def compiled(self) -> list[str]:
-        games = [self.plan.records[order.study].game.name for order in self.plan.orders]
-        units = missing_units(games) if games and not builds.interpreting() else []
+        games = [self.plan.records[order.study].game for order in self.plan.orders]
+        shipped = [game.name for game in games if not game.file]
+        units = missing_units(shipped) if games and not builds.interpreting() else []
         return [self.receipt(f"compile-{unit}") for unit in units]
 
     @property

@@ -112,7 +112,7 @@ FAULTS = {
     "clones played alike": then(
         "clone", lambda _, twin: twin.deck.shuffle(Stream(next(COUNTER), ""))
     ),
-    "sample changed what seat": then("redeal", lambda state, _: state.shown.reverse()),
+    "sample changed `shown`, which seat": then("redeal", lambda state, _: state.shown.reverse()),
     "sample changed the number": then("redeal", lambda state, _: state.deck.add(0)),
     "legal actions depend on facts hidden": then("list_actions", peek),
     "sample gives away": instead(redeal=lambda state, seat, stream: state.deck.shuffle(stream)),

@@ -11,9 +11,10 @@ import pytest
 from evenhand.sim import builds
 from evenhand.sim.bots.roster import BotSpec, make_bot, styles
 from evenhand.sim.conformance import check_fair_play, check_game
+from evenhand.sim.core.actions import Actions
 from evenhand.sim.core.errors import InputError
-from evenhand.sim.core.play import Batch
-from evenhand.sim.core.streams import deal_seed
+from evenhand.sim.core.play import Batch, play_out, seat_bots
+from evenhand.sim.core.streams import Stream, deal_seed
 from evenhand.sim.games import open_box
 from evenhand.sim.transcript import events, tell
 
@@ -53,6 +54,19 @@ def test_the_laws_hold(name, players, bot):
     game, bots = table(name, players, bot)
     for deal in range(2):
         check_game(game, bots, deal_seed(1, deal))
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_samples_differ_in_what_is_hidden(name):
+    """Otherwise the test of fair play below would prove nothing."""
+    game, bots = table(name, open_box(name).bench_players, "random")
+    state, endings = game.start(1), set()
+    for number in range(4):
+        sample = state.sample(state.seat, Stream(number, "sample"))
+        seat_bots(bots, 1)
+        play_out(sample, bots, Actions())
+        endings.add(repr((list(sample.totals), sample.view(0))))
+    assert len(endings) == 4
 
 
 @pytest.mark.parametrize(("name", "bot"), BOTS)

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from evenhand.sim.bots.uniform import RandomBot
 from evenhand.sim.core.bot import Bot
 from evenhand.sim.core.box import Box, Style
 from evenhand.sim.core.game import Game
+from evenhand.sim.plugins import guest
+from evenhand.sim.plugins.loading import load_class
 
 RANDOM = "random"
 STANDARD = "standard"
@@ -16,37 +19,62 @@ STANDARD = "standard"
 
 @dataclass(frozen=True)
 class BotSpec:
-    """A bot as a study describes it. `name` is what the results call it."""
+    """A bot as a study describes it. `bot` is a style, or the path of a designer's file."""
 
     bot: str
     name: str = ""
     never: Sequence[str] = ()
     weights: Mapping[str, float] = field(default_factory=dict)
+    noise: float | None = None
+    """None leaves the style's own."""
+
+    @property
+    def is_guest(self) -> bool:
+        return self.bot.endswith(".py")
 
 
 def styles(box: Box) -> dict[str, Style]:
-    """Every bot that can play the game."""
+    """Every bot that comes with the game."""
     return {
         RANDOM: Style("Takes each legal action with the same chance."),
-        STANDARD: Style("Plays as a sensible person would, by rules of thumb."),
+        STANDARD: Style(box.standard),
         **box.styles,
     }
 
 
+def style_of(box: Box, spec: BotSpec) -> Style:
+    """The bot before the study changes it, with a value for every weight that it has."""
+    if spec.is_guest:
+        author = load_class(Path(spec.bot), guest.Bot)
+        meaning = (author.__doc__ or f"The bot in {Path(spec.bot).name}.").strip()
+        return Style(meaning.splitlines()[0], author.weights)
+    style = styles(box)[spec.bot]
+    weights = {} if spec.bot == RANDOM else {**box.standard_weights(), **style.weights}
+    return Style(style.meaning, weights, style.noise)
+
+
 def all_weights(box: Box, spec: BotSpec) -> dict[str, float]:
-    """A value for every weight that the bot has."""
-    if spec.bot == RANDOM:
-        return {}
-    weights = {**box.standard_weights(), **styles(box)[spec.bot].weights, **spec.weights}
-    return {name: float(value) for name, value in weights.items()}
+    return {name: float(x) for name, x in {**style_of(box, spec).weights, **spec.weights}.items()}
 
 
-def make_bot(box: Box, game: Game, spec: BotSpec) -> Bot:
+def pace_of(box: Box, spec: BotSpec) -> float:
+    """Roughly how many games a table of this bot plays in a second."""
+    if spec.is_guest:
+        return box.random_pace / (2 if box.plugin else 100)
+    return box.random_pace if spec.bot == RANDOM else box.pace
+
+
+def make_bot(box: Box, game: Game, spec: BotSpec, rules: Mapping[str, object] | None = None) -> Bot:
+    """`rules` gives the switches' values to a designer's bot."""
     bot: Bot
-    if spec.bot == RANDOM:
+    if spec.is_guest:
+        author = load_class(Path(spec.bot), guest.Bot)
+        bot = guest.GuestBot(spec.name, author, all_weights(box, spec), game, dict(rules or {}))
+    elif spec.bot == RANDOM:
         bot = RandomBot()
     else:
-        bot = box.make_bot(game, all_weights(box, spec), styles(box)[spec.bot].noise)
+        noise = style_of(box, spec).noise if spec.noise is None else spec.noise
+        bot = box.make_bot(game, all_weights(box, spec), float(noise))
     kinds = list(box.words.actions)
     bot.banned = sum(1 << kinds.index(kind) for kind in set(spec.never))
     return bot

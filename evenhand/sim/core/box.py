@@ -88,8 +88,12 @@ class Box:
     """`novice`, and the game's archetypes."""
     pace: int
     """Roughly how many games `standard` bots play in a second. It sizes the shards."""
+    random_pace: int = 5000
+    """The same for bots that do not think."""
     bench_players: int
     """The player count at which the game's speed is measured."""
+    standard: str = "Plays as a sensible person would, by rules of thumb."
+    """What `standard` does."""
     cooperative: bool = False
     implied: Callable[[Mapping[str, Value], int], Mapping[str, Value]] = _nothing_implied
     """The defaults that follow from other switches, such as a preset, and the player count."""
@@ -99,6 +103,8 @@ class Box:
     """What every report on the game must say about the source of its rules."""
     house_rules: Sequence[str] = ()
     """Our rulings where the rulebook is silent, a sentence each."""
+    plugin: Path | None = None
+    """The file of a designer's own game. Its tables and tuned weights lie beside it."""
 
     def switch(self, name: object) -> Switch:
         for switch in self.switches:
@@ -132,6 +138,8 @@ class Box:
 
     @property
     def tuned_weights_file(self) -> Path:
+        if self.plugin:
+            return self.plugin.with_suffix(".weights.json")
         return CONFIG / "weights" / f"{self.name}.json"
 
     def standard_weights(self) -> dict[str, float]:
@@ -141,7 +149,11 @@ class Box:
         return {weight.name: tuned.get(weight.name, weight.default) for weight in self.weights}
 
     def shipped_table(self, name: str) -> Path:
-        return CONFIG / "components" / self.name / f"{name}.csv"
+        """The table that the game uses unless a study names another."""
+        if self.plugin is None:
+            return CONFIG / "components" / self.name / f"{name}.csv"
+        beside = self.plugin.with_name(f"{name}.csv")
+        return beside if beside.exists() else self.plugin.parent / "components" / f"{name}.csv"
 
     def setup(
         self,

@@ -6,6 +6,7 @@ import difflib
 import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 MOST_NAMES_LISTED = 12
 
@@ -24,6 +25,10 @@ class RunError(Exception):
 
 class IllegalMoveError(Exception):
     """An action was chosen that the rules do not allow now."""
+
+
+class AuthorError(Exception):
+    """A designer's game or bot used the engine in a way that cannot work."""
 
 
 class EndlessGameError(Exception):
@@ -75,6 +80,13 @@ def unknown(what: str, word: object, names: Iterable[str]) -> InputError:
 
 
 def where_it_failed(error: BaseException) -> str:
-    """The last lines of code that an error came through, and its message."""
-    frames = traceback.extract_tb(error.__traceback__)[-2:]
-    return "".join(traceback.format_list(frames) + traceback.format_exception_only(error)).rstrip()
+    """The last lines that an error came through, the designer's own if any, and its message."""
+    frames = traceback.extract_tb(error.__traceback__)
+    ours = (str(Path(__file__).parents[2]), "evenhand/sim/", "<")
+    theirs = [frame for frame in frames if not frame.filename.startswith(ours)]
+    if isinstance(error, AuthorError | IllegalMoveError | EndlessGameError | InputError):
+        frames, message = traceback.StackSummary(), [str(error)[:1].upper() + str(error)[1:]]
+    else:
+        message = traceback.format_exception_only(error)
+    shown = [] if isinstance(error, SyntaxError) else theirs[-3:] or frames[-2:]
+    return "".join(traceback.format_list(shown) + message).rstrip()

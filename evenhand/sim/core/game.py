@@ -1,5 +1,7 @@
 """The interfaces of a game and of a game in progress."""
 
+from typing import Final
+
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
@@ -7,6 +9,8 @@ from evenhand.sim.core.actions import FIELD, Actions, item_of, kind_of
 from evenhand.sim.core.log import ACTION_ROW, SCORE, Log, Words
 from evenhand.sim.core.pile import zeros
 from evenhand.sim.core.streams import Stream
+
+MOST_REDEALS: Final = 1000
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -84,6 +88,10 @@ class State:
         """What parts equal scores, in order. More is better."""
         return []
 
+    def standing(self, seat: i64) -> float:
+        """How well the seat stands, in points, for a bot that stops looking ahead here."""
+        return float(self.total(seat, SCORE))
+
     # The ledger.
 
     def total(self, seat: i64, ledger: i64) -> i64:
@@ -124,7 +132,9 @@ class State:
         twin = self.clone()
         twin.redeal(seat, stream)
         # A rival in the middle of a move is known to hold what it takes to finish it.
-        while seat != self.seat and not self.over and not twin.legal_actions():
+        for _ in range(MOST_REDEALS if seat != self.seat and not self.over else 0):
+            if twin.legal_actions():
+                break
             twin.redeal(seat, stream)
         return twin
 

@@ -49,9 +49,11 @@ def play_out(state: State, bots: list[Bot], actions: Actions) -> i64:
 class Batch:
     """Plays games one after another, and keeps their results in columns."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, log: Log | None = None) -> None:
+        """A log from an earlier batch is emptied and used again, which saves growing a new one."""
         self.game = game
-        self.log = Log()
+        self.log = log or Log()
+        self.log.used = 0
         self.actions = Actions()
         # One entry for each game.
         self.rounds: vec[i64] = vec[i64]()

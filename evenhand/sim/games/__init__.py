@@ -3,13 +3,19 @@
 from __future__ import annotations
 
 from importlib import import_module
+from pathlib import Path
 
 from evenhand.sim.builds import game_names
 from evenhand.sim.core.box import Box
 from evenhand.sim.core.errors import unknown
 
 
-def open_box(name: object) -> Box:
+def open_box(name: object, folder: Path = Path()) -> Box:
+    """A shipped game by its name, or a designer's by the path of its file from `folder`."""
+    if str(name).endswith(".py"):
+        from evenhand.sim.plugins.loading import open_plugin
+
+        return open_plugin(folder / str(name))
     if name not in game_names():
         raise unknown("game", name, game_names())
     box: Box = import_module(f"{__name__}.{name}").BOX

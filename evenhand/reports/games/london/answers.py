@@ -46,7 +46,7 @@ def growth(evidence: Evidence) -> Answer | None:
         verdict += f" The largest source is {sources[0]}."
     elif sources:
         verdict += f" The largest sources are {listed(sources)}, in that order."
-    return Answer("How much poverty builds up?", verdict, " ".join(details))
+    return Answer("How much poverty builds up?", verdict, " ".join(details), held[0])
 
 
 def winning(evidence: Evidence) -> Answer | None:
@@ -72,7 +72,7 @@ def winning(evidence: Evidence) -> Answer | None:
     else:
         where_true = "wherever we looked" if len(verdicts) == 1 else "at some tables"
         verdict = f"Yes, {where_true}." if most.verdict == "low" else f"No: more, {where_true}."
-    return Answer("Do winners hold less poverty?", verdict, detail)
+    return Answer("Do winners hold less poverty?", verdict, detail, most)
 
 
 def loans(evidence: Evidence) -> Answer | None:
@@ -95,7 +95,7 @@ def loans(evidence: Evidence) -> Answer | None:
     else:
         scope = "wherever we looked" if len(verdicts) == 1 else "at some tables"
         verdict = f"Yes, {scope}." if most.verdict == "low" else f"No: they cost wins {scope}."
-    return Answer("Do loans pay?", verdict, detail)
+    return Answer("Do loans pay?", verdict, detail, most)
 
 
 def answers(evidence: Evidence) -> list[Answer | None]:

@@ -1,0 +1,127 @@
+"""`standard` and `novice` for a game that has no bot of its own: they know only the rules.
+
+For each action the bot imagines some futures, played at random from a guess at what is hidden.
+Every action meets the same guesses and the same luck, and the worse half is dropped at each stage.
+"""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from evenhand.sim.core.actions import Actions
+from evenhand.sim.core.bot import Bot
+from evenhand.sim.core.game import Game, State
+from evenhand.sim.core.streams import Stream
+
+LONGEST_PLAYOUT: Final = 400
+TRIAL_GAMES: Final = 24
+# A game is played out to its end if it is this short, or scores this much of its total only then.
+SHORT_GAME: Final = 30
+LATE_SCORING: Final = 0.3
+TO_THE_END: Final = 1_000_000
+
+
+def lead(state: State, seat: i64) -> float:
+    """How far the seat stands ahead of its best rival. In a team, how well all stand."""
+    own, best, team = state.standing(seat), -1e18, 0.0
+    for other in range(state.players):
+        standing = own if other == seat else state.standing(other)
+        team += standing
+        if other != seat and standing > best:
+            best = standing
+    return team if state.cooperative else own - best
+
+
+def play_at_random(
+    state: State, seat: i64, turns: i64, luck: list[Stream], scratch: Actions
+) -> i64:
+    """Play until the seat's turn has come round so many times. Returns the decisions made."""
+    away = state.seat != seat
+    for decisions in range(i64(LONGEST_PLAYOUT)):
+        if state.over:
+            return decisions
+        round_before = state.round
+        scratch.count = 0
+        state.list_actions(scratch)
+        if not scratch.count:
+            return decisions
+        state.carry_out(scratch.at(luck[state.seat].below(scratch.count)))
+        if state.seat == seat and (away or (state.players == 1 and state.round != round_before)):
+            turns -= 1
+            if not turns:
+                return decisions + 1
+        away = state.seat != seat
+    return LONGEST_PLAYOUT
+
+
+@final
+class Habits:
+    """What a few random games show about a game: how far to look, and what a point is worth."""
+
+    def __init__(self, game: Game) -> None:
+        scratch, stream = Actions(), Stream(0, "habits")
+        decisions = 0
+        late = whole = margins = 0.0
+        for seed in range(TRIAL_GAMES):
+            state = game.start(seed)
+            before = 0.0
+            for _ in range(LONGEST_PLAYOUT):
+                scratch.count = 0
+                if not state.over:
+                    state.list_actions(scratch)
+                if not scratch.count:
+                    break
+                before = sum([abs(state.standing(seat)) for seat in range(state.players)])
+                state.carry_out(scratch.at(stream.below(scratch.count)))
+                decisions += 1
+            after = sum([abs(state.standing(seat)) for seat in range(state.players)])
+            late, whole = late + abs(after - before), whole + after
+            margins += abs(lead(state, 0))
+        self.margin = max(margins / TRIAL_GAMES, 1.0)
+        to_the_end = decisions <= SHORT_GAME * TRIAL_GAMES or late >= LATE_SCORING * whole
+        self.horizon: i64 = TO_THE_END if to_the_end else 1
+
+
+@final
+class LookaheadBot(Bot):
+    def __init__(self, game: Game, weights: dict[str, float], noise: float) -> None:
+        super().__init__()
+        habits = Habits(game)
+        self.playouts: i64 = max(int(weights["playouts"]), 1)
+        self.horizon: i64 = int(weights["horizon"]) if weights["horizon"] >= 1 else habits.horizon
+        self.win = weights["win"] * habits.margin
+        self.noise = noise
+        self.scratch = Actions()
+
+    def worth(self, guess: State, action: i64, seed: i64) -> float:
+        seat, future = guess.seat, guess.clone()
+        future.carry_out(action)
+        luck = [Stream(seed, "", other) for other in range(guess.players)]
+        play_at_random(future, seat, self.horizon, luck, self.scratch)
+        worth = lead(future, seat)
+        if future.over:
+            worth += self.win * (2.0 * future.wins()[seat] - 1.0)
+        return worth
+
+    def choose(self, state: State, actions: Actions) -> i64:
+        running = actions.as_list()
+        # The small error breaks ties by chance.
+        errors = {action: (self.noise + 1e-9) * self.stream.bell() for action in running}
+        totals = dict.fromkeys(running, 0.0)
+        futures = 0
+        while len(running) > 1:
+            for _ in range(max(2 * int(self.playouts) // len(running), 1)):
+                guess, seed = state.sample(state.seat, self.stream), self.stream.new_seed()
+                futures += 1
+                for action in running:
+                    totals[action] += self.worth(guess, action, seed)
+            ranked = sorted(
+                [(totals[action] / futures + errors[action], action) for action in running],
+                reverse=True,
+            )
+            running = [action for _, action in ranked[: (len(running) + 1) // 2]]
+        return running[0]
+
+
+def make_bot(game: Game, weights: dict[str, float], noise: float) -> Bot:
+    return LookaheadBot(game, weights, noise)

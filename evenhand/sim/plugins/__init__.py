@@ -1,0 +1,1 @@
+"""Games and bots that a designer writes, each in one Python file."""

@@ -1,0 +1,87 @@
+"""What a seat may see of a designer's position, and how the rest is dealt again."""
+
+from typing import Any
+
+from evenhand.sim.core.errors import AuthorError
+from evenhand.sim.core.streams import Stream
+from evenhand.sim.plugins.authoring import Component, Game, Hidden
+
+DEEPEST = 8
+
+
+def shuffle(pile: Any, stream: Stream) -> None:
+    for place in range(len(pile) - 1, 0, -1):
+        other = int(stream.below(place + 1))
+        pile[place], pile[other] = pile[other], pile[place]
+
+
+def _pile(position: Game, name: str) -> list[Any]:
+    pile = getattr(position, name, None)
+    if not isinstance(pile, list):
+        raise AuthorError(f"`hidden` names `{name}`, so set_up must make self.{name} a list")
+    return pile
+
+
+def _hands(position: Game, name: str) -> list[list[Any]]:
+    hands = _pile(position, name)
+    if len(hands) != position.players or not all(isinstance(hand, list) for hand in hands):
+        raise AuthorError(f"`hidden` names `{name}` as hands, so it must hold a list for each seat")
+    return hands
+
+
+def _deal_again(lists: list[list[Any]], stream: Stream) -> None:
+    # Sorted first, so that the new order owes nothing to the old.
+    pool = sorted([item for items in lists for item in items], key=repr)
+    shuffle(pool, stream)
+    for items in lists:
+        items[:] = [pool.pop() for _ in range(len(items))]
+
+
+def redeal(position: Game, secret: Hidden, seat: int, stream: Stream) -> None:
+    pooled = [_pile(position, name) for name in secret.piles]
+    for rival in range(position.players):
+        if rival != seat:
+            held = [_hands(position, name)[rival] for name in secret.hands]
+            if secret.per_seat:
+                _deal_again(held, stream)
+            else:
+                pooled += held
+    _deal_again(pooled, stream)
+
+
+def _plain(value: Any, depth: int) -> object:
+    """A copy in lists, dicts and scalars, which compares equal when the contents do."""
+    if value is None or isinstance(value, bool | int | float | str | Component):
+        return value
+    if depth == DEEPEST or isinstance(value, Game) or callable(value):
+        return type(value).__name__
+    if isinstance(value, dict):
+        return {key: _plain(item, depth + 1) for key, item in value.items()}
+    if isinstance(value, set | frozenset):
+        return sorted([_plain(item, depth + 1) for item in value], key=repr)
+    if hasattr(value, "__len__") and hasattr(value, "__iter__"):
+        return [_plain(item, depth + 1) for item in value]
+    if hasattr(value, "__dict__") and not hasattr(value, "_value_"):
+        return _plain(vars(value), depth + 1)
+    return type(value).__name__ if " at 0x" in repr(value) else repr(value)
+
+
+def view(position: Game, seat: int) -> dict[str, object]:
+    """Every attribute. In place of a hidden list stands its length."""
+    on_the_class = {
+        name: value
+        for name, value in vars(type(position)).items()
+        if isinstance(value, list | dict | set) and not hasattr(Game, name) and name[0] != "_"
+    }
+    facts = {
+        name: _plain(value, 0)
+        for name, value in (on_the_class | vars(position)).items()
+        if name not in ("_engine", "seat", "round")
+    }
+    for secret in position.hidden:
+        for name in secret.piles:
+            facts[name] = len(_pile(position, name))
+        for name in secret.hands:
+            hands = enumerate(_hands(position, name))
+            facts[name] = [_plain(hand, 0) if who == seat else len(hand) for who, hand in hands]
+    return facts
