@@ -1,0 +1,47 @@
+"""The numbers in the judgement of Guild Party's bots. A point is about one silver."""
+
+from evenhand.sim.core.box import Style, Weight
+
+WEIGHTS = (
+    Weight("quest", 3.0, "Completing any quest.", 0, 15),
+    Weight("size", 0.7, "Each point of STR, INT, AGI and damage on a quest.", 0, 2),
+    Weight("common", 0.0, "Completing a common, beyond that.", -4, 12),
+    Weight("foresight", 0.5, "The share of what a quest would spawn that counts against it.", 0, 2),
+    Weight("reach", 0.6, "How much a spawn counts for each round that it is further off.", 0, 1),
+    Weight("danger", 6.0, "Each quest fewer, when the track is about to overrun the board.", 0, 20),
+    Weight("exp", 0.15, "A point of experience, for each round left.", 0, 1.5),
+    Weight("loot", 1.0, "How far loot is trusted to pay.", 0, 5),
+    Weight("silver", 1.0, "A silver, while there is time to spend it.", 0.3, 2.5),
+    Weight("horizon", 5.0, "The most rounds over which a gain is counted.", 1, 10),
+    Weight("member", 0.4, "Any member, for each round left.", -0.5, 2),
+    Weight("stat", 0.25, "A point of a member's stats, for each round left.", 0, 1),
+    Weight("balance", 0.5, "How far stats that the guild lacks are preferred, from 0 to 1.", 0, 1),
+    Weight("ability", 1.0, "How far members' abilities are trusted to pay.", 0, 3),
+    Weight("skill", 4.0, "A skill or class that a quest requires and the table lacks.", 0, 15),
+    Weight("guild", 8.0, "The members at which one more is worth half as much.", 3, 20),
+    Weight("card", 0.5, "Any card in hand.", 0, 1.5),
+    Weight("hand", 0.5, "The share of a card's worth that counts while it is in hand.", 0, 1),
+    Weight("prospect", 0.3, "What a card drawn may turn out to be, for each round left.", 0, 1.5),
+    Weight("party", 2.0, "The action that a Regroup uses up, when quests are shared out.", 0, 6),
+    Weight("labour", 1.8, "What sending a member costs, when quests are shared out.", 0, 4),
+    Weight("teamwork", 1.0, "Whether quests are shared: 1 or 0.", 1, 1),
+    Weight(
+        "effort",
+        4000.0,
+        "The steps that each stage of the search for parties may take.",
+        4000,
+        4000,
+    ),
+)
+
+STYLES = {
+    "novice": Style(
+        "Ignores the spawn track, takes the first parties that work, and misjudges each choice.",
+        {"foresight": 0.0, "danger": 0.0, "horizon": 3.0, "balance": 0.0, "effort": 200.0},
+        noise=1.0,
+    ),
+    "rusher": Style("Quests at once, and hires little.", {"quest": 12.0, "horizon": 2.5}),
+    "investor": Style("Builds its guild first.", {"quest": 0.0, "member": 1.2, "horizon": 8.0}),
+    "culler": Style("Clears the commons first.", {"common": 8.0}),
+    "trophy_hunter": Style("Goes after experience and loot.", {"exp": 0.9, "loot": 4.0}),
+}
