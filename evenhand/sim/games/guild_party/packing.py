@@ -12,7 +12,7 @@ from mypy_extensions import i64
 from evenhand.sim.core.pile import zeros
 from evenhand.sim.games.guild_party.forces import MOST_UNITS
 from evenhand.sim.games.guild_party.stats import meets
-from evenhand.sim.games.guild_party.teams import EXTRAS, FEES, PARTIES, POST, UNITS, VALUE, Teams
+from evenhand.sim.games.guild_party.teams import TeamList
 
 MOST_QUESTS: Final = 60
 # An entry in a list of teams holds the team's value for each party, rounded up, above its number.
@@ -37,7 +37,7 @@ def sort_down(entries: vec[i64], count: i64) -> None:
 
 @final
 class Packing:
-    def __init__(self, teams: Teams) -> None:
+    def __init__(self, teams: TeamList) -> None:
         self.teams = teams
         self.lists: vec[i64] = zeros(256)  # At each depth, the teams that still fit.
         self.most_for: vec[i64] = zeros(MOST_QUESTS)
@@ -47,20 +47,20 @@ class Packing:
         self.best_count: i64 = 0
         self.best_value: i64 = 0
 
-    def solve(self, parties: i64, steps: i64) -> bool:
-        """Returns whether the answer is proven best. The greedy answer is reached in any case."""
+    def solve(self, parties: i64, fees: i64, extras: i64, to_beat: i64, steps: i64) -> bool:
+        """Find teams worth more than `to_beat`. Returns whether `steps` was enough."""
         teams = self.teams
         self.make_room(teams.count)
-        for post in range(MOST_QUESTS):
-            self.most_for[post] = 0
         for team in range(teams.count):
-            post, value = teams.get(team, POST), teams.get(team, VALUE)
+            self.most_for[teams.post[team]] = 0
+        for team in range(teams.count):
+            post, value = teams.post[team], teams.value[team]
             self.most_for[post] = max(self.most_for[post], value)
-            rate = (value - 1) // teams.get(team, PARTIES) + 1
+            rate = (value - 1) // teams.parties[team] + 1
             self.lists[team] = (rate << TEAM_BITS) | team
         sort_down(self.lists, teams.count)
-        self.best_count, self.best_value, self.steps = 0, 0, steps
-        self.search(0, teams.count, 0, 0, parties, teams.fees, teams.extras)
+        self.best_count, self.best_value, self.steps = 0, to_beat, steps
+        self.search(0, teams.count, 0, 0, parties, fees, extras)
         return self.steps > 0
 
     def make_room(self, size: i64) -> None:
@@ -80,16 +80,16 @@ class Packing:
             if self.steps <= 0 and place > start:
                 return
             team = self.path[depth] = entry & TEAM
-            new_value = value + teams.get(team, VALUE)
+            new_value = value + teams.value[team]
             if new_value > self.best_value:
                 self.best_value, self.best_count = new_value, depth + 1
                 for level in range(depth + 1):
                     self.best[level] = self.path[level]
-            left = parties - teams.get(team, PARTIES)
+            left = parties - teams.parties[team]
             if left > 0:
                 fees_left, extras_left = (
-                    fees - teams.get(team, FEES),
-                    extras - teams.get(team, EXTRAS),
+                    fees - teams.fees[team],
+                    extras - teams.extras[team],
                 )
                 new_end = self.narrow(
                     place, end, self.best_value - new_value, left, fees_left, extras_left
@@ -106,7 +106,7 @@ class Packing:
         worth fills the parties with the best rates, and takes no more from a quest than it has.
         """
         teams, lists = self.teams, self.lists
-        units, post = teams.get(lists[taken] & TEAM, UNITS), teams.get(lists[taken] & TEAM, POST)
+        units, post = teams.units[lists[taken] & TEAM], teams.post[lists[taken] & TEAM]
         new_end, top_rate = end, lists[taken] >> TEAM_BITS
         counted: i64 = 0
         bound, room = 0.0, float(parties)
@@ -114,17 +114,17 @@ class Packing:
         for place in range(taken + 1, end):
             entry = lists[place]
             team, rate = entry & TEAM, entry >> TEAM_BITS
-            if teams.get(team, UNITS) & units or teams.get(team, POST) == post:
+            if teams.units[team] & units or teams.post[team] == post:
                 continue
             if rate + top_rate * (parties - 1) <= to_beat:
                 break
-            if not (meets(fees, teams.get(team, FEES)) and meets(extras, teams.get(team, EXTRAS))):
+            if not (meets(fees, teams.fees[team]) and meets(extras, teams.extras[team])):
                 continue
             if new_end == end:
                 top_rate = rate
             lists[new_end] = entry
             new_end += 1
-            other = teams.get(team, POST)
+            other = teams.post[team]
             if room > 0.0 and not counted >> other & 1:
                 counted |= i64(1) << other
                 share = min(room, float(self.most_for[other]) / float(rate))
