@@ -1,4 +1,4 @@
-"""What Guild Party's bots think things are worth, in points. A point is about one silver."""
+"""What Guild Party's bots think things are worth, in points."""
 
 from typing import Final, final
 

@@ -15,9 +15,8 @@ from evenhand.sim.games.guild_party import position as p
 from evenhand.sim.games.guild_party import words as w
 from evenhand.sim.games.guild_party.agenda import Agenda
 from evenhand.sim.games.guild_party.appraisal import Appraisal
-from evenhand.sim.games.guild_party.campaign import Campaign
+from evenhand.sim.games.guild_party.campaign import council_for
 from evenhand.sim.games.guild_party.components import LOOT, MASTER
-from evenhand.sim.games.guild_party.memo import Memo
 from evenhand.sim.games.guild_party.position import Position
 from evenhand.sim.games.guild_party.rules import GuildParty
 
@@ -38,11 +37,8 @@ class GuildPartyBot(HeuristicBot):
         self.at = at
         self.value = Appraisal(at.box, weights)
         self.agenda = Agenda(at, self.value, weights)
-        effort, teamwork = i64(min(weights["effort"], 1e9)), weights["teamwork"] > 0.0
-        self.memo = Memo()
-        self.agreed = Campaign(at.players, self.value, effort, teamwork)
-        self.fallback = Campaign(at.players, self.value, effort, teamwork)
-        self.campaign = self.agreed
+        self.council = council_for(at.game, at.box, tuple(weights.items()))
+        self.campaign = self.council.agreed
 
     def survey(self, state: State) -> None:
         assert isinstance(state, Position)
@@ -50,19 +46,9 @@ class GuildPartyBot(HeuristicBot):
         if state.phase == p.CHOOSING_ACTION or state.phase == p.TAKING_ACTION:
             self.agenda.survey(state, self.banned)
         elif state.phase == p.CHOOSING_QUEST or state.phase == p.FORMING_PARTY:
-            self.survey_quests(state)
+            self.campaign = self.council.plan_for(state)
         elif state.phase == p.PICKING_MASTER or state.phase == p.OVER_HAND_LIMIT:
             self.value.survey_guild(state, state.seat)
-
-    def survey_quests(self, at: Position) -> None:
-        self.memo.begin()
-        self.memo.see_table(at)
-        if self.memo.changed:
-            self.agreed.plan_from_start(at)
-        self.campaign = self.agreed
-        if not self.agreed.is_being_followed(at):
-            self.campaign = self.fallback
-            self.fallback.plan_from_here(at)
 
     def rate(self, action: i64) -> float:
         at = self.at

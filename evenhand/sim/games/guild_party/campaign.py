@@ -1,15 +1,18 @@
 """The table's plan for a quest phase: who goes on which quest."""
 
+from functools import lru_cache
 from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from evenhand.sim.core.game import Game
 from evenhand.sim.core.pile import zeros
 from evenhand.sim.games.guild_party import words as w
 from evenhand.sim.games.guild_party.appraisal import Appraisal
-from evenhand.sim.games.guild_party.components import NONE
+from evenhand.sim.games.guild_party.components import NONE, Components
 from evenhand.sim.games.guild_party.forces import MOST_UNITS, Forces, count_bits
+from evenhand.sim.games.guild_party.memo import Memo
 from evenhand.sim.games.guild_party.packing import MOST_QUESTS
 from evenhand.sim.games.guild_party.position import Position
 from evenhand.sim.games.guild_party.solver import URGENT, Solver
@@ -123,3 +126,31 @@ class Campaign:
 
     def involves(self, post: i64, seat: i64) -> bool:
         return self.team_for[post] & self.forces.of_seat[seat] != 0
+
+
+@final
+class Council:
+    """Keeps the plan from the start of the phase, and makes another if the table departs from it."""
+
+    def __init__(self, players: i64, box: Components, weights: dict[str, float]) -> None:
+        value = Appraisal(box, weights)
+        effort, teamwork = i64(min(weights["effort"], 1e9)), weights["teamwork"] > 0.0
+        self.memo = Memo()
+        self.agreed = Campaign(players, value, effort, teamwork)
+        self.fallback = Campaign(players, value, effort, teamwork)
+
+    def plan_for(self, at: Position) -> Campaign:
+        self.memo.begin()
+        self.memo.see_table(at)
+        if self.memo.changed:
+            self.agreed.plan_from_start(at)
+        if self.agreed.is_being_followed(at):
+            return self.agreed
+        self.fallback.plan_from_here(at)
+        return self.fallback
+
+
+@lru_cache(maxsize=8)
+def council_for(game: Game, box: Components, weights: tuple[tuple[str, float], ...]) -> Council:
+    """Bots that judge alike would each make the same plan, so they share the work."""
+    return Council(game.players, box, dict(weights))
