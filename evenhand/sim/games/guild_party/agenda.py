@@ -35,7 +35,7 @@ DELAYS: Final = [0.0, 0.03, 0.05, 0.02, 0.01, 0.04]
 class Agenda:
     def __init__(self, at: Position, value: Appraisal, weights: dict[str, float]) -> None:
         self.box, self.value = at.box, value
-        self.forecast = Forecast(at, value, weights)
+        self.forecast = Forecast(at.players, at.box, value, weights)
         self.waitlist = Waitlist(at.box, value, weights)
         self.memo = Memo()
         # For each kind of action: the best plan that can start with it, and the cards it takes.

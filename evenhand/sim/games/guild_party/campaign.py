@@ -12,6 +12,7 @@ from evenhand.sim.games.guild_party import words as w
 from evenhand.sim.games.guild_party.appraisal import Appraisal
 from evenhand.sim.games.guild_party.components import NONE, Components
 from evenhand.sim.games.guild_party.forces import MOST_UNITS, Forces, count_bits
+from evenhand.sim.games.guild_party.forecast import Forecast
 from evenhand.sim.games.guild_party.memo import Memo
 from evenhand.sim.games.guild_party.packing import MOST_QUESTS
 from evenhand.sim.games.guild_party.position import Position
@@ -42,6 +43,17 @@ class Campaign:
             fees = affordable(at, at.total(seat, w.SILVER))
             self.solver.enlist(seat, fees, at.guilds[seat].extra_parties)
         self.plan(at, True)
+
+    def plan_greedily(self, at: Position, forecast: Forecast) -> None:
+        """From the start of the phase, with no search."""
+        self.forces.read(at, True)
+        self.value.survey(at)
+        forecast.share_out(at, False)
+        for post in range(at.board.size()):
+            self.team_for[post] = 0
+        for index in range(forecast.count):
+            post = forecast.missions[index]
+            self.team_for[post] = forecast.team[post]
 
     def plan_from_here(self, at: Position) -> None:
         """Once a quest has been called off, the leader counts on nobody else for a new one."""
@@ -136,14 +148,17 @@ class Council:
         value = Appraisal(box, weights)
         effort, teamwork = i64(min(weights["effort"], 1e9)), weights["teamwork"] > 0.0
         self.memo = Memo()
+        self.searches, self.forecast = effort > 0, Forecast(players, box, value, weights)
         self.agreed = Campaign(players, value, effort, teamwork)
         self.fallback = Campaign(players, value, effort, teamwork)
 
     def plan_for(self, at: Position) -> Campaign:
         self.memo.begin()
         self.memo.see_table(at)
-        if self.memo.changed:
+        if self.memo.changed and self.searches:
             self.agreed.plan_from_start(at)
+        elif self.memo.changed:
+            self.agreed.plan_greedily(at, self.forecast)
         if self.agreed.is_being_followed(at):
             return self.agreed
         self.fallback.plan_from_here(at)

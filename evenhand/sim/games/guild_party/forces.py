@@ -12,6 +12,8 @@ from evenhand.sim.games.guild_party.position import Position
 from evenhand.sim.games.guild_party.stats import LARGEST, points
 
 MOST_UNITS: Final = 60
+UNIT_BITS: Final = 6  # To sort units by a score, their numbers go in the bits below it.
+UNIT: Final = 63
 PLACE: Final = 0xFFFF
 
 
@@ -89,13 +91,21 @@ class Forces:
     def stats_of(self, units: i64) -> i64:
         stats: i64 = 0
         for unit in range(self.count):
-            if units >> unit & 1:
-                stats += self.stats[unit]
+            stats += self.stats[unit] * (units >> unit & 1)
         return stats
+
+    def most_points(self, units: i64, fees: i64) -> i64:
+        """The most that these units can add up to, if only so many can be paid."""
+        most: i64 = 0
+        for unit in range(self.count):
+            if units >> unit & 1:
+                fees -= self.paid >> unit & 1
+                if fees >= 0 or not self.paid >> unit & 1:
+                    most += points(self.stats[unit])
+        return most
 
     def tags_of(self, units: i64) -> i64:
         tags: i64 = 0
         for unit in range(self.count):
-            if units >> unit & 1:
-                tags |= self.tags[unit]
+            tags |= self.tags[unit] * (units >> unit & 1)
         return tags

@@ -1,4 +1,4 @@
-"""In the action phase: the quests that the table could take on this round, and with whom.
+"""The quests that the table could take on this round, and with whom.
 
 It is a quick, greedy share-out, which assumes that the actions still to come can pay for it.
 """
@@ -10,8 +10,8 @@ from mypy_extensions import i64
 
 from evenhand.sim.core.pile import zero_floats, zeros
 from evenhand.sim.games.guild_party.appraisal import Appraisal
-from evenhand.sim.games.guild_party.components import NONE, Quest
-from evenhand.sim.games.guild_party.forces import Forces, count_bits
+from evenhand.sim.games.guild_party.components import NONE, Components, Quest
+from evenhand.sim.games.guild_party.forces import MOST_UNITS, UNIT, UNIT_BITS, Forces, count_bits
 from evenhand.sim.games.guild_party.memo import hand_size_before, silver_before
 from evenhand.sim.games.guild_party.packing import MOST_QUESTS
 from evenhand.sim.games.guild_party.position import Position
@@ -19,6 +19,11 @@ from evenhand.sim.games.guild_party.stats import meets, points, shortfall
 
 TAG_POINTS: Final = 4
 UNKNOWN: Final = -1
+
+
+def above_zero(rating: float) -> float:
+    """Keeps the order of ratings. A poor quest comes last, but may still be the one that wins."""
+    return rating if rating >= 1.0 else 1.0 / (2.0 - rating)
 
 
 @final
@@ -37,23 +42,29 @@ class Means:
         self.stats: i64 = 0
         self.tags: i64 = 0
         self.most_paid: i64 = 0
+        self.most_points: i64 = 0
         self.paid: i64 = 0
 
 
 @final
 class Forecast:
-    def __init__(self, at: Position, value: Appraisal, weights: dict[str, float]) -> None:
-        self.box, self.value = at.box, value
+    def __init__(
+        self, players: i64, box: Components, value: Appraisal, weights: dict[str, float]
+    ) -> None:
+        self.box, self.value = box, value
         self.party_cost, self.labour = weights["party"], weights["labour"]
-        self.most_sharing: i64 = at.players if weights["teamwork"] > 0.0 else 1
-        self.forces = Forces(at.players)
-        self.means = [Means() for _ in range(at.players)]
+        self.most_sharing: i64 = players if weights["teamwork"] > 0.0 else 1
+        self.forces = Forces(players)
+        self.means = [Means() for _ in range(players)]
         # For each quest: its best team and that team's rating, or UNKNOWN and a ceiling.
         self.team: vec[i64] = zeros(MOST_QUESTS)
         self.rating: vec[float] = zero_floats(MOST_QUESTS)
         # The quests taken on, best first.
         self.missions: vec[i64] = zeros(MOST_QUESTS)
         self.count: i64 = 0
+        # The units that the team being mustered can draw on.
+        self.helpers: vec[i64] = zeros(MOST_UNITS + 1)
+        self.helper_count: i64 = 0
 
     def share_out(self, at: Position, may_regroup: bool) -> None:
         """A rating can only fall as units are used up, so only the top one is ever worked out."""
@@ -66,9 +77,8 @@ class Forecast:
             self.review(means, may_regroup)
         for post in range(at.board.size()):
             self.team[post] = UNKNOWN
-            self.rating[post] = self.value.of_post[post] + self.value.exp * float(
-                at.quest_at(post).exp
-            )
+            worth = self.worth(at.quest_at(post), post, self.forces.masters)
+            self.rating[post] = above_zero(worth)
         self.count = 0
         while True:
             best: i64 = NONE
@@ -103,6 +113,7 @@ class Forecast:
             means.most_paid = max(means.most_paid, silver // (fee + box.contract_silver))
         if means.most_paid == 0 and not is_led and not means.units & ~forces.paid:
             means.can_go = False
+        means.most_points = forces.most_points(means.units, means.most_paid)
 
     def take_on(self, at: Position, post: i64, may_regroup: bool) -> bool:
         """Returns whether anyone can form another party."""
@@ -144,7 +155,7 @@ class Forecast:
                     for means in self.means:
                         if team & means.units and means.needs_regroup:
                             rating -= self.party_cost * self.value.silver
-                    rating /= float(sharing)
+                    rating = above_zero(rating / float(sharing))
                     if rating > self.rating[post]:
                         self.team[post], self.rating[post] = team, rating
             if self.team[post]:
@@ -160,6 +171,7 @@ class Forecast:
         pool: i64 = 0
         stats: i64 = 0
         tags: i64 = 0
+        most: i64 = 0
         for seat in range(forces.players):
             if seats >> seat & 1:
                 means = self.means[seat]
@@ -167,10 +179,14 @@ class Forecast:
                     return 0
                 means.paid = 0
                 pool |= means.units if means.most_paid else means.units & ~forces.paid
-                stats, tags = stats + means.stats, tags | means.tags
+                stats, tags, most = stats + means.stats, tags | means.tags, most + means.most_points
         short, missing = quest.needs, quest.requires
-        if missing & ~tags or not meets(stats, short):
+        if quest.size > most or missing & ~tags or not meets(stats, short):
             return 0
+        self.helper_count = 0
+        for unit in range(forces.count):
+            self.helpers[self.helper_count] = unit
+            self.helper_count += pool >> unit & 1
         team: i64 = 0
         while short or missing or not team:
             unit = self.most_help(pool & forces.masters or pool, short, missing)
@@ -189,16 +205,14 @@ class Forecast:
 
     def most_help(self, pool: i64, short: i64, missing: i64) -> i64:
         """Of equal helpers, one who is free, and then the weakest."""
-        forces, lacking = self.forces, points(short)
-        best: i64 = NONE
-        best_score: i64 = -1
-        for unit in range(forces.count):
-            if pool >> unit & 1:
-                gain = lacking - points(shortfall(forces.stats[unit], short))
-                if forces.tags[unit] & missing:
-                    gain += TAG_POINTS
-                if gain or forces.masters >> unit & 1:
-                    score = gain if forces.paid >> unit & 1 else 2 * gain + 1
-                    if score >= best_score:
-                        best, best_score = unit, score
-        return best
+        forces, helpers, lacking = self.forces, self.helpers, points(short)
+        best: i64 = 0
+        for index in range(self.helper_count):
+            unit = helpers[index]
+            if not pool >> unit:
+                break
+            gain = lacking - points(shortfall(forces.stats[unit], short))
+            gain += TAG_POINTS * i64(forces.tags[unit] & missing != 0)
+            score = gain * (4 - 2 * (forces.paid >> unit & 1)) + (forces.masters >> unit & 1)
+            best = max(best, (score * (pool >> unit & 1)) << UNIT_BITS | unit)
+        return best & UNIT if best > UNIT else i64(NONE)

@@ -11,14 +11,11 @@ from mypy_extensions import i64
 
 from evenhand.sim.core.pile import zeros
 from evenhand.sim.games.guild_party.components import Quest
-from evenhand.sim.games.guild_party.forces import MOST_UNITS, Forces, count_bits
-from evenhand.sim.games.guild_party.stats import meets, points, shortfall
+from evenhand.sim.games.guild_party.forces import MOST_UNITS, UNIT, UNIT_BITS, Forces, count_bits
+from evenhand.sim.games.guild_party.stats import field, meets, points, shortfall
 
 # An entry in a list of helpers: what the unit adds, above its number. A needed tag counts most.
-UNIT_BITS: Final = 6
-UNIT: Final = 63
 HAS_TAG: Final = 1 << 15
-GAIN: Final = 0x7FFF
 
 
 def for_seat(seat: i64, amount: i64) -> i64:
@@ -69,6 +66,7 @@ class Teams:
         self.pool: i64 = 0
         self.pool_stats: i64 = 0
         self.pool_tags: i64 = 0
+        self.pool_points: i64 = 0
         self.only_shared = False
         # The quest whose teams are being listed.
         self.post: i64 = 0
@@ -86,6 +84,11 @@ class Teams:
     def draw_on(self, units: i64, only_shared: bool) -> None:
         self.pool, self.only_shared = units, only_shared
         self.pool_stats, self.pool_tags = self.forces.stats_of(units), self.forces.tags_of(units)
+        self.pool_points = 0
+        for seat in range(self.forces.players):
+            own = units & self.forces.of_seat[seat]
+            if own:
+                self.pool_points += self.forces.most_points(own, field(self.fees, seat))
 
     def list_for(
         self, post: i64, quest: Quest, value: i64, exp_value: i64, fixed: i64, steps: i64
@@ -95,6 +98,8 @@ class Teams:
         stats = forces.stats_of(fixed) if fixed else i64(0)
         tags = forces.tags_of(fixed) if fixed else i64(0)
         if quest.requires & ~(tags | self.pool_tags):
+            return True
+        if quest.size > points(stats) + self.pool_points:
             return True
         if not meets(stats + self.pool_stats, quest.needs):
             return True
@@ -140,7 +145,7 @@ class Teams:
             if able or units & own:
                 followers, seats = followers | able, seats + 1
                 fees += for_seat(seat, count_bits(units & own & forces.paid))
-                self.most_fees += self.fees & for_seat(seat, GAIN)
+                self.most_fees += field(self.fees, seat)
         if seats < (2 if self.only_shared else 1):
             return True
         count: i64 = 0
@@ -163,6 +168,7 @@ class Teams:
             return
         self.steps -= 1
         lacking, last = points(short), end
+        affordable = self.most_fees - points(fees)
         stats_left: i64 = 0
         free_gain: i64 = 0
         top_gain: i64 = 0
@@ -185,7 +191,6 @@ class Teams:
                     place -= 1
                 helpers[place] = entry
                 last += 1
-        affordable = points(self.most_fees) - points(fees)
         for index in range(end, last):
             unit, gain = helpers[index] & UNIT, helpers[index] >> UNIT_BITS
             if not missing:

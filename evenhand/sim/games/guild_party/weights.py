@@ -28,19 +28,15 @@ WEIGHTS = (
     Weight("labour", 1.7, "What sending a member costs, when quests are shared out.", 0, 4),
     Weight("teamwork", 1.0, "Whether quests are shared: 1 or 0.", 1, 1),
     Weight(
-        "effort",
-        400.0,
-        "The steps that each stage of the search for parties may take.",
-        400,
-        400,
+        "effort", 400.0, "Steps in each stage of the search for parties; 0 is greedy.", 400, 400
     ),
 )
 
 STYLES = {
     "novice": Style(
-        "Ignores the spawn track, looks less far ahead, and misjudges each choice.",
-        {"foresight": 0.0, "danger": 0.0, "horizon": 2.0, "balance": 0.3, "effort": 10.0},
-        noise=1.0,
+        "Ignores the spawn track, forms parties greedily, and misjudges each choice.",
+        {"foresight": 0.0, "danger": 0.0, "horizon": 2.5, "balance": 0.5, "effort": 0.0},
+        noise=0.7,
     ),
     "rusher": Style("Quests at once, and hires little.", {"quest": 14.0, "horizon": 1.5}),
     "investor": Style("Builds its guild first.", {"quest": 0.0, "member": 1.5, "horizon": 7.0}),
