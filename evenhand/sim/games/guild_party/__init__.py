@@ -16,7 +16,7 @@ HOUSE_RULES = (
     "Quests are dealt once, at set-up. A player starts with one random Guild Master.",
     "The game is won when a quest phase leaves no quest in play, which round 13 can still do.",
     "A step counts the board as it was before the step, and rounds down.",
-    "With a deck and its discards empty nothing is drawn, and a quest that cannot be replaced stays.",
+    "An empty deck with no discards gives nothing, and a quest that cannot be replaced stays.",
     "Players take their actions in seat order, one at a time, with open hands.",
     "An ability that follows an action works once the action is over, and needs at least one card "
     "to have been onboarded, contracted, sold or traded.",
@@ -47,7 +47,7 @@ BOX = Box(
         {"difficulty": 7},
         {"difficulty_model": "start_row", "difficulty": 3},
     ),
-    pace=800,
+    pace=400,
     bench_players=2,
     caveat=(
         "The rulebook lists no cards, prints one spawn track, and does not say how its ten "

@@ -194,7 +194,7 @@ class Agenda:
         return self.extra_value[kind] + self.value.silver * float(self.extra_silver[kind])
 
     def urge(self, at: Position, kind: i64, card: i64) -> float:
-        """Above 0 if the plan takes that action on the card, and higher for those it takes first."""
+        """Above 0 if the plan takes that action on the card, and highest for the first."""
         if kind != w.CONTRACT:
             return self.waitlist.urge(at, self.cards[kind], card)
         forces = self.forecast.forces

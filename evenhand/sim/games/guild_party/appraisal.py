@@ -18,6 +18,7 @@ from evenhand.sim.games.guild_party.stats import FIELDS, field, points
 RARITIES: Final = 3
 TAGS: Final = 10
 STEPS_FORESEEN: Final = 3
+MOST_VALUE: Final = 1500.0  # However steep the track, the solver's sums stay in bounds.
 SAFE_MARGIN: Final = 4.0
 # The share of rounds in which each of the MOMENTS comes, and in which a class condition is met.
 FREQUENCIES: Final = [0.55, 0.4, 0.7, 0.3, 0.15, 0.5, 0.6, 0.85, 1.0]
@@ -26,7 +27,7 @@ GUILD_CHANCE: Final = 0.7
 
 
 def offspring(box: Components, burdens: list[float], reach: float) -> vec[float]:
-    """For each round and rarity: the burden that a quest left in play will add through the track."""
+    """For each round and rarity: the burden that the track adds for a quest left in play."""
     rounds: i64 = len(box.track)
     added = zero_floats((rounds + 1) * RARITIES)
     for back in range(rounds):
@@ -131,7 +132,8 @@ class Appraisal:
             quest = self.box.quests[number]
             value = self.plain[number] + self.loot[number] * self.horizon
             value += self.foresight * self.burden_added[now + quest.rarity]
-            self.of_post[post] = value + alarm * (1.0 + self.quests_added[now + quest.rarity])
+            value += alarm * (1.0 + self.quests_added[now + quest.rarity])
+            self.of_post[post] = min(max(value, 0.0), MOST_VALUE)
             self.required |= quest.requires
             for index in range(i64(FIELDS)):
                 self.demand[index] += float(field(quest.needs, index))

@@ -30,10 +30,10 @@ def affordable(at: Position, silver: i64) -> i64:
 class Campaign:
     """Made either from the start of the phase, or from what has been assigned so far."""
 
-    def __init__(self, players: i64, value: Appraisal, effort: i64, teamwork: bool) -> None:
+    def __init__(self, players: i64, value: Appraisal, effort: i64) -> None:
         self.value = value
         self.forces = Forces(players)
-        self.solver = Solver(self.forces, effort, teamwork)
+        self.solver = Solver(self.forces, effort)
         self.team_for: vec[i64] = zeros(MOST_QUESTS)
 
     def plan_from_start(self, at: Position) -> None:
@@ -142,15 +142,15 @@ class Campaign:
 
 @final
 class Council:
-    """Keeps the plan from the start of the phase, and makes another if the table departs from it."""
+    """Keeps the plan from the start of the phase, and makes another if the table leaves it."""
 
     def __init__(self, players: i64, box: Components, weights: dict[str, float]) -> None:
         value = Appraisal(box, weights)
-        effort, teamwork = i64(min(weights["effort"], 1e9)), weights["teamwork"] > 0.0
+        effort = i64(min(weights["effort"], 1e9))
         self.memo = Memo()
         self.searches, self.forecast = effort > 0, Forecast(players, box, value, weights)
-        self.agreed = Campaign(players, value, effort, teamwork)
-        self.fallback = Campaign(players, value, effort, teamwork)
+        self.agreed = Campaign(players, value, effort)
+        self.fallback = Campaign(players, value, effort)
 
     def plan_for(self, at: Position) -> Campaign:
         self.memo.begin()

@@ -77,11 +77,9 @@ def offer_cards(at: Position, actions: Actions, kind: i64) -> None:
     if kind != w.CONTRACT:
         offer_hand(at, actions, kind)
         return
-    place: i64 = 0
-    for piece in at.guilds[at.seat].pieces:
+    for place, piece in enumerate(at.guilds[at.seat].pieces):
         if piece.card.role == MEMBER and not piece.exhausted:
             actions.offer(w.CONTRACT, piece.card.item, place)
-        place += 1
 
 
 def offer_quests(at: Position, actions: Actions) -> None:
@@ -100,14 +98,12 @@ def offer_party(at: Position, actions: Actions) -> None:
     has_party = has_begun or guild.spare_parties() > 0
     can_pay = at.unpromised_silver(at.seat) >= at.box.quest_fee
     offered = actions.count
-    place: i64 = 0
-    for piece in guild.pieces:
+    for place, piece in enumerate(guild.pieces):
         card = piece.card
         if piece.post == NONE and card.can_go and not piece.exhausted:
             is_member_able = has_party and (can_pay or not guild.is_paid(piece))
             if card.role == MASTER or (is_led if card.role == LOOT else is_member_able):
                 actions.offer(w.QUEST, card.item, place)
-        place += 1
 
     # A player who has taken the quest on may not stop at a party that is sure to fail.
     may_stop = actions.count == offered or (not has_begun and at.seat != at.leader)

@@ -54,14 +54,13 @@ class Forces:
         for seat in range(self.players):
             self.of_seat[seat] = 0
             guild = at.guilds[seat]
-            place: i64 = 0
-            for piece in guild.pieces:
+            for place in range(i64(len(guild.pieces))):
+                piece = guild.pieces[place]
                 is_free = with_assigned or piece.post == NONE or piece.post == at.post
                 is_ready = not (was_exhausted(piece) or is_newcomer(at, piece))
                 if is_free and is_ready and piece.card.can_go:
                     weakness = LARGEST - points(guild.stats_of(piece))
                     self.line_up((piece.card.role << 40) | (weakness << 20) | (seat << 16) | place)
-                place += 1
         for unit in range(self.count):
             seat, place, bit = (
                 (self.order[unit] >> 16) & 15,

@@ -53,7 +53,6 @@ class Forecast:
     ) -> None:
         self.box, self.value = box, value
         self.party_cost, self.labour = weights["party"], weights["labour"]
-        self.most_sharing: i64 = players if weights["teamwork"] > 0.0 else 1
         self.forces = Forces(players)
         self.means = [Means() for _ in range(players)]
         # For each quest: its best team and that team's rating, or UNKNOWN and a ceiling.
@@ -144,7 +143,7 @@ class Forecast:
         """With as few players as can do it."""
         quest = at.quest_at(post)
         self.team[post], self.rating[post] = 0, 0.0
-        for sharing in range(i64(1), self.most_sharing + 1):
+        for sharing in range(i64(1), at.players + 1):
             for seats in range(i64(1), i64(1) << at.players):
                 team = self.muster(quest, seats) if count_bits(seats) == sharing else i64(0)
                 if team:

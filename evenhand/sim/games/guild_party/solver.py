@@ -22,8 +22,8 @@ STEPS_PER_QUEST: Final = 10  # The effort is shared out as if among this many qu
 
 @final
 class Solver:
-    def __init__(self, forces: Forces, effort: i64, teamwork: bool) -> None:
-        self.forces, self.effort, self.teamwork = forces, effort, teamwork
+    def __init__(self, forces: Forces, effort: i64) -> None:
+        self.forces, self.effort = forces, effort
         self.teams = Teams(forces)
         self.packing = Packing(self.teams.found)
         # The quests, and what each is worth by itself and with a Guild Master there.
@@ -109,7 +109,7 @@ class Solver:
         for seat in range(at.players):
             teams.draw_on(units & self.forces.of_seat[seat], False)
             is_whole &= self.list_for(at, quests, 0, 0)
-        if self.teamwork and at.players > 1 and parties > 1:
+        if at.players > 1 and parties > 1:
             teams.draw_on(units, True)
             is_whole &= self.list_for(at, quests, 0, 0)
         return is_whole

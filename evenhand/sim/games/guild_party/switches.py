@@ -21,7 +21,7 @@ SWITCHES = (
            low=2, high=60, origin="book"),
     Switch("starting_hand", 5, "Adventurers dealt to each player.", high=20),
     Switch("starting_silver", 4, "Silver that each player starts with.", high=100),
-    Switch("strict_totals", False, "A party must exceed each number on a quest, not just match it."),
+    Switch("strict_totals", False, "A party must exceed the numbers on a quest, not match them."),
     Switch("chaos_per_common", True, "Step 11 draws a rare for each common, not one for them all."),
     Switch("actions_per_round", 3, "Actions that each player takes in a round.",
            low=1, high=6, origin="book"),

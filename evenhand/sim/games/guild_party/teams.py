@@ -202,9 +202,10 @@ class Teams:
             if self.steps <= 0 and index > end:
                 return
             self.added[depth] = unit
+            fee = for_seat(forces.seat[unit], forces.paid >> unit & 1)
             self.grow(
                 index + 1, last, depth + 1, units | (i64(1) << unit), stats + forces.stats[unit],
-                tags | forces.tags[unit], fees + for_seat(forces.seat[unit], forces.paid >> unit & 1),
+                tags | forces.tags[unit], fees + fee,
             )  # fmt: skip
             stats_left -= forces.stats[unit]
 

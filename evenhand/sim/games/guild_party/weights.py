@@ -26,9 +26,8 @@ WEIGHTS = (
     Weight("prospect", 0.1, "What a card drawn may turn out to be, for each round left.", 0, 1.5),
     Weight("party", 3.5, "The action that a Regroup uses up, when quests are shared out.", 0, 6),
     Weight("labour", 1.7, "What sending a member costs, when quests are shared out.", 0, 4),
-    Weight("teamwork", 1.0, "Whether quests are shared: 1 or 0.", 1, 1),
     Weight(
-        "effort", 400.0, "Steps in each stage of the search for parties; 0 is greedy.", 400, 400
+        "effort", 1500.0, "Steps in each stage of the search for parties; 0 is greedy.", 1500, 1500
     ),
 )
 

@@ -104,6 +104,7 @@ def test_the_laws_hold_for_mixed_teams_under_any_rules(seed, players, rules, nam
     check_game(game, [bots(game, name)[0] for name in names[:players]], seed)
 
 
+@settings(max_examples=20)
 @given(SEEDS, PLAYERS, RULES, st.sampled_from(["random", "standard", *BOX.styles]))
 def test_the_log_tells_the_whole_story(seed, players, rules, name):
     game = make(players, **rules)

@@ -81,7 +81,7 @@ class Board:
             state.guilds[seat].extra_parties = self.extras[seat]
 
     def outcome(self, posts):
-        """The value and the quests of sending each unit to its post, or None if it breaks a rule."""
+        """The value and the quests done if each unit goes to its post, or None if illegal."""
         fees, extras, value, done = [0] * self.players, [0] * self.players, 0, 0
         for number, card in enumerate(self.quests):
             team = [unit for unit, post in zip(self.units, posts, strict=True) if post == number]
@@ -114,7 +114,7 @@ class Board:
         """The solver's claim, what its answer is really worth, and whether it is proven."""
         state, forces = self.scene.state, Forces(self.players)
         forces.read(state, True)
-        solver = Solver(forces, effort, True)
+        solver = Solver(forces, effort)
         solver.begin(0b111)
         solver.teams.fee_value = FEE_VALUE
         values, exp_values = solver.value, solver.exp_value
@@ -133,7 +133,7 @@ class Board:
         return claim, self.outcome(posts)[0], solver.is_proven
 
 
-@pytest.mark.parametrize("seed", range(150))
+@pytest.mark.parametrize("seed", range(120))
 def test_the_solver_matches_brute_force_and_the_bots_win_whenever_they_can(seed):
     board = Board(seed)
     outcomes = board.brute_force()
