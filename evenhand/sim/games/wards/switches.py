@@ -91,17 +91,19 @@ NO_EXPANSION: dict[str, Value] = {
 
 
 def implied(rules: Mapping[str, Value], players: int) -> dict[str, Value]:
-    """`rules` cannot tell a default from a choice, so nothing here follows from `rounds`."""
-    two = players == 2
+    """What follows from the layout and the player count. A very short game loses its Growth."""
+    two, rounds = players == 2, int(str(rules["rounds"]))
+    growth = [4, 8, 12, 16] if two else [3, 6, 9, 12]
     values: dict[str, Value] = {
         "rounds": {2: 16, 3: 15}.get(players, 12),
         "resolve_every": 2 if two else 1,
-        "growth_rounds": [4, 8, 12, 16] if two else [3, 6, 9, 12],
+        "growth_rounds": growth if rounds >= growth[0] else [0],
+        "mayoral_kept": 1 if rules["mayoral_dealt"] else 0,
         "plantations": 2 if players == 5 else 1,
         "neutral_pawns": 2 * players,
     }
     if rules["layout"] == "wards":
-        later = not two and not rules["opening_neutral_wards"]
+        later = not (two or rules["opening_neutral_wards"]) and rounds >= NEUTRAL_WARD_ROUND
         return values | {
             "opening_neutral_wards": two,
             "neutral_ward_round": NEUTRAL_WARD_ROUND if later else 0,
