@@ -197,7 +197,7 @@ class Appraisal:
         at = self.at
         total = self.master_weight + self.suit_bonus[suit]
         for thing in range(i64(w.PER_SPECIAL + 1)):
-            if scoring.counts_as(at, tile, thing):
+            if self.bonus[thing] > 0.0 and scoring.counts_as(at, tile, thing):
                 total += self.bonus[thing]
         room = self.room_weight * self.time * float(at.board.face_up_beside(tile))
         total += self.pair * (float(at.board.masters_beside(tile, at.seat)) + room)
@@ -205,16 +205,17 @@ class Appraisal:
             total += self.home_weight if at.board.owner(tile) == at.seat else self.raid_weight
         return total
 
-    def first_prize(self, number: i64) -> float:
+    def first_prize(self, number: i64, reward: float) -> float:
+        """What winning is worth, given the worth of the reward."""
         site = self.at.box.sites[number]
         if site.is_plantation:
             bonus = self.bonus[w.PER_PLANTATION_WIN]
-            return self.plantation_weight * self.worth(site.reward) + bonus
+            return self.plantation_weight * reward + bonus
         best = site.slots.top()
         for suit in site.slots.items:
             if self.suit_bonus[suit] > self.suit_bonus[best]:
                 best = suit
-        return self.worth(site.reward) + self.master(number, best)
+        return reward + self.master(number, best)
 
     def second_prize(self, number: i64) -> float:
         box, token = self.at.box, self.at.board.token[number]

@@ -22,14 +22,12 @@ def gain_from_replacing(contests: Contests, victim: i64) -> float:
     for seat in range(at.players):
         if at.pawns_on(at.site, seat):
             standings[seat] = at.pawns_on(at.site, seat) * PER_PAWN + tie_break(at, at.site, seat)
-    before, best = result(contests, standings), -1e6
+    before, best = likely_result(contests, standings, at.player.neutrals), -1e6
     for spent in range(i64(1), at.player.neutrals + 1):
         standings[victim] -= PER_PAWN
         if standings[victim] < PER_PAWN:
             standings[victim] = 0
-        gain = result(contests, standings) - before
-        if gain > 0.0 and can_hit_back(contests, standings, at.player.neutrals - spent):
-            gain *= 1.0 - REPRISAL
+        gain = likely_result(contests, standings, at.player.neutrals - spent) - before
         best = max(best, gain - float(spent) * (contests.value.neutral + 0.01))
         victim = strongest_rival(standings, at.seat)
         if victim == NONE:
@@ -46,13 +44,23 @@ def strongest_rival(standings: vec[i64], seat: i64) -> i64:
     return strongest
 
 
-def can_hit_back(contests: Contests, standings: vec[i64], neutrals_left: i64) -> bool:
-    at = contests.at
+def likely_result(contests: Contests, standings: vec[i64], neutrals_left: i64) -> float:
+    """The result, allowing for a rival who can answer with more neutral pawns than are left."""
+    at, worth = contests.at, result(contests, standings)
+    own = standings[at.seat]
     for rival in range(at.players):
-        spare = at.seats[rival].neutrals - neutrals_left
-        if rival != at.seat and standings[rival] and spare > 0:
-            return standings[rival] + spare * PER_PAWN >= standings[at.seat]
-    return False
+        theirs = at.seats[rival].neutrals
+        if rival == at.seat or not theirs or not 0 < standings[rival] <= own:
+            continue
+        answered = standings[:]
+        if theirs >= own // PER_PAWN:
+            answered[at.seat] = 0
+        else:
+            answered[at.seat] -= max(theirs - neutrals_left, i64(0)) * PER_PAWN
+        after = result(contests, answered)
+        if after < worth:
+            return worth + REPRISAL * (after - worth)
+    return worth
 
 
 def result(contests: Contests, standings: vec[i64]) -> float:
@@ -72,4 +80,5 @@ def result(contests: Contests, standings: vec[i64]) -> float:
         return DEADLOCK * contests.value.time * win if level else win
     if leaders > 1:
         return 0.0
-    return (contests.second[site] if ahead == 1 and not level else 0.0) - contests.denial[site]
+    second = contests.second[site] if own and ahead == 1 and not level else 0.0
+    return second - contests.denial[site]

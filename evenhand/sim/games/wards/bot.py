@@ -19,12 +19,15 @@ from evenhand.sim.games.wards.appraisal import Appraisal
 from evenhand.sim.games.wards.bargaining import gain_from_replacing
 from evenhand.sim.games.wards.components import GUILDHALL, NONE
 from evenhand.sim.games.wards.contests import Contests
+from evenhand.sim.games.wards.effects import needs_targets
 from evenhand.sim.games.wards.plans import NEVER, Plans
 from evenhand.sim.games.wards.position import Position
 from evenhand.sim.games.wards.rules import Wards
 
 # The least that spending anything costs, so that nothing is spent for no gain.
 TRIFLE: Final = 0.02
+# A card over the hand limit is not quite worthless, as it widens the choice of what to keep.
+SURPLUS: Final = 0.85
 # The share of their usual worth that cards and neutral pawns have when drawn in the last turn.
 LAST_CHANCE: Final = 0.6
 
@@ -61,6 +64,10 @@ class WardsBot(HeuristicBot):
         self.in_hand: vec[float] = zero_floats(len(at.box.cards))
         self.opening = 0.0
         self.coin_move_price = 0.0
+        # The rating of each ability in hand, and the best one that could move more pawns than wait.
+        self.ability: vec[float] = zero_floats(len(at.box.cards))
+        self.hired: vec[i64] = zeros(len(at.box.cards))
+        self.short_of_pawns: i64 = NONE
 
     # Looking over the table
 
@@ -75,6 +82,8 @@ class WardsBot(HeuristicBot):
             self.plans.survey(state)
             if phase != p.TARGETING:
                 self.survey_hand()
+            if phase == p.PLAYING:
+                self.survey_abilities()
 
     def outlook_has_changed(self) -> bool:
         at = self.at
@@ -104,11 +113,11 @@ class WardsBot(HeuristicBot):
         for suit in range(i64(w.SUIT_COUNT)):
             self.best_move[suit] = 0.0
         for tile in at.board.face_up.items:
-            cards = plans.cards_for(tile)
+            cards = plans.cards[tile]
             if cards:
                 self.by_card[tile] = gain = plans.gain(tile, cards)
                 for suit in range(i64(w.SUIT_COUNT)):
-                    if (box.sites[tile].suits >> suit) & 1:
+                    if (box.suits[tile] >> suit) & 1:
                         self.best_move[suit] = max(self.best_move[suit], gain)
 
         for number in at.player.hand.items:
@@ -126,7 +135,7 @@ class WardsBot(HeuristicBot):
         draw = box.turn_draw if at.plays else box.pass_draw
         forgone = min(hand + draw, box.hand_limit) - min(hand + box.turn_draw, box.hand_limit)
         self.opening = self.rest_weight * value.card * float(forgone)
-        if box.coin_moves:
+        if box.coin_moves and at.phase == p.PLAYING:
             cost = box.coin_move_cost
             self.coin_move_price = self.payment(cost, NONE) - self.surplus(cost, draw)
 
@@ -135,7 +144,7 @@ class WardsBot(HeuristicBot):
     def surplus(self, cards: i64, draw: i64) -> float:
         """The worth of those of these cards that the hand limit would have taken anyway."""
         over = self.at.player.hand.size() + draw - self.at.box.hand_limit
-        return self.value.card * float(max(min(over, cards), i64(0)))
+        return SURPLUS * self.value.card * float(max(min(over, cards), i64(0)))
 
     def price_of_playing(self, worth: float, cards: i64) -> float:
         """The first card of a turn also gives up the larger draw."""
@@ -168,12 +177,12 @@ class WardsBot(HeuristicBot):
         kind, first, second = kind_of(action), first_of(action), second_of(action)
         at, plans = self.at, self.plans
         if kind == w.COIN_MOVE:
-            moves = max(at.coins_at_hand() // at.box.coin_move_cost, 1 + plans.cards_for(first))
+            moves = max(at.coins_at_hand() // at.box.coin_move_cost, 1 + plans.cards[first])
             return plans.gain(first, moves) - plans.loss[second] - self.coin_move_price
         if kind == w.DONE:
             return 0.0
         if kind == w.REWARD:
-            return self.rate_target(first, second)
+            return self.rate_target(first, second) - TRIFLE
         if kind == w.VETO:
             return plans.gain_from_veto(first) - self.value.veto - TRIFLE
         if kind == w.NEGOTIATE:
@@ -191,7 +200,9 @@ class WardsBot(HeuristicBot):
             gain = self.gain_from_hiring(1) + self.move_unlocked(number, 1)
             return gain - self.price_of_playing(self.in_hand[number], 1)
         if kind == w.ABILITY:
-            return self.rate_ability(number)
+            cards = 1 + at.box.cards[number].cost
+            unlocked = self.move_unlocked(number, cards) if self.hired[number] > 0 else 0.0
+            return self.ability[number] + unlocked
         return -self.in_hand[number]
 
     def gain_from_hiring(self, count: i64) -> float:
@@ -204,24 +215,35 @@ class WardsBot(HeuristicBot):
         return total
 
     def move_unlocked(self, number: i64, cards_spent: i64) -> float:
-        """With the Guildhall empty, a new pawn lets some other card make its move."""
-        at, best = self.at, 0.0
-        if at.pawns_on(GUILDHALL, at.seat) or at.player.hand.size() <= cards_spent:
-            return 0.0
-        for suit in range(i64(w.SUIT_COUNT)):
+        """When pawns are short, hiring comes before the move that wants them."""
+        at, best, short = self.at, 0.0, self.short_of_pawns
+        others = at.player.hand.size() - cards_spent
+        if short != NONE and short != number and others > at.box.cards[short].cost:
+            best = self.ability[short]
+        for suit in range(i64(0 if self.plans.waiting or others <= 0 else w.SUIT_COUNT)):
             if self.plans.suit_cards[suit] > (1 if suit == at.box.cards[number].suit else 0):
                 best = max(best, self.best_move[suit] - self.value.card - TRIFLE)
         return max(best - self.value.guildhall_bonus(), 0.0)
 
+    def survey_abilities(self) -> None:
+        at, best = self.at, 0.0
+        self.short_of_pawns = NONE
+        for number in at.player.hand.items:
+            if at.box.cards[number].cost < at.coins_at_hand():
+                self.ability[number] = rating = self.rate_ability(number)
+                short = self.plans.waiting + self.hired[number] < 0
+                if short and rating > best and self.allows(w.ABILITY):
+                    self.short_of_pawns, best = number, rating
+
     def rate_ability(self, number: i64) -> float:
+        """This also counts the pawns that it hires, less those that it moves."""
         card, gain = self.at.box.cards[number], 0.0
         hired: i64 = 0
-        moved = False
         for effect in card.effects:
             if effect.verb == w.HIRE_PAWNS:
                 hired += min(effect.amount, self.at.player.supply)
                 gain += self.gain_from_hiring(effect.amount)
-            elif effect.verb < w.MOVE_TO_SUIT:
+            elif not needs_targets(effect):
                 gain += self.gain_at_once(effect)
             elif not self.allows(w.REWARD):
                 continue
@@ -229,9 +251,8 @@ class WardsBot(HeuristicBot):
                 gain += self.plans.gain_from_best_target(effect)
             else:
                 gain += self.plans.gain_from_effect(effect, hired, card.suit)
-                moved = True
-        if hired and not moved:
-            gain += self.move_unlocked(number, 1 + card.cost)
+                hired -= effect.amount
+        self.hired[number] = hired
         worth = self.for_ability[number] + self.payment(card.cost, number)
         return gain - self.price_of_playing(worth, 1 + card.cost)
 
@@ -257,4 +278,4 @@ class WardsBot(HeuristicBot):
             return plans.gain_from_lowering(target)
         if at.effect().verb == w.MOVE_BEADLE:
             return plans.gain_from_beadle_leaving(choice) + plans.gain_from_hastening(target, 1)
-        return plans.gain(target, at.owed + plans.cards_for(target)) - plans.loss_in_leaving(choice)
+        return plans.gain(target, at.owed + plans.cards[target]) - plans.loss_in_leaving(choice)

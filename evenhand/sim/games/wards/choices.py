@@ -72,7 +72,7 @@ def offer_turn(at: Position, actions: Actions) -> None:
         if at.player.supply:
             actions.offer(w.HIRE, card.item)
         for tile in in_reach:
-            if (box.sites[tile].suits >> card.suit) & 1:
+            if (box.suits[tile] >> card.suit) & 1:
                 offer_moves(actions, w.MOVE, card.item, tile, sources)
         if card.effects and card.cost < coins:
             actions.offer(w.ABILITY, card.item)
@@ -90,7 +90,7 @@ def offer_turn(at: Position, actions: Actions) -> None:
 
 def offer_vetoes(at: Position, actions: Actions, sites: vec[i64]) -> None:
     for site in sites:
-        if site not in at.vetoed.items:
+        if not at.vetoed.count(site):
             actions.offer(w.VETO, at.box.sites[site].item, site)
 
 

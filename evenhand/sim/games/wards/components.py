@@ -15,7 +15,6 @@ from evenhand.sim.games.wards.tables import diagram_cells, diagram_of, in_play
 NONE: Final = -1
 # Every place for a pawn is a site: the Guildhall, then the tiles by number, then Plantation sides.
 GUILDHALL: Final = 0
-ALL_SUITS: Final = 31
 
 
 @final
@@ -94,6 +93,7 @@ class Components:
             sides.setdefault(row.text("name"), Pile()).add(len(sites))
             sites.append(_plantation(row, game))
         self.sites: Final = sites
+        self.suits: Final = vec[i64]([site.suits for site in sites])
         self.tile_count: Final[i64] = len(tiles)
         self.plantation_sides: Final = list(sides.values())
         self.cards: Final = [Card(row, "ability", game) for row in in_play(setup, "action_cards")]
@@ -125,7 +125,7 @@ class Components:
         self.rounds: Final[i64] = setup.number("rounds")
         self.leader_first: Final = setup.word("turn_order") == "leader_first"
         self.resolve_every: Final[i64] = setup.number("resolve_every")
-        self.growth_rounds: Final = setup.numbers("growth_rounds")
+        self.growth_rounds: Final = vec[i64](setup.numbers("growth_rounds"))
         self.grid_columns: Final[i64] = setup.number("grid_columns")
         self.grid_rows: Final[i64] = setup.number("grid_rows")
         self.growth_rows: Final[i64] = setup.number("growth_rows")
@@ -143,4 +143,7 @@ class Components:
         return round % self.resolve_every == 0 or round == self.rounds
 
     def has_growth(self, round: i64) -> bool:
-        return round > 0 and int(round) in self.growth_rounds
+        for growth_round in self.growth_rounds:
+            if growth_round == round:
+                return round > 0
+        return False

@@ -13,7 +13,7 @@ from evenhand.sim.core.pile import zero_floats, zeros
 from evenhand.sim.games.wards import position as p
 from evenhand.sim.games.wards import words as w
 from evenhand.sim.games.wards.appraisal import Appraisal
-from evenhand.sim.games.wards.components import GUILDHALL
+from evenhand.sim.games.wards.components import GUILDHALL, NONE
 from evenhand.sim.games.wards.position import Position
 from evenhand.sim.games.wards.voting import tie_break
 
@@ -44,6 +44,23 @@ def chances_of_at_least(fits: float) -> vec[float]:
 
 
 @final
+class Rival:
+    """What a rival can do in this round, and where they stand on the site last sized up."""
+
+    def __init__(self, seat: i64) -> None:
+        self.seat = seat
+        self.to_play = False
+        self.speaks_first = False  # In a negotiation, before the player.
+        self.hand: i64 = 0
+        self.free_pawns: i64 = 0
+        self.neutrals: i64 = 0
+        self.focus = 0.0
+        self.pawns: i64 = 0
+        self.edge = 0.0  # The player's lead over them, if their pawns are equal.
+        self.keenness = 0.0  # It is 0 if they cannot get there.
+
+
+@final
 class Contests:
     def __init__(self, at: Position, value: Appraisal, weights: dict[str, float]) -> None:
         self.at = at
@@ -57,12 +74,16 @@ class Contests:
         self.tile_odds: vec[float] = chances_of_at_least(CARD_FITS)
         self.plantation_odds: vec[float] = chances_of_at_least(CARD_FITS_PLANTATION)
 
-        # For each seat: whether it has yet to play this round, and how few tiles it has in view.
-        self.to_play: vec[i64] = zeros(at.players)
-        self.focus: vec[float] = zero_floats(at.players)
+        self.rivals = [Rival(0) for _ in range(at.players - 1)]
+        self.neutrals: i64 = 0
         self.tiles_resolve = self.plantations_resolve = False
+        # The site last sized up.
+        self.site: i64 = NONE
+        self.is_plantation = self.is_due = self.is_vetoed = False
+        self.rival_pawns: i64 = 0
+        self.lacking: i64 = 0  # Before the player's own pawns are counted.
 
-        # For each site: the prizes, and the values worked out since its rivals' pawns changed.
+        # For each site: the prizes, and the values worked out since its scene last changed.
         sites = len(at.box.sites)
         self.outlook: i64 = 0
         self.appraised: vec[i64] = zeros(sites)
@@ -79,32 +100,64 @@ class Contests:
         self.outlook += 1
         self.tiles_resolve = at.stage == p.TURNS and at.box.tiles_resolve_in(at.round)
         self.plantations_resolve = at.stage != p.GROWTH and at.box.has_growth(at.round)
-        for place in range(at.players):
-            seat = at.order.items[place]
-            self.to_play[seat] = 1 if at.stage == p.TURNS and place > at.turn else 0
-            tiles = 0.0
+        self.neutrals = at.player.neutrals if self.value.bot.allows(w.NEGOTIATE) else 0
+        place: i64 = 0
+        before_player = True
+        for seat in at.order.items:
+            if seat == at.seat:
+                before_player = False
+                continue
+            rival, player = self.rivals[place], at.seats[seat]
+            place += 1
+            rival.seat, rival.speaks_first = seat, before_player
+            rival.to_play = at.stage == p.TURNS and not before_player
+            rival.hand, rival.neutrals = player.hand.size(), player.neutrals
+            rival.free_pawns = at.pawns_on(GUILDHALL, seat) + 1  # One is spared from some tile.
+            tiles: i64 = 0
             for tile in at.board.face_up.items:
-                if at.board.reaches(seat, tile):
-                    tiles += 1.0
-            self.focus[seat] = DISTRACTION / (DISTRACTION + tiles)
+                tiles += (at.board.reach[tile] >> seat) & 1
+            rival.focus = 2.0 * DISTRACTION / (DISTRACTION + float(tiles))
 
     def look_at(self, site: i64) -> None:
         """Bring a site up to date. This comes before any question about it, at each decision."""
         at = self.at
-        scene: i64 = at.beadles.count(site) + 4 * at.vetoed.count(site) + 8 * at.due.count(site)
-        scene += 16 * at.threshold(site)
+        scene: i64 = 0
+        for marked in at.beadles.items:
+            scene += 1 if marked == site else 0
+        if len(at.vetoed.items) or len(at.due.items) or len(at.hastened.items):
+            scene += 4 * at.vetoed.count(site) + 8 * at.due.count(site)
+            scene += 16 * at.hastened.count(site)
         for seat in range(at.players):
             if seat != at.seat:
-                scene = scene * 64 + at.pawns_on(site, seat)
+                scene = scene * 64 + at.pawns[site * at.players + seat]
         if self.appraised[site] != self.outlook:
             self.appraised[site] = self.outlook
-            self.first[site] = self.value.first_prize(site)
+            reward = self.value.worth(at.box.sites[site].reward)
+            self.first[site] = self.value.first_prize(site, reward)
             self.second[site] = self.value.second_prize(site)
-            self.denial[site] = self.spite * self.value.worth(at.box.sites[site].reward)
-            self.known[site] = 0
-        elif scene != self.scene[site]:
-            self.known[site] = 0
-        self.scene[site] = scene
+            self.denial[site] = self.spite * reward
+        elif scene == self.scene[site]:
+            return
+        self.scene[site], self.known[site], self.site = scene, 0, NONE
+
+    def size_up(self, site: i64) -> None:
+        """Count what the site lacks, and see who stands there and who could come."""
+        at = self.at
+        self.site, self.is_plantation = site, at.box.sites[site].is_plantation
+        self.is_due, self.is_vetoed = at.due.count(site) > 0, at.vetoed.count(site) > 0
+        self.rival_pawns = 0
+        own = tie_break(at, site, at.seat)
+        for rival in self.rivals:
+            rival.pawns = at.pawns_on(site, rival.seat)
+            self.rival_pawns += rival.pawns
+            rival.keenness = 0.0
+            if self.is_plantation or at.board.reaches(rival.seat, site):
+                keen = self.threat_weight if rival.pawns else self.stranger_weight
+                rival.keenness = min(1.0, rival.focus * keen)
+            if rival.pawns or rival.keenness > 0.0:
+                theirs = tie_break(at, site, rival.seat)
+                rival.edge = 1.0 if own > theirs else 0.0 if own < theirs else DEADLOCK
+        self.lacking = at.threshold(site) - at.beadles.count(site) - self.rival_pawns
 
     def worth(self, site: i64, pawns: i64) -> float:
         """What the contest is worth to the player, with that many pawns in it."""
@@ -118,31 +171,34 @@ class Contests:
 
     def worth_if(self, site: i64, pawns: i64, nearer: i64, vetoed: bool) -> float:
         """The same, were the tile `nearer` its threshold by so much, or were it vetoed."""
-        at = self.at
-        rivals = at.crowd(site) - at.pawns_on(site, at.seat)
-        if not pawns and not rivals:
-            return 0.0
-        is_plantation = at.box.sites[site].is_plantation
-        lacking = at.threshold(site) - at.beadles.count(site) - nearer - pawns - rivals
-        if is_plantation:
-            now = self.plantations_resolve or site in at.due.items
+        if site != self.site:
+            self.size_up(site)
+        lacking = self.lacking - nearer - pawns
+        if self.is_plantation:
+            now = self.is_due or self.plantations_resolve
             chance = 1.0 if now else self.later_weight if self.value.growths_left else 0.0
         else:
-            now = site in at.due.items or (self.tiles_resolve and lacking <= 0)
+            now = self.is_due or (self.tiles_resolve and lacking <= 0)
             chance = 1.0 if now else self.chance_of_a_later_vote(lacking)
+        denial = self.denial[site] if self.rival_pawns else 0.0
+        if not pawns:
+            return -chance * denial
 
         # The chances that no rival, and that just one, ends ahead of the player.
-        first, second = 1.0 if pawns else 0.0, 0.0
-        negotiable = not (now and (vetoed or site in at.vetoed.items))
-        for rival in range(at.players if pawns else 0):
-            if rival != at.seat:
-                ahead = self.chance_of_losing_to(rival, site, pawns, now, negotiable)
+        first, second, survives = 1.0, 0.0, 1.0
+        negotiable = not (now and (vetoed or self.is_vetoed))
+        for rival in self.rivals:
+            can_come = rival.keenness > 0.0 and (rival.to_play or not now)
+            if rival.pawns or can_come:
+                ahead = self.chance_of_losing_to(rival, pawns, now, negotiable, can_come)
                 first, second = first * (1.0 - ahead), second * (1.0 - ahead) + first * ahead
+                if negotiable and now and self.is_swept_off_by(rival, pawns):
+                    survives = 1.0 - self.bargain_weight
+        first *= survives
 
-        worth = first * self.first[site] + second * self.second[site]
-        if rivals:
-            worth -= (1.0 - first) * self.denial[site]
-        if is_plantation:
+        worth = first * self.first[site] + survives * second * self.second[site]
+        worth -= (1.0 - first) * denial
+        if self.is_plantation:
             return chance * worth - float(pawns) * self.value.pawn
         return chance * (worth - first * self.pawns_used_up(pawns))
 
@@ -157,45 +213,39 @@ class Contests:
             chance *= self.progress_weight
         return chance
 
-    def chance_of_losing_to(
-        self, rival: i64, site: i64, pawns: i64, now: bool, negotiable: bool
-    ) -> float:
-        at = self.at
-        theirs = at.pawns_on(site, rival)
-        can_come = at.box.sites[site].is_plantation or at.board.reaches(rival, site)
-        can_come = can_come and (self.to_play[rival] == 1 or not now)
-        if not theirs and not can_come:
-            return 0.0
+    def is_swept_off_by(self, rival: Rival, pawns: i64) -> bool:
+        """Whether the rival can replace all the player's pawns before losing their own."""
+        if not rival.pawns or rival.neutrals < pawns:
+            return False
+        wins_race = pawns < rival.pawns or (pawns == rival.pawns and rival.speaks_first)
+        return wins_race or self.neutrals < rival.pawns
 
-        # The pawns that the rival must add to come out ahead. It may be a fraction.
-        edge = tie_break(at, site, at.seat) - tie_break(at, site, rival)
-        needed = float(pawns - theirs) + (1.0 if edge > 0 else 0.0 if edge < 0 else DEADLOCK)
+    def chance_of_losing_to(
+        self, rival: Rival, pawns: i64, now: bool, negotiable: bool, can_come: bool
+    ) -> float:
+        """It goes by the pawns that the rival must add to get ahead, which may be a fraction."""
+        needed = float(pawns - rival.pawns) + rival.edge
         if negotiable:
-            own = at.player.neutrals if self.value.bot.allows(w.NEGOTIATE) else 0
-            lead = min(own, i64(2)) - min(at.seats[rival].neutrals, i64(2))
+            lead = min(self.neutrals, i64(2)) - min(rival.neutrals, i64(2))
             needed += self.bargain_weight * float(lead) * (1.0 if now else 0.5)
-        if not theirs:
+        if not rival.pawns:
             needed = max(needed, 1.0)
         if needed <= 0.0:
             return 1.0
-        whole = i64(needed)
-        fewer = 1.0 if not whole else 0.0
-        more = 0.0
-        if can_come:
-            keen = self.focus[rival] * (self.threat_weight if theirs else self.stranger_weight)
-            keen = min(1.0, 2.0 * keen)
-            more = keen * self.chance_of_bringing(rival, site, whole + 1, now)
-            if whole:
-                fewer = keen * self.chance_of_bringing(rival, site, whole, now)
-        return fewer + (more - fewer) * (needed - float(whole))
+        if not can_come:
+            return max(1.0 - needed, 0.0)
+        whole: i64 = 0
+        while needed >= 1.0:
+            whole, needed = whole + 1, needed - 1.0
+        fewer = self.chance_of_bringing(rival, whole, now) if whole else 1.0
+        return fewer + (self.chance_of_bringing(rival, whole + 1, now) - fewer) * needed
 
-    def chance_of_bringing(self, rival: i64, site: i64, pawns: i64, now: bool) -> float:
-        """Past those in the Guildhall and one from a tile, a pawn takes a card to hire too."""
-        at = self.at
-        to_hire = max(pawns - at.pawns_on(GUILDHALL, rival) - 1, i64(0))
-        hand = at.seats[rival].hand.size() + (0 if now else at.box.turn_draw)
-        hand = min(hand - to_hire, i64(LARGEST_HAND))
+    def chance_of_bringing(self, rival: Rival, pawns: i64, now: bool) -> float:
+        """A pawn that has yet to be hired takes a card for that too."""
+        hand = rival.hand if now else rival.hand + self.at.box.turn_draw
+        hand = min(hand - max(pawns - rival.free_pawns, i64(0)), i64(LARGEST_HAND))
         if hand < pawns or pawns >= TOO_MANY:
             return 0.0
-        odds = self.plantation_odds if at.box.sites[site].is_plantation else self.tile_odds
-        return odds[hand * TOO_MANY + pawns]
+        if self.is_plantation:
+            return rival.keenness * self.plantation_odds[hand * TOO_MANY + pawns]
+        return rival.keenness * self.tile_odds[hand * TOO_MANY + pawns]

@@ -44,6 +44,10 @@ def resolve_next_effect(at: Position) -> None:
         at.phase, at.owed = p.TARGETING, 1 if amount == ABSENT else amount
 
 
+def needs_targets(effect: Effect) -> bool:
+    return effect.verb >= w.MOVE_TO_SUIT
+
+
 def act_on_target(at: Position, target: i64, source: i64) -> None:
     """`source` is the site that a pawn leaves, or the Beadle that moves."""
     verb = at.effect().verb

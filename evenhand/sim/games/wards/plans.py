@@ -33,6 +33,9 @@ class Plans:
         sites = len(at.box.sites)
         self.decision: i64 = 0
         self.seen: vec[i64] = zeros(sites)
+        self.weighed: vec[i64] = zeros(sites)  # The largest push weighed at that decision.
+        self.baseline: vec[float] = zero_floats(sites)  # The worth that it had to beat.
+        self.cards: vec[i64] = zeros(sites)  # The cards in hand that can move a pawn there.
         # For each site: the best average gain from pushes of up to 1, 2... pawns, and their sizes.
         self.gains: vec[float] = zero_floats(sites * DEEPEST)
         self.sizes: vec[i64] = zeros(sites * DEEPEST)
@@ -42,6 +45,7 @@ class Plans:
         self.spare_count: i64 = 0
         self.suit_cards: vec[i64] = zeros(w.SUIT_COUNT)
         self.can_hire: i64 = 0
+        self.waiting: i64 = 0  # Pawns in the Guildhall.
         self.chosen = Pile()
 
     def survey(self, at: Position) -> None:
@@ -55,9 +59,10 @@ class Plans:
                 self.suit_cards[at.box.cards[number].suit] += 1
         self.can_hire = at.player.supply if in_turn and bot.allows(w.HIRE) else 0
 
-        self.spare_count = 0
+        self.waiting, self.spare_count = at.pawns_on(GUILDHALL, at.seat), 0
         self.list_pawns(GUILDHALL, self.value.guildhall_bonus())
         for tile in at.board.face_up.items:
+            self.cards[tile] = self.cards_for(tile)
             pawns = at.pawns_on(tile, at.seat)
             if pawns:
                 self.contests.look_at(tile)
@@ -94,42 +99,40 @@ class Plans:
     # Where they go
 
     def cards_for(self, tile: i64) -> i64:
-        """The cards in hand that can move a pawn there."""
         if not self.at.board.reaches(self.at.seat, tile):
             return 0
-        suits = self.at.box.sites[tile].suits
+        suits = self.at.box.suits[tile]
         cards: i64 = 0
         for suit in range(i64(w.SUIT_COUNT)):
             cards += self.suit_cards[suit] * ((suits >> suit) & 1)
         return cards
 
-    def weigh_pushes(self, site: i64) -> None:
-        """Each pawn after the first is charged for: it leaves some tile, or is hired."""
-        at, contests = self.at, self.contests
-        contests.look_at(site)
-        self.seen[site] = self.decision
-        pawns = at.pawns_on(site, at.seat)
-        before = contests.worth(site, pawns)
-        in_guildhall = at.pawns_on(GUILDHALL, at.seat)
-        best, best_size = NEVER, i64(1)
-        for size in range(i64(1), i64(DEEPEST + 1)):
-            if size <= self.depth:
-                if size > 1:
-                    loss, hires = self.loss_of_pawn(size - 1, site), size - in_guildhall
-                    if 0 < hires <= min(self.can_hire, at.player.hand.size() - size):
-                        loss = min(loss, max(self.value.card - self.value.pawn, 0.0))
-                    before += loss
-                gain = (contests.worth(site, pawns + size) - before) / float(size)
-                if gain > best:
-                    best, best_size = gain, size
-            self.gains[site * DEEPEST + size - 1] = best
-            self.sizes[site * DEEPEST + size - 1] = best_size
-
     def best_push(self, site: i64, moves: i64) -> i64:
         """The place in `gains` and `sizes` of the best push that so many moves can make."""
         if self.seen[site] != self.decision:
-            self.weigh_pushes(site)
-        return site * DEEPEST + max(min(moves, i64(DEEPEST)), i64(1)) - 1
+            self.seen[site], self.weighed[site] = self.decision, 0
+            self.contests.look_at(site)
+        moves = max(min(moves, self.depth), i64(1))
+        while self.weighed[site] < moves:
+            self.weigh_larger_push(site)
+        return site * DEEPEST + moves - 1
+
+    def weigh_larger_push(self, site: i64) -> None:
+        """Each pawn after the first is charged for: it leaves some tile, or is hired."""
+        at, size = self.at, self.weighed[site] + 1
+        pawns, place = at.pawns_on(site, at.seat), site * DEEPEST + size - 1
+        self.weighed[site] = size
+        if size == 1:
+            self.baseline[site] = self.contests.worth(site, pawns)
+        else:
+            loss, hires = self.loss_of_pawn(size - 1, site), size - self.waiting
+            if 0 < hires <= min(self.can_hire, len(at.player.hand.items) - size):
+                loss = min(loss, max(self.value.card - self.value.pawn, 0.0))
+            self.baseline[site] += loss
+        gain = (self.contests.worth(site, pawns + size) - self.baseline[site]) / float(size)
+        if size > 1 and gain <= self.gains[place - 1]:
+            gain, size = self.gains[place - 1], self.sizes[place - 1]
+        self.gains[place], self.sizes[place] = gain, size
 
     def gain(self, site: i64, moves: i64) -> float:
         return self.gains[self.best_push(site, moves)]
@@ -146,13 +149,13 @@ class Plans:
             best, best_gain, best_size = i64(NONE), 0.0, i64(0)
             for site in targets.items:
                 if (to_plantation or can_target(at, effect, site)) and not self.chosen.count(site):
-                    cards = self.cards_for(site)
-                    if cards and (at.box.sites[site].suits >> suit_played) & 1:
+                    cards = self.cards[site]
+                    if cards and (at.box.suits[site] >> suit_played) & 1:
                         cards -= 1
                     push = self.best_push(site, left + cards)
                     gain = self.gains[push]
-                    if gain > best_gain or self.spare_count:
-                        gain -= self.loss_of_pawn(rank, site) if rank >= 0 else 0.0
+                    if gain > best_gain and rank >= 0:
+                        gain -= self.loss_of_pawn(rank, site)
                     if gain > best_gain:
                         best, best_gain, best_size = site, gain, min(self.sizes[push], left)
             if best == NONE:
@@ -166,34 +169,33 @@ class Plans:
     # Beadles, thresholds and vetoes
 
     def gain_from_hastening(self, tile: i64, nearer: i64) -> float:
-        """Bringing a tile nearer its threshold may also make one more pawn there worth a card."""
-        at, contests = self.at, self.contests
-        pawns = at.pawns_on(tile, at.seat)
-        follow_up = self.cards_for(tile) > 0 and self.spare_count > 0
-        if not follow_up and not at.crowd(tile):
-            return 0.0
+        """The gain from bringing a tile nearer its threshold, with or without a pawn to follow."""
+        at, contests, gain = self.at, self.contests, 0.0
+        if at.crowd(tile):
+            pawns = at.pawns_on(tile, at.seat)
+            contests.look_at(tile)
+            gain = contests.worth_if(tile, pawns, nearer, False) - contests.worth(tile, pawns)
+        return max(gain, self.gain_with_a_pawn_more(tile, nearer))
+
+    def gain_with_a_pawn_more(self, tile: i64, nearer: i64) -> float:
+        if not self.cards[tile]:
+            return NEVER
+        contests, pawns = self.contests, self.at.pawns_on(tile, self.at.seat)
         contests.look_at(tile)
-        gain = contests.worth_if(tile, pawns, nearer, False) - contests.worth(tile, pawns)
-        if follow_up:
-            price = self.value.card + self.loss_of_pawn(0, tile) + contests.worth(tile, pawns)
-            anyway = max(contests.worth(tile, pawns + 1) - price, 0.0)
-            gain = max(gain, contests.worth_if(tile, pawns + 1, nearer, False) - price - anyway)
-        return gain
+        price = self.value.card + self.loss_of_pawn(0, tile) + contests.worth(tile, pawns)
+        anyway = max(contests.worth(tile, pawns + 1) - price, 0.0)
+        return contests.worth_if(tile, pawns + 1, nearer, False) - price - anyway
 
     def gain_from_lowering(self, tile: i64) -> float:
         """A lower threshold lasts only for the round, so it must bring on the vote."""
         at = self.at
         lacking = at.threshold(tile) - at.beadles.count(tile) - at.crowd(tile)
         lower = min(at.box.threshold_reduction, at.threshold(tile) - 1)
-        if not self.contests.tiles_resolve or lacking > lower + min(self.cards_for(tile), i64(1)):
+        if not self.contests.tiles_resolve or lacking > lower + min(self.cards[tile], i64(1)):
             return 0.0
-        gain = self.gain_from_hastening(tile, lower)
-        if lacking > lower and at.crowd(tile):  # It takes the pawn that follows.
-            pawns = at.pawns_on(tile, at.seat)
-            after = self.contests.worth_if(tile, pawns + 1, lower, False)
-            price = self.value.card + self.loss_of_pawn(0, tile) + self.contests.worth(tile, pawns)
-            return min(gain, after - price)
-        return gain
+        if lacking > lower:
+            return self.gain_with_a_pawn_more(tile, lower)
+        return self.gain_from_hastening(tile, lower)
 
     def gain_from_beadle_leaving(self, beadle: i64) -> float:
         at, tile = self.at, self.at.beadles.items[beadle]

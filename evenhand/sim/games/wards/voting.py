@@ -28,7 +28,7 @@ def open_vote(at: Position, site: i64) -> None:
     for seat in range(at.players):
         if at.pawns_on(site, seat):
             at.candidates += 1
-    if site in at.vetoed.items:
+    if at.vetoed.count(site):
         resolve_vote(at)
     elif at.candidates:
         at.turn, at.passes = NONE, 0
