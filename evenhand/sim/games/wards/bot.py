@@ -113,7 +113,7 @@ class WardsBot(HeuristicBot):
         for suit in range(i64(w.SUIT_COUNT)):
             self.best_move[suit] = 0.0
         for tile in at.board.face_up.items:
-            cards = plans.cards[tile]
+            cards, self.by_card[tile] = plans.cards[tile], 0.0
             if cards:
                 self.by_card[tile] = gain = plans.gain(tile, cards)
                 for suit in range(i64(w.SUIT_COUNT)):
@@ -177,8 +177,7 @@ class WardsBot(HeuristicBot):
         kind, first, second = kind_of(action), first_of(action), second_of(action)
         at, plans = self.at, self.plans
         if kind == w.COIN_MOVE:
-            moves = max(at.coins_at_hand() // at.box.coin_move_cost, 1 + plans.cards[first])
-            return plans.gain(first, moves) - plans.loss[second] - self.coin_move_price
+            return self.rate_coin_move(first, second)
         if kind == w.DONE:
             return 0.0
         if kind == w.REWARD:
@@ -204,6 +203,13 @@ class WardsBot(HeuristicBot):
             unlocked = self.move_unlocked(number, cards) if self.hired[number] > 0 else 0.0
             return self.ability[number] + unlocked
         return -self.in_hand[number]
+
+    def rate_coin_move(self, target: i64, source: i64) -> float:
+        """Only cards that are left after paying can carry the push on."""
+        at, plans = self.at, self.plans
+        left = min(plans.cards[target], at.coins_at_hand() - at.box.coin_move_cost)
+        moves = 1 if self.opening > 0.0 else 1 + left
+        return plans.gain(target, moves) - plans.loss[source] - self.coin_move_price
 
     def gain_from_hiring(self, count: i64) -> float:
         """Each pawn is worth less, the more there are waiting in the Guildhall."""
