@@ -60,10 +60,11 @@ class WardsBot(HeuristicBot):
         self.by_card: vec[float] = zero_floats(len(at.box.sites))
         self.best_move: vec[float] = zero_floats(w.SUIT_COUNT)
         # For each card in hand: what it is worth for its ability, and in all.
+        self.appraised: vec[i64] = zeros(len(at.box.cards))
         self.for_ability: vec[float] = zero_floats(len(at.box.cards))
         self.in_hand: vec[float] = zero_floats(len(at.box.cards))
         self.opening = 0.0
-        self.coin_move_price = 0.0
+        self.coin_move_price = self.saving_by_passing = 0.0
         # The rating of each ability in hand, and the best one that could move more pawns than wait.
         self.ability: vec[float] = zero_floats(len(at.box.cards))
         self.hired: vec[i64] = zeros(len(at.box.cards))
@@ -74,6 +75,7 @@ class WardsBot(HeuristicBot):
     def survey(self, state: State) -> None:
         assert isinstance(state, Position)
         self.at = self.value.at = self.contests.at = state
+        self.contests.decision += 1
         if self.outlook_has_changed():
             self.value.survey(state)
             self.contests.survey(state)
@@ -122,11 +124,7 @@ class WardsBot(HeuristicBot):
 
         for number in at.player.hand.items:
             card = box.cards[number]
-            worth = value.card + TRIFLE
-            if self.allows(w.ABILITY):
-                profit = value.worth(card.effects) - float(card.cost + 1) * value.card
-                worth += self.ability_weight * value.time * max(profit, 0.0)
-            self.for_ability[number] = worth
+            worth = self.worth_for_ability(number)
             demand = max(self.best_move[card.suit] - value.card, 0.0)
             copies = max(plans.suit_cards[card.suit], i64(1))
             self.in_hand[number] = worth + self.suit_weight * demand / float(copies)
@@ -137,7 +135,19 @@ class WardsBot(HeuristicBot):
         self.opening = self.rest_weight * value.card * float(forgone)
         if box.coin_moves and at.phase == p.PLAYING:
             cost = box.coin_move_cost
-            self.coin_move_price = self.payment(cost, NONE) - self.surplus(cost, draw)
+            saving = self.surplus(cost, box.turn_draw)
+            # Paying keeps the larger draw, but still spends part of the hand being saved up.
+            self.coin_move_price = self.payment(cost, NONE) - saving + 0.5 * self.opening
+            self.saving_by_passing = self.surplus(cost, draw) - saving
+
+    def worth_for_ability(self, number: i64) -> float:
+        if self.appraised[number] != self.contests.outlook:
+            self.appraised[number] = self.contests.outlook
+            card, value = self.at.box.cards[number], self.value
+            profit = value.worth(card.effects) - float(card.cost + 1) * value.card
+            share = self.ability_weight * value.time if self.allows(w.ABILITY) else 0.0
+            self.for_ability[number] = value.card + TRIFLE + share * max(profit, 0.0)
+        return self.for_ability[number]
 
     # What things cost
 
@@ -205,11 +215,14 @@ class WardsBot(HeuristicBot):
         return -self.in_hand[number]
 
     def rate_coin_move(self, target: i64, source: i64) -> float:
-        """Only cards that are left after paying can carry the push on."""
+        """Cards that passing would waste can pay, but only once no card is worth playing."""
         at, plans = self.at, self.plans
         left = min(plans.cards[target], at.coins_at_hand() - at.box.coin_move_cost)
         moves = 1 if self.opening > 0.0 else 1 + left
-        return plans.gain(target, moves) - plans.loss[source] - self.coin_move_price
+        rating = plans.gain(target, moves) - plans.loss[source] - self.coin_move_price
+        if_passing = plans.gain(target, 1) - plans.loss[source] - self.coin_move_price
+        if_passing += self.saving_by_passing
+        return max(rating, min(if_passing, TRIFLE * if_passing))
 
     def gain_from_hiring(self, count: i64) -> float:
         """Each pawn is worth less, the more there are waiting in the Guildhall."""
@@ -233,9 +246,9 @@ class WardsBot(HeuristicBot):
 
     def survey_abilities(self) -> None:
         at, best = self.at, 0.0
-        self.short_of_pawns = NONE
+        self.short_of_pawns, coins = NONE, at.coins_at_hand()
         for number in at.player.hand.items:
-            if at.box.cards[number].cost < at.coins_at_hand():
+            if at.box.cards[number].cost < coins:
                 self.ability[number] = rating = self.rate_ability(number)
                 short = self.plans.waiting + self.hired[number] < 0
                 if short and rating > best and self.allows(w.ABILITY):

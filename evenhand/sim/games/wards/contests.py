@@ -86,6 +86,8 @@ class Contests:
         # For each site: the prizes, and the values worked out since its scene last changed.
         sites = len(at.box.sites)
         self.outlook: i64 = 0
+        self.decision: i64 = 0
+        self.looked_at: vec[i64] = zeros(sites)
         self.appraised: vec[i64] = zeros(sites)
         self.first: vec[float] = zero_floats(sites)
         self.second: vec[float] = zero_floats(sites)
@@ -120,7 +122,9 @@ class Contests:
 
     def look_at(self, site: i64) -> None:
         """Bring a site up to date. This comes before any question about it, at each decision."""
-        at = self.at
+        if self.looked_at[site] == self.decision:
+            return
+        at, self.looked_at[site] = self.at, self.decision
         scene: i64 = 0
         for marked in at.beadles.items:
             scene += 1 if marked == site else 0
@@ -207,8 +211,8 @@ class Contests:
         return self.value.pawn * (float(pawns) if self.at.box.winner_pawns_to_supply else 1.0)
 
     def chance_of_a_later_vote(self, lacking: i64) -> float:
-        turns = float(self.value.turns_left)
-        chance = self.later_weight * min(1.0, turns / (1.0 + 0.5 * float(max(lacking, i64(0)))))
+        turns, turns_needed = float(self.value.turns_left), 1.0 + 0.5 * float(max(lacking, i64(0)))
+        chance = self.later_weight * (1.0 if turns >= turns_needed else turns / turns_needed)
         for _ in range(lacking):
             chance *= self.progress_weight
         return chance

@@ -31,7 +31,6 @@ class Plans:
         self.value: Appraisal = contests.value
         self.depth: i64 = max(1, min(int(weights["depth"]), DEEPEST))
         sites = len(at.box.sites)
-        self.decision: i64 = 0
         self.seen: vec[i64] = zeros(sites)
         self.weighed: vec[i64] = zeros(sites)  # The largest push weighed at that decision.
         self.baseline: vec[float] = zero_floats(sites)  # The worth that it had to beat.
@@ -50,7 +49,6 @@ class Plans:
 
     def survey(self, at: Position) -> None:
         self.at = at
-        self.decision += 1
         bot, in_turn = self.value.bot, at.stage == p.TURNS
         for suit in range(i64(w.SUIT_COUNT)):
             self.suit_cards[suit] = 0
@@ -109,8 +107,8 @@ class Plans:
 
     def best_push(self, site: i64, moves: i64) -> i64:
         """The place in `gains` and `sizes` of the best push that so many moves can make."""
-        if self.seen[site] != self.decision:
-            self.seen[site], self.weighed[site] = self.decision, 0
+        if self.seen[site] != self.contests.decision:
+            self.seen[site], self.weighed[site] = self.contests.decision, 0
             self.contests.look_at(site)
         moves = max(min(moves, self.depth), i64(1))
         while self.weighed[site] < moves:

@@ -59,6 +59,8 @@ MAYORAL_CARDS = Table("mayoral_cards", "The Mayoral Reward cards.", (
 
 TABLES = (TILES, ACTION_CARDS, REWARD_TOKENS, PLANTATIONS, MAYORAL_CARDS)
 
+TOKEN_SWITCHES = {w.GAIN_COINS: "coin_tokens", w.GAIN_VETOES: "veto_tokens"}
+
 Cell = tuple[int, int]
 
 
@@ -100,11 +102,18 @@ def _check_diagram(row: Row) -> None:
         raise row.error("diagram", f"{quoted(text)} is in pieces. Join its tiles edge to edge.")
 
 
-def _check_effects(row: Row) -> None:
+def _check_effects(row: Row, setup: Setup) -> None:
+    in_base_game = setup.word("layout") == row.text("box") == "base"
     for column in row.table.columns:
         for effect in row.effects(column.name) if column.vocabulary is w.EFFECTS else []:
             if effect.verb == w.DRAW_MAYORAL and effect.other_amount > effect.amount:
                 raise row.error(column.name, "it keeps more cards than it draws. Keep fewer.")
+            switch = TOKEN_SWITCHES.get(effect.verb)
+            if in_base_game and switch and not setup.flag(switch):
+                raise row.error(
+                    column.name,
+                    f"the base game has no such token. Change box to wards, or set {switch}.",
+                )
 
 
 def _check_card(row: Row) -> None:
@@ -132,7 +141,7 @@ def _check_rows(setup: Setup) -> None:
     for table in TABLES:
         for row in setup.rows(table.name):
             with problems.at():
-                _check_effects(row)
+                _check_effects(row, setup)
                 if table.name in checks:
                     checks[table.name](row)
     numbers = Counter(row.number("number") for row in in_play(setup, "tiles"))

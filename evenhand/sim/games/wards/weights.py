@@ -25,7 +25,7 @@ WEIGHTS = (
     Weight("rest", 2.0, "How heavily giving up the larger draw counts against a first card.", 0, 4),
     Weight("ability", 0.1, "The share of an ability's profit that counts while in hand.", 0, 1),
     Weight("suit", 0.65, "The share of a suit's best move that counts while in hand.", 0, 1),
-    Weight("depth", 4.5, "The most pawns that it plans to bring to one tile.", 1, 4.9),
+    Weight("depth", 4.5, "The most pawns that it plans for one tile, rounded down.", 1, 4.9),
     # Tuning leaves these two at 0, so that `standard` knows nothing peculiar to one layout.
     Weight("home", 0.0, "A Master in its own ward, beyond what the rules give.", 0, 0),
     Weight("raid", 0.0, "A Master in any other ward, beyond what the rules give.", 0, 0),

@@ -53,6 +53,18 @@ def test_bad_rows(table, line, column):
         shipped(4, tables={table: [*SHIPPED[table], *rows(table, [line])]})
 
 
+def test_a_base_component_that_gives_a_token_needs_the_token_in_play():
+    tables = {"reward_tokens": rows("reward_tokens", [("New", "base", 30, "gain 1 coin token")])}
+    with pytest.raises(InputError, match="row 2, column reward: the base game has no such token"):
+        shipped(4, "base", tables)
+    assert shipped(4, "base", tables, coin_tokens=True).box.coin_tokens
+
+
+def test_a_short_game_drops_the_growth_and_neutral_wards_that_it_would_never_reach():
+    batch = play(shipped(5, rounds=2), ["standard"] * 5, 1)
+    assert (list(batch.rounds), batch.end_reasons) == ([2], ["rounds"])
+
+
 def test_five_players_need_ten_ward_tiles_and_a_stack_to_fill_them():
     wards = [row for row in SHIPPED["tiles"] if row.text("kind") == "ward"]
     others = [row for row in SHIPPED["tiles"] if row not in wards]

@@ -98,7 +98,7 @@ def test_it_guards_a_lead_with_a_veto_only_against_neutral_pawns(neutrals, never
 
 @pytest.mark.parametrize(("rival", "spent"), [(3, 2), (5, 0), (1, 0)])
 def test_it_spends_neutral_pawns_only_to_change_the_result(rival, spent):
-    scene = Scene()
+    scene, _ = last_turn(0)
     tile = scene.ward(6)[0]
     scene.put(tile, {0: 2, 1: rival})
     scene.beadles(tile)
