@@ -10,7 +10,7 @@ WEIGHTS = (
     Weight("coin", 0.9, "A Coin token.", 0, 2.5),
     Weight("veto", 0.6, "A Veto token.", 0, 2),
     Weight("neutral", 2.4, "A neutral pawn in hand.", 0, 5),
-    Weight("mayoral_card", 4.8, "A Mayoral card not yet seen.", 0, 8),
+    Weight("mayoral_card", 4.8, "A Mayoral card not yet seen.", 0, 12),
     Weight("mayoral", 1.0, "How far the Mayoral cards held steer play.", 0, 3),
     Weight("master", 0.7, "A Master, beyond the rewards and scoring that it brings.", -2, 4),
     Weight("adjacency", 1.6, "How far the points for adjacent Masters steer play.", 0, 4),
@@ -44,6 +44,6 @@ STYLES = {
     "raider": Style("Takes tiles from its neighbours.", {"raid": 3.0, "spite": 2.5}),
     "planter": Style("Sends its pawns to the Plantations.", {"plantation": 2.8}),
     "courtier": Style(
-        "Collects Mayoral cards, and plays to them.", {"mayoral": 2.0, "mayoral_card": 7.0}
+        "Collects Mayoral cards, and plays to them.", {"mayoral": 3.0, "mayoral_card": 12.0}
     ),
 }  # fmt: skip

@@ -158,7 +158,7 @@ def test_the_ladder_of_skill(layout, bots, share):
         ("homebody", "ballot", "own_ward"),
         ("raider", "ballot", "rival_ward"),
         ("planter", "ballot", "plantation"),
-        ("courtier", "score", "mayoral"),
+        ("courtier", "mayoral_card", "tile"),
     ],
 )
 def test_each_archetype_does_more_of_its_own_thing(bot, kind, cause):
