@@ -44,6 +44,7 @@ class BotRecord(Struct, frozen=True, kw_only=True):
     never: list[str] = []
     weights: dict[str, float] = {}
     noise: float | None = None
+    budget: int | None = None
     code: str = ""
     """For a designer's own bot, whose `bot` is a path from the study's folder: its hash."""
 

@@ -23,6 +23,7 @@ LEFT_INTERPRETED = frozenset({
 
 # The core is named in every build, so that a game's calls into it are native.
 SETUP = """
+import sys
 from mypyc.build import mypycify
 from setuptools import setup
 
@@ -31,7 +32,8 @@ files = [file for members, _ in groups for file in members]
 extensions = mypycify(files, separate=groups, opt_level="2", debug_level="0")
 for extension in extensions:
     # A fused multiply-add rounds differently from Python's arithmetic.
-    extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
+    flags = ["-ffp-contract=off"] + ["-fno-semantic-interposition"] * (sys.platform == "linux")
+    extension.extra_compile_args = [*extension.extra_compile_args, *flags]
 setup(name="unit", packages=[], ext_modules=[e for e in extensions if e.name.startswith(prefixes)])
 """
 

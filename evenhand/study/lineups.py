@@ -8,15 +8,24 @@ from dataclasses import replace
 from pathlib import Path
 
 from evenhand.record import BotRecord
-from evenhand.sim.bots.roster import RANDOM, STANDARD, BotSpec, all_weights, style_of, styles
+from evenhand.sim.bots.roster import (
+    EXPERT,
+    RANDOM,
+    STANDARD,
+    BotSpec,
+    all_weights,
+    style_of,
+    styles,
+)
 from evenhand.sim.core.box import Box
 from evenhand.sim.core.errors import Problems, quoted, unknown
 from evenhand.sim.plugins.loading import code_hash
 from evenhand.study.document import Entry
 from evenhand.study.variants import nearby_file
 
-BOT_KEYS = ("bot", "name", "never", "weights", "noise")
-LARGEST_WEIGHT = 1000
+BOT_KEYS = ("bot", "name", "never", "weights", "noise", "budget")
+LARGEST_WEIGHT = 100_000
+LARGEST_BUDGET = 10_000_000
 
 
 def _banned_kinds(box: Box, entry: Entry | None) -> list[str]:
@@ -59,8 +68,12 @@ def read_bot(box: Box, entry: Entry, folder: Path) -> BotRecord:
     noise = given["noise"].number("noise", 0, LARGEST_WEIGHT) if "noise" in given else None
     if noise is not None and (spec.is_guest or bot == RANDOM):
         raise given["noise"].error(f"the bot {quoted(name)} takes no noise. Remove it.")
+    budget = given["budget"].whole("budget", 1, LARGEST_BUDGET) if "budget" in given else None
+    if budget is not None and bot != EXPERT:
+        raise given["budget"].error("only the expert bot has a budget. Remove it.")
+    numbers = weights | {"noise": noise, "budget": budget}
     changes = [f"never {kind}" for kind in never]
-    changes += [f"{key} {x:g}" for key, x in (weights | {"noise": noise}).items() if x is not None]
+    changes += [f"{key} {x:g}" for key, x in numbers.items() if x is not None]
     meaning = style.meaning
     if changes:
         meaning = f"The {name} bot, changed: {', '.join(changes)}."
@@ -72,6 +85,7 @@ def read_bot(box: Box, entry: Entry, folder: Path) -> BotRecord:
         never=never,
         weights=all_weights(box, replace(spec, weights=weights)),
         noise=noise,
+        budget=budget,
         code=code,
     )
 

@@ -28,11 +28,11 @@ from evenhand.sim.games import open_box
 from evenhand.sim.plugins.loading import code_hash
 from evenhand.study.document import Entry, read_document
 from evenhand.study.lineups import read_lineups
-from evenhand.study.variants import Draft, VariantReader, nearby_file
+from evenhand.study.variants import VARIANT_KEYS, Draft, VariantReader, nearby_file
 
 STUDY_KEYS = (
     "game", "title", "players", "seed", "games", "keep_events", "margin",
-    "rules", "components", "variants", "sweep", "lineups",
+    *VARIANT_KEYS, "variants", "sweep", "lineups",
 )  # fmt: skip
 DEFAULT_GAMES = 1000
 DEFAULT_MARGIN = 0.03
@@ -153,7 +153,9 @@ class _StudyReader:
                     first_id=_first_id((self.path.stem, draft.name, players, lineup), taken),
                     games=games,
                     logged=logged,
-                    pace=harmonic_mean(pace_of(self.box, BotSpec(bot.bot)) for bot in bots),
+                    pace=harmonic_mean(
+                        pace_of(self.box, BotSpec(bot.bot, budget=bot.budget)) for bot in bots
+                    ),
                 )
 
     def own_sql(self) -> dict[str, str]:

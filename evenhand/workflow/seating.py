@@ -45,7 +45,7 @@ class Seating:
             )
 
     def _make_bot(self, bot: BotRecord) -> Bot:
-        spec = BotSpec(bot.bot, bot.name, bot.never, bot.weights, bot.noise)
+        spec = BotSpec(bot.bot, bot.name, bot.never, bot.weights, bot.noise, bot.budget)
         if spec.is_guest:
             self._require_same(code_hash(self.folder / bot.bot), bot.code, bot.bot)
             spec = replace(spec, bot=str(self.folder / bot.bot))

@@ -15,6 +15,7 @@ from evenhand.sim.plugins.loading import load_class
 
 RANDOM = "random"
 STANDARD = "standard"
+EXPERT = "expert"
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,8 @@ class BotSpec:
     weights: Mapping[str, float] = field(default_factory=dict)
     noise: float | None = None
     """None leaves the style's own."""
+    budget: int | None = None
+    """For `expert`. None leaves the default."""
 
     @property
     def is_guest(self) -> bool:
