@@ -8,7 +8,6 @@ evenhand/workflow/steps.py, and its output is a receipt for that step.
 from evenhand.workflow.wiring import STEP, Run
 
 run = Run.for_snakefile(config, workflow)
-PLAN = run.receipt("plan.json")
 
 workdir: run.folder.root
 localrules: plan, compile, publish
@@ -19,37 +18,40 @@ onsuccess: run.end()
 rule all:
     input: run.published
 
-rule plan:
-    output: PLAN
-    shell: f"{STEP} {run.request}"
-
 rule compile:
     output: run.receipt("compile-{unit}")
     shell: STEP + " {wildcards.unit}"
 
+# With precision, adapt or exploit, what is played in one stage decides the plan for the next.
+rule plan:
+    input: lambda wildcards: run.played_before(int(wildcards.stage))
+    output: run.receipt("plan-{stage}.json")
+    shell: STEP + " {wildcards.stage} {run.request}"
+
 rule simulate:
-    input: PLAN, run.compiled
-    output: run.receipt("simulate-{shard}")
-    shell: STEP + " {wildcards.shard} {run.shards}"
+    input: run.receipt("plan-{stage}.json"), run.compiled
+    output: run.receipt("simulate-{stage}-{shard}")
+    params: shards=lambda wildcards: run.shards[int(wildcards.stage)]
+    shell: STEP + " {wildcards.shard} {params.shards}"
 
 rule analyse:
-    input: PLAN, run.played
+    input: run.played
     output: run.receipt("analyse-{study}")
     threads: 8
     shell: STEP + " {wildcards.study} {threads}"
 
 rule load:
-    input: PLAN, run.played, run.analysed
+    input: run.played, run.analysed
     output: run.receipt("load")
     threads: run.load_threads
     shell: STEP + " {threads}"
 
 rule report:
-    input: PLAN, run.analysis_of
+    input: run.analysis_of
     output: run.receipt("report-{study}")
     shell: STEP + " {wildcards.study}"
 
 rule publish:
-    input: PLAN, run.played, run.drafted
+    input: run.played, run.drafted
     output: run.receipt("publish")
     shell: STEP

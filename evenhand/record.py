@@ -15,6 +15,9 @@ Value = bool | int | str | list[int]
 TableRows = list[dict[str, bool | int | str]]
 
 MOST_GAMES_IN_CELL = 100_000_000
+# The kinds of side study, and the name of the bot that an exploit finds.
+SHAKEN, SKILL, IMPACT, EXPLOIT = "shaken", "skill", "impact", "exploit"
+EXPLOITER = "exploiter"
 
 
 class SwitchRecord(Struct, frozen=True):
@@ -35,6 +38,11 @@ class GameRecord(Struct, frozen=True, kw_only=True):
     switches: dict[str, SwitchRecord]
     glossary: dict[str, dict[str, str]]
     """The meaning of each name in the log, by category: ledger, action, note and ending."""
+    weights: dict[str, float] = {}
+    """Those of the usual `standard` bot."""
+    weight_meanings: dict[str, str] = {}
+    costs: dict[str, str] = {}
+    """For each kind of component whose worth is measured, the column of its cost, if any."""
 
 
 class BotRecord(Struct, frozen=True, kw_only=True):
@@ -43,6 +51,8 @@ class BotRecord(Struct, frozen=True, kw_only=True):
     meaning: str
     never: list[str] = []
     weights: dict[str, float] = {}
+    changed: list[str] = []
+    """The weights that the study set."""
     noise: float | None = None
     budget: int | None = None
     code: str = ""
@@ -55,6 +65,8 @@ class Variant(Struct, frozen=True, kw_only=True):
     """The switches that the study sets."""
     tables: dict[str, str]
     """For each table, its key in the record's `tables`."""
+    bots: dict[str, BotRecord] = {}
+    """The bots that play differently here, since they were tuned for this variant."""
 
 
 class Cell(Struct, frozen=True, kw_only=True):
@@ -66,7 +78,7 @@ class Cell(Struct, frozen=True, kw_only=True):
     bots: list[str]
     """By seat, in the first game of each deal."""
     rules: dict[str, Value]
-    key: str
+    key: str = ""
     """A hash of all that decides how the games go. It names their folder of logs."""
     first_id: int
     games: int
@@ -74,6 +86,8 @@ class Cell(Struct, frozen=True, kw_only=True):
     """The games, from the first, whose events are kept."""
     pace: float
     """A rough guess at the games played in a second."""
+    trials: bool = False
+    """Whether each game is also branched, to measure what things are worth."""
 
     @property
     def rotations(self) -> int:
@@ -87,6 +101,14 @@ class Cell(Struct, frozen=True, kw_only=True):
 
     def __str__(self) -> str:
         return f"variant '{self.variant}', {self.players} players, line-up '{self.lineup}'"
+
+
+class Side(Struct, frozen=True):
+    """A study played in aid of another. Its games stay out of the database."""
+
+    kind: str
+    label: str
+    record: Record
 
 
 class Record(Struct, frozen=True, kw_only=True):
@@ -104,10 +126,22 @@ class Record(Struct, frozen=True, kw_only=True):
     """The designer's own views and metrics, by file."""
     folder: str = "."
     """The study's folder, as a path from the results folder."""
+    precision: float | None = None
+    searches: dict[str, int] = {}
+    """For `adapt` and `exploit`, if they are on: the games that each variant's search plays."""
+    sides: list[Side] = []
 
     @property
     def games(self) -> int:
         return sum(cell.games for cell in self.cells)
+
+    @property
+    def with_sides(self) -> list[Record]:
+        return [self, *(side.record for side in self.sides)]
+
+    def bots_in(self, cell: Cell) -> list[BotRecord]:
+        bots = self.bots | self.variant(cell.variant).bots
+        return [bots[name] for name in cell.bots]
 
     def variant(self, name: str) -> Variant:
         return next(variant for variant in self.variants if variant.name == name)

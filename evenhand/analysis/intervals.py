@@ -36,13 +36,14 @@ def with_intervals(
     if not share:
         reach = t * col("variance").sqrt()
         return frame.with_columns(low=mean - reach, high=mean + reach)
-    # Agresti and Coull's interval, on as many independent trials as would give this variance.
+    # Agresti and Coull's interval, for clusters: about two deals all won are added, and two lost.
     z = pl.lit(pl.Series(np.broadcast_to(special.ndtri((1 + level) / 2), len(frame))))
-    trials = pl.when(col("variance") > 0).then(mean * (1 - mean) / col("variance")).otherwise(deals)
-    trials = pl.min_horizontal(trials, pl.max_horizontal(col("w"), 50 * deals))
-    trials = trials * (z / t.fill_null(z)) ** 2
-    centre = (mean * trials + z**2 / 2) / (trials + z**2)
-    reach = z * (centre * (1 - centre) / (trials + z**2)).sqrt()
+    size = col("w") / deals
+    total = col("w") + size * z**2
+    centre = (col("y") + size * z**2 / 2) / total
+    squares = col("yy") - 2 * centre * col("yw") + centre**2 * col("ww")
+    squares += (size * z) ** 2 / 2 * (centre**2 + (1 - centre) ** 2)
+    reach = t.fill_null(z) * squares.sqrt() / total
     return frame.with_columns(low=(centre - reach).clip(0, 1), high=(centre + reach).clip(0, 1))
 
 

@@ -11,8 +11,10 @@ from typing import IO
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
 from evenhand.commands.terminal import console
+from evenhand.workflow.steps import read_plan
 from evenhand.workflow.wiring import Run
 
+PLAYING = "Playing games"
 SECONDS_BETWEEN_LOOKS = 0.25
 SECONDS_BETWEEN_LINES = 10
 
@@ -20,24 +22,33 @@ SECONDS_BETWEEN_LINES = 10
 class _Watch:
     def __init__(self, run: Run) -> None:
         self.run = run
-        self.unplayed = [order.batch for order in run.plan.orders]
+        self.plans = 1
+        self.unplayed = [order.work for order in run.plan.orders]
+        self.games = run.plan.games
         self.stages = {
             "Compiling the engine, this once": run.compiled,
-            "Playing": [],
+            PLAYING: run.played,
             "Analysing": run.analysed,
             "Loading and drawing": run.drafted,
         }
 
+    def played(self) -> int:
+        while (file := self.run.scratch / f"plan-{self.plans}.json").exists():
+            more = [order.work for order in read_plan(file).orders]
+            self.plans += 1
+            self.unplayed += more
+            self.games += sum(work.games for work in more)
+        self.unplayed = [work for work in self.unplayed if not work.path(self.run.folder).exists()]
+        return self.games - sum(work.games for work in self.unplayed)
+
     def look(self) -> tuple[str, int, int]:
         """The stage, and how much of it is done."""
-        folder, games = self.run.folder, self.run.plan.games
-        self.unplayed = [batch for batch in self.unplayed if not batch.path(folder).is_dir()]
         for stage, receipts in self.stages.items():
-            done = sum((folder.root / receipt).exists() for receipt in receipts)
+            done = sum((self.run.folder.root / receipt).exists() for receipt in receipts)
+            if done < len(receipts) and stage == PLAYING:
+                return stage, self.played(), self.games
             if done < len(receipts):
                 return stage, done, len(receipts)
-            if stage == "Playing" and self.unplayed:
-                return "Playing games", games - sum(b.games for b in self.unplayed), games
         return "Finishing", 1, 1
 
 
@@ -70,5 +81,4 @@ def showing_progress(run: Run, terminal: IO[str]) -> Iterator[None]:
         finally:
             over.set()
             thread.join()
-    played = run.plan.games - sum(b.games for b in watch.unplayed if not b.is_whole(run.folder))
-    out.print(f"Played {played:,} games. The run took {time.monotonic() - started:.0f} s.")
+    out.print(f"Played {watch.played():,} games. The run took {time.monotonic() - started:.0f} s.")

@@ -31,17 +31,18 @@ def _describe(plan: Plan, cores: int) -> None:
     if plan.is_empty:
         out.print("Nothing to do: the results are up to date.")
         return
-    for name, record in plan.records.items():
+    for name in plan.records:
         games: dict[str, int] = {}
         for order in (order for order in plan.orders if order.study == name):
-            variant = record.cells[order.cell].variant
-            games[variant] = games.get(variant, 0) + order.batch.games
+            games[order.variant] = games.get(order.variant, 0) + order.work.games
         steps = [f"play {sum(games.values()):,} games"] * bool(games)
         steps += ["analyse"] * (name in plan.to_analyse) + ["report"] * (name in plan.to_report)
         if steps:
             out.print(f"{name}: {', '.join(steps)}")
         for variant, count in games.items():
             out.print(f"  {variant}: {count:,} games")
+    if plan.stages > 1:
+        out.print("More games follow, as many as the results of these call for.")
     if plan.orders:
         out.print(
             f"The games would take roughly {_duration(plan.seconds / cores)} on {cores} cores."
@@ -67,7 +68,8 @@ def _summarise(run: Run, results: Path) -> None:
         out.print(f"\nAll reports: {index}", soft_wrap=True)
 
 
-def _carry_out(run: Run, cores: int, verbose: bool, extra: Sequence[str]) -> None:
+def _carry_out(run: Run, cores: int, verbose: bool, extra: Sequence[str]) -> bool:
+    """Returns whether the results were published."""
     try:
         if verbose:
             succeeded = launch(run, cores, extra)
@@ -84,6 +86,7 @@ def _carry_out(run: Run, cores: int, verbose: bool, extra: Sequence[str]) -> Non
                 or f"The run stopped early; see {run.folder.log_file}. "
                 "The same command carries on from the finished games."
             )
+        return all((run.folder.root / receipt).exists() for receipt in run.published)
     finally:
         run.clear_scratch()
 
@@ -96,9 +99,10 @@ def run_studies(
     dry_run: bool,
     verbose: bool,
     extra: Sequence[str],
+    thorough: bool = False,
 ) -> None:
     cores = cores or usable_cores()
-    run = Run.survey(results, studies, games)
+    run = Run.survey(results, studies, games, thorough)
     if dry_run:
         _describe(run.plan, cores)
         return
@@ -107,6 +111,6 @@ def run_studies(
     else:
         run.hold_folder()
         # Whoever passes arguments to Snakemake may well be asking it a question.
-        _carry_out(run, cores, verbose or bool(extra), extra)
-    if run.folder.contents().studies == run.plan.stamps:
-        _summarise(run, results)
+        if not _carry_out(run, cores, verbose or bool(extra), extra):
+            return
+    _summarise(run, results)

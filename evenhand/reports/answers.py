@@ -144,11 +144,14 @@ def variant(evidence: Evidence, name: str) -> Answer:
 def variants(evidence: Evidence) -> Iterator[Answer]:
     """With many variants, those whose headline figures move furthest."""
 
-    def shift(name: str) -> float:
+    def compared(name: str) -> list[Finding]:
         metrics = ["loss_rate_vs_baseline", "seat_win_share_vs_baseline"]
-        return furthest(evidence.select(metrics, variant=name).rows).distance
+        return evidence.select(metrics, variant=name, lineup=evidence.main_lineup).rows
 
-    others = evidence.variants[1:]
+    def shift(name: str) -> float:
+        return furthest(compared(name)).distance
+
+    others = [name for name in evidence.variants[1:] if compared(name)]
     chosen = sorted(others, key=shift, reverse=True)[:MOST_VARIANT_ANSWERS]
     return (variant(evidence, name) for name in others if name in chosen)
 

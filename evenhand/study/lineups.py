@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection
-from dataclasses import replace
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
+from statistics import harmonic_mean
 
 from evenhand.record import BotRecord
 from evenhand.sim.bots.roster import (
@@ -14,6 +15,7 @@ from evenhand.sim.bots.roster import (
     STANDARD,
     BotSpec,
     all_weights,
+    pace_of,
     style_of,
     styles,
 )
@@ -21,6 +23,7 @@ from evenhand.sim.core.box import Box
 from evenhand.sim.core.errors import Problems, quoted, unknown
 from evenhand.sim.plugins.loading import code_hash
 from evenhand.study.document import Entry
+from evenhand.study.sizes import SIZE_KEYS, Size, read_size
 from evenhand.study.variants import nearby_file
 
 BOT_KEYS = ("bot", "name", "never", "weights", "noise", "budget")
@@ -84,32 +87,48 @@ def read_bot(box: Box, entry: Entry, folder: Path) -> BotRecord:
         meaning=meaning,
         never=never,
         weights=all_weights(box, replace(spec, weights=weights)),
+        changed=sorted(weights),
         noise=noise,
         budget=budget,
         code=code,
     )
 
 
+def pace_of_table(box: Box, bots: Sequence[BotRecord]) -> float:
+    return harmonic_mean(pace_of(box, BotSpec(bot.bot, budget=bot.budget)) for bot in bots)
+
+
+@dataclass(frozen=True)
+class Lineup:
+    name: str
+    entry: Entry
+    bots: list[str]
+    size: Size
+
+    def seated(self, players: int) -> list[str] | None:
+        """None if the line-up sits this player count out."""
+        if len(self.bots) > players or players not in (self.size.players or [players]):
+            return None
+        return self.bots + self.bots[-1:] * (players - len(self.bots))
+
+
 def read_lineups(
-    box: Box, entry: Entry, folder: Path, most_players: int, problems: Problems
-) -> tuple[dict[str, list[str]], dict[str, BotRecord]]:
-    """The names of the bots in each line-up, and the bot behind each name."""
+    box: Box, entry: Entry, folder: Path, problems: Problems
+) -> tuple[list[Lineup], dict[str, BotRecord]]:
+    """The line-ups, and the bot behind each name in them."""
     given = entry.mapping("lineups", "'equals: [standard]'")
-    lineups: dict[str, list[str]] = {}
+    lineups = []
     bots: dict[str, BotRecord] = {}
     for name, lineup in (given or {"equals": Entry(STANDARD, entry.place)}).items():
-        lineups[name] = []
+        keys, names = {"bots": lineup}, []
         with problems.at():
-            items = lineup.entries(f"the line-up {quoted(name)}")
-            for item in items:
+            if isinstance(lineup.value, dict) and "bots" in lineup.value:
+                keys = lineup.keyed("a line-up", ("bots", *SIZE_KEYS), problems)
+            for item in keys["bots"].entries(f"the line-up {quoted(name)}"):
                 with problems.at():
                     bot = read_bot(box, item, folder)
                     if bots.setdefault(bot.name, bot) != bot:
                         raise item.error(f"two different bots are {quoted(bot.name)}. Rename one.")
-                    lineups[name].append(bot.name)
-            if len(items) > most_players:
-                raise lineup.error(
-                    f"the line-up {quoted(name)} has {len(items)} bots, but the study seats at "
-                    f"most {most_players}. Remove a bot, or raise players."
-                )
+                    names.append(bot.name)
+            lineups.append(Lineup(name, lineup, names, read_size(box, keys)))
     return lineups, bots

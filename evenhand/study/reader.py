@@ -5,42 +5,49 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import harmonic_mean
+
+import msgspec
+from msgspec.structs import replace
 
 from evenhand import __version__
 from evenhand.hashing import fingerprint
 from evenhand.record import (
+    EXPLOIT,
+    IMPACT,
     MOST_GAMES_IN_CELL,
     BotRecord,
     Cell,
     GameRecord,
     Record,
+    Side,
     SwitchRecord,
     TableRows,
     Variant,
 )
 from evenhand.sim import builds
-from evenhand.sim.bots.roster import BotSpec, pace_of
 from evenhand.sim.core.box import Box
 from evenhand.sim.core.errors import InputError, Problems, quoted
 from evenhand.sim.core.sheets import read_text
 from evenhand.sim.games import open_box
 from evenhand.sim.plugins.loading import code_hash
+from evenhand.study.cells import first_id, with_keys
 from evenhand.study.document import Entry, read_document
-from evenhand.study.lineups import read_lineups
+from evenhand.study.experiments import ROBUSTNESS_KEYS, SCOPE_KEYS, Experiments, options
+from evenhand.study.lineups import Lineup, pace_of_table, read_lineups
+from evenhand.study.sizes import SIZE_KEYS, Size, read_size
 from evenhand.study.variants import VARIANT_KEYS, Draft, VariantReader, nearby_file
 
 STUDY_KEYS = (
-    "game", "title", "players", "seed", "games", "keep_events", "margin",
-    *VARIANT_KEYS, "variants", "sweep", "lineups",
+    "game", "title", "players", "seed", "games", "precision", "keep_events", "margin",
+    *VARIANT_KEYS, "variants", "sweep", "lineups", "adapt", "exploit", "impact", "robustness",
 )  # fmt: skip
 DEFAULT_GAMES = 1000
+DEFAULT_CAP = 100_000
 DEFAULT_MARGIN = 0.03
+SEARCH_SECONDS = 40
 MOST_CELLS = 2000
 MOST_GAMES = 1_000_000_000
 LARGEST_SEED = 2**53
-# A game's id is its cell's seven digits and then its own eight: the 15 that a spreadsheet keeps.
-CELL_NUMBERS = range(1_000_000, 10_000_000)
 
 
 def code_of(box: Box) -> str:
@@ -64,16 +71,10 @@ def describe_game(box: Box, folder: Path) -> GameRecord:
             "note": words.notes,
             "ending": words.endings,
         },
+        weights=box.standard_weights(),
+        weight_meanings={weight.name: weight.meaning for weight in box.weights},
+        costs={things.name: things.cost for things in box.measured},
     )
-
-
-def _first_id(names: tuple[str, str, int, str], taken: set[int]) -> int:
-    """A cell's ids follow from its names, unless another cell has them already."""
-    place = int(fingerprint(*names), 16)
-    while (first := CELL_NUMBERS[place % len(CELL_NUMBERS)] * MOST_GAMES_IN_CELL) in taken:
-        place += 1
-    taken.add(first)
-    return first
 
 
 def _plain_study(game: Path) -> Entry:
@@ -82,17 +83,17 @@ def _plain_study(game: Path) -> Entry:
 
 
 class _StudyReader:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, games: int | None, taken: set[int]) -> None:
         self.path = path
+        self.games = games
+        self.taken = taken
         self.problems = Problems()
         self.study = read_document(path) if path.suffix != ".py" else _plain_study(path)
         self.keys = self.study.keyed("a study", STUDY_KEYS, self.problems)
         self.box = self.open_game()
-        self.game = describe_game(self.box, path.parent)
-        self.seed = self.whole("seed", 1, 0, LARGEST_SEED)
-        self.counts = self.player_counts()
         self.tables: dict[str, TableRows] = {}
-        self.lineups: dict[str, list[str]] = {}
+        self.size = Size()
+        self.lineups: list[Lineup] = []
         self.bots: dict[str, BotRecord] = {}
 
     def open_game(self) -> Box:
@@ -112,17 +113,31 @@ class _StudyReader:
             return self.keys[key].whole(key, low, high) if key in self.keys else default
         return default
 
-    def player_counts(self) -> list[int]:
-        counts = set()
+    def share(self, key: str, low: float) -> float | None:
         with self.problems.at():
-            for entry in self.keys["players"].entries("players") if "players" in self.keys else []:
-                count = entry.plain()
-                if not isinstance(count, int):
-                    count = entry.whole("players", self.box.players[0], self.box.players[-1])
-                with entry.blamed():
-                    self.box.check_players(count)
-                counts.add(count)
-        return sorted(counts or self.box.players)
+            return self.keys[key].number(key, low, 0.5) if key in self.keys else None
+        return None
+
+    def drafts(self) -> list[tuple[Draft, Size]]:
+        keys, sizes = dict(self.keys), {}
+        if "variants" in keys and isinstance(keys["variants"].value, dict):
+            stripped = dict(keys["variants"].value)
+            for name, entry in stripped.items():
+                if isinstance(entry.value, dict):
+                    with self.problems.at():
+                        sizes[name] = read_size(self.box, entry.value)
+                    rest = {k: v for k, v in entry.value.items() if k not in SIZE_KEYS}
+                    stripped[name] = Entry(rest, entry.place)
+            keys["variants"] = Entry(stripped, keys["variants"].place)
+        drafts = VariantReader(self.box, self.path.parent, self.problems).read(self.study, keys)
+        return [
+            (
+                d,
+                sizes.get(d.name)
+                or next((s for n, s in sizes.items() if d.name.startswith(f"{n}, ")), Size()),
+            )
+            for d in drafts
+        ]
 
     def variant(self, draft: Draft) -> Variant:
         keys = {}
@@ -132,31 +147,50 @@ class _StudyReader:
             self.tables[keys[name]] = cells
         return Variant(name=draft.name, rules=draft.rules, tables=keys)
 
-    def cells(self, draft: Draft, variant: Variant, games: int, taken: set[int]) -> Iterator[Cell]:
-        logged = min(games, self.whole("keep_events", games, 0, MOST_GAMES_IN_CELL))
-        for players in self.counts:
+    def cells(self, draft: Draft, size: Size, kept: int) -> Iterator[Cell]:
+        usual = self.size.games or (DEFAULT_CAP if "precision" in self.keys else DEFAULT_GAMES)
+        for players in size.players or self.size.players or self.box.players:
             with draft.entry.blamed(f"variant {quoted(draft.name)}"):
                 setup = self.box.setup(players, draft.rules, draft.tables)
                 self.box.make_game(setup)
-            for lineup, names in self.lineups.items():
-                if len(names) > players:
-                    continue
-                seated = names + names[-1:] * (players - len(names))
-                bots = [self.bots[name] for name in seated]
-                yield Cell(
-                    variant=draft.name,
-                    players=players,
-                    lineup=lineup,
-                    bots=seated,
-                    rules=dict(setup.rules),
-                    key=fingerprint(self.game.code, self.seed, setup.rules, variant.tables, bots),
-                    first_id=_first_id((self.path.stem, draft.name, players, lineup), taken),
-                    games=games,
-                    logged=logged,
-                    pace=harmonic_mean(
-                        pace_of(self.box, BotSpec(bot.bot, budget=bot.budget)) for bot in bots
-                    ),
+            for lineup in self.lineups:
+                if seated := lineup.seated(players):
+                    own = filter(None, (size.games, lineup.size.games))
+                    games = self.games or min(own, default=usual)
+                    names = (self.path.stem, draft.name, players, lineup.name)
+                    yield Cell(
+                        variant=draft.name,
+                        players=players,
+                        lineup=lineup.name,
+                        bots=seated,
+                        rules=dict(setup.rules),
+                        first_id=first_id(names, self.taken),
+                        games=games,
+                        logged=min(games, kept),
+                        pace=pace_of_table(self.box, [self.bots[name] for name in seated]),
+                    )
+
+    def all_cells(self, drafts: list[tuple[Draft, Size]], kept: int) -> list[Cell]:
+        cells: list[Cell] = []
+        for draft, size in drafts:
+            with self.problems.at():
+                cells += self.cells(draft, size, kept)
+            if len(cells) > MOST_CELLS or sum(cell.games for cell in cells) > MOST_GAMES:
+                raise self.study.error(
+                    f"the study is over the limits of {MOST_CELLS:,} cells and {MOST_GAMES:,} "
+                    "games in all. Lower games, or split the study."
                 )
+        self.problems.raise_any()
+        for lineup in self.lineups:
+            if not any(cell.lineup == lineup.name for cell in cells):
+                raise lineup.entry.error(
+                    f"the line-up {quoted(lineup.name)} has {len(lineup.bots)} bots, and fits none "
+                    "of the study's tables. Remove a bot, or change players."
+                )
+        for draft, _ in drafts:
+            if not any(cell.variant == draft.name for cell in cells):
+                raise draft.entry.error("no line-up fits this variant's players. Change one.")
+        return cells
 
     def own_sql(self) -> dict[str, str]:
         """The files named like the game's or the study's, but ending in .sql."""
@@ -167,53 +201,66 @@ class _StudyReader:
                     files[file.name] = read_text(file)
         return files
 
-    def read(self, games: int | None, taken: set[int]) -> Record:
+    def with_experiments(self, record: Record, thorough: bool) -> Record:
+        keys, searches, sides = self.keys, {}, list[Side]()
+        with self.problems.at():
+            for kind, scope in (("adapt", ()), (EXPLOIT, SCOPE_KEYS)):
+                if (given := options(keys, kind, ("search", *scope))) is not None:
+                    usual = Entry(str(max(self.box.pace * SEARCH_SECONDS, 1000)), "")
+                    searches[kind] = given.get("search", usual).whole("search", 100, MOST_GAMES)
+        record = replace(record, searches=searches)
+        experiments = Experiments(self.box, record, self.study, self.path.parent, self.games)
+        with self.problems.at():
+            given = options(keys, "robustness", ROBUSTNESS_KEYS)
+            if given is not None or thorough:
+                sides += experiments.robustness(given or {}, thorough)
+        with self.problems.at():
+            if (given := options(keys, IMPACT, SCOPE_KEYS)) is not None:
+                sides.append(experiments.impact(given))
+        with self.problems.at():
+            if (given := options(keys, EXPLOIT, ("search", *SCOPE_KEYS))) is not None:
+                sides.append(experiments.exploit(given))
+        self.problems.raise_any()
+        return replace(record, sides=sides)
+
+    def read(self) -> Record:
         keys, problems = self.keys, self.problems
-        asked = self.whole("games", DEFAULT_GAMES, 1, MOST_GAMES_IN_CELL)
-        games = games or asked
-        self.whole("keep_events", games, 0, MOST_GAMES_IN_CELL)
-        title, margin = f"{self.box.title}: {self.path.stem}", DEFAULT_MARGIN
+        title = f"{self.box.title}: {self.path.stem}"
         with problems.at():
             title = keys["title"].name("title") if "title" in keys else title
+        seed = self.whole("seed", 1, 0, LARGEST_SEED)
+        kept = self.whole("keep_events", MOST_GAMES_IN_CELL, 0, MOST_GAMES_IN_CELL)
+        margin, precision = self.share("margin", 0.001), self.share("precision", 0.0001)
         with problems.at():
-            margin = keys["margin"].number("margin", 0.001, 0.5) if "margin" in keys else margin
+            self.size = read_size(self.box, keys)
         with problems.at():
             given = keys.get("lineups", Entry(None, self.study.place))
-            self.lineups, self.bots = read_lineups(
-                self.box, given, self.path.parent, self.counts[-1], problems
-            )
-        drafts = VariantReader(self.box, self.path.parent, problems).read(self.study, keys)
-        problems.raise_any()
-
-        size = len(drafts) * len(self.counts) * len(self.lineups)
-        if size > MOST_CELLS or size * games > MOST_GAMES:
-            raise self.study.error(
-                f"the study has {size:,} cells of {games:,} games. The limits are {MOST_CELLS:,} "
-                f"cells and {MOST_GAMES:,} games in all. Lower games, or split the study."
-            )
-        variants = [self.variant(draft) for draft in drafts]
-        cells: list[Cell] = []
-        for draft, variant in zip(drafts, variants, strict=True):
-            with problems.at():
-                cells += self.cells(draft, variant, games, taken)
+            self.lineups, self.bots = read_lineups(self.box, given, self.path.parent, problems)
+        drafts = self.drafts()
         problems.raise_any()
         return Record(
             name=self.path.stem,
             title=title,
             version=__version__,
-            game=self.game,
-            seed=self.seed,
-            margin=margin,
-            variants=variants,
+            game=describe_game(self.box, self.path.parent),
+            seed=seed,
+            margin=margin or DEFAULT_MARGIN,
+            precision=precision,
+            variants=[self.variant(draft) for draft, _ in drafts],
             bots=self.bots,
             tables=self.tables,
-            cells=cells,
+            cells=self.all_cells(drafts, kept),
             sql=self.own_sql(),
         )
 
 
-def read_study(path: Path, games: int | None = None, taken: set[int] | None = None) -> Record:
+def read_study(
+    path: Path, games: int | None = None, taken: set[int] | None = None, thorough: bool = False
+) -> Record:
     """`games` overrides the study's own. `taken` holds the first ids of other studies' cells."""
     if path.stem.lower() == "index":
         raise InputError(f"{path}: its report would replace the index of reports. Rename the file.")
-    return _StudyReader(path).read(games, set() if taken is None else taken)
+    reader = _StudyReader(path, games, set() if taken is None else taken)
+    record = reader.with_experiments(reader.read(), thorough)
+    # In the form that it is stored in, where 1 and 1.0 cannot make two fingerprints of one study.
+    return with_keys(msgspec.json.decode(msgspec.json.encode(record), type=Record))

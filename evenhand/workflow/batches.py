@@ -19,7 +19,7 @@ from evenhand.workflow.folder import Folder
 PARQUET_END = b"PAR1"
 
 
-class Batch(Struct, frozen=True, order=True):
+class Batch(Struct, frozen=True, order=True, tag=True):
     key: str
     first: int
     stop: int
@@ -33,7 +33,8 @@ class Batch(Struct, frozen=True, order=True):
         return folder.logs(self.key) / f"{self.first}-{self.stop}-{self.logged}"
 
     def is_whole(self, folder: Folder) -> bool:
-        return all(is_whole_parquet(self.path(folder) / f"{t}.parquet") for t in LOG_TABLES)
+        tables = {*LOG_TABLES, *(file.stem for file in self.path(folder).glob("*.parquet"))}
+        return all(is_whole_parquet(self.path(folder) / f"{table}.parquet") for table in tables)
 
 
 def is_whole_parquet(path: Path) -> bool:

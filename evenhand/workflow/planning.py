@@ -17,6 +17,7 @@ from evenhand.sim.core.errors import Problems
 from evenhand.study.reader import read_study
 from evenhand.workflow.batches import Batch, is_whole_parquet, survey_cell
 from evenhand.workflow.folder import Folder, Stamps
+from evenhand.workflow.settling import Search, Settled, settle
 
 # A batch is what survives a kill. A shard is one job, which plays several batches.
 BATCH_SECONDS = 2.0
@@ -24,20 +25,38 @@ LARGEST_BATCH = 4000
 SHARD_SECONDS = 20.0
 
 
+class Request(Struct, frozen=True):
+    """What the user asked for, from which folder."""
+
+    cwd: str = ""
+    studies: list[str] = []
+    games: int | None = None
+    thorough: bool = False
+
+
 class Order(Struct, frozen=True):
-    """A batch to play, for the cell at that place in a study."""
+    """A batch to play, or a search to make."""
 
     study: str
-    cell: int
-    batch: Batch
+    variant: str
+    work: Batch | Search
     seconds: float
+    side: int = 0
+    cell: int = 0
+    """The cell's place in the study, or in that one of its `with_sides`."""
 
 
 class Plan(Struct, frozen=True, kw_only=True):
     asked: dict[str, str]
     """The file of each study that the run is for."""
+    drafts: dict[str, Record]
+    """Those studies, as their files give them."""
     records: dict[str, Record]
-    """Those studies, and the others that the folder holds."""
+    """The same as far as they are settled, and the others that the folder holds."""
+    stages: int
+    """At most how many rounds of playing are left. The orders are for the first."""
+    most_seconds: float
+    """A rough limit on the time that any later round takes, on one core."""
     stamps: dict[str, Stamps]
     database: str
     orders: list[Order]
@@ -48,7 +67,7 @@ class Plan(Struct, frozen=True, kw_only=True):
 
     @property
     def games(self) -> int:
-        return sum(order.batch.games for order in self.orders)
+        return sum(order.work.games for order in self.orders)
 
     @property
     def seconds(self) -> float:
@@ -59,10 +78,15 @@ class Plan(Struct, frozen=True, kw_only=True):
     def is_empty(self) -> bool:
         return not (self.orders or self.to_load or self.to_index)
 
-    def shard_count(self, cores: int, shard_seconds: float = SHARD_SECONDS) -> int:
-        """Whole waves of jobs, so that no core waits long for the last."""
-        waves = math.ceil(self.seconds / shard_seconds / cores)
-        return min(waves * cores, len(self.orders), math.ceil(self.seconds))
+    def shard_counts(self, cores: int, shard_seconds: float = SHARD_SECONDS) -> list[int]:
+        """The jobs in each stage: whole waves of them, so that no core waits long for the last."""
+
+        def waves(seconds: float) -> int:
+            return min(math.ceil(seconds / shard_seconds / cores) * cores, math.ceil(seconds))
+
+        # What the later stages hold is not known yet, and most often the last holds nothing.
+        later = [min(waves(self.most_seconds), cores)] * (self.stages - 1)
+        return [min(waves(self.seconds), len(self.orders)), *later]
 
     def shard(self, number: int, count: int) -> list[Order]:
         """One of `count` shares of the orders, each of about the same length."""
@@ -85,16 +109,19 @@ def _batches(cell: Cell, gap: range) -> Iterator[Batch]:
         yield Batch(cell.key, first, stop, min(max(cell.logged, first), stop))
 
 
-def _orders(folder: Folder, records: Sequence[Record]) -> list[Order]:
-    orders: dict[Batch, Order] = {}
-    for record in records:
+def _orders(folder: Folder, settled: Settled) -> Iterator[Order]:
+    name = settled.record.name
+    for search in settled.searches:
+        yield Order(name, search.variant, search, search.games / settled.record.cells[0].pace)
+    for side, record in enumerate([] if settled.blocked else settled.record.with_sides):
         for place, cell in enumerate(record.cells):
             for gap in survey_cell(folder, cell)[1]:
                 for batch in _batches(cell, gap):
-                    orders.setdefault(
-                        batch, Order(record.name, place, batch, batch.games / cell.pace)
-                    )
-    return list(orders.values())
+                    yield Order(name, cell.variant, batch, batch.games / cell.pace, side, place)
+
+
+def _has_all_logs(folder: Folder, record: Record) -> bool:
+    return not any(survey_cell(folder, c)[1] for part in record.with_sides for c in part.cells)
 
 
 def _stamps(record: Record) -> Stamps:
@@ -102,8 +129,17 @@ def _stamps(record: Record) -> Stamps:
     return Stamps(findings, fingerprint(findings, layer_fingerprint("reports", record.game.name)))
 
 
+def _placed(record: Record, folder: str) -> Record:
+    sides = [structs.replace(side, record=_placed(side.record, folder)) for side in record.sides]
+    return structs.replace(record, folder=folder, sides=sides)
+
+
 def read_studies(
-    paths: Sequence[Path], games: int | None, stored: dict[str, Record], results: Path
+    paths: Sequence[Path],
+    games: int | None,
+    stored: dict[str, Record],
+    results: Path,
+    thorough: bool = False,
 ) -> dict[str, Record]:
     """Raises InputError with the problems of all the studies."""
     names = {path.stem for path in paths}
@@ -113,29 +149,35 @@ def read_studies(
     records = {}
     for path in paths:
         with problems.at():
-            record = read_study(path, games, taken)
+            record = read_study(path, games, taken, thorough)
             if record.sql:
                 from evenhand.analysis.findings import check_definitions
 
                 check_definitions(record)
             folder = os.path.relpath(path.parent.resolve(), results.resolve())
             uses_files = record.game.file or any(bot.code for bot in record.bots.values())
-            records[path.stem] = structs.replace(record, folder=folder) if uses_files else record
+            records[path.stem] = _placed(record, folder) if uses_files else record
     problems.raise_any()
     return records
 
 
-def make_plan(folder: Folder, paths: Sequence[Path], games: int | None) -> Plan:
+def make_plan(folder: Folder, files: dict[str, str], drafts: dict[str, Record]) -> Plan:
     """Reads the folder and changes nothing. Other studies are touched only to mend a loss."""
     contents, stored = folder.contents(), folder.records()
-    asked = read_studies(paths, games, stored, folder.root)
+    settled = [settle(folder, draft) for draft in drafts.values()]
+    asked = {one.record.name: one.record for one in settled}
+    unfinished = [one.record.name for one in settled if one.stages > 1]
+    orders = {fingerprint(order.work): order for one in settled for order in _orders(folder, one)}
+    caps = [cell for name in unfinished for part in drafts[name].with_sides for cell in part.cells]
     records = dict(sorted((stored | asked).items()))
     stamps, to_analyse, to_report = {}, [], []
     for name, record in records.items():
         had, wanted = contents.studies.get(name, Stamps()), _stamps(record)
         current = had.findings == wanted.findings and name in stored if name in asked else True
-        if not (current and had.findings and is_whole_parquet(folder.findings(name))):
-            if name not in asked and any(survey_cell(folder, cell)[1] for cell in record.cells):
+        if name in unfinished or not (
+            current and had.findings and is_whole_parquet(folder.findings(name))
+        ):
+            if name not in asked and not _has_all_logs(folder, record):
                 continue  # Nothing can be made of it until it is run again.
             to_analyse.append(name)
         redraw = name in asked and had.report != wanted.report
@@ -148,14 +190,24 @@ def make_plan(folder: Folder, paths: Sequence[Path], games: int | None) -> Plan:
     database = fingerprint({name: stamp.findings for name, stamp in stamps.items()})
     size = folder.database.stat().st_size if folder.database.is_file() else None
     return Plan(
-        asked={path.stem: str(path) for path in paths},
+        asked=files,
+        drafts=drafts,
+        stages=max((one.stages for one in settled), default=1),
+        most_seconds=sum(cell.games / cell.pace for cell in caps),
         records={name: records[name] for name in stamps},
         stamps=stamps,
         database=database,
-        orders=_orders(folder, list(asked.values())),
+        orders=list(orders.values()),
         to_analyse=to_analyse,
         to_report=to_report,
         to_load=bool(to_analyse)
         or (database, size) != (contents.database, contents.database_bytes),
         to_index=bool(to_report) or not folder.index.is_file(),
     )
+
+
+def plan_request(folder: Folder, request: Request) -> Plan:
+    paths = list(map(Path, request.studies))
+    folder.contents()
+    drafts = read_studies(paths, request.games, folder.records(), folder.root, request.thorough)
+    return make_plan(folder, {path.stem: str(path) for path in paths}, drafts)

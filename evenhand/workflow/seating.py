@@ -9,10 +9,8 @@ from pathlib import Path
 from evenhand.record import BotRecord, Cell, Record
 from evenhand.sim.bots.roster import BotSpec, make_bot
 from evenhand.sim.core.bot import Bot
-from evenhand.sim.core.box import Setup
 from evenhand.sim.core.errors import InputError
 from evenhand.sim.core.streams import deal_seed
-from evenhand.sim.core.tables import Row
 from evenhand.sim.games import open_box
 from evenhand.sim.plugins.loading import code_hash
 from evenhand.study.reader import code_of
@@ -28,14 +26,9 @@ class Seating:
         self.folder = Path(os.path.normpath(results.resolve() / record.folder))
         self.box = box = open_box(record.game.file or record.game.name, self.folder)
         self._require_same(code_of(box), record.game.code, record.game.file or box.title)
-        tables = {
-            name: [
-                Row(box.table(name), cells, f"{name}, row {n}") for n, cells in enumerate(rows, 2)
-            ]
-            for name, rows in record.components(cell.variant).items()
-        }
-        self.game = box.make_game(Setup(cell.players, cell.rules, tables))
-        self._bots = [self._make_bot(record.bots[name]) for name in cell.bots]
+        setup = box.restore(cell.players, cell.rules, record.components(cell.variant))
+        self.game = box.make_game(setup)
+        self._bots = [self._make_bot(bot) for bot in record.bots_in(cell)]
 
     def _require_same(self, code: str, recorded: str, what: str) -> None:
         if code != recorded:

@@ -11,18 +11,28 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from evenhand.record import Cell, Record
+from evenhand.sim import strategies
 from evenhand.sim.core import play
 from evenhand.sim.core.errors import RunError, where_it_failed
 from evenhand.sim.core.log import ACTION_ROW, Log
+from evenhand.sim.core.trials import Trials
+from evenhand.sim.training import Arena
 from evenhand.workflow.batches import Batch
-from evenhand.workflow.folder import Folder
+from evenhand.workflow.folder import Folder, write_json
 from evenhand.workflow.seating import Seating
+from evenhand.workflow.settling import ADAPT, Search, Strategy
 
 # The layout of a row in the engine's log.
 ROW = np.dtype([
     ("kind", "u1"), ("seat", "u1"), ("cause", "<u2"), ("item", "<u2"), ("round", "<u2"),
     ("amount", "<i8"), ("total", "<i8"),
 ])  # fmt: skip
+TRIALS = pl.Schema({
+    "number": pl.Int32, "category": pl.String, "item": pl.String, "measure": pl.String,
+    "value": pl.Float64,
+})  # fmt: skip
+SIDE_CRASH = "It was played for robustness, impact or exploit; the same run meets it again."
 
 
 def _named(codes: np.ndarray, names: Sequence[str | None]) -> pl.Series:
@@ -77,30 +87,53 @@ def _frames(seating: Seating, batch: Batch, played: play.Batch) -> dict[str, pl.
     return {"games": games, "seats": seats, "events": _events(played, numbers)}
 
 
-def crash_report(seating: Seating, number: int, study_file: str, error: Exception) -> str:
+def _crash_report(seating: Seating, number: int, study_file: str, error: Exception) -> str:
     cell = seating.cell
+    again = f"evenhand replay {cell.first_id + number} --study {shlex.quote(study_file)}"
     return (
         f"A game of the study '{seating.record.name}' crashed: {cell}, "
-        f"seed {seating.seed(number)}.\n"
-        f"{where_it_failed(error)}\n"
-        "The results were left as they were. To watch it happen again:\n"
-        f"  evenhand replay {cell.first_id + number} --study {shlex.quote(study_file)}"
-    )
+        f"seed {seating.seed(number)}.\n{where_it_failed(error)}\n"
+        "The results were left as they were. "
+    ) + (f"To watch it happen again:\n  {again}" if study_file else SIDE_CRASH)
 
 
-def play_batch(folder: Folder, seating: Seating, batch: Batch, log: Log, study_file: str) -> None:
-    """The batch's folder appears whole, or not at all."""
-    played = play.Batch(seating.game, log)
+def make_search(folder: Folder, record: Record, search: Search) -> None:
+    cells = {c.players: c for c in record.cells if c.variant == search.variant}
+    seatings = [Seating(record, cells[players], folder.root) for players in search.players]
+    arena = Arena(seatings[0].box, [seating.game for seating in seatings])
+    find = strategies.adapt if search.kind == ADAPT else strategies.exploit
+    try:
+        found = find(arena, search.usual, search.games)
+    except Exception as error:
+        raise RunError(
+            f"A game crashed in the search for '{search.kind}' in the variant "
+            f"'{search.variant}'.\n{where_it_failed(error)}\n'evenhand check' may show why."
+        ) from error
+    write_json(search.path(folder), Strategy(dict(found.weights), list(found.never)))
+
+
+def play_batch(
+    folder: Folder, record: Record, cell: Cell, batch: Batch, log: Log, study_file: str
+) -> None:
+    """The batch's folder appears whole, or not at all. A side study has no `study_file`."""
+    seating = Seating(record, cell, folder.root)
+    played, tried = play.Batch(seating.game, log), list[tuple[object, ...]]()
+    trials = Trials(seating.game, list(seating.box.measured), seating.bots(0))
     for number in range(batch.first, batch.stop):
         try:
             played.play(seating.seed(number), seating.bots(number), number < batch.logged)
+            if cell.trials:
+                tried += [(number, *trial) for trial in trials.run(seating.seed(number))]
         except Exception as error:
-            raise RunError(crash_report(seating, number, study_file, error)) from error
+            raise RunError(_crash_report(seating, number, study_file, error)) from error
+    frames = _frames(seating, batch, played)
+    if cell.trials:
+        frames["trials"] = pl.DataFrame(tried, schema=TRIALS, orient="row")
     target = batch.path(folder)
     with tempfile.TemporaryDirectory(dir=folder.scratch, prefix="batch-") as scratch:
         draft = Path(scratch) / "batch"
         draft.mkdir()
-        for name, frame in _frames(seating, batch, played).items():
+        for name, frame in frames.items():
             frame.write_parquet(draft / f"{name}.parquet", compression_level=1)
         target.parent.mkdir(parents=True, exist_ok=True)
         if not batch.is_whole(folder):

@@ -7,9 +7,9 @@ Each step imports only the layer that it needs, since a shard should not pay for
 
 from __future__ import annotations
 
-import os
 import sys
 import traceback
+from contextlib import chdir
 from functools import cached_property
 from pathlib import Path
 
@@ -21,20 +21,16 @@ from evenhand.sim.core.errors import InputError, RunError
 from evenhand.sim.core.log import Log
 from evenhand.workflow.batches import survey_cell
 from evenhand.workflow.folder import Contents, Folder, write_json
-from evenhand.workflow.planning import Plan, make_plan
+from evenhand.workflow.planning import Plan, Request, make_plan, plan_request
+from evenhand.workflow.settling import Search
 
-PLAN = "plan.json"
 FAILURE = ".failed"
 REFUSAL = ".refused"
 WARNING = ".warning"
 
 
-class Request(msgspec.Struct, frozen=True):
-    """What the user asked for, from which folder."""
-
-    cwd: str
-    studies: list[str]
-    games: int | None
+def read_plan(file: Path) -> Plan:
+    return msgspec.json.decode(file.read_bytes(), type=Plan)
 
 
 class Steps:
@@ -45,7 +41,7 @@ class Steps:
 
     @cached_property
     def todo(self) -> Plan:
-        return msgspec.json.decode((self.receipt.parent / PLAN).read_bytes(), type=Plan)
+        return read_plan(max(self.receipt.parent.glob("plan-*.json")))
 
     def locate(self, cell: Cell) -> list[Stretch] | None:
         stretches, gaps = survey_cell(self.folder, cell)
@@ -58,12 +54,15 @@ class Steps:
         print(message, file=sys.stderr)
         self.receipt.with_suffix(WARNING).write_text(message, "utf-8")
 
-    def plan(self, request: str) -> None:
+    def plan(self, stage: str, request: str) -> None:
+        """After the first stage the study files are not read again, so they may be edited."""
+        if int(stage):
+            write_json(self.receipt, make_plan(self.folder, self.todo.asked, self.todo.drafts))
+            return
         asked = msgspec.json.decode(bytes.fromhex(request), type=Request)
         folder, target = Folder(Path.cwd()), self.receipt.resolve()
-        os.chdir(asked.cwd)
-        write_json(target, make_plan(folder, list(map(Path, asked.studies)), asked.games))
-        os.chdir(folder.root)
+        with chdir(asked.cwd):
+            write_json(target, plan_request(folder, asked))
 
     def compile(self, unit: str) -> None:
         from evenhand.sim.compiler import CompileError, compile_units
@@ -74,15 +73,18 @@ class Steps:
             self.warn(f"The engine is running slowly, as plain Python: {error}")
 
     def simulate(self, shard: str, shards: str) -> None:
-        from evenhand.workflow.seating import Seating
-        from evenhand.workflow.simulation import play_batch
-
         log = Log()
         for order in self.todo.shard(int(shard), int(shards)):
-            record = self.todo.records[order.study]
-            if not order.batch.is_whole(self.folder):
-                seating = Seating(record, record.cells[order.cell], self.folder.root)
-                play_batch(self.folder, seating, order.batch, log, self.todo.asked[order.study])
+            if order.work.is_whole(self.folder):
+                continue
+            from evenhand.workflow.simulation import make_search, play_batch
+
+            record = self.todo.records[order.study].with_sides[order.side]
+            if isinstance(order.work, Search):
+                make_search(self.folder, record, order.work)
+            else:
+                file = "" if order.side else self.todo.asked[order.study]
+                play_batch(self.folder, record, record.cells[order.cell], order.work, log, file)
 
     def analyse(self, study: str, threads: str) -> None:
         from evenhand.analysis.findings import write_findings

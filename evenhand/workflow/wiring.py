@@ -21,8 +21,8 @@ from evenhand.sim import builds
 from evenhand.sim.compiler import missing_units
 from evenhand.study.search import find_studies
 from evenhand.workflow.folder import Folder
-from evenhand.workflow.planning import SHARD_SECONDS, Plan, make_plan
-from evenhand.workflow.steps import PLAN, Request
+from evenhand.workflow.planning import SHARD_SECONDS, Plan, Request, plan_request
+from evenhand.workflow.steps import read_plan
 
 # -P keeps a designer's own `reports/` or `analysis.py` from shadowing anything.
 STEP = f"{shlex.quote(sys.executable)} -P -m evenhand.workflow.steps {{rule}} {{output}}"
@@ -40,16 +40,18 @@ class Run:
         self.request = msgspec.json.encode(request).hex()
         self.plan = plan
         self.scratch = self.folder.scratch / (name or f"run-{uuid.uuid4().hex[:12]}")
-        self.shards = 0
+        self.shards = [0]
         self.load_threads = 1
         self.lock: object = None
 
     @classmethod
-    def survey(cls, results: Path, studies: Iterable[str], games: int | None) -> Run:
+    def survey(
+        cls, results: Path, studies: Iterable[str], games: int | None, thorough: bool
+    ) -> Run:
         """Check the studies and plan the work. Nothing is written."""
         paths = find_studies(list(studies))
-        request = Request(str(Path.cwd()), list(map(str, paths)), games)
-        return cls(results, request, make_plan(Folder(results), paths, games))
+        request = Request(str(Path.cwd()), list(map(str, paths)), games, thorough)
+        return cls(results, request, plan_request(Folder(results), request))
 
     @classmethod
     def for_snakefile(cls, config: dict[str, Any], workflow: Any) -> Run:
@@ -58,10 +60,12 @@ class Run:
             return cls._joined(Path() if Folder(Path()).scratch.is_dir() else results)
         studies = config.get("studies", [])
         names = [studies] if isinstance(studies, str) else studies
-        run = cls.prepared or cls.survey(results, names, config.get("games"))
+        run = cls.prepared or cls.survey(
+            results, names, config.get("games"), bool(config.get("thorough"))
+        )
         limits = workflow.resource_settings
         slots = max(limits.nodes or 1, 1) if config.get("cluster") else limits.cores or 1
-        run.shards = run.plan.shard_count(slots, config.get("shard_seconds", SHARD_SECONDS))
+        run.shards = run.plan.shard_counts(slots, config.get("shard_seconds", SHARD_SECONDS))
         run.load_threads = max(slots - len(run.plan.to_report), 1)
         return run
 
@@ -69,10 +73,10 @@ class Run:
     def _joined(cls, results: Path) -> Run:
         """A job on a cluster reads the Snakefile again, and must find the same plan."""
         scratch = Folder(results).scratch
-        name, shards = (scratch / CURRENT).read_text("utf-8").split()
-        plan = msgspec.json.decode((scratch / name / PLAN).read_bytes(), type=Plan)
-        run = cls(results, Request("", [], None), plan, name)
-        run.shards = int(shards)
+        name, *shards = (scratch / CURRENT).read_text("utf-8").split()
+        plan = read_plan(scratch / name / "plan-0.json")
+        run = cls(results, Request(), plan, name)
+        run.shards = list(map(int, shards))
         return run
 
     def hold_folder(self) -> None:
@@ -83,7 +87,9 @@ class Run:
         self.hold_folder()
         for old in self.folder.scratch.glob("*-*"):
             shutil.rmtree(old, ignore_errors=True)
-        (self.folder.scratch / CURRENT).write_text(f"{self.scratch.name} {self.shards}", "utf-8")
+        (self.folder.scratch / CURRENT).write_text(
+            " ".join(map(str, [self.scratch.name, *self.shards])), "utf-8"
+        )
 
     def end(self) -> None:
         """`evenhand run` reads the steps' messages first, and then clears up itself."""
@@ -107,16 +113,24 @@ class Run:
         units = missing_units(shipped) if games and not builds.interpreting() else []
         return [self.receipt(f"compile-{unit}") for unit in units]
 
+    def played_before(self, stage: int) -> list[str]:
+        if not stage:
+            return []
+        shards = range(self.shards[stage - 1])
+        played = [self.receipt(f"simulate-{stage - 1}-{shard}") for shard in shards]
+        return [self.receipt(f"plan-{stage - 1}.json"), *played]
+
     @property
     def played(self) -> list[str]:
-        return [self.receipt(f"simulate-{shard}") for shard in range(self.shards)]
+        return self.played_before(len(self.shards))
 
     @property
     def analysed(self) -> list[str]:
         return self._for_studies("analyse", self.plan.to_analyse)
 
     def analysis_of(self, wildcards: Any) -> list[str]:
-        return [name for name in self.analysed if name.endswith(f"-{wildcards.study}")]
+        own = [name for name in self.analysed if name.endswith(f"-{wildcards.study}")]
+        return own or self.played
 
     @property
     def drafted(self) -> list[str]:

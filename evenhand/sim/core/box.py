@@ -12,7 +12,7 @@ from evenhand.sim.core.errors import InputError, Problems, unknown
 from evenhand.sim.core.game import Game
 from evenhand.sim.core.log import Words
 from evenhand.sim.core.switches import Switch, Value
-from evenhand.sim.core.tables import Row, Table
+from evenhand.sim.core.tables import Cell, Row, Table
 
 CONFIG = Path(__file__).parents[2] / "config"
 
@@ -67,6 +67,19 @@ class Style:
     noise: float = 0.0
 
 
+@dataclass(frozen=True)
+class Measured:
+    """A kind of component whose worth `impact` measures. Its name is its table's, if it has one."""
+
+    name: str
+    actions: Sequence[str] = ()
+    """The kinds of action that take or use one, naming it as their item."""
+    dealt: str = ""
+    """Or else the note that logs the one that a seat is dealt at set-up."""
+    cost: str = ""
+    """The column that its worth is plotted against."""
+
+
 def _nothing_implied(rules: Mapping[str, Value], players: int) -> Mapping[str, Value]:
     return {}
 
@@ -103,6 +116,9 @@ class Box:
     """What every report on the game must say about the source of its rules."""
     house_rules: Sequence[str] = ()
     """Our rulings where the rulebook is silent, a sentence each."""
+    measured: Sequence[Measured] = ()
+    fixed_columns: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """By table, the numbers that say what a row is, not how strong. They are never shaken."""
     plugin: Path | None = None
     """The file of a designer's own game. Its tables and tuned weights lie beside it."""
 
@@ -154,6 +170,21 @@ class Box:
             return CONFIG / "components" / self.name / f"{name}.csv"
         beside = self.plugin.with_name(f"{name}.csv")
         return beside if beside.exists() else self.plugin.parent / "components" / f"{name}.csv"
+
+    def restore(
+        self,
+        players: int,
+        rules: Mapping[str, Value],
+        tables: Mapping[str, Sequence[Mapping[str, Cell]]],
+    ) -> Setup:
+        """From rules and rows that were checked earlier."""
+        rows = {
+            name: [
+                Row(self.table(name), cells, f"{name}, row {n}") for n, cells in enumerate(table, 2)
+            ]
+            for name, table in tables.items()
+        }
+        return Setup(players, rules, rows)
 
     def setup(
         self,

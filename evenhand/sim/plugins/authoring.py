@@ -74,6 +74,7 @@ class Game:
     player_counts: ClassVar[Sequence[int]] = (2,)
     cooperative: ClassVar[bool] = False
     actions: ClassVar[Names] = ()
+    taking: ClassVar[Sequence[str]] = ()
     ledgers: ClassVar[Names] = ()
     switches: ClassVar[Sequence[Switch]] = ()
     tables: ClassVar[Sequence[Table]] = ()

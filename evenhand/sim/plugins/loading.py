@@ -13,7 +13,7 @@ from typing import TypeVar
 
 from evenhand.sim import builds
 from evenhand.sim.bots import lookahead
-from evenhand.sim.core.box import Box, Style, Weight
+from evenhand.sim.core.box import Box, Measured, Style, Weight
 from evenhand.sim.core.errors import InputError, where_it_failed
 from evenhand.sim.core.log import MOST_ACTION_KINDS, Words
 from evenhand.sim.core.sheets import read_text
@@ -163,6 +163,9 @@ def open_plugin(path: Path) -> Box:
     declared = _Declarations(path, game)
     words = declared.words()
     hides = declared.listed("hidden", Hidden, '[Hidden("deck", hands="hands")]')
+    taking = declared.listed("taking", str, '["buy"]')
+    if not set(taking) <= words.actions.keys():
+        raise declared.error("taking", "hold only kinds that `actions` declares")
     return Box(
         name=path.stem,
         title=str(game.title or game.__name__),
@@ -181,5 +184,6 @@ def open_plugin(path: Path) -> Box:
         cooperative=bool(game.cooperative),
         caveat=f"The rules are those of {path.name}."
         + ("" if hides else " It declares nothing hidden, so bots see all but the luck to come."),
+        measured=[Measured("components", taking or list(words.actions), cost="cost")],
         plugin=path,
     )
