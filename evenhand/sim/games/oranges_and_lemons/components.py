@@ -143,8 +143,9 @@ class Components:
         self.most_workers: Final[i64] = self.starting_workers + setup.number("waiting_workers")
         self.snake_order: Final = setup.word("opening_order") == "snake"
         carts = [name.replace(" ", "_") for name in w.TRANSPORTS]
-        capacities = [setup.number(f"{name}_capacity") for name in ["hand", *carts[:-1]]]
-        self.capacities: Final = vec[i64]([*capacities, ANY_NUMBER])
+        capacities = [setup.number(f"{name}_capacity") for name in ("hand", carts[0], carts[1])]
+        capacities.append(ANY_NUMBER)
+        self.capacities: Final = vec[i64](capacities)
         self.transport_prices: Final = vec[i64]([setup.number(f"{name}_price") for name in carts])
         self.storage: Final[i64] = setup.number("storage")
         self.warehouse_size: Final[i64] = setup.number("warehouse_size")
