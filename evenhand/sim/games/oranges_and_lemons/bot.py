@@ -48,6 +48,9 @@ class OrangesAndLemonsBot(HeuristicBot):
         self.errands: Final = Errands(self.value, weights)
         self.forecast: Final = Forecast(self.errands, weights)
         self.chain: Final = weights["chain"]
+        # Nothing is dealt to the players, so without some whim most games would open alike.
+        self.placing_noise: Final = max(noise, weights["whim"])
+        self.acting_noise: Final = noise
         self.bans_heeded: i64 = 0
 
         # What the last survey found, for placing a worker.
@@ -65,6 +68,7 @@ class OrangesAndLemonsBot(HeuristicBot):
             self.heed_bans()
         self.value.survey(state)
         self.forecast.survey(state)
+        self.noise = self.placing_noise if state.phase == p.PLACING else self.acting_noise
         if state.phase == p.PLACING:
             self.survey_spots(state)
 
@@ -145,7 +149,7 @@ class OrangesAndLemonsBot(HeuristicBot):
     def rate_placement(self, number: i64) -> float:
         spot, gain = self.box.spots[number], self.gains[number]
         if self.fails[number]:
-            # Giving up one worker's action for another's is worse than it looks: it wastes a spot.
+            # This worker or another would decline, and could have been of use elsewhere.
             return gain - self.value.action
         if self.value.left:
             lateness = float(spot.location + 1) / float(w.LOCATION_COUNT)

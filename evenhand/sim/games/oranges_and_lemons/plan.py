@@ -14,6 +14,17 @@ MASK: Final = 16383
 MOST_COUNTED: Final = 1000
 
 
+def goods_to_arrive(at: Position) -> i64:
+    """The goods that bells and ships will bring at turn end, which need storing too."""
+    if at.phase == p.STORING:
+        return 0
+    count = at.power(at.seat, w.ST_CLEMENTS) + at.power(at.seat, w.ST_GILES)
+    for ship in at.player.ships.items:
+        for good in range(i64(w.GOOD_COUNT)):
+            count += at.box.ships[ship].each_turn[1 + good]
+    return count
+
+
 @final
 class Plan:
     def __init__(self) -> None:
@@ -43,7 +54,8 @@ class Plan:
             self.add(good, min(at.goods(good), i64(MOST_COUNTED)))
             self.packed_steps += at.empty_steps[good] << (BITS * good)
         self.loans, self.bells, self.transport = player.loans, player.bells, player.transport
-        self.storage, self.workers = at.storage(seat), at.total(seat, w.WORKERS)
+        self.storage = max(at.storage(seat) - goods_to_arrive(at), i64(0))
+        self.workers = at.total(seat, w.WORKERS)
         self.shares = at.total(seat, w.SHARES_HELD)
         self.powers = self.cargoes_taken = self.trades = self.bought = self.sold = 0
         for location in range(i64(w.LOCATION_COUNT)):

@@ -3,19 +3,19 @@
 from evenhand.sim.core.box import Style, Weight
 
 WEIGHTS = (
-    Weight("early_gold", 0.8, "A gold that can be put to use, with ten turns to go.", 0.3, 1.5),
-    Weight("late_gold", 0.5, "A gold that can be put to use, with one turn to go.", 0.2, 0.9),
+    Weight("early_gold", 0.68, "A gold that can be put to use, with ten turns to go.", 0.3, 1.5),
+    Weight("late_gold", 0.42, "A gold that can be put to use, with one turn to go.", 0.2, 0.9),
     Weight("capital", 0.15, "A gold among the few that trade needs, beyond that.", 0, 0.6),
     Weight("income", 0.8, "How far gold and goods in later turns are trusted to pay.", 0.2, 1.5),
-    Weight("stock", 0.6, "The share of its best price that a stored good is worth.", 0.2, 1),
-    Weight("cube", 0.45, "The share of its worth in a cargo that a stored good has.", 0.1, 0.9),
+    Weight("stock", 0.55, "The share of its best price that a stored good is worth.", 0.2, 1),
+    Weight("cube", 0.4, "The share of its worth in a cargo that a stored good has.", 0.1, 0.9),
     Weight("chain", 0.8, "How far a worker yet to be placed is counted on, from 0 to 1.", 0, 1),
-    Weight("action", 1.5, "What a worker can expect to gain on some other spot.", 0, 4),
+    Weight("action", 1.2, "What a worker can expect to gain on some other spot.", 0, 4),
     Weight("idle", 1.0, "The regret for a worker that has to decline.", 0.2, 4),
-    Weight("worker", 2.0, "Another worker, for each turn, on an empty board.", 0, 5),
+    Weight("worker", 3.0, "Another worker, for each turn, on an empty board.", 0, 6),
     Weight("order", 0.3, "A worker's being first on the track, not last.", 0, 2),
     Weight("storage", 0.16, "Room to store or carry another good, for each turn.", 0, 0.6),
-    Weight("power", 1.0, "How far a bell's power is trusted to pay.", 0, 3),
+    Weight("power", 0.8, "How far a bell's power is trusted to pay.", 0, 3),
     Weight("shares", 0.85, "The chance of selling a share while its gold is still useful.", 0, 1.2),
     Weight("votes", 1.0, "How far votes are trusted to pay.", 0, 3),
     Weight("sale", 0.0, "A good sold at St Katherine's, beyond its price.", -1, 2),
@@ -25,6 +25,7 @@ WEIGHTS = (
     Weight("ship", 0.0, "A ship at Old Bailey, beyond its reward.", -3, 5),
     Weight("cargo", 0.0, "A cargo, beyond its reward.", -3, 6),
     Weight("foresight", 1.0, "The share of the turns to come that is reckoned with.", 0.1, 1),
+    Weight("whim", 0.3, "The least noise in placing, so that games open in many ways.", 0.3, 2),
 )
 
 STYLES = {
