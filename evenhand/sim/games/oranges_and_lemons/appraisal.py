@@ -5,6 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from evenhand.sim.core.pile import zero_floats
+from evenhand.sim.games.oranges_and_lemons import position as p
 from evenhand.sim.games.oranges_and_lemons import words as w
 from evenhand.sim.games.oranges_and_lemons.components import Ship
 from evenhand.sim.games.oranges_and_lemons.position import Position
@@ -17,6 +18,7 @@ OFTEN: Final = 0.7
 SOMETIMES: Final = 0.4
 SELDOM: Final = 0.2
 USUAL_SALE: Final = 3.0
+PICK_OF_TWO: Final = 0.7  # The better of two beats the mean by this many mean deviations.
 
 
 @final
@@ -56,6 +58,7 @@ class Appraisal:
         # These take longer to work out, so they wait until they are asked for.
         self.ships_known = self.election_known = self.bell_known = False
         self.usual_ship = self.ship_spread = self.first_tile = self.best_belfry = 0.0
+        self.ship_worths: Final = zero_floats(len(at.box.ships))
         self.rank_chances: Final = zero_floats(at.players)
 
     def survey(self, at: Position) -> None:
@@ -117,7 +120,12 @@ class Appraisal:
         return worth
 
     def share_price_after(self, sailings: float) -> float:
-        price = float(self.at.share_price) + self.prospects.share_drift * sailings
+        at, early = self.at, 0.0
+        if at.above_change_ships != p.NONE:
+            turns = float(at.above_change_ships) / float(max(self.box.cargo_turnover, i64(1)))
+            early = min(turns + 1.0, sailings)
+        price = float(at.share_price) + self.prospects.early_drift * early
+        price += self.prospects.late_drift * (sailings - early)
         low, high = float(self.box.lowest_share_price), float(self.box.highest_share_price)
         return max(low, min(price, high))
 
@@ -168,14 +176,14 @@ class Appraisal:
         bag = self.at.bag.items
         if not self.ships_known:
             self.ships_known = True
-            total = spread = previous = 0.0
-            for place in range(i64(len(bag))):
-                worth = self.ship(self.box.ships[bag[place]])
-                total += worth
-                spread += abs(worth - previous) if place else 0.0
-                previous = worth
+            total = spread = 0.0
+            for number in bag:
+                self.ship_worths[number] = self.ship(self.box.ships[number])
+                total += self.ship_worths[number]
             self.usual_ship = total / float(max(len(bag), 1))
-            self.ship_spread = spread / float(max(len(bag), 1))
+            for number in bag:
+                spread += abs(self.ship_worths[number] - self.usual_ship)
+            self.ship_spread = PICK_OF_TWO * spread / float(max(len(bag), 1))
         return self.usual_ship + (self.ship_spread if first_pick else -self.ship_spread)
 
     # The election
@@ -241,12 +249,13 @@ class Appraisal:
         if location == w.SHOREDITCH:
             return number * self.gold_stream
         if location == w.ST_MARGARETS or location == w.ST_PETERS or location == w.ST_ANNES:
-            return number * gold * (OFTEN if at.players == 2 else SOMETIMES)
+            spots = box.location_ends[location] - box.location_ends[location - 1]
+            return number * gold * OFTEN * min(float(spots + 1) / float(at.players), 1.0)
         if location == w.ST_KATHERINES:
             steps = 0.0 if box.every_seller_advances else float(box.transaction_points)
             return OFTEN * (number * USUAL_SALE * gold + steps * turns)
         if location == w.ST_JOHNS:
-            return self.order * turns
+            return SOMETIMES * self.order * turns
         if location == w.ALDGATE:
             room = 0.0 if at.player.had_aldgate_bell else number * float(box.warehouse_size)
             return self.storage * room * turns

@@ -1,9 +1,4 @@
-"""The `standard` bot of Oranges and Lemons. It rates each action by how the turn would end.
-
-Every worker is placed before any acts. So a spot is rated by running all the bot's workers through
-the locations in order, with the gold and goods that each would have by then. A spot that supplies
-gold or goods also gets credit for the best use that the bot's next worker could make of them.
-"""
+"""The `standard` bot of Oranges and Lemons. It rates each action by how the turn would end."""
 
 from typing import Final, final
 
@@ -12,19 +7,18 @@ from mypy_extensions import i64
 from evenhand.sim.bots.heuristic import HeuristicBot
 from evenhand.sim.core.actions import first_of, kind_of, second_of
 from evenhand.sim.core.game import Game, State
-from evenhand.sim.core.log import SCORE
-from evenhand.sim.core.pile import zero_floats, zeros
 from evenhand.sim.games.oranges_and_lemons import position as p
 from evenhand.sim.games.oranges_and_lemons import words as w
 from evenhand.sim.games.oranges_and_lemons.appraisal import Appraisal
 from evenhand.sim.games.oranges_and_lemons.components import Spot
 from evenhand.sim.games.oranges_and_lemons.errands import Errands
 from evenhand.sim.games.oranges_and_lemons.forecast import Forecast
+from evenhand.sim.games.oranges_and_lemons.placement import Placement
 from evenhand.sim.games.oranges_and_lemons.plan import Plan
 from evenhand.sim.games.oranges_and_lemons.position import Position
 from evenhand.sim.games.oranges_and_lemons.rules import OrangesAndLemons
 
-RISK_PER_RIVAL: Final = 0.05  # That a rival's worker takes the spot that a chain needs next.
+DOUBT_ABOUT_BELLS: Final = 3.0
 HARM_TO_RIVALS: Final = 0.5  # A rival's loss, as a share of a gain, split among the rivals.
 KIND_OF_OFFER: Final = {
     w.BUNDLE: w.BUY, w.SALE: w.SELL, w.LOAN: w.LEND, w.NEW_BELL: w.BELL, w.TRANSPORT: w.UPGRADE,
@@ -38,6 +32,18 @@ def make_bot(game: Game, weights: dict[str, float], noise: float) -> HeuristicBo
     return OrangesAndLemonsBot(game.start(0), weights, noise)
 
 
+def doubt(at: Position) -> float:
+    """Nothing is dealt to the players, so without some whim most games would open alike.
+
+    A bell's power is the roughest of the bot's guesses, and leaves the most room for taste.
+    """
+    if at.phase == p.MOVING_BELL or (
+        at.phase == p.ACTING and at.box.spots[at.spot].offer == w.NEW_BELL
+    ):
+        return DOUBT_ABOUT_BELLS
+    return 1.0 if at.phase == p.PLACING else 0.0
+
+
 @final
 class OrangesAndLemonsBot(HeuristicBot):
     def __init__(self, at: Position, weights: dict[str, float], noise: float) -> None:
@@ -47,19 +53,10 @@ class OrangesAndLemonsBot(HeuristicBot):
         self.value: Final = Appraisal(at, weights)
         self.errands: Final = Errands(self.value, weights)
         self.forecast: Final = Forecast(self.errands, weights)
-        self.chain: Final = weights["chain"]
-        # Nothing is dealt to the players, so without some whim most games would open alike.
-        self.placing_noise: Final = max(noise, weights["whim"])
-        self.acting_noise: Final = noise
+        self.placement: Final = Placement(self.forecast, weights)
+        self.whim: Final = weights["whim"]
+        self.least_noise: Final = noise
         self.bans_heeded: i64 = 0
-
-        # What the last survey found, for placing a worker.
-        self.baseline = 0.0
-        self.trust = 0.0  # In the next worker's getting the spot that it wants.
-        self.gains: Final = zero_floats(at.box.spot_count)
-        self.fails: Final = zeros(at.box.spot_count)
-        self.sequels: Final = zeros(at.box.spot_count)
-        self.sequel_count: i64 = 0
 
     def survey(self, state: State) -> None:
         assert isinstance(state, Position)
@@ -68,9 +65,9 @@ class OrangesAndLemonsBot(HeuristicBot):
             self.heed_bans()
         self.value.survey(state)
         self.forecast.survey(state)
-        self.noise = self.placing_noise if state.phase == p.PLACING else self.acting_noise
+        self.noise = max(self.least_noise, self.whim * doubt(state))
         if state.phase == p.PLACING:
-            self.survey_spots(state)
+            self.placement.survey(state)
 
     def heed_bans(self) -> None:
         self.bans_heeded = self.banned
@@ -85,7 +82,7 @@ class OrangesAndLemonsBot(HeuristicBot):
     def rate(self, action: i64) -> float:
         kind, first, phase = kind_of(action), first_of(action), self.at.phase
         if phase == p.PLACING:
-            return 0.0 if kind == w.PASS else self.rate_placement(first)
+            return 0.0 if kind == w.PASS else self.placement.rate(first)
         if phase == p.RETURNING_SHIP:
             return self.rate_sending_back(first)
         if phase == p.KEEPING_VOTE:
@@ -102,73 +99,6 @@ class OrangesAndLemonsBot(HeuristicBot):
         else:
             self.errands.shed(plan, first)
         return self.forecast.outcome(plan)
-
-    # Placing a worker
-
-    def survey_spots(self, at: Position) -> None:
-        """Work out each open spot's gain alone, and list those that another spot could feed."""
-        forecast, gold = self.forecast, at.gold()
-        self.baseline = forecast.outcome(forecast.draft())
-        declines = forecast.declines
-        self.trust, self.sequel_count = self.trust_in_next_worker(at), 0
-        last_kind: i64 = p.NONE
-        for number in range(self.box.spot_count):
-            spot = self.box.spots[number]
-            if at.occupants[number] != p.NONE or spot.cost > gold:
-                continue
-            self.gains[number] = forecast.outcome_with(number) - self.baseline
-            self.fails[number] = 1 if forecast.declines > declines else 0
-            if self.trust > 0.0 and self.is_sequel(spot, self.fails[number] == 1):
-                # Of like spots the first pays best, but of bundles the last is the largest.
-                kind = spot.location * w.GOOD_COUNT + (spot.what if spot.offer == w.SALE else 0)
-                if kind != last_kind:
-                    self.sequel_count += 1
-                if kind != last_kind or spot.offer == w.BUNDLE:
-                    self.sequels[self.sequel_count - 1] = number
-                last_kind = kind
-
-    def trust_in_next_worker(self, at: Position) -> float:
-        for place in range(at.placed + 1, at.track.size()):
-            if at.track.items[place] == at.seat:
-                return self.chain / (1.0 + RISK_PER_RIVAL * float(place - at.placed - 1))
-        return 0.0
-
-    def is_sequel(self, spot: Spot, fails: bool) -> bool:
-        """Whether the spot takes goods, or wants more gold than the bot would have."""
-        offer, now = spot.offer, self.forecast.now
-        if offer == w.LOAN:
-            return fails and spot.follows(now.loans)
-        if offer == w.NEW_BELL:
-            return fails and spot.follows(now.bells)
-        if offer == w.TRANSPORT:
-            return fails and spot.follows(now.transport)
-        if offer == w.NEW_WORKER:
-            return fails and now.workers < self.box.most_workers
-        return takes_goods(spot) or (fails and offer == w.BUNDLE)
-
-    def rate_placement(self, number: i64) -> float:
-        spot, gain = self.box.spots[number], self.gains[number]
-        if self.fails[number]:
-            # This worker or another would decline, and could have been of use elsewhere.
-            return gain - self.value.action
-        if self.value.left:
-            lateness = float(spot.location + 1) / float(w.LOCATION_COUNT)
-            gain += self.value.order * (1.5 if spot.offer == w.BLUE_SPOT else 1.0 - lateness)
-        return gain + self.trust * self.best_sequel(spot, number)
-
-    def best_sequel(self, spot: Spot, number: i64) -> float:
-        """How much better the next worker can do because of this one."""
-        best, alone = 0.0, self.baseline + self.gains[number]
-        for index in range(self.sequel_count):
-            other = self.sequels[index]
-            if other > number:
-                sequel = self.box.spots[other]
-                if feeds(spot, sequel) and spot.cost + sequel.cost <= self.forecast.now.gold:
-                    gain = self.forecast.outcome_with(number, other) - alone
-                    best = max(best, gain - max(self.gains[other], self.value.action))
-        return best
-
-    # Acting
 
     def act(self, plan: Plan, spot: Spot, kind: i64, first: i64, second: i64) -> None:
         at, errands = self.at, self.errands
@@ -227,17 +157,3 @@ class OrangesAndLemonsBot(HeuristicBot):
             if at.occupants[number] == at.seat:
                 return -worth
         return worth
-
-
-def takes_goods(spot: Spot) -> bool:
-    return spot.offer == w.SALE or spot.offer == w.CARGO_TILE or spot.offer == w.NEW_WORKER
-
-
-def feeds(spot: Spot, sequel: Spot) -> bool:
-    """Whether the one spot yields what the other takes."""
-    if spot.offer == w.SALE or (spot.offer == w.REWARD and spot.what == w.GOLD):
-        return not takes_goods(sequel)
-    if spot.offer == w.BUNDLE or (spot.offer == w.REWARD and spot.what != SCORE):
-        good = spot.what if spot.offer == w.BUNDLE else spot.what - w.LEMONS
-        return sequel.what == good if sequel.offer == w.SALE else takes_goods(sequel)
-    return spot.offer == w.MARKET

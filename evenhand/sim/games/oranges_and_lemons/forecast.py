@@ -5,7 +5,6 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from evenhand.sim.core.pile import zeros
-from evenhand.sim.games.oranges_and_lemons import position as p
 from evenhand.sim.games.oranges_and_lemons import words as w
 from evenhand.sim.games.oranges_and_lemons.errands import Errands
 from evenhand.sim.games.oranges_and_lemons.plan import Plan
@@ -22,10 +21,9 @@ class Forecast:
         self.idle: Final = weights["idle"]
         self.banned_offers: i64 = 0
         self.now: Final = Plan()
-        # The spots of the workers yet to act, with room for those that are being weighed.
-        self.route: Final = zeros(self.box.most_workers + 2)
+        self.route: Final = zeros(self.box.most_workers)  # The spots of the workers yet to act.
         self.stops: i64 = 0
-        self.drafts: Final = [Plan() for _ in range(self.box.most_workers + 3)]
+        self.drafts: Final = [Plan() for _ in range(self.box.most_workers + 1)]
         self.declines: i64 = 0  # In the forecast last made.
 
     def survey(self, at: Position) -> None:
@@ -47,21 +45,12 @@ class Forecast:
         self.declines = 0
         return self.follow_route(plan, 0, 1)
 
-    def outcome_with(self, first: i64, second: i64 = p.NONE) -> float:
-        """The same, if workers are placed on one or two more spots."""
-        plan = self.draft()
-        plan.gold -= self.box.spots[first].cost
-        if second != p.NONE:
-            plan.gold -= self.box.spots[second].cost
-            self.add_stop(second)
-        self.add_stop(first)
-        worth = self.outcome(plan)
-        self.drop_stop(first)
-        if second != p.NONE:
-            self.drop_stop(second)
-        return worth
+    def outcome_now(self) -> float:
+        return self.outcome(self.draft())
 
     def add_stop(self, number: i64) -> None:
+        """Suppose that another worker is placed, and its spot paid for."""
+        self.now.gold -= self.box.spots[number].cost
         route, place = self.route, self.stops
         while place and route[place - 1] > number:
             route[place] = route[place - 1]
@@ -70,11 +59,18 @@ class Forecast:
         self.stops += 1
 
     def drop_stop(self, number: i64) -> None:
+        self.now.gold += self.box.spots[number].cost
         route = self.route
         self.stops -= 1
         for place in range(self.stops):
             if route[place] >= number:
                 route[place] = route[place + 1]
+
+    def stops_before(self, number: i64) -> i64:
+        count: i64 = 0
+        while count < self.stops and self.route[count] < number:
+            count += 1
+        return count
 
     def visit(self, plan: Plan, number: i64) -> None:
         spot = self.box.spots[number]

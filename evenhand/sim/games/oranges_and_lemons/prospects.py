@@ -20,6 +20,12 @@ def _still_to_pay(prices: vec[i64]) -> vec[i64]:
     return vec[i64]([sum(listed[held:]) for held in range(w.TOP_LEVEL + 1)])
 
 
+def _drift(box: Components, class_left_out: i64) -> float:
+    ships = [box.ships[number] for number in box.all_ships.items]
+    moves = [int(ship.price_move) for ship in ships if ship.ship_class != class_left_out]
+    return _mean(moves) * float(box.ships_drawn)
+
+
 @final
 class Prospects:
     def __init__(self, box: Components) -> None:
@@ -45,8 +51,9 @@ class Prospects:
             [per_cube * (0.5 + 0.5 * (1.0 + price) / usual_price) for price in self.sale_prices]
         )
 
-        moves = [int(box.ships[number].price_move) for number in box.all_ships.items]
-        self.share_drift: Final = _mean(moves) * float(box.ships_drawn)
+        # How far the share price moves in a turn, before and after the ships are changed.
+        self.early_drift: Final = _drift(box, w.CLASS_II)
+        self.late_drift: Final = _drift(box, w.CLASS_I)
 
         votes = sorted([int(box.vote_tiles[number].votes) for number in box.all_vote_tiles.items])
         self.votes_per_tile: Final = _mean(votes)
