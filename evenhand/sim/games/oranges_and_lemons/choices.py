@@ -45,12 +45,11 @@ def is_first_copy(pile: Pile, place: i64) -> bool:
 
 def offer_placements(at: Position, actions: Actions) -> None:
     """Any empty spot whose cost can be paid, whether or not its action will be possible."""
-    gold, spots, occupants = at.gold(), at.box.spots, at.occupants
+    gold, occupants = at.gold(), at.occupants
+    costs, placements = at.box.spot_costs, at.box.placements
     for number in range(at.box.spot_count):
-        if occupants[number] == p.NONE:
-            spot = spots[number]
-            if spot.cost <= gold:
-                actions.offer(w.PLACE, spot.item, number)
+        if occupants[number] == p.NONE and costs[number] <= gold:
+            actions.add(placements[number])
     actions.offer(w.PASS)
 
 

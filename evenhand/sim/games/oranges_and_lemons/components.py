@@ -5,6 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from evenhand.sim.core.actions import encode
 from evenhand.sim.core.box import Setup
 from evenhand.sim.core.effects import ABSENT
 from evenhand.sim.core.game import Game
@@ -125,6 +126,10 @@ class Components:
         spots = sorted([Spot(row, game) for row in tables.open_spots(setup)], key=order_of_acting)
         self.spots: Final = spots
         self.spot_count: Final[i64] = len(spots)
+        self.spot_costs: Final = vec[i64]([spot.cost for spot in spots])
+        self.placements: Final = vec[i64](
+            [encode(w.PLACE, spot.item, number, 0) for number, spot in enumerate(spots)]
+        )
         # The number of the first spot beyond each location.
         self.location_ends: Final = zeros(w.LOCATION_COUNT)
         for location in range(w.LOCATION_COUNT):

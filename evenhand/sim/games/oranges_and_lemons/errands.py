@@ -6,6 +6,7 @@ to need goods, and those left over are made when the plan is valued.
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from evenhand.sim.core.log import SCORE
@@ -13,7 +14,7 @@ from evenhand.sim.games.oranges_and_lemons import position as p
 from evenhand.sim.games.oranges_and_lemons import words as w
 from evenhand.sim.games.oranges_and_lemons.appraisal import Appraisal
 from evenhand.sim.games.oranges_and_lemons.components import Cargo, Spot
-from evenhand.sim.games.oranges_and_lemons.plan import Plan
+from evenhand.sim.games.oranges_and_lemons.plan import Plan, packed
 
 NO_PRICE: Final = -1
 HOPELESS: Final = -1e9
@@ -27,6 +28,8 @@ class Errands:
         self.sale_bonus: Final = weights["sale"]
         self.cargo_bonus: Final = weights["cargo"]
         self.buys = self.sells = True
+        self.cargo_sizes: Final = vec[i64]([cargo.size for cargo in self.box.cargoes])
+        self.cargo_goods: Final = vec[i64]([packed(cargo.goods) for cargo in self.box.cargoes])
         self.trial: Final = Plan()
         self.best_trial: Final = Plan()
 
@@ -252,12 +255,19 @@ class Errands:
 
     def take_best_cargo(self, plan: Plan) -> bool:
         display, trial, best = self.value.at.display.items, self.trial, HOPELESS
+        extra = plan.trades + self.power(plan, w.STEPNEY)
         for place in range(i64(len(display))):
-            cargo = self.box.cargoes[display[place]]
-            if cargo.size <= plan.all_goods + plan.trades and not (plan.cargoes_taken >> place) & 1:
+            number = display[place]
+            if (
+                self.cargo_sizes[number] <= plan.all_goods + plan.trades
+                and plan.shortfall(self.cargo_goods[number]) <= extra
+                and not (plan.cargoes_taken >> place) & 1
+            ):
                 trial.copy_from(plan)
-                if self.take_cargo(trial, cargo, place) and self.holdings(trial) > best:
-                    best = self.holdings(trial)
+                taken = self.take_cargo(trial, self.box.cargoes[number], place)
+                worth = self.holdings(trial) if taken else HOPELESS
+                if worth > best:
+                    best = worth
                     self.best_trial.copy_from(trial)
         if best > HOPELESS:
             plan.copy_from(self.best_trial)
@@ -278,12 +288,8 @@ class Errands:
     # Turn end
 
     def holdings(self, plan: Plan) -> float:
-        value = self.value
-        worth = plan.points + value.purse(plan.gold, plan.loans, plan.bells)
-        if plan.all_goods:
-            for good in range(i64(w.GOOD_COUNT)):
-                worth += value.goods[good] * float(plan.goods(good))
-        return worth
+        purse = self.value.purse(plan.gold, plan.loans, plan.bells)
+        return plan.points + purse + plan.worth_of_goods(self.value.goods)
 
     def end_turn(self, plan: Plan) -> float:
         """Make the trades still in hand, shed what does not fit, and value all that is left."""

@@ -19,6 +19,10 @@ class Forecast:
         self.errands: Final = errands
         self.box: Final = errands.box
         self.idle: Final = weights["idle"]
+        self.first_sale: Final = self.box.location_ends[w.WHITECHAPEL]
+        self.past_sales: Final = self.box.location_ends[w.ST_KATHERINES]
+        self.first_cargo: Final = self.box.location_ends[w.SHOREDITCH]
+        self.past_recruits: Final = self.box.location_ends[w.ST_PAULS]
         self.banned_offers: i64 = 0
         self.now: Final = Plan()
         self.route: Final = zeros(self.box.most_workers)  # The spots of the workers yet to act.
@@ -50,7 +54,7 @@ class Forecast:
 
     def add_stop(self, number: i64) -> None:
         """Suppose that another worker is placed, and its spot paid for."""
-        self.now.gold -= self.box.spots[number].cost
+        self.now.gold -= self.box.spot_costs[number]
         route, place = self.route, self.stops
         while place and route[place - 1] > number:
             route[place] = route[place - 1]
@@ -59,7 +63,7 @@ class Forecast:
         self.stops += 1
 
     def drop_stop(self, number: i64) -> None:
-        self.now.gold += self.box.spots[number].cost
+        self.now.gold += self.box.spot_costs[number]
         route = self.route
         self.stops -= 1
         for place in range(self.stops):
@@ -81,18 +85,15 @@ class Forecast:
     def follow_route(self, plan: Plan, start: i64, depth: i64) -> float:
         for stop in range(start, self.stops):
             number = self.route[stop]
-            if self.sale_competes_with_later_stop(number) and plan.all_goods > 1:
+            if self.first_sale <= number < self.past_sales and self.goods_needed_later(plan):
                 return self.best_sale(plan, stop, depth)
             self.visit(plan, number)
         return self.errands.end_turn(plan)
 
-    def sale_competes_with_later_stop(self, number: i64) -> bool:
-        ends = self.box.location_ends
-        if not ends[w.WHITECHAPEL] <= number < ends[w.ST_KATHERINES]:
-            return False
+    def goods_needed_later(self, plan: Plan) -> bool:
         for stop in range(self.stops):
-            if ends[w.SHOREDITCH] <= self.route[stop] < ends[w.ST_PAULS]:
-                return self.errands.sells
+            if self.first_cargo <= self.route[stop] < self.past_recruits:
+                return self.errands.sells and plan.all_goods > 1
         return False
 
     def best_sale(self, plan: Plan, stop: i64, depth: i64) -> float:

@@ -153,18 +153,31 @@ class Placement:
         if self.fails[number]:
             # This worker or another would decline, and could have been of use elsewhere.
             return gain - self.value.action
-        if self.links:
+        if self.links and self.sequel_count and not self.is_outdone(number):
             forecast.add_stop(number)
             gain += self.best_sequel(number, self.baseline + gain, self.links)
             forecast.drop_stop(number)
         return gain + self.place_on_track(number)
+
+    def is_outdone(self, number: i64) -> bool:
+        """Whether an open bundle beside this one is no smaller and gains more."""
+        spot, at = self.box.spots[number], self.value.at
+        if spot.offer != w.BUNDLE:
+            return False
+        for other in range(number + 1, self.box.location_ends[spot.location]):
+            if at.occupants[other] == p.NONE and self.box.spot_costs[other] <= at.gold():
+                rival = self.box.spots[other]
+                larger = rival.what == spot.what and rival.amount >= spot.amount
+                if larger and not self.fails[other] and self.gains[other] > self.gains[number]:
+                    return True
+        return False
 
     def best_sequel(self, number: i64, worth: float, links: i64) -> float:
         """How much better later workers can do because of the one on this spot."""
         forecast, best, row = self.forecast, 0.0, number * self.box.spot_count
         for index in range(self.sequel_count):
             other = self.sequels[index]
-            if self.feeding[row + other] and self.box.spots[other].cost <= forecast.now.gold:
+            if self.feeding[row + other] and self.box.spot_costs[other] <= forecast.now.gold:
                 forecast.add_stop(other)
                 worth_with = forecast.outcome_now()
                 gain = worth_with - worth

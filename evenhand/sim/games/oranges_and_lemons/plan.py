@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from evenhand.sim.games.oranges_and_lemons import position as p
@@ -12,6 +13,10 @@ from evenhand.sim.games.oranges_and_lemons.position import Position
 BITS: Final = 14
 MASK: Final = 16383
 MOST_COUNTED: Final = 1000
+
+
+def packed(counts: vec[i64]) -> i64:
+    return counts[0] | counts[1] << BITS | counts[2] << 2 * BITS | counts[3] << 3 * BITS
 
 
 def goods_to_arrive(at: Position) -> i64:
@@ -49,10 +54,9 @@ class Plan:
     def start_from(self, at: Position) -> None:
         seat, player = at.seat, at.player
         self.points, self.gold = 0.0, at.gold()
-        self.packed_goods = self.all_goods = self.packed_steps = 0
+        self.packed_goods, self.all_goods, self.packed_steps = 0, 0, packed(at.empty_steps)
         for good in range(i64(w.GOOD_COUNT)):
             self.add(good, min(at.goods(good), i64(MOST_COUNTED)))
-            self.packed_steps += at.empty_steps[good] << (BITS * good)
         self.loans, self.bells, self.transport = player.loans, player.bells, player.transport
         self.storage = max(at.storage(seat) - goods_to_arrive(at), i64(0))
         self.workers = at.total(seat, w.WORKERS)
@@ -75,6 +79,22 @@ class Plan:
 
     def goods(self, good: i64) -> i64:
         return (self.packed_goods >> (BITS * good)) & MASK
+
+    def shortfall(self, packed_wants: i64) -> i64:
+        missing, goods = i64(0), self.packed_goods
+        while packed_wants:
+            missing += max((packed_wants & MASK) - (goods & MASK), i64(0))
+            packed_wants >>= BITS
+            goods >>= BITS
+        return missing
+
+    def worth_of_goods(self, worths: vec[float]) -> float:
+        worth, goods, good = 0.0, self.packed_goods, i64(0)
+        while goods:
+            worth += worths[good] * float(goods & MASK)
+            goods >>= BITS
+            good += 1
+        return worth
 
     def add(self, good: i64, count: i64) -> None:
         self.packed_goods += count << (BITS * good)
