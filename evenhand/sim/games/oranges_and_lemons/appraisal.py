@@ -38,6 +38,7 @@ class Appraisal:
         self.order: Final = weights["order"]
         self.storage: Final = weights["storage"]
         self.power: Final = weights["power"]
+        self.displacement: Final = weights["displacement"]
         self.shares: Final = weights["shares"]
         self.votes: Final = weights["votes"]
         self.loan_bonus: Final = weights["loan"]
@@ -226,16 +227,19 @@ class Appraisal:
         if not self.bell_known:
             self.bell_known = True
             self.best_belfry = float(self.box.bell_powers[w.WHITECHAPEL]) * self.useful_gold
+            level = self.at.player.bells + 1
             for location in range(i64(w.LOCATION_COUNT)):
-                if self.at.can_hang(self.at.player.bells + 1, location):
-                    self.best_belfry = max(self.best_belfry, self.belfry(location))
+                if self.at.can_hang(level, location):
+                    self.best_belfry = max(self.best_belfry, self.belfry(location, level))
         return float(self.box.bell_points[held]) + self.best_belfry + self.bell_bonus
 
-    def belfry(self, location: i64) -> float:
+    def belfry(self, location: i64, level: i64) -> float:
         """A bell's power from this turn's end on. The forecast adds its use by workers now."""
         if location == w.WHITECHAPEL or self.at.bell_owners[location] == self.at.seat:
             return 0.0
-        return self.power * self.bell_power(location, float(self.box.bell_powers[location]))
+        higher_bells = float((w.TOP_LEVEL - level) * (self.at.players - 1))
+        worth = self.power * self.bell_power(location, float(self.box.bell_powers[location]))
+        return worth / (1.0 + self.displacement * higher_bells)
 
     def bell_power(self, location: i64, number: float) -> float:
         at, box, turns = self.at, self.box, self.horizon

@@ -93,7 +93,7 @@ class OrangesAndLemonsBot(HeuristicBot):
         elif phase == p.REDIRECTING:
             self.redirect(plan, self.at.spot if kind == w.DONE else first)
         elif phase == p.MOVING_BELL:
-            self.hang_bell(plan, first)
+            self.hang_bell(plan, first, self.at.moving_bell)
         elif phase == p.PAYING_CUBES:
             plan.remove(first, 1)
         else:
@@ -116,7 +116,7 @@ class OrangesAndLemonsBot(HeuristicBot):
             plan.gold -= self.box.bell_prices[plan.bells]
             plan.points += float(self.box.bell_points[plan.bells]) + self.value.bell_bonus
             plan.bells += 1
-            self.hang_bell(plan, first)
+            self.hang_bell(plan, first, plan.bells)
         elif kind == w.SHARES:
             errands.add_shares(plan, first if second == p.BUYING else -first)
         elif kind == w.INVEST:
@@ -130,11 +130,11 @@ class OrangesAndLemonsBot(HeuristicBot):
         else:
             errands.carry_out(plan, spot, at.spot)
 
-    def hang_bell(self, plan: Plan, location: i64) -> None:
+    def hang_bell(self, plan: Plan, location: i64, level: i64) -> None:
         if location == w.WHITECHAPEL:
             plan.gold += self.box.bell_powers[location]
             return
-        worth = self.value.belfry(location)
+        worth = self.value.belfry(location, level)
         if self.at.bell_owners[location] != p.NONE:
             worth *= 1.0 + HARM_TO_RIVALS / float(self.at.players - 1)
         plan.points += worth

@@ -49,6 +49,7 @@ class Placement:
         self.value: Final = forecast.errands.value
         self.box: Final = forecast.box
         self.chain: Final = weights["chain"]
+        self.race: Final = weights["race"]
         self.alternative: Final = weights["alternative"]
         count = self.box.spot_count
         self.feeding: Final = zeros(count * count)  # A row of flags for each spot.
@@ -58,9 +59,11 @@ class Placement:
 
         # What the last survey found.
         self.baseline = 0.0
+        self.declines: i64 = 0
         self.best_gain = 0.0
         self.goods_in_prospect: i64 = 0  # A bit for each type.
         self.trust = 0.0  # In a later worker's getting the spot that it wants.
+        self.trust_in_recruiting = 0.0  # The same for St Paul's, which everyone is after.
         self.links: i64 = 0  # The later workers that a chain may use.
         self.gains: Final = zero_floats(count)
         self.fails: Final = zeros(count)
@@ -71,7 +74,7 @@ class Placement:
         """Work out each open spot's gain alone, and list those that another spot could feed."""
         forecast, gold = self.forecast, at.gold()
         self.baseline, self.best_gain = forecast.outcome_now(), 0.0
-        declines = forecast.declines
+        self.declines = declines = forecast.declines
         self.count_later_workers(at)
         self.list_goods_in_prospect()
         self.sequel_count = 0
@@ -96,7 +99,9 @@ class Placement:
         for place in range(at.placed + 1, at.track.size() if self.chain > 0.0 else 0):
             if at.track.items[place] == at.seat and self.links < LONGEST_CHAIN - 1:
                 if not self.links:
-                    self.trust = self.chain / (1.0 + RISK_PER_RIVAL * float(place - at.placed - 1))
+                    rivals = float(place - at.placed - 1)
+                    self.trust = self.chain / (1.0 + RISK_PER_RIVAL * rivals)
+                    self.trust_in_recruiting = self.trust / (1.0 + self.race * rivals)
                 self.links += 1
 
     def list_goods_in_prospect(self) -> None:
@@ -152,7 +157,10 @@ class Placement:
         gain, forecast = self.gains[number], self.forecast
         if self.fails[number]:
             # This worker or another would decline, and could have been of use elsewhere.
-            return gain - self.value.action
+            gain -= self.value.action
+            if self.links and self.box.spots[number].offer == w.NEW_WORKER:
+                return max(gain, self.claim_before_supply(number))
+            return gain
         if self.links and self.sequel_count and not self.is_outdone(number):
             forecast.add_stop(number)
             gain += self.best_sequel(number, self.baseline + gain, self.links)
@@ -184,8 +192,28 @@ class Placement:
                 if links > 1 and self.box.spots[other].offer == w.SALE:
                     gain += self.best_sequel(other, worth_with, links - 1)
                 forecast.drop_stop(other)
-                best = max(best, gain - max(self.gains[other], self.alternative * self.best_gain))
-        return self.trust * best
+                gain -= max(self.gains[other], self.alternative * self.best_gain)
+                contested = self.box.spots[other].offer == w.NEW_WORKER
+                best = max(best, gain * (self.trust_in_recruiting if contested else self.trust))
+        return best
+
+    def claim_before_supply(self, number: i64) -> float:
+        """Take a contested spot now and find its goods later. A rival may get the best source."""
+        forecast, at, count = self.forecast, self.value.at, self.box.spot_count
+        best = second_best = self.gains[number]
+        if forecast.now.workers < self.box.most_workers and self.value.left:
+            forecast.add_stop(number)
+            for source in range(number):
+                is_open = at.occupants[source] == p.NONE
+                affordable = self.box.spot_costs[source] <= forecast.now.gold
+                if is_open and affordable and self.feeding[source * count + number]:
+                    forecast.add_stop(source)
+                    gain = forecast.outcome_now() - self.baseline + self.place_on_track(source)
+                    forecast.drop_stop(source)
+                    if forecast.declines <= self.declines:
+                        best, second_best = max(best, gain), max(second_best, min(best, gain))
+            forecast.drop_stop(number)
+        return self.trust * (second_best - self.alternative * self.best_gain)
 
     def place_on_track(self, number: i64) -> float:
         """A worker that acts early is placed early next turn. The first matters most."""
