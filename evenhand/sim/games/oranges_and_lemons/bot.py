@@ -18,6 +18,7 @@ from evenhand.sim.games.oranges_and_lemons.plan import Plan
 from evenhand.sim.games.oranges_and_lemons.position import Position
 from evenhand.sim.games.oranges_and_lemons.rules import OrangesAndLemons
 
+DOUBT_ABOUT_OPENING: Final = 10.0
 DOUBT_ABOUT_BELLS: Final = 6.0
 HARM_TO_RIVALS: Final = 0.5  # A rival's loss, as a share of a gain, split among the rivals.
 KIND_OF_OFFER: Final = {
@@ -41,7 +42,9 @@ def doubt(at: Position) -> float:
         at.phase == p.ACTING and at.box.spots[at.spot].offer == w.NEW_BELL
     ):
         return DOUBT_ABOUT_BELLS
-    return 1.0 if at.phase == p.PLACING else 0.0
+    if at.phase != p.PLACING:
+        return 0.0
+    return DOUBT_ABOUT_OPENING if at.round == 1 else 1.0
 
 
 @final

@@ -108,7 +108,6 @@ def _check_ladder(rows: list[Row]) -> None:
 def _check_switches(setup: Setup, problems: Problems) -> None:
     for names in (
         ("lowest_share_price", "starting_share_price", "highest_share_price"),
-        ("hand_capacity", "handcart_capacity", "horse_and_cart_capacity"),
         ("cargo_turnover", "cargo_display"),
     ):
         for lower, higher in pairwise(names):

@@ -128,7 +128,6 @@ def test_the_skill_ladder(better, worse, players, least):
     [
         ("trader", "gold", "sell"),
         ("banker", "gold", "interest"),
-        ("bell_ringer", "bell_used", "bell_power"),
         ("shipper", "score", "cargo"),
         ("politician", "votes", "vote"),
     ],
@@ -139,3 +138,13 @@ def test_an_archetype_does_more_of_its_own_thing(archetype, kind, cause):
         return sum(e.amount for e in log if (e.seat, e.kind, e.cause) == (0, kind, cause))
 
     assert amount(archetype) > amount("standard")
+
+
+def test_bell_ringer_places_its_bells_earlier():
+    def usual_round(name):
+        log = logged_games([name, "standard", "standard"], 20)
+        return fmean(
+            e.round for e in log if (e.seat, e.kind, e.cause) == (0, "bell_placed", "bell")
+        )
+
+    assert usual_round("bell_ringer") < usual_round("standard")

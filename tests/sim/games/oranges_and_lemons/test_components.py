@@ -62,7 +62,7 @@ def test_a_table_that_cannot_be_played_is_refused(tables, complaint):
 
 @pytest.mark.parametrize(
     "rules",
-    [{"starting_share_price": 13}, {"hand_capacity": 5}, {"cargo_turnover": 6}],
+    [{"starting_share_price": 13}, {"cargo_turnover": 6}],
 )
 def test_switches_that_contradict_each_other_are_refused(rules):
     with pytest.raises(InputError, match=f"{next(iter(rules))}: .* is more than"):
