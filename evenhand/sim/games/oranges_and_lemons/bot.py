@@ -18,7 +18,7 @@ from evenhand.sim.games.oranges_and_lemons.plan import Plan
 from evenhand.sim.games.oranges_and_lemons.position import Position
 from evenhand.sim.games.oranges_and_lemons.rules import OrangesAndLemons
 
-DOUBT_ABOUT_OPENING: Final = 10.0
+DOUBT_ABOUT_OPENING: Final = 25.0
 DOUBT_ABOUT_BELLS: Final = 6.0
 HARM_TO_RIVALS: Final = 0.5  # A rival's loss, as a share of a gain, split among the rivals.
 KIND_OF_OFFER: Final = {
