@@ -87,14 +87,16 @@ def test_standard_does_not_spend_the_same_gold_twice():
 
 
 def test_standard_reads_the_switches():
-    generous, mean = (Table(loan_points_1=points, loan_interest_1=0) for points in (40, 0))
+    generous, mean = (
+        Table(rounds=1, loan_points_1=points, loan_interest_1=0) for points in (40, 0)
+    )
     for table in (generous, mean):
         table.let_play(table.bot())
     assert (generous.owns("loans"), mean.owns("loans")) == (1, 0)
 
 
 def test_standard_does_not_plan_for_a_banned_action():
-    table = Table(loan_points_1=40)
+    table = Table(rounds=1, loan_points_1=40)
     assert not any("St Martin's 1" in move for move in table.let_play(table.bot(never=["lend"])))
 
 
