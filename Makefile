@@ -20,7 +20,7 @@ bench: .venv/with-bench engine
 
 # Without a C compiler the engine still runs, and says that it is slow.
 engine: .venv/installed
-	@$(BIN)/python -m evenhand.sim.compiler || true
+	@$(BIN)/python -m evenhand.sim.compiler
 
 .venv/installed: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \

@@ -6,6 +6,7 @@ Every layer above `sim` reads it. Stored records must keep opening, so a new fie
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TypeVar
 
 from msgspec import Struct
@@ -103,6 +104,16 @@ class Cell(Struct, frozen=True, kw_only=True):
         return f"variant '{self.variant}', {self.players} players, line-up '{self.lineup}'"
 
 
+class Playtest(Struct, frozen=True):
+    """A game that people played. `scores` and `wins` are by seat."""
+
+    game: str
+    variant: str
+    scores: list[int]
+    wins: list[float]
+    won: bool | None = None
+
+
 class Side(Struct, frozen=True):
     """A study played in aid of another. Its games stay out of the database."""
 
@@ -130,6 +141,7 @@ class Record(Struct, frozen=True, kw_only=True):
     searches: dict[str, int] = {}
     """For `adapt` and `exploit`, if they are on: the games that each variant's search plays."""
     sides: list[Side] = []
+    playtests: list[Playtest] = []
 
     @property
     def games(self) -> int:
@@ -148,3 +160,20 @@ class Record(Struct, frozen=True, kw_only=True):
 
     def components(self, variant: str) -> dict[str, TableRows]:
         return {name: self.tables[key] for name, key in self.variant(variant).tables.items()}
+
+
+def table_differences(table: str, old: TableRows, new: TableRows) -> Iterator[str]:
+    """Each cell or row that differs, in words. Rows with no name are known by their place."""
+    before, after = (
+        {str(row.get("name", f"{table} row {place}")): row for place, row in enumerate(rows, 2)}
+        for rows in (old, new)
+    )
+    for name, row in after.items():
+        if name not in before:
+            yield f"{name} is new"
+        for column, cell in row.items() if name in before else ():
+            if column != "source" and (was := before[name].get(column, cell)) != cell:
+                yield f"{name}: {column} from {was!r} to {cell!r}"
+    yield from (f"{name} is gone" for name in before if name not in after)
+    if old != new and before == after:
+        yield f"the rows of {table} are in a new order"

@@ -59,7 +59,7 @@ def _start_from(old: Path, new: Path, wanted: set[str], threads: int) -> Connect
     new.unlink(missing_ok=True)
     new.with_name(f"{new.name}.wal").unlink(missing_ok=True)
     db = connect(new, threads, spill)
-    create_tables(db, LOG_TABLES)
+    create_tables(db, LOG_TABLES, commented=True)
     db.execute(f"""
         CREATE SCHEMA internal;
         CREATE TABLE {LOADED} (stamp VARCHAR, first_id BIGINT, games BIGINT);
@@ -102,7 +102,7 @@ def build_database(
             "SELECT view_name FROM duckdb_views WHERE NOT internal"
         ).fetchall():
             db.execute(f"DROP VIEW {identifier(name)}")
-        create_tables(db, (name for name in TABLES if name not in LOG_TABLES))
+        create_tables(db, (name for name in TABLES if name not in LOG_TABLES), commented=True)
         views: dict[str, View] = {}
         for record, findings in studies:
             if not _load_cells(db, record, locate):

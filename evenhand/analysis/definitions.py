@@ -55,6 +55,9 @@ class Metric:
     only: tuple[str, ...] = ()
     also: tuple[str, ...] = ()
 
+    def without(self, *extras: str) -> Metric:
+        return replace(self, also=tuple(extra for extra in self.also if extra not in extras))
+
 
 @dataclass
 class Definitions:

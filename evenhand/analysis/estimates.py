@@ -23,6 +23,14 @@ COMPARISONS = {
     "contrast": "Less the same for the subject named in the column against.",
 }
 
+ROWS = pl.Schema({
+    "study": pl.String, "metric": pl.String, "variant": pl.String, "players": pl.Int32,
+    "lineup": pl.String, "subject": pl.String, "estimate": pl.Float64, "low": pl.Float64,
+    "high": pl.Float64, "n": pl.Int64, "series": pl.String, "step": pl.Int32, "against": pl.String,
+    "reference": pl.Float64, "margin": pl.Float64, "deals": pl.Float64, "headline": pl.Boolean,
+})  # fmt: skip
+"""Findings before their verdicts."""
+
 col = pl.col
 Estimates = tuple[str, MetricNote, pl.DataFrame]
 

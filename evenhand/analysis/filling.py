@@ -33,14 +33,16 @@ def connect(file: Path | None, threads: int, spill: Path) -> Connection:
     return db
 
 
-def create_tables(db: Connection, names: Iterable[str]) -> None:
-    db.execute(";".join(statement for name in names for statement in create_table(name)))
+def create_tables(db: Connection, names: Iterable[str], commented: bool = False) -> None:
+    db.execute(";".join(sql for name in names for sql in create_table(name, commented)))
 
 
 def insert(
     db: Connection, table: str, rows: Sequence[Sequence[object]], types: Sequence[str]
 ) -> None:
     """Rows go in as one JSON text, which is many times quicker than a statement for each."""
+    if not rows:
+        return
     shape = json.dumps([{f"c{n}": kind for n, kind in enumerate(types)}])
     data = json.dumps([{f"c{n}": value for n, value in enumerate(row)} for row in rows])
     parsed = f"SELECT unnest(from_json(?, {literal(shape)})) AS parsed"
@@ -66,6 +68,12 @@ def fill_from_record(db: Connection, record: Record) -> None:
         for table, rows in record.components(variant.name).items()
         for row in rows
     ])  # fmt: skip
+    insert_public(db, "playtests", [
+        (study, play.game, play.variant, len(play.scores), seat, score,
+         None if record.game.cooperative and play.won is None else play.wins[seat])
+        for play in record.playtests
+        for seat, score in enumerate(play.scores)
+    ])  # fmt: skip
     insert_public(db, "glossary", [
         (study, category, name, meaning)
         for category, words in record.game.glossary.items()
@@ -77,7 +85,7 @@ def fill_from_logs(
     db: Connection, record: Record, parts: Sequence[tuple[Cell, Sequence[Stretch], range]]
 ) -> None:
     """Each part is a cell, where its games lie, and the numbers of those wanted."""
-    for table in LOG_TABLES:
+    for table in [*LOG_TABLES, *["trials"] * record.cells[0].trials]:
         queries = [query for part in parts for query in select_rows(table, record, *part)]
         for start in range(0, len(queries), QUERIES_AT_ONCE):
             some = queries[start : start + QUERIES_AT_ONCE]

@@ -1,125 +1,53 @@
-"""Works out a study's findings, a slice of its deals at a time."""
+"""Works out all of a study's findings, and stores them."""
 
 from __future__ import annotations
 
-import math
-import re
-from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-import duckdb
 import msgspec
 import polars as pl
 
-from evenhand.analysis.definitions import Metric, View, definitions_for
-from evenhand.analysis.estimates import Estimator
-from evenhand.analysis.filling import (
-    Connection,
-    connect,
-    create_tables,
-    fill_from_logs,
-    fill_from_record,
-)
-from evenhand.analysis.logs import LOG_TABLES, Locate
-from evenhand.analysis.moments import Tally
+from evenhand.analysis.changes import changes_since
+from evenhand.analysis.definitions import definitions_for
+from evenhand.analysis.examples import examples
+from evenhand.analysis.logs import Locate
+from evenhand.analysis.playtests import playtest_estimates
 from evenhand.analysis.schema import TABLES
+from evenhand.analysis.sides.measuring import side_estimates
+from evenhand.analysis.sides.robustness import robustness_estimates
+from evenhand.analysis.slices import Workbench
 from evenhand.analysis.verdicts import with_verdicts
-from evenhand.findings import FOOTER_KEY, Footer
-from evenhand.record import Record
-from evenhand.sim.core.errors import InputError
-from evenhand.sqltext import identifier
+from evenhand.findings import FOOTER_KEY, Footer, MetricNote
+from evenhand.record import EXPLOIT, IMPACT, Record
 
-# A game without events is a few rows, and one with events some hundreds.
-LOGGED_GAMES_IN_SLICE = 12_000
-UNLOGGED_GAMES_PER_LOGGED = 30
 DIGITS = 10
 
 
-def _slices(record: Record) -> Iterator[range]:
-    deals = max(math.ceil(cell.games / cell.rotations) for cell in record.cells)
-    first = 0
-    while first < deals:
-        load = sum(
-            cell.rotations
-            / (1 if first * cell.rotations < cell.logged else UNLOGGED_GAMES_PER_LOGGED)
-            for cell in record.cells
-            if first * cell.rotations < cell.games
-        )
-        # A slice ends with the events, or a short one could follow for each of the many after.
-        ends = [math.ceil(cell.logged / cell.rotations) for cell in record.cells]
-        stop = min(first + math.ceil(LOGGED_GAMES_IN_SLICE / load), deals)
-        stop = min(stop, max(ends)) if first < max(ends) else stop
-        yield range(first, stop)
-        first = stop
-
-
-def _create_views(db: Connection, views: Sequence[View], metrics: Sequence[Metric]) -> list[str]:
-    """A view that several queries read is worked out once. Returns how to drop them all."""
-    queries = [metric.sql for metric in metrics]
-    readers = {}
-    for view in reversed(views):
-        readers[view.name] = sum(bool(re.search(rf"\b{view.name}\b", sql)) for sql in queries)
-        queries += [view.sql] if readers[view.name] else []
-    drops = []
-    for view in views:
-        kind = "TABLE" if readers[view.name] > 1 else "VIEW"
-        try:
-            db.execute(f"CREATE {kind} {identifier(view.name)} AS {view.sql}")
-        except (duckdb.ProgrammingError, duckdb.DataError) as error:
-            raise InputError(f"{view.place}: {str(error).split(chr(10) * 2)[0]}") from None
-        drops.append(f"DROP {kind} {identifier(view.name)}")
-    return drops[::-1]
-
-
-def tally_metrics(
-    record: Record, metrics: Sequence[Metric], locate: Locate, threads: int, spill: Path
-) -> list[Tally]:
-    views = definitions_for(record).views
-    tallies = [tally for metric in metrics if (tally := Tally(metric, record)).grouping.groups]
-    places = [(cell, locate(cell)) for cell in record.cells]
-    if missing := [cell for cell, stretches in places if stretches is None]:
-        raise FileNotFoundError(f"the logs of {missing[0]} are missing. Run the study again.")
-    with connect(None, threads, spill) as db:
-        db.execute("SET preserve_insertion_order = false")
-        create_tables(db, TABLES)
-        fill_from_record(db, record)
-        for deals in _slices(record):
-            create_tables(db, LOG_TABLES)
-            fill_from_logs(db, record, [
-                (cell, found or [], range(deals[0] * cell.rotations, deals.stop * cell.rotations))
-                for cell, found in places
-            ])  # fmt: skip
-            due = [t for t in tallies if t.metric.deals is None or deals.start < t.metric.deals]
-            drops = _create_views(db, views, [tally.metric for tally in due])
-            for tally in due:
-                tally.add_slice(db)
-            db.execute(";".join(drops))
-    return tallies
-
-
-def check_definitions(record: Record) -> None:
-    """Try the views and metrics on empty tables, so that a mistake is found before any game."""
-    found = definitions_for(record)
-    with duckdb.connect(config={"autoinstall_known_extensions": False}) as db:
-        create_tables(db, TABLES)
-        _create_views(db, found.views, [])
-        for metric in found.metrics:
-            if metric.section and (tally := Tally(metric, record)).grouping.groups:
-                tally.add_slice(db)
-
-
-def judged_findings(record: Record, tallies: Sequence[Tally]) -> tuple[pl.DataFrame, Footer]:
-    found = [estimates for tally in tallies for estimates in Estimator(tally, record).all()]
+def all_findings(record: Record, bench: Workbench) -> tuple[pl.DataFrame, dict[str, MetricNote]]:
+    metrics = definitions_for(record).metrics
+    found = bench.estimates(record, metrics)
+    found += list(robustness_estimates(bench, record, metrics, found))
+    for side in record.sides:
+        found += side_estimates(bench, side) if side.kind in (IMPACT, EXPLOIT) else []
+    found += playtest_estimates(record, bench.locate)
     rows = with_verdicts(pl.concat([rows for _, _, rows in found]))
     rows = rows.select(*TABLES["findings"].columns).with_columns(
         pl.col(pl.Float64).round(DIGITS) + 0.0
     )
-    return rows, Footer({name: note for name, note, rows in found if len(rows)})
+    return rows, {name: note for name, note, own in found if len(own)}
 
 
-def write_findings(record: Record, locate: Locate, path: Path, threads: int) -> None:
+def write_findings(
+    record: Record,
+    locate: Locate,
+    path: Path,
+    threads: int,
+    previous: tuple[Record, Path] | None = None,
+) -> None:
+    """`previous` is the study's record and findings from the run before."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    metrics = definitions_for(record).metrics
-    tallies = tally_metrics(record, metrics, locate, threads, path.with_suffix(".tmp"))
-    rows, footer = judged_findings(record, tallies)
+    with Workbench(locate, threads, path.with_suffix(".tmp")) as bench:
+        rows, notes = all_findings(record, bench)
+    changes = changes_since(*previous, record, rows) if previous else None
+    footer = Footer(notes, examples(record, locate), changes)
     rows.write_parquet(path, metadata={FOOTER_KEY: msgspec.json.encode(footer).decode()})

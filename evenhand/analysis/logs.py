@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from evenhand.record import Cell, Record
 from evenhand.sqltext import literal
+
+if TYPE_CHECKING:
+    import polars as pl
 
 LOG_TABLES = ("games", "seats", "events")
 
@@ -27,6 +30,8 @@ Locate = Callable[[Cell], list[Stretch] | None]
 def _columns(table: str, record: Record, cell: Cell) -> str:
     if table == "seats":
         return "seat, bot, score, rank, win"
+    if table == "trials":
+        return "category, item, measure, value"
     if table == "events":
         return "seq, round, seat, kind, item, cause, amount, total"
     labels = (record.name, record.game.name, cell.variant, cell.players, cell.lineup)
@@ -48,3 +53,16 @@ def select_rows(
         for path, first, stop in stretches
         if max(first, numbers.start) < min(stop, last)
     ]
+
+
+def read_table(stretches: Sequence[Stretch], table: str, most_games: int) -> pl.DataFrame:
+    """The rows of a cell's first games, as its logs hold them."""
+    import polars as pl  # Planning a run needs this module, and seldom this function.
+
+    return pl.concat(
+        pl.read_parquet(path / f"{table}.parquet", glob=False).filter(
+            pl.col("number").is_between(first, min(stop, most_games) - 1)
+        )
+        for path, first, stop in stretches
+        if first < most_games
+    )

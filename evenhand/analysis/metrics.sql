@@ -74,6 +74,7 @@ FROM events WHERE kind = 'score' AND seat IS NOT NULL;
 -- metric: action_count
 -- meaning: How often a player takes a kind of action, over a game.
 -- unit: actions
+-- compare: baseline
 -- per: logged seat
 SELECT game_id, cause AS subject, count(*) AS value
 FROM events WHERE kind = 'action' GROUP BY ALL;
@@ -82,3 +83,51 @@ FROM events WHERE kind = 'action' GROUP BY ALL;
 -- meaning: The total of a ledger at the end of a round, in the games that last so long.
 -- deals: 500
 SELECT game_id, ledger AS subject, round AS step, total AS value FROM ledgers_by_round;
+
+-- metric: resource_gained
+-- meaning: All that a player adds to a ledger, over a game.
+-- per: logged seat
+-- compare: baseline
+SELECT game_id, kind AS subject, amount AS value
+FROM events WHERE total IS NOT NULL AND amount > 0 AND seat IS NOT NULL;
+
+-- metric: head_to_head
+-- meaning: How often the first bot named finishes above the second. A tie counts a half.
+-- unit: share
+-- only: competitive, mixed lineups
+-- reference: 0.5
+SELECT game_id, a.bot || ' above ' || b.bot AS subject, (sign(b.rank - a.rank) + 1) / 2 AS value
+FROM seats a JOIN seats b USING (game_id) WHERE a.bot < b.bot;
+
+-- metric: outcome_explained
+-- meaning: How much of the variance in who wins comes from this.
+-- unit: per cent
+-- only: competitive, mixed lineups
+-- deals: 4000
+-- A product of results from two deals estimates what lasts from deal to deal: skill, or the seat.
+-- A product of two games of one deal, in one seat, adds what that deal gave the seat.
+WITH results AS (
+  SELECT game_id // 100000000 AS cell, game_id, deal, seat, bot, players, win - 1 / players AS edge
+  FROM games JOIN seats USING (game_id)
+), by_bot AS (
+  SELECT cell, deal, bot, avg(edge) AS edge, count(*) AS weight FROM results GROUP BY ALL
+), by_seat AS (
+  SELECT cell, deal, seat, avg(edge) AS edge, count(*) AS turns, min(game_id) AS game_id,
+    (sum(edge) ** 2 - sum(edge ** 2)) / nullif(count(*) * (count(*) - 1), 0) AS across_turns,
+    any_value((players - 1) / players ** 2) AS variance
+  FROM results GROUP BY ALL
+), skill AS (
+  SELECT a.cell, a.deal, sum(a.edge * b.edge * a.weight) / sum(a.weight) AS skill
+  FROM by_bot a JOIN by_bot b ON (b.cell, b.bot) = (a.cell, a.bot) AND b.deal = a.deal + 1
+  WHERE a.deal % 2 = 0 GROUP BY ALL
+), seating AS (
+  SELECT a.cell, a.deal, min(a.game_id) AS game_id, avg(a.edge * b.edge) AS seat,
+    avg(a.across_turns + b.across_turns) / 2 AS across_turns, min(b.turns) AS turns,
+    any_value(a.variance) AS variance
+  FROM by_seat a JOIN by_seat b ON (b.cell, b.seat) = (a.cell, a.seat) AND b.deal = a.deal + 1
+  WHERE a.turns = b.turns GROUP BY a.cell, a.deal
+)
+SELECT game_id, unnest(['skill', 'the seat', 'the deal', 'the rest']) AS subject,
+  unnest([skill, seat, across_turns + skill / (turns - 1) - seat,
+    variance - across_turns - skill * turns / (turns - 1)]) * 100 / variance AS value
+FROM seating JOIN skill USING (cell, deal);

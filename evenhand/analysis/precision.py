@@ -13,7 +13,7 @@ from statistics import NormalDist
 import numpy as np
 import polars as pl
 
-from evenhand.analysis.logs import Stretch
+from evenhand.analysis.logs import Stretch, read_table
 from evenhand.record import Cell, Record
 
 Z = NormalDist().inv_cdf(0.975)
@@ -31,12 +31,8 @@ def first_look(cell: Cell, precision: float) -> int:
 
 def _shares_by_deal(record: Record, cell: Cell, stretches: Sequence[Stretch]) -> list[np.ndarray]:
     """For each seat and bot, or for the team, its share of the wins in each deal."""
-    seats = pl.concat(
-        pl.read_parquet(path / "seats.parquet", glob=False).filter(
-            pl.col("number").is_between(first, stop - 1)
-        )
-        for path, first, stop in stretches
-    ).with_columns(deal=pl.col("number") // cell.rotations)
+    seats = read_table(stretches, "seats", cell.games)
+    seats = seats.with_columns(deal=pl.col("number") // cell.rotations)
     subjects = ["seat", "bot"] if len(set(cell.bots)) > 1 else ["seat"]
     return [
         shares["win"].to_numpy()

@@ -68,7 +68,7 @@ TABLES = {
         "verdict": ("VARCHAR", "high, low, even or unclear against the reference, if tested."),
         "series": ("VARCHAR", "The subject without its step."),
         "step": ("INTEGER", "The round or other place along a curve, if any."),
-        "against": ("VARCHAR", "For a difference: what was subtracted."),
+        "against": ("VARCHAR", "What a difference subtracts, or a component's kind."),
         "reference": ("DOUBLE", "The value tested against, such as a fair share."),
         "margin": ("DOUBLE", "How near the reference counts as even."),
         "more_games": ("BIGINT", "If unclear: about how many more games would settle it."),
@@ -95,6 +95,15 @@ TABLES = {
         "source": ("VARCHAR", "rulebook, placeholder (made up), or the designer's own word."),
         "cells": ("MAP(VARCHAR, VARCHAR)", "The row by column, as in cells['cost']::INTEGER."),
     }),
+    "playtests": Table("Games that people played: one row for each player of each.", {
+        "study": STUDY,
+        "playtest": ("VARCHAR", "The game's name or number in the study's file of playtests."),
+        "variant": VARIANT,
+        "players": PLAYERS,
+        "seat": ("INTEGER", "The seat, from 0."),
+        "score": ("INTEGER", "The final score."),
+        "win": ("DOUBLE", "The share of the win. Null if a team's result was not given."),
+    }),
     "glossary": Table("The words of each study's game, as its events use them.", {
         "study": STUDY,
         "category": ("VARCHAR", "ledger, note, action or ending."),
@@ -115,11 +124,9 @@ def comments(kind: str, name: str, meaning: str, columns: dict[str, str]) -> lis
     ]
 
 
-def create_table(name: str) -> list[str]:
+def create_table(name: str, commented: bool) -> list[str]:
     meaning, columns = TABLES[name]
     types = ", ".join(f"{identifier(column)} {kind}" for column, (kind, _) in columns.items())
     meanings = {column: text for column, (_, text) in columns.items()}
-    return [
-        f"CREATE OR REPLACE TABLE {name} ({types})",
-        *comments("TABLE", name, meaning, meanings),
-    ]
+    notes = comments("TABLE", name, meaning, meanings) if commented else []
+    return [f"CREATE OR REPLACE TABLE {name} ({types})", *notes]

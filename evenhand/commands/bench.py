@@ -11,19 +11,14 @@ import click
 
 from evenhand.commands.terminal import print_table
 from evenhand.sim import builds
-from evenhand.sim.compiler import CompileError, compile_units, missing_units
+from evenhand.sim.compiler import compile_if_needed
 from evenhand.sim.core.errors import RunError
 from evenhand.sim.games import open_box
 
 
 def run_benchmarks(names: Sequence[str], seconds: float, as_json: bool) -> None:
     games = [open_box(name).name for name in names or builds.game_names()]
-    if not builds.interpreting() and (units := missing_units(games)):
-        click.echo("Compiling the engine, this once.", err=True)
-        try:
-            compile_units(units)
-        except CompileError as error:
-            click.echo(f"The engine is running slowly, as plain Python: {error}", err=True)
+    compile_if_needed(games, lambda message: click.echo(message, err=True))
     # A new process imports the engine that has just been compiled.
     command = [sys.executable, "-P", "-m", "evenhand.sim.benchmark", str(seconds), *games]
     done = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)

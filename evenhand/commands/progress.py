@@ -25,12 +25,7 @@ class _Watch:
         self.plans = 1
         self.unplayed = [order.work for order in run.plan.orders]
         self.games = run.plan.games
-        self.stages = {
-            "Compiling the engine, this once": run.compiled,
-            PLAYING: run.played,
-            "Analysing": run.analysed,
-            "Loading and drawing": run.drafted,
-        }
+        self.compiled = run.compiled
 
     def played(self) -> int:
         while (file := self.run.scratch / f"plan-{self.plans}.json").exists():
@@ -43,7 +38,13 @@ class _Watch:
 
     def look(self) -> tuple[str, int, int]:
         """The stage, and how much of it is done."""
-        for stage, receipts in self.stages.items():
+        stages = {
+            "Compiling the engine, this once": self.compiled,
+            PLAYING: self.run.played,
+            "Analysing": self.run.analysed,
+            "Loading and drawing": self.run.drafted,
+        }
+        for stage, receipts in stages.items():
             done = sum((self.run.folder.root / receipt).exists() for receipt in receipts)
             if done < len(receipts) and stage == PLAYING:
                 return stage, self.played(), self.games

@@ -15,6 +15,7 @@ from evenhand.reports.palette import GREY, INK, RULE, Look
 
 ARROWS = {"high": " ↑", "low": " ↓"}
 SMALL = FONT - 1.5
+DASHED = (0, (3, 2))
 CURVE_HEIGHT = 170
 
 
@@ -72,8 +73,15 @@ def draw_dots(dots: Sequence[Dot], rows: Sequence[str], scale: Scale, bars: bool
         top += height
         if len(dots) > len(heights) and top < total:
             axes.axhline(top, color=RULE, linewidth=0.4)
-    for reference in {dot.finding.reference for dot in dots} - {None}:
-        axes.axvline(reference or 0, color=INK, linewidth=0.8, linestyle=(0, (3, 2)))
+    tested = [
+        (y, f.reference) for points in placed.values() for y, f in points if f.reference is not None
+    ]
+    if len({reference for _, reference in tested}) == 1:
+        axes.axvline(tested[0][1], color=INK, linewidth=0.8, linestyle=DASHED)
+    elif tested:
+        rows_at, references = zip(*tested, strict=True)
+        tops, bottoms = ([y + way * 0.7 * LINE for y in rows_at] for way in (-1, 1))
+        axes.vlines(references, tops, bottoms, color=INK, linewidth=0.8, linestyles=DASHED)
     for look, points in placed.items():
         ys, xs = [y for y, _ in points], [finding.estimate for _, finding in points]
         if bars:

@@ -5,48 +5,55 @@ from __future__ import annotations
 import json
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from evenhand.record import Record
-from evenhand.reports import basis, wording
+from evenhand.reports import basis, changes, playtests, robustness, skill, wording, worth
 from evenhand.reports.answers import usual_answers
 from evenhand.reports.charts import Charts
 from evenhand.reports.evidence import Evidence
-from evenhand.reports.parts import Answer, Section
 from evenhand.reports.rendering import render
 from evenhand.reports.sections import USUAL_SECTIONS, designers_sections
 
 
-def _contents(evidence: Evidence, charts: Charts) -> tuple[list[Answer | None], list[Section]]:
-    """A game's own module chooses the answers, and its sections come first.
+def _own_module(evidence: Evidence) -> ModuleType | None:
+    """A game's own module chooses the `answers`, and its `SECTIONS` come first.
 
     Its `REPLACES` lists the usual sections that its own make needless.
     """
     name = evidence.record.game.name
-    if not (Path(__file__).parent / "games" / name / "__init__.py").is_file():
-        return usual_answers(evidence), [make(evidence, charts) for make in USUAL_SECTIONS]
-    own = import_module(f"evenhand.reports.games.{name}")
-    usual = (make for make in USUAL_SECTIONS if make not in own.REPLACES)
-    return own.answers(evidence), [make(evidence, charts) for make in (*own.SECTIONS, *usual)]
+    exists = (Path(__file__).parent / "games" / name / "__init__.py").is_file()
+    return import_module(f"evenhand.reports.games.{name}") if exists else None
 
 
 def write_report(record: Record, findings: Path, target: Path) -> None:
     evidence = Evidence(record, findings)
-    charts = Charts(evidence)
-    given, sections = _contents(evidence, charts)
-    answers = [answer for answer in given if answer]
+    charts, own = Charts(evidence), _own_module(evidence)
+    given = (own.answers if own else usual_answers)(evidence)
+    more = (playtests.answer, worth.answer, skill.exploit_answer)
+    answers = [answer for answer in (*given, *(make(evidence) for make in more)) if answer]
+    first = (*(own.SECTIONS if own else ()), playtests.section, worth.section)
+    usual = (*USUAL_SECTIONS, skill.skill, skill.adaptation, skill.exploits)
+    sections = [
+        *designers_sections(evidence, charts),
+        *(make(evidence, charts) for make in first),
+        *(make(evidence, charts) for make in usual if not own or make not in own.REPLACES),
+        robustness.section(evidence, charts, answers),
+    ]
+    remarks = [robustness.remark(evidence, answer.finding) for answer in answers]
     render(
         "report.html",
         target,
         record=record,
         evidence=evidence,
-        answers=answers,
-        summary=json.dumps([(one.question, one.verdict, one.detail) for one in answers]),
-        sections=[
-            section
-            for section in designers_sections(evidence, charts) + sections
-            if any(section.charts)
-        ],
+        answers=list(zip(answers, remarks, strict=True)),
+        summary=json.dumps([
+            (one.question, one.verdict, f"{one.detail} {remark}".strip())
+            for one, remark in zip(answers, remarks, strict=True)
+        ]),
+        sections=[section for section in sections if any(section.charts)],
+        moves=changes.moves(evidence),
         looks=charts.variant_looks,
         basis=basis,
         wording=wording,
-    )
+    )  # fmt: skip

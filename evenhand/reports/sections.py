@@ -86,24 +86,6 @@ def seats(evidence: Evidence, charts: Charts) -> Section:
     )
 
 
-def bots(evidence: Evidence, charts: Charts) -> Section:
-    return Section(
-        "Bots",
-        "The bots take every seat in turn on the same deal, so neither seat nor luck favours one.",
-        [
-            charts.dots(
-                evidence.main("bot_win_share", lineup=evidence.mixed_lineups),
-                "Share of the wins, by bot",
-                f"The share is for one seat, however many the bot fills. {DOTS} {ARROWS}",
-                axis="Share of the wins",
-                rows=by_subject,
-                panels=(by_lineup, by_players),
-                shared_axis=False,
-            )
-        ],
-    )
-
-
 def losses(evidence: Evidence, charts: Charts) -> Section:
     chart = charts.dots(
         evidence.select("loss_rate"),
@@ -276,4 +258,4 @@ def designers_sections(evidence: Evidence, charts: Charts) -> list[Section]:
     return [Section(title, lead, drawn) for title, drawn in headed.items()]
 
 
-USUAL_SECTIONS = (losses, against_baseline, seats, bots, scores, length, play)
+USUAL_SECTIONS = (losses, against_baseline, seats, scores, length, play)

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -36,6 +36,9 @@ for extension in extensions:
     extension.extra_compile_args = [*extension.extra_compile_args, *flags]
 setup(name="unit", packages=[], ext_modules=[e for e in extensions if e.name.startswith(prefixes)])
 """
+
+
+SLOW = "The engine is running slowly, as plain Python"
 
 
 class CompileError(Exception):
@@ -113,8 +116,14 @@ def compile_units(units: list[str], root: Path | None = None) -> None:
         list(pool.map(lambda unit: compile_unit(unit, folder), units))
 
 
+def compile_if_needed(games: Iterable[str], say: Callable[[str], None]) -> None:
+    if not builds.interpreting() and (units := missing_units(games)):
+        say("Compiling the engine, this once.")
+        try:
+            compile_units(units)
+        except CompileError as error:
+            say(f"{SLOW}: {error}")
+
+
 if __name__ == "__main__":
-    try:
-        compile_units(missing_units(sys.argv[1:] or builds.game_names()))
-    except CompileError as error:
-        sys.exit(f"The engine will run slowly, as plain Python: {error}")
+    compile_if_needed(sys.argv[1:] or builds.game_names(), print)

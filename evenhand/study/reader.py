@@ -34,12 +34,14 @@ from evenhand.study.cells import first_id, with_keys
 from evenhand.study.document import Entry, read_document
 from evenhand.study.experiments import ROBUSTNESS_KEYS, SCOPE_KEYS, Experiments, options
 from evenhand.study.lineups import Lineup, pace_of_table, read_lineups
+from evenhand.study.playtests import read_playtests
 from evenhand.study.sizes import SIZE_KEYS, Size, read_size
 from evenhand.study.variants import VARIANT_KEYS, Draft, VariantReader, nearby_file
 
 STUDY_KEYS = (
     "game", "title", "players", "seed", "games", "precision", "keep_events", "margin",
     *VARIANT_KEYS, "variants", "sweep", "lineups", "adapt", "exploit", "impact", "robustness",
+    "playtests", "tune",
 )  # fmt: skip
 DEFAULT_GAMES = 1000
 DEFAULT_CAP = 100_000
@@ -83,12 +85,14 @@ def _plain_study(game: Path) -> Entry:
 
 
 class _StudyReader:
-    def __init__(self, path: Path, games: int | None, taken: set[int]) -> None:
+    def __init__(
+        self, path: Path, games: int | None, taken: set[int], document: Entry | None
+    ) -> None:
         self.path = path
         self.games = games
         self.taken = taken
         self.problems = Problems()
-        self.study = read_document(path) if path.suffix != ".py" else _plain_study(path)
+        self.study = document or (_plain_study if path.suffix == ".py" else read_document)(path)
         self.keys = self.study.keyed("a study", STUDY_KEYS, self.problems)
         self.box = self.open_game()
         self.tables: dict[str, TableRows] = {}
@@ -220,6 +224,11 @@ class _StudyReader:
         with self.problems.at():
             if (given := options(keys, EXPLOIT, ("search", *SCOPE_KEYS))) is not None:
                 sides.append(experiments.exploit(given))
+        with self.problems.at():
+            if "playtests" in keys:
+                file = nearby_file(self.path.parent, keys["playtests"], "the playtests")
+                plays = read_playtests(file, record.cells, self.box.cooperative)
+                record = replace(record, playtests=plays)
         self.problems.raise_any()
         return replace(record, sides=sides)
 
@@ -255,12 +264,19 @@ class _StudyReader:
 
 
 def read_study(
-    path: Path, games: int | None = None, taken: set[int] | None = None, thorough: bool = False
+    path: Path,
+    games: int | None = None,
+    taken: set[int] | None = None,
+    thorough: bool = False,
+    document: Entry | None = None,
 ) -> Record:
-    """`games` overrides the study's own. `taken` holds the first ids of other studies' cells."""
+    """`games` overrides the study's own. `taken` holds the first ids of other studies' cells.
+
+    A `document` is read in place of the file's own text.
+    """
     if path.stem.lower() == "index":
         raise InputError(f"{path}: its report would replace the index of reports. Rename the file.")
-    reader = _StudyReader(path, games, set() if taken is None else taken)
+    reader = _StudyReader(path, games, set() if taken is None else taken, document)
     record = reader.with_experiments(reader.read(), thorough)
     # In the form that it is stored in, where 1 and 1.0 cannot make two fingerprints of one study.
     return with_keys(msgspec.json.decode(msgspec.json.encode(record), type=Record))

@@ -78,6 +78,10 @@ class Folder:
     def log_file(self) -> Path:
         return self.root / "snakemake.log"
 
+    @property
+    def tuning(self) -> Path:
+        return self.root / "tuning"
+
     def logs(self, key: str) -> Path:
         return self.root / "logs" / key
 

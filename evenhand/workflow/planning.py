@@ -109,7 +109,7 @@ def _batches(cell: Cell, gap: range) -> Iterator[Batch]:
         yield Batch(cell.key, first, stop, min(max(cell.logged, first), stop))
 
 
-def _orders(folder: Folder, settled: Settled) -> Iterator[Order]:
+def orders_for(folder: Folder, settled: Settled) -> Iterator[Order]:
     name = settled.record.name
     for search in settled.searches:
         yield Order(name, search.variant, search, search.games / settled.record.cells[0].pace)
@@ -129,8 +129,8 @@ def _stamps(record: Record) -> Stamps:
     return Stamps(findings, fingerprint(findings, layer_fingerprint("reports", record.game.name)))
 
 
-def _placed(record: Record, folder: str) -> Record:
-    sides = [structs.replace(side, record=_placed(side.record, folder)) for side in record.sides]
+def placed(record: Record, folder: str) -> Record:
+    sides = [structs.replace(side, record=placed(side.record, folder)) for side in record.sides]
     return structs.replace(record, folder=folder, sides=sides)
 
 
@@ -151,12 +151,12 @@ def read_studies(
         with problems.at():
             record = read_study(path, games, taken, thorough)
             if record.sql:
-                from evenhand.analysis.findings import check_definitions
+                from evenhand.analysis.slices import check_definitions
 
                 check_definitions(record)
             folder = os.path.relpath(path.parent.resolve(), results.resolve())
             uses_files = record.game.file or any(bot.code for bot in record.bots.values())
-            records[path.stem] = _placed(record, folder) if uses_files else record
+            records[path.stem] = placed(record, folder) if uses_files else record
     problems.raise_any()
     return records
 
@@ -167,7 +167,9 @@ def make_plan(folder: Folder, files: dict[str, str], drafts: dict[str, Record]) 
     settled = [settle(folder, draft) for draft in drafts.values()]
     asked = {one.record.name: one.record for one in settled}
     unfinished = [one.record.name for one in settled if one.stages > 1]
-    orders = {fingerprint(order.work): order for one in settled for order in _orders(folder, one)}
+    orders = {
+        fingerprint(order.work): order for one in settled for order in orders_for(folder, one)
+    }
     caps = [cell for name in unfinished for part in drafts[name].with_sides for cell in part.cells]
     records = dict(sorted((stored | asked).items()))
     stamps, to_analyse, to_report = {}, [], []

@@ -20,6 +20,7 @@ from evenhand.sim.core.trials import Trials
 from evenhand.sim.training import Arena
 from evenhand.workflow.batches import Batch
 from evenhand.workflow.folder import Folder, write_json
+from evenhand.workflow.planning import Order
 from evenhand.workflow.seating import Seating
 from evenhand.workflow.settling import ADAPT, Search, Strategy
 
@@ -32,7 +33,7 @@ TRIALS = pl.Schema({
     "number": pl.Int32, "category": pl.String, "item": pl.String, "measure": pl.String,
     "value": pl.Float64,
 })  # fmt: skip
-SIDE_CRASH = "It was played for robustness, impact or exploit; the same run meets it again."
+SIDE_CRASH = "The same command meets it again."
 
 
 def _named(codes: np.ndarray, names: Sequence[str | None]) -> pl.Series:
@@ -97,7 +98,7 @@ def _crash_report(seating: Seating, number: int, study_file: str, error: Excepti
     ) + (f"To watch it happen again:\n  {again}" if study_file else SIDE_CRASH)
 
 
-def make_search(folder: Folder, record: Record, search: Search) -> None:
+def _make_search(folder: Folder, record: Record, search: Search) -> None:
     cells = {c.players: c for c in record.cells if c.variant == search.variant}
     seatings = [Seating(record, cells[players], folder.root) for players in search.players]
     arena = Arena(seatings[0].box, [seating.game for seating in seatings])
@@ -112,7 +113,7 @@ def make_search(folder: Folder, record: Record, search: Search) -> None:
     write_json(search.path(folder), Strategy(dict(found.weights), list(found.never)))
 
 
-def play_batch(
+def _play_batch(
     folder: Folder, record: Record, cell: Cell, batch: Batch, log: Log, study_file: str
 ) -> None:
     """The batch's folder appears whole, or not at all. A side study has no `study_file`."""
@@ -139,3 +140,12 @@ def play_batch(
         if not batch.is_whole(folder):
             shutil.rmtree(target, ignore_errors=True)
             draft.rename(target)
+
+
+def carry_out(folder: Folder, study: Record, order: Order, log: Log, study_file: str) -> None:
+    record = study.with_sides[order.side]
+    if isinstance(order.work, Search):
+        _make_search(folder, record, order.work)
+    else:
+        file = "" if order.side else study_file
+        _play_batch(folder, record, record.cells[order.cell], order.work, log, file)

@@ -22,7 +22,6 @@ from evenhand.sim.core.log import Log
 from evenhand.workflow.batches import survey_cell
 from evenhand.workflow.folder import Contents, Folder, write_json
 from evenhand.workflow.planning import Plan, Request, make_plan, plan_request
-from evenhand.workflow.settling import Search
 
 FAILURE = ".failed"
 REFUSAL = ".refused"
@@ -65,32 +64,32 @@ class Steps:
             write_json(target, plan_request(folder, asked))
 
     def compile(self, unit: str) -> None:
-        from evenhand.sim.compiler import CompileError, compile_units
+        from evenhand.sim.compiler import SLOW, CompileError, compile_units
 
         try:
             compile_units([unit])
         except CompileError as error:
-            self.warn(f"The engine is running slowly, as plain Python: {error}")
+            self.warn(f"{SLOW}: {error}")
 
     def simulate(self, shard: str, shards: str) -> None:
         log = Log()
         for order in self.todo.shard(int(shard), int(shards)):
             if order.work.is_whole(self.folder):
                 continue
-            from evenhand.workflow.simulation import make_search, play_batch
+            from evenhand.workflow.simulation import carry_out
 
-            record = self.todo.records[order.study].with_sides[order.side]
-            if isinstance(order.work, Search):
-                make_search(self.folder, record, order.work)
-            else:
-                file = "" if order.side else self.todo.asked[order.study]
-                play_batch(self.folder, record, record.cells[order.cell], order.work, log, file)
+            record = self.todo.records[order.study]
+            carry_out(self.folder, record, order, log, self.todo.asked[order.study])
 
     def analyse(self, study: str, threads: str) -> None:
         from evenhand.analysis.findings import write_findings
 
         record = list(self.todo.records.values())[int(study)]
-        write_findings(record, self.locate, self.draft.findings(record.name), int(threads))
+        old = self.folder.records().get(record.name)
+        previous = (old, self.folder.findings(old.name)) if old else None
+        write_findings(
+            record, self.locate, self.draft.findings(record.name), int(threads), previous
+        )
 
     def load(self, threads: str) -> None:
         from evenhand.analysis.database import build_database

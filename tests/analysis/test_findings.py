@@ -5,7 +5,7 @@ import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
-from evenhand.analysis import findings
+from evenhand.analysis import findings, slices
 from evenhand.study.search import SHIPPED
 from evenhand.workflow.batches import survey_cell
 from evenhand.workflow.folder import Folder
@@ -73,7 +73,7 @@ def test_a_difference_is_the_variant_less_the_baseline(shipped):
 
 def test_findings_do_not_depend_on_how_the_deals_are_sliced(shipped, tmp_path, monkeypatch):
     folder = Folder(shipped("london_poverty") / "results")
-    monkeypatch.setattr(findings, "LOGGED_GAMES_IN_SLICE", 200)
+    monkeypatch.setattr(slices, "LOGGED_GAMES_IN_SLICE", 200)
     record = folder.records()["london_poverty"]
     findings.write_findings(record, lambda cell: survey_cell(folder, cell)[0], tmp_path / "f", 1)
     sliced, whole = (

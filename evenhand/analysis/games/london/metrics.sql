@@ -24,12 +24,14 @@ SELECT game_id, bot AS subject, round AS step, poverty AS value FROM london_pove
 -- meaning: Poverty held when play stops, before final scoring.
 -- unit: poverty
 -- compare: baseline
+-- also: headline
 SELECT game_id, poverty AS value FROM london_outcomes;
 
 -- metric: closing_poverty_by_result
 -- meaning: Poverty held when play stops, by winners and by the rest.
 -- unit: poverty
 -- compare: subject the rest
+-- also: headline
 SELECT game_id, if(win > 0, 'winners', 'the rest') AS subject, poverty AS value
 FROM london_outcomes;
 

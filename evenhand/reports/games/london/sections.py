@@ -131,7 +131,7 @@ def loans(evidence: Evidence, charts: Charts) -> Section:
         "Loans",
         "Players borrow when a chance is good or when they are short, so borrowers' results do not "
         "show what a loan is worth. A bot that may never borrow does: give a line-up one with "
-        "never: [loan], and see the section on bots.",
+        "never: [loan], and see the section on skill and luck.",
         [
             each_variant(
                 evidence, charts, "loans_taken", "Loans taken",

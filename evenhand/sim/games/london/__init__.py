@@ -5,7 +5,7 @@ Where the two differ, a switch chooses between them. Where both are silent, HOUS
 we do. No rulebook lists the cards or boroughs, so their values are placeholders.
 """
 
-from evenhand.sim.core.box import Box
+from evenhand.sim.core.box import Box, Measured
 from evenhand.sim.games.london import switches, tables, weights
 from evenhand.sim.games.london.bot import make_bot
 from evenhand.sim.games.london.rules import London
@@ -44,4 +44,8 @@ BOX = Box(
         "concerned. The switch 'preset' chooses between them."
     ),
     house_rules=HOUSE_RULES,
+    measured=(
+        Measured("city_cards", actions=["build"], cost="cost"),
+        Measured("boroughs", actions=["buy_land"], cost="cost"),
+    ),
 )

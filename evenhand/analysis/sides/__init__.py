@@ -1,0 +1,1 @@
+"""Findings from side studies: robustness, what things are worth, and exploits."""

@@ -1,0 +1,25 @@
+-- These read the table `trials`, which only the logs of an impact study have.
+-- A subject is the kind of component and its name, with the character 31 between.
+
+-- metric: component_effect
+-- meaning: What having it adds to a player's chance to win, against going without.
+-- unit: share difference
+SELECT game_id, category || chr(31) || item AS subject, value
+FROM trials WHERE measure = 'win' AND category != 'actions';
+
+-- metric: component_lead
+-- meaning: What having it adds to a player's final lead over their best rival, or to a team's score.
+-- unit: points
+SELECT game_id, category || chr(31) || item AS subject, value
+FROM trials WHERE measure = 'lead' AND category != 'actions';
+
+-- metric: component_take_rate
+-- meaning: Of the players who could take it at some point in a game, the share who do.
+-- unit: share
+SELECT game_id, category || chr(31) || item AS subject, value FROM trials WHERE measure = 'taken';
+
+-- metric: action_worth
+-- meaning: The chance to win that one player loses when this kind of action is banned for them.
+-- unit: share difference
+-- reference: 0
+SELECT game_id, item AS subject, value FROM trials WHERE measure = 'win' AND category = 'actions';

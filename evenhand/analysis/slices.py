@@ -1,0 +1,117 @@
+"""Runs metrics over a study's logs, a slice of its deals at a time."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import duckdb
+
+from evenhand.analysis.definitions import Metric, View, definitions_for
+from evenhand.analysis.estimates import Estimates, Estimator
+from evenhand.analysis.filling import (
+    Connection,
+    connect,
+    create_tables,
+    fill_from_logs,
+    fill_from_record,
+)
+from evenhand.analysis.logs import LOG_TABLES, Locate
+from evenhand.analysis.moments import Tally
+from evenhand.analysis.schema import TABLES
+from evenhand.record import Record
+from evenhand.sim.core.errors import InputError
+from evenhand.sqltext import identifier
+
+# A game without events is a few rows, and one with events some hundreds.
+LOGGED_GAMES_IN_SLICE = 12_000
+UNLOGGED_GAMES_PER_LOGGED = 30
+TRIALS = "trials (game_id BIGINT, category TEXT, item TEXT, measure TEXT, value DOUBLE)"
+
+
+def _slices(record: Record) -> Iterator[range]:
+    deals = max(math.ceil(cell.games / cell.rotations) for cell in record.cells)
+    first = 0
+    while first < deals:
+        load = sum(
+            cell.rotations
+            / (1 if first * cell.rotations < cell.logged else UNLOGGED_GAMES_PER_LOGGED)
+            for cell in record.cells
+            if first * cell.rotations < cell.games
+        )
+        # A slice ends with the events, or a short one could follow for each of the many after.
+        ends = [math.ceil(cell.logged / cell.rotations) for cell in record.cells]
+        stop = min(first + math.ceil(LOGGED_GAMES_IN_SLICE / load), deals)
+        stop = min(stop, max(ends)) if first < max(ends) else stop
+        stop += stop % 2  # A metric may set each even deal beside the next.
+        yield range(first, stop)
+        first = stop
+
+
+def _create_views(db: Connection, views: Sequence[View], metrics: Sequence[Metric]) -> list[str]:
+    """A view that several queries read is worked out once. Returns how to drop them all."""
+    queries = [metric.sql for metric in metrics]
+    readers = {}
+    for view in reversed(views):
+        readers[view.name] = sum(bool(re.search(rf"\b{view.name}\b", sql)) for sql in queries)
+        queries += [view.sql] if readers[view.name] else []
+    drops = []
+    for view in (view for view in views if readers[view.name] or not metrics):
+        kind = "TABLE" if readers[view.name] > 1 else "VIEW"
+        try:
+            db.execute(f"CREATE {kind} {identifier(view.name)} AS {view.sql}")
+        except (duckdb.ProgrammingError, duckdb.DataError) as error:
+            raise InputError(f"{view.place}: {str(error).split(chr(10) * 2)[0]}") from None
+        drops.append(f"DROP {kind} {identifier(view.name)}")
+    return drops[::-1]
+
+
+class Workbench:
+    """A database in memory, which holds one slice of one study's games at a time."""
+
+    def __init__(self, locate: Locate, threads: int, spill: Path) -> None:
+        self.locate = locate
+        self.db = connect(None, threads, spill)
+        self.db.execute("SET preserve_insertion_order = false")
+
+    def __enter__(self) -> Workbench:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.db.close()
+
+    def estimates(self, record: Record, metrics: Sequence[Metric]) -> list[Estimates]:
+        db, views = self.db, definitions_for(record).views
+        tallies = [tally for metric in metrics if (tally := Tally(metric, record)).grouping.groups]
+        places = [(cell, self.locate(cell)) for cell in record.cells]
+        if missing := [cell for cell, stretches in places if stretches is None]:
+            raise FileNotFoundError(f"the logs of {missing[0]} are missing. Run the study again.")
+        create_tables(db, TABLES)
+        fill_from_record(db, record)
+        for deals in _slices(record):
+            create_tables(db, LOG_TABLES)
+            db.execute(f"CREATE OR REPLACE TABLE {TRIALS}")
+            fill_from_logs(db, record, [
+                (cell, found or [], range(deals[0] * cell.rotations, deals.stop * cell.rotations))
+                for cell, found in places
+            ])  # fmt: skip
+            due = [t for t in tallies if t.metric.deals is None or deals.start < t.metric.deals]
+            drops = _create_views(db, views, [tally.metric for tally in due])
+            for tally in due:
+                tally.add_slice(db)
+            for drop in drops:
+                db.execute(drop)
+        return [found for tally in tallies for found in Estimator(tally, record).all()]
+
+
+def check_definitions(record: Record) -> None:
+    """Try the views and metrics on empty tables, so that a mistake is found before any game."""
+    found = definitions_for(record)
+    with duckdb.connect(config={"autoinstall_known_extensions": False}) as db:
+        create_tables(db, TABLES)
+        _create_views(db, found.views, [])
+        for metric in found.metrics:
+            if metric.section and (tally := Tally(metric, record)).grouping.groups:
+                tally.add_slice(db)

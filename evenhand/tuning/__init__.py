@@ -1,0 +1,1 @@
+"""Searches for the rule values and component cells that meet a study's targets."""

@@ -1,0 +1,182 @@
+"""Reads a study's `tune`: what may change, and what is wanted."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from evenhand.analysis.definitions import definitions_for
+from evenhand.record import Record
+from evenhand.sim.core.errors import InputError, Problems, quoted, unknown
+from evenhand.sim.core.switches import show, truth
+from evenhand.study.document import Entry, read_document
+from evenhand.study.reader import read_study
+
+TUNE_KEYS = ("ranges", "targets", "trials", "games", "separately")
+TARGET_KEYS = ("metric", "value", "within", "subject", "variant", "players", "lineup")
+NOT_TRIED = ("tune", "precision", "robustness", "impact", "exploit", "adapt", "playtests")
+MOST_VALUES = 10_000
+EXAMPLE = (
+    "tune: {ranges: {hand_limit: {from: 6, to: 12}}, "
+    "targets: [{metric: seat_win_share, within: 0.02}]}"
+)
+
+
+@dataclass(frozen=True)
+class Dial:
+    """A switch or a cell, and the values that it may take. `path` leads to it from a variant."""
+
+    path: tuple[str, ...]
+    values: list[str]
+    is_range: bool
+    place: str
+
+    @property
+    def name(self) -> str:
+        return self.path[1] if self.path[0] == "rules" else f"{self.path[2]}: {self.path[3]}"
+
+    def current(self, record: Record, variant: str) -> str:
+        if self.path[0] == "rules":
+            return show(next(c for c in record.cells if c.variant == variant).rules[self.path[1]])
+        _, table, name, column = self.path
+        rows = record.components(variant)[table]
+        return next((show(row.get(column)) for row in rows if row.get("name") == name), "")
+
+    def change(self, old: str, new: str) -> float:
+        """As a share of the whole range."""
+        if self.is_range and old.lstrip("-").isdigit():
+            return min(abs(int(new) - int(old)) / max(len(self.values) - 1, 1), 1.0)
+        return float(old != new)
+
+
+@dataclass(frozen=True)
+class Target:
+    metric: str
+    within: float
+    value: float | None
+    """None stands for the metric's own reference, such as a fair share."""
+    where: dict[str, str]
+    """Values for columns of the findings."""
+    place: str
+
+
+def _dials(entry: Entry, path: tuple[str, ...]) -> Iterator[Dial]:
+    if isinstance(entry.value, dict) and entry.value.keys() != {"from", "to"}:
+        for key, inner in entry.value.items():
+            yield from _dials(inner, (*path, key))
+        return
+    if len(path) not in (1, 3):
+        raise entry.error("give 'switch: {from: 1, to: 5}', or 'table: {Row: {column: [1, 2]}}'.")
+    if isinstance(entry.value, dict):
+        low = entry.value["from"].whole("from", -(10**6), 10**6)
+        values = list(
+            map(str, range(low, entry.value["to"].whole("to", low, low + MOST_VALUES) + 1))
+        )
+    else:
+        values = list(dict.fromkeys(item.text("a value") for item in entry.entries("the range")))
+    root = "rules" if len(path) == 1 else "edit"
+    yield Dial((root, *path), values, isinstance(entry.value, dict), entry.place)
+
+
+def _target(entry: Entry, record: Record, problems: Problems) -> Target:
+    keys = entry.keyed("a target", TARGET_KEYS, problems)
+    if "metric" not in keys or "within" not in keys:
+        raise entry.error("a target needs a metric, and 'within': how near is near enough.")
+    metrics = {metric.name: metric for metric in definitions_for(record).metrics}
+    if (name := keys["metric"].text("metric")) not in metrics:
+        raise keys["metric"].error(str(unknown("metric", name, metrics)))
+    if "value" not in keys and metrics[name].reference is None:
+        raise entry.error(f"{name} has no fair value of its own. Give the target a 'value'.")
+    where = {key: keys[key].name(key) for key in TARGET_KEYS[3:] if key in keys}
+    for key in where.keys() - {"subject"}:
+        names = dict.fromkeys(str(getattr(cell, key)) for cell in record.cells)
+        if where[key] not in names:
+            raise keys[key].error(str(unknown(key, where[key], names)))
+    most = 1 if metrics[name].unit == "share" else 1e9
+    value = keys["value"].number("value", -most, most) if "value" in keys else None
+    return Target(name, keys["within"].number("within", 1e-6, most), value, where, entry.place)
+
+
+def _with(entry: Entry, path: tuple[str, ...], value: Entry) -> Entry:
+    if not path:
+        return value
+    pairs = entry.value if isinstance(entry.value, dict) else {}
+    inner = _with(pairs.get(path[0], Entry(None, value.place)), path[1:], value)
+    return Entry({**pairs, path[0]: inner}, entry.place)
+
+
+class Brief:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.study = read_document(path)
+        self.record = read_study(path)
+        self.keys = self.study.mapping("a study", "'game: london'")
+        if "tune" not in self.keys:
+            raise InputError(f"{path}: says nothing to tune. Add a key such as\n  {EXAMPLE}")
+        problems, tune = Problems(), self.keys["tune"]
+        keys = tune.keyed("tune", TUNE_KEYS, problems)
+        if not all(key in keys and keys[key].value for key in ("ranges", "targets")):
+            problems.add(tune.place, f"tune needs both ranges and targets, as in\n  {EXAMPLE}")
+        problems.raise_any()
+        self.trials = keys["trials"].whole("trials", 1, 100_000) if "trials" in keys else 40
+        self.games = keys["games"].whole("games", 1, 10**8) if "games" in keys else 500
+        with tune.blamed("separately"):
+            separately = "separately" in keys and truth(keys["separately"].plain())
+        if separately and "sweep" in self.keys:
+            raise tune.error("'separately' needs each variant written out, not made by a sweep.")
+        given = self.keys["variants"].value if "variants" in self.keys else None
+        self.variants = given if given and isinstance(given, dict) else {}
+        self.groups = (
+            [[name] for name in self.variants]
+            if separately and self.variants
+            else [list(self.variants)]
+        )
+        """The variants, as the file names them, that each search changes together."""
+        self.dials = list(_dials(keys["ranges"], ()))
+        self.targets = [
+            _target(item, self.record, problems) for item in keys["targets"].entries("targets")
+        ]
+        for dial in self.dials:
+            with problems.at():
+                for value in dial.values[:1] + dial.values[-1:] if dial.is_range else dial.values:
+                    self.candidate(self.groups[0], {dial.name: value}, self.record.seed, 1)
+        problems.raise_any()
+
+    def changed(self, entry: Entry, settings: Mapping[str, str]) -> Entry:
+        for dial in (dial for dial in self.dials if dial.name in settings):
+            entry = _with(entry, dial.path, Entry(settings[dial.name], dial.place))
+        return entry
+
+    def candidate(
+        self, group: list[str], settings: Mapping[str, str], seed: int, games: int | None
+    ) -> Record:
+        """The study with only these variants, and with these settings in each."""
+        keys = {key: entry for key, entry in self.keys.items() if key not in NOT_TRIED}
+        study = Entry(keys | {"seed": Entry(str(seed), self.study.place)}, self.study.place)
+        if group:
+            variants = {name: self.changed(self.variants[name], settings) for name in group}
+            study = _with(study, ("variants",), Entry(variants, self.study.place))
+        return read_study(
+            self.path, games, document=study if group else self.changed(study, settings)
+        )
+
+    def tuned_study(self, winners: list[tuple[list[str], dict[str, str]]]) -> Entry:
+        """The study with a tuned twin beside each variant."""
+        place = self.study.place
+        variants = dict(self.variants or {"original": Entry({}, place)})
+        for group, settings in winners:
+            for name in group or ["original"]:
+                twin = f"{name} tuned" if group else "tuned"
+                while twin in variants:
+                    twin += " again"
+                variants[twin] = self.changed(variants[name], settings)
+        keys = {key: entry for key, entry in self.keys.items() if key != "tune"}
+        return Entry(keys | {"variants": Entry(variants, place)}, place)
+
+
+def no_findings(target: Target) -> InputError:
+    where = ", ".join(f"{key} {quoted(value)}" for key, value in target.where.items())
+    return InputError(
+        f"{target.place}: the study has no {target.metric} {where}. Check the target."
+    )

@@ -1,0 +1,174 @@
+"""The search itself. Every setting meets the same deals, and the best are tried on fresh ones."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import msgspec
+import optuna
+import polars as pl
+from msgspec.structs import replace
+from optuna.storages.journal import JournalFileBackend, JournalStorage
+
+from evenhand.analysis.definitions import definitions_for
+from evenhand.findings import Attempt, Reading, Tuning
+from evenhand.hashing import fingerprint, layer_fingerprint
+from evenhand.sim.core.errors import InputError
+from evenhand.sim.core.streams import Stream
+from evenhand.study.cells import resized
+from evenhand.tuning.brief import Brief, no_findings
+from evenhand.workflow.direct import Playground
+
+CONFIRMATIONS = 4
+DRAWS_FOR_EACH_TRIAL = 10
+UNPLAYABLE = 1e6
+
+
+class Search:
+    """Tunes one group of variants. Its journal lets a stopped search carry on."""
+
+    def __init__(
+        self,
+        brief: Brief,
+        group: list[str],
+        ground: Playground,
+        journals: Path,
+        say: Callable[[str], None],
+    ) -> None:
+        self.brief, self.group, self.ground, self.say = brief, group, ground, say
+        base = brief.candidate(group, {}, brief.record.seed, None)
+        names = [variant.name for variant in base.variants]
+        self.targets = [t for t in brief.targets if t.where.get("variant", names[0]) in names]
+        self.now = {dial.name: dial.current(base, names[0]) for dial in brief.dials}
+        found = definitions_for(base)
+        wanted = {target.metric for target in self.targets}
+        self.metrics = [m.without("quantiles", "gap") for m in found.metrics if m.name in wanted]
+        sources = "|".join(["events", *(view.name for view in found.views)])
+        self.needs_events = any(re.search(rf"\b({sources})\b", m.sql) for m in self.metrics)
+        asked = (
+            [(d.path, d.values) for d in brief.dials],
+            [(t.metric, t.within, t.value, t.where) for t in self.targets],
+        )
+        key = fingerprint(
+            base.cells, base.sql, asked, brief.games, layer_fingerprint("analysis", base.game.name)
+        )
+        journals.mkdir(parents=True, exist_ok=True)
+        (journals / f"{key}.journal.lock").unlink(missing_ok=True)  # A killed search leaves it.
+        optuna.logging.set_verbosity(optuna.logging.ERROR)
+        storage = JournalStorage(JournalFileBackend(str(journals / f"{key}.journal")))
+        self.study = optuna.create_study(storage=storage, study_name=key, load_if_exists=True)
+
+    def readings(self, settings: dict[str, str], seed: int, games: int | None) -> Iterator[Reading]:
+        draft = self.brief.candidate(self.group, settings, seed, games)
+        cells = [
+            resized(cell, cell.games, None if self.needs_events else 0) for cell in draft.cells
+        ]
+        record = self.ground.play(replace(draft, cells=cells), self.brief.path.parent)
+        found = {name: rows for name, _, rows in self.ground.bench.estimates(record, self.metrics)}
+        self.ground.clear()
+        for target in self.targets:
+            terms = [pl.col(key).cast(pl.String) == value for key, value in target.where.items()]
+            if (
+                target.metric not in found
+                or (rows := found[target.metric].filter(True, *terms)).is_empty()
+            ):
+                raise no_findings(target)
+            for row in rows.iter_rows(named=True):
+                parts = [row["subject"], row["players"] and f"{row['players']} players"]
+                parts += [row["variant"]] * (len(record.variants) > 1)
+                parts += [row["lineup"]] * (len({cell.lineup for cell in record.cells}) > 1)
+                label = f"{target.metric} ({', '.join(filter(None, parts))})"
+                goal = row["reference"] if target.value is None else target.value
+                low, high = (
+                    row["estimate"] if row[end] is None else row[end] for end in ("low", "high")
+                )
+                yield Reading(label, goal, target.within, row["estimate"], low, high, row["n"])
+
+    def attempt(self, settings: dict[str, str], confirmation: int = 0) -> Attempt:
+        """From the journal, if it was made before."""
+        key = fingerprint(settings, confirmation)
+        if key not in self.study.user_attrs:
+            seed = Stream(self.brief.record.seed, "tuning", confirmation).new_seed()
+            games = None if confirmation else self.brief.games
+            try:
+                self.brief.candidate(self.group, settings, seed, games)
+            except InputError:
+                readings = []  # These values cannot be played together.
+            else:
+                readings = list(self.readings(settings, seed, games))
+            changes = {name: value for name, value in settings.items() if value != self.now[name]}
+            size = sum(d.change(self.now[d.name], settings[d.name]) for d in self.brief.dials)
+            made = Attempt(changes, size / len(self.brief.dials), readings)
+            self.study.set_user_attr(key, msgspec.to_builtins(made))
+        return msgspec.convert(self.study.user_attrs[key], Attempt)
+
+    def explore(self) -> list[Attempt]:
+        """The present values go first. A setting that is drawn twice is played once."""
+        dials, tried = self.brief.dials, dict[str, Attempt]()
+        size = math.prod(len(dial.values) for dial in dials)
+        done = self.study.get_trials(states=[optuna.trial.TrialState.COMPLETE])
+        for number in range(self.brief.trials * DRAWS_FOR_EACH_TRIAL):
+            if len(tried) >= min(size, self.brief.trials):
+                break
+            if number < len(done):
+                settings = done[number].user_attrs["settings"]
+                tried[fingerprint(settings)] = self.attempt(settings)
+                continue
+            trial = self.draw(number, size, repeats=number - len(tried))
+            settings = {
+                d.name: str(
+                    trial.suggest_int(d.name, int(d.values[0]), int(d.values[-1]))
+                    if d.is_range
+                    else trial.suggest_categorical(d.name, d.values)
+                )
+                for d in dials
+            }
+            is_new = fingerprint(settings) not in tried
+            attempt = tried[fingerprint(settings)] = self.attempt(settings)
+            trial.set_user_attr("settings", settings)
+            self.study.tell(trial, _cost(attempt))
+            if is_new:
+                self.say(f"Trial {len(tried)} of {min(size, self.brief.trials)}: {attempt}")
+        return list(tried.values())
+
+    def draw(self, number: int, size: int, repeats: int) -> optuna.Trial:
+        """Each draw has its own seed, so a stopped search goes on as it would have."""
+        dials = self.brief.dials
+        fixed = {
+            d.name: self.now[d.name] for d in dials if self.now[d.name] in d.values and not number
+        }
+        if size <= self.brief.trials:  # There is time to try them all.
+            for place, dial in enumerate(dials):
+                stride = math.prod(len(other.values) for other in dials[:place])
+                fixed[dial.name] = dial.values[number // stride % len(dial.values)]
+        self.study.sampler = optuna.samplers.TPESampler(seed=number, n_startup_trials=6)
+        if repeats and number % 3 == 0:
+            self.study.sampler = optuna.samplers.RandomSampler(seed=number)
+        if fixed:
+            ranges = {dial.name for dial in dials if dial.is_range}
+            self.study.enqueue_trial({k: int(v) if k in ranges else v for k, v in fixed.items()})
+        return self.study.ask()
+
+    def run(self) -> Tuning:
+        tried = self.explore() if self.targets else []
+        confirmed: list[Attempt] = []
+        hopefuls = sorted((attempt for attempt in tried if attempt.readings), key=_cost)
+        for attempt in hopefuls[:CONFIRMATIONS]:
+            if confirmed and (confirmed[-1].meets_targets or _cost(attempt) > 2):
+                break
+            confirmed.append(self.attempt(self.now | attempt.changes, len(confirmed) + 1))
+            self.say(f"On fresh deals: {confirmed[-1]}")
+        size = math.prod(len(dial.values) for dial in self.brief.dials)
+        return Tuning(self.group, self.now, size, tried, confirmed)
+
+
+def _cost(attempt: Attempt) -> float:
+    """Below 1 it may meet the targets, allowing for noise, and the smaller change is the better."""
+    if not attempt.readings:
+        return UNPLAYABLE
+    misses = (abs(r.estimate - r.goal) - r.within - (r.high - r.low) / 8 for r in attempt.readings)
+    miss = sum(max(miss, 0) / r.within for miss, r in zip(misses, attempt.readings, strict=True))
+    return 1 + miss if miss else 0.9 * attempt.size + 0.01 * min(attempt.worst, 5)

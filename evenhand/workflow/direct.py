@@ -1,0 +1,69 @@
+"""Plays a study without Snakemake, for the commands that try many small ones in a row."""
+
+from __future__ import annotations
+
+import multiprocessing
+import shutil
+import signal
+import sys
+import tempfile
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from evenhand.analysis.logs import Stretch
+from evenhand.analysis.slices import Workbench
+from evenhand.record import Cell, Record
+from evenhand.sim.compiler import compile_if_needed
+from evenhand.sim.core.log import Log
+from evenhand.workflow.batches import survey_cell
+from evenhand.workflow.folder import Folder
+from evenhand.workflow.planning import Order, orders_for, placed
+from evenhand.workflow.settling import settle
+from evenhand.workflow.simulation import carry_out
+
+
+def _work(folder: Folder, record: Record, orders: Sequence[Order]) -> None:
+    log = Log()
+    for order in orders:
+        carry_out(folder, record, order, log, "")
+
+
+class Playground:
+    """Worker processes, a folder of logs that is thrown away, and a bench to analyse them on."""
+
+    def __init__(self, cores: int, games: Sequence[str]) -> None:
+        compile_if_needed(games, lambda message: print(message, file=sys.stderr))
+        self.cores = cores
+        self.folder = Folder(Path(tempfile.mkdtemp(prefix="evenhand-")))
+        self.folder.scratch.mkdir()
+        self.bench = Workbench(self.locate, cores, self.folder.scratch / "spill")
+        # New processes, since they must import the engine that has just been compiled.
+        context = multiprocessing.get_context("spawn")
+        ignore_ctrl_c = (signal.SIGINT, signal.SIG_IGN)
+        self.pool = ProcessPoolExecutor(cores, context, signal.signal, ignore_ctrl_c)
+
+    def __enter__(self) -> Playground:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.pool.shutdown(cancel_futures=True)
+        self.bench.db.close()
+        shutil.rmtree(self.folder.root, ignore_errors=True)
+
+    def locate(self, cell: Cell) -> list[Stretch]:
+        return survey_cell(self.folder, cell)[0]
+
+    def play(self, draft: Record, study_folder: Path) -> Record:
+        """Gives the record as it is settled, once all its games have been played."""
+        draft = placed(draft, str(study_folder.resolve()))
+        while orders := list(orders_for(self.folder, settled := settle(self.folder, draft))):
+            shares = [
+                share for n in range(4 * self.cores) if (share := orders[n :: 4 * self.cores])
+            ]
+            for job in [self.pool.submit(_work, self.folder, settled.record, s) for s in shares]:
+                job.result()
+        return settled.record
+
+    def clear(self) -> None:
+        shutil.rmtree(self.folder.logs(""), ignore_errors=True)
