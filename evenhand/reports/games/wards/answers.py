@@ -1,0 +1,111 @@
+"""What a report on Guilds of London opens with."""
+
+from __future__ import annotations
+
+from evenhand.reports import answers as usual
+from evenhand.reports.evidence import Evidence, Finding
+from evenhand.reports.games.wards import contributions
+from evenhand.reports.games.wards.fairness import Comparison, Fairer, Judgement, starting_ward
+from evenhand.reports.games.wards.variants import Featured, layouts
+from evenhand.reports.parts import Answer
+from evenhand.reports.wording import capital, figure, listed, where
+
+RECOMMENDED_FOR = 5
+RECONSTRUCTION = (
+    "The base game under both layouts is our reconstruction, since the book covers only the "
+    "expansion."
+)
+
+
+def summed_up(judgements: list[Judgement]) -> tuple[str, str]:
+    """A verdict that names each meaning on which a layout wins, and a sentence on the others."""
+    better, worse, same, unknown = (
+        [one.meaning for one in judgements if one.fairer is fairer] for fairer in Fairer
+    )
+    if better and worse:
+        verdict = (
+            f"In part. Wards play does better on {listed(better)}, and worse on {listed(worse)}."
+        )
+    elif better:
+        verdict = f"Yes, {'but only ' * (len(better) == 1)}on {listed(better)}."
+    elif worse:
+        verdict = f"No. Wards play does worse on {listed(worse)}, and clearly better on nothing."
+    else:
+        verdict = usual.CANNOT_TELL if unknown else "No: the layouts are about equally fair."
+    rest = f"They are alike on {listed(same)}. " if same else ""
+    rest += f"Neither layout is clearly ahead on {listed(unknown, 'or')}. " if unknown else ""
+    return verdict, rest
+
+
+def _decisive(judgements: list[Judgement]) -> Finding | None:
+    clear = [one for one in judgements if one.fairer in (Fairer.WARDS, Fairer.STANDARD)]
+    return (clear or judgements)[0].answer.finding
+
+
+def recommendation(comparison: Comparison) -> list[Answer]:
+    """The verdict, and then a line for each meaning of fairer."""
+    judgements = comparison.judgements()
+    verdict, rest = summed_up(judgements)
+    question = f"Is Wards play fairer than Standard Play for {comparison.players}?"
+    if comparison.players == RECOMMENDED_FOR:
+        question = "Is the book right to recommend Wards play for five?"
+    detail = f"{rest}A player scores {comparison.both('score')}. {RECONSTRUCTION}"
+    opening = Answer(question, verdict, detail, _decisive(judgements))
+    return [opening, *(one.answer for one in judgements)]
+
+
+def smaller_table(comparison: Comparison) -> Answer:
+    judgements = comparison.judgements()
+    verdict, rest = summed_up(judgements)
+    if comparison.change("leader_wins"):
+        detail = f"The leader after round 6 wins {comparison.both('leader_wins')}."
+    else:
+        detail = f"The winning margin is {comparison.both('winning_margin')}."
+    question = f"Is Wards play fairer for {comparison.players}?"
+    return Answer(question, verdict, rest + detail, _decisive(judgements))
+
+
+def _at_the_fullest_table(evidence: Evidence, metric: str) -> list[Finding]:
+    """For the first variant that has the metric."""
+    found = evidence.select(metric, lineup=evidence.main_lineup).rows
+    own = [finding for finding in found if finding.variant == found[0].variant]
+    most = max((finding.players or 0 for finding in own), default=0)
+    return [finding for finding in own if finding.players == most]
+
+
+def _described(
+    evidence: Evidence, metric: str, question: str, what: str, verdict: str
+) -> Answer | None:
+    for found in _at_the_fullest_table(evidence, metric):
+        detail = f"{capital(where(evidence, found))}, {what} {figure(found)}."
+        return Answer(question, verdict.format(found.estimate), detail, found)
+    return None
+
+
+def one_layout(evidence: Evidence) -> list[Answer | None]:
+    """The same four questions, for a study that does not set the layouts side by side."""
+    wards = starting_ward(evidence, _at_the_fullest_table(evidence, "starting_ward_win_share"))
+    return [
+        usual.seats(evidence),
+        _described(
+            evidence, "relative_margin", "How close is the finish?", "the winning margin is",
+            "The runner-up is about {:.0%} short of the winner's score.",
+        ),
+        _described(
+            evidence, "leader_wins", "Does an early leader run away?",
+            "the leader after round 6 wins", "The early leader wins about {:.0%} of the time.",
+        ),
+        wards.answer if wards else None,
+    ]  # fmt: skip
+
+
+def answers(evidence: Evidence) -> list[Answer | None]:
+    featured, pair = Featured(evidence), layouts(evidence)
+    if pair:
+        *smaller, fullest = (Comparison(featured, pair, count) for count in pair.players)
+        opening: list[Answer | None] = [*recommendation(fullest), *map(smaller_table, smaller[-1:])]
+    else:
+        opening = one_layout(featured)
+    others = Featured(evidence)
+    others.variants = [name for name in featured.variants if not pair or name != pair.compared]
+    return [*opening, contributions.answer(evidence), *usual.variants(others), usual.bots(featured)]
