@@ -39,7 +39,7 @@ def answer(evidence: Evidence) -> Answer | None:
     scores = _changes(evidence, "score").rows
     most = furthest(scores)
     if most.is_clear:
-        verdict = f"Scores owe most to one rule: {rules[most.variant]}."
+        verdict = f"The one that moves scores most: {rules[most.variant]}."
     else:
         verdict = "None moves scores much." if all_even(scores) else CANNOT_TELL
     detail = (

@@ -15,7 +15,9 @@ from evenhand.reports.parts import Chart
 from evenhand.reports.sections import ARROWS, DOTS
 
 # The room for a diagram, and the most that one of its tiles takes, in points.
-ROOM_ACROSS, ROOM_DOWN, TILE = 34, 16.5, 5.5
+ROOM_ACROSS, ROOM_DOWN, TILE = 38, 19.5, 6.5
+# How much taller than usual the rows are.
+STRETCH = 1.35
 FILLS = {"W": INK, "X": "#b4bac4"}
 MOST_VARIANTS = 3
 
@@ -34,7 +36,9 @@ def squares(diagram: str) -> list[tuple[float, float, float, str]]:
 
 
 def _add_diagrams(canvas: Canvas, diagrams: list[str]) -> None:
-    """Narrow the plot, and put the diagrams between the rows' labels and their dots."""
+    """Make room between the rows' labels and their dots, and put the diagrams there."""
+    canvas.size = (WIDTH, canvas.size[1] * STRETCH)
+    canvas.figure.set_figheight(canvas.figure.get_figheight() * STRETCH)
     axes, room = canvas.axes, ROOM_ACROSS / WIDTH
     box = axes.get_position()
     axes.set_position((box.x0 + room, box.y0, box.width - room, box.height))
@@ -45,8 +49,9 @@ def _add_diagrams(canvas: Canvas, diagrams: list[str]) -> None:
     for label, diagram in zip(labels, diagrams, strict=True):
         label.set_x(-(ROOM_ACROSS + 4) / width)
         for x, y, side, mark in squares(diagram):
-            left, top = x - ROOM_ACROSS / 2 - 2, y + label.get_position()[1]
-            shapes.append([((left + dx * side) / width, top + dy * side) for dx, dy in corners])
+            left, row = x - ROOM_ACROSS / 2 - 2, label.get_position()[1]
+            points = [(left + dx * side, y + dy * side) for dx, dy in corners]
+            shapes.append([(across / width, row + down / STRETCH) for across, down in points])
             fills.append(FILLS[mark])
     tiles = PolyCollection(shapes, facecolors=fills, edgecolors="white", linewidths=0.6)
     tiles.set(transform=axes.get_yaxis_transform(), clip_on=False)

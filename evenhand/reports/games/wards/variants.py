@@ -41,10 +41,11 @@ def _layout(evidence: Evidence, variant: str) -> Value:
 
 
 def _changes(evidence: Evidence, variant: str) -> set[str]:
-    """The switches and tables that the study sets differently for it and for the baseline."""
+    """The switches that the study sets differently for the baseline, and `components` if so."""
     one, other = evidence.record.variants[0], evidence.record.variant(variant)
-    base, own = ({"layout": _layout(evidence, v.name), **v.rules, **v.tables} for v in (one, other))
-    return {name for name in base | own if base.get(name) != own.get(name)}
+    base, own = ({"layout": _layout(evidence, v.name), **v.rules} for v in (one, other))
+    switches = {name for name in base | own if base.get(name) != own.get(name)}
+    return switches if one.tables == other.tables else switches | {"components"}
 
 
 def _shared_counts(evidence: Evidence, variant: str) -> list[int]:
