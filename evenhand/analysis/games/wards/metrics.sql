@@ -35,6 +35,7 @@ SELECT game_id, tile AS subject, win AS value FROM wards_starts;
 -- meaning: The share of the wins taken by a player whose ward has so many tiles and adjacent pairs.
 -- unit: share
 -- reference: fair share
+-- also: headline
 SELECT game_id, format('{} tiles, {} pairs', tiles, pairs) AS subject, win AS value FROM wards_starts;
 
 -- metric: win_by_ward_threshold

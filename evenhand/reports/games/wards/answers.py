@@ -46,7 +46,7 @@ def recommendation(comparison: Comparison) -> list[Answer]:
     """The verdict, and then a line for each meaning of fairer."""
     judgements = comparison.judgements()
     verdict, rest = summed_up(judgements)
-    question = f"Is Wards play fairer than Standard Play for {comparison.players}?"
+    question = f"Is Wards play fairer than Standard Play with {comparison.players} players?"
     if comparison.players == RECOMMENDED_FOR:
         question = "Is the book right to recommend Wards play for five?"
     detail = f"{rest}A player scores {comparison.both('score')}. {RECONSTRUCTION}"
@@ -61,7 +61,7 @@ def smaller_table(comparison: Comparison) -> Answer:
         detail = f"The leader after round 6 wins {comparison.both('leader_wins')}."
     else:
         detail = f"The winning margin is {comparison.both('winning_margin')}."
-    question = f"Is Wards play fairer for {comparison.players}?"
+    question = f"Is Wards play fairer with {comparison.players} players?"
     return Answer(question, verdict, rest + detail, _decisive(judgements))
 
 
@@ -84,7 +84,8 @@ def _described(
 
 def one_layout(evidence: Evidence) -> list[Answer | None]:
     """The same four questions, for a study that does not set the layouts side by side."""
-    wards = starting_ward(evidence, _at_the_fullest_table(evidence, "starting_ward_win_share"))
+    dealt = _at_the_fullest_table(evidence, "starting_ward_win_share")
+    wards = starting_ward(evidence, dealt[0].variant, dealt[0].players or 0) if dealt else None
     return [
         usual.seats(evidence),
         _described(

@@ -9,7 +9,7 @@ from evenhand.reports.answers import CANNOT_TELL, all_even, furthest
 from evenhand.reports.evidence import Evidence, Finding
 from evenhand.reports.games.wards.variants import Layouts
 from evenhand.reports.parts import Answer
-from evenhand.reports.wording import figure, seat_name, to_settle, where
+from evenhand.reports.wording import capital, figure, named, seat_name, to_settle, where
 
 
 class Fairer(Enum):
@@ -26,24 +26,40 @@ class Judgement:
     answer: Answer
 
 
-def starting_ward(evidence: Evidence, found: list[Finding]) -> Judgement | None:
-    """From one cell's win shares by Ward tile. Standard Play deals no ward, so has no such luck."""
-    if not found:
-        return None
-    most = furthest(found)
-    best, worst = (pick(found, key=lambda f: f.estimate) for pick in (max, min))
-    detail = (
-        f"The owner of {best.series} wins {figure(best)} and the owner of {worst.series} "
-        f"{figure(worst)}, {where(evidence, most)}."
+def starting_ward(evidence: Evidence, variant: str, players: int) -> Judgement | None:
+    """By Ward tile, and by shape, which pools like tiles. Standard Play has no such luck."""
+    tiles, shapes = (
+        evidence.main(metric, variant=variant, players=players).rows
+        for metric in ("starting_ward_win_share", "win_by_ward_shape")
     )
-    if most.is_clear:
-        fairer, verdict = Fairer.STANDARD, "Yes: the ward that a player is dealt moves their odds."
+    if not tiles:
+        return None
+
+    def extremes(found: list[Finding]) -> str:
+        best, worst = (pick(found, key=lambda f: f.estimate) for pick in (max, min))
+        low, high = (f"{figure(f)} for {named(f.series)}" for f in (worst, best))
+        return f"from {low} to {high}"
+
+    most = furthest(tiles + shapes)
+    by_shape = most.is_clear and not furthest(tiles).is_clear
+    detail = (
+        f"{capital(where(evidence, most))}, the owner's share of the wins runs "
+        f"{extremes(shapes if by_shape else tiles)}."
+    )
+    if by_shape:
+        fairer, verdict = Fairer.STANDARD, "Yes: some shapes of ward win more than others."
+        detail += (
+            " A pair is two tiles that touch. No single tile clearly stands out, and the tiles' "
+            "own rewards may be part of the cause."
+        )
+    elif most.is_clear:
+        fairer, verdict = Fairer.STANDARD, "Yes: some Ward tiles win more than others."
         detail += " The cause may be a tile's diagram, or its reward and threshold."
-    elif all_even(found):
+    elif all_even(tiles):
         fairer, verdict = Fairer.NEITHER, "No: every ward wins about its share."
     else:
         fairer, verdict = Fairer.UNKNOWN, CANNOT_TELL
-        detail += f" Chance alone could part the best and worst so far.{to_settle(found)}"
+        detail += f" That much could be chance.{to_settle(tiles)}"
     answer = Answer("Is there luck in the starting ward?", verdict, detail, most)
     return Judgement("the luck of the starting ward", fairer, answer)
 
@@ -98,7 +114,7 @@ class Comparison:
             verdict = "No: they are less even." if worst is in_wards else "Yes."
         elif worst.is_clear:
             layout = "Wards play" if worst is in_wards else "Standard Play"
-            verdict = f"We cannot tell, though the seats of {layout} are uneven."
+            verdict = f"We cannot tell. {layout} has an uneven seat, but the other may too."
             detail += to_settle([change])
         elif all_even(wards + standard):
             fairer, verdict = Fairer.NEITHER, "No: they are even in both layouts."
@@ -125,7 +141,7 @@ class Comparison:
         }[in_points]
         detail = (
             f"As a share of the winner's score, the margin is {self.both('relative_margin')}. "
-            f"That is {self.both('winning_margin')}.{to_settle(relative)}"
+            f"In points it is {self.both('winning_margin')}.{to_settle(relative)}"
         )
         answer = Answer("Are its finishes closer?", verdict, detail, relative[0])
         return Judgement("closeness relative to score", fairer, answer)
@@ -145,8 +161,6 @@ class Comparison:
         return Judgement("runaway leaders", fairer, answer)
 
     def judgements(self) -> list[Judgement]:
-        wards = starting_ward(
-            self.evidence, self.rows("starting_ward_win_share", self.layouts.wards)
-        )
+        wards = starting_ward(self.evidence, self.layouts.wards, self.players)
         found = (self.seats(), self.closeness(), self.runaway_leaders(), wards)
         return [judgement for judgement in found if judgement]
