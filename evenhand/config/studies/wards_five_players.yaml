@@ -1,0 +1,23 @@
+title: Is Wards play fairer for five?
+game: wards
+players: [4, 5]
+seed: 1
+games: 2400
+variants:
+  wards: {rules: {layout: wards}}
+  standard: {rules: {layout: standard}}
+  # Wards play with one rule off.
+  no_reach_limit: {rules: {limited_reach: false}, players: 5, games: 500}
+  no_home_ties: {rules: {home_wins_ties: false}, players: 5, games: 500}
+  single_adjacency: {rules: {adjacent_master_points: 1}, players: 5, games: 500}
+  no_golden_beadle: {rules: {golden_beadle: false}, players: 5, games: 500}
+  no_neutral_wards: {rules: {neutral_ward_round: 0}, players: 5, games: 500}
+  no_starting_pawn: {rules: {ward_pawns: 0}, players: 5, games: 500}
+  one_plantation: {rules: {plantations: 1}, players: 5, games: 500}
+  eight_neutral_pawns: {rules: {neutral_pawns: 8}, players: 5, games: 500}
+  forced_votes: {rules: {threshold_reduction: 20}, players: 5, games: 500}
+  specials_apart: {rules: {specials_are_guilds: false}, players: 5, games: 500}
+  no_suit_slots: {rules: {suit_slots: false}, players: 5, games: 500}
+  no_coin_tokens: {rules: {coin_tokens: false}, players: 5, games: 500}
+  no_veto_tokens: {rules: {veto_tokens: false}, players: 5, games: 500}
+  no_coin_moves: {rules: {coin_moves: false}, players: 5, games: 500}
