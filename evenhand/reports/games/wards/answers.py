@@ -37,9 +37,9 @@ def summed_up(judgements: list[Judgement]) -> tuple[str, str]:
     return verdict, rest
 
 
-def _decisive(judgements: list[Judgement]) -> Finding | None:
+def _decisive(judgements: list[Judgement]) -> Answer:
     clear = [one for one in judgements if one.fairer in (Fairer.WARDS, Fairer.STANDARD)]
-    return (clear or judgements)[0].answer.finding
+    return (clear or judgements)[0].answer
 
 
 def recommendation(comparison: Comparison) -> list[Answer]:
@@ -50,19 +50,16 @@ def recommendation(comparison: Comparison) -> list[Answer]:
     if comparison.players == RECOMMENDED_FOR:
         question = "Is the book right to recommend Wards play for five?"
     detail = f"{rest}A player scores {comparison.both('score')}. {RECONSTRUCTION}"
-    opening = Answer(question, verdict, detail, _decisive(judgements))
+    opening = Answer(question, verdict, detail, _decisive(judgements).finding)
     return [opening, *(one.answer for one in judgements)]
 
 
 def smaller_table(comparison: Comparison) -> Answer:
     judgements = comparison.judgements()
     verdict, rest = summed_up(judgements)
-    if comparison.change("leader_wins"):
-        detail = f"The leader after round 6 wins {comparison.both('leader_wins')}."
-    else:
-        detail = f"The winning margin is {comparison.both('winning_margin')}."
+    decisive = _decisive(judgements)
     question = f"Is Wards play fairer with {comparison.players} players?"
-    return Answer(question, verdict, rest + detail, _decisive(judgements))
+    return Answer(question, verdict, rest + decisive.detail, decisive.finding)
 
 
 def _at_the_fullest_table(evidence: Evidence, metric: str) -> list[Finding]:

@@ -86,7 +86,8 @@ def section(evidence: Evidence, charts: Charts) -> Section:
     baseline = evidence.variants[0]
     lead = (
         f"Each row is {named(baseline)} with one rule off, less {named(baseline)} itself. Rules "
-        "act on each other, so the rows do not add up to the gap between the layouts."
+        "act on each other, so the rows do not add up to the gap between the layouts. Cards and "
+        "rewards that serve a rule stay in play without it, and are worth less."
     )
     if jumps := evidence.main("jump_rate", variant=baseline).rows:
         lead += (
