@@ -68,6 +68,8 @@ class Variant(Struct, frozen=True, kw_only=True):
     """For each table, its key in the record's `tables`."""
     bots: dict[str, BotRecord] = {}
     """The bots that play differently here, since they were tuned for this variant."""
+    minor: bool = False
+    """Whether it plays fewer games than the study. None of its findings is then a headline."""
 
 
 class Cell(Struct, frozen=True, kw_only=True):

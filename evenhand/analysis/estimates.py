@@ -120,6 +120,7 @@ class Estimator:
         step = pl.concat_str(pl.lit(f"{metric.step} "), col("step"))
         subject = pl.concat_str("series", step, separator=", ", ignore_nulls=True)
         tested = (pl.lit(None) if reference is None else reference).cast(pl.Float64)
+        major = [variant.name for variant in self.record.variants if not variant.minor]
         optional = {"against": pl.String, "margin": pl.Float64}
         rows = rows.with_columns(
             pl.lit(None, kind).alias(name) for name, kind in optional.items() if name not in rows
@@ -133,7 +134,7 @@ class Estimator:
             tested.alias("reference"),
             pl.when(tested.is_not_null()).then("margin"),
             "deals",
-            pl.lit("headline" in metric.also).alias("headline"),
+            (col("variant").is_in(major) & ("headline" in metric.also)).alias("headline"),
         )  # fmt: skip
         note = MetricNote(
             meaning=f"{metric.meaning} {meaning}".strip(),

@@ -64,7 +64,8 @@ class Charts:
     """Each method takes findings, a title and a caption, and gives None for no findings."""
 
     def __init__(self, evidence: Evidence) -> None:
-        self.variant_looks = palette.variant_looks(evidence.variants)
+        greys = dict.fromkeys(evidence.whole.variants, palette.MUTED)
+        self.variant_looks = greys | palette.variant_looks(evidence.variants)
 
     def _looks(self, findings: Iterable[Finding], colour: Label) -> dict[str, Look]:
         names = list(dict.fromkeys(map(colour, findings)))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass, fields
 from pathlib import Path
 
@@ -74,6 +75,8 @@ class Evidence:
         self.frame = pl.read_parquet(findings, glob=False)
         self.footer = read_footer(pl.read_parquet_metadata(findings)[FOOTER_KEY])
         self.variants = [variant.name for variant in record.variants]
+        self.whole = self
+        """The evidence on all the variants, where this one features only some."""
         self.lineups = list(dict.fromkeys(cell.lineup for cell in record.cells))
         mixed = {cell.lineup for cell in record.cells if len(set(cell.bots)) > 1}
         self.mixed_lineups = [name for name in self.lineups if name in mixed]
@@ -82,6 +85,12 @@ class Evidence:
         """The line-up that sections use, unless they are about bots: the first of equals."""
         self.players = sorted({c.players for c in record.cells if c.lineup == self.main_lineup})
         """The player counts of the main line-up."""
+
+    def featuring(self, variants: list[str]) -> Evidence:
+        """The same, but its selections keep to these variants unless they name others."""
+        part = copy(self)
+        part.variants = variants
+        return part
 
     @property
     def shown_variants(self) -> list[str]:
@@ -94,6 +103,8 @@ class Evidence:
         self, metric: str | Sequence[str], fewest_games: int = 0, **where: Choice
     ) -> Selection:
         """`where` gives a value, or a list of values, for columns of `findings`."""
+        if self.variants != self.whole.variants:
+            where = {"variant": self.variants, **where}
         frame = self.frame.filter(pl.col("n") >= fewest_games)
         terms = [f"study = {literal(self.record.name)}"]
         for column, choice in {"metric": metric, **where}.items():

@@ -19,7 +19,8 @@ from evenhand.reports.sections import USUAL_SECTIONS, designers_sections
 def _own_module(evidence: Evidence) -> ModuleType | None:
     """A game's own module chooses the `answers`, and its `SECTIONS` come first.
 
-    Its `REPLACES` lists the usual sections that its own make needless.
+    Its `REPLACES` lists the usual sections that its own make needless. It may also have
+    `featured`, which gives the variants that the charts show.
     """
     name = evidence.record.game.name
     exists = (Path(__file__).parent / "games" / name / "__init__.py").is_file()
@@ -28,7 +29,10 @@ def _own_module(evidence: Evidence) -> ModuleType | None:
 
 def write_report(record: Record, findings: Path, target: Path) -> None:
     evidence = Evidence(record, findings)
-    charts, own = Charts(evidence), _own_module(evidence)
+    own = _own_module(evidence)
+    if own and hasattr(own, "featured"):
+        evidence = evidence.featuring(own.featured(evidence))
+    charts = Charts(evidence)
     given = (own.answers if own else usual_answers)(evidence)
     more = (playtests.answer, worth.answer, skill.exploit_answer)
     answers = [answer for answer in (*given, *(make(evidence) for make in more)) if answer]

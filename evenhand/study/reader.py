@@ -143,13 +143,14 @@ class _StudyReader:
             for d in drafts
         ]
 
-    def variant(self, draft: Draft) -> Variant:
+    def variant(self, draft: Draft, size: Size) -> Variant:
         keys = {}
         for name, rows in draft.tables.items():
             cells = [dict(row.cells) for row in rows]
             keys[name] = fingerprint(cells)
             self.tables[keys[name]] = cells
-        return Variant(name=draft.name, rules=draft.rules, tables=keys)
+        minor = bool(size.games and self.size.games and size.games < self.size.games)
+        return Variant(name=draft.name, rules=draft.rules, tables=keys, minor=minor)
 
     def cells(self, draft: Draft, size: Size, kept: int) -> Iterator[Cell]:
         usual = self.size.games or (DEFAULT_CAP if "precision" in self.keys else DEFAULT_GAMES)
@@ -255,7 +256,7 @@ class _StudyReader:
             seed=seed,
             margin=margin or DEFAULT_MARGIN,
             precision=precision,
-            variants=[self.variant(draft) for draft, _ in drafts],
+            variants=[self.variant(draft, size) for draft, size in drafts],
             bots=self.bots,
             tables=self.tables,
             cells=self.all_cells(drafts, kept),

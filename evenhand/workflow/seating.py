@@ -26,7 +26,7 @@ class Seating:
         self.folder = Path(os.path.normpath(results.resolve() / record.folder))
         self.box = box = open_box(record.game.file or record.game.name, self.folder)
         self._require_same(code_of(box), record.game.code, record.game.file or box.title)
-        setup = box.restore(cell.players, cell.rules, record.components(cell.variant))
+        self.setup = setup = box.restore(cell.players, cell.rules, record.components(cell.variant))
         self.game = box.make_game(setup)
         self._bots = [self._make_bot(bot) for bot in record.bots_in(cell)]
 

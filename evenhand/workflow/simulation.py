@@ -119,7 +119,7 @@ def _play_batch(
     """The batch's folder appears whole, or not at all. A side study has no `study_file`."""
     seating = Seating(record, cell, folder.root)
     played, tried = play.Batch(seating.game, log), list[tuple[object, ...]]()
-    trials = Trials(seating.game, list(seating.box.measured), seating.bots(0))
+    trials = Trials(seating.game, list(seating.box.measured), seating.setup, seating.bots(0))
     for number in range(batch.first, batch.stop):
         try:
             played.play(seating.seed(number), seating.bots(number), number < batch.logged)

@@ -30,6 +30,10 @@ class Game:
             raise ValueError(f"a game may name at most {FIELD:,} things")
         return self.items.setdefault(name, len(self.items))
 
+    def thing_of(self, action: i64) -> i64:
+        """The item whose worth an action bears on. In most games, the one that it logs."""
+        return item_of(action)
+
     def start(self, seed: i64, log: Log | None = None) -> "State":
         """Set up the deal of this seed, as round 0, and go on to the first decision."""
         raise NotImplementedError

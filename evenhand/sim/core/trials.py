@@ -4,9 +4,9 @@ from typing import Final, NamedTuple, final
 
 from mypy_extensions import i64
 
-from evenhand.sim.core.actions import FIELD, Actions, item_of, kind_of
+from evenhand.sim.core.actions import FIELD, Actions, kind_of
 from evenhand.sim.core.bot import Bot
-from evenhand.sim.core.box import Measured
+from evenhand.sim.core.box import Measured, Setup
 from evenhand.sim.core.errors import EndlessGameError
 from evenhand.sim.core.game import Game, State
 from evenhand.sim.core.log import ROW_WORDS, SCORE, Log
@@ -48,11 +48,17 @@ class Offer:
 
 @final
 class Trials:
-    def __init__(self, game: Game, measured: list[Measured], bots: list[Bot]) -> None:
+    def __init__(self, game: Game, measured: list[Measured], setup: Setup, bots: list[Bot]) -> None:
         self.game = game
         self.measured = measured
         self.bots = bots
         self.scratch = Actions()
+        self.rows = [
+            {int(game.item(row.text("name"))) for row in setup.rows(things.name)}
+            if things.name in setup.tables
+            else None
+            for things in measured
+        ]
         self.kinds = list(game.words.actions)
         # For each kind of action, the place in `measured` of the things that it takes, or -1.
         self.takes = [
@@ -60,8 +66,15 @@ class Trials:
             for kind in self.kinds
         ]
 
+    def counts(self, category: int, item: int) -> bool:
+        rows = self.rows[category]
+        return item != 0 if rows is None else item in rows
+
     def concerns(self, action: i64, offer: Offer) -> bool:
-        return item_of(action) == offer.item and self.takes[kind_of(action)] == offer.category
+        return (
+            self.game.thing_of(action) == offer.item
+            and self.takes[kind_of(action)] == offer.category
+        )
 
     def choose(self, state: State, offer: Offer, wanted: bool) -> i64:
         """The bot's choice among the actions that take the item, or among those that do not."""
@@ -82,7 +95,7 @@ class Trials:
         for _ in range(MOST_DECISIONS):
             if state.over:
                 return state
-            if wanted or state.seat != offer.seat:
+            if wanted or (state.seat != offer.seat and not state.cooperative):
                 state.carry_out(decide(state, self.bots[state.seat], self.scratch))
             else:
                 state.carry_out(self.choose(state, offer, False))
@@ -97,8 +110,12 @@ class Trials:
             chosen = decide(state, self.bots[state.seat], self.scratch)
             legal = self.scratch.as_list()
             for action in legal:
-                key = (self.takes[kind_of(action)], int(state.seat), int(item_of(action)))
-                if key[0] >= 0 and key[2]:
+                key = (
+                    self.takes[kind_of(action)],
+                    int(state.seat),
+                    int(self.game.thing_of(action)),
+                )
+                if key[0] >= 0 and self.counts(key[0], key[2]):
                     offer = offers.setdefault(key, Offer(*key))
                     is_free = not all(self.concerns(other, offer) for other in legal)
                     if is_free and not offer.taken and len(moves) not in offer.moments[-1:]:

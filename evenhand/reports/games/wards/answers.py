@@ -6,7 +6,7 @@ from evenhand.reports import answers as usual
 from evenhand.reports.evidence import Evidence, Finding
 from evenhand.reports.games.wards import contributions
 from evenhand.reports.games.wards.fairness import Comparison, Fairer, Judgement, starting_ward
-from evenhand.reports.games.wards.variants import Featured, layouts
+from evenhand.reports.games.wards.variants import layouts
 from evenhand.reports.parts import Answer
 from evenhand.reports.wording import capital, figure, listed, where
 
@@ -98,12 +98,12 @@ def one_layout(evidence: Evidence) -> list[Answer | None]:
 
 
 def answers(evidence: Evidence) -> list[Answer | None]:
-    featured, pair = Featured(evidence), layouts(evidence)
+    pair = layouts(evidence)
     if pair:
-        *smaller, fullest = (Comparison(featured, pair, count) for count in pair.players)
+        *smaller, fullest = (Comparison(evidence, pair, count) for count in pair.players)
         opening: list[Answer | None] = [*recommendation(fullest), *map(smaller_table, smaller[-1:])]
     else:
-        opening = one_layout(featured)
-    others = Featured(evidence)
-    others.variants = [name for name in featured.variants if not pair or name != pair.compared]
-    return [*opening, contributions.answer(evidence), *usual.variants(others), usual.bots(featured)]
+        opening = one_layout(evidence)
+    others = evidence.featuring([n for n in evidence.variants if not pair or n != pair.compared])
+    rules_off = contributions.answer(evidence.whole)
+    return [*opening, rules_off, *usual.variants(others), usual.bots(evidence)]

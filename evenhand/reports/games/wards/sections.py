@@ -2,19 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
-from evenhand.reports import palette
 from evenhand.reports import sections as usual
 from evenhand.reports.charts import Charts, by_word
 from evenhand.reports.evidence import Evidence, Finding
 from evenhand.reports.games.wards import contributions
 from evenhand.reports.games.wards.diagrams import starting_wards
-from evenhand.reports.games.wards.variants import Featured, layouts
+from evenhand.reports.games.wards.variants import layouts
 from evenhand.reports.parts import Chart, Section
 from evenhand.reports.sections import ARROWS, DOTS, each_variant
-
-Maker = Callable[[Evidence, Charts], Section]
 
 OUTCOMES = {
     "unopposed": "Unopposed",
@@ -133,20 +128,9 @@ def against_baseline(evidence: Evidence, charts: Charts) -> Section:
     return usual.against_baseline(evidence, charts)
 
 
-def _featured(make: Maker) -> Maker:
-    """Draws a section for the featured variants. They take the colours, and the rest go grey."""
-
-    def section(evidence: Evidence, charts: Charts) -> Section:
-        featured = Featured(evidence)
-        greys = dict.fromkeys(evidence.variants, palette.MUTED)
-        charts.variant_looks = greys | palette.variant_looks(featured.variants)
-        return make(featured, charts)
-
-    return section
+def rules_off(evidence: Evidence, charts: Charts) -> Section:
+    return contributions.section(evidence.whole, charts)
 
 
-SECTIONS = (
-    *map(_featured, (usual.seats, closeness, leaders, wards, votes)),
-    contributions.section,
-    *map(_featured, (against_baseline, usual.bots, usual.scores, usual.length, usual.play)),
-)
+SECTIONS = (usual.seats, closeness, leaders, wards, votes, rules_off, against_baseline)
+REPLACES = (usual.seats, usual.against_baseline)

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from evenhand.record import Value
-from evenhand.reports.evidence import Choice, Evidence, Selection
+from evenhand.reports.evidence import Evidence
 
 # For each switch: the value at which a rule of the expansion is off, and the rule's name.
 RULES: dict[str, tuple[Value, str]] = {
@@ -88,16 +87,7 @@ def layouts(evidence: Evidence) -> Layouts | None:
     return None
 
 
-class Featured(Evidence):
-    """The evidence without the variants that switch one rule off, which have their own section."""
-
-    def __init__(self, whole: Evidence) -> None:
-        vars(self).update(vars(whole))
-        apart = rules_off(whole)
-        self.variants = [name for name in whole.variants if name not in apart]
-
-    def select(
-        self, metric: str | Sequence[str], fewest_games: int = 0, **where: Choice
-    ) -> Selection:
-        featured: dict[str, Choice] = {"variant": self.variants}
-        return super().select(metric, fewest_games, **(featured | where))
+def featured(evidence: Evidence) -> list[str]:
+    """All but the variants that switch one rule off, which have their own section."""
+    apart = rules_off(evidence)
+    return [name for name in evidence.variants if name not in apart]

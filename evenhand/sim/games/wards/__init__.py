@@ -5,7 +5,7 @@ descriptions, and HOUSE_RULES says what we do where they are silent. No source l
 cards, so their values are placeholders, but for the expansion's rewards and Mayoral cards.
 """
 
-from evenhand.sim.core.box import Box
+from evenhand.sim.core.box import Box, Measured
 from evenhand.sim.games.wards import switches, tables, weights
 from evenhand.sim.games.wards.bot import make_bot
 from evenhand.sim.games.wards.rules import Wards
@@ -54,4 +54,10 @@ BOX = Box(
         "from published descriptions and our own rulings."
     ),
     house_rules=HOUSE_RULES,
+    measured=(
+        Measured("tiles", actions=["move", "coin_move", "reward"], cost="threshold"),
+        Measured("action_cards", actions=["ability"], cost="cost"),
+        Measured("mayoral_cards", actions=["keep"]),
+    ),
+    fixed_columns={"tiles": ["number"]},
 )

@@ -29,6 +29,11 @@ class Wards(Game):
         check_tables(setup)
         self.box = Components(setup, self)
 
+    def thing_of(self, action: i64) -> i64:
+        """A move logs the card played, but it is the tile that the pawn goes for."""
+        is_move = kind_of(action) == w.MOVE
+        return self.box.sites[first_of(action)].item if is_move else item_of(action)
+
     def start(self, seed: i64, log: Log | None = None) -> "WardsState":
         box = self.box
         decks = [
