@@ -26,7 +26,7 @@ rule compile:
 rule plan:
     input: lambda wildcards: run.played_before(int(wildcards.stage))
     output: run.receipt("plan-{stage}.json")
-    shell: STEP + " {wildcards.stage} {run.request}"
+    shell: STEP + " {wildcards.stage} {run.request_word}"
 
 rule simulate:
     input: run.receipt("plan-{stage}.json"), run.compiled

@@ -21,7 +21,7 @@ from evenhand.study.cells import resized
 from evenhand.study.reader import read_study
 from evenhand.workflow.direct import Playground
 
-LOTTERY = CONFIG / "calibration" / "lottery.py"
+LOTTERY = CONFIG / "plugins" / "lottery.py"
 METRICS = ("seat_win_share", "bot_win_share", "ending_share", "score")
 MIXED = {"mixed": ["random", {"bot": "random", "never": ["leave"]}]}
 REPEATS_AT_ONCE = 100

@@ -11,7 +11,6 @@ from evenhand.commands.terminal import console
 from evenhand.reports.index import read_answers
 from evenhand.sim.core.errors import InputError, RunError
 from evenhand.workflow.launch import launch, output_sent_to
-from evenhand.workflow.planning import Plan
 from evenhand.workflow.steps import FAILURE, REFUSAL, WARNING
 from evenhand.workflow.wiring import Run
 
@@ -26,8 +25,18 @@ def _duration(seconds: float) -> str:
     return f"{seconds / 60:.0f} min" if seconds < 7200 else f"{seconds / 3600:,.1f} h"
 
 
-def _describe(plan: Plan, cores: int) -> None:
-    out = console()
+def _size(count: int) -> str:
+    return f"{max(count / 1e6, 1):,.0f} MB" if count < 1e9 else f"{count / 1e9:,.1f} GB"
+
+
+def _disk_needed(run: Run) -> int:
+    """The new database is built beside the old one."""
+    rebuilt = run.plan.to_load and run.folder.database.is_file()
+    return run.plan.disk + (run.folder.database.stat().st_size if rebuilt else 0)
+
+
+def _describe(run: Run, cores: int) -> None:
+    out, plan = console(), run.plan
     if plan.is_empty:
         out.print("Nothing to do: the results are up to date.")
         return
@@ -44,9 +53,10 @@ def _describe(plan: Plan, cores: int) -> None:
     if plan.stages > 1:
         out.print("More games follow, as many as the results of these call for.")
     if plan.orders:
-        out.print(
-            f"The games would take roughly {_duration(plan.seconds / cores)} on {cores} cores."
-        )
+        out.print(f"Time: roughly {_duration(plan.seconds / cores)} of play on {cores} cores.")
+    out.print(
+        f"Disk: roughly {_size(_disk_needed(run))}, of {_size(run.folder.free_bytes())} free."
+    )
 
 
 def _messages(run: Run, ending: str) -> list[str]:
@@ -68,7 +78,7 @@ def _summarise(run: Run, results: Path) -> None:
         out.print(f"\nAll reports: {index}", soft_wrap=True)
 
 
-def _carry_out(run: Run, cores: int, verbose: bool, extra: Sequence[str]) -> bool:
+def carry_out(run: Run, cores: int, verbose: bool, extra: Sequence[str]) -> bool:
     """Returns whether the results were published."""
     try:
         if verbose:
@@ -104,13 +114,18 @@ def run_studies(
     cores = cores or usable_cores()
     run = Run.survey(results, studies, games, thorough)
     if dry_run:
-        _describe(run.plan, cores)
+        _describe(run, cores)
         return
     if run.plan.is_empty and not extra:
         console(stderr=True).print("Nothing to do: the results are up to date.")
     else:
+        if (needed := _disk_needed(run)) > (free := run.folder.free_bytes()):
+            raise RunError(
+                f"The run needs roughly {_size(needed)}, but the disk of {results} has "
+                f"{_size(free)} free. Set keep_events, lower games, or try 'evenhand clean'."
+            )
         run.hold_folder()
         # Whoever passes arguments to Snakemake may well be asking it a question.
-        if not _carry_out(run, cores, verbose or bool(extra), extra):
+        if not carry_out(run, cores, verbose or bool(extra), extra):
             return
     _summarise(run, results)

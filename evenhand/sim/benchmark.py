@@ -11,7 +11,7 @@ from itertools import count
 
 from evenhand.sim import builds
 from evenhand.sim.bots.roster import RANDOM, STANDARD, BotSpec, make_bot
-from evenhand.sim.core.box import Box
+from evenhand.sim.core.box import CONFIG, Box
 from evenhand.sim.core.log import Log
 from evenhand.sim.core.play import Batch
 from evenhand.sim.games import open_box
@@ -64,36 +64,61 @@ def our_runner(box: Box, bot: str) -> Runner:
             batch.play(next(seeds), bots)
         return GAMES_AT_ONCE, sum(batch.decisions)
 
-    engine = "Evenhand" if builds.build_in_use(box.name) else "Evenhand, interpreted"
-    return Runner(engine, box.name, players, bot, play)
+    engine = (
+        "Evenhand"
+        if builds.build_in_use(builds.CORE if box.plugin else box.name)
+        else "Evenhand, interpreted"
+    )
+    return Runner(engine + ", plug-in" * bool(box.plugin), box.name, players, bot, play)
 
 
-def open_spiel_runners(name: str) -> Iterator[Runner]:
+def open_spiel_runners(*names: str) -> Iterator[Runner]:
     """Uniform random bots inside OpenSpiel's own C++ loop."""
     try:
         import pyspiel
     except ImportError:
         print("OpenSpiel is not installed. The extra 'bench' adds it as a peer.", file=sys.stderr)
         return
-    game = pyspiel.load_game(name)
-    bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(game.num_players())]
-    seeds = count()
+
+    def runner(name: str) -> Runner:
+        game, seeds = pyspiel.load_game(name), count()
+        bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(game.num_players())]
+
+        def play() -> tuple[int, int]:
+            moves = 0
+            for _ in range(GAMES_AT_ONCE):
+                state = game.new_initial_state()
+                pyspiel.evaluate_bots(state, bots, next(seeds))
+                moves += state.move_number()
+            return GAMES_AT_ONCE, moves
+
+        return Runner("OpenSpiel", name, game.num_players(), RANDOM, play)
+
+    yield from map(runner, names)
+
+
+def catanatron_runners() -> Iterator[Runner]:
+    """Catan in plain Python, with random players."""
+    try:
+        import catanatron
+    except ImportError:
+        print("Catanatron is not installed. The extra 'bench' adds it as a peer.", file=sys.stderr)
+        return
+    players, seeds = [catanatron.RandomPlayer(colour) for colour in catanatron.Color], count(1)
 
     def play() -> tuple[int, int]:
-        moves = 0
-        for _ in range(GAMES_AT_ONCE):
-            state = game.new_initial_state()
-            pyspiel.evaluate_bots(state, bots, next(seeds))
-            moves += state.move_number()
-        return GAMES_AT_ONCE, moves
+        game = catanatron.Game(players, seed=next(seeds))
+        game.play()
+        return 1, len(game.state.actions)
 
-    yield Runner("OpenSpiel", name, game.num_players(), RANDOM, play)
+    yield Runner("Catanatron", "catan", len(players), RANDOM, play)
 
 
 def main() -> None:
     seconds, *names = sys.argv[1:]
     runners = [our_runner(open_box(name), bot) for bot in (RANDOM, STANDARD) for name in names]
-    runners += open_spiel_runners("hearts")
+    runners.append(our_runner(open_box("pig.py", CONFIG / "plugins"), RANDOM))
+    runners += [*open_spiel_runners("hearts", "pig"), *catanatron_runners()]
     # They take turns, so that a slow spell of the machine falls on all alike.
     for _ in range(TURNS):
         for runner in runners:

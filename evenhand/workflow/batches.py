@@ -24,6 +24,7 @@ class Batch(Struct, frozen=True, order=True, tag=True):
     first: int
     stop: int
     logged: int
+    trials: bool = False
 
     @property
     def games(self) -> int:
@@ -33,7 +34,7 @@ class Batch(Struct, frozen=True, order=True, tag=True):
         return folder.logs(self.key) / f"{self.first}-{self.stop}-{self.logged}"
 
     def is_whole(self, folder: Folder) -> bool:
-        tables = {*LOG_TABLES, *(file.stem for file in self.path(folder).glob("*.parquet"))}
+        tables = [*LOG_TABLES, *["trials"] * self.trials]
         return all(is_whole_parquet(self.path(folder) / f"{table}.parquet") for table in tables)
 
 
@@ -45,9 +46,11 @@ def is_whole_parquet(path: Path) -> bool:
         return False
 
 
-def stored_batches(folder: Folder, key: str) -> list[Batch]:
-    names = (re.fullmatch(r"(\d+)-(\d+)-(\d+)", path.name) for path in folder.logs(key).glob("*"))
-    batches = (Batch(key, *map(int, match.groups())) for match in names if match)
+def _stored_batches(folder: Folder, cell: Cell) -> list[Batch]:
+    names = (
+        re.fullmatch(r"(\d+)-(\d+)-(\d+)", path.name) for path in folder.logs(cell.key).glob("*")
+    )
+    batches = (Batch(cell.key, int(m[1]), int(m[2]), int(m[3]), cell.trials) for m in names if m)
     return sorted(batch for batch in batches if batch.is_whole(folder))
 
 
@@ -55,7 +58,7 @@ def survey_cell(folder: Folder, cell: Cell) -> tuple[list[Stretch], list[range]]
     """Where the cell's stored games lie, and the numbers of those still to play."""
     stretches, gaps = [], []
     done = 0
-    for batch in stored_batches(folder, cell.key):
+    for batch in _stored_batches(folder, cell):
         lacks_events = batch.logged < min(batch.stop, cell.logged)
         first = max(batch.first, done)
         stop = min(batch.logged if lacks_events else batch.stop, cell.games)

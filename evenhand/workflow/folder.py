@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -93,6 +94,14 @@ class Folder:
 
     def report(self, study: str) -> Path:
         return self.root / "reports" / f"{study}.html"
+
+    def examples(self, study: str) -> Path:
+        """The replays that a study's report links to."""
+        return self.root / "reports" / "games" / file_name(study)
+
+    def free_bytes(self) -> int:
+        root = self.root.absolute()
+        return shutil.disk_usage(next(path for path in (root, *root.parents) if path.exists())).free
 
     def contents(self) -> Contents:
         """Raises InputError if a newer release wrote the folder."""

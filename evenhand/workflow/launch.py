@@ -6,12 +6,15 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import chdir, contextmanager
+from itertools import pairwise
 from pathlib import Path
 from typing import IO
 
+from evenhand.sim.core.box import CONFIG
 from evenhand.workflow.wiring import Run
 
 SNAKEFILE = Path(__file__).parent / "Snakefile"
+PROFILES = CONFIG / "profiles"
 
 
 @contextmanager
@@ -31,6 +34,13 @@ def output_sent_to(log: Path) -> Iterator[IO[str]]:
                 os.dup2(original, descriptor)
 
 
+def _with_shipped_profiles(extra: Sequence[str]) -> Iterator[str]:
+    """`--profile slurm` means ours, unless there is a folder of that name here."""
+    for before, argument in pairwise(["", *extra]):
+        is_ours = argument in os.listdir(PROFILES) and not Path(argument).is_dir()
+        yield str(PROFILES / argument) if before == "--profile" and is_ours else argument
+
+
 def launch(run: Run, cores: int, extra: Sequence[str]) -> bool:
     """Returns whether Snakemake succeeded."""
     from snakemake.cli import main
@@ -39,7 +49,7 @@ def launch(run: Run, cores: int, extra: Sequence[str]) -> bool:
     arguments = [
         "--snakefile", str(SNAKEFILE), "--cores", str(cores), "--scheduler", "greedy",
         "--workflow-profile", "none", "--directory", str(run.folder.root), "--drop-metadata",
-        "--max-jobs-per-timespan", "1000/1s", *extra,
+        "--max-jobs-per-timespan", "1000/1s", *_with_shipped_profiles(extra),
     ]  # fmt: skip
     try:
         with chdir(Path.cwd()):

@@ -23,6 +23,8 @@ from evenhand.workflow.settling import Search, Settled, settle
 BATCH_SECONDS = 2.0
 LARGEST_BATCH = 4000
 SHARD_SECONDS = 20.0
+BYTES_PER_GAME = 60
+BYTES_OF_EVENTS = 5000
 
 
 class Request(Struct, frozen=True):
@@ -75,6 +77,15 @@ class Plan(Struct, frozen=True, kw_only=True):
         return sum(order.seconds for order in self.orders)
 
     @property
+    def disk(self) -> int:
+        """A rough estimate of the bytes that the games add, to the logs and the database."""
+        batches = [order.work for order in self.orders if isinstance(order.work, Batch)]
+        return sum(
+            BYTES_PER_GAME * batch.games + BYTES_OF_EVENTS * (batch.logged - batch.first)
+            for batch in batches
+        )
+
+    @property
     def is_empty(self) -> bool:
         return not (self.orders or self.to_load or self.to_index)
 
@@ -106,7 +117,7 @@ def _batches(cell: Cell, gap: range) -> Iterator[Batch]:
     count = max(math.ceil(len(gap) / largest), 2 if len(gap) > largest / 4 else 1)
     edges = sorted({gap.start + len(gap) * n // count for n in range(count + 1)})
     for first, stop in pairwise(edges):
-        yield Batch(cell.key, first, stop, min(max(cell.logged, first), stop))
+        yield Batch(cell.key, first, stop, min(max(cell.logged, first), stop), cell.trials)
 
 
 def orders_for(folder: Folder, settled: Settled) -> Iterator[Order]:

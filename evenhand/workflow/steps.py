@@ -7,7 +7,12 @@ Each step imports only the layer that it needs, since a shard should not pay for
 
 from __future__ import annotations
 
+import os
+import platform
+import shutil
 import sys
+import threading
+import time
 import traceback
 from contextlib import chdir
 from functools import cached_property
@@ -23,6 +28,8 @@ from evenhand.workflow.batches import survey_cell
 from evenhand.workflow.folder import Contents, Folder, write_json
 from evenhand.workflow.planning import Plan, Request, make_plan, plan_request
 
+LEADER = "EVENHAND_RUN"
+NO_SPACE = "No space left"
 FAILURE = ".failed"
 REFUSAL = ".refused"
 WARNING = ".warning"
@@ -123,6 +130,11 @@ class Steps:
         # While files are being moved, nothing that they replace is vouched for.
         kept = {name: stamps for name, stamps in plan.stamps.items() if name not in plan.to_report}
         write_json(folder.contents_file, Contents(studies=kept))
+        for name in plan.to_report:
+            shutil.rmtree(folder.examples(name), ignore_errors=True)
+        if self.draft.database.exists():
+            # Left by someone who opened the old database for writing, it does not fit the new one.
+            folder.database.with_suffix(".duckdb.wal").unlink(missing_ok=True)
         for file in sorted(path for path in self.draft.root.rglob("*") if path.is_file()):
             target = folder.root / file.relative_to(self.draft.root)
             target.parent.mkdir(parents=True, exist_ok=True)
@@ -135,12 +147,34 @@ class Steps:
 def _explain(error: Exception) -> str:
     if isinstance(error, InputError | RunError):
         return str(error)
-    if "No space left" in str(error):
+    if NO_SPACE in str(error):
         return "The disk is full. Make room and run again; the finished games are kept."
     return f"{sys.argv[1]} failed: {traceback.format_exception_only(error)[-1].strip()}"
 
 
+def _is_alive(process: int) -> bool:
+    try:
+        os.kill(process, 0)
+    except OSError:
+        return False
+    return True
+
+
+def _end_with_the_run() -> None:
+    """If the run is killed, its steps must not go on writing under the next one."""
+    process, _, machine = os.environ.get(LEADER, "").partition(" ")
+
+    def watch() -> None:
+        while _is_alive(int(process)):
+            time.sleep(0.2)
+        os._exit(1)
+
+    if machine == platform.node() and _is_alive(int(process)):
+        threading.Thread(target=watch, daemon=True).start()
+
+
 def main() -> None:
+    _end_with_the_run()
     step, receipt, *arguments = sys.argv[1:]
     steps = Steps(Path(receipt))
     try:
@@ -148,6 +182,8 @@ def main() -> None:
     except Exception as error:
         traceback.print_exc()
         ending = REFUSAL if isinstance(error, InputError) else FAILURE
+        if NO_SPACE in str(error):
+            steps.draft.database.unlink(missing_ok=True)
         steps.receipt.with_suffix(ending).write_text(_explain(error), "utf-8")
         sys.exit(1)
     steps.receipt.touch()

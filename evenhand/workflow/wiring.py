@@ -7,6 +7,8 @@ ever in its way.
 
 from __future__ import annotations
 
+import os
+import platform
 import shlex
 import shutil
 import sys
@@ -16,17 +18,19 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 import msgspec
+from msgspec.structs import replace
 
 from evenhand.sim import builds
 from evenhand.sim.compiler import missing_units
 from evenhand.study.search import find_studies
 from evenhand.workflow.folder import Folder
 from evenhand.workflow.planning import SHARD_SECONDS, Plan, Request, plan_request
-from evenhand.workflow.steps import read_plan
+from evenhand.workflow.steps import LEADER, read_plan
 
 # -P keeps a designer's own `reports/` or `analysis.py` from shadowing anything.
 STEP = f"{shlex.quote(sys.executable)} -P -m evenhand.workflow.steps {{rule}} {{output}}"
 CURRENT = "current"
+LARGE_LOAD = 100_000_000
 
 
 class Run:
@@ -37,7 +41,7 @@ class Run:
 
     def __init__(self, results: Path, request: Request, plan: Plan, name: str = "") -> None:
         self.folder = Folder(results.absolute())
-        self.request = msgspec.json.encode(request).hex()
+        self.request = request
         self.plan = plan
         self.scratch = self.folder.scratch / (name or f"run-{uuid.uuid4().hex[:12]}")
         self.shards = [0]
@@ -60,13 +64,17 @@ class Run:
             return cls._joined(Path() if Folder(Path()).scratch.is_dir() else results)
         studies = config.get("studies", [])
         names = [studies] if isinstance(studies, str) else studies
-        run = cls.prepared or cls.survey(
-            results, names, config.get("games"), bool(config.get("thorough"))
-        )
+        thorough = bool(config.get("thorough"))
+        run = cls.prepared or cls.survey(results, names, config.get("games"), thorough)
+        if thorough and not run.request.thorough:
+            request = replace(run.request, thorough=True)
+            run.request, run.plan = request, plan_request(run.folder, request)
         limits = workflow.resource_settings
         slots = max(limits.nodes or 1, 1) if config.get("cluster") else limits.cores or 1
         run.shards = run.plan.shard_counts(slots, config.get("shard_seconds", SHARD_SECONDS))
-        run.load_threads = max(slots - len(run.plan.to_report), 1)
+        # A small load shares the cores with the reports, and a large one takes them all.
+        sharing = len(run.plan.to_report) if run.plan.disk < LARGE_LOAD else 0
+        run.load_threads = max(slots - sharing, 1)
         return run
 
     @classmethod
@@ -85,6 +93,7 @@ class Run:
     def begin(self) -> None:
         """Take the folder, and clear away what earlier runs left."""
         self.hold_folder()
+        os.environ[LEADER] = f"{os.getpid()} {platform.node()}"
         for old in self.folder.scratch.glob("*-*"):
             shutil.rmtree(old, ignore_errors=True)
         (self.folder.scratch / CURRENT).write_text(
@@ -98,6 +107,11 @@ class Run:
 
     def clear_scratch(self) -> None:
         shutil.rmtree(self.scratch, ignore_errors=True)
+
+    @property
+    def request_word(self) -> str:
+        """The request, in a form that is safe on any command line."""
+        return msgspec.json.encode(self.request).hex()
 
     def receipt(self, name: str) -> str:
         return str((self.scratch / name).relative_to(self.folder.root))

@@ -1,0 +1,21 @@
+"""The quick form of `evenhand calibrate`. Its bounds are the binomial ones for so few repeats."""
+
+import json
+
+from scipy import stats
+
+from tests.driving import evenhand
+
+REPEATS = 40
+
+
+def test_the_statistics_keep_their_promises(tmp_path):
+    outcomes = json.loads(evenhand(tmp_path, "calibrate", "--repeats", REPEATS, "--json").stdout)
+    assert len(outcomes) == 8
+    for outcome in outcomes:
+        if outcome["wanted"] == "yes":
+            assert outcome["passed"] == 1, outcome
+        elif outcome["wanted"] == "at most 5%":
+            assert outcome["passed"] <= stats.binom.ppf(0.995, REPEATS, 0.05), outcome
+        else:
+            assert outcome["passed"] >= stats.binom.ppf(0.005, REPEATS, 0.93), outcome

@@ -1,0 +1,67 @@
+"""Tuning, on a game whose first seat's share is 50% plus `edge` points."""
+
+import shutil
+
+import pytest
+
+from evenhand.commands.calibrate import LOTTERY
+from evenhand.sim.core.errors import InputError
+from evenhand.study.reader import read_study
+from evenhand.tuning.brief import Brief
+from tests.driving import evenhand, write
+
+STUDY = """
+    game: lottery.py
+    players: 2
+    games: 6000
+    rules: {{edge: 20}}
+    lineups: {{equals: [random]}}
+    tune:
+      games: 3000
+      ranges: {{edge: {edges}}}
+      targets: [{{metric: seat_win_share, within: 0.075}}]
+"""
+
+
+def study(folder, edges):
+    shutil.copy(LOTTERY, folder)
+    return write(folder / "study.yaml", STUDY.format(edges=edges))
+
+
+def test_the_smallest_change_that_meets_the_target_is_written_and_not_searched_for_twice(tmp_path):
+    study(tmp_path, "{from: 0, to: 20}")
+    first = evenhand(tmp_path, "tune", "study.yaml")
+    original, tuned = read_study(tmp_path / "study_tuned.yaml").variants
+    assert original.rules["edge"] == 20
+    assert 5 <= tuned.rules["edge"] <= 8
+    assert "met on fresh deals" in (tmp_path / "results/tuning/study.html").read_text("utf-8")
+    again = evenhand(tmp_path, "tune", "study.yaml")
+    assert again.stdout == first.stdout
+    assert "Trial" in first.stderr
+    assert "Trial" not in again.stderr
+
+
+def test_it_says_so_if_no_value_meets_the_target(tmp_path):
+    study(tmp_path, "[15, 20]")
+    assert "No value in range meets the targets" in evenhand(tmp_path, "tune", "study.yaml").stdout
+    assert not (tmp_path / "study_tuned.yaml").exists()
+
+
+@pytest.mark.parametrize(
+    ("edges", "expected"), [("{from: 0, to: 99}", "out of range"), ("{from: 3}", "give 'switch")]
+)
+def test_a_bad_range_is_refused_before_play(tmp_path, edges, expected):
+    with pytest.raises(InputError, match=rf"study\.yaml, line 8: .*{expected}"):
+        Brief(study(tmp_path, edges))
+
+
+def test_a_cell_of_a_table_can_be_tuned(tmp_path):
+    text = """
+        game: london
+        tune:
+          ranges: {city_cards: {Brickworks: {cost: {from: 1, to: 6}}}}
+          targets: [{metric: seat_win_share, within: 0.02}]
+    """
+    record = Brief(write(tmp_path / "s.yaml", text)).candidate([], {"Brickworks: cost": "5"}, 1, 1)
+    cards = {row["name"]: row for row in record.components("baseline")["city_cards"]}
+    assert cards["Brickworks"]["cost"] == 5
