@@ -1,0 +1,15 @@
+title: Where do the workers go in Oranges and Lemons?
+game: oranges_and_lemons
+players: [2, 3, 4, 5]
+seed: 1
+games: 1000
+keep_events: 500
+lineups:
+  equals: [standard]
+  # Nothing is dealt, so the seats' shares hang on the openings. These bots vary theirs more.
+  varied_openings: {bots: [{bot: standard, name: whimsical, weights: {whim: 0.2}}], games: 600}
+  archetypes: {bots: [trader, banker, bell_ringer, shipper, politician], players: 5, games: 600}
+  one_never_recruits:
+    bots: [{bot: standard, name: never_recruits, never: [recruit]}, standard]
+    players: 4
+    games: 400
