@@ -2,12 +2,12 @@ title: Where do the workers go in Oranges and Lemons?
 game: oranges_and_lemons
 players: [2, 3, 4, 5]
 seed: 1
-games: 1000
-keep_events: 500
+games: 900
+keep_events: 400
 lineups:
   equals: [standard]
   # Nothing is dealt, so the seats' shares hang on the openings. These bots vary theirs more.
-  varied_openings: {bots: [{bot: standard, name: whimsical, weights: {whim: 0.2}}], games: 600}
+  varied_openings: [{bot: standard, name: whimsical, weights: {whim: 0.2}}]
   archetypes: {bots: [trader, banker, bell_ringer, shipper, politician], players: 5, games: 600}
   one_never_recruits:
     bots: [{bot: standard, name: never_recruits, never: [recruit]}, standard]

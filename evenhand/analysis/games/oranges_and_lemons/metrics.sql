@@ -98,7 +98,6 @@ FROM oranges_and_lemons_recruits JOIN games USING (game_id) WHERE deal < 10;
 -- unit: points
 -- pool: players
 -- reference: 0
--- also: headline
 SELECT game_id, worker AS subject, round AS step, lead AS value FROM oranges_and_lemons_recruits;
 
 -- metric: winning_route

@@ -107,7 +107,7 @@ def bells(evidence: Evidence) -> Answer | None:
     else:
         verdict = "We cannot tell that any bell goes with winning."
     detail = (
-        f"Against a fair share of the wins, owners at {best.series} are at {figure(best)}. "
+        f"The win share of owners at {best.series}, less a fair share, is {figure(best)}. "
         "That is an association, not the bell's effect."
     )
     if gold := _baseline(evidence, "bell_yield", series=GOLD_BELLS):
@@ -158,7 +158,10 @@ def recruiting(evidence: Evidence) -> Answer | None:
     if not found:
         return None
     most = furthest(found)
-    detail = f"{capital(where(evidence, most))}, a player who may not recruit wins {figure(most)}."
+    detail = (
+        f"{capital(where(evidence, most))}, a player who may not recruit wins {figure(most)}, "
+        f"where {most.reference:.0%} is fair."
+    )
     clear = {finding.verdict for finding in found if finding.is_clear}
     if not clear:
         verdict = "It makes no difference." if all_even(found) else CANNOT_TELL
@@ -213,7 +216,7 @@ def routes(evidence: Evidence) -> Answer | None:
         verdict = CANNOT_TELL
     detail = (
         f"The winner's largest source is {route(top)} in {figure(top)} of wins. "
-        "The scoring is ours, not the designer's."
+        "Set-up, scoring and most prices are ours, not the designer's."
     )
     return Answer(_ask(evidence, "Does one route to points dominate"), verdict, detail, top)
 

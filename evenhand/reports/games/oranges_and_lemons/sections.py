@@ -127,7 +127,7 @@ def bells(evidence: Evidence, charts: Charts) -> Section:
                 charts, evidence.main("bell_edge", FEWEST_GAMES), "How its owners fare",
                 "This is an association: players who are ahead can afford more bells, and dearer "
                 f"ones. Bells that are seldom hung are left out. {DOTS} {ARROWS}",
-                "Win share less fair, in points", bars=False,
+                "Win share less fair, % points", bars=False,
             ),
             _ranked(
                 charts, evidence.main("bell_use"), "Where bells are hung",
@@ -158,7 +158,8 @@ def workers(evidence: Evidence, charts: Charts) -> Section:
                 "How far ahead they finish, by the round of recruiting",
                 "The final score, less that of the rivals who ended the same round with one worker "
                 "fewer. This is an association: those who can afford a recruit are doing well "
-                "already. Rounds in which the bots seldom recruit are left out, so the chart may "
+                "already, and the lead also depends on how much longer the rivals wait. "
+                "Rounds in which the bots seldom recruit are left out, so the chart may "
                 f"not reach the round at which a worker stops paying. {DOTS} {ARROWS}",
                 axis="Lead, in points",
                 rows=lambda finding: f"Round {finding.step}",
