@@ -1,7 +1,7 @@
 -- metric: loss
 -- meaning: The share of games that the team loses.
 -- unit: share
--- compare: switch difficulty, switch difficulty_model, players
+-- compare: switch difficulty, switch difficulty_model, switch chaos_steps, players
 -- also: headline
 SELECT game_id, NOT won AS value FROM games;
 
@@ -80,7 +80,6 @@ FROM guild_party_board JOIN guild_party_games USING (game_id) WHERE is_focus;
 -- metric: master_wins
 -- meaning: The share of games won by the team of a player who is dealt this Guild Master.
 -- unit: share
--- pool: players
 -- compare: subject any Guild Master
 SELECT game_id, unnest([master, 'any Guild Master']) AS subject, g.won AS value
 FROM guild_party_guilds g JOIN guild_party_games USING (game_id) WHERE is_focus;
@@ -88,7 +87,6 @@ FROM guild_party_guilds g JOIN guild_party_games USING (game_id) WHERE is_focus;
 -- metric: master_exp
 -- meaning: The experience gained in the first four rounds by a player dealt this Guild Master.
 -- unit: experience
--- pool: players
 -- compare: subject any Guild Master
 SELECT game_id, unnest([master, 'any Guild Master']) AS subject, early_exp AS value
 FROM guild_party_guilds JOIN guild_party_games USING (game_id) WHERE is_focus;

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 from evenhand.reports import answers as usual
 from evenhand.reports.answers import CANNOT_TELL, all_even, furthest
@@ -12,7 +14,19 @@ from evenhand.reports.games.guild_party.ladders import Ladder, at_focus, focus, 
 from evenhand.reports.parts import Answer
 from evenhand.reports.wording import capital, counted, figure, listed, named, to_settle, where
 
-RARELY = 0.05
+FEWEST_GAMES = 5
+
+
+def surely_apart(difference: Finding) -> tuple[bool, float]:
+    """Ranks by the interval's nearer end, so that a rare card does not lead by luck."""
+    low, high = ends(difference)
+    return difference.is_clear, max(low, -high) if difference.low is not None else -math.inf
+
+
+def _no_clear_gap(question: str, if_flat: str, detail: str, found: Sequence[Finding]) -> Answer:
+    if all(map(is_flat, found)):
+        return Answer(question, if_flat, detail, furthest(found))
+    return Answer(question, CANNOT_TELL, detail + to_settle(found), furthest(found))
 
 
 def _table(finding: Finding) -> str:
@@ -95,15 +109,13 @@ def evenness(evidence: Evidence, ladder: Ladder) -> Answer:
     )
     below, above = ladder.span(most)
     detail += f"The largest step is from {below} to {above} {_table(most)}: {figure(most)}."
+    question = "Do the levels rise evenly?"
     if any(map(is_uneven, tables)):
-        verdict = "No."
-    elif all(map(is_flat, found)):
-        verdict = "They hardly rise at all."
-    elif all(map(is_steady, tables)):
+        return Answer(question, "No.", detail, most)
+    if all(map(is_steady, tables)):
         verdict = "Yes." if len(tables[0]) > 1 else "The one step measured is a rise."
-    else:
-        verdict, detail = CANNOT_TELL, detail + to_settle(found)
-    return Answer("Do the levels rise evenly?", verdict, detail, most)
+        return Answer(question, verdict, detail, most)
+    return _no_clear_gap(question, "They hardly rise at all.", detail, found)
 
 
 def player_counts(evidence: Evidence, variants: Sequence[str]) -> Answer | None:
@@ -116,15 +128,13 @@ def player_counts(evidence: Evidence, variants: Sequence[str]) -> Answer | None:
         f"{most.against} by {figure(most)}."
     )
     ways = {finding.verdict for finding in found if finding.is_clear and not is_flat(finding)}
-    if len(ways) > 1:
-        verdict = "No, and which count is hardest varies."
-    elif ways:
-        verdict = f"No: more players make it {'harder' if 'high' in ways else 'easier'}."
-    elif all(map(is_flat, found)):
-        verdict = f"Yes, to within {100 * evidence.record.margin:g} points."
-    else:
-        verdict, detail = CANNOT_TELL, detail + to_settle(found)
-    return Answer("Is it balanced across player counts, as the book says?", verdict, detail, most)
+    question = "Is it balanced across player counts, as the book says?"
+    if not ways:
+        balanced = f"Yes: one more player moves losses by {100 * evidence.record.margin:g} points"
+        return _no_clear_gap(question, f"{balanced} at most.", detail, found)
+    verdict = f"No: more players make it {'harder' if 'high' in ways else 'easier'}."
+    mixed = "No: one more player helps at some tables, and hurts at others."
+    return Answer(question, verdict if len(ways) == 1 else mixed, detail, most)
 
 
 def skill(evidence: Evidence) -> Answer | None:
@@ -137,13 +147,15 @@ def skill(evidence: Evidence) -> Answer | None:
     most = furthest(gaps)
     told = listed(f"{named(rate.series)} loses {figure(rate)}" for rate in rates)
     detail = f"{capital(where(evidence, cell))}, {told}."
-    if most.is_clear:
-        verdict = f"Yes: {named(rates[0].series)} loses less than {named(rates[-1].series)}."
-    elif all_even(gaps):
-        verdict = "Not at this table."
-    else:
-        verdict, detail = CANNOT_TELL, detail + to_settle(gaps)
-    return Answer("Does skill matter?", verdict, detail, most)
+    question = "Does skill matter?"
+    if not most.is_clear:
+        return _no_clear_gap(question, "Not at this table.", detail, gaps)
+    apart = [{gap.series, gap.against} for gap in gaps if gap.is_clear]
+    order = [rate.series for rate in rates]
+    if not all(set(pair) in apart for pair in pairwise(order)):
+        order = [bot for bot in order if bot in (most.series, most.against)]
+    chain = ", which loses less than ".join(map(named, order[1:]))
+    return Answer(question, f"Yes: {named(order[0])} loses less than {chain}.", detail, most)
 
 
 def readings(evidence: Evidence) -> Answer | None:
@@ -161,15 +173,12 @@ def readings(evidence: Evidence) -> Answer | None:
         for finding in found
         if finding.is_clear and not is_flat(finding)
     }
-    if len(harder) > 1:
-        verdict = "Yes, and which reading is harder varies."
-    elif harder:
-        verdict = f"Yes: {named(harder.pop())} is harder, wherever they clearly differ."
-    elif all(map(is_flat, found)):
-        verdict = "No."
-    else:
-        verdict, detail = CANNOT_TELL, detail + to_settle(found)
-    return Answer("Does the reading of difficulty change the answer?", verdict, detail, most)
+    question = "Does the reading of difficulty change the answer?"
+    if not harder:
+        return _no_clear_gap(question, "No.", detail, found)
+    verdict = f"Yes: {named(min(harder))} is harder, wherever they clearly differ."
+    mixed = "Yes, and which reading is harder varies."
+    return Answer(question, verdict if len(harder) == 1 else mixed, detail, most)
 
 
 def defeats(evidence: Evidence) -> Answer | None:
@@ -184,54 +193,77 @@ def defeats(evidence: Evidence) -> Answer | None:
     }.get(overrun.verdict or "", "We cannot tell which ending is the more common.")
     detail = (
         f"{capital(where(evidence, overrun))}, the limit on quests brings {figure(overrun)} of "
-        f"losses. Step {worst.step} loses the most: {figure(worst)} of all games."
+        f"losses. The deadliest step is {worst.step}, which ends {figure(worst)} of all games."
     )
     return Answer("How and when are games lost?", verdict, detail, overrun)
 
 
 def chaos(evidence: Evidence) -> Answer:
-    """They can change only the games that reach them, which bounds what they can matter."""
-    reach = _there(evidence, "chaos_reach")[0]
-    detail = f"{capital(where(evidence, reach))}, step 11 comes in {figure(reach)} of games."
+    """From a variant without them. Failing that, the games that reach them bound their effect."""
+    question = "Do steps 11 and 12 ever matter?"
+    effects = evidence.select("loss_by_chaos_steps", lineup=evidence.main_lineup).rows
+    if effects:
+        most = furthest(effects)
+        reach = evidence.main("chaos_reach", variant=most.variant, players=most.players or 0).rows
+        detail = (
+            f"{capital(where(evidence, most))}, {figure(reach[0])} of games reach step 11. Against "
+            f"the same deals without the two steps, the loss rate moves by {figure(most)}."
+        )
+        if most.is_clear:
+            verdict = f"Yes: they {'cost' if most.verdict == 'high' else 'save'} games."
+            return Answer(question, verdict, detail, most)
+        return _no_clear_gap(question, "Hardly.", detail, effects)
+    reached = _there(evidence, "chaos_reach")[0]
+    detail = f"{capital(where(evidence, reached))}, {figure(reached)} of games reach step 11."
     for recovery in _there(evidence, "chaos_recovery"):
         detail += f" After step {recovery.step}, {figure(recovery)} are still won."
-    low, high = ends(reach)
-    if low > RARELY:
-        verdict = f"They come into play in {_percent(reach)} of games."
-    elif high < RARELY:
-        verdict = "Hardly, at this table: nearly every game is over by then."
-    else:
-        verdict = CANNOT_TELL
-    return Answer("Do steps 11 and 12 ever matter?", verdict, detail, reach)
+    if ends(reached)[1] < evidence.record.margin:
+        return Answer(question, "Hardly, at this table: few games last so long.", detail, reached)
+    detail += " A variant with chaos_steps: false would measure their effect."
+    return Answer(question, CANNOT_TELL, detail, reached)
 
 
-def standouts(evidence: Evidence) -> Answer | None:
-    masters, quests = (
-        evidence.main(metric, variant=focus(evidence)).rows
-        for metric in ("master_wins_contrast", "quest_edge")
-    )
-    if not masters or not quests:
+def masters(evidence: Evidence) -> Answer | None:
+    wins = _there(evidence, "master_wins_contrast")
+    if not wins:
         return None
-    master, quest = (
-        max(found, key=lambda f: (f.is_clear, max(ends(f)[0], -ends(f)[1]) if f.low else -1))
-        for found in (masters, quests)
+    most, fastest = (
+        max(found, key=surely_apart) for found in (wins, _there(evidence, "master_exp_contrast"))
     )
-    verdicts = [
-        f"{master.series} {'wins more' if master.verdict == 'high' else 'wins less'} often."
-        if master.is_clear
-        else f"{'No Guild Master' if all_even(masters) else 'We cannot tell if a Guild Master'} "
-        "changes the result.",
-        f"{quest.series} is {'taken on' if quest.verdict == 'high' else 'left'} unusually often."
-        if quest.is_clear
-        else "No quest clearly stands out.",
-    ]
     detail = (
-        f"Over all player counts{at_focus(evidence)}, the win rate with {master.series} differs "
-        f"from the average by {figure(master)}. The share of {quest.series} completed differs "
-        f"from that of its rarity by {figure(quest)}."
+        f"{capital(where(evidence, most))}, the win rate with {most.series} differs from the "
+        f"average by {figure(most)}."
     )
-    rests_on = quest if quest.is_clear and not master.is_clear else master
-    return Answer("Which Guild Masters and quests stand out?", " ".join(verdicts), detail, rests_on)
+    if most.is_clear:
+        verdict = f"{most.series} wins {'more' if most.verdict == 'high' else 'less'} often."
+    else:
+        verdict = "None changes the result." if all_even(wins) else "We cannot tell by wins."
+    if fastest.is_clear:
+        pace = "faster" if fastest.verdict == "high" else "more slowly"
+        verdict += f" {fastest.series} levels up {pace}."
+        detail += f" By round 4, {fastest.series} is {figure(fastest)} from the average."
+    return Answer("Which Guild Masters stand out?", verdict, detail, most)
+
+
+def quests(evidence: Evidence) -> Answer | None:
+    found = evidence.main("quest_edge", FEWEST_GAMES, variant=focus(evidence)).rows
+    if not found:
+        return None
+    ranked = sorted(found, key=surely_apart, reverse=True)
+    picks = {
+        fate: pick
+        for verdict, fate in (("low", "left"), ("high", "taken on"))
+        if (pick := next((f for f in ranked if f.verdict == verdict), None))
+    }
+    told = list(picks.values()) or ranked[:1]
+    fates = listed(f"{pick.series} is often {fate}" for fate, pick in picks.items())
+    return Answer(
+        "Which quests stand out?",
+        f"{fates}." if picks else "None does." if all_even(found) else CANNOT_TELL,
+        f"Against others of the same rarity{at_focus(evidence)}, the share completed differs by "
+        f"{listed(f'{figure(pick)} for {pick.series}' for pick in told)}.",
+        told[0],
+    )
 
 
 def answers(evidence: Evidence) -> list[Answer | None]:
@@ -248,5 +280,6 @@ def answers(evidence: Evidence) -> list[Answer | None]:
         readings(evidence),
         defeats(evidence),
         chaos(evidence),
-        standouts(evidence),
+        masters(evidence),
+        quests(evidence),
     ]

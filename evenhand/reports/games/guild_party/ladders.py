@@ -79,5 +79,5 @@ def focus(evidence: Evidence) -> str:
 
 
 def at_focus(evidence: Evidence) -> str:
-    """Words that name that variant, with a space before them, if there is any other."""
-    return f" under {named(focus(evidence))}" if len(evidence.variants) > 1 else ""
+    """Words that name that variant, to follow a phrase, if there is any other."""
+    return f", under {named(focus(evidence))}" if len(evidence.variants) > 1 else ""

@@ -6,18 +6,18 @@ from dataclasses import replace
 
 from evenhand.reports import sections as usual
 from evenhand.reports.canvas import Canvas
-from evenhand.reports.charts import Charts, by_lineup, by_players, by_subject, by_word
-from evenhand.reports.drawing import SMALL, ends
+from evenhand.reports.charts import Charts, by_lineup, by_players, by_subject, by_variant, by_word
+from evenhand.reports.drawing import SMALL
 from evenhand.reports.evidence import Evidence, Finding, Selection
+from evenhand.reports.games.guild_party.answers import FEWEST_GAMES, surely_apart
 from evenhand.reports.games.guild_party.ladders import (
     CLIFF,
     Ladder,
     at_focus,
     focus,
-    is_flat,
     ladders,
 )
-from evenhand.reports.palette import GREY, RULE, Look, other_looks
+from evenhand.reports.palette import GREY, INK, RULE, Look, other_looks
 from evenhand.reports.parts import Chart, Section
 from evenhand.reports.sections import ARROWS, DOTS, STANDOUTS
 from evenhand.reports.wording import named
@@ -25,8 +25,14 @@ from evenhand.reports.wording import named
 SHADING = "The shading is the 95% interval."
 CLIFF_SHADE = "#f6d9c4"
 MOST_LADDERS = 3
-FEWEST_GAMES = 5
-NOTHING = Selection([], "")
+PLAYER_LOOKS = (Look("#cc6677", "v", ":"), Look("#117733", "P"), Look(INK, "^", "--"))
+RESULT_LOOKS = {"Won": Look("#117733"), "Lost": Look("#cc6677", "s", "--")}
+# The rulebook's blue, purple and orange.
+RARITY_LOOKS = {
+    "Common": Look("#3b82c4"),
+    "Rare": Look("#7b3294", "s", "--"),
+    "Legendary": Look("#d9820a", "D", "-."),
+}
 READINGS = {
     "tracks": "Each difficulty has its own spawn track, and 5 is the printed one.",
     "start_row": "The difficulty is the step of the printed track on which the game starts.",
@@ -38,21 +44,20 @@ def _lineup_looks(evidence: Evidence) -> dict[str, Look]:
 
 
 def _loss_curves(evidence: Evidence, charts: Charts, ladder: Ladder) -> Chart | None:
-    def shade(canvas: Canvas, span: tuple[int, int], word: str, colour: str) -> None:
-        canvas.axes.axvspan(*span, facecolor=colour, edgecolor="white", alpha=0.7, zorder=0)
-        canvas.axes.text(
-            sum(span) / 2, 0.5, word, transform=canvas.axes.get_xaxis_transform(), size=SMALL,
-            rotation=90 if span[1] - span[0] < 2 else 0, ha="center", va="center", color=GREY,
-            zorder=1,
-        )  # fmt: skip
-
     def mark(canvas: Canvas, findings: list[Finding]) -> None:
         players = findings[0].players or 0
         rises = evidence.main("loss_by_difficulty", variant=ladder.variants, players=players).rows
-        for span in ladder.plateaus(rises):
-            shade(canvas, span, "plateau", RULE)
-        for rise in filter(ladder.is_cliff, rises):
-            shade(canvas, ladder.span(rise), "cliff", CLIFF_SHADE)
+        rates = {ladder.level(f): f.estimate for f in findings if f.lineup == evidence.main_lineup}
+        spans = [(span, "plateau", RULE) for span in ladder.plateaus(rises)]
+        spans += [(ladder.span(r), "cliff", CLIFF_SHADE) for r in rises if ladder.is_cliff(r)]
+        axes = canvas.axes
+        for (below, above), word, colour in spans:
+            axes.axvspan(below, above, facecolor=colour, edgecolor="white", alpha=0.7, zorder=0)
+            axes.text(
+                (below + above) / 2, 0.15 if rates[below] + rates[above] > 0.7 else 0.62, word,
+                transform=axes.get_xaxis_transform(), rotation=90 if above - below < 2 else 0,
+                size=SMALL, ha="center", va="center", color=GREY,
+            )  # fmt: skip
 
     return charts.curves(
         evidence.select("loss_rate", variant=ladder.variants),
@@ -72,19 +77,27 @@ def difficulty(evidence: Evidence, charts: Charts) -> Section:
     found = ladders(evidence)
     if not found:
         return usual.losses(evidence, charts)
+    shown = found[:MOST_LADDERS]
+    rest = [name for name in evidence.variants if all(name not in one.levels for one in shown)]
+    others = charts.dots(
+        evidence.select("loss_rate", variant=rest),
+        "Games lost in the other variants",
+        DOTS,
+        axis="Games lost",
+        rows=by_variant,
+        colour=by_lineup,
+        bars=True,
+    )
     return Section(
         "Loss rate by difficulty",
         f"A cliff is a step that clearly adds over {100 * CLIFF:g} points a level to the loss "
         "rate. On a plateau, no step moves it by more than "
         f"{100 * evidence.record.margin:g} points. Both must hold across the whole 95% interval.",
-        [_loss_curves(evidence, charts, ladder) for ladder in found[:MOST_LADDERS]],
+        [*(_loss_curves(evidence, charts, ladder) for ladder in shown), others],
     )
 
 
 def _rises(evidence: Evidence, charts: Charts, ladder: Ladder) -> Chart | None:
-    def kind(rise: Finding) -> str:
-        return "Cliff" if ladder.is_cliff(rise) else "Plateau" if is_flat(rise) else "Neither"
-
     found = evidence.main("loss_by_difficulty", variant=ladder.variants)
     return charts.dots(
         Selection(sorted(found, key=lambda rise: (rise.players, ladder.span(rise))), found.sql),
@@ -92,29 +105,40 @@ def _rises(evidence: Evidence, charts: Charts, ladder: Ladder) -> Chart | None:
         f"The loss rate less that of the level below, on the same deals. {DOTS} {ARROWS}",
         axis="Change, in percentage points",
         rows=lambda rise: "{} to {}".format(*ladder.span(rise)),
-        colour=kind,
+        colour=by_lineup,
+    )
+
+
+def _by_player_count(
+    evidence: Evidence, charts: Charts, ladder: Ladder, metric: str, title: str, caption: str
+) -> Chart | None:
+    found = evidence.select(metric, variant=ladder.variants)
+    return charts.curves(
+        found,
+        f"{title}, under {named(ladder.name)}",
+        f"{caption} {SHADING}",
+        x_axis="Difficulty",
+        y_axis="Share of games",
+        x=ladder.level,
+        colour=by_players,
+        looks={by_players(f): PLAYER_LOOKS[(f.players or 1) - 1] for f in found},
+        panels=(by_lineup,),
     )
 
 
 def steps(evidence: Evidence, charts: Charts) -> Section:
-    found = ladders(evidence)
-    if not found:
+    ladder = next(iter(ladders(evidence)), None)
+    if not ladder:
         return usual.against_baseline(evidence, charts)
-    ladder = found[0]
-    gaps = charts.curves(
-        evidence.select("loss", variant=ladder.variants) if evidence.players[1:] else NOTHING,
-        f"The player counts side by side, under {named(ladder.name)}",
-        f"In a game balanced across player counts, the lines would lie together. {SHADING}",
-        x_axis="Difficulty",
-        y_axis="Games lost",
-        x=ladder.level,
-        colour=by_players,
-        panels=(by_lineup,),
-    )
+    drawn = [_rises(evidence, charts, ladder)]
+    if len(evidence.players) > 1:
+        caption = "In a game balanced across player counts, the lines would lie together."
+        title = "Games lost by each number of players"
+        drawn.append(_by_player_count(evidence, charts, ladder, "loss", title, caption))
     return Section(
         "Steps and player counts",
         "Even levels would each add about as much as the last, whatever the number of players.",
-        [_rises(evidence, charts, ladder), gaps],
+        drawn,
     )
 
 
@@ -186,10 +210,11 @@ def board(evidence: Evidence, charts: Charts) -> Section:
                 x_axis="Round",
                 y_axis="Quests in play",
                 colour=by_word,
+                looks=looks,
             )
-            for metric, title in (
-                ("board_by_result", "In games won and games lost"),
-                ("board_by_rarity", "By rarity"),
+            for metric, title, looks in (
+                ("board_by_result", "In games won and games lost", RESULT_LOOKS),
+                ("board_by_rarity", "By rarity", RARITY_LOOKS),
             )
         ],
     )
@@ -199,40 +224,37 @@ def chaos(evidence: Evidence, charts: Charts) -> Section:
     ladder = next(iter(ladders(evidence)), None)
     title = "Games that reach step 11"
     if ladder:
-        reach = charts.curves(
-            evidence.main("chaos_reach", variant=ladder.variants),
-            f"{title}, under {named(ladder.name)}",
-            f"The other games are won or lost before it. {SHADING}",
-            x_axis="Difficulty",
-            y_axis="Share of games",
-            x=ladder.level,
-            colour=by_players,
-            panels=(by_lineup,),
+        reach = _by_player_count(
+            evidence, charts, ladder, "chaos_reach", title, "The others are won or lost before it."
         )
     else:
         reach = usual.each_variant(evidence, charts, "chaos_reach", title, DOTS, "Share of games")
+    measures = {"chaos_replaced": "Quests replaced", "chaos_recovery": "Games still won"}
     return Section(
         "Steps 11 and 12",
-        "As printed, they swap commons for rares, and then rares for legendaries, which makes the "
-        "board harder and no larger. Teams that get so far are already slow, so their results are "
-        "only an association. Vary chaos_per_common or the spawn track to measure the effect.",
+        "As printed, they swap commons for rares, and then rares for legendaries. That makes the "
+        "board harder and no larger, so they never overrun a team themselves.",
         [
+            charts.dots(
+                evidence.select("loss_by_chaos_steps"),
+                "What they add to the loss rate",
+                f"Less that on the same deals with chaos_steps: false. {DOTS} {ARROWS}",
+                axis="Change, in percentage points",
+                rows=by_variant,
+                colour=by_lineup,
+            ),
             reach,
-            *(
-                charts.dots(
-                    evidence.main(metric, variant=focus(evidence)),
-                    f"{heading}{at_focus(evidence)}",
-                    f"Only games in which the step is carried out count. {DOTS}",
-                    axis=axis,
-                    rows=by_players,
-                    colour=lambda finding: f"Step {finding.step}",
-                    panels=(),
-                    bars=True,
-                )
-                for metric, heading, axis in (
-                    ("chaos_recovery", "Games still won after each", "Games won"),
-                    ("chaos_replaced", "Quests that each replaces", "Quests replaced"),
-                )
+            charts.dots(
+                evidence.main(list(measures), FEWEST_GAMES, variant=focus(evidence)),
+                f"When they come{at_focus(evidence)}",
+                "Only games in which the step is carried out count. Teams that get so far are "
+                f"slow already, so their results are only an association. {DOTS}",
+                axis="In games that reach the step",
+                rows=lambda finding: f"{by_players(finding)}, step {finding.step}",
+                colour=by_lineup,
+                panels=(lambda finding: measures[finding.metric],),
+                bars=True,
+                shared_axis=False,
             ),
         ],
     )
@@ -240,17 +262,13 @@ def chaos(evidence: Evidence, charts: Charts) -> Section:
 
 def components(evidence: Evidence, charts: Charts) -> Section:
     variant = focus(evidence)
-    masters = ["master_wins_contrast", "master_exp_contrast"]
-    measures = dict(zip(masters, ("Win rate, in points", "Experience by round 4"), strict=True))
     quests = evidence.main("quest_edge", FEWEST_GAMES, variant=variant)
-    # By the interval's nearer end, so that a rare quest does not lead by luck.
-    ranked = sorted(quests, key=lambda f: -max(ends(f)[0], -ends(f)[1]))[: 2 * STANDOUTS]
     chart = charts.dots(
-        Selection(ranked, quests.sql),
+        Selection(sorted(quests, key=surely_apart)[-2 * STANDOUTS :], quests.sql),
         "Quests that are taken on, and quests that are left",
         "How often a quest in play is completed, less the same for the others of its rarity in the "
-        "same game. These are the furthest from zero. A quest may be left because it is hard or "
-        f"because it pays little. {DOTS} {ARROWS}",
+        "same game, over all player counts. These are the furthest from zero. A quest may be left "
+        f"because it is hard or because it pays little. {DOTS} {ARROWS}",
         axis="Against its rarity, in points",
         rows=by_subject,
         colour=by_lineup,
@@ -259,21 +277,25 @@ def components(evidence: Evidence, charts: Charts) -> Section:
     )
     return Section(
         "Guild Masters and quests",
-        f"Over all player counts{at_focus(evidence)}, in the games whose events were kept. Raise "
-        "keep_events for narrower intervals. Cards that are placeholders say more about our "
-        "made-up values than about the published game.",
+        f"From the games whose events were kept{at_focus(evidence)}. Raise keep_events for "
+        "narrower intervals. Cards that are placeholders say more about our made-up values than "
+        "about the published game.",
         [
-            charts.dots(
-                evidence.main(masters, variant=variant),
-                "Each Guild Master against the average",
-                "A player's first Guild Master is dealt at random, so a clear gap is its doing. "
-                f"{DOTS} {ARROWS}",
-                axis="Less the average",
-                rows=by_subject,
-                colour=by_lineup,
-                panels=(lambda finding: measures[finding.metric],),
-                ranked=True,
-                shared_axis=False,
+            *(
+                charts.dots(
+                    evidence.main(f"{metric}_contrast", variant=variant),
+                    f"Guild Masters, by {measure}",
+                    "A player's first Guild Master is dealt at random, so a clear gap is its "
+                    f"doing. The dashed line is the average. {DOTS} {ARROWS}",
+                    axis=f"Less the average, in {unit}",
+                    rows=by_subject,
+                    colour=by_lineup,
+                    ranked=True,
+                )
+                for metric, measure, unit in (
+                    ("master_wins", "their team's win rate", "points"),
+                    ("master_exp", "experience in the first four rounds", "experience"),
+                )
             ),
             replace(chart, figures=quests) if chart else None,
         ],

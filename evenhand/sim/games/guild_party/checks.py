@@ -119,6 +119,10 @@ def _check_set_up(setup: Setup, box: Components) -> None:
             "starting_commons, starting_rares and starting_legendaries add up to at least 1, and "
             f"to less than quest_limit ({box.quest_limit})."
         )
+    if not (setup.flag("chaos_steps") or box.chaos_per_common):
+        raise InputError(
+            "chaos_per_common does nothing without chaos_steps. Set only one to false."
+        )
     if len(box.masters) < setup.players:
         raise setup.error("guild_masters", f"{setup.players} players need one each. Add more.")
     if box.adventurer_deck.size() < max(setup.players * box.starting_hand, 1):

@@ -106,10 +106,10 @@ class Quest:
 
 @final
 class Step:
-    def __init__(self, row: Row, game: Game) -> None:
+    def __init__(self, row: Row, game: Game, chaos: bool) -> None:
         self.number: Final[i64] = row.number("step")
-        self.effects: Final = row.effects("effect")
-        self.item: Final = game.item(row.text("effect") if self.effects else "none")
+        self.effects: Final = [e for e in row.effects("effect") if chaos or e.verb != w.CHAOS]
+        self.item: Final = game.item("; ".join([e.text for e in self.effects]) or "none")
 
 
 def track_rows(setup: Setup) -> list[Row]:
@@ -151,7 +151,7 @@ class Components:
         # The steps that will be played: the first is that of round 1.
         skipped = setup.number("difficulty") - 1
         rows = track_rows(setup)[skipped if setup.word("difficulty_model") == "start_row" else 0 :]
-        self.track: Final = [Step(row, game) for row in rows]
+        self.track: Final = [Step(row, game, setup.flag("chaos_steps")) for row in rows]
 
         self.starting_quests: Final = [
             setup.number(f"starting_{deck}") for deck in ("commons", "rares", "legendaries")

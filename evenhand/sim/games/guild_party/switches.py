@@ -22,6 +22,8 @@ SWITCHES = (
     Switch("starting_hand", 5, "Adventurers dealt to each player.", high=20),
     Switch("starting_silver", 4, "Silver that each player starts with.", high=100),
     Switch("strict_totals", False, "A party must exceed the numbers on a quest, not match them."),
+    Switch("chaos_steps", True, "Steps 11 and 12 turn quests into rarer ones, or else do nothing.",
+           origin="book"),
     Switch("chaos_per_common", True, "Step 11 draws a rare for each common, not one for them all."),
     Switch("actions_per_round", 3, "Actions that each player takes in a round.",
            low=1, high=6, origin="book"),

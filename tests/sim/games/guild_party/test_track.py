@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import pytest
 
+from evenhand.sim.core.errors import InputError
 from evenhand.sim.core.play import Batch
 from evenhand.sim.games.guild_party import BOX
 from evenhand.sim.transcript import events
@@ -54,6 +55,27 @@ def test_all_thirteen_steps():
 def test_chaos_can_draw_a_single_rare_but_step_twelve_is_unchanged():
     _, boards, _ = idle(make(1, {"quests": DEEP_DECKS}, quest_limit=60, chaos_per_common=False))
     assert boards[10:13] == [(17, 8, 4), (0, 9, 4), (0, 0, 13)]
+
+
+def test_without_the_chaos_steps_the_board_stands_still_from_step_ten():
+    state, boards, _ = idle(make(1, {"quests": DEEP_DECKS}, quest_limit=60, chaos_steps=False))
+    assert boards[10:] == [(17, 8, 4)] * 4
+    assert (state.end_reason, state.round) == ("timeout", 13)
+    with pytest.raises(InputError, match="does nothing without chaos_steps"):
+        make(chaos_steps=False, chaos_per_common=False)
+
+
+def test_starting_on_step_four_plays_like_a_track_with_its_first_three_steps_cut():
+    printed = [row.text("effect") for row in BOX.setup(2).rows("spawn_tracks")][52:65]
+    late = make(2, difficulty_model="start_row", difficulty=4)
+    cut = make(2, {"spawn_tracks": track(printed[3:])})
+    decisions = []
+    for game in (late, cut):
+        batch = Batch(game)
+        batch.play(3, bots(game))
+        log = events(game, batch.log)
+        decisions.append([(r.round, r.cause, r.item) for r in log if r.kind == "action"])
+    assert decisions[0] == decisions[1] != []
 
 
 def test_an_empty_deck_draws_nothing_and_a_quest_that_cannot_be_replaced_stays():

@@ -1,0 +1,80 @@
+"""The verdicts follow the games, in studies whose results the rules decide."""
+
+import html
+import json
+import re
+
+import pytest
+
+from tests.driving import evenhand, write
+
+STUDIES = {
+    "one_game": "games: 1",
+    "no_events": """
+        players: 2
+        games: 6
+        keep_events: 0
+        lineups: {mixed: [novice, standard]}
+        sweep: {chaos_steps: [false, true]}""",
+    # Each Guild Master completes one of two free quests a round, and levels 3 and 4 last one round.
+    "ladder": """
+        players: [1, 2]
+        games: 150
+        keep_events: 0
+        margin: 0.05
+        rules: {starting_commons: 2, starting_rares: 0, starting_legendaries: 0,
+          regroup_parties: 0, starting_hand: 0, scout_draw: 0, repeat_scout_draw: 0}
+        components: {quests: ../quests.csv, spawn_tracks: ../tracks.csv}
+        sweep: {difficulty: [4, 1, 2, 3]}""",
+}
+TRACKS = {1: ["none"] * 2, 2: ["none"], 3: [], 4: []}
+
+
+@pytest.fixture(scope="module")
+def answers(made_once):
+    def make(folder):
+        write(folder / "quests.csv", "name,rarity,str\nA,common,0\nB,common,0\n")
+        steps = [
+            f"{level},{number},{effect}\n"
+            for level, track in TRACKS.items()
+            for number, effect in enumerate([*track, "lose the game"], 1)
+        ]
+        write(folder / "tracks.csv", "difficulty,step,effect\n" + "".join(steps))
+        files = [
+            write(
+                folder / f"studies/{name}.yaml",
+                f"        game: guild_party\n        {text.strip()}",
+            )
+            for name, text in STUDIES.items()
+        ]
+        evenhand(folder, "run", *files)
+
+    def of(study):
+        page = made_once("guild_party_studies", make) / f"results/reports/{study}.html"
+        summary = re.search(r'name="answers" content="(.*?)"', page.read_text("utf-8"))[1]
+        return {question: rest for question, *rest in json.loads(html.unescape(summary))}
+
+    return of
+
+
+def test_a_cliff_and_its_plateaus_are_found_where_the_tracks_put_them(answers):
+    found = answers("ladder")
+    verdict, detail = found["Do the levels rise evenly?"]
+    assert verdict == "No."
+    assert "With 1 player: a cliff from 2 to 3; plateaus from 1 to 2 and from 3 to 4." in detail
+    assert "With 2 players: a plateau from 1 to 4." in detail
+    balance = found["Is it balanced across player counts, as the book says?"]
+    assert balance[0] == "No: more players make it easier."
+    assert found["Do steps 11 and 12 ever matter?"][0].startswith("Hardly")
+
+
+def test_one_game_settles_nothing(answers):
+    found = answers("one_game")
+    assert "Do the levels rise evenly?" not in found
+    assert found["Is it balanced across player counts, as the book says?"][0] == "We cannot tell."
+
+
+def test_without_events_the_cards_are_left_out(answers):
+    found = answers("no_events")
+    assert "without the two steps" in found["Do steps 11 and 12 ever matter?"][1]
+    assert not [question for question in found if "stand out" in question]
