@@ -27,13 +27,14 @@ STUDIES = {
         components: {quests: ../quests.csv, spawn_tracks: ../tracks.csv}
         sweep: {difficulty: [4, 1, 2, 3]}""",
 }
+QUESTS = "name,rarity,str,int,agi,damage,exp,requires,loot\nA,common,,,,,,,\nB,common,,,,,,,\n"
 TRACKS = {1: ["none"] * 2, 2: ["none"], 3: [], 4: []}
 
 
 @pytest.fixture(scope="module")
 def answers(made_once):
     def make(folder):
-        write(folder / "quests.csv", "name,rarity,str\nA,common,0\nB,common,0\n")
+        write(folder / "quests.csv", QUESTS)
         steps = [
             f"{level},{number},{effect}\n"
             for level, track in TRACKS.items()
