@@ -3,7 +3,8 @@ game: guild_party
 players: [1, 2, 3]
 seed: 1
 games: 1800
-keep_events: 80
+precision: 0.025
+keep_events: 50
 margin: 0.05  # about half of an even step, if ten levels ran from never lost to always lost
 variants:
   tracks, difficulty=1: {rules: {difficulty_model: tracks, difficulty: 1}}
