@@ -230,9 +230,10 @@ def masters(evidence: Evidence) -> Answer | None:
     most, fastest = (
         max(found, key=surely_apart) for found in (wins, _there(evidence, "master_exp_contrast"))
     )
+    rates = {rate.series: figure(rate) for rate in _there(evidence, "master_wins")}
     detail = (
-        f"{capital(where(evidence, most))}, the win rate with {most.series} differs from the "
-        f"average by {figure(most)}."
+        f"{capital(where(evidence, most))}, in the games whose events were kept, teams with "
+        f"{most.series} win {rates[most.series]}, against {rates[most.against]} for all teams."
     )
     if most.is_clear:
         verdict = f"{most.series} wins {'more' if most.verdict == 'high' else 'less'} often."
