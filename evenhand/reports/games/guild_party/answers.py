@@ -239,6 +239,7 @@ def masters(evidence: Evidence) -> Answer | None:
         verdict = f"{most.series} wins {'more' if most.verdict == 'high' else 'less'} often."
     else:
         verdict = "None changes the result." if all_even(wins) else "We cannot tell by wins."
+        detail += " No gap is surer, and this one may be luck."
     if fastest.is_clear:
         pace = "faster" if fastest.verdict == "high" else "more slowly"
         verdict += f" {fastest.series} levels up {pace}."
