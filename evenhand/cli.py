@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 import sys
 from pathlib import Path
@@ -9,6 +10,7 @@ from pathlib import Path
 import click
 
 from evenhand import __version__
+from evenhand.commands.completion import complete_game, complete_study
 from evenhand.record import MOST_GAMES_IN_CELL
 from evenhand.sim.core.errors import InputError, RunError
 
@@ -40,14 +42,27 @@ def evenhand() -> None:
 
     \b
     Examples:
-      evenhand run                  play the studies here, or else the shipped ones
-      evenhand games london         list a game's switches, tables and bots
-      evenhand sql "FROM findings"  query the results
+      evenhand init mine --game london  start a folder with a study and tables to edit
+      evenhand run                      play the studies here, or else the shipped ones
+      evenhand games london             list a game's switches, tables and bots
+      evenhand sql "FROM findings"      query the results
+
+    \b
+    For Tab completion, put this in ~/.bashrc (for zsh, zsh_source in ~/.zshrc):
+      eval "$(_EVENHAND_COMPLETE=bash_source evenhand)"
     """
 
 
+@evenhand.result_callback()
+def _flush(_: object) -> None:
+    """Click ends quietly on a closed pipe, if it meets it before Python's own last flush."""
+    sys.stdout.flush()
+
+
 @evenhand.command(cls=_PassesOn)
-@click.argument("studies", nargs=-1, metavar="[STUDY]... [-- SNAKEMAKE ARGS]")
+@click.argument(
+    "studies", nargs=-1, metavar="[STUDY]... [-- SNAKEMAKE ARGS]", shell_complete=complete_study
+)
 @click.option("--cores", type=click.IntRange(1), metavar="N", help="Cores to use.  [default: all]")
 @click.option(
     "--games",
@@ -94,22 +109,26 @@ def run(
     help="How to write the rows.  [default: by the output's ending, or else table]",
 )
 @click.option("--output", type=click.Path(path_type=Path), metavar="FILE", help="Write to a file.")
+@click.option("--force", is_flag=True, help="Replace the output file if it is already there.")
 @results_option
-def sql(query: str | None, form: str | None, output: Path | None, results: Path) -> None:
+def sql(
+    query: str | None, form: str | None, output: Path | None, force: bool, results: Path
+) -> None:
     """Query the results, read-only. With no QUERY, open a shell.
 
     \b
     Examples:
       evenhand sql "SELECT variant, avg(rounds) FROM games GROUP BY ALL"
       evenhand sql "FROM findings" --output findings.csv
+      evenhand sql --format json < question.sql
     """
     from evenhand.commands.sql import query_results
 
-    query_results(results, query, form, output)
+    query_results(results, query, form, output, force)
 
 
 @evenhand.command()
-@click.argument("studies", nargs=-1, metavar="[STUDY]...")
+@click.argument("studies", nargs=-1, metavar="[STUDY]...", shell_complete=complete_study)
 def check(studies: tuple[str, ...]) -> None:
     """Check studies and their tables, without running them.
 
@@ -125,7 +144,7 @@ def check(studies: tuple[str, ...]) -> None:
 
 
 @evenhand.command()
-@click.argument("game", required=False)
+@click.argument("game", required=False, shell_complete=complete_game)
 def games(game: str | None) -> None:
     """List the games, or one game's switches, tables, effects and bots.
 
@@ -140,40 +159,62 @@ def games(game: str | None) -> None:
 
 @evenhand.command()
 @click.argument("folder", type=click.Path(path_type=Path), metavar="DIR")
-@click.option("--game", metavar="GAME", help="Start from a shipped game and its tables.")
+@click.option(
+    "--game",
+    metavar="GAME",
+    shell_complete=complete_game,
+    help="Start from a shipped game and its tables.",
+)
 @click.option("--new-game", metavar="NAME", help="Start a game of your own, from a small example.")
-def init(folder: Path, game: str | None, new_game: str | None) -> None:
+@click.option("--xlsx", is_flag=True, help="Write the tables as one Excel workbook, not as CSV.")
+def init(folder: Path, game: str | None, new_game: str | None, xlsx: bool) -> None:
     """Start a designer's folder, with a study to edit.
 
     \b
     Examples:
       evenhand init my_london --game london
+      evenhand init my_london --game london --xlsx
       evenhand init my_game --new-game treasure
     """
     from evenhand.commands.init import start_folder
 
-    start_folder(folder, game, new_game)
+    start_folder(folder, game, new_game, xlsx)
 
 
 @evenhand.command()
 @click.argument("game_id", type=int)
-@click.option("--study", metavar="STUDY", help="Play the game from this study, not from results.")
+@click.option(
+    "--study",
+    metavar="STUDY",
+    shell_complete=complete_study,
+    help="Play the game from this study, not from results.",
+)
+@click.option(
+    "--html",
+    is_flag=False,
+    flag_value="",
+    type=click.Path(),
+    metavar="[FILE]",
+    help="Write a page that steps through the game.  [default: game-GAME_ID.html]",
+)
 @results_option
-def replay(game_id: int, study: str | None, results: Path) -> None:
+def replay(game_id: int, study: str | None, html: str | None, results: Path) -> None:
     """Tell one game, move by move.
 
     \b
-    Example:
+    Examples:
       evenhand sql "SELECT game_id FROM games ORDER BY rounds DESC LIMIT 1"
       evenhand replay 123456700000042
+      evenhand replay 123456700000042 --html
     """
     from evenhand.commands.replay import replay_game
 
-    replay_game(game_id, study, results)
+    page = None if html is None else Path(html or f"game-{game_id}.html")
+    replay_game(game_id, study, results, page)
 
 
 @evenhand.command()
-@click.argument("names", nargs=-1, metavar="[GAME]...")
+@click.argument("names", nargs=-1, metavar="[GAME]...", shell_complete=complete_game)
 @click.option(
     "--seconds",
     type=click.FloatRange(0.01, 600),
@@ -195,6 +236,8 @@ def bench(names: tuple[str, ...], seconds: float, as_json: bool) -> None:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Not every terminal has every letter.
     try:
         evenhand(prog_name="evenhand")
     except (InputError, RunError) as error:

@@ -3,16 +3,23 @@
 from __future__ import annotations
 
 import os
+import tempfile
+import uuid
 from pathlib import Path
 
 import duckdb
 
 from evenhand.sim.core.errors import InputError, RunError
+from evenhand.sqltext import literal
 from evenhand.workflow.folder import Folder
 
 
 def connect(results: str | os.PathLike[str] = "results") -> duckdb.DuckDBPyConnection:
-    """A read-only connection to the database in a results folder."""
+    """A read-only connection to the database in a results folder.
+
+    `connect().sql("FROM findings").pl()` is a Polars frame. A connection keeps the results as they
+    were when it was made, so connect again after a run.
+    """
     folder = Folder(Path(results))
     folder.contents()
     if not folder.database.is_file():
@@ -21,9 +28,15 @@ def connect(results: str | os.PathLike[str] = "results") -> duckdb.DuckDBPyConne
             "folder with --results."
         )
     try:
-        return duckdb.connect(folder.database, read_only=True)
+        # Opened by its path, DuckDB would share any earlier connection's file, since replaced.
+        spill = Path(tempfile.gettempdir()) / f"evenhand-{uuid.uuid4().hex}"
+        db = duckdb.connect(config={"temp_directory": str(spill)})
+        file = literal(str(folder.database.absolute()))
+        db.execute(f"ATTACH {file} AS evenhand (TYPE duckdb, READ_ONLY)")
+        db.execute("USE evenhand; DETACH memory")
     except duckdb.Error as error:
         raise RunError(
             f"{folder.database}: cannot be opened ({error}). If it is damaged, delete it, and "
             "'evenhand run' rebuilds it from the logs."
         ) from None
+    return db

@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 
 import click
 
 from evenhand.record import MOST_GAMES_IN_CELL, Cell, Record
+from evenhand.reports.replay import Story, write_replay
 from evenhand.sim.core.errors import InputError, RunError, where_it_failed
-from evenhand.sim.transcript import tell
+from evenhand.sim.core.streams import deal_seed
+from evenhand.sim.transcript import Event, from_rows, narrate, result, tell
 from evenhand.study.search import find_studies
 from evenhand.workflow.folder import Folder
 from evenhand.workflow.planning import read_studies
+from evenhand.workflow.replaying import logged_story, played_story
 from evenhand.workflow.seating import Seating
 
 
@@ -31,18 +37,82 @@ def _find(game_id: int, study: str | None, results: Path) -> tuple[Record, Cell,
     )
 
 
-def replay_game(game_id: int, study: str | None, results: Path) -> None:
-    record, cell, number = _find(game_id, study, results)
-    seating = Seating(record, cell, results)
-    click.echo(f"Game {game_id} of '{record.name}': {cell}, seed {seating.seed(number)}")
+def _kept(game_id: int, results: Path) -> tuple[list[Event], list[str]]:
+    """A game's events and its result, as the database holds them."""
+    from evenhand.connection import connect
+
+    with connect(results) as db:
+        games, seats, events = (
+            db.execute(query, [game_id]).fetchall()
+            for query in (
+                "SELECT rounds, end_reason FROM games WHERE game_id = ?",
+                "SELECT score, rank, win FROM seats WHERE game_id = ? ORDER BY seat",
+                f"SELECT {', '.join(Event._fields)} FROM events WHERE game_id = ? ORDER BY seq",
+            )
+        )
+    end = [line for rounds, reason in games for line in result(rounds, reason, seats)]
+    return [Event(*row) for row in events], end
+
+
+@contextmanager
+def _crash_explained() -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except Exception as error:
+        raise RunError(f"The game crashed here.\n{where_it_failed(error)}") from error
+
+
+def _print(record: Record, cell: Cell, number: int, lines: Iterator[str]) -> None:
+    seed = deal_seed(record.seed, number // cell.rotations)
+    click.echo(f"Game {cell.first_id + number} of '{record.name}': {cell}, seed {seed}")
     for seat, bot in enumerate(cell.rotated(cell.bots, number % cell.rotations)):
         click.echo(f"  Seat {seat} is {bot}")
-    story = tell(seating.game, seating.bots(number), seating.seed(number))
-    while True:
-        try:
-            line = next(story, None)
-        except Exception as error:
-            raise RunError(f"The game crashed here.\n{where_it_failed(error)}") from error
-        if line is None:
-            break
-        click.echo(line)
+    with _crash_explained():
+        for line in lines:
+            click.echo(line)
+
+
+def _write(story: Story, page: Path) -> None:
+    write_replay(story, page)
+    click.echo(f"Wrote {page}")
+
+
+def _from_the_log(
+    record: Record, cell: Cell, number: int, results: Path, page: Path | None, reason: InputError
+) -> None:
+    """Today's code would play another game from the same seed."""
+    game_id = cell.first_id + number
+    events, end = _kept(game_id, results)
+    if not events:
+        raise InputError(
+            *reason.problems,
+            f"The events of game {game_id} were not kept, so it cannot be told as it was played. "
+            "To play its deal with today's code, add --study and the study's file.",
+        )
+    warning = f"{reason} Until then, the game is told from its logged events, without the board."
+    click.echo(warning, err=True)
+    if page:
+        _write(logged_story(record, cell, number, events, end, warning), page)
+    else:
+        _print(record, cell, number, chain(narrate(from_rows(events)), end))
+
+
+def replay_game(game_id: int, study: str | None, results: Path, page: Path | None = None) -> None:
+    if page and (page.suffix.lower() not in (".html", ".htm") or page.is_dir()):
+        raise InputError(f"{page}: is no name for a page. Give a file that ends in .html.")
+    record, cell, number = _find(game_id, study, results)
+    try:
+        seating = Seating(record, cell, results)
+    except InputError as reason:
+        if study:
+            raise
+        _from_the_log(record, cell, number, results, page, reason)
+        return
+    if page:
+        with _crash_explained():
+            story = played_story(seating, number)
+        _write(story, page)
+    else:
+        _print(record, cell, number, tell(seating.game, seating.bots(number), seating.seed(number)))

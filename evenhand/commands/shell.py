@@ -2,28 +2,36 @@
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
 from pathlib import Path
 
 import duckdb
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import WordCompleter
+from prompt_toolkit.enums import DEFAULT_BUFFER
+from prompt_toolkit.filters import has_focus
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
-from evenhand.commands.sql import show
+from evenhand.commands.sql import answers, show
 from evenhand.commands.terminal import print_table
+from evenhand.connection import connect
 from evenhand.sim.core.errors import unknown
+from evenhand.workflow.folder import Folder
 
 HELP = """End a query with a semicolon. Tab completes names, and the up arrow recalls queries.
   .tables          the tables and views, with their meanings
   .columns TABLE   a table's columns, with their meanings
   .quit            leave (or press Ctrl-D)"""
 TABLES = """
-    SELECT table_name, comment FROM duckdb_tables WHERE schema_name = 'main'
-    UNION ALL SELECT view_name, comment FROM duckdb_views WHERE NOT internal"""
+    SELECT table_name, coalesce(comment, '') FROM duckdb_tables WHERE schema_name = 'main'
+    UNION ALL SELECT view_name, coalesce(comment, '') FROM duckdb_views WHERE NOT internal"""
 COLUMNS = """
     SELECT table_name, column_name, data_type, coalesce(comment, '') FROM duckdb_columns
     WHERE schema_name = 'main' AND NOT internal"""
+LEAVING = (".quit", ".exit", ".q", "quit", "exit")
+QUOTES_AND_COMMENTS = re.compile(r"'[^']*'|\"[^\"]*\"|--[^\n]*|/\*.*?\*/", re.DOTALL)
 KEYWORDS = "SELECT upper(keyword_name) FROM duckdb_keywords() WHERE keyword_category = 'reserved'"
 
 
@@ -36,10 +44,14 @@ class Shell:
     def completer(self) -> WordCompleter:
         meanings = {name: meaning for _, name, _, meaning in reversed(self.columns)} | self.tables
         keywords = [word for (word,) in self.db.execute(KEYWORDS).fetchall()]
-        return WordCompleter([*meanings, *keywords], ignore_case=True, meta_dict=meanings)
+        return WordCompleter(
+            [*meanings, *keywords, "tables", "columns"],
+            ignore_case=True,
+            meta_dict=meanings,
+        )
 
     def answer(self, text: str) -> None:
-        command, _, name = text.removesuffix(";").partition(" ")
+        command, _, name = text.removesuffix(";").strip().partition(" ")
         if command == ".tables":
             print_table("Tables and views", ("name", "meaning"), self.tables.items())
         elif command == ".columns" and name.strip() not in self.tables:
@@ -51,8 +63,8 @@ class Shell:
             print(HELP)
         else:
             try:
-                if (found := self.db.sql(text)) is not None:
-                    show(found)
+                for rows in answers(self.db, text):
+                    show(rows)
             except (duckdb.Error, RuntimeError) as error:  # The second is an interrupted query.
                 print(error)
 
@@ -64,20 +76,48 @@ def _history(results: Path) -> History:
     return InMemoryHistory()
 
 
-def run_shell(db: duckdb.DuckDBPyConnection, results: Path) -> None:
-    shell = Shell(db)
+def is_complete(text: str) -> bool:
+    """Whether the text is a dot command, or ends in a semicolon outside any quote or comment."""
+    if text.strip().lower() in ("", *LEAVING) or text.lstrip().startswith("."):
+        return True
+    bare = QUOTES_AND_COMMENTS.sub(" ", text).rstrip()
+    return bare.endswith(";") and not re.search("['\"]", bare)
+
+
+def _keys() -> KeyBindings:
+    """Enter adds a line until the query is complete, so that the history holds it whole."""
+    keys = KeyBindings()
+
+    @keys.add("enter", filter=has_focus(DEFAULT_BUFFER))
+    def enter(event: KeyPressEvent) -> None:
+        buffer = event.current_buffer
+        buffer.validate_and_handle() if is_complete(buffer.text) else buffer.insert_text("\n")
+
+    return keys
+
+
+def run_shell(results: Path) -> None:
+    database = Folder(results).database
+    shell = Shell(connect(results))
+    written = database.stat().st_mtime_ns
     session: PromptSession[str] = PromptSession(
-        history=_history(results), completer=shell.completer(), complete_while_typing=False
+        "sql> ",
+        multiline=True,
+        prompt_continuation="...> ",
+        key_bindings=_keys(),
+        history=_history(results),
+        complete_while_typing=False,
     )
     print(HELP)
-    text = ""
-    while text not in (".quit", ".exit"):
+    while True:
         try:
-            text = session.prompt("sql> ").strip()
-            while text and not text.startswith(".") and not text.endswith(";"):
-                text += "\n" + session.prompt("...> ").rstrip()
-            if text not in ("", ".quit", ".exit"):
-                shell.answer(text)
+            text = session.prompt(completer=shell.completer()).strip()
+            if text.removesuffix(";").lower() in LEAVING:
+                return
+            if database.is_file() and (now := database.stat().st_mtime_ns) != written:
+                print("A run has changed the results, so they are opened afresh.")
+                shell, written = Shell(connect(results)), now
+            shell.answer(text)
         except KeyboardInterrupt:
             continue
         except EOFError:

@@ -5,86 +5,176 @@ from __future__ import annotations
 import shutil
 import sys
 import tempfile
-from contextlib import redirect_stdout
+from collections.abc import Iterator
+from contextlib import nullcontext
+from itertools import chain
 from pathlib import Path
+from typing import IO
 
 import duckdb
 
 from evenhand.connection import connect
 from evenhand.sim.core.errors import InputError
 from evenhand.sqltext import identifier, literal
+from evenhand.workflow.folder import Folder
 
 COPY_OPTIONS = {
     "csv": "FORMAT csv, HEADER",
     "json": "FORMAT json, ARRAY",
     "parquet": "FORMAT parquet",
 }
+ENDINGS = {".csv": "csv", ".json": "json", ".parquet": "parquet", ".txt": "table"}
 MOST_ROWS_SHOWN = 200
+ROWS_AT_A_TIME = 10_000
+WIDEST_PADDING = 60
+RECEIPTS = (["Success"], ["Count"])
+FORMULA = r"^\s*([=@]|[+-].*[^0-9.])|^[\t\r]"
+
+Rows = duckdb.DuckDBPyRelation
 
 
-def _inert(rows: duckdb.DuckDBPyRelation) -> str:
-    """The columns, with an apostrophe before text that a spreadsheet would take for a formula."""
-    formula = literal(r"^([=@\t\r]|[+-].*[^0-9.])")
+def _distinct(names: list[str]) -> list[str]:
+    """A file needs a name for each column, so a second `seat` becomes `seat_2`."""
+    given, found = {name.lower() for name in names}, dict[str, str]()
+    for name in names:
+        label, number = name, 1
+        while label.lower() in found or (number > 1 and label.lower() in given):
+            number += 1
+            label = f"{name}_{number}"
+        found[label.lower()] = label
+    return list(found.values())
+
+
+def _columns(rows: Rows, inert: bool) -> str:
+    """If `inert`, an apostrophe goes before text that a spreadsheet would take for a formula."""
     columns = []
-    for place, (name, kind) in enumerate(zip(rows.columns, rows.types, strict=True), 1):
+    for place, (name, kind) in enumerate(zip(_distinct(rows.columns), rows.types, strict=True), 1):
         cell = f"#{place}"
-        if str(kind) == "VARCHAR":
-            cell = f"if(regexp_matches({cell}, {formula}), '''' || {cell}, {cell})"
-        heading = f"'{name}" if name.startswith(("=", "@", "+", "-")) else name
+        if inert and kind.id in ("varchar", "enum"):
+            cell = f"if(regexp_matches({cell}, {literal(FORMULA)}), '''' || {cell}, {cell})"
+        heading = f"'{name}" if inert and name.startswith(("=", "@", "+", "-")) else name
         columns.append(f"{cell} AS {identifier(heading)}")
     return ", ".join(columns)
 
 
-def show(rows: duckdb.DuckDBPyRelation) -> None:
-    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else 100_000
-    rows.show(
-        max_width=width,
-        max_rows=MOST_ROWS_SHOWN if sys.stdout.isatty() else 100_000,
-        max_col_width=width,
+def show(rows: Rows) -> None:
+    """As much of the rows as suits a terminal."""
+    width = shutil.get_terminal_size().columns
+    rows.show(max_width=width, max_rows=MOST_ROWS_SHOWN, max_col_width=width)
+
+
+def _write_table(rows: Rows, out: IO[str]) -> None:
+    """Every row, in columns as wide as the first rows need."""
+    places = range(1, len(rows.columns) + 1)
+    text = rows.project(", ".join(f"coalesce(#{n}::VARCHAR, 'NULL') AS c{n}" for n in places))
+    batches = (
+        [column.to_pylist() for column in batch.columns]
+        for batch in text.to_arrow_reader(ROWS_AT_A_TIME)
     )
+    first = next(batches, [[] for _ in places])
+    first = [[name, *cells] for name, cells in zip(rows.columns, first, strict=True)]
+    widths = [min(max(map(len, cells)), WIDEST_PADDING) for cells in first]
+    for batch in chain([first], batches):
+        for line in zip(*batch, strict=True):
+            out.write("  ".join(map(str.ljust, line, widths)).rstrip() + "\n")
 
 
-def _export(rows: duckdb.DuckDBPyRelation, form: str, file: Path) -> None:
-    """DuckDB streams the rows to the file."""
+def _export(rows: Rows, form: str, file: Path) -> None:
+    """The rows stream to the file, so they need not fit in memory."""
     if form == "table":
-        with file.open("w", encoding="utf-8") as out, redirect_stdout(out):
-            show(rows)
+        with file.open("w", encoding="utf-8") as out:
+            _write_table(rows, out)
         return
-    columns = _inert(rows) if form == "csv" else "*"
-    copy = f"COPY (SELECT {columns} FROM answer) TO {literal(str(file))} ({COPY_OPTIONS[form]})"
-    rows.query("answer", copy)
+    select = f"SELECT {_columns(rows, inert=form == 'csv')} FROM evenhand_answer"
+    rows.query("evenhand_answer", f"COPY ({select}) TO {literal(str(file))} ({COPY_OPTIONS[form]})")
 
 
-def _write(rows: duckdb.DuckDBPyRelation, form: str, output: Path | None) -> None:
+def _write(rows: Rows, form: str, output: Path | None) -> None:
     if output is None and form == "table":
-        show(rows)
+        show(rows) if sys.stdout.isatty() else _write_table(rows, sys.stdout)
         return
-    if output and (output.is_dir() or not output.absolute().parent.is_dir()):
-        raise InputError(f"{output}: cannot be written. Name a file in a folder that exists.")
-    with tempfile.TemporaryDirectory(dir=output.absolute().parent if output else None) as scratch:
+    # A file is replaced whole or not at all. A device or a pipe is written to, never replaced.
+    file = output.resolve() if output and (output.is_file() or not output.exists()) else None
+    with tempfile.TemporaryDirectory(dir=file.parent if file else None) as scratch:
         draft = Path(scratch) / "rows"
         _export(rows, form, draft)
-        if output:
-            draft.replace(output)
-        else:
-            with draft.open("rb") as file:
-                shutil.copyfileobj(file, sys.stdout.buffer)
+        if file:
+            draft.replace(file)
+            return
+        with (
+            draft.open("rb") as source,
+            output.open("wb") if output else nullcontext(sys.stdout.buffer) as out,
+        ):
+            shutil.copyfileobj(source, out)
 
 
-def query_results(results: Path, query: str | None, form: str | None, output: Path | None) -> None:
-    ending = output.suffix.lower().removeprefix(".") if output else ""
-    form = form or (ending if ending in COPY_OPTIONS else "table")
+def _check_output(output: Path, results: Path, force: bool) -> None:
+    folder, target = Folder(results.resolve()), output.resolve()
+    own = (folder.database, folder.contents_file, folder.logs(""), folder.findings("").parent)
+    if any(target.is_relative_to(path.resolve()) for path in own) or ".duckdb" in target.suffixes:
+        raise InputError(f"{output}: belongs to the results themselves. Name another file.")
+    if output.is_dir() or not target.parent.is_dir():
+        raise InputError(f"{output}: cannot be written. Name a file in a folder that exists.")
+    if output.is_file() and not force:
+        raise InputError(f"{output}: is already there. Name another file, or add --force.")
+
+
+def _format_of(output: Path | None) -> str:
+    if output and output.suffix.lower() not in ENDINGS:
+        raise InputError(
+            f"{output}: its ending names no format. Use {', '.join(ENDINGS)}, or give --format."
+        )
+    return ENDINGS[output.suffix.lower()] if output else "table"
+
+
+def answers(db: duckdb.DuckDBPyConnection, text: str) -> Iterator[Rows]:
+    """Carries out each statement in turn, giving the rows of those that ask for some."""
+    for statement in db.extract_statements(text):
+        if (rows := db.sql(statement)) is not None and not _is_a_receipt(statement, rows):
+            yield rows
+
+
+def _is_a_receipt(statement: duckdb.Statement, rows: Rows) -> bool:
+    return statement.type.name not in ("SELECT", "MULTI") and rows.columns in RECEIPTS
+
+
+def _answer(db: duckdb.DuckDBPyConnection, text: str, form: str, output: Path | None) -> None:
+    if output is None and form == "table":
+        for number, rows in enumerate(answers(db, text)):
+            sys.stdout.write("\n" if number else "")
+            _write(rows, form, None)
+        return
+    found = list(answers(db, text))
+    if len(found) != 1:
+        raise InputError(
+            f"The SQL gives {len(found)} sets of rows, and {output or form} holds one. "
+            "Give just one query, after any statements that prepare for it."
+        )
+    _write(found[0], form, output)
+
+
+def query_results(
+    results: Path, query: str | None, form: str | None, output: Path | None, force: bool = False
+) -> None:
+    if output:
+        _check_output(output, results, force)
+    in_shell = query is None and sys.stdin.isatty()
+    if in_shell and (form or output):
+        raise InputError("--format and --output need a query. Put it after 'evenhand sql'.")
+    form = form or _format_of(output)
     if form == "parquet" and output is None and sys.stdout.isatty():
         raise InputError("Parquet is not text. Name a file with --output.")
-    with connect(results) as db:
-        if query is None and sys.stdin.isatty():
-            from evenhand.commands.shell import run_shell
+    if in_shell:
+        from evenhand.commands.shell import run_shell
 
-            run_shell(db, results)
-            return
+        run_shell(results)
+        return
+    with connect(results) as db:
         try:
-            rows = db.sql(sys.stdin.read() if query is None else query)
-            if rows is not None:
-                _write(rows, form, output)
-        except duckdb.Error as error:
+            _answer(db, sys.stdin.read().lstrip("\ufeff") if query is None else query, form, output)
+        except duckdb.InterruptException:
+            raise KeyboardInterrupt from None
+        except (duckdb.Error, UnicodeError) as error:
             raise InputError(str(error)) from None
+        except RuntimeError as error:  # This is how DuckDB passes on Ctrl-C.
+            raise error.__cause__ or error from None

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from evenhand.sim.core.actions import FIELD, Actions
 from evenhand.sim.core.bot import Bot
-from evenhand.sim.core.game import Game
+from evenhand.sim.core.errors import EndlessGameError
+from evenhand.sim.core.game import Game, State
 from evenhand.sim.core.log import ROW_WORDS, SCORE, Log
-from evenhand.sim.core.play import decide, seat_bots
+from evenhand.sim.core.play import MOST_DECISIONS, decide, seat_bots
 
 
 class Event(NamedTuple):
@@ -20,6 +21,22 @@ class Event(NamedTuple):
     cause: str | None
     amount: int | None
     total: int | None
+
+
+class Decision(NamedTuple):
+    round: int
+    seat: int
+    words: str
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} {self.words}"
+
+
+class Outcome(NamedTuple):
+    """What followed from the set-up or a decision. The state is good until the next moment."""
+
+    events: list[Event]
+    state: State
 
 
 def events(game: Game, log: Log, start: int = 0) -> Iterator[Event]:
@@ -39,31 +56,77 @@ def events(game: Game, log: Log, start: int = 0) -> Iterator[Event]:
         )
 
 
-def _consequence(event: Event) -> str:
+def consequence(event: Event) -> str:
     who = "table" if event.seat is None else f"seat {event.seat}"
     change = f"{event.amount}" if event.total is None else f"{event.amount:+} = {event.total}"
     why = ", ".join(word for word in (event.cause, event.item) if word)
-    return f"      {who} {event.kind} {change} ({why})"
+    return f"{who} {event.kind} {change} ({why})"
+
+
+def moments(game: Game, bots: list[Bot], seed: int) -> Iterator[Decision | Outcome]:
+    """Play one game. A decision is given before it is carried out, in case it crashes."""
+    log, actions = Log(), Actions()
+    seat_bots(bots, seed)
+    state = game.start(seed, log)
+    told = 0
+    for _ in range(MOST_DECISIONS + 1):
+        yield Outcome(list(events(game, log, told)), state)
+        if state.over:
+            return
+        action = decide(state, bots[state.seat], actions)
+        yield Decision(state.round, state.seat, state.describe(action))
+        told = log.rows() + 1
+        state.apply(action)
+    raise EndlessGameError(f"the game had not ended after {MOST_DECISIONS:,} decisions")
+
+
+def result(rounds: int, reason: str, seats: Iterable[tuple[int, int, float]]) -> Iterator[str]:
+    """How a game came out, from each seat's score, rank and share of the win."""
+    yield f"The game ends in round {rounds}: {reason}"
+    for seat, (score, rank, win) in enumerate(seats):
+        yield f"  Seat {seat} scores {score}: rank {rank}, win {win:g}"
+
+
+def ending(state: State) -> Iterator[str]:
+    scores = [state.total(seat, SCORE) for seat in range(state.players)]
+    seats = zip(scores, state.ranks(), state.wins(), strict=True)
+    return result(state.round, state.end_reason, seats)
+
+
+def narrate(happenings: Iterable[Decision | Event]) -> Iterator[str]:
+    round_told = 0
+    yield "Set-up"
+    for happening in happenings:
+        if isinstance(happening, Event):
+            yield f"      {consequence(happening)}"
+            continue
+        if happening.round != round_told:
+            round_told = happening.round
+            yield f"Round {round_told}"
+        yield f"  {happening}"
 
 
 def tell(game: Game, bots: list[Bot], seed: int) -> Iterator[str]:
     """Play one game, giving each decision and its consequences as lines of text."""
-    log, actions = Log(), Actions()
-    seat_bots(bots, seed)
-    state = game.start(seed, log)
-    told = round_told = 0
-    yield "Set-up"
-    while True:
-        yield from map(_consequence, events(game, log, told))
-        if state.over:
-            break
-        if state.round != round_told:
-            round_told = state.round
-            yield f"Round {round_told}"
-        action = decide(state, bots[state.seat], actions)
-        yield f"  Seat {state.seat} {state.describe(action)}"
-        told = log.rows() + 1
-        state.apply(action)
-    yield f"The game ends in round {state.round}: {state.end_reason}"
-    for seat, (rank, win) in enumerate(zip(state.ranks(), state.wins(), strict=True)):
-        yield f"  Seat {seat} scores {state.total(seat, SCORE)}: rank {rank}, win {win:g}"
+    end: list[str] = []
+
+    def happenings() -> Iterator[Decision | Event]:
+        for moment in moments(game, bots, seed):
+            if isinstance(moment, Decision):
+                yield moment
+            else:
+                yield from moment.events
+                end.extend(ending(moment.state) if moment.state.over else [])
+
+    yield from narrate(happenings())
+    yield from end
+
+
+def from_rows(rows: Iterable[Event]) -> Iterator[Decision | Event]:
+    """A logged game, whose decisions are known only by their kind and item."""
+    for row in rows:
+        if row.kind == "action":
+            words = ": ".join(filter(None, (str(row.cause).replace("_", " "), row.item)))
+            yield Decision(row.round, row.seat or 0, f"chooses {words}")
+        else:
+            yield row

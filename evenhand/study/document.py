@@ -22,6 +22,7 @@ LARGEST_STUDY = 200_000
 DEEPEST = 20
 MOST_VALUES = 50_000
 LONGEST_NAME = 200
+JOINERS = dict.fromkeys((0x200C, 0x200D))  # Parts of some emoji, and of Persian and Indic words.
 NULLS = ("", "~", "null", "Null", "NULL")
 WHOLE = re.compile(r"[+-]?(\d{1,30}|\d{1,3}([,_ ]\d{3}){1,9})")
 DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,2})?")
@@ -54,7 +55,7 @@ class Entry:
 
     def name(self, what: str) -> str:
         name = " ".join(self.text(what).split())
-        if len(name) > LONGEST_NAME or not name.isprintable():
+        if len(name) > LONGEST_NAME or not name.translate(JOINERS).isprintable():
             raise self.error(f"{what} must be at most {LONGEST_NAME} printable characters.")
         return name
 

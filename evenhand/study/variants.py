@@ -1,8 +1,10 @@
-"""Reads a study's `rules`, `components`, `variants` and `sweep` into a list of variants."""
+"""Reads a study's `rules`, `components`, `edit`, `variants` and `sweep` into a list of variants."""
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 from evenhand.sim.core.box import Box
@@ -10,8 +12,9 @@ from evenhand.sim.core.errors import Problems, quoted, suggestion
 from evenhand.sim.core.switches import Value, show
 from evenhand.sim.core.tables import Row
 from evenhand.study.document import Entry
+from evenhand.study.edits import Edit, cell_edit, edited, named_cells, named_rows, read_edits
 
-VARIANT_KEYS = ("rules", "components")
+VARIANT_KEYS = ("rules", "components", "edit")
 BASELINE = "baseline"
 MOST_VARIANTS = 500
 
@@ -24,6 +27,8 @@ class Draft:
     entry: Entry
     rules: dict[str, Value] = field(default_factory=dict)
     tables: dict[str, list[Row]] = field(default_factory=dict)
+    edits: tuple[Edit, ...] = ()
+    """The study's, then the variant's, then the sweep's. They are made last, in that order."""
 
 
 class VariantReader:
@@ -31,7 +36,7 @@ class VariantReader:
         self.box = box
         self.folder = folder
         self.problems = problems
-        self.files: dict[tuple[str, Path], list[Row]] = {}
+        self.files: dict[tuple[str, Path, str | None], list[Row]] = {}
 
     def read(self, study: Entry, keys: dict[str, Entry]) -> list[Draft]:
         shipped = {
@@ -49,10 +54,20 @@ class VariantReader:
         if "sweep" in keys:
             with self.problems.at():
                 for name, entry in keys["sweep"].mapping("sweep", "{switch: [1, 2]}").items():
-                    drafts = self.swept(drafts, name, entry)
+                    with self.problems.at():
+                        sweep = self.cells_swept if isinstance(entry.value, dict) else self.swept
+                        drafts = sweep(drafts, name, entry)
         if len(drafts) > MOST_VARIANTS:
             raise study.error(f"there are over {MOST_VARIANTS} variants. Split the study.")
-        return [replace(draft, name=draft.name or BASELINE) for draft in drafts]
+        return [self.finished(draft) for draft in drafts]
+
+    def finished(self, draft: Draft) -> Draft:
+        tables = {
+            name: edited(rows, [edit for edit in draft.edits if edit.table == name], self.problems)
+            for name, rows in draft.tables.items()
+            if rows
+        }
+        return replace(draft, name=draft.name or BASELINE, tables=tables)
 
     def changed(self, draft: Draft, keys: dict[str, Entry]) -> Draft:
         rules, tables = dict(draft.rules), dict(draft.tables)
@@ -60,9 +75,14 @@ class VariantReader:
             with self.problems.at():
                 rules[name] = self.switch_value(name, entry)
         for name, entry in self.pairs(keys, "components", "{table: file.csv}").items():
+            tables[name] = []  # If the file cannot be read, its edits cannot be judged.
             with self.problems.at():
                 tables[name] = self.table_rows(name, entry)
-        return replace(draft, rules=rules, tables=tables)
+        edits = list(draft.edits)
+        for name, entry in self.pairs(keys, "edit", "{table: {Some Card: {cost: 3}}}").items():
+            with self.problems.at():
+                edits += read_edits(self.box, name, entry, self.problems)
+        return replace(draft, rules=rules, tables=tables, edits=tuple(edits))
 
     def pairs(self, keys: dict[str, Entry], key: str, example: str) -> dict[str, Entry]:
         with self.problems.at():
@@ -78,38 +98,75 @@ class VariantReader:
     def table_rows(self, name: str, entry: Entry) -> list[Row]:
         with entry.blamed():
             table = self.box.table(name)
+        sheet = None
+        if isinstance(entry.value, dict):
+            keys = entry.keyed(f"the {name} table", ("file", "sheet"), self.problems)
+            if "file" not in keys:
+                raise entry.error("name the workbook too, as in {file: cards.xlsx, sheet: Deck}.")
+            entry, sheet = keys["file"], keys["sheet"].text("sheet") if "sheet" in keys else None
         path = nearby_file(self.folder, entry, f"the {name} table")
-        if (name, path) not in self.files:
-            self.files[name, path] = table.read(path)
-        return self.files[name, path]
+        if (name, path, sheet) not in self.files:
+            self.files[name, path, sheet] = table.read(path, sheet)
+        return self.files[name, path, sheet]
 
     def swept(self, drafts: list[Draft], name: str, entry: Entry) -> list[Draft]:
         """Each draft once for each value of one switch."""
-        items = entry.entries(f"the sweep of {name}")
-        if len(drafts) * len(items) > MOST_VARIANTS:
-            raise entry.error(f"the sweep makes over {MOST_VARIANTS} variants. Sweep fewer values.")
-        values: dict[str, Value] = {}
-        for item in items:
-            value = self.switch_value(name, item)
-            if (label := f"{name}={show(value)}") in values:
-                raise item.error(f"the sweep gives {label} twice. Remove one.")
-            values[label] = value
-        for draft in drafts:
-            if name in draft.rules and len({show(other.rules.get(name)) for other in drafts}) > 1:
-                raise entry.error(
-                    f"the sweep would undo the variant {quoted(draft.name)}, which sets {name} "
-                    "too. Set it in one place."
-                )
+        values = [self.switch_value(name, item) for item in _sweep_items(drafts, name, entry)]
         return [
-            replace(
-                draft,
-                name=f"{draft.name}, {label}" if draft.name else label,
-                entry=entry,
-                rules=draft.rules | {name: value},
-            )
-            for draft in drafts
-            for label, value in values.items()
+            replace(draft, rules=draft.rules | {name: value})
+            for draft, value in _crossed(drafts, name, entry, values, lambda d: d.rules.get(name))
         ]
+
+    def cells_swept(self, drafts: list[Draft], name: str, entry: Entry) -> list[Draft]:
+        """Each draft once for each value of each cell named in one table."""
+        for table, row, change in named_rows(self.box, name, entry):
+            for column, cell in named_cells(table, row, change, self.problems).items():
+                label = f"{row} {column}"
+                items = _sweep_items(drafts, label, cell)
+                edits = [cell_edit(table, row, column, item) for item in items]
+                values: list[Value] = [edit.value for edit in edits]
+                drafts = [
+                    replace(draft, edits=(*draft.edits, edits[values.index(value)]))
+                    for draft, value in _crossed(
+                        drafts, label, cell, values, partial(_edited_to, edits[0])
+                    )
+                ]
+        return drafts
+
+
+def _edited_to(like: Edit, draft: Draft) -> Value | None:
+    return next((edit.value for edit in reversed(draft.edits) if edit.cell == like.cell), None)
+
+
+def _sweep_items(drafts: list[Draft], name: str, entry: Entry) -> list[Entry]:
+    items = entry.entries(f"the sweep of {name}")
+    if len(drafts) * len(items) > MOST_VARIANTS:
+        raise entry.error(f"the sweep makes over {MOST_VARIANTS} variants. Sweep fewer values.")
+    return items
+
+
+def _crossed(
+    drafts: list[Draft],
+    name: str,
+    entry: Entry,
+    values: list[Value],
+    set_by: Callable[[Draft], Value | None],
+) -> Iterator[tuple[Draft, Value]]:
+    """Each draft with each value, and named for it. `set_by` gives a draft's own value, if any."""
+    labels = [f"{name}={show(value)}" for value in values]
+    for label in labels:
+        if labels.count(label) > 1:
+            raise entry.error(f"the sweep gives {label} twice. Remove one.")
+    drafts_differ = len({repr(set_by(draft)) for draft in drafts}) > 1
+    for draft in drafts:
+        if drafts_differ and set_by(draft) is not None:
+            raise entry.error(
+                f"the sweep would undo the variant {quoted(draft.name)}, which sets {name} "
+                "too. Set it in one place."
+            )
+        for label, value in zip(labels, values, strict=True):
+            named = f"{draft.name}, {label}" if draft.name else label
+            yield replace(draft, name=named, entry=entry), value
 
 
 def nearby_file(folder: Path, entry: Entry, what: str) -> Path:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import csv
 import io
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -14,7 +15,19 @@ LARGEST_FILE = 10_000_000
 DELIMITERS = ",;\t|"
 HEADER_SEARCH_ROWS = 50
 
+ZIP = b"PK\x03\x04"
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+
 Grid = list[list[str]]
+
+
+class Unreadable(str):
+    """Stands for a cell that has no value to trust, and says why."""
+
+
+def slug(text: str) -> str:
+    """A heading or a sheet's name, whatever its case, spacing and punctuation."""
+    return re.sub(r"[\W_]+", "_", text.lower()).strip("_")
 
 
 def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
@@ -26,6 +39,35 @@ def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
     if len(data) > limit:
         raise InputError(f"{path}: is over the limit of {limit:,} bytes. Is it the right file?")
     return data
+
+
+def is_workbook(path: Path) -> bool:
+    """It goes by the content, since a file's ending may be wrong."""
+    try:
+        with path.open("rb") as file:
+            start = file.read(len(ZIP))
+    except OSError:
+        return False
+    if start == OLD_OFFICE:
+        raise InputError(
+            f"{path}: is an old .xls workbook, or has a password. Save it as plain .xlsx or CSV."
+        )
+    return start == ZIP
+
+
+def _check_windows_text(path: Path, data: bytes) -> None:
+    """Almost any bytes pass for Windows-1252, so look for the signs of another encoding."""
+    signs = (
+        rb"[\xc2\xc3][\xa1-\xbf]|\xe2\x80[\x90-\xa6]",  # UTF-8, in part of the file
+        rb"[a-z][\x83\x86-\x8c\x8e\x9f\xd5]|[A-Za-z][\x87-\x89\x98][a-z]",  # Mac or DOS
+        rb"[\xc0-\xff]{4}",  # another alphabet
+    )
+    if found := re.search(b"|".join(signs), data):
+        line = len(data[: found.end()].splitlines())
+        raise InputError(
+            f"{path}, line {line}: its accents are not all in UTF-8, nor all in Windows-1252. "
+            "Save it as UTF-8 (in Excel, 'CSV UTF-8')."
+        )
 
 
 def _encodings(data: bytes) -> list[str]:
@@ -47,6 +89,9 @@ def read_text(path: Path, limit: int = LARGEST_FILE) -> str:
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
+            if encoding == "cp1252":
+                _check_windows_text(path, data)
+            text = text.lstrip("\N{ZERO WIDTH NO-BREAK SPACE}")
             return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
     raise InputError(f"{path}: is not a text file. Save it as UTF-8 text, or a table as CSV.")
 

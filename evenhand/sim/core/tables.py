@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import difflib
 import re
+import sys
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -11,24 +13,42 @@ from typing import Literal
 
 from evenhand.sim.core.effects import Effect
 from evenhand.sim.core.errors import InputError, Problems, quoted, suggestion
-from evenhand.sim.core.sheets import HEADER_SEARCH_ROWS, Grid, read_grid
+from evenhand.sim.core.sheets import (
+    HEADER_SEARCH_ROWS,
+    Grid,
+    Unreadable,
+    is_workbook,
+    read_grid,
+    slug,
+)
 from evenhand.sim.core.switches import whole_number
 from evenhand.sim.core.vocabulary import Vocabulary
 
 MOST_ROWS = 2000
 MOST_PIECES = 5000
 LONGEST_CELL = 500
+SHORTEST_NUMBERING = 12
 PLACEHOLDER = "placeholder"
 OTHER_HEADINGS = {"qty": "count", "quantity": "count", "copies": "count", "color": "colour"}
-YES = ("yes", "y", "x", "true", "1", "\N{CHECK MARK}")
+YES = ("yes", "y", "x", "true", "1", "\N{CHECK MARK}", "\N{HEAVY CHECK MARK}")
 NO = ("no", "n", "false", "0", "-")
+NUMBER = re.compile(r"([+-]?)[£$€]? ?([+-]?\d{1,12})(?:[.,]0{1,2})? ?[£$€]?")
+SCIENTIFIC = re.compile(r"-?\d(\.\d{1,15})?[eE]\+0?\d")
+SPREADSHEET_ERROR = re.compile(r"#(REF!|NAME\?|VALUE!|DIV/0!|N/A|NUM!|NULL!|SPILL!|ERROR!)")
+INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
 
 Cell = bool | int | str
 
 
-def _heading(text: str) -> str:
-    name = re.sub(r"[\W_]+", "_", text.lower()).strip("_")
-    return OTHER_HEADINGS.get(name, name)
+def heading(text: str) -> str:
+    """The column that a heading means."""
+    return OTHER_HEADINGS.get(slug(text), slug(text))
+
+
+def _tidy(cell: str) -> str:
+    if isinstance(cell, Unreadable) or not cell:
+        return cell
+    return unicodedata.normalize("NFC", INVISIBLE.sub("", cell)).strip()
 
 
 @dataclass(frozen=True)
@@ -52,6 +72,10 @@ class Column:
 
     def read(self, text: str) -> Cell:
         """The cell in its one proper spelling. Raises InputError if it cannot be read."""
+        if isinstance(text, Unreadable):
+            raise InputError(str(text))
+        if SPREADSHEET_ERROR.fullmatch(text):
+            raise InputError(f"the cell holds the spreadsheet's error {text}. Mend its formula.")
         if len(text) > LONGEST_CELL:
             raise InputError(f"the cell is longer than {LONGEST_CELL} characters. Shorten it.")
         if not text:
@@ -59,8 +83,7 @@ class Column:
                 raise InputError(f"the cell is empty. Fill it in: {self.meaning}")
             return self.default
         if self.kind == "number":
-            match = re.fullmatch(r"[£$€]? ?([+-]?[0-9]{1,12})(?:[.,]0{1,2})? ?[£$€]?", text)
-            return whole_number(int(match[1]) if match else text, self.low, self.high)
+            return self._number(text)
         if self.kind == "flag":
             if text.lower() not in YES + NO:
                 raise InputError(f"{quoted(text)} is neither yes nor no. Write one of the two.")
@@ -73,7 +96,22 @@ class Column:
         if self.vocabulary is not None:
             self.vocabulary.parse(text)
             return text.replace("\n", "; ")
-        return " ".join(text.split())
+        text = " ".join(text.split())
+        if any(unicodedata.category(letter) == "Cc" or letter == "\ufffd" for letter in text):
+            raise InputError(f"{text!a} holds a garbled or control character. Type it again.")
+        marks_a_placeholder = slug(unicodedata.normalize("NFKC", text)) == PLACEHOLDER
+        return PLACEHOLDER if self is SOURCE and marks_a_placeholder else text
+
+    def _number(self, text: str) -> int:
+        spelt = " ".join(re.sub("[\N{MINUS SIGN}\N{EN DASH}]", "-", text).split())
+        match = NUMBER.fullmatch(spelt)
+        if match and not (match[1] and match[2][0] in "+-"):
+            return whole_number(int(match[1] + match[2]), self.low, self.high)
+        if SCIENTIFIC.fullmatch(spelt):
+            return whole_number(round(float(spelt), 9), self.low, self.high)
+        if re.fullmatch(r"[£$€]? ?- ?[£$€]?", spelt) and self.default == 0:
+            return 0  # The accounting format shows zero as a dash.
+        return whole_number(text, self.low, self.high)
 
     def _choice(self, text: str) -> str:
         for choice in self.choices:
@@ -124,6 +162,11 @@ class Row:
         return vocabulary.parse(self.text(column)) if vocabulary else []
 
     @property
+    def key(self) -> str:
+        """What an edit calls the row."""
+        return ", ".join(self.text(column) for column in self.table.key)
+
+    @property
     def copies(self) -> int:
         return int(self.cells.get(COUNT.name, 1))
 
@@ -151,80 +194,103 @@ class Table:
     def column(self, name: str) -> Column:
         return next(column for column in self.columns if column.name == name)
 
-    def read(self, path: Path) -> list[Row]:
+    def read(self, path: Path, sheet: str | None = None) -> list[Row]:
         """The rows of a file. Raises InputError with all that is wrong with it."""
+        if is_workbook(path):
+            from evenhand.sim.workbooks import read_sheet
+
+            sheet, grid = read_sheet(path, sheet, self.name, self.headings_in)
+            return self.rows_of(grid, f"{path}, sheet {quoted(sheet)}")
+        if sheet is not None:
+            raise InputError(f"{path}: is not a workbook, so it has no sheets. Name only the file.")
         return self.rows_of(read_grid(path, self.headings_in), str(path))
 
     def headings_in(self, cells: list[str]) -> int:
-        return len({_heading(cell) for cell in cells} & {column.name for column in self.columns})
+        known = {heading(column.name) for column in self.columns}
+        return len({heading(cell) for cell in cells if cell} & known)
 
     def rows_of(self, grid: Grid, file: str) -> list[Row]:
-        grid = [[unicodedata.normalize("NFC", cell).strip() for cell in line] for line in grid]
-        if not any(map(any, grid)):
+        filled = {n: line for n, line in enumerate(grid, 1) if any(map(str.strip, line))}
+        if not filled:
             raise InputError(f"{file}: is empty. It needs a row of headings and the {self.name}.")
-        top = max(range(len(grid[:HEADER_SEARCH_ROWS])), key=lambda n: self.headings_in(grid[n]))
-        places = self._find_columns(grid[top], f"{file}, row {top + 1}")
-        lines = {
-            f"{file}, row {number}": line
-            for number, line in enumerate(grid[top + 1 :], top + 2)
-            if any(line)
-        }
-        if not 0 < len(lines) <= MOST_ROWS:
-            raise InputError(f"{file}: has {len(lines):,} rows. It needs 1 to {MOST_ROWS:,}.")
+        top = max(list(filled)[:HEADER_SEARCH_ROWS], key=lambda n: self.headings_in(filled[n]))
+        if not self.headings_in(filled[top]):
+            names = ", ".join(column.name for column in self.columns if not column.optional)
+            raise InputError(f"{file}: has no row of headings. The {self.name} need: {names}.")
+        header = list(map(_tidy, filled[top]))
         problems = Problems()
-        rows = []
-        for place, line in lines.items():
-            with problems.at():
-                rows.append(self._read_row(line, places, len(grid[top]), place))
-        self._check_together(rows, file, problems)
+        places = self._find_columns(header, f"{file}, row {top}", problems)
+        lines = {n: line for n, line in filled.items() if n > top and line != filled[top]}
+        if not 0 < len(lines) <= MOST_ROWS:
+            problems.add(file, f"has {len(lines):,} rows. It needs 1 to {MOST_ROWS:,}.")
+            problems.raise_any()
+        rows = [
+            self._read_row(line, places, len(header), f"{file}, row {number}", problems)
+            for number, line in lines.items()
+        ]
+        self.check_together(rows, file, problems)
         problems.raise_any()
         return rows
 
-    def _find_columns(self, header: list[str], place: str) -> dict[str, int]:
-        headings = [_heading(cell) for cell in header]
-        known = [column.name for column in self.columns]
-        strangers = [cell for cell in header if cell and _heading(cell) not in known]
-        problems = Problems()
-        for column in self.columns:
-            if headings.count(column.name) > 1:
+    def _find_columns(self, header: list[str], place: str, problems: Problems) -> dict[str, int]:
+        """Where each column is. One that may be missing, and is, lies past the end of any row."""
+        headings = [heading(cell) for cell in header]
+        known = {heading(column.name): column for column in self.columns}
+        strangers = {heading(cell): cell for cell in header if heading(cell) not in known}
+        places = {}
+        for name, column in known.items():
+            near = difflib.get_close_matches(name, strangers, 1, 0.85 if column.optional else 0.6)
+            if headings.count(name) > 1:
                 problems.add(place, f"two columns both mean '{column.name}'. Rename one of them.")
-            elif column.name not in headings and not column.optional:
-                hint = suggestion(column.name, strangers)
-                near = hint.replace("Did you mean", " Is it") if hint.endswith("?") else ""
+            elif name in headings:
+                places[column.name] = headings.index(name)
+            elif column.optional and not near:
+                places[column.name] = sys.maxsize
+            else:
+                hint = f" Is it {quoted(strangers[near[0]])}?" if near else ""
                 problems.add(
-                    place, f"there is no column '{column.name}'.{near} It holds {column.meaning}"
+                    place, f"there is no column '{column.name}'.{hint} It holds {column.meaning}"
                 )
-        problems.raise_any()
-        return {name: headings.index(name) for name in known if name in headings}
+        return places
 
-    def _read_row(self, line: list[str], places: dict[str, int], width: int, place: str) -> Row:
-        if any(line[width:]):
-            raise InputError(
-                f"{place}: has more cells than there are headings. "
-                "Put quotation marks around a cell that holds a comma or semicolon."
-            )
-        problems = Problems()
+    def _read_row(
+        self, line: list[str], places: dict[str, int], width: int, place: str, problems: Problems
+    ) -> Row:
+        """The row, less any cell that has a problem."""
         cells: dict[str, Cell] = {}
-        for column in self.columns:
-            index = places.get(column.name, len(line))
-            with problems.at(f"{place}, column {column.name}"):
-                cells[column.name] = column.read(line[index] if index < len(line) else "")
-        problems.raise_any()
+        if any(map(str.strip, line[width:])):
+            problems.add(
+                place,
+                "has more cells than there are headings. "
+                "Put quotation marks around a cell that holds a comma or semicolon.",
+            )
+            return Row(self, cells, place)
+        for name, index in places.items():
+            with problems.at(f"{place}, column {name}"):
+                text = _tidy(line[index]) if index < len(line) else ""
+                cells[name] = self.column(name).read(text)
         return Row(self, cells, place)
 
-    def _check_together(self, rows: list[Row], file: str, problems: Problems) -> None:
-        first: dict[tuple[Cell, ...], Row] = {}
+    def check_together(self, rows: list[Row], file: str, problems: Problems) -> None:
+        """The checks that no row can fail by itself."""
+        first: dict[str, Row] = {}
         for row in rows if self.key else []:
-            key = tuple(row.cells[name] for name in self.key)
-            if (earlier := first.setdefault(key, row)) is not row:
+            known = all(name in row.cells for name in self.key)
+            if known and (earlier := first.setdefault(row.key, row)) is not row:
                 problems.add(
                     row.place,
-                    f"has the same {' and '.join(self.key)} as {earlier.place.split(', ')[-1]} "
-                    f"({quoted(', '.join(map(str, key)))}). Change one of them.",
+                    f"has the same {' and '.join(self.key)} as row "
+                    f"{earlier.place.rpartition(', row ')[2]} ({quoted(row.key)}). "
+                    "Change one of them.",
                 )
-        if (pieces := sum(row.copies for row in rows)) > MOST_PIECES:
+        counts = [row.copies for row in rows]
+        question = "Does the count column hold card numbers?"
+        if sum(counts) > MOST_PIECES:
+            limit = f"over the limit of {MOST_PIECES:,}"
+            problems.add(file, f"the counts add up to {sum(counts):,}, {limit}. {question}")
+        elif len(counts) >= SHORTEST_NUMBERING and counts == list(range(1, len(counts) + 1)):
             problems.add(
                 file,
-                f"the counts add up to {pieces:,}, over the limit of {MOST_PIECES:,}. "
-                "Does the count column hold card numbers?",
+                f"the counts run 1, 2, 3 and on to {len(counts)}. {question} "
+                "If they are true counts, swap two rows.",
             )

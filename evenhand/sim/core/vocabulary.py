@@ -17,7 +17,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from evenhand.sim.core.effects import ABSENT, Effect
-from evenhand.sim.core.errors import InputError, quoted, suggestion
+from evenhand.sim.core.errors import InputError, Problems, quoted, suggestion
 
 LARGEST_NUMBER = 1000
 NOTHING = ("", "none", "-", "\N{EN DASH}", "\N{EM DASH}")
@@ -125,28 +125,33 @@ class Vocabulary:
         return len(self.phrases) - 1
 
     def parse(self, text: str) -> list[Effect]:
-        """The clauses of a cell. Raises InputError, pointing at the first word that is wrong."""
+        """The clauses of a cell. Raises InputError, pointing at the wrong word in each."""
         if text not in self._parsed:
             self._parsed[text] = list(self._clauses(text))
         return list(self._parsed[text])
 
     def _clauses(self, text: str) -> Iterator[Effect]:
-        when = None
+        when, trigger = None, None
+        problems = Problems()
         for piece in re.split(r"[;\n]", text):
             clause = piece.strip().removesuffix(".")
             if clause.lower() in NOTHING:
                 continue
             if self.triggers is not None:
-                trigger, colon, clause = (part.strip() for part in clause.rpartition(":"))
+                before, colon, clause = (part.strip() for part in clause.rpartition(":"))
                 if colon:
-                    when = self.triggers._clause(trigger, None)
-                elif when is None:
+                    trigger = before
+                    with problems.at():
+                        when = self.triggers._clause(trigger, None)
+                elif trigger is None:
                     example = self.triggers.phrases[0].parts[0].split("|")[0]
                     raise InputError(
                         f"the effect {quoted(clause)} does not say when it happens. "
                         f"Put a trigger and a colon first, as in '{example}: {clause}'."
                     )
-            yield self._clause(clause, when)
+            with problems.at():
+                yield self._clause(clause, when)
+        problems.raise_any()
 
     def _clause(self, clause: str, when: Effect | None) -> Effect:
         # A currency sign before a number is read as the number followed by `money`.

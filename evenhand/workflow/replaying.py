@@ -1,0 +1,143 @@
+"""Makes the story of one game, by playing it again or from the events that were kept."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import pairwise
+from typing import Any
+
+from evenhand.record import Cell, Record
+from evenhand.reports.replay import Fact, Move, Story
+from evenhand.sim.core.errors import InputError
+from evenhand.sim.core.game import State
+from evenhand.sim.transcript import Decision, Event, consequence, ending, from_rows, moments
+from evenhand.workflow.seating import Seating
+
+Views = Sequence[dict[str, Any]]
+"""What each seat knows at one moment."""
+NOTHING = "\N{EN DASH}"
+
+
+def _words(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key}: {_inner_words(item)}" for key, item in value.items()) or NOTHING
+    if isinstance(value, list | tuple):
+        return ", ".join(map(_inner_words, value)) or NOTHING
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return NOTHING if value is None else str(value)
+
+
+def _inner_words(value: object) -> str:
+    return f"({_words(value)})" if value and isinstance(value, dict | list) else _words(value)
+
+
+def _shown(value: object) -> str | list[str]:
+    """A pile is shown as its pieces, and anything else as text."""
+    if value and isinstance(value, dict):
+        return [_words({key: item}) for key, item in value.items()]
+    return [_words(item) for item in value] if value and isinstance(value, list) else _words(value)
+
+
+def _has_one_for_each_seat(value: object, players: int) -> bool:
+    """A row of as many named cards as there are players belongs to the board."""
+    return (
+        isinstance(value, list)
+        and len(value) == players
+        and not all(isinstance(item, str) for item in value)
+    )
+
+
+def _lists_by_seat(seating: Seating, history: Sequence[Views]) -> set[str]:
+    """The facts that hold an entry for each seat: all game long, and at another player count."""
+    box, cell = seating.box, seating.cell
+    samples = [(views[0], cell.players) for views in history]
+    for players in (count for count in box.players if count != cell.players):
+        with suppress(InputError):
+            samples.append((box.make_game(box.setup(players)).start(0).view(0), players))
+            break
+    return {
+        name
+        for name in history[0][0]
+        if all(_has_one_for_each_seat(view[name], n) for view, n in samples if name in view)
+    }
+
+
+def _positions(seating: Seating, history: Sequence[Views]) -> Iterator[list[Fact]]:
+    """Each moment's facts, with each seat's hand as that seat sees it."""
+    by_seat = _lists_by_seat(seating, history)
+    private = {
+        name
+        for views in history
+        for one, other in pairwise(views)
+        for name in one
+        if _shown(one[name]) != _shown(other.get(name))
+    }
+    names = list(dict.fromkeys(name for views in history for view in views for name in view))
+    for views in history:
+        facts = []
+        for name in names:
+            label = name.replace("_", " ")
+            if name not in by_seat | private:
+                facts.append(Fact(None, label, _shown(views[0].get(name))))
+                continue
+            for seat, view in enumerate(views):
+                value = view[name][seat] if name in by_seat and name in view else view.get(name)
+                facts.append(Fact(seat, label, _shown(value)))
+        yield facts
+
+
+def _move(decision: Decision | None, events: Sequence[Event], facts: Sequence[Fact] = ()) -> Move:
+    return Move(
+        round=decision.round if decision else 0,
+        seat=decision.seat if decision else None,
+        words=str(decision or "Set-up"),
+        consequences=[consequence(event) for event in events],
+        totals=[Fact(e.seat, e.kind, str(e.total)) for e in events if e.total is not None],
+        facts=facts,
+    )
+
+
+def _story(
+    record: Record, cell: Cell, number: int, moves: list[Move], end: list[str], warning: str = ""
+) -> Story:
+    return Story(
+        game_id=cell.first_id + number,
+        title=record.game.title,
+        setting=f"Study '{record.name}': {cell}",
+        bots=cell.rotated(cell.bots, number % cell.rotations),
+        ledgers=list(record.game.glossary["ledger"]),
+        moves=moves,
+        ending=end,
+        warning=warning,
+    )
+
+
+def played_story(seating: Seating, number: int) -> Story:
+    """The game of this number in the cell, played again from its seed."""
+    decisions: list[Decision | None] = [None]
+    outcomes, history = [], []
+    last: State
+    for moment in moments(seating.game, seating.bots(number), seating.seed(number)):
+        if isinstance(moment, Decision):
+            decisions.append(moment)
+        else:
+            last = moment.state
+            outcomes.append(moment.events)
+            history.append([last.view(seat) for seat in range(last.players)])
+    moves = list(map(_move, decisions, outcomes, _positions(seating, history)))
+    return _story(seating.record, seating.cell, number, moves, list(ending(last)))
+
+
+def logged_story(
+    record: Record, cell: Cell, number: int, events: Iterable[Event], end: list[str], warning: str
+) -> Story:
+    """The game as its rows of `events` tell it. They hold the ledgers, but not the board."""
+    parts: list[tuple[Decision | None, list[Event]]] = [(None, [])]
+    for happening in from_rows(events):
+        if isinstance(happening, Decision):
+            parts.append((happening, []))
+        else:
+            parts[-1][1].append(happening)
+    return _story(record, cell, number, [_move(*part) for part in parts], end, warning)
