@@ -63,8 +63,8 @@ class Shell:
             print(HELP)
         else:
             try:
-                for rows in answers(self.db, text):
-                    show(rows)
+                for found in answers(self.db, text):
+                    show(found)
             except (duckdb.Error, RuntimeError) as error:  # The second is an interrupted query.
                 print(error)
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import csv
 import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import nullcontext
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO
 
@@ -25,7 +26,7 @@ COPY_OPTIONS = {
 }
 ENDINGS = {".csv": "csv", ".json": "json", ".parquet": "parquet", ".txt": "table"}
 MOST_ROWS_SHOWN = 200
-ROWS_AT_A_TIME = 10_000
+ROWS_MEASURED = 10_000
 WIDEST_PADDING = 60
 RECEIPTS = (["Success"], ["Count"])
 FORMULA = r"^\s*([=@]|[+-].*[^0-9.])|^[\t\r]"
@@ -67,16 +68,16 @@ def _write_table(rows: Rows, out: IO[str]) -> None:
     """Every row, in columns as wide as the first rows need."""
     places = range(1, len(rows.columns) + 1)
     text = rows.project(", ".join(f"coalesce(#{n}::VARCHAR, 'NULL') AS c{n}" for n in places))
-    batches = (
-        [column.to_pylist() for column in batch.columns]
-        for batch in text.to_arrow_reader(ROWS_AT_A_TIME)
-    )
-    first = next(batches, [[] for _ in places])
-    first = [[name, *cells] for name, cells in zip(rows.columns, first, strict=True)]
-    widths = [min(max(map(len, cells)), WIDEST_PADDING) for cells in first]
-    for batch in chain([first], batches):
-        for line in zip(*batch, strict=True):
-            out.write("  ".join(map(str.ljust, line, widths)).rstrip() + "\n")
+    with tempfile.TemporaryDirectory() as scratch:
+        # By way of a file, since Ctrl-C cannot stop a query while it is read in batches.
+        text.write_csv(file := str(Path(scratch) / "rows"), header=False, quoting="all")
+        csv.field_size_limit(2**31 - 1)
+        with open(file, encoding="utf-8", newline="") as saved:
+            lines = csv.reader(saved)
+            first = [rows.columns, *islice(lines, ROWS_MEASURED)]
+            widths = [min(max(map(len, c)), WIDEST_PADDING) for c in zip(*first, strict=True)]
+            for line in chain(first, lines):
+                out.write("  ".join(map(str.ljust, line, widths)).rstrip() + "\n")
 
 
 def _export(rows: Rows, form: str, file: Path) -> None:
@@ -177,4 +178,5 @@ def query_results(
         except (duckdb.Error, UnicodeError) as error:
             raise InputError(str(error)) from None
         except RuntimeError as error:  # This is how DuckDB passes on Ctrl-C.
+            db.interrupt()
             raise error.__cause__ or error from None

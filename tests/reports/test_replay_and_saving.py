@@ -1,0 +1,121 @@
+import csv
+import shutil
+from xml.etree import ElementTree
+
+import duckdb
+import msgspec
+import pytest
+from matplotlib.image import imread
+
+from evenhand.commands.replay import replay_game
+from evenhand.sim.builds import game_names
+from evenhand.sim.core.errors import InputError
+from evenhand.study.reader import read_study
+from evenhand.workflow.folder import Folder, write_json
+from evenhand.workflow.replaying import played_story
+from evenhand.workflow.seating import Seating
+from tests.documents import write_tutorial
+from tests.driving import query, write
+
+STUDY = "london_poverty"
+NAME = '</script><b>Tom & "Jerry\'s"</b>'
+
+
+def first_game(folder):
+    sql = "SELECT game_id, list(score ORDER BY seat) FROM seats GROUP BY 1 ORDER BY 1 LIMIT 1"
+    return query(folder, sql)[0]
+
+
+def final_scores(page):
+    page.get_by_role("button", name="End").click()
+    lines = page.locator(".seats .ledgers div", has_text="score").locator("dd")
+    return list(map(int, lines.all_inner_texts()))
+
+
+def story_of(study):
+    record = read_study(study)
+    return played_story(Seating(record, record.cells[0], study.parent), 0)
+
+
+def test_the_page_steps_from_the_deal_to_the_logged_scores(shipped, tmp_path, visit):
+    game_id, scores = first_game(shipped(STUDY))
+    replay_game(game_id, None, shipped(STUDY) / "results", tmp_path / "game.html")
+    page = visit(tmp_path / "game.html", width=375)
+    start = page.locator(".seats").inner_text()
+    assert page.locator("[data-seat='1'] .facts div").first.locator(".piece").count() == 6
+    assert "land for sale" in page.locator("[data-seat='board']").inner_text()
+    page.keyboard.press("ArrowRight")
+    assert page.locator("#words").inner_text().startswith("Seat 0 ")
+    assert final_scores(page) == scores
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    page.keyboard.press("Home")
+    assert page.locator(".seats").inner_text() == start
+
+
+def test_a_name_on_the_page_is_text(tmp_path, visit):
+    edit = msgspec.json.encode({"boroughs": {"City": {"name": NAME}}}).decode()
+    study = write(
+        tmp_path / "a.yaml", f"game: london\nplayers: 3\nvariants: {{a: {{edit: {edit}}}}}"
+    )
+    game_id = read_study(study).cells[0].first_id
+    replay_game(game_id, str(study), tmp_path / "results", tmp_path / "game.html")
+    assert NAME in visit(tmp_path / "game.html").locator("[data-seat='board']").inner_text()
+
+
+@pytest.mark.parametrize("game", [*game_names(), "pig.py"])
+def test_any_game_has_a_position_after_every_move(tmp_path, game):
+    write_tutorial(tmp_path)
+    story = story_of(write(tmp_path / "a.yaml", f"game: {game}\nlineups: {{a: [random]}}"))
+    assert len(story.moves) > 1
+    assert all(move.facts for move in story.moves)
+
+
+def test_after_a_change_of_code_the_log_tells_the_game(shipped, tmp_path, capsys, visit):
+    folder = Folder(shutil.copytree(shipped(STUDY) / "results", tmp_path / "results"))
+    record = folder.records()[STUDY]
+    older = msgspec.structs.replace(record.game, code="older")
+    write_json(folder.record(STUDY), msgspec.structs.replace(record, game=older))
+    game_id, scores = first_game(tmp_path)
+    replay_game(game_id, None, folder.root)
+    told = capsys.readouterr()
+    assert "has changed" in told.err
+    assert f"Seat 1 scores {scores[1]}:" in told.out
+    replay_game(game_id, None, folder.root, tmp_path / "game.html")
+    page = visit(tmp_path / "game.html")
+    assert "has changed" in page.get_by_role("alert").inner_text()
+    assert final_scores(page) == scores
+    with duckdb.connect(folder.database) as db:
+        db.execute("DELETE FROM events")
+    with pytest.raises(InputError, match="were not kept"):
+        replay_game(game_id, None, folder.root)
+
+
+def test_a_chart_is_saved_in_each_form(shipped, visit):
+    page = visit(shipped(STUDY) / f"results/reports/{STUDY}.html")
+    figure = page.locator("figure:has(.legend)").first
+
+    def saved(form):
+        with page.expect_download() as download:
+            figure.get_by_role("button", name=form).click()
+        assert download.value.suggested_filename.endswith(form.lower())
+        return download.value.path()
+
+    def table():
+        with saved("CSV").open(encoding="utf-8-sig", newline="") as file:
+            return list(csv.DictReader(file))
+
+    svg = ElementTree.parse(saved("SVG")).getroot()
+    words = " ".join(svg.itertext())
+    for text in figure.locator("h3, h4, .legend > span").all_inner_texts():
+        assert all(word in words for word in text.split())
+    with saved("PNG").open("rb") as file:
+        pixels = imread(file, "png")
+    assert pixels.shape[1] == 3 * int(svg.get("width"))
+    assert pixels[..., :3].std() > 0.02
+
+    sql = f"SELECT estimate FROM ({figure.locator('.sql').first.text_content().rstrip(';')})"
+    expected = sorted(estimate for (estimate,) in query(shipped(STUDY), sql))
+    assert sorted(float(row["estimate"]) for row in table()) == pytest.approx(expected, rel=1e-5)
+    rows = msgspec.json.encode([["a", "b", "c"], ["=1+1", 'é, "x"', -2]]).decode()
+    figure.locator(".figures").evaluate("(node, rows) => node.textContent = rows", rows)
+    assert table() == [{"a": "'=1+1", "b": 'é, "x"', "c": "-2"}]
