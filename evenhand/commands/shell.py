@@ -14,7 +14,7 @@ from prompt_toolkit.filters import has_focus
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
-from evenhand.commands.sql import answers, show
+from evenhand.commands.sql import answers, interruptibly, show
 from evenhand.commands.terminal import print_table
 from evenhand.connection import connect
 from evenhand.sim.core.errors import unknown
@@ -63,10 +63,13 @@ class Shell:
             print(HELP)
         else:
             try:
-                for found in answers(self.db, text):
-                    show(found)
-            except (duckdb.Error, RuntimeError) as error:  # The second is an interrupted query.
+                interruptibly(self.db, lambda: self.show_answers(text))
+            except duckdb.Error as error:
                 print(error)
+
+    def show_answers(self, text: str) -> None:
+        for rows in answers(self.db, text):
+            show(rows)
 
 
 def _history(results: Path) -> History:

@@ -6,7 +6,8 @@ import csv
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import nullcontext
 from itertools import chain, islice
 from pathlib import Path
@@ -69,7 +70,6 @@ def _write_table(rows: Rows, out: IO[str]) -> None:
     places = range(1, len(rows.columns) + 1)
     text = rows.project(", ".join(f"coalesce(#{n}::VARCHAR, 'NULL') AS c{n}" for n in places))
     with tempfile.TemporaryDirectory() as scratch:
-        # By way of a file, since Ctrl-C cannot stop a query while it is read in batches.
         text.write_csv(file := str(Path(scratch) / "rows"), header=False, quoting="all")
         csv.field_size_limit(2**31 - 1)
         with open(file, encoding="utf-8", newline="") as saved:
@@ -128,6 +128,18 @@ def _format_of(output: Path | None) -> str:
     return ENDINGS[output.suffix.lower()] if output else "table"
 
 
+def interruptibly(db: duckdb.DuckDBPyConnection, work: Callable[[], None]) -> None:
+    """DuckDB can miss Ctrl-C while it is busy, so it works in a thread while this one listens."""
+    with ThreadPoolExecutor(1) as pool:
+        job = pool.submit(work)
+        try:
+            job.result()
+        finally:
+            while not job.done():
+                db.interrupt()
+                wait([job], timeout=0.05)
+
+
 def answers(db: duckdb.DuckDBPyConnection, text: str) -> Iterator[Rows]:
     """Carries out each statement in turn, giving the rows of those that ask for some."""
     for statement in db.extract_statements(text):
@@ -172,11 +184,7 @@ def query_results(
         return
     with connect(results) as db:
         try:
-            _answer(db, sys.stdin.read().lstrip("\ufeff") if query is None else query, form, output)
-        except duckdb.InterruptException:
-            raise KeyboardInterrupt from None
+            text = sys.stdin.read().lstrip("\ufeff") if query is None else query
+            interruptibly(db, lambda: _answer(db, text, form, output))
         except (duckdb.Error, UnicodeError) as error:
             raise InputError(str(error)) from None
-        except RuntimeError as error:  # This is how DuckDB passes on Ctrl-C.
-            db.interrupt()
-            raise error.__cause__ or error from None

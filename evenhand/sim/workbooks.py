@@ -74,16 +74,19 @@ class _Workbook:
         for sheet in sheets:
             sheet.reset_dimensions()  # The size that a sheet claims is often wrong.
         grid: Grid = []
+        blank: list[str] = []  # One for all: a stray format can leave a million blank rows.
         size = 0
         for cells, formulas in zip(*(s.iter_rows(max_row=last_row) for s in sheets), strict=True):
-            if (size := size + max(len(cells), 1)) > MOST_CELLS:
+            if (size := size + (len(cells) or 1)) > MOST_CELLS:
                 raise InputError(
                     f"{self.path}, sheet {quoted(name)}: is over the limit of {MOST_CELLS:,} "
                     "cells. Copy the table to a new sheet."
                 )
-            grid.append(
-                [_text(*pair, self.calculated) for pair in zip(cells, formulas, strict=True)]
-            )
+            if not cells:
+                grid.append(blank)
+                continue
+            pairs = zip(cells, formulas, strict=True)
+            grid.append([_text(cell, formula, self.calculated) for cell, formula in pairs])
         return grid
 
     def fill_merged(self, name: str, grid: Grid) -> None:
@@ -141,9 +144,8 @@ def read_sheet(
         ) from None
     # Cells cannot slip sideways here, so a note to the right of the headings does no harm.
     width = max(map(len, grid), default=0)
-    for line in grid[:HEADER_SEARCH_ROWS]:
-        line += [""] * (width - len(line))
-    return name, grid
+    head = [line + [""] * (width - len(line)) for line in grid[:HEADER_SEARCH_ROWS]]
+    return name, head + grid[HEADER_SEARCH_ROWS:]
 
 
 def workbook_of(sheets: Mapping[str, Sequence[Sequence[str | int]]]) -> bytes:

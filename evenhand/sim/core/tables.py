@@ -210,7 +210,7 @@ class Table:
         return len({heading(cell) for cell in cells if cell} & known)
 
     def rows_of(self, grid: Grid, file: str) -> list[Row]:
-        filled = {n: line for n, line in enumerate(grid, 1) if any(map(str.strip, line))}
+        filled = {n: line for n, line in enumerate(grid, 1) if line and "".join(line).strip()}
         if not filled:
             raise InputError(f"{file}: is empty. It needs a row of headings and the {self.name}.")
         top = max(list(filled)[:HEADER_SEARCH_ROWS], key=lambda n: self.headings_in(filled[n]))
