@@ -7,6 +7,7 @@ import msgspec
 import pytest
 from matplotlib.image import imread
 
+from evenhand.commands.init import start_folder
 from evenhand.commands.replay import replay_game
 from evenhand.sim.builds import game_names
 from evenhand.sim.core.errors import InputError
@@ -14,7 +15,6 @@ from evenhand.study.reader import read_study
 from evenhand.workflow.folder import Folder, write_json
 from evenhand.workflow.replaying import played_story
 from evenhand.workflow.seating import Seating
-from tests.documents import write_tutorial
 from tests.driving import query, write
 
 STUDY = "london_poverty"
@@ -62,9 +62,9 @@ def test_a_name_on_the_page_is_text(tmp_path, visit):
     assert NAME in visit(tmp_path / "game.html").locator("[data-seat='board']").inner_text()
 
 
-@pytest.mark.parametrize("game", [*game_names(), "pig.py"])
+@pytest.mark.parametrize("game", [*game_names(), "treasure.py"])
 def test_any_game_has_a_position_after_every_move(tmp_path, game):
-    write_tutorial(tmp_path)
+    start_folder(tmp_path, None, "treasure")
     story = story_of(write(tmp_path / "a.yaml", f"game: {game}\nlineups: {{a: [random]}}"))
     assert len(story.moves) > 1
     assert all(move.facts for move in story.moves)
