@@ -16,6 +16,11 @@ from evenhand.sim.core.errors import InputError, RunError
 
 SNAKEMAKE_ARGUMENTS = "snakemake"
 
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 results_option = click.option(
     "--results",
     type=click.Path(path_type=Path),
@@ -24,6 +29,15 @@ results_option = click.option(
     show_default=True,
     help="The results folder.",
 )
+
+cores_option = click.option(
+    "--cores",
+    type=click.IntRange(1),
+    default=usable_cores,
+    metavar="N",
+    help="Cores to use.  [default: all]",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Write the figures as JSON.")
 
 
 class _PassesOn(click.Command):
@@ -63,7 +77,7 @@ def _flush(_: object) -> None:
 @click.argument(
     "studies", nargs=-1, metavar="[STUDY]... [-- SNAKEMAKE ARGS]", shell_complete=complete_study
 )
-@click.option("--cores", type=click.IntRange(1), metavar="N", help="Cores to use.  [default: all]")
+@cores_option
 @click.option(
     "--games",
     type=click.IntRange(1, MOST_GAMES_IN_CELL),
@@ -71,6 +85,7 @@ def _flush(_: object) -> None:
     help="Games in each cell, in place of the study's number.",
 )
 @click.option("--dry-run", is_flag=True, help="Say what would be done, and do nothing.")
+@click.option("--thorough", is_flag=True, help="Test at length whether the findings survive.")
 @click.option("--verbose", is_flag=True, help="Show Snakemake's own output.")
 @results_option
 @click.pass_context
@@ -78,9 +93,10 @@ def run(
     context: click.Context,
     /,
     studies: tuple[str, ...],
-    cores: int | None,
+    cores: int,
     games: int | None,
     dry_run: bool,
+    thorough: bool,
     verbose: bool,
     results: Path,
 ) -> None:
@@ -97,7 +113,7 @@ def run(
     from evenhand.commands.run import run_studies
 
     extra = context.meta[SNAKEMAKE_ARGUMENTS]
-    run_studies(studies, results, cores, games, dry_run, verbose, extra)
+    run_studies(studies, results, cores, games, dry_run, verbose, extra, thorough)
 
 
 @evenhand.command()
@@ -222,7 +238,7 @@ def replay(game_id: int, study: str | None, html: str | None, results: Path) -> 
     show_default=True,
     help="How long to spend on each figure.",
 )
-@click.option("--json", "as_json", is_flag=True, help="Write the figures as JSON.")
+@json_option
 def bench(names: tuple[str, ...], seconds: float, as_json: bool) -> None:
     """Measure the engine's speed on one core, beside its peers.
 
@@ -233,6 +249,76 @@ def bench(names: tuple[str, ...], seconds: float, as_json: bool) -> None:
     from evenhand.commands.bench import run_benchmarks
 
     run_benchmarks(names, seconds, as_json)
+
+
+@evenhand.command()
+@click.argument("study", shell_complete=complete_study)
+@cores_option
+@results_option
+def tune(study: str, cores: int, results: Path) -> None:
+    """Search for rule values that meet a study's targets.
+
+    The study's key `tune` gives the ranges and the targets. A stopped search carries on.
+
+    \b
+    Example:
+      evenhand tune guild_party_even_levels
+    """
+    from evenhand.commands.tune import tune_study
+
+    tune_study(study, results, cores)
+
+
+@evenhand.command()
+@click.argument("studies", nargs=-1, required=True, metavar="STUDY...")
+@results_option
+def drop(studies: tuple[str, ...], results: Path) -> None:
+    """Take studies out of the database and the reports.
+
+    \b
+    Example:
+      evenhand drop old_idea
+    """
+    from evenhand.commands.tidy import drop_studies
+
+    drop_studies(studies, results, usable_cores())
+
+
+@evenhand.command()
+@click.option("--dry-run", is_flag=True, help="Say what would be deleted, and delete nothing.")
+@results_option
+def clean(dry_run: bool, results: Path) -> None:
+    """Delete the logs that no study uses.
+
+    \b
+    Example:
+      evenhand clean --dry-run
+    """
+    from evenhand.commands.tidy import clean_logs
+
+    clean_logs(results, dry_run)
+
+
+@evenhand.command()
+@click.option(
+    "--repeats",
+    type=click.IntRange(1, 100_000),
+    default=500,
+    show_default=True,
+    help="How often to repeat each check.",
+)
+@cores_option
+@json_option
+def calibrate(repeats: int, cores: int, as_json: bool) -> None:
+    """Try the statistics on games whose true figures are known.
+
+    \b
+    Example:
+      evenhand calibrate --repeats 50
+    """
+    from evenhand.commands.calibrate import run_calibration
+
+    run_calibration(repeats, cores, as_json)
 
 
 def main() -> None:

@@ -6,7 +6,6 @@ Every layer above `sim` reads it. Stored records must keep opening, so a new fie
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import TypeVar
 
 from msgspec import Struct
@@ -68,6 +67,8 @@ class Variant(Struct, frozen=True, kw_only=True):
     """For each table, its key in the record's `tables`."""
     bots: dict[str, BotRecord] = {}
     """The bots that play differently here, since they were tuned for this variant."""
+    edits: list[str] = []
+    """The study's changes to single cells and rows, in words."""
     minor: bool = False
     """Whether it plays fewer games than the study. None of its findings is then a headline."""
 
@@ -162,20 +163,3 @@ class Record(Struct, frozen=True, kw_only=True):
 
     def components(self, variant: str) -> dict[str, TableRows]:
         return {name: self.tables[key] for name, key in self.variant(variant).tables.items()}
-
-
-def table_differences(table: str, old: TableRows, new: TableRows) -> Iterator[str]:
-    """Each cell or row that differs, in words. Rows with no name are known by their place."""
-    before, after = (
-        {str(row.get("name", f"{table} row {place}")): row for place, row in enumerate(rows, 2)}
-        for rows in (old, new)
-    )
-    for name, row in after.items():
-        if name not in before:
-            yield f"{name} is new"
-        for column, cell in row.items() if name in before else ():
-            if column != "source" and (was := before[name].get(column, cell)) != cell:
-                yield f"{name}: {column} from {was!r} to {cell!r}"
-    yield from (f"{name} is gone" for name in before if name not in after)
-    if old != new and before == after:
-        yield f"the rows of {table} are in a new order"

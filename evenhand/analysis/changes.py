@@ -9,8 +9,9 @@ import polars as pl
 from scipy import special
 
 from evenhand.analysis.verdicts import FALSE_ALARMS, FEWEST_DEALS, holm
+from evenhand.differences import table_changes
 from evenhand.findings import FOOTER_KEY, Changes, Footer, Move, read_footer
-from evenhand.record import Record, table_differences
+from evenhand.record import Record
 from evenhand.sim.core.switches import show
 
 KEYS = ["metric", "variant", "players", "lineup", "subject"]
@@ -33,7 +34,7 @@ def _variant_edits(old: Record, new: Record, name: str) -> Iterator[str]:
             yield f"{switch} from {show(before[switch])} to {show(after[switch])}"
     before_tables = old.components(name)
     for table, rows in new.components(name).items():
-        yield from table_differences(table, before_tables.get(table, []), rows)
+        yield from table_changes(table, before_tables.get(table, rows), rows)
 
 
 def edits(old: Record, new: Record) -> Iterator[str]:

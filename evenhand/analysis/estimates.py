@@ -96,12 +96,11 @@ class Estimator:
             )
             .join(self.tally.pair_moments(), on=PAIR_KEYS, how="left", nulls_equal=True)
         )
-        in_either = col("n") + col("n_b") - col("common").fill_null(0)
         return (
             intervals.differences(both)
             .sort(PAIR_KEYS)
             .with_columns(
-                n=pl.when(is_contrast).then(in_either).otherwise(pl.min_horizontal("n", "n_b")),
+                n=pl.min_horizontal("n", "n_b"),
                 margin=pl.max_horizontal("margin", "margin_b"),
             )
         )

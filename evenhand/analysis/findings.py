@@ -43,7 +43,7 @@ def write_findings(
     path: Path,
     threads: int,
     previous: tuple[Record, Path] | None = None,
-) -> None:
+) -> Footer:
     """`previous` is the study's record and findings from the run before."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with Workbench(locate, threads, path.with_suffix(".tmp")) as bench:
@@ -51,3 +51,4 @@ def write_findings(
     changes = changes_since(*previous, record, rows) if previous else None
     footer = Footer(notes, examples(record, locate), changes)
     rows.write_parquet(path, metadata={FOOTER_KEY: msgspec.json.encode(footer).decode()})
+    return footer

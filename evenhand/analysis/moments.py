@@ -36,8 +36,7 @@ PAIR_MOMENTS = f"""
     SELECT p.pair, a.series, a.step,
         sum(a.y::HUGEINT * b.y)::DOUBLE / {SCALE**2} AS ya_yb,
         sum(a.y::HUGEINT * b.w)::DOUBLE / {SCALE} AS ya_wb,
-        sum(b.y::HUGEINT * a.w)::DOUBLE / {SCALE} AS wa_yb, sum(a.w * b.w)::DOUBLE AS wa_wb,
-        sum(bit_count(a.seen & b.seen))::DOUBLE AS common
+        sum(b.y::HUGEINT * a.w)::DOUBLE / {SCALE} AS wa_yb, sum(a.w * b.w)::DOUBLE AS wa_wb
     FROM pairs p JOIN by_deal a ON a.grp = p.grp
     JOIN by_deal b ON b.grp = p.other_grp AND b.deal = a.deal AND b.step IS NOT DISTINCT FROM a.step
         AND b.series IS NOT DISTINCT FROM coalesce(p.other_series, a.series)
@@ -99,22 +98,22 @@ class Tally:
         # The games of a deal have consecutive ids, so a bit for each counts them.
         by_deal = f"""
             SELECT grp, deal, series, step, sum(v)::BIGINT AS y, count(*) AS w,
-                bit_or(1::BIGINT << (game_id % 60)) AS seen, bit_count(seen)::BIGINT AS n
+                bit_count(bit_or(1::BIGINT << (game_id % 60)))::BIGINT AS n
             FROM ({values}) GROUP BY cell, grp, deal, series, step"""
         if metric.pool:
             by_deal = f"""
                 SELECT grp, deal, series, step, sum(y)::BIGINT AS y, sum(w)::BIGINT AS w,
-                    bit_or(seen) AS seen, sum(n)::BIGINT AS n
+                    sum(n)::BIGINT AS n
                 FROM ({by_deal}) GROUP BY ALL"""
         if metric.per:
             by_deal = f"""
                 WITH sparse AS MATERIALIZED ({by_deal}),
                 subjects AS (SELECT series, step FROM sparse UNION SELECT {literal(BLANK)}, NULL),
                 base AS (
-                    SELECT grp, deal, count(*) AS n, bit_or(1::BIGINT << (game_id % 60)) AS seen,
+                    SELECT grp, deal, count(*) AS n,
                         {"sum(players)" if "seat" in metric.per else "count(*)"}::BIGINT AS w
                     FROM ({played}) {"WHERE logged" if "logged" in metric.per else ""} GROUP BY ALL)
-                SELECT b.grp, b.deal, s.series, s.step, coalesce(x.y, 0) AS y, b.w, b.seen, b.n
+                SELECT b.grp, b.deal, s.series, s.step, coalesce(x.y, 0) AS y, b.w, b.n
                 FROM base b CROSS JOIN subjects s LEFT JOIN sparse x
                     ON x.grp = b.grp AND x.deal = b.deal AND x.series IS NOT DISTINCT FROM s.series
                     AND x.step IS NOT DISTINCT FROM s.step"""
@@ -152,7 +151,7 @@ class Tally:
         return total
 
     def pair_moments(self) -> pl.DataFrame:
-        return self._total("pairs", PAIR_KEYS, ["wa_wb", "common"])
+        return self._total("pairs", PAIR_KEYS, ["wa_wb"])
 
     def counts(self) -> pl.DataFrame:
         """How often each value occurred."""

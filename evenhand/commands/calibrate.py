@@ -144,7 +144,7 @@ class Calibration:
         yield from self.planted_cards()
 
 
-def calibrate(repeats: int, cores: int, as_json: bool) -> None:
+def run_calibration(repeats: int, cores: int, as_json: bool) -> None:
     outcomes = []
     with Playground(cores, ["london"]) as ground:
         for outcome in Calibration(ground, repeats).all():

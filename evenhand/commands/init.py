@@ -18,7 +18,9 @@ from evenhand.sim.core.errors import InputError, quoted
 from evenhand.sim.core.switches import show
 from evenhand.sim.core.tables import Cell, Table
 from evenhand.sim.games import open_box
+from evenhand.study.schema import schema_text
 
+SCHEMA = ".study.schema.json"
 STARTER = CONFIG / "starter"
 WORKBOOK = "components.xlsx"
 
@@ -105,7 +107,7 @@ def _shipped_game_files(name: str, xlsx: bool) -> dict[str, bytes]:
         tables="\n".join(f"      {table}: {place}" for table, place in places.items()),
         **_examples(box),
     )
-    return files | {"study.yaml": study}
+    return files | {"study.yaml": study, SCHEMA: schema_text().encode()}
 
 
 def start_folder(folder: Path, game: str | None, new_game: str | None, xlsx: bool = False) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -13,10 +12,6 @@ from evenhand.sim.core.errors import InputError, RunError
 from evenhand.workflow.launch import launch, output_sent_to
 from evenhand.workflow.steps import FAILURE, REFUSAL, WARNING
 from evenhand.workflow.wiring import Run
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _duration(seconds: float) -> str:
@@ -104,14 +99,13 @@ def carry_out(run: Run, cores: int, verbose: bool, extra: Sequence[str]) -> bool
 def run_studies(
     studies: Sequence[str],
     results: Path,
-    cores: int | None,
+    cores: int,
     games: int | None,
     dry_run: bool,
     verbose: bool,
     extra: Sequence[str],
     thorough: bool = False,
 ) -> None:
-    cores = cores or usable_cores()
     run = Run.survey(results, studies, games, thorough)
     if dry_run:
         _describe(run, cores)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from evenhand.commands.run import carry_out, usable_cores
+from evenhand.commands.run import carry_out
 from evenhand.sim.core.errors import InputError, unknown
 from evenhand.workflow.folder import Folder
 from evenhand.workflow.planning import Request, plan_request
@@ -24,7 +24,7 @@ def _existing(results: Path) -> Folder:
     return folder
 
 
-def drop_studies(names: Sequence[str], results: Path) -> None:
+def drop_studies(names: Sequence[str], results: Path, cores: int) -> None:
     folder = _existing(results)
     with folder.lock():
         stored = folder.records()
@@ -35,13 +35,14 @@ def drop_studies(names: Sequence[str], results: Path) -> None:
             for file in (
                 folder.record(name),
                 folder.findings(name),
+                folder.stories(name),
                 folder.report(name),
                 folder.index,
             ):
                 file.unlink(missing_ok=True)
             shutil.rmtree(folder.examples(name), ignore_errors=True)
         request = Request(str(Path.cwd()))
-        carry_out(Run(results, request, plan_request(folder, request)), usable_cores(), False, [])
+        carry_out(Run(results, request, plan_request(folder, request)), cores, False, [])
     click.echo(f"Dropped {', '.join(names)}. The logs stay until 'evenhand clean'.")
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Mapping
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -27,7 +28,8 @@ def _own_module(evidence: Evidence) -> ModuleType | None:
     return import_module(f"evenhand.reports.games.{name}") if exists else None
 
 
-def write_report(record: Record, findings: Path, target: Path) -> None:
+def write_report(record: Record, findings: Path, replays: Mapping[int, str], target: Path) -> None:
+    """`replays` gives the link to each example game that has a page."""
     evidence = Evidence(record, findings)
     own = _own_module(evidence)
     if own and hasattr(own, "featured"):
@@ -56,6 +58,7 @@ def write_report(record: Record, findings: Path, target: Path) -> None:
             for one, remark in zip(answers, remarks, strict=True)
         ]),
         sections=[section for section in sections if any(section.charts)],
+        replays=replays,
         moves=changes.moves(evidence),
         looks=charts.variant_looks,
         basis=basis,

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import gzip
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
+
+import msgspec
 
 from evenhand.reports.rendering import render
 
@@ -73,3 +76,14 @@ def write_replay(story: Story, target: Path) -> None:
             "consequences": move.consequences, "changes": changes,
         })  # fmt: skip
     render("replay.html", target, story=story, lines=lines, steps=steps)
+
+
+def write_replays(stories: Path, folder: Path) -> dict[int, Path]:
+    """A page for each stored story, by its game's id."""
+    try:
+        told = msgspec.json.decode(gzip.decompress(stories.read_bytes()), type=list[Story])
+    except (OSError, EOFError, msgspec.DecodeError):
+        return {}
+    for story in told:
+        write_replay(story, folder / f"{story.game_id}.html")
+    return {story.game_id: folder / f"{story.game_id}.html" for story in told}

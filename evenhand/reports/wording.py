@@ -65,11 +65,14 @@ def plain(name: str | None) -> str:
     return (name or "").replace("_", " ")
 
 
+def ordinal(place: int) -> str:
+    ending = "th" if 10 < place % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return f"{place}{ending}"
+
+
 def seat_name(seat: str | int | None) -> str:
     """Seat 0 is the 1st seat."""
-    place = int(seat or 0) + 1
-    ending = "th" if 10 < place % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
-    return f"{place}{ending} seat"
+    return f"{ordinal(int(seat or 0) + 1)} seat"
 
 
 def named(name: str | None) -> str:

@@ -27,6 +27,9 @@ class Edit:
     def cell(self) -> tuple[str, str, str | None]:
         return self.table, self.row.casefold(), self.column
 
+    def __str__(self) -> str:
+        return f"{self.row}: {self.column} {self.value}" if self.column else f"without {self.row}"
+
 
 def cell_edit(table: Table, row: str, name: str, entry: Entry) -> Edit:
     column, text = table.column(name), entry.value or ""

@@ -37,6 +37,8 @@ ROBUSTNESS_KEYS = (*SCOPE_KEYS, "lineups", "decks", "skills")
 DECKS = 20
 MOST_DECKS = 200
 FEWEST_GAMES = 100
+# The decks add up to one figure, but each level of skill stands alone, so it plays more.
+SKILL_GAMES = 4
 SHAKES_TRIED = 50
 # A weaker expert than the usual one, since every cell is played again with it.
 SKILL_BUDGET = 100
@@ -115,6 +117,7 @@ class Experiments:
         cells = self.scope(given)
         given = {} if thorough else given
         games = self.games(given, max(largest // (4 if thorough else 10), FEWEST_GAMES))
+        for_skills = [resized(cell, min(SKILL_GAMES * games, cell.games)) for cell in cells]
         cells = [resized(cell, games) for cell in cells]
         decks = given["decks"].whole("decks", 0, MOST_DECKS) if "decks" in given else DECKS
         for deck in range(decks):
@@ -131,7 +134,7 @@ class Experiments:
         if "skills" in given:
             levels = given["skills"].entries("skills") if given["skills"].value else []
         for level in (self.bot(entry) for entry in levels):
-            if level != self.standard and (side := self.at_skill(cells, level)).cells:
+            if level != self.standard and (side := self.at_skill(for_skills, level)).cells:
                 yield Side(SKILL, level.name, side)
 
     def shaken(self, record: Record, deck: int) -> Record | None:

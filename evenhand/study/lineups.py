@@ -130,5 +130,5 @@ def read_lineups(
                     if bots.setdefault(bot.name, bot) != bot:
                         raise item.error(f"two different bots are {quoted(bot.name)}. Rename one.")
                     names.append(bot.name)
-            lineups.append(Lineup(name, lineup, names, read_size(box, keys)))
+            lineups.append(Lineup(name, lineup, names, read_size(box, keys, problems)))
     return lineups, bots

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,7 +15,6 @@ from evenhand.hashing import fingerprint
 from evenhand.record import (
     EXPLOIT,
     IMPACT,
-    MOST_GAMES_IN_CELL,
     BotRecord,
     Cell,
     GameRecord,
@@ -35,7 +35,7 @@ from evenhand.study.document import Entry, read_document
 from evenhand.study.experiments import ROBUSTNESS_KEYS, SCOPE_KEYS, Experiments, options
 from evenhand.study.lineups import Lineup, pace_of_table, read_lineups
 from evenhand.study.playtests import read_playtests
-from evenhand.study.sizes import SIZE_KEYS, Size, read_size
+from evenhand.study.sizes import Size, least, read_size
 from evenhand.study.variants import VARIANT_KEYS, Draft, VariantReader, nearby_file
 
 STUDY_KEYS = (
@@ -122,46 +122,32 @@ class _StudyReader:
             return self.keys[key].number(key, low, 0.5) if key in self.keys else None
         return None
 
-    def drafts(self) -> list[tuple[Draft, Size]]:
-        keys, sizes = dict(self.keys), {}
-        if "variants" in keys and isinstance(keys["variants"].value, dict):
-            stripped = dict(keys["variants"].value)
-            for name, entry in stripped.items():
-                if isinstance(entry.value, dict):
-                    with self.problems.at():
-                        sizes[name] = read_size(self.box, entry.value)
-                    rest = {k: v for k, v in entry.value.items() if k not in SIZE_KEYS}
-                    stripped[name] = Entry(rest, entry.place)
-            keys["variants"] = Entry(stripped, keys["variants"].place)
-        drafts = VariantReader(self.box, self.path.parent, self.problems).read(self.study, keys)
-        return [
-            (
-                d,
-                sizes.get(d.name)
-                or next((s for n, s in sizes.items() if d.name.startswith(f"{n}, ")), Size()),
-            )
-            for d in drafts
-        ]
-
-    def variant(self, draft: Draft, size: Size) -> Variant:
+    def variant(self, draft: Draft) -> Variant:
         keys = {}
         for name, rows in draft.tables.items():
             cells = [dict(row.cells) for row in rows]
             keys[name] = fingerprint(cells)
             self.tables[keys[name]] = cells
-        minor = bool(size.games and self.size.games and size.games < self.size.games)
-        return Variant(name=draft.name, rules=draft.rules, tables=keys, minor=minor)
+        minor = (draft.size.games or math.inf) < (self.size.games or 0)
+        return Variant(
+            name=draft.name,
+            rules=draft.rules,
+            tables=keys,
+            minor=minor,
+            edits=list(map(str, draft.edits)),
+        )
 
-    def cells(self, draft: Draft, size: Size, kept: int) -> Iterator[Cell]:
-        usual = self.size.games or (DEFAULT_CAP if "precision" in self.keys else DEFAULT_GAMES)
+    def cells(self, draft: Draft) -> Iterator[Cell]:
+        usual, size = DEFAULT_CAP if "precision" in self.keys else DEFAULT_GAMES, draft.size
         for players in size.players or self.size.players or self.box.players:
             with draft.entry.blamed(f"variant {quoted(draft.name)}"):
                 setup = self.box.setup(players, draft.rules, draft.tables)
                 self.box.make_game(setup)
             for lineup in self.lineups:
                 if seated := lineup.seated(players):
-                    own = filter(None, (size.games, lineup.size.games))
-                    games = self.games or min(own, default=usual)
+                    sizes = (self.size, size, lineup.size)
+                    games = self.games or least(*(s.games for s in sizes), default=usual)
+                    kept = least(*(s.keep_events for s in sizes), default=games)
                     names = (self.path.stem, draft.name, players, lineup.name)
                     yield Cell(
                         variant=draft.name,
@@ -175,11 +161,11 @@ class _StudyReader:
                         pace=pace_of_table(self.box, [self.bots[name] for name in seated]),
                     )
 
-    def all_cells(self, drafts: list[tuple[Draft, Size]], kept: int) -> list[Cell]:
+    def all_cells(self, drafts: list[Draft]) -> list[Cell]:
         cells: list[Cell] = []
-        for draft, size in drafts:
+        for draft in drafts:
             with self.problems.at():
-                cells += self.cells(draft, size, kept)
+                cells += self.cells(draft)
             if len(cells) > MOST_CELLS or sum(cell.games for cell in cells) > MOST_GAMES:
                 raise self.study.error(
                     f"the study is over the limits of {MOST_CELLS:,} cells and {MOST_GAMES:,} "
@@ -192,7 +178,7 @@ class _StudyReader:
                     f"the line-up {quoted(lineup.name)} has {len(lineup.bots)} bots, and fits none "
                     "of the study's tables. Remove a bot, or change players."
                 )
-        for draft, _ in drafts:
+        for draft in drafts:
             if not any(cell.variant == draft.name for cell in cells):
                 raise draft.entry.error("no line-up fits this variant's players. Change one.")
         return cells
@@ -239,14 +225,12 @@ class _StudyReader:
         with problems.at():
             title = keys["title"].name("title") if "title" in keys else title
         seed = self.whole("seed", 1, 0, LARGEST_SEED)
-        kept = self.whole("keep_events", MOST_GAMES_IN_CELL, 0, MOST_GAMES_IN_CELL)
         margin, precision = self.share("margin", 0.001), self.share("precision", 0.0001)
-        with problems.at():
-            self.size = read_size(self.box, keys)
+        self.size = read_size(self.box, keys, problems)
         with problems.at():
             given = keys.get("lineups", Entry(None, self.study.place))
             self.lineups, self.bots = read_lineups(self.box, given, self.path.parent, problems)
-        drafts = self.drafts()
+        drafts = VariantReader(self.box, self.path.parent, problems).read(self.study, keys)
         problems.raise_any()
         return Record(
             name=self.path.stem,
@@ -256,10 +240,10 @@ class _StudyReader:
             seed=seed,
             margin=margin or DEFAULT_MARGIN,
             precision=precision,
-            variants=[self.variant(draft, size) for draft, size in drafts],
+            variants=[self.variant(draft) for draft in drafts],
             bots=self.bots,
             tables=self.tables,
-            cells=self.all_cells(drafts, kept),
+            cells=self.all_cells(drafts),
             sql=self.own_sql(),
         )
 

@@ -1,4 +1,4 @@
-"""Reads the keys that say how much to play: `players` and `games`."""
+"""Reads the keys that say how much to play: `players`, `games` and `keep_events`."""
 
 from __future__ import annotations
 
@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from evenhand.record import MOST_GAMES_IN_CELL
 from evenhand.sim.core.box import Box
+from evenhand.sim.core.errors import Problems
 from evenhand.study.document import Entry
 
-SIZE_KEYS = ("players", "games")
+SIZE_KEYS = ("players", "games", "keep_events")
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class Size:
 
     players: tuple[int, ...] | None = None
     games: int | None = None
+    keep_events: int | None = None
 
 
 def read_players(box: Box, entry: Entry) -> tuple[int, ...]:
@@ -31,8 +33,19 @@ def read_players(box: Box, entry: Entry) -> tuple[int, ...]:
     return tuple(sorted(counts))
 
 
-def read_size(box: Box, keys: dict[str, Entry]) -> Size:
-    return Size(
-        read_players(box, keys["players"]) if "players" in keys else None,
-        keys["games"].whole("games", 1, MOST_GAMES_IN_CELL) if "games" in keys else None,
-    )
+def read_size(box: Box, keys: dict[str, Entry], problems: Problems) -> Size:
+    def count(key: str, low: int) -> int | None:
+        with problems.at():
+            return keys[key].whole(key, low, MOST_GAMES_IN_CELL) if key in keys else None
+        return None
+
+    players = None
+    with problems.at():
+        players = read_players(box, keys["players"]) if "players" in keys else None
+    return Size(players, count("games", 1), count("keep_events", 0))
+
+
+def least(study: int | None, *own: int | None, default: int) -> int:
+    """The variant's or the line-up's number, whichever is less, or else the study's."""
+    given = [number for number in own if number is not None]
+    return min(given, default=default if study is None else study)

@@ -13,6 +13,7 @@ from evenhand.sim.core.switches import Value, show
 from evenhand.sim.core.tables import Row
 from evenhand.study.document import Entry
 from evenhand.study.edits import Edit, cell_edit, edited, named_cells, named_rows, read_edits
+from evenhand.study.sizes import SIZE_KEYS, Size, read_size
 
 VARIANT_KEYS = ("rules", "components", "edit")
 BASELINE = "baseline"
@@ -29,6 +30,7 @@ class Draft:
     tables: dict[str, list[Row]] = field(default_factory=dict)
     edits: tuple[Edit, ...] = ()
     """The study's, then the variant's, then the sweep's. They are made last, in that order."""
+    size: Size = field(default_factory=Size)
 
 
 class VariantReader:
@@ -48,8 +50,11 @@ class VariantReader:
             given = keys.get("variants", Entry(None, study.place))
             for name, entry in given.mapping("variants", "'mine: {rules: {...}}'").items():
                 with self.problems.at():
-                    own = entry.keyed(f"the variant {quoted(name)}", VARIANT_KEYS, self.problems)
-                    drafts.append(self.changed(replace(common, name=name, entry=entry), own))
+                    allowed = (*VARIANT_KEYS, *SIZE_KEYS)
+                    own = entry.keyed(f"the variant {quoted(name)}", allowed, self.problems)
+                    size = read_size(self.box, own, self.problems)
+                    named = replace(common, name=name, entry=entry, size=size)
+                    drafts.append(self.changed(named, own))
         drafts = drafts or [common]
         if "sweep" in keys:
             with self.problems.at():

@@ -92,6 +92,10 @@ class Folder:
     def findings(self, study: str) -> Path:
         return self.root / "findings" / f"{file_name(study)}.parquet"
 
+    def stories(self, study: str) -> Path:
+        """The example games, told move by move."""
+        return self.findings(study).with_suffix(".games.json.gz")
+
     def report(self, study: str) -> Path:
         return self.root / "reports" / f"{study}.html"
 

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+import gzip
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
+import msgspec
+
+from evenhand.findings import Example
 from evenhand.record import Cell, Record
 from evenhand.reports.replay import Fact, Move, Story
 from evenhand.sim.core.errors import InputError
@@ -141,3 +146,13 @@ def logged_story(
         else:
             parts[-1][1].append(happening)
     return _story(record, cell, number, [_move(*part) for part in parts], end, warning)
+
+
+def store_stories(record: Record, examples: Sequence[Example], results: Path, target: Path) -> None:
+    """A game whose code has changed since cannot be told, and is left out."""
+    stories = []
+    for game_id in dict.fromkeys(example.game_id for example in examples):
+        cell = next(cell for cell in record.cells if 0 <= game_id - cell.first_id < cell.games)
+        with suppress(InputError):
+            stories.append(played_story(Seating(record, cell, results), game_id - cell.first_id))
+    target.write_bytes(gzip.compress(msgspec.json.encode(stories), compresslevel=1, mtime=0))

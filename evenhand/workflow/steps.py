@@ -90,13 +90,14 @@ class Steps:
 
     def analyse(self, study: str, threads: str) -> None:
         from evenhand.analysis.findings import write_findings
+        from evenhand.workflow.replaying import store_stories
 
         record = list(self.todo.records.values())[int(study)]
         old = self.folder.records().get(record.name)
         previous = (old, self.folder.findings(old.name)) if old else None
-        write_findings(
-            record, self.locate, self.draft.findings(record.name), int(threads), previous
-        )
+        target = self.draft.findings(record.name)
+        footer = write_findings(record, self.locate, target, int(threads), previous)
+        store_stories(record, footer.examples, self.folder.root, self.draft.stories(record.name))
 
     def load(self, threads: str) -> None:
         from evenhand.analysis.database import build_database
@@ -112,9 +113,14 @@ class Steps:
 
     def report(self, study: str) -> None:
         from evenhand.reports.pages import write_report
+        from evenhand.reports.replay import write_replays
 
         record = list(self.todo.records.values())[int(study)]
-        write_report(record, self.findings_of(record.name), self.draft.report(record.name))
+        source = self.draft if record.name in self.todo.to_analyse else self.folder
+        page = self.draft.report(record.name)
+        replays = write_replays(source.stories(record.name), self.draft.examples(record.name))
+        links = {game: file.relative_to(page.parent).as_posix() for game, file in replays.items()}
+        write_report(record, source.findings(record.name), links, page)
 
     def publish(self) -> None:
         from evenhand.reports.index import write_index

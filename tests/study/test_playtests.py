@@ -27,7 +27,10 @@ def test_a_marked_winner_settles_a_tie(read):
 
 
 def test_with_no_names_a_game_ends_when_a_seat_comes_round(read):
-    assert [play.scores for play in read("seat,score\n1,1\n2,2\n3,3\n1,4\n2,5")] == [[1, 2, 3], [4, 5]]
+    assert [play.scores for play in read("seat,score\n1,1\n2,2\n3,3\n1,4\n2,5")] == [
+        [1, 2, 3],
+        [4, 5],
+    ]
 
 
 @pytest.mark.parametrize(

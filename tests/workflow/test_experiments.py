@@ -143,7 +143,9 @@ def test_bots_adapt_once_and_an_exploit_is_tried_on_fresh_deals(tmp_path):
     write(tmp_path / "study.yaml", study)
     evenhand(tmp_path, "run")
     assert len(list(tmp_path.glob("results/logs/strategies/*.json"))) == 3
-    assert query(tmp_path, "SELECT variant, n FROM findings WHERE metric = 'exploit_win_share'") == [("usual", 60)]
+    assert query(
+        tmp_path, "SELECT variant, n FROM findings WHERE metric = 'exploit_win_share'"
+    ) == [("usual", 60)]
     assert query(tmp_path, "SELECT DISTINCT bot FROM seats") == [("standard",)]
     for words in ("How the bots adapt", "Can the game be broken?"):
         assert words in page(tmp_path)

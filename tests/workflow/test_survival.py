@@ -89,8 +89,12 @@ def test_a_run_succeeds_while_the_database_is_open_and_reports_what_changed(desk
     write(desk / "study.yaml", study)
     with duckdb.connect(desk / "results/evenhand.duckdb") as db:
         evenhand(desk, "run")
-        assert db.sql("SELECT max(amount) FROM events WHERE kind = 'money' AND round = 0").fetchall() == [(5,)]
-    assert query(desk, "SELECT max(amount) FROM events WHERE kind = 'money' AND round = 0") == [(100,)]
+        assert db.sql(
+            "SELECT max(amount) FROM events WHERE kind = 'money' AND round = 0"
+        ).fetchall() == [(5,)]
+    assert query(desk, "SELECT max(amount) FROM events WHERE kind = 'money' AND round = 0") == [
+        (100,)
+    ]
     page = (desk / "results/reports/study.html").read_text("utf-8")
     changes = page.partition('id="changes"')[2].partition("</section>")[0]
     assert "starting_money from 5 to 100" in changes
@@ -99,10 +103,12 @@ def test_a_run_succeeds_while_the_database_is_open_and_reports_what_changed(desk
 
 
 def test_a_disk_that_fills_leaves_the_results_whole(desk, source):
-    before = snapshot(desk / "results", "[er]*")| snapshot(desk / "results", "reports/*")
+    before = snapshot(desk / "results", "[er]*") | snapshot(desk / "results", "reports/*")
     with (source / "evenhand/reports/rendering.py").open("a") as file:
         file.write("\n\ndef render(*_, **__):\n    open('/dev/full', 'wb', 0).write(b'page')\n")
-    assert "The disk is full" in evenhand(desk, "run", "--games", 14, source=source, status=1).stderr
+    assert (
+        "The disk is full" in evenhand(desk, "run", "--games", 14, source=source, status=1).stderr
+    )
     assert before.items() <= snapshot(desk / "results").items()
 
 

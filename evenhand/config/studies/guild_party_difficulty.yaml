@@ -11,7 +11,7 @@ variants:
   tracks, difficulty=2: {rules: {difficulty_model: tracks, difficulty: 2}}
   tracks, difficulty=3: {rules: {difficulty_model: tracks, difficulty: 3}}
   tracks, difficulty=4: {rules: {difficulty_model: tracks, difficulty: 4}}
-  tracks, difficulty=5: {rules: {difficulty_model: tracks, difficulty: 5}}
+  tracks, difficulty=5: {rules: {difficulty_model: tracks, difficulty: 5}, keep_events: 1200}
   tracks, difficulty=6: {rules: {difficulty_model: tracks, difficulty: 6}}
   tracks, difficulty=7: {rules: {difficulty_model: tracks, difficulty: 7}}
   tracks, difficulty=8: {rules: {difficulty_model: tracks, difficulty: 8}}
@@ -32,3 +32,9 @@ lineups:
   standard: [standard]
   novice: [novice]
   random: [random]
+robustness:
+  variants: ["tracks, difficulty=4", "tracks, difficulty=5", "tracks, difficulty=6", "tracks, difficulty=7"]
+  lineups: [standard]
+  decks: 10
+  games: 40
+  skills: []  # the line-ups are the levels of skill

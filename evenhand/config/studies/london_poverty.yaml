@@ -8,5 +8,14 @@ variants:
   published: {rules: {preset: published}}
 lineups:
   equals: [standard]
-  one_thrifty: [{bot: standard, name: thrifty, never: [loan]}, standard]
-  archetypes: [builder, landlord, borrower, reformer]
+  one_thrifty:
+    bots: [{bot: standard, name: thrifty, never: [loan]}, standard]
+    games: 1200
+    keep_events: 120
+  archetypes: {bots: [builder, landlord, borrower, reformer], players: 4}
+impact: {games: 1200}
+robustness:
+  lineups: [equals, one_thrifty]
+  decks: 10
+  games: 96
+  skills: [novice, {bot: standard, name: casual, noise: 0.3}]

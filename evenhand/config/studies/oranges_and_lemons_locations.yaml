@@ -13,3 +13,8 @@ lineups:
     bots: [{bot: standard, name: never_recruits, never: [recruit]}, standard]
     players: 4
     games: 400
+robustness:
+  lineups: [equals]
+  decks: 10
+  games: 50
+  skills: [novice, {bot: standard, name: casual, noise: 0.3}]

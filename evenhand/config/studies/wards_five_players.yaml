@@ -21,3 +21,9 @@ variants:
   no_coin_tokens: {rules: {coin_tokens: false}, players: 5, games: 500}
   no_veto_tokens: {rules: {veto_tokens: false}, players: 5, games: 500}
   no_coin_moves: {rules: {coin_moves: false}, players: 5, games: 500}
+robustness:
+  variants: [wards, standard]
+  players: 5
+  decks: 10
+  games: 150
+  skills: [novice, {bot: standard, name: casual, noise: 0.3}]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from evenhand.reports.evidence import Finding
-from evenhand.reports.wording import seat_name
+from evenhand.reports.wording import ordinal
 
 GOLD = "gold"
 # The locations in the book's order, each with the unit of its bell's power.
@@ -42,4 +42,4 @@ def route(finding: Finding) -> str:
 
 def worker(finding: Finding) -> str:
     """Such as `3rd worker`."""
-    return seat_name(int(str(finding.series)) - 1).replace("seat", "worker")
+    return f"{ordinal(int(str(finding.series)))} worker"

@@ -5,7 +5,7 @@ difficulties. Where it is silent, HOUSE_RULES says what we do. The cards and the
 tracks are placeholders.
 """
 
-from evenhand.sim.core.box import Box
+from evenhand.sim.core.box import Box, Measured
 from evenhand.sim.games.guild_party import switches, tables, weights
 from evenhand.sim.games.guild_party.bot import make_bot
 from evenhand.sim.games.guild_party.rules import GuildParty
@@ -56,4 +56,11 @@ BOX = Box(
         "track, so the shape of the loss rates says more than their level."
     ),
     house_rules=HOUSE_RULES,
+    measured=(
+        Measured("guild_masters", dealt="guild_master"),
+        Measured("quests", actions=["quest"], cost="damage"),
+        Measured("adventurers", actions=["onboard"], cost="cost"),
+    ),
+    # The tracks are what difficulty means, so shaking them would change the question.
+    fixed_columns={"spawn_tracks": ["effect"]},
 )

@@ -5,7 +5,7 @@ and the end of a turn. Set-up, most prices, the tiles and the scoring are ours. 
 silent or can be read two ways, HOUSE_RULES says what we do. The book's turn is a round in the log.
 """
 
-from evenhand.sim.core.box import Box
+from evenhand.sim.core.box import Box, Measured
 from evenhand.sim.games.oranges_and_lemons import switches, tables, weights
 from evenhand.sim.games.oranges_and_lemons.bot import make_bot
 from evenhand.sim.games.oranges_and_lemons.rules import OrangesAndLemons
@@ -50,4 +50,10 @@ BOX = Box(
         "Set-up, scoring and the prices that it leaves out are ours, not the designer's."
     ),
     house_rules=HOUSE_RULES,
+    measured=(
+        Measured("bells", actions=["bell"]),
+        Measured("ships", actions=["invest"]),
+        Measured("cargoes", actions=["cargo"], cost="points"),
+    ),
+    fixed_columns={"spots": ["least_players"]},
 )

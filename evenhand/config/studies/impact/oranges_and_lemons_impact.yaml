@@ -1,0 +1,5 @@
+title: What is each bell, ship and cargo worth?
+game: oranges_and_lemons
+players: 4
+games: 1000
+impact: {games: 4000}

@@ -1,0 +1,52 @@
+"""Says how one version of a component table differs from another."""
+
+from __future__ import annotations
+
+from evenhand.record import TableRows
+from evenhand.sim.core.tables import SOURCE
+
+MOST_CHANGES_LISTED = 8
+
+
+def _by_name(*tables: TableRows) -> list[dict[str, dict[str, bool | int | str]]]:
+    """Each table's rows, under the fewest leading cells that tell them apart."""
+    columns = sorted(tables[0][0], key=lambda column: column != "name")
+    for width in range(1, len(columns) + 1):
+        named = [
+            {", ".join(_cell_name(row, column) for column in columns[:width]): row for row in rows}
+            for rows in tables
+        ]
+        if list(map(len, named)) == list(map(len, tables)):
+            return named
+    return [{f"row {n}": row for n, row in enumerate(rows, 1)} for rows in tables]
+
+
+def _cell_name(row: dict[str, bool | int | str], column: str) -> str:
+    return str(row[column]) if column == "name" else f"{column} {row[column]}"
+
+
+def _cell_text(cell: bool | int | str) -> str:
+    if isinstance(cell, str):
+        return f"“{cell}”" if cell else "empty"
+    return ("yes" if cell else "no") if isinstance(cell, bool) else str(cell)
+
+
+def table_changes(table: str, before: TableRows, after: TableRows) -> list[str]:
+    """How one version of a table differs from another, cell by cell."""
+    if before == after:
+        return []
+    old, new = _by_name(before, after)
+    changes = [
+        f"{name}: {column} {_cell_text(old[name][column])} → {_cell_text(cell)}"
+        for name, row in new.items()
+        for column, cell in row.items()
+        if name in old and column != SOURCE.name and cell != old[name][column]
+    ]
+    changes += [f"without {name}" for name in old if name not in new]
+    changes += [f"with {name} added" for name in new if name not in old]
+    if len(changes) > MOST_CHANGES_LISTED:
+        shown = MOST_CHANGES_LISTED - 1
+        changes[shown:] = [f"{len(changes) - shown:,} more changes to {table}"]
+    if [name for name in old if name in new] != [name for name in new if name in old]:
+        changes.append(f"{table} in another order")
+    return changes or [f"{table} with other sources named"]
