@@ -87,11 +87,11 @@ def bots(evidence: Evidence) -> Answer | None:
     question = "Does one way of playing win more?"
     if worst.is_clear:
         return Answer(
-            question, f"Yes: {named(best.series)} beats {named(last.series)}.", detail, worst
+            question, f"Yes: {named(best.series)} beats {named(last.series)}.", detail, best
         )
     if all_even(found):
-        return Answer(question, "No: the bots are evenly matched.", detail, worst)
-    return Answer(question, CANNOT_TELL, detail + to_settle(found), worst)
+        return Answer(question, "No: the bots are evenly matched.", detail, best)
+    return Answer(question, CANNOT_TELL, detail + to_settle(found), best)
 
 
 def losses(evidence: Evidence) -> Answer | None:

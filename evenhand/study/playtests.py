@@ -34,6 +34,7 @@ def _games(rows: Sequence[Row]) -> dict[str, list[Row]]:
             row.number("seat") == r.number("seat") for r in games.get(name, [])
         ):
             name = str(len(games) + 1)
+        name = next((known for known in games if known.casefold() == name.casefold()), name)
         games.setdefault(name, []).append(row)
     return games
 
@@ -44,7 +45,8 @@ def _playtest(name: str, rows: list[Row], cells: Sequence[Cell], cooperative: bo
     if seats not in (list(range(len(rows))), list(range(1, len(rows) + 1))):
         raise first.error(
             "seat",
-            f"game {quoted(name)} has the seats {seats}. Number them from 0 or 1.",
+            f"game {quoted(name)} has the seats {seats}. "
+            "Give each of its players a row, with seats from 0 or from 1.",
         )
     named = {row.text("variant") for row in rows} - {""}
     variants = list(dict.fromkeys(cell.variant for cell in cells))

@@ -44,7 +44,8 @@ def shake(box: Box, name: str, rows: TableRows, seed: int) -> TableRows:
     columns = _loose_columns(box, table)
     for number, row in enumerate(shaken):
         if str(row["source"]).lower() == PLACEHOLDER:
-            label = fingerprint(name, [row[key] for key in table.key] or number)
+            # Rows that share the first part of their key, such as a price ladder, move together.
+            label = fingerprint(name, row[table.key[0]] if table.key else number)
             for place, column in enumerate(columns):
                 row[column.name] = _shake_cell(column, row[column.name], Stream(seed, label, place))
     return shaken

@@ -96,7 +96,7 @@ def test_side_studies_and_playtests_stay_out_of_the_games(folder):
 
 def test_a_finding_that_survives_says_so(folder):
     assert found(folder, "seat_win_share_shaken_agreeing") == {"0": 1, "1": 1}
-    assert re.search("It holds at all 3 skill levels. It holds when .{30,50} 4 of 4", page(folder))
+    assert re.search("It holds at all 3 skill levels. It holds when [a-z ]+: 4 of 4", page(folder))
 
 
 def test_the_report_says_when_people_play_otherwise(folder):
@@ -150,4 +150,4 @@ def test_bots_adapt_once_and_an_exploit_is_tried_on_fresh_deals(tmp_path):
     for words in ("How the bots adapt", "Can the game be broken?"):
         assert words in page(tmp_path)
     plan = evenhand(tmp_path, "run", "--games", 61, "--dry-run").stdout
-    assert "play 2 games" in plan
+    assert "play 3 games" in plan  # One in each variant, and one to confirm the exploit.

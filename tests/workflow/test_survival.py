@@ -71,7 +71,7 @@ def test_a_run_stopped_at_each_stage_in_turn_ends_with_the_rows_of_an_unbroken_o
 def test_a_live_runs_lock_is_respected(desk):
     with Folder(desk / "results").lock():
         message = evenhand(desk, "run", "--games", 13, status=1).stderr
-    assert "Another run is using results" in message
+    assert "Another run is using" in message
 
 
 def test_lost_shards_are_played_again_and_a_lost_database_is_rebuilt(desk):

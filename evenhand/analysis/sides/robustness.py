@@ -42,12 +42,20 @@ def _across_decks(
         deals=pl.len().cast(pl.Float64),
         y=col("estimate").sum(),
         yy=(col("estimate") ** 2).sum(),
+        down=((col("estimate") - col("low")) ** 2).sum().sqrt() / pl.len(),
+        up=((col("high") - col("estimate")) ** 2).sum().sqrt() / pl.len(),
         agreeing=(side == (col("main") - col("reference")).sign()).sum().cast(pl.Float64),
     )
     # Each deck counts as one draw, so the interval covers the choice of values as well as luck.
     each = each.with_columns(w="deals", ww="deals", yw="y")
     meaning = f"{note.meaning} Averaged over shaken copies of the placeholder values."
-    yield "shaken", replace(note, meaning=meaning), intervals.with_intervals(each, False)
+    # Decks that happen to agree closely must not make it narrower than luck alone does.
+    bounds = (0, 1) if note.unit == "share" and not note.is_difference else (None, None)
+    means = intervals.with_intervals(each, False).with_columns(
+        low=pl.min_horizontal("low", col("estimate") - col("down")).clip(*bounds),
+        high=pl.max_horizontal("high", col("estimate") + col("up")).clip(*bounds),
+    )
+    yield "shaken", replace(note, meaning=meaning), means
 
     tested = each.filter(col("reference").is_not_null())
     counts = tested.with_columns(
