@@ -37,7 +37,7 @@ rule simulate:
 rule analyse:
     input: run.played
     output: run.receipt("analyse-{study}")
-    threads: 8
+    threads: run.analyse_threads
     shell: STEP + " {wildcards.study} {threads}"
 
 rule load:

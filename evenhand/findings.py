@@ -52,6 +52,8 @@ class Footer(msgspec.Struct, frozen=True):
     metrics: dict[str, MetricNote]
     examples: list[Example] = []
     changes: Changes | None = None
+    empty: list[str] = []
+    """The designer's own metrics that gave no rows."""
 
 
 def read_footer(text: str) -> Footer:

@@ -17,7 +17,7 @@ from evenhand.sim.core.switches import show
 KEYS = ["metric", "variant", "players", "lineup", "subject"]
 MOST_MOVES = 12
 # Figures that follow from others would only say the same again.
-DERIVED = r"_(p\d\d|median|gap|shaken.*|at_skill)$|^playtest_"
+DERIVED = r"_(p\d\d|median|gap|shaken.*|at_skill)$|^(playtest_|resource_gained)"
 
 col = pl.col
 

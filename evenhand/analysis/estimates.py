@@ -18,9 +18,9 @@ SHARE_UNITS = (SHARE, "share difference")
 # What is not a share is even within this many times the study's margin, in its own spread.
 SPREADS_PER_MARGIN = 10 / 3
 COMPARISONS = {
-    "vs_baseline": "Less the same in the baseline, on the same deals.",
-    "by_players": "Less the same with the next fewer players.",
-    "contrast": "Less the same for the subject named in the column against.",
+    "vs_baseline": "Shown as the change from the baseline, on the same deals.",
+    "by_players": "Shown as the change from the next smaller table.",
+    "contrast": "Shown as the gap from the subject named in the column against.",
 }
 
 ROWS = pl.Schema({
@@ -55,6 +55,10 @@ class Estimator:
         self.own = intervals.with_intervals(self.moments, metric.unit == SHARE).with_columns(
             margin=record.margin * (pl.lit(1.0) if metric.unit in SHARE_UNITS else spread)
         )
+        if metric.per and metric.unit != SHARE:
+            # What never happened may yet happen up to three times in so many: the rule of three.
+            never = pl.when(col("yy") == 0).then(3 / col("w"))
+            self.own = self.own.with_columns(high=pl.coalesce(never, "high"))
 
     def all(self) -> Iterator[Estimates]:
         metric = self.metric
@@ -75,7 +79,9 @@ class Estimator:
         if self.tally.grouping.pairs:
             for (suffix,), rows in self._differences().group_by("suffix", maintain_order=True):
                 switch = str(suffix).removeprefix("by_")
-                meaning = COMPARISONS.get(str(suffix), f"Less the same at the {switch} before.")
+                meaning = COMPARISONS.get(
+                    str(suffix), f"Shown as the change from the {switch} before."
+                )
                 yield self._named(str(suffix), meaning, rows, pl.lit(0.0), is_difference=True)
 
     def _differences(self) -> pl.DataFrame:

@@ -49,6 +49,7 @@ def write_findings(
     with Workbench(locate, threads, path.with_suffix(".tmp")) as bench:
         rows, notes = all_findings(record, bench)
     changes = changes_since(*previous, record, rows) if previous else None
-    footer = Footer(notes, examples(record, locate), changes)
+    own = (metric.name for metric in definitions_for(record).metrics if metric.section)
+    footer = Footer(notes, examples(record, locate), changes, [n for n in own if n not in notes])
     rows.write_parquet(path, metadata={FOOTER_KEY: msgspec.json.encode(footer).decode()})
     return footer

@@ -69,19 +69,25 @@ class Grouping:
             elif (below := self._next_below(group, name)) is not None:
                 yield Pair(f"by_{name}", below.variant, number, numbers[below])
 
+    def _apart_from(self, switch: str) -> dict[str, object]:
+        """All that each variant sets, but for one switch."""
+        return {
+            variant.name: ({k: v for k, v in variant.rules.items() if k != switch}, variant.tables)
+            for variant in self.record.variants
+        }
+
     def _next_below(self, group: Group, switch: str) -> Group | None:
         """The group that differs only in having the switch's next lower, or earlier, value."""
-
-        def apart_from_switch(other: Group) -> object:
-            variant = self.record.variant(other.variant)
-            rules = {name: value for name, value in variant.rules.items() if name != switch}
-            return other.players, other.lineup, rules, variant.tables
 
         def value(other: Group) -> Value:
             return self.cells[other][0].rules.get(switch, "")
 
-        rest = apart_from_switch(group)
-        alike = [other for other in self.groups if apart_from_switch(other) == rest]
+        rest = self._apart_from(switch)
+        alike = [
+            other
+            for other in self.groups
+            if other[1:] == group[1:] and rest[other.variant] == rest[group.variant]
+        ]
         if isinstance(value(group), int):
             alike.sort(key=value)
         earlier = [other for other in alike[: alike.index(group)] if value(other) != value(group)]

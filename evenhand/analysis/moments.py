@@ -108,7 +108,8 @@ class Tally:
         if metric.per:
             by_deal = f"""
                 WITH sparse AS MATERIALIZED ({by_deal}),
-                subjects AS (SELECT series, step FROM sparse UNION SELECT {literal(BLANK)}, NULL),
+                subjects AS (SELECT series, step FROM sparse UNION SELECT {literal(BLANK)}, NULL
+                    {"" if self.columns else "UNION SELECT NULL, NULL"}),
                 base AS (
                     SELECT grp, deal, count(*) AS n,
                         {"sum(players)" if "seat" in metric.per else "count(*)"}::BIGINT AS w

@@ -50,16 +50,24 @@ def _slices(record: Record) -> Iterator[range]:
         first = stop
 
 
+def _reads(query: View | Metric, view: View) -> bool:
+    return bool(re.search(rf"\b{view.name}\b", query.sql, re.IGNORECASE))
+
+
+def _needed(views: Sequence[View], metrics: Sequence[Metric]) -> list[View | Metric]:
+    """The metrics, and every view that they draw on."""
+    needed: list[View | Metric] = list(metrics)
+    for view in reversed(views):
+        needed += [view] if any(_reads(query, view) for query in needed) else []
+    return needed
+
+
 def _create_views(db: Connection, views: Sequence[View], metrics: Sequence[Metric]) -> list[str]:
     """A view that several queries read is worked out once. Returns how to drop them all."""
-    queries = [metric.sql for metric in metrics]
-    readers = {}
-    for view in reversed(views):
-        readers[view.name] = sum(bool(re.search(rf"\b{view.name}\b", sql)) for sql in queries)
-        queries += [view.sql] if readers[view.name] else []
-    drops = []
-    for view in (view for view in views if readers[view.name] or not metrics):
-        kind = "TABLE" if readers[view.name] > 1 else "VIEW"
+    needed, drops = _needed(views, metrics), []
+    for view in (view for view in views if view in needed or not metrics):
+        readers = sum(_reads(query, view) for query in needed if query is not view)
+        kind = "TABLE" if readers > 1 else "VIEW"
         try:
             db.execute(f"CREATE {kind} {identifier(view.name)} AS {view.sql}")
         except (duckdb.ProgrammingError, duckdb.DataError) as error:
@@ -89,7 +97,9 @@ class Workbench:
         if missing := [cell for cell, stretches in places if stretches is None]:
             raise FileNotFoundError(f"the logs of {missing[0]} are missing. Run the study again.")
         create_tables(db, TABLES)
-        fill_from_record(db, record)
+        queries = " ".join(thing.sql for thing in _needed(views, metrics))
+        if re.search(r"\b(rules|components|glossary|playtests)\b", queries, re.IGNORECASE):
+            fill_from_record(db, record)
         for deals in _slices(record):
             create_tables(db, LOG_TABLES)
             db.execute(f"CREATE OR REPLACE TABLE {TRIALS}")

@@ -43,7 +43,7 @@ def _judge(rows: pl.DataFrame, alpha: float) -> pl.DataFrame:
     # the margin out. The first errs on the small side of the gap, since what stands out is lucky.
     error = np.maximum(down, up)
     to_differ = (special.ndtri(1 - alpha / len(rows) / 2) + special.ndtri(POWER)) / np.maximum(
-        np.abs(off) - error, margin
+        np.abs(off) - error, np.maximum(margin, 1e-9)
     )
     needed = games * (error * to_differ) ** 2
     more = np.maximum(np.nan_to_num(needed, nan=0.0, posinf=0.0) - games, np.maximum(games / 4, 50))

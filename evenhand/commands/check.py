@@ -39,7 +39,7 @@ def _try_code(record: Record, cell: Cell, deals: int) -> bool:
     except Exception as error:
         fault = f"{error}." if isinstance(error, BrokenLawError) else f"\n{where_it_failed(error)}"
         when = "" if seed is None else f", seed {seed}"
-        raise InputError(f"{record.game.file or record.name}: with {cell}{when}: {fault}") from None
+        raise InputError(f"The study '{record.name}', with {cell}{when}: {fault}") from None
     return shuffles_openly
 
 

@@ -14,7 +14,7 @@ from evenhand.study.search import shipped_studies
 
 
 def _players(box: Box) -> str:
-    return f"{box.players[0]} to {box.players[-1]}"
+    return " to ".join(map(str, dict.fromkeys((box.players[0], box.players[-1]))))
 
 
 def list_games() -> None:

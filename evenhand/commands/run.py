@@ -81,7 +81,7 @@ def carry_out(run: Run, cores: int, verbose: bool, extra: Sequence[str]) -> bool
         else:
             with output_sent_to(run.folder.log_file) as terminal, showing_progress(run, terminal):
                 succeeded = launch(run, cores, extra)
-        for warning in _messages(run, WARNING)[:1]:
+        for warning in _messages(run, WARNING):
             console(stderr=True).print(warning, soft_wrap=True)
         if refusals := _messages(run, REFUSAL):
             raise InputError(*refusals)

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
+from evenhand.reports.basis import variant_changes
 from evenhand.reports.evidence import Evidence, Finding
 from evenhand.reports.parts import Answer
 from evenhand.reports.wording import (
@@ -41,6 +43,11 @@ def _fair_share(finding: Finding) -> str:
     return f"{round(100 * (finding.reference or 0), 1):g}%"
 
 
+def _variants_named(names: Sequence[str]) -> str:
+    few = len(names) <= MOST_VARIANT_ANSWERS
+    return listed(map(named, names)) if few else counted(len(names), "variant")
+
+
 def seats(evidence: Evidence) -> Answer | None:
     found = evidence.select("seat_win_share", lineup=evidence.main_lineup).rows
     if not found:
@@ -61,10 +68,11 @@ def seats(evidence: Evidence) -> Answer | None:
         return Answer(question, CANNOT_TELL, detail + to_settle(found), worst)
     if len(evidence.variants) > 1:
         uneven = list(dict.fromkeys(finding.variant for finding in found if finding.is_clear))
-        which = listed(map(named, uneven)) if len(uneven) < 4 else counted(len(uneven), "variant")
-        return Answer(
-            question, f"Yes, under {which}.", f"{detail} That is the largest clear gap.", worst
-        )
+        verdict = f"Yes, under {_variants_named(uneven)}."
+        unsure = [f.variant for f in found if f.verdict == "unclear" and f.variant not in uneven]
+        if unsure := list(dict.fromkeys(unsure)):
+            verdict += f" Under {_variants_named(unsure)} we cannot tell."
+        return Answer(question, verdict, f"{detail} That is the largest clear gap.", worst)
     return Answer(question, "Yes.", detail, worst)
 
 
@@ -153,7 +161,14 @@ def variants(evidence: Evidence) -> Iterator[Answer]:
 
     others = [name for name in evidence.variants[1:] if compared(name)]
     chosen = sorted(others, key=shift, reverse=True)[:MOST_VARIANT_ANSWERS]
-    return (variant(evidence, name) for name in others if name in chosen)
+    baseline, changes = evidence.record.variants[0], variant_changes(evidence.record)
+    for name in (name for name in others if name in chosen):
+        answer = variant(evidence, name)
+        if evidence.record.variant(name).tables != baseline.tables:
+            edited = f"The edit is {'; '.join(changes[name][:MOST_VARIANT_ANSWERS])}"
+            more = ", and more" * (len(changes[name]) > MOST_VARIANT_ANSWERS)
+            answer = replace(answer, detail=f"{edited}{more}. {answer.detail}", leads=True)
+        yield answer
 
 
 def usual_answers(evidence: Evidence) -> list[Answer | None]:

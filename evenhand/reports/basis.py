@@ -50,7 +50,7 @@ def lineups(record: Record) -> dict[str, str]:
         cells = [cell for cell in record.cells if cell.lineup == name]
         runs = [(bot, len(list(run))) for bot, run in groupby(cells[-1].bots)]
         seats = [bot for bot, count in runs[:-1] for _ in range(count)]
-        last = runs[-1][0] + (" in every other seat" if runs[-1][1] > 1 else "")
+        last = runs[-1][0] + (" in the remaining seats" if runs[-1][1] > 1 else "")
         who = listed([*seats, last]) if seats else f"{runs[-1][0]} in every seat"
         *fewer, most = sorted({cell.players for cell in cells})
         described[name] = f"{who}; {listed([*map(str, fewer), counted(most, 'player')])}"

@@ -38,6 +38,7 @@ def write_report(record: Record, findings: Path, replays: Mapping[int, str], tar
     given = (own.answers if own else usual_answers)(evidence)
     more = (playtests.answer, worth.answer, skill.exploit_answer)
     answers = [answer for answer in (*given, *(make(evidence) for make in more)) if answer]
+    answers.sort(key=lambda answer: not answer.leads)
     first = (*(own.SECTIONS if own else ()), playtests.section, worth.section)
     usual = (*USUAL_SECTIONS, skill.skill, skill.adaptation, skill.exploits)
     sections = [
@@ -56,7 +57,7 @@ def write_report(record: Record, findings: Path, replays: Mapping[int, str], tar
         summary=json.dumps([
             (one.question, one.verdict, f"{one.detail} {remark}".strip())
             for one, remark in zip(answers, remarks, strict=True)
-        ]),
+        ] + changes.summary(evidence)),
         sections=[section for section in sections if any(section.charts)],
         replays=replays,
         moves=changes.moves(evidence),

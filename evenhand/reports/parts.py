@@ -20,6 +20,8 @@ class Answer:
     detail: str
     finding: Finding | None = None
     """The finding that the verdict chiefly rests on. Checks of robustness are given for it."""
+    leads: bool = False
+    """Whether it answers what the designer most likely asked, and so goes first."""
 
 
 @dataclass(frozen=True)

@@ -39,14 +39,13 @@ def _by_skill(main: Finding, levels: Sequence[Finding]) -> str:
         return listed(named(_level(finding, main)) for finding in found)
 
     if main.reference is None:
-        return f"The first figure is {listed(f'{figure(f)} with {names([f])}' for f in levels)}."
+        others = listed(f"{figure(level)} with {names([level])}" for level in levels)
+        return f"The {amount(main)} becomes {others}."
     if not main.is_clear:
         shown = [finding for finding in levels if finding.is_clear]
-        return (
-            f"There is a clear gap with {names(shown)}."
-            if shown
-            else f"Nor is there a clear gap with {names(levels)}."
-        )
+        if shown:
+            return f"There is a clear gap with {names(shown)}."
+        return f"No clear gap shows with {names(levels)}."
     agree, reverse, silent = (
         [f for f in levels if _side(f) == n * _side(main)] for n in (1, -1, 0)
     )
@@ -66,16 +65,18 @@ def _by_deck(evidence: Evidence, main: Finding, mean: Finding) -> str:
         low, high = (
             _same(evidence, main, f"_shaken_{end}").rows[0] for end in ("lowest", "highest")
         )
-        return (
-            f"In {decks} shaken decks it runs from {number(low, low.estimate)} to {amount(high)}."
-        )
+        span = f"{number(low, low.estimate)} to {amount(high)}"
+        return f"In {decks} shaken decks, the {amount(main)} runs from {span}."
     if not main.is_clear:
-        return f"Over {decks} shaken decks it averages {figure(mean)}."
+        if mean.is_clear:
+            return f"Over {decks} shaken decks there is a clear gap: {figure(mean)}."
+        return f"No clear gap shows over {decks} shaken decks."
     agreeing = round(_same(evidence, main, "_shaken_agreeing").rows[0].estimate * decks)
     verdict = {1: "It holds", -1: "It does not hold", 0: "We cannot tell whether it holds"}
     return (
         f"{verdict[_side(mean) * _side(main)]} when the placeholders are shaken: {agreeing} of "
-        f"{decks} shaken decks lean the same way, and they average {figure(mean)}."
+        f"{decks} shaken decks lean the same way, and they average {figure(mean)}, against "
+        f"{number(main, main.estimate)} here."
     )
 
 

@@ -187,7 +187,7 @@ def exploits(evidence: Evidence, charts: Charts) -> Section:
                 evidence.select(["exploit_win_share", "exploit_team_wins_contrast"]),
                 "How the best strategy found does",
                 f"The dashed line is what standard itself gets. {DOTS} {ARROWS}",
-                axis="Change in wins, in points"
+                axis="Percentage points"
                 if evidence.record.game.cooperative
                 else "Share of the wins",
                 rows=by_variant,

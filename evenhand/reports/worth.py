@@ -53,8 +53,9 @@ def answer(evidence: Evidence) -> Answer | None:
     most = furthest(effects)
     verdict = _verdicts(effects, evidence.select("component_take_rate").rows)
     detail = (
-        f"{most.series} changes a player's chance to win by {figure(most)}, where the average of "
-        f"the {plain(most.against)} is {wording.number(most, most.reference)}."
+        f"{wording.capital(wording.where(evidence, most))}, {most.series} changes a player's "
+        f"chance to win by {figure(most)}, where the average of the "
+        f" {plain(most.against)} is {wording.number(most, most.reference)}."
     )
     return Answer("Is any component out of line?", verdict or CANNOT_TELL, detail)
 
@@ -80,7 +81,7 @@ def _against_cost(evidence: Evidence, charts: Charts, found: Selection, kind: st
 
     def draw(findings: list[Finding]) -> Canvas:
         points = sorted((f for f in findings if f in costs), key=lambda f: f.estimate)
-        up = value_scale("Chance to win, in points", points or findings, zero=True)
+        up = value_scale("Effect, in percentage points", points or findings, zero=True)
         canvas = drawing.plot_canvas(across, up)
         axes, places = canvas.axes, dict[Finding, float]()
         axes.axhline(findings[0].reference or 0, color=INK, linewidth=0.8, linestyle=drawing.DASHED)
@@ -132,7 +133,9 @@ def _ranking(evidence: Evidence, charts: Charts, found: Selection, kind: str) ->
     )
 
     def measure(finding: Finding) -> str:
-        return "Taken when on offer" if finding.reference is None else "Effect, in points"
+        return (
+            "Taken when on offer" if finding.reference is None else "Effect, in percentage points"
+        )
 
     chart = charts.dots(
         Selection(shown, both.sql),
@@ -152,12 +155,14 @@ def _charts(evidence: Evidence, charts: Charts) -> Iterator[Chart | None]:
         found = evidence.select("component_effect", against=kind)
         yield _ranking(evidence, charts, found, kind)
         yield _against_cost(evidence, charts, found, kind)
+    if not any(row.estimate for row in evidence.select("action_worth")):
+        return  # No ban ever changed a game.
     yield charts.dots(
         evidence.select("action_worth"),
         "What each kind of action is worth",
         "The chance to win that one player loses when it is banned for them wherever they have "
         f"another choice. Below zero, the bot does better without it. {DOTS} {ARROWS}",
-        axis="Chance lost, in points",
+        axis="Percentage points lost",
         rows=by_word,
         ranked=True,
     )
@@ -168,7 +173,7 @@ def section(evidence: Evidence, charts: Charts) -> Section:
     return Section(
         "What things are really worth",
         "These figures measure cause. From one position, standard bots play on twice: once the "
-        "player takes the thing and pays for it, and once they must do without it for the rest of "
+        "player takes or uses the thing, at its cost, and once they do without it for the rest of "
         "the game. What is dealt at random is set against other deals. "
         + _verdicts(effects, takes),
         list(_charts(evidence, charts)),

@@ -17,6 +17,7 @@ MOST_DECISIONS = 10_000
 PROBES_APART = 23
 PROBE_DEPTH = 60
 
+NO_ACTION = "seat {} has no legal action in round {}. Offer a pass, or finish the game"
 OWN_LUCK = "All chance must come from the game's own dice and shuffles, not the module random"
 
 Picture = dict[str, object]
@@ -53,7 +54,7 @@ def _wander(state: State, seed: int) -> Picture:
         if state.over:
             break
         legal = state.legal_actions()
-        _require(legal, f"seat {state.seat} has no legal action in round {state.round}")
+        _require(legal, NO_ACTION.format(state.seat, state.round))
         state.apply(legal[stream.below(len(legal))])
     return _picture(state)
 
@@ -134,7 +135,7 @@ def check_game(game: Game, bots: list[Bot], seed: int) -> None:
         if state.over:
             return
         legal = state.legal_actions()
-        _require(legal, f"seat {state.seat} has no legal action in round {state.round}")
+        _require(legal, NO_ACTION.format(state.seat, state.round))
         _require(len(set(legal)) == len(legal), "an action is offered twice")
         if (decision + seed) % PROBES_APART == 0:
             _require(all(map(state.describe, legal)), "an action has no description")

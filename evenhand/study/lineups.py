@@ -64,7 +64,8 @@ def read_bot(box: Box, entry: Entry, folder: Path) -> BotRecord:
         spec, code = BotSpec(str(file)), code_hash(file)
         bot, name = os.path.relpath(file, folder), file.stem
     elif bot not in styles(box):
-        raise given["bot"].error(str(unknown(f"{box.name} bot", bot, styles(box))))
+        known = [*styles(box), *(file.name for file in folder.glob("*.py") if file != box.plugin)]
+        raise given["bot"].error(str(unknown(f"{box.name} bot", bot, known)))
     style = style_of(box, spec)
     never = _banned_kinds(box, given.get("never"))
     weights = _weights(name, style.weights, given.get("weights"))

@@ -97,6 +97,8 @@ class Steps:
         previous = (old, self.folder.findings(old.name)) if old else None
         target = self.draft.findings(record.name)
         footer = write_findings(record, self.locate, target, int(threads), previous)
+        if footer.empty:
+            self.warn(f"In '{record.name}', these metrics gave no rows: {', '.join(footer.empty)}.")
         store_stories(record, footer.examples, self.folder.root, self.draft.stories(record.name))
 
     def load(self, threads: str) -> None:

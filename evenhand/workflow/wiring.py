@@ -30,7 +30,7 @@ from evenhand.workflow.steps import LEADER, read_plan
 # -P keeps a designer's own `reports/` or `analysis.py` from shadowing anything.
 STEP = f"{shlex.quote(sys.executable)} -P -m evenhand.workflow.steps {{rule}} {{output}}"
 CURRENT = "current"
-LARGE_LOAD = 100_000_000
+LARGE_LOAD = 500_000_000
 
 
 class Run:
@@ -45,7 +45,7 @@ class Run:
         self.plan = plan
         self.scratch = self.folder.scratch / (name or f"run-{uuid.uuid4().hex[:12]}")
         self.shards = [0]
-        self.load_threads = 1
+        self.analyse_threads = self.load_threads = 1
         self.lock: object = None
 
     @classmethod
@@ -72,6 +72,8 @@ class Run:
         limits = workflow.resource_settings
         slots = max(limits.nodes or 1, 1) if config.get("cluster") else limits.cores or 1
         run.shards = run.plan.shard_counts(slots, config.get("shard_seconds", SHARD_SECONDS))
+        # Much of an analysis is serial, so studies go side by side where there are several.
+        run.analyse_threads = max(slots // max(len(run.plan.to_analyse), 1), 1)
         # A small load shares the cores with the reports, and a large one takes them all.
         sharing = len(run.plan.to_report) if run.plan.disk < LARGE_LOAD else 0
         run.load_threads = max(slots - sharing, 1)

@@ -42,9 +42,13 @@ STUDY = """
 def run_prize(folder, cores=2):
     write(folder / "prize.py", PRIZE)
     write(folder / "study.yaml", STUDY)
+    nothing = "SELECT game_id, amount AS value FROM events WHERE kind = 'typo'"
+    write(
+        folder / "study.sql", f"-- metric: no\n{nothing}\n-- metric: zero\n-- per: game\n{nothing}"
+    )
     write(folder / "cards.csv", "name,cost,source\nPrize,9,placeholder\nDud,20,placeholder\n")
     write(folder / "plays.csv", "Seat;Score\n" + "1;0\n2;1\n" * 12)
-    evenhand(folder, "run", "--cores", cores)
+    assert "gave no rows: no." in evenhand(folder, "run", "--cores", cores).stderr
 
 
 @pytest.fixture
@@ -80,6 +84,11 @@ def test_a_components_effect_is_its_true_one(folder):
     assert effects["Dud"] == (pytest.approx(-0.5, abs=0.08), "low")
     assert found(folder, "component_take_rate") == {"Prize": 1, "Dud": 0}
     assert "Too strong: Prize. Too weak: Dud. Never played: Dud." in page(folder)
+
+
+def test_what_never_happens_is_zero_but_not_surely_so(folder):
+    estimate, high, games = found(folder, "zero", "estimate, high, n")[None]
+    assert (estimate, high) == (0, pytest.approx(3 / games))
 
 
 def test_a_ban_costs_what_the_action_is_worth(folder):

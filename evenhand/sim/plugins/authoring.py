@@ -146,10 +146,10 @@ class Game:
         """Shuffle in place. Give each deck a name, so that a change to one leaves the others."""
         self._engine.shuffle(pile, deck)
 
-    def next_seat(self) -> None:
-        """Pass the turn to the left. A new round begins whenever it comes back to seat 0."""
+    def next_seat(self, count_rounds: bool = True) -> None:
+        """Pass the turn on. With `count_rounds`, a new round begins when it comes to seat 0."""
         self.seat = (self.seat + 1) % self.players
-        self.round += self.seat == 0
+        self.round += count_rounds and self.seat == 0
 
     def finish(self, reason: str = "finished", won: bool = False) -> None:
         """End the game. The highest score wins, or the whole team does if `won`."""

@@ -14,7 +14,7 @@ from evenhand.sim.core.errors import AuthorError, IllegalMoveError, suggestion
 from evenhand.sim.core.log import NO_SEAT
 from evenhand.sim.core.streams import Stream
 from evenhand.sim.plugins.adapter import PluginGame
-from evenhand.sim.plugins.authoring import CURRENT_SEAT
+from evenhand.sim.plugins.authoring import CURRENT_SEAT, Component
 
 MOST_ACTIONS_LISTED = 8
 
@@ -26,7 +26,14 @@ class Action:
     kind: str
     item: str | None
     text: str
+    component: Component | None = field(repr=False)
+    """In a designer's own game, the item itself, if it is a row of a table."""
     _code: int = field(repr=False)
+
+
+def _component(action: object) -> Component | None:
+    item = action[1] if isinstance(action, tuple) and len(action) > 1 else None
+    return item if isinstance(item, Component) else None
 
 
 class View:
@@ -114,17 +121,18 @@ class GuestBot(bot.Bot):
         if len(self.items) < len(self.game.items):
             self.items = list(self.game.items)
         guest, guess = self.guest or self._arrive(), state.sample(state.seat, self.stream)
+        authored = self.game.authored_actions if isinstance(self.game, PluginGame) else {}
         legal = [
             Action(
                 self.kinds[kind_of(code)],
                 self.items[item_of(code)] or None,
                 guess.describe(code),
+                _component(authored.get(code)),
                 code,
             )
             for code in actions.as_list()
         ]
         choice = guest.choose(View(self, guess, state.seat), list(legal))
-        authored = self.game.authored_actions if isinstance(self.game, PluginGame) else {}
         meant = [a for a in legal if choice in (a, a.kind, authored.get(a._code, a))]
         if len(meant) != 1:
             listed = "; ".join(action.text for action in legal[:MOST_ACTIONS_LISTED])

@@ -25,6 +25,7 @@ from evenhand.sim.plugins.authoring import Game, Hidden
 T = TypeVar("T")
 
 MOST_PLAYERS = 12
+COLUMN_KINDS = ("number", "text", "flag", "choice")
 MOST_LEDGERS = 100
 # Games a second: with bots that look ahead, and with any others.
 PACE = 10
@@ -151,6 +152,10 @@ class _Declarations:
             names = [column.name for column in table.own_columns]
             if not all(name.isidentifier() and name.islower() for name in [table.name, *names]):
                 raise self.error("tables", "have names and columns in small letters and _")
+            if odd := [c.kind for c in table.own_columns if c.kind not in COLUMN_KINDS]:
+                raise self.error(
+                    "tables", f"have columns of the kinds {COLUMN_KINDS}, not {odd[0]!r}"
+                )
             added = [column for column in usual if column.name not in names]
             tables.append(replace(table, own_columns=[*added, *table.own_columns]))
         return tables
@@ -161,6 +166,8 @@ def open_plugin(path: Path) -> Box:
         raise InputError(f"{path}: has the name of a shipped game. Rename the file.")
     game = load_class(path, Game)
     declared = _Declarations(path, game)
+    if hasattr(game, "setup") and game.set_up is Game.set_up:
+        raise declared.error("setup", "be called set_up")
     words = declared.words()
     hides = declared.listed("hidden", Hidden, '[Hidden("deck", hands="hands")]')
     taking = declared.listed("taking", str, '["buy"]')

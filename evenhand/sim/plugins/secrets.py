@@ -39,6 +39,9 @@ def _deal_again(lists: list[list[Any]], stream: Stream) -> None:
 
 def redeal(position: Game, secret: Hidden, seat: int, stream: Stream) -> None:
     pooled = [_pile(position, name) for name in secret.piles]
+    for name, pile in zip(secret.piles, pooled, strict=True):
+        if len(pile) == position.players and all(isinstance(item, list) for item in pile):
+            raise AuthorError(f'`{name}` has a list for each seat, so write hands="{name}"')
     for rival in range(position.players):
         if rival != seat:
             held = [_hands(position, name)[rival] for name in secret.hands]

@@ -11,7 +11,7 @@ from tests.documents import blocks, write_tutorial
 from tests.driving import evenhand, query, write
 
 BIDS = """
-from evenhand import Game, Hidden
+from evenhand import Column, Game, Hidden, Table
 
 class Bids(Game):
     actions = ["bid"]
@@ -110,6 +110,11 @@ def test_a_clone_keeps_two_names_for_one_list(tmp_path):
         ('Hidden("prizes")', 'Hidden("prises")', "must make self.prises a list"),
         ("bids.index(max(bids))", "bids.index(99)", 'bids.py", line 25, in apply'),
         ("def set_up(self):", "def set_up(self)", "SyntaxError"),
+        ("def set_up(self):", "def setup(self):", "must be called set_up"),
+        ('Hidden("prizes")', 'Hidden("prizes", "bids")', 'write hands="bids"'),
+        ('actions = ["bid"]',
+         'actions = ["bid"]; tables = [Table("t", "", [Column("n", "int", "")])]',
+         "not 'int'"),
         ("class Bids(Game)", "class Bids", "must define one class"),
         ('actions = ["bid"]', 'actions = "bid"', "must be a list"),
         ('actions = ["bid"]', 'actions = ["bid"]; players = 3', "player_counts"),

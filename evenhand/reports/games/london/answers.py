@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from evenhand.reports import answers as usual
 from evenhand.reports.answers import CANNOT_TELL, all_even, furthest
 from evenhand.reports.evidence import Evidence, Finding
@@ -100,10 +102,15 @@ def loans(evidence: Evidence) -> Answer | None:
 
 def answers(evidence: Evidence) -> list[Answer | None]:
     borrowing = loans(evidence)
+    # A study that only sets one rulebook against the other is about poverty.
+    switched = {name for variant in evidence.record.variants for name in variant.rules}
+    changes = [
+        replace(a, leads=a.leads or switched != {"preset"}) for a in usual.variants(evidence)
+    ]
     return [
         growth(evidence),
         winning(evidence),
         borrowing or usual.bots(evidence),
         usual.seats(evidence),
-        *usual.variants(evidence),
+        *changes,
     ]

@@ -151,7 +151,7 @@ def loans(evidence: Evidence, charts: Charts) -> Section:
 
 
 def components(evidence: Evidence, charts: Charts) -> Section:
-    edge = "Holder's win share less fair, in points"
+    edge = "Percentage points above a fair share"
     caption = (
         "The highest and the lowest, over all player counts. Dear things go to players who are "
         f"ahead already, so this is a lead to follow up, not proof of strength. {DOTS} {ARROWS}"
