@@ -14,6 +14,8 @@ class HeuristicBot(Bot):
     def __init__(self, noise: float) -> None:
         super().__init__()
         self.noise = noise
+        # The rounds that `expert` plays on before it asks for `standing`. 0 is to the end.
+        self.rounds_to_judge: i64 = 0
 
     def survey(self, state: State) -> None:
         """Look over the table once, before the actions of a decision are rated."""
@@ -21,6 +23,10 @@ class HeuristicBot(Bot):
     def rate(self, action: i64) -> float:
         """What the action is worth, in the state last surveyed."""
         raise NotImplementedError
+
+    def standing(self, state: State, seat: i64) -> float:
+        """The points that the seat is heading for, as a round begins. The state may be spoilt."""
+        return state.standing(seat)
 
     def choose(self, state: State, actions: Actions) -> i64:
         self.survey(state)

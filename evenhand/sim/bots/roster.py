@@ -6,6 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from evenhand.sim.bots.expert import ExpertBot
+from evenhand.sim.bots.heuristic import HeuristicBot
+from evenhand.sim.bots.planner import PlanningBot
 from evenhand.sim.bots.uniform import RandomBot
 from evenhand.sim.core.bot import Bot
 from evenhand.sim.core.box import Box, Style
@@ -16,6 +19,9 @@ from evenhand.sim.plugins.loading import load_class
 RANDOM = "random"
 STANDARD = "standard"
 EXPERT = "expert"
+DEFAULT_BUDGET = 2000
+# Roughly the budget at which a table of experts plays one game in a second.
+BUDGET_A_SECOND = 800
 
 
 @dataclass(frozen=True)
@@ -29,7 +35,7 @@ class BotSpec:
     noise: float | None = None
     """None leaves the style's own."""
     budget: int | None = None
-    """For `expert`. None leaves the default."""
+    """The moves that `expert` may imagine for one decision. None leaves the default."""
 
     @property
     def is_guest(self) -> bool:
@@ -41,6 +47,7 @@ def styles(box: Box) -> dict[str, Style]:
     return {
         RANDOM: Style("Takes each legal action with the same chance."),
         STANDARD: Style(box.standard),
+        EXPERT: Style("Tries out its options in imagined games before it chooses. It is slow."),
         **box.styles,
     }
 
@@ -53,6 +60,8 @@ def style_of(box: Box, spec: BotSpec) -> Style:
         return Style(meaning.splitlines()[0], author.weights)
     style = styles(box)[spec.bot]
     weights = {} if spec.bot == RANDOM else {**box.standard_weights(), **style.weights}
+    if spec.bot == EXPERT and box.plugin:
+        weights = {"horizon": weights["horizon"]}  # Its budget takes the place of the others.
     return Style(style.meaning, weights, style.noise)
 
 
@@ -64,7 +73,18 @@ def pace_of(box: Box, spec: BotSpec) -> float:
     """Roughly how many games a table of this bot plays in a second."""
     if spec.is_guest:
         return box.random_pace / (2 if box.plugin else 100)
+    if spec.bot == EXPERT:
+        return min(BUDGET_A_SECOND / (spec.budget or DEFAULT_BUDGET), box.pace)
     return box.random_pace if spec.bot == RANDOM else box.pace
+
+
+def make_expert(box: Box, game: Game, weights: dict[str, float], noise: float, budget: int) -> Bot:
+    if box.plugin:
+        return PlanningBot(game, weights, noise, budget)
+    guide = box.make_bot(game, weights, noise)
+    assert isinstance(guide, HeuristicBot)
+    others = [box.make_bot(game, box.standard_weights(), 0.0) for _ in range(game.players)]
+    return ExpertBot(guide, others, budget)
 
 
 def make_bot(box: Box, game: Game, spec: BotSpec, rules: Mapping[str, object] | None = None) -> Bot:
@@ -76,8 +96,12 @@ def make_bot(box: Box, game: Game, spec: BotSpec, rules: Mapping[str, object] | 
     elif spec.bot == RANDOM:
         bot = RandomBot()
     else:
-        noise = style_of(box, spec).noise if spec.noise is None else spec.noise
-        bot = box.make_bot(game, all_weights(box, spec), float(noise))
+        weights = all_weights(box, spec)
+        noise = float(style_of(box, spec).noise if spec.noise is None else spec.noise)
+        if spec.bot == EXPERT:
+            bot = make_expert(box, game, weights, noise, spec.budget or DEFAULT_BUDGET)
+        else:
+            bot = box.make_bot(game, weights, noise)
     kinds = list(box.words.actions)
     bot.banned = sum(1 << kinds.index(kind) for kind in set(spec.never))
     return bot

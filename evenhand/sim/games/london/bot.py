@@ -12,16 +12,21 @@ from mypy_extensions import i64
 from evenhand.sim.bots.heuristic import HeuristicBot
 from evenhand.sim.core.actions import first_of, kind_of, second_of
 from evenhand.sim.core.game import Game, State
+from evenhand.sim.core.log import SCORE
 from evenhand.sim.core.pile import Pile, zero_floats, zeros
 from evenhand.sim.games.london import position as p
 from evenhand.sim.games.london import words as w
 from evenhand.sim.games.london.appraisal import Appraisal, clamp
-from evenhand.sim.games.london.components import Card
+from evenhand.sim.games.london.components import Borough, Card
 from evenhand.sim.games.london.position import Position
 from evenhand.sim.games.london.rules import London
+from evenhand.sim.games.london.scoring import scoring_cards
 
 NEVER: Final = -1e6
 MOST_WORTH_WAITING_FOR: Final = 4.0
+# What these add to the final score for every ten turns to come, fitted to games of self-play.
+BOROUGH_HELD: Final = 2.5
+LOAN_HELD: Final = 1.2
 
 
 def make_bot(game: Game, weights: dict[str, float], noise: float) -> HeuristicBot:
@@ -37,6 +42,8 @@ class LondonBot(HeuristicBot):
         self.cards = at.box.cards
         self.value = Appraisal(at, weights)
         self.borough_weight = weights["borough"]
+        self.land_weight = weights["land"]
+        self.estate_weight = weights["estate"]
         self.building_weight = weights["building"]
         self.pair_weight = weights["pair"]
         self.run_weight = weights["run"]
@@ -59,6 +66,7 @@ class LondonBot(HeuristicBot):
         # The same goes for the gain from the card last rated, which is offered for each stack.
         self.last_rated: i64 = p.NONE
         self.last_gain = 0.0
+        self.rounds_to_judge = 4
 
     def study_the_deck(self) -> None:
         value = self.value
@@ -78,6 +86,25 @@ class LondonBot(HeuristicBot):
         self.last_rated = p.NONE
         self.value.may_run = self.allows(w.RUN) and self.allows(w.ACTIVATE)
         self.value.survey(state)
+
+    def standing(self, state: State, seat: i64) -> float:
+        assert isinstance(state, Position)
+        state.seat, state.player = seat, state.cities[seat]
+        self.survey(state)
+        value, player = self.value, state.player
+        points = float(state.total(seat, SCORE)) + value.wealth - value.penalty(value.poverty)
+        points += BOROUGH_HELD * value.horizon * float(player.boroughs.size())
+        points -= LOAN_HELD * value.horizon * float(value.loans)
+        for number in scoring_cards(state, seat).items:
+            points += float(self.cards[number].prestige)
+        for stack in range(player.tops.size()):
+            if player.faces.items[stack] != p.FACE_DOWN:
+                card = state.top_card(stack)
+                points += value.worth_face_up(card, 0.8 * value.built_share)
+                points -= value.worth_face_up(card, 0.0) - value.worth_of_abilities(card.ongoing)
+        for number in player.hand.items:
+            points += self.keep(number)
+        return points
 
     def rate(self, action: i64) -> float:
         kind, first, second = kind_of(action), first_of(action) - 1, second_of(action)
@@ -314,7 +341,25 @@ class LondonBot(HeuristicBot):
         borough = at.box.boroughs[number]
         worth = float(borough.prestige) + value.relief(borough.relief)
         worth += self.borough_weight * value.horizon + self.worth_on_top(number)
+        worth += self.land_weight * value.time + self.estate_weight * self.added_yield(borough)
         return worth - value.cost_of(at.price_of_borough(number), value.money, value.loans)
+
+    def added_yield(self, borough: Borough) -> float:
+        """What the borough adds to the next run, through the cards that count boroughs."""
+        at, value, worth = self.at, self.value, 0.0
+        side = w.PER_NORTH if borough.north else w.PER_SOUTH
+        for stack in range(at.player.tops.size()):
+            if at.player.faces.items[stack] != p.FACE_DOWN:
+                for effect in at.top_card(stack).effects:
+                    per = effect.which
+                    if (
+                        per == w.PER_BOROUGH
+                        or per == side
+                        or (per == w.PER_RIVER and borough.river)
+                    ):
+                        amount = float(-effect.amount if effect.verb == w.LOSE else effect.amount)
+                        worth += value.worth_of_gain(effect.what, amount, False)
+        return worth * value.can_run
 
     def worth_on_top(self, number: i64) -> float:
         value, borough = self.value, self.at.box.boroughs[number]

@@ -13,6 +13,8 @@ WEIGHTS = (
     Weight("loan", 0.7, "An early loan, beyond what it costs to repay and in poverty.", -6, 10),
     Weight("reserve", 5.0, "Keeping money to spend, when it could repay a loan.", -3, 10),
     Weight("borough", 2.1, "An early borough, beyond what is printed on it.", -4, 12),
+    Weight("land", 0.0, "Any borough, beyond that, until the end is near.", -2, 6),
+    Weight("estate", 1.0, "How far it buys for the cards that count its boroughs.", 0, 2.5),
     Weight("building", 0.6, "A building, beyond what is printed on it.", -2, 4),
     Weight("momentum", 1.8, "Playing one more card, once it is developing.", 0, 5),
     Weight("stack", 0.1, "A new stack, beyond the poverty that it brings.", -4, 6),

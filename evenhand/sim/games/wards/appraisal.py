@@ -25,6 +25,12 @@ TOKENS_A_TURN: Final = 0.2
 STEERING: Final = 1.4
 # What each card more to choose from adds to a Mayoral draw.
 CHOICE: Final = 0.2
+# How much of its usual worth a thing adds to the final score, fitted to games of self-play.
+CARD_KEPT: Final = 0.9
+PAWN_WAITING: Final = 0.6
+PAWN_PLACED: Final = 2.0
+TOKEN_KEPT: Final = 0.6
+MASTER_A_TURN: Final = 0.15
 
 
 @final
@@ -75,6 +81,26 @@ class Appraisal:
         self.neutral = self.neutral_weight * self.time if self.bot.allows(w.NEGOTIATE) else 0.0
         self.pair = self.adjacency_weight * float(box.adjacent_master_points)
         self.pair += self.bonus[w.PER_PAIR]
+
+    def standing(self) -> float:
+        """The points that the player is heading for, less those that anyone would still make."""
+        at, seat, player = self.at, self.at.seat, self.at.player
+        points = float(at.total(seat, SCORE))
+        points += float(at.board.adjacent_pairs(seat) * at.box.adjacent_master_points)
+        for number in player.mayoral.items:
+            points += self.forecast(at.box.mayoral_cards[number].effects[0])
+        points += MASTER_A_TURN * float(at.total(seat, w.MASTERS) * (self.turns_left + 1))
+
+        placed: i64 = 0
+        for site in range(i64(len(at.box.sites))):
+            placed += 0 if site == GUILDHALL else at.pawns_on(site, seat)
+        pawns = PAWN_PLACED * float(placed) + PAWN_WAITING * float(at.pawns_on(GUILDHALL, seat))
+        tokens = self.coin_weight * float(at.total(seat, w.COINS))
+        tokens += self.veto_weight * float(at.total(seat, w.VETOES))
+        means = self.pawn_weight * pawns + TOKEN_KEPT * tokens
+        means += CARD_KEPT * self.card_weight * float(player.hand.size())
+        means += CARD_KEPT * self.neutral_weight * float(player.neutrals)
+        return points + means * max(self.time, 0.5)
 
     # Mayoral cards
 

@@ -69,6 +69,14 @@ class WardsBot(HeuristicBot):
         self.ability: vec[float] = zero_floats(len(at.box.cards))
         self.hired: vec[i64] = zeros(len(at.box.cards))
         self.short_of_pawns: i64 = NONE
+        self.rounds_to_judge = 2
+
+    def standing(self, state: State, seat: i64) -> float:
+        assert isinstance(state, Position)
+        state.seat, state.player = seat, state.seats[seat]
+        self.facts[0] = NONE  # The values remembered are about to be overwritten.
+        self.value.survey(state)
+        return self.value.standing()
 
     # Looking over the table
 
