@@ -101,6 +101,12 @@ def search(
         yield best
 
 
+def settled(guesses: Sequence[Mapping[str, float]]) -> dict[str, float]:
+    """The mean of the last few guesses, each of which owes something to the luck of its deals."""
+    last = guesses[-max(len(guesses) // 4, 1) :]
+    return {name: round(statistics.fmean(guess[name] for guess in last), 3) for name in last[0]}
+
+
 def full_arena(box: Box) -> Arena:
     games = []
     for rules in box.rule_sets:
@@ -118,15 +124,23 @@ def main() -> None:
     parser.add_argument("--generations", type=int, default=40)
     parser.add_argument("--games", type=int, default=240, help="games for each candidate")
     parser.add_argument("--step", type=float, default=0.1, help="as a share of each range")
+    parser.add_argument("--confirm", type=int, default=2400, help="fresh deals to confirm on")
     parser.add_argument("--write", action="store_true", help="keep the weights, if they gain")
     options = parser.parse_args()
-    box = open_box(options.game)
+    if min(options.generations, options.games, options.confirm - 1) < 1 or options.step <= 0:
+        parser.error("--generations, --games and --step must be above 0, and --confirm above 1")
+    try:
+        box = open_box(options.game)
+    except InputError as problem:
+        parser.error(str(problem))
     arena = full_arena(box)
-    start = best = {weight.name: weight.default for weight in box.weights}
-    steps = search(arena, start, options.generations, options.games, options.step)
-    for generation, best in enumerate(steps, 1):
-        print(generation, json.dumps(best), file=sys.stderr)
-    gain, error = arena.gain(standard(best), standard(start), 10 * options.games)
+    start = {weight.name: weight.default for weight in box.weights}
+    guesses = []
+    for guess in search(arena, start, options.generations, options.games, options.step):
+        guesses.append(guess)
+        print(len(guesses), json.dumps(guess), file=sys.stderr)
+    best = settled(guesses)
+    gain, error = arena.gain(standard(best), standard(start), options.confirm)
     print(json.dumps(best, indent=2))
     print(f"Gain on the starting weights, on fresh deals: {100 * gain:+.1f} ± {100 * error:.1f}")
     if options.write and gain > error:

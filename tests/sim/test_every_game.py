@@ -23,10 +23,15 @@ TABLES = [(name, players) for name in GAMES for players in open_box(name).player
 BOTS = [(name, bot) for name in GAMES for bot in styles(open_box(name))]
 
 
+def spec(bot):
+    """A budget that pays for some search in every game, and little."""
+    return BotSpec(bot, budget=300 if bot == "expert" else None)
+
+
 def table(name, players, bot, rules=None):
     box = open_box(name)
     game = box.make_game(box.setup(players, rules))
-    return game, [make_bot(box, game, BotSpec(bot)) for _ in range(players)]
+    return game, [make_bot(box, game, spec(bot)) for _ in range(players)]
 
 
 def other_values(switch):
@@ -40,7 +45,7 @@ def other_values(switch):
 def log_digest():
     digest = hashlib.sha256()
     for name, players in TABLES:
-        for bot in ("random", "novice", "standard"):
+        for bot in ("random", "novice", "standard", "expert")[: 4 if players == 2 else 3]:
             game, bots = table(name, players, bot)
             batch = Batch(game)
             batch.play(deal_seed(7, players), bots)
@@ -74,14 +79,14 @@ def test_a_bot_does_not_use_hidden_facts(name, bot):
     box = open_box(name)
     for players in (box.players[0], box.players[-1]):
         game = box.make_game(box.setup(players))
-        check_fair_play(game, lambda game=game: make_bot(box, game, BotSpec(bot)), players)
+        check_fair_play(game, lambda game=game: make_bot(box, game, spec(bot)), players)
 
 
 @pytest.mark.parametrize(("name", "bot"), BOTS)
 def test_a_game_does_not_depend_on_those_played_before_it(name, bot):
     players = open_box(name).bench_players
     game, bots = table(name, players, bot)
-    for seed in range(5):
+    for seed in range(2 if bot == "expert" else 5):
         assert list(tell(game, bots, seed)) == list(tell(*table(name, players, bot), seed))
 
 

@@ -23,16 +23,18 @@ MOST_CHALLENGERS: Final = 4
 WIDEST_GAP: Final = 6.0
 # What a point of rating turns out to be worth, and the variance of the guide's errors, in points.
 TRUST: Final = 0.6
-LOYALTY: Final = 0.2
 DOUBT_WITHIN_A_KIND: Final = 3.0
 DOUBT_BETWEEN_KINDS: Final = 8.0
 # Each move of a future adds about this much to the variance of its outcome.
 SCATTER: Final = 1.0
+# What a challenger must gain, in points, even on an equal rating.
+LOYALTY: Final = 0.2
 # A search that cannot afford so many futures for each action would learn too little.
 FEWEST_FUTURES: Final = 4
 MOST_FUTURES: Final = 400
-# A challenger is dropped once it trails by so many standard deviations.
+# In standard deviations: how far behind a challenger is dropped, and how far ahead it is taken.
 HOPELESS: Final = 1.0
+PROVEN: Final = 2.0
 # A win in points, and the lead that gives three chances in four of one.
 WIN: Final = 6.0
 CLEAR_LEAD: Final = 10.0
@@ -159,6 +161,6 @@ class ExpertBot(Bot):
                 for one in running
                 if one.gain + HOPELESS * one.error > best_gain and not one.makes_no_difference()
             ]
-            if len(running) == 1 and best_gain > 2.0 * running[0].error:
+            if len(running) == 1 and best_gain > PROVEN * running[0].error:
                 break
         return best

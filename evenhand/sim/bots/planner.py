@@ -18,6 +18,8 @@ from evenhand.sim.core.streams import Stream, scramble
 
 # How far an action that has seldom been tried is given the benefit of the doubt, in wins.
 CURIOSITY: Final = 0.1
+# A future costs this much of the budget however long it is, or long games would get too few.
+MOVES_A_FUTURE: Final = 4
 
 
 def mix(key: i64, fact: i64) -> i64:
@@ -80,8 +82,7 @@ class PlanningBot(Bot):
         self.horizon: i64 = int(weights["horizon"]) if weights["horizon"] >= 1 else habits.horizon
         self.margin = habits.margin
         self.noise = noise / (4.0 * habits.margin)
-        self.budget = budget
-        self.moves: i64 = 0
+        self.futures: i64 = budget // MOVES_A_FUTURE
         self.scratch = Actions()
         self.situations: dict[int, Situation] = {}
 
@@ -92,6 +93,7 @@ class PlanningBot(Bot):
         return 0.9 * future.wins()[seat] + 0.1 * chance if future.over else chance
 
     def imagine(self, future: State, first: Choice, action: i64, seed: i64) -> None:
+        """Follow the map until the turn ends or the map does, play on, and mark what came of it."""
         seat, round_, actions = future.seat, future.round, self.scratch
         choices, passed = [first], list[Situation]()
         played: set[int] = set()
@@ -99,7 +101,6 @@ class PlanningBot(Bot):
         ledgers: i64 = 0
         for _ in range(LONGEST_PLAYOUT):
             future.carry_out(action)
-            self.moves += 1
             if future.over or future.seat != seat or future.round != round_:
                 break
             before, ledgers = ledgers, 0
@@ -125,7 +126,7 @@ class PlanningBot(Bot):
             passed.append(situation)
             choices.append(situation.choices[action])
         luck = [Stream(seed, "", other) for other in range(future.players)]
-        self.moves += play_at_random(future, seat, self.horizon, luck, actions)
+        play_at_random(future, seat, self.horizon, luck, actions)
         choices[-1].settled += self.prospects(future, seat)
         for choice in choices:
             choice.tries += 1.0
@@ -139,10 +140,9 @@ class PlanningBot(Bot):
         running = actions.as_list()
         choices = {action: Choice() for action in running}
         errors = {action: (self.noise + 1e-9) * self.stream.bell() for action in running}
-        self.situations, self.moves = {}, 0
-        stages = (len(running) - 1).bit_length()
-        for stage in range(1, stages + 1):
-            while self.moves < self.budget * stage // stages or not choices[running[0]].tries:
+        self.situations = {}
+        while len(running) > 1:
+            for _ in range(max(int(self.futures) // len(running), 1)):
                 guess, seed = state.sample(state.seat, self.stream), self.stream.new_seed()
                 for action in running:
                     self.imagine(guess.clone(), choices[action], action, seed)

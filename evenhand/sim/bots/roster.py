@@ -19,9 +19,9 @@ from evenhand.sim.plugins.loading import load_class
 RANDOM = "random"
 STANDARD = "standard"
 EXPERT = "expert"
-DEFAULT_BUDGET = 2000
+DEFAULT_BUDGET = 1500
 # Roughly the budget at which a table of experts plays one game in a second.
-BUDGET_A_SECOND = 800
+BUDGET_A_SECOND = 1000
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ SCORE, POT = 0, 1
 
 @cache
 def chances():
-    """The mover's chance of winning by [own score, rival's score, pot], on rolling and on holding."""
+    """The mover's chances on rolling and on holding, by [own score, rival's score, pot]."""
     scores = np.arange(TARGET)
     best = np.ones((TARGET, TARGET, TARGET + 7))
     roll, hold = np.ones_like(best), np.ones_like(best)

@@ -66,7 +66,7 @@ class LondonBot(HeuristicBot):
         # The same goes for the gain from the card last rated, which is offered for each stack.
         self.last_rated: i64 = p.NONE
         self.last_gain = 0.0
-        self.rounds_to_judge = 4
+        self.rounds_to_judge = 3
 
     def study_the_deck(self) -> None:
         value = self.value

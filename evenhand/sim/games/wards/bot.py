@@ -69,7 +69,7 @@ class WardsBot(HeuristicBot):
         self.ability: vec[float] = zero_floats(len(at.box.cards))
         self.hired: vec[i64] = zeros(len(at.box.cards))
         self.short_of_pawns: i64 = NONE
-        self.rounds_to_judge = 2
+        self.rounds_to_judge = 1
 
     def standing(self, state: State, seat: i64) -> float:
         assert isinstance(state, Position)

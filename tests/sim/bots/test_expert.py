@@ -1,0 +1,124 @@
+import statistics
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from evenhand.sim import builds
+from evenhand.sim.bots.expert import Challenger
+from evenhand.sim.bots.roster import BotSpec, make_bot, pace_of
+from evenhand.sim.conformance import check_fair_play
+from evenhand.sim.core.actions import Actions, also_kind_of, kind_of
+from evenhand.sim.core.play import Batch, decide, seat_bots
+from evenhand.sim.games import open_box
+from tests.driving import write
+from tests.sim.bots import optimal_pig
+from tests.sim.plugins.test_plugins import BIDS
+
+# Only one line of three steps opens the lock, and every other loses more than walking away.
+LOCK = """
+from evenhand import Game
+
+class Lock(Game):
+    cooperative = {cooperative}
+    player_counts = [3]
+    actions = ["leave", "turn"]
+
+    def set_up(self):
+        self.dial = []
+
+    def legal_actions(self):
+        return [("turn", n) for n in range(3)] + ([] if self.dial else [("leave",)])
+
+    def apply(self, action):
+        if action[0] == "leave":
+            return self.finish("left")
+        self.dial.append(action[1])
+        if len(self.dial) == 3:
+            opened = self.dial == [2, 0, 1]
+            self.change("score", 5 if opened else -5)
+            self.finish("opened" if opened else "jammed", won=opened)
+"""
+
+
+def seated(name, players, spec):
+    box = open_box(str(name))
+    game = box.make_game(box.setup(players))
+    return game, [make_bot(box, game, spec) for _ in range(players)]
+
+
+@settings(max_examples=50, derandomize=True, deadline=None)
+@given(st.floats(0, 6), st.lists(st.floats(-40, 40), min_size=1, max_size=30))
+def test_a_belief_lies_between_the_rating_and_the_evidence(gap, gains):
+    challenger = Challenger(0, gap, 4.0)
+    prior = challenger.gain
+    for gain in gains:
+        challenger.observe(gain, 50.0)
+    low, high = sorted([prior, statistics.fmean(gains)])
+    assert low - 1e-9 <= challenger.gain <= high + 1e-9
+    assert challenger.error < 2.0
+
+
+def test_steady_evidence_outweighs_a_rating_and_one_lucky_future_does_not():
+    steady, lucky = Challenger(0, 2.0, 4.0), Challenger(0, 2.0, 4.0)
+    for luck in (20.0, -6.0, -4.0, -2.0):
+        steady.observe(2.0, 10.0)
+        lucky.observe(luck, 10.0)
+    assert lucky.gain < 0 < steady.gain
+
+
+@pytest.mark.parametrize("name", builds.game_names())
+def test_expert_overrules_its_guide_and_keeps_its_bans(name):
+    """The ban falls on the kind that it takes first when it has a choice of kinds."""
+    game, bots = seated(name, 2, BotSpec("standard"))
+    state, actions = game.start(1), Actions()
+    while len({kind_of(action) for action in state.legal_actions()}) < 2:
+        state.apply(decide(state, bots[state.seat], actions))
+    kind = kind_of(decide(state, bots[state.seat], actions))
+    never = [list(game.words.actions)[kind]]
+    game, bots = seated(name, 2, BotSpec("expert", never=never, budget=600))
+    guide = make_bot(open_box(name), game, BotSpec("standard", never=never))
+    seat_bots(bots, 1)
+    state, overruled = game.start(1), 0
+    while not state.over:
+        allowed = [a for a in state.legal_actions() if kind not in (kind_of(a), also_kind_of(a))]
+        action = decide(state, bots[state.seat], actions)
+        assert action in allowed or not allowed
+        if actions.count > 1:
+            favourite = guide.choose(state, actions)
+            overruled += guide.rate(action) < guide.rate(favourite)
+        state.apply(action)
+    assert overruled
+
+
+@pytest.mark.parametrize("cooperative", [False, True])
+def test_expert_plans_a_turn_of_several_steps_in_a_plug_in(tmp_path, cooperative):
+    lock = write(tmp_path / "lock.py", LOCK.format(cooperative=cooperative))
+    game, bots = seated(lock, 3, BotSpec("expert"))
+    assert {Batch(game).play(seed, bots).end_reason for seed in range(5)} == {"opened"}
+    game, bots = seated(lock, 3, BotSpec("expert", never=["turn"], budget=1))
+    assert Batch(game).play(1, bots).end_reason == "left"
+
+
+def test_expert_keeps_a_plug_ins_secrets(tmp_path):
+    box = open_box(str(write(tmp_path / "bids.py", BIDS)))
+    game = box.make_game(box.setup(2))
+    for seed in range(3):
+        check_fair_play(game, lambda: make_bot(box, game, BotSpec("expert", budget=100)), seed)
+
+
+def test_a_larger_budget_is_given_smaller_shards():
+    box = open_box("london")
+    paces = [pace_of(box, BotSpec("expert", budget=budget)) for budget in (1, 2000, 200_000)]
+    assert box.pace >= paces[0] > paces[1] > paces[2] > 0
+
+
+def test_the_best_play_of_pig_is_the_published_one():
+    """Neller and Presser give the first player 53.06%."""
+    roll, _ = optimal_pig.chances()
+    assert roll[0, 0, 0] == pytest.approx(0.5306, abs=5e-5)
+
+
+def test_expert_holds_its_own_against_the_best_play_of_pig(tmp_path):
+    results = optimal_pig.against_best_play(*optimal_pig.seated(tmp_path, "expert"), 20)
+    assert statistics.fmean(chance for _, chance in results) >= 0.45
