@@ -2,7 +2,8 @@
 
 CMA-ES searches the weights. Each candidate plays the current best guess, on the same deals as the
 other candidates, at every player count and in each of the box's `rule_sets`. In a co-operative
-game the candidate fills every seat. The gain is then confirmed on deals that the search never saw.
+game the candidate fills every seat. The change is then scaled back until no table is the worse for
+it, and its gain is confirmed on deals that the search never saw.
 """
 
 from __future__ import annotations
@@ -26,6 +27,10 @@ from evenhand.sim.games import open_box
 SEARCH_SEED = 1_000_001
 CONFIRMATION_SEED = 1_000_002
 CLOSE_MARGIN = 8.0
+# The shares of a change to try, the deals for each, and the fall in fitness put down to luck.
+SHARES = (1.0, 0.75, 0.5, 0.25)
+TRIAL_DEALS = range(10_000_000, 10_000_300)
+BAD_LUCK = 0.04
 
 
 @dataclass(frozen=True)
@@ -107,6 +112,21 @@ def settled(guesses: Sequence[Mapping[str, float]]) -> dict[str, float]:
     return {name: round(statistics.fmean(guess[name] for guess in last), 3) for name in last[0]}
 
 
+def even_handed(
+    arena: Arena, start: Mapping[str, float], tuned: Mapping[str, float]
+) -> dict[str, float]:
+    """As much of the change as harms no table. An average can hide a loss at two players."""
+    tables, field = [Arena(arena.box, [game]) for game in arena.games], standard(start)
+    floors = [table.fitness(field, field, TRIAL_DEALS) - BAD_LUCK for table in tables]
+    for share in SHARES:
+        blend = {name: round(x + share * (tuned[name] - x), 3) for name, x in start.items()}
+        fitness = (table.fitness(standard(blend), field, TRIAL_DEALS) for table in tables)
+        if all(found >= floor for found, floor in zip(fitness, floors, strict=True)):
+            print(f"No table is the worse for {share:.0%} of the change.", file=sys.stderr)
+            return blend
+    return dict(start)
+
+
 def full_arena(box: Box) -> Arena:
     games = []
     for rules in box.rule_sets:
@@ -135,11 +155,15 @@ def main() -> None:
         parser.error(str(problem))
     arena = full_arena(box)
     start = {weight.name: weight.default for weight in box.weights}
+    # Half the search is at two players, or the larger tables would outvote them.
+    duels = [game for game in arena.games if game.players == 2] * max(len(box.players) - 2, 0)
     guesses = []
-    for guess in search(arena, start, options.generations, options.games, options.step):
+    for guess in search(
+        Arena(box, [*arena.games, *duels]), start, options.generations, options.games, options.step
+    ):
         guesses.append(guess)
         print(len(guesses), json.dumps(guess), file=sys.stderr)
-    best = settled(guesses)
+    best = even_handed(arena, start, settled(guesses))
     gain, error = arena.gain(standard(best), standard(start), options.confirm)
     print(json.dumps(best, indent=2))
     print(f"Gain on the starting weights, on fresh deals: {100 * gain:+.1f} ± {100 * error:.1f}")
