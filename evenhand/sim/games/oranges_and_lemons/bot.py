@@ -17,6 +17,7 @@ from evenhand.sim.games.oranges_and_lemons.placement import Placement
 from evenhand.sim.games.oranges_and_lemons.plan import Plan
 from evenhand.sim.games.oranges_and_lemons.position import Position
 from evenhand.sim.games.oranges_and_lemons.rules import OrangesAndLemons
+from evenhand.sim.games.oranges_and_lemons.standing import standing
 
 DOUBT_ABOUT_OPENING: Final = 25.0
 DOUBT_ABOUT_BELLS: Final = 6.0
@@ -60,6 +61,13 @@ class OrangesAndLemonsBot(HeuristicBot):
         self.whim: Final = weights["whim"]
         self.least_noise: Final = noise
         self.bans_heeded: i64 = 0
+        self.rounds_to_judge = 1
+
+    def standing(self, state: State, seat: i64) -> float:
+        assert isinstance(state, Position)
+        state.seat, state.player = seat, state.holdings[seat]
+        self.value.survey(state)
+        return standing(self.value)
 
     def survey(self, state: State) -> None:
         assert isinstance(state, Position)
