@@ -40,8 +40,7 @@ FEWEST_GAMES = 100
 # The decks add up to one figure, but each level of skill stands alone, so it plays more.
 SKILL_GAMES = 4
 SHAKES_TRIED = 50
-# A weaker expert than the usual one, since every cell is played again with it.
-SKILL_BUDGET = 100
+NOVICE = "novice"
 
 
 def options(keys: dict[str, Entry], key: str, allowed: Sequence[str]) -> dict[str, Entry] | None:
@@ -123,19 +122,24 @@ class Experiments:
         for deck in range(decks):
             if shaken := self.shaken(replace(self.record, cells=cells), deck):
                 yield Side(SHAKEN, f"deck {deck + 1}", shaken)
-        place = self.study.place
-        expert = {"bot": EXPERT, "name": EXPERT} | (
-            {} if thorough else {"budget": str(SKILL_BUDGET)}
-        )
-        levels = [
-            Entry("novice", place),
-            Entry({k: Entry(v, place) for k, v in expert.items()}, place),
-        ]
+        levels = [Entry(NOVICE, self.study.place), self.casual()]
+        levels += [Entry(EXPERT, self.study.place)] * thorough
         if "skills" in given:
             levels = given["skills"].entries("skills") if given["skills"].value else []
         for level in (self.bot(entry) for entry in levels):
-            if level != self.standard and (side := self.at_skill(for_skills, level)).cells:
+            side = self.at_skill(cells if level.bot == EXPERT else for_skills, level)
+            if level != self.standard and side.cells:
                 yield Side(SKILL, level.name, side)
+
+    def casual(self) -> Entry:
+        """A bot half-way from `novice` to `standard`, in its weights and its noise."""
+        novice, place = self.box.styles[NOVICE], self.study.place
+        weights = {
+            name: Entry(str((value + self.standard.weights[name]) / 2), place)
+            for name, value in novice.weights.items()
+        }
+        keys = {"name": Entry("casual", place), "noise": Entry(str(novice.noise / 2), place)}
+        return Entry(keys | {"weights": Entry(weights, place)}, place)
 
     def shaken(self, record: Record, deck: int) -> Record | None:
         """None if the study has no placeholder numbers to shake."""

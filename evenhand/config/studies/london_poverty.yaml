@@ -18,4 +18,3 @@ robustness:
   lineups: [equals, one_thrifty]
   decks: 10
   games: 96
-  skills: [novice, {bot: standard, name: casual, noise: 0.3}]

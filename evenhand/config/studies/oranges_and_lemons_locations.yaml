@@ -17,4 +17,3 @@ robustness:
   lineups: [equals]
   decks: 10
   games: 50
-  skills: [novice, {bot: standard, name: casual, noise: 0.3}]

@@ -26,4 +26,3 @@ robustness:
   players: 5
   decks: 10
   games: 150
-  skills: [novice, {bot: standard, name: casual, noise: 0.3}]
