@@ -118,7 +118,9 @@ def start_folder(folder: Path, game: str | None, new_game: str | None, xlsx: boo
             f"Give either --new-game NAME, or --game and one of: {', '.join(game_names())}."
         )
     files = _shipped_game_files(game, xlsx) if game is not None else _new_game_files(str(new_game))
-    if taken := [str(folder / name) for name in files if (folder / name).exists()]:
+    if taken := [
+        str(folder / name) for name in files if name != SCHEMA and (folder / name).exists()
+    ]:
         raise InputError(f"{', '.join(taken)}: already there. Choose another folder.")
     for name, content in files.items():
         try:

@@ -114,8 +114,8 @@ def section(evidence: Evidence, charts: Charts, answers: Sequence[Answer]) -> Se
     return Section(
         "Do the answers survive?",
         "Our bots are not people and our placeholders are not the real components, so the chief "
-        "figure of each answer is measured again: with other bots in place of standard (casual lies "
-        "half-way between it and novice), and on "
+        "figure of each answer is measured again: with other bots in place of standard (casual "
+        "lies half-way between it and novice), and on "
         "copies of the components in which every placeholder number is shaken by about a fifth.",
         [_chart(evidence, charts, answer) for answer in answers],
     )
