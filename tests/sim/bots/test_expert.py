@@ -1,4 +1,5 @@
 import statistics
+from collections import Counter
 
 import pytest
 from hypothesis import given, settings
@@ -69,12 +70,16 @@ def test_steady_evidence_outweighs_a_rating_and_one_lucky_future_does_not():
 
 @pytest.mark.parametrize("name", builds.game_names())
 def test_expert_overrules_its_guide_and_keeps_its_bans(name):
-    """The ban falls on the kind that it takes first when it has a choice of kinds."""
+    """The ban falls on the kind that `standard` prefers to another kind least often."""
     game, bots = seated(name, 2, BotSpec("standard"))
     state, actions = game.start(1), Actions()
-    while len({kind_of(action) for action in state.legal_actions()}) < 2:
-        state.apply(decide(state, bots[state.seat], actions))
-    kind = kind_of(decide(state, bots[state.seat], actions))
+    preferred = Counter()
+    while not state.over:
+        action = decide(state, bots[state.seat], actions)
+        if len({kind_of(other) for other in actions.as_list()}) > 1:
+            preferred[kind_of(action)] += 1
+        state.apply(action)
+    kind = min(preferred, key=preferred.get)
     never = [list(game.words.actions)[kind]]
     game, bots = seated(name, 2, BotSpec("expert", never=never, budget=600))
     guide = make_bot(open_box(name), game, BotSpec("standard", never=never))

@@ -54,5 +54,5 @@ STYLES = {
     ),
     "landlord": Style("Buys boroughs whenever it can.", {"borough": 11.0}),
     "borrower": Style("Borrows early, to grow fast.", {"loan": 9.0}),
-    "reformer": Style("Keeps its poverty low.", {"poverty": -1.8, "grace": 0.2}),
+    "reformer": Style("Keeps its poverty low.", {"poverty": -2.4, "grace": 0.0}),
 }

@@ -18,6 +18,7 @@ OFTEN: Final = 0.7
 SOMETIMES: Final = 0.4
 SELDOM: Final = 0.2
 USUAL_SALE: Final = 3.0
+MOST_BONUS: Final = 2.5  # As a multiple of what the thing itself brings.
 PICK_OF_TWO: Final = 0.7  # The better of two beats the mean by this many mean deviations.
 
 
@@ -134,8 +135,9 @@ class Appraisal:
 
     def loan(self, held: i64) -> float:
         interest = self.box.loan_interest[held] + self.at.power(self.at.seat, w.ST_MARTINS)
-        points = float(self.box.loan_points[held])
-        return points + float(interest) * self.gold_stream + self.loan_bonus
+        worth = float(self.box.loan_points[held]) + float(interest) * self.gold_stream
+        # A taste for loans must not outlive rules that make them worthless.
+        return worth + min(self.loan_bonus, MOST_BONUS * worth)
 
     def upgrade(self, held: i64) -> float:
         box = self.box
