@@ -38,7 +38,7 @@ PROVEN: Final = 2.0
 # A win in points, and the lead that gives three chances in four of one.
 WIN: Final = 6.0
 CLEAR_LEAD: Final = 10.0
-TEAM_WIN: Final = 30.0
+TEAM_WIN: Final = 25.0
 
 
 def play_until(state: State, last_round: i64, bots: list[Bot], scratch: Actions) -> i64:
@@ -50,10 +50,17 @@ def play_until(state: State, last_round: i64, bots: list[Bot], scratch: Actions)
     return moves
 
 
+def squashed(amount: float, half: float) -> float:
+    """Between -1 and 1, and one half at `half`."""
+    return amount / (abs(amount) + half)
+
+
 def outcome(end: State, seat: i64) -> float:
-    """What a finished game is worth, in points. A team would win soon, or else lose late."""
+    """What a finished game is worth, in points. For a team, any win beats any loss."""
+    if end.cooperative and end.won:
+        return TEAM_WIN * (2.0 - squashed(float(end.round), TEAM_WIN))
     if end.cooperative:
-        return TEAM_WIN - float(end.round) if end.won else lead(end, seat) - TEAM_WIN
+        return TEAM_WIN * squashed(lead(end, seat), TEAM_WIN)
     return lead(end, seat) + WIN * end.wins()[seat]
 
 
@@ -111,7 +118,7 @@ class ExpertBot(Bot):
             return outcome(future, seat)
         standings = [self.guide.standing(future, other) for other in range(future.players)]
         ahead = standings.pop(seat) - max(standings, default=0.0)
-        return ahead + WIN * (0.5 + 0.5 * ahead / (abs(ahead) + CLEAR_LEAD))
+        return ahead + WIN * (0.5 + 0.5 * squashed(ahead, CLEAR_LEAD))
 
     def challengers(self, favourite: i64, actions: Actions) -> list[Challenger]:
         """The other actions with most hope of being better. The guide has surveyed the state."""

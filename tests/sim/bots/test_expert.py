@@ -6,10 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from evenhand.sim import builds
-from evenhand.sim.bots.expert import Challenger
+from evenhand.sim.bots.expert import Challenger, outcome
 from evenhand.sim.bots.roster import BotSpec, make_bot, pace_of
 from evenhand.sim.conformance import check_fair_play
 from evenhand.sim.core.actions import Actions, also_kind_of, kind_of
+from evenhand.sim.core.log import SCORE
 from evenhand.sim.core.play import Batch, decide, seat_bots
 from evenhand.sim.games import open_box
 from tests.driving import write
@@ -66,6 +67,16 @@ def test_steady_evidence_outweighs_a_rating_and_one_lucky_future_does_not():
         steady.observe(2.0, 10.0)
         lucky.observe(luck, 10.0)
     assert lucky.gain < 0 < steady.gain
+
+
+def test_a_team_prefers_a_late_win_to_a_loss_with_any_score():
+    game, _ = seated("guild_party", 3, BotSpec("random"))
+    won, lost = game.start(1), game.start(1)
+    won.round = 100
+    won.finish("", True)
+    lost.change(0, SCORE, 1000, 0)
+    lost.finish("")
+    assert outcome(won, 0) > outcome(lost, 0)
 
 
 @pytest.mark.parametrize("name", builds.game_names())

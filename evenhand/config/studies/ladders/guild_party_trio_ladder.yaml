@@ -1,0 +1,13 @@
+title: How much does skill count in Guild Party for three?
+game: guild_party
+players: 3
+seed: 2001
+games: 400
+keep_events: 20
+# The difficulty at which three standard bots lose about half their games.
+rules: {difficulty: 9}
+lineups:
+  standard: [standard]
+  random: [random]
+  novice: [novice]
+  expert: {bots: [expert], games: 40}
