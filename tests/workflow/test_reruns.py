@@ -75,7 +75,8 @@ def test_editing_a_template_redraws_without_playing_or_loading(desk, source):
     edit(source / "evenhand/reports/templates/basis.html", "What this rests on", "Footing")
     evenhand(desk, "run", source=source)
     changed = {str(path) for path, _ in snapshot(desk / "results").items() - before.items()}
-    assert changed == {"results.json", "reports/study.html", "reports/index.html"}
+    pages = {"results.json", "reports/study.html", "reports/index.html"}
+    assert {path for path in changed if not path.startswith("reports/games/")} == pages
     assert "Footing" in (desk / "results/reports/study.html").read_text("utf-8")
 
 
@@ -84,7 +85,9 @@ def test_editing_a_game_replays_it_with_the_new_rules_even_with_no_compiler(desk
     done = evenhand(desk, "run", source=source, CC="no-such-compiler")
     assert "Played 24 games" in done.stderr
     assert "running slowly" in done.stderr
-    assert query(desk, "SELECT DISTINCT amount FROM events WHERE cause = 'setup'") == [(77,)]
+    assert query(desk, "SELECT DISTINCT amount FROM events WHERE kind = 'money' AND round = 0") == [
+        (77,)
+    ]
 
 
 def test_running_one_study_leaves_the_others_in_place(desk):

@@ -83,10 +83,13 @@ def _shape(ladder: Ladder, rises: Sequence[Finding]) -> str:
     )
 
 
-def evenness(evidence: Evidence, ladder: Ladder) -> Answer:
+def evenness(evidence: Evidence, ladder: Ladder) -> Answer | None:
     """Steps are uneven when one is clearly steeper than another at the same table."""
     found = evidence.main("loss_by_difficulty", variant=ladder.variants).rows
-    tables = [[rise for rise in found if rise.players == count] for count in evidence.players]
+    if not found:
+        return None  # The levels were played by different numbers of players.
+    counts = dict.fromkeys(rise.players for rise in found)
+    tables = [[rise for rise in found if rise.players == count] for count in counts]
 
     def slope(rise: Finding) -> list[float]:
         below, above = ladder.span(rise)
