@@ -55,7 +55,9 @@ class Estimator:
         self.own = intervals.with_intervals(self.moments, metric.unit == SHARE).with_columns(
             margin=record.margin * (pl.lit(1.0) if metric.unit in SHARE_UNITS else spread)
         )
-        if metric.per and metric.unit != SHARE:
+        if metric.unit == SHARE_UNITS[1]:
+            self.own = intervals.padded(self.own)
+        elif metric.per and metric.unit != SHARE:
             # What never happened may yet happen up to three times in so many: the rule of three.
             never = pl.when(col("yy") == 0).then(3 / col("w"))
             self.own = self.own.with_columns(high=pl.coalesce(never, "high"))

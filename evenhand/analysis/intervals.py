@@ -47,6 +47,20 @@ def with_intervals(
     return frame.with_columns(low=(centre - reach).clip(0, 1), high=(centre + reach).clip(0, 1))
 
 
+def padded(frame: pl.DataFrame) -> pl.DataFrame:
+    """Widens the intervals of values from -1 to 1, as if two more deals had gone one way each.
+
+    Most such values are 0, and a short run of zeros must not pass for certainty.
+    """
+    variance = col("variance") + 2 / col("deals") ** 2
+    reach = col("t") * variance.sqrt()
+    return frame.with_columns(
+        variance=variance,
+        low=(col("estimate") - reach).clip(-1, 1),
+        high=(col("estimate") + reach).clip(-1, 1),
+    )
+
+
 def differences(both: pl.DataFrame) -> pl.DataFrame:
     """One estimate less another, whose columns end in `_b`, with their sums on common deals.
 

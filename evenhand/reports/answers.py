@@ -39,7 +39,7 @@ def all_even(findings: Sequence[Finding]) -> bool:
     return all(finding.verdict == "even" for finding in findings)
 
 
-def _fair_share(finding: Finding) -> str:
+def fair_share(finding: Finding) -> str:
     return f"{round(100 * (finding.reference or 0), 1):g}%"
 
 
@@ -55,7 +55,7 @@ def seats(evidence: Evidence) -> Answer | None:
     worst = furthest(found)
     detail = (
         f"{capital(where(evidence, worst))}, the {seat_name(worst.series)} wins {figure(worst)}, "
-        f"where {_fair_share(worst)} is fair."
+        f"where {fair_share(worst)} is fair."
     )
     question = "Does a seat have an edge?"
     if not worst.is_clear:

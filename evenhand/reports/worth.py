@@ -39,7 +39,9 @@ def _names(findings: list[Finding]) -> str:
 def _verdicts(effects: list[Finding], takes: list[Finding]) -> str:
     ranked = sorted(effects, key=lambda finding: -finding.distance)
     groups = {
-        "Too strong": [finding for finding in ranked if finding.verdict == "high"],
+        "Too strong": [
+            finding for finding in ranked if finding.verdict == "high" and finding.estimate > 0
+        ],
         "Too weak": [finding for finding in ranked if finding.verdict == "low"],
         "Never played": [finding for finding in takes if not finding.estimate],
     }
@@ -55,7 +57,7 @@ def answer(evidence: Evidence) -> Answer | None:
     detail = (
         f"{wording.capital(wording.where(evidence, most))}, {most.series} changes a player's "
         f"chance to win by {figure(most)}, where the average of the "
-        f" {plain(most.against)} is {wording.number(most, most.reference)}."
+        f"{plain(most.against)} is {wording.number(most, most.reference)}."
     )
     return Answer("Is any component out of line?", verdict or CANNOT_TELL, detail)
 

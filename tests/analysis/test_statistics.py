@@ -44,6 +44,12 @@ def test_a_shares_interval_covers_the_truth_even_near_the_ends(truth):
     assert stats.binom.pmf(wins, games, truth)[covers].sum() > 0.94
 
 
+def test_a_short_run_of_no_difference_leaves_room_for_a_true_one():
+    """A true gain of 10 points shows nothing in 20 trials one time in eight."""
+    low, high = bounds(intervals.padded(intervals.with_intervals(moments([[0]] * 20), False)))
+    assert low < -0.1 < 0.1 < high
+
+
 def test_a_difference_on_common_deals_gets_the_paired_interval():
     a, b = np.array([3.0, 9, 4, 12, 7, 1]), np.array([2.0, 7, 4, 9, 7, 2])
     first, second = (intervals.with_intervals(moments(x[:, None]), False) for x in (a, b))

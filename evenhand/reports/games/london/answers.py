@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from evenhand.reports import answers as usual
-from evenhand.reports.answers import CANNOT_TELL, all_even, furthest
+from evenhand.reports.answers import CANNOT_TELL, all_even, fair_share, furthest
 from evenhand.reports.evidence import Evidence, Finding
 from evenhand.reports.parts import Answer
 from evenhand.reports.wording import capital, figure, listed, named, number, to_settle, where
@@ -85,9 +85,13 @@ def loans(evidence: Evidence) -> Answer | None:
     if not found:
         return None
     most, least = furthest(found), min(found, key=lambda finding: finding.distance)
-    detail = f"{capital(where(evidence, most))}, a player who never borrows wins {figure(most)}."
+    detail = (
+        f"{capital(where(evidence, most))}, a player who never borrows wins {figure(most)}, "
+        f"where {fair_share(most)} is fair."
+    )
     if least is not most:
-        detail += f" The effect is least {where(evidence, least)}: {figure(least)}."
+        gap = f"{figure(least)} against {fair_share(least)}"
+        detail += f" The gap is least {where(evidence, least)}: {gap}."
     verdicts = {finding.verdict for finding in found}
     if not most.is_clear:
         verdict = "They make no difference." if all_even(found) else CANNOT_TELL

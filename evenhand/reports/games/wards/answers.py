@@ -50,8 +50,8 @@ def recommendation(comparison: Comparison) -> list[Answer]:
     if comparison.players == RECOMMENDED_FOR:
         question = "Is the book right to recommend Wards play for five?"
     detail = f"{rest}A player scores {comparison.both('score')}. {RECONSTRUCTION}"
-    opening = Answer(question, verdict, detail, _decisive(judgements).finding)
-    return [opening, *(one.answer for one in judgements)]
+    # It rests on several findings, and each line below says whether its own survives.
+    return [Answer(question, verdict, detail), *(one.answer for one in judgements)]
 
 
 def smaller_table(comparison: Comparison) -> Answer:

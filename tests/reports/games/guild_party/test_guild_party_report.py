@@ -16,6 +16,11 @@ STUDIES = {
         keep_events: 0
         lineups: {mixed: [novice, standard]}
         sweep: {chaos_steps: [false, true]}""",
+    "apart": """
+        games: 2
+        variants:
+          a: {rules: {difficulty: 1}, players: 1}
+          b: {rules: {difficulty: 2}, players: 2}""",
     # Each Guild Master completes one of two free quests a round, and levels 3 and 4 last one round.
     "ladder": """
         players: [1, 2]
@@ -67,6 +72,10 @@ def test_a_cliff_and_its_plateaus_are_found_where_the_tracks_put_them(answers):
     balance = found["Is it balanced across player counts, as the book says?"]
     assert balance[0] == "No: more players make it easier."
     assert found["Do steps 11 and 12 ever matter?"][0].startswith("Hardly")
+
+
+def test_levels_that_share_no_player_count_are_not_compared(answers):
+    assert "Do the levels rise evenly?" not in answers("apart")
 
 
 def test_one_game_settles_nothing(answers):
