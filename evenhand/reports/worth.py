@@ -82,7 +82,7 @@ def _against_cost(evidence: Evidence, charts: Charts, found: Selection, kind: st
     )
 
     def draw(findings: list[Finding]) -> Canvas:
-        points = sorted((f for f in findings if f in costs), key=lambda f: f.estimate)
+        points = sorted((f for f in findings if f in costs), key=by_subject)
         up = value_scale("Effect, in percentage points", points or findings, zero=True)
         canvas = drawing.plot_canvas(across, up)
         axes, places = canvas.axes, dict[Finding, float]()
@@ -104,15 +104,11 @@ def _against_cost(evidence: Evidence, charts: Charts, found: Selection, kind: st
             if apart and text_width(by_subject(finding)) < 130:
                 labelled.append(finding.estimate)
                 left = places[finding] > (across.low + across.high) / 2
-                text = f"{finding.series}  " if left else f"  {finding.series}"
-                axes.text(
-                    places[finding],
-                    finding.estimate,
-                    text,
-                    size=drawing.SMALL,
-                    va="center",
-                    ha="right" if left else "left",
-                )
+                axes.annotate(
+                    by_subject(finding), (places[finding], finding.estimate),
+                    (-6 if left else 6, 0), textcoords="offset points", size=drawing.SMALL,
+                    va="center", ha="right" if left else "left",
+                )  # fmt: skip
         return canvas
 
     caption = (
