@@ -24,6 +24,7 @@ from evenhand.workflow.direct import Playground
 
 CONFIRMATIONS = 4
 DRAWS_FOR_EACH_TRIAL = 10
+RANDOM_DRAWS = 6
 UNPLAYABLE = 1e6
 
 
@@ -144,13 +145,24 @@ class Search:
             for place, dial in enumerate(dials):
                 stride = math.prod(len(other.values) for other in dials[:place])
                 fixed[dial.name] = dial.values[number // stride % len(dial.values)]
-        self.study.sampler = optuna.samplers.TPESampler(seed=number, n_startup_trials=6)
-        if repeats and number % 3 == 0:
+        elif number >= RANDOM_DRAWS and number % 3:
+            fixed = self.near_the_best(Stream(number, "neighbour"))
+        self.study.sampler = optuna.samplers.TPESampler(seed=number, n_startup_trials=RANDOM_DRAWS)
+        if repeats > self.brief.trials:
             self.study.sampler = optuna.samplers.RandomSampler(seed=number)
         if fixed:
             ranges = {dial.name for dial in dials if dial.is_range}
             self.study.enqueue_trial({k: int(v) if k in ranges else v for k, v in fixed.items()})
         return self.study.ask()
+
+    def near_the_best(self, stream: Stream) -> dict[str, str]:
+        """A small step from the best setting yet. Optuna finds the region, and this the spot."""
+        settings = dict(self.study.best_trial.user_attrs["settings"])
+        for dial in (dial for dial in self.brief.dials if dial.is_range):
+            reach = 1 + len(dial.values) // 10
+            place = dial.values.index(settings[dial.name]) + stream.below(2 * reach + 1) - reach
+            settings[dial.name] = dial.values[min(max(place, 0), len(dial.values) - 1)]
+        return settings
 
     def run(self) -> Tuning:
         tried = self.explore() if self.targets else []

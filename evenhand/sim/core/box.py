@@ -75,7 +75,7 @@ class Measured:
     actions: Sequence[str] = ()
     """The kinds of action that take or use one, naming it as their item."""
     dealt: str = ""
-    """Or else the note that logs the one that a seat is dealt at set-up."""
+    """Or else the note that logs the one that a seat, or a team, is dealt at set-up."""
     cost: str = ""
     """The column that its worth is plotted against."""
 

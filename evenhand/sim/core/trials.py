@@ -148,9 +148,8 @@ class Trials:
             seats = untried.pop(stream.below(len(untried)))
             offer = seats[stream.below(len(seats))]
             state = self.game.start(seed)
-            for move in moves[
-                : offer.moments[-1 if offer.taken else stream.below(len(offer.moments))]
-            ]:
+            moment = offer.moments[-1 if offer.taken else stream.below(len(offer.moments))]
+            for move in moves[:moment]:
                 state.carry_out(move)
             # The moment was chosen in hindsight, so both branches get a future that is new.
             state, luck = state.sample(offer.seat, stream), stream.new_seed()
@@ -176,8 +175,10 @@ class Trials:
         for row in range(log.rows()):
             labels = log.words[row * ROW_WORDS]
             kind, seat = str(kinds[labels & 0xFF]), int((labels >> 8) & 0xFF) - 1
-            if kind in notes and seat >= 0 and not labels >> 48:
-                trials += self.gains(notes[kind], names[(labels >> 32) & FIELD], seat, end, other)
+            if kind in notes and (seat >= 0 or end.cooperative) and not labels >> 48:
+                trials += self.gains(
+                    notes[kind], names[(labels >> 32) & FIELD], max(seat, 0), end, other
+                )
         return trials
 
     def try_bans(self, seed: i64, end: State, stream: Stream) -> list[Trial]:

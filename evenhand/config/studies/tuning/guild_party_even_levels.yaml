@@ -17,10 +17,10 @@ variants:
   level 10: {rules: {difficulty: 10}}
 tune:
   separately: true          # each level gets its own values
-  trials: 14
-  games: 150
+  trials: 20
+  games: 300
   ranges:
-    starting_silver: {from: 0, to: 14}
+    starting_silver: {from: 0, to: 8}
     starting_hand: {from: 1, to: 9}
   targets:
     - {metric: loss_rate, variant: level 1, value: 0.05, within: 0.04}

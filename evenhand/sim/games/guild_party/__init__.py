@@ -58,7 +58,8 @@ BOX = Box(
     house_rules=HOUSE_RULES,
     measured=(
         Measured("guild_masters", dealt="guild_master"),
-        Measured("quests", actions=["quest"], cost="damage"),
+        # Every quest must be completed to win, so what matters is which ones are dealt.
+        Measured("quests", dealt="appeared", cost="damage"),
         Measured("adventurers", actions=["onboard"], cost="cost"),
     ),
     # The tracks are what difficulty means, so shaking them would change the question.
