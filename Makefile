@@ -12,7 +12,7 @@ test: .venv/with-test engine
 lint: .venv/with-lint .venv/with-test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	PYTHONHASHSEED=0 $(BIN)/mypy
+	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
 bench: .venv/with-bench engine

@@ -29,7 +29,9 @@ from setuptools import setup
 
 groups, prefixes = {groups!r}, {prefixes!r}
 files = [file for members, _ in groups for file in members]
-extensions = mypycify(files, separate=groups, opt_level="2", debug_level="0")
+# Only the compiled modules are judged here: `make lint` checks the others, as a whole package.
+extensions = mypycify(["--follow-imports=silent", *files],
+                      separate=groups, opt_level="2", debug_level="0")
 for extension in extensions:
     # A fused multiply-add rounds differently from Python's arithmetic.
     flags = ["-ffp-contract=off"] + ["-fno-semantic-interposition"] * (sys.platform == "linux")
@@ -67,18 +69,12 @@ def _writable_root() -> Path:
 
 def _run_mypyc(unit: str, work: Path) -> list[Path]:
     shutil.copytree(SIM, work / "evenhand/sim", ignore=shutil.ignore_patterns("_compiled", "*.pyc"))
-    # A game's package imports its modules, and they import it. In such a cycle the order of type
-    # checking can vary and fail, so the packages, which are never compiled, are left empty.
-    for package in (work / "evenhand", *(work / "evenhand/sim/games").glob("[!_]*")):
-        (package / "__init__.py").write_bytes(b"")
+    (work / "evenhand/__init__.py").touch()
     groups = [_group(name) for name in dict.fromkeys([CORE, unit])]
     prefixes = ("evenhand.sim.",) if unit == CORE else (f"{_package(unit)}.",)
     (work / "setup.py").write_text(SETUP.format(groups=groups, prefixes=prefixes), "utf-8")
     command = [sys.executable, "setup.py", "-q", "build_ext", "--build-lib", "lib"]
-    repeatable = os.environ | {"PYTHONHASHSEED": "0"}
-    done = subprocess.run(
-        command, cwd=work, env=repeatable, capture_output=True, text=True, check=False
-    )
+    done = subprocess.run(command, cwd=work, capture_output=True, text=True, check=False)
     if done.returncode:
         raise CompileError(f"mypyc failed on {unit}:\n{(done.stdout + done.stderr)[-3000:]}")
     return list((work / "lib").rglob(f"*{SUFFIX}"))

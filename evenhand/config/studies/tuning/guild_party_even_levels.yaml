@@ -1,4 +1,6 @@
 # Run this with `evenhand tune guild_party_even_levels`.
+# Near the middle, one silver moves the loss rate by more than the tolerance, so a level there may
+# have no setting that meets its target.
 title: Ten Guild Party levels whose loss rates rise evenly
 game: guild_party
 players: 2
