@@ -7,8 +7,9 @@ if TYPE_CHECKING:
     from evenhand.connection import connect
     from evenhand.sim.core.switches import Switch
     from evenhand.sim.core.tables import Column, Table
-    from evenhand.sim.plugins.authoring import Component, Game, Hidden
+    from evenhand.sim.plugins.authoring import Game
     from evenhand.sim.plugins.guest import Action, Bot, View
+    from evenhand.sim.plugins.pieces import Component, Hidden
 
 __version__ = "0.1.0"
 __all__ = [
@@ -20,7 +21,8 @@ _HOMES = {
     "connection": ("connect",),
     "sim.core.switches": ("Switch",),
     "sim.core.tables": ("Column", "Table"),
-    "sim.plugins.authoring": ("Component", "Game", "Hidden"),
+    "sim.plugins.authoring": ("Game",),
+    "sim.plugins.pieces": ("Component", "Hidden"),
     "sim.plugins.guest": ("Action", "Bot", "View"),
 }
 

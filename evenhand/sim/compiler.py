@@ -18,27 +18,8 @@ from evenhand.sim.builds import CORE, SIM, SUFFIX
 # Declarations and checks run before play, so compiling them would only lengthen the build.
 LEFT_INTERPRETED = frozenset({
     "__init__", "box", "errors", "narration", "roster", "sheets", "switches",
-    "tables", "vocabulary", "weights", "authoring", "guest", "loading",
+    "tables", "vocabulary", "weights", "authoring", "guest", "loading", "pieces",
 })  # fmt: skip
-
-# The core is named in every build, so that a game's calls into it are native.
-SETUP = """
-import sys
-from mypyc.build import mypycify
-from setuptools import setup
-
-groups, prefixes = {groups!r}, {prefixes!r}
-files = [file for members, _ in groups for file in members]
-# Only the compiled modules are judged here: `make lint` checks the others, as a whole package.
-extensions = mypycify(["--follow-imports=silent", *files],
-                      separate=groups, opt_level="2", debug_level="0")
-for extension in extensions:
-    # A fused multiply-add rounds differently from Python's arithmetic.
-    flags = ["-ffp-contract=off"] + ["-fno-semantic-interposition"] * (sys.platform == "linux")
-    extension.extra_compile_args = [*extension.extra_compile_args, *flags]
-setup(name="unit", packages=[], ext_modules=[e for e in extensions if e.name.startswith(prefixes)])
-"""
-
 
 SLOW = "The engine is running slowly, as plain Python"
 
@@ -51,9 +32,9 @@ def _package(unit: str) -> str:
     return "evenhand.sim.core" if unit == CORE else f"evenhand.sim.games.{unit}"
 
 
-def _group(unit: str) -> tuple[list[str], str]:
+def _group(unit: str) -> str:
     files = [path for path in builds.sources(unit) if path.stem not in LEFT_INTERPRETED]
-    return [str(path.relative_to(SIM.parents[1])) for path in files], f"{_package(unit)}.unit"
+    return f"{_package(unit)}=" + ",".join(str(path.relative_to(SIM.parents[1])) for path in files)
 
 
 def _writable_root() -> Path:
@@ -71,9 +52,8 @@ def _run_mypyc(unit: str, work: Path) -> list[Path]:
     shutil.copytree(SIM, work / "evenhand/sim", ignore=shutil.ignore_patterns("_compiled", "*.pyc"))
     (work / "evenhand/__init__.py").touch()
     groups = [_group(name) for name in dict.fromkeys([CORE, unit])]
-    prefixes = ("evenhand.sim.",) if unit == CORE else (f"{_package(unit)}.",)
-    (work / "setup.py").write_text(SETUP.format(groups=groups, prefixes=prefixes), "utf-8")
-    command = [sys.executable, "setup.py", "-q", "build_ext", "--build-lib", "lib"]
+    prefix = "evenhand.sim." if unit == CORE else f"{_package(unit)}."
+    command = [sys.executable, "-m", "evenhand.sim.native", prefix, *groups]
     done = subprocess.run(command, cwd=work, capture_output=True, text=True, check=False)
     if done.returncode:
         raise CompileError(f"mypyc failed on {unit}:\n{(done.stdout + done.stderr)[-3000:]}")

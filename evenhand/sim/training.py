@@ -19,7 +19,6 @@ from evenhand.sim.bots.roster import STANDARD, BotSpec, make_bot
 from evenhand.sim.core.box import Box
 from evenhand.sim.core.errors import InputError
 from evenhand.sim.core.game import Game, State
-from evenhand.sim.core.log import SCORE
 from evenhand.sim.core.play import Batch
 from evenhand.sim.core.streams import deal_seed
 from evenhand.sim.games import open_box
@@ -60,8 +59,7 @@ class Arena:
         for state, seat in self.outcomes(challenger, field, SEARCH_SEED, deals):
             total += state.wins()[seat]
             if not state.cooperative:
-                scores = [float(state.total(other, SCORE)) for other in range(state.players)]
-                margin = scores.pop(seat) - max(scores, default=0)
+                margin = state.lead(seat)
                 total += margin / (abs(margin) + CLOSE_MARGIN)
         return total / len(deals)
 

@@ -27,7 +27,7 @@ class Lottery(Game):
             self.next_seat()
             return
         ticket = (
-            self.ticket + self._engine.stream(str(self.rules["repeat"])).below(TICKETS)
+            self.ticket + self._engine.deck_stream(str(self.rules["repeat"])).below(TICKETS)
         ) % TICKETS
         first = TICKETS // self.players + TICKETS * self.rules["edge"] // 100
         winner = 0 if ticket < first else 1 + ticket % (self.players - 1)

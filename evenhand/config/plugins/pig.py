@@ -1,13 +1,16 @@
 """Pig as a plug-in, for `evenhand bench` to set against OpenSpiel's, which has these rules too."""
 
+from typing import Final
+
 from evenhand import Game
 
-TARGET = 100
+TARGET: Final = 100
 
 
 class Pig(Game):
     actions = ("roll", "hold")
     ledgers = ("pot",)
+    compiled = True
 
     def legal_actions(self) -> list[str]:
         return ["hold"] if self.total("score") + self.total("pot") >= TARGET else ["roll", "hold"]

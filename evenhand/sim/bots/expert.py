@@ -12,7 +12,6 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from evenhand.sim.bots.heuristic import HeuristicBot
-from evenhand.sim.bots.lookahead import lead
 from evenhand.sim.core.actions import Actions, item_of, kind_of
 from evenhand.sim.core.bot import Bot
 from evenhand.sim.core.game import State
@@ -60,8 +59,8 @@ def outcome(end: State, seat: i64) -> float:
     if end.cooperative and end.won:
         return TEAM_WIN * (2.0 - squashed(float(end.round), TEAM_WIN))
     if end.cooperative:
-        return TEAM_WIN * squashed(lead(end, seat), TEAM_WIN)
-    return lead(end, seat) + WIN * end.wins()[seat]
+        return TEAM_WIN * squashed(end.lead(seat), TEAM_WIN)
+    return end.lead(seat) + WIN * end.wins()[seat]
 
 
 @final

@@ -21,17 +21,6 @@ LATE_SCORING: Final = 0.3
 TO_THE_END: Final = 1_000_000
 
 
-def lead(state: State, seat: i64) -> float:
-    """How far the seat stands ahead of its best rival. In a team, how well all stand."""
-    own, best, team = state.standing(seat), -1e18, 0.0
-    for other in range(state.players):
-        standing = own if other == seat else state.standing(other)
-        team += standing
-        if other != seat and standing > best:
-            best = standing
-    return team if state.cooperative else own - best
-
-
 def play_at_random(
     state: State, seat: i64, turns: i64, luck: list[Stream], scratch: Actions
 ) -> i64:
@@ -41,8 +30,7 @@ def play_at_random(
         if state.over:
             return decisions
         round_before = state.round
-        scratch.count = 0
-        state.list_actions(scratch)
+        state.fill(scratch)
         if not scratch.count:
             return decisions
         state.carry_out(scratch.at(luck[state.seat].below(scratch.count)))
@@ -68,7 +56,7 @@ class Habits:
             for _ in range(LONGEST_PLAYOUT):
                 scratch.count = 0
                 if not state.over:
-                    state.list_actions(scratch)
+                    state.fill(scratch)
                 if not scratch.count:
                     break
                 before = sum([abs(state.standing(seat)) for seat in range(state.players)])
@@ -76,7 +64,7 @@ class Habits:
                 decisions += 1
             after = sum([abs(state.standing(seat)) for seat in range(state.players)])
             late, whole = late + abs(after - before), whole + after
-            margins += abs(lead(state, 0))
+            margins += abs(state.lead(0))
         self.margin = max(margins / TRIAL_GAMES, 1.0)
         to_the_end = decisions <= SHORT_GAME * TRIAL_GAMES or late >= LATE_SCORING * whole
         self.horizon: i64 = TO_THE_END if to_the_end else 1
@@ -98,7 +86,7 @@ class LookaheadBot(Bot):
         future.carry_out(action)
         luck = [Stream(seed, "", other) for other in range(guess.players)]
         play_at_random(future, seat, self.horizon, luck, self.scratch)
-        worth = lead(future, seat)
+        worth = future.lead(seat)
         if future.over:
             worth += self.win * (2.0 * future.wins()[seat] - 1.0)
         return worth

@@ -10,7 +10,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from evenhand.sim.bots.lookahead import LONGEST_PLAYOUT, Habits, lead, play_at_random
+from evenhand.sim.bots.lookahead import LONGEST_PLAYOUT, Habits, play_at_random
 from evenhand.sim.core.actions import Actions
 from evenhand.sim.core.bot import Bot
 from evenhand.sim.core.game import Game, State
@@ -88,7 +88,7 @@ class PlanningBot(Bot):
 
     def prospects(self, future: State, seat: i64) -> float:
         """A rough chance of winning, so that it takes risks when behind and few when ahead."""
-        ahead = lead(future, seat) / self.margin
+        ahead = future.lead(seat) / self.margin
         chance = 0.5 + 0.5 * ahead / math.sqrt(4.0 + ahead * ahead)
         return 0.9 * future.wins()[seat] + 0.1 * chance if future.over else chance
 
@@ -109,8 +109,7 @@ class PlanningBot(Bot):
             if action not in played or ledgers == before:
                 played.add(action)
                 story = mix(story, action)
-            actions.count = 0
-            future.list_actions(actions)
+            future.fill(actions)
             actions.drop_kinds(self.banned)
             key = mix(ledgers, story)
             situation = self.situations.get(key)

@@ -1,5 +1,7 @@
 """The interface of a bot."""
 
+from typing import final
+
 from mypy_extensions import i64, mypyc_attr
 
 from evenhand.sim.core.actions import Actions
@@ -19,6 +21,7 @@ class Bot:
         """Begin a game. A bot that remembers anything must forget it here."""
         self.stream = stream
 
+    @final
     def allows(self, kind: i64) -> bool:
         """Whether this bot may take that kind of action when it has a choice."""
         return not (self.banned >> kind) & 1

@@ -1,6 +1,6 @@
 """The interfaces of a game and of a game in progress."""
 
-from typing import Final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
@@ -33,6 +33,10 @@ class Game:
     def thing_of(self, action: i64) -> i64:
         """The item whose worth an action bears on. In most games, the one that it logs."""
         return item_of(action)
+
+    def authored(self, action: i64) -> object:
+        """The action as a designer's own game gave it. None in a shipped game."""
+        return None
 
     def start(self, seed: i64, log: Log | None = None) -> "State":
         """Set up the deal of this seed, as round 0, and go on to the first decision."""
@@ -98,9 +102,12 @@ class State:
 
     # The ledger.
 
+    @final
     def total(self, seat: i64, ledger: i64) -> i64:
-        return self.totals[(seat + 1) * self.ledger_count + ledger]
+        place = (seat + 1) * self.ledger_count + ledger
+        return self.totals[place]
 
+    @final
     def change(self, seat: i64, ledger: i64, amount: i64, cause: i64, item: i64 = 0) -> None:
         """The one way to change a tracked resource. A change of nothing writes no row."""
         if amount:
@@ -111,6 +118,7 @@ class State:
             if log is not None:
                 log.write(self.round, seat, ledger, item, cause, amount, total)
 
+    @final
     def note(self, seat: i64, kind: i64, amount: i64, cause: i64, item: i64 = 0) -> None:
         """Record a happening that is neither a decision nor a change to a ledger."""
         log = self.log
@@ -119,11 +127,20 @@ class State:
 
     # What follows from the above.
 
+    @final
+    def fill(self, actions: Actions) -> None:
+        """Make `actions` hold the legal actions, and no others."""
+        actions.count = 0
+        self.list_actions(actions)
+        if actions.make_room(actions.count):
+            self.list_actions(actions)
+
     def legal_actions(self) -> list[int]:
         actions = Actions()
-        self.list_actions(actions)
+        self.fill(actions)
         return actions.as_list()
 
+    @final
     def apply(self, action: i64) -> None:
         """Log a legal action and carry it out."""
         log = self.log
@@ -151,11 +168,22 @@ class State:
         self.won = source.won
         self.totals = source.totals[:]
 
+    @final
     def finish(self, reason: str, won: bool = False) -> None:
         """End the game. `won` is for co-operative games."""
         self.over = True
         self.end_reason = reason
         self.won = won
+
+    def lead(self, seat: i64) -> float:
+        """How far the seat stands ahead of its best rival. In a team, how well all stand."""
+        own, best, team = self.standing(seat), -1e18, 0.0
+        for other in range(self.players):
+            standing = own if other == seat else self.standing(other)
+            team += standing
+            if other != seat and standing > best:
+                best = standing
+        return team if self.cooperative else own - best
 
     def ranks(self) -> list[int]:
         """Each seat's place, from 1. Seats that stay tied share the better place."""

@@ -82,10 +82,15 @@ class Log:
     def write(
         self, round: i64, seat: i64, kind: i64, item: i64, cause: i64, amount: i64, total: i64
     ) -> None:
-        place = self.used
-        if place == len(self.words):
-            self.words = extend(self.words, zeros(place))
-        self.words[place] = kind | ((seat + 1) << 8) | (cause << 16) | (item << 32) | (round << 48)
-        self.words[place + 1] = amount
-        self.words[place + 2] = total
+        if self.used == len(self.words):
+            self.grow()
+        labels = kind | ((seat + 1) << 8) | (cause << 16) | (item << 32) | (round << 48)
+        self.put(labels, amount, total)
+
+    def put(self, labels: i64, amount: i64, total: i64) -> None:
+        words, place = self.words, self.used
+        words[place + 2], words[place + 1], words[place] = total, amount, labels
         self.used = place + ROW_WORDS
+
+    def grow(self) -> None:
+        self.words = extend(self.words, zeros(self.used))

@@ -2,7 +2,7 @@
 
 from typing import final
 
-from librt.vecs import append, pop, vec
+from librt.vecs import append, extend, pop, vec
 from mypy_extensions import i64
 
 from evenhand.sim.core.streams import Stream
@@ -35,16 +35,14 @@ class Pile:
     def count(self, item: i64) -> i64:
         found: i64 = 0
         for other in self.items:
-            if other == item:
-                found += 1
+            found += i64(other == item)
         return found
 
     def add(self, item: i64) -> None:
         self.items = append(self.items, item)
 
     def add_all(self, other: "Pile") -> None:
-        for item in other.items:
-            self.items = append(self.items, item)
+        self.items = extend(self.items, other.items)
 
     def add_in_order(self, item: i64) -> None:
         """Add to a sorted pile, such as a hand, where equal cards then lie side by side."""
@@ -65,13 +63,20 @@ class Pile:
         self.items, item = pop(self.items, place)
         return item
 
+    def find(self, item: i64) -> i64:
+        """The place of the first such item, or -1."""
+        items = self.items
+        for place in range(i64(len(items))):
+            if items[place] == item:
+                return place
+        return -1
+
     def remove(self, item: i64) -> bool:
         """Take out one such item, and say whether there was one."""
-        for place in range(i64(len(self.items))):
-            if self.items[place] == item:
-                self.take_at(place)
-                return True
-        return False
+        place = self.find(item)
+        if place >= 0:
+            self.take_at(place)
+        return place >= 0
 
     def clear(self) -> None:
         self.items = vec[i64]()
@@ -99,3 +104,12 @@ class Pile:
         twin = Pile()
         twin.items = self.items[:]
         return twin
+
+
+def pile_of(copies: list[int]) -> Pile:
+    """Each number from 0, as many times as `copies` says."""
+    pile = Pile()
+    for number, count in enumerate(copies):
+        for _ in range(count):
+            pile.add(number)
+    return pile

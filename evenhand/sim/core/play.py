@@ -23,8 +23,7 @@ def seat_bots(bots: list[Bot], seed: i64) -> None:
 
 def decide(state: State, bot: Bot, actions: Actions) -> i64:
     """The bot's action at this decision. `actions` is scratch space."""
-    actions.count = 0
-    state.list_actions(actions)
+    state.fill(actions)
     if bot.banned:
         actions.drop_kinds(bot.banned)
     if actions.count > 1:
@@ -37,10 +36,11 @@ def decide(state: State, bot: Bot, actions: Actions) -> i64:
 def play_out(state: State, bots: list[Bot], actions: Actions) -> i64:
     """Play to the end, and return the number of decisions made."""
     decisions: i64 = 0
+    seated = vec[Bot](bots)
     while not state.over:
         if decisions == MOST_DECISIONS:
             raise EndlessGameError(f"the game had not ended after {MOST_DECISIONS:,} decisions")
-        state.apply(decide(state, bots[state.seat], actions))
+        state.apply(decide(state, seated[state.seat], actions))
         decisions += 1
     return decisions
 

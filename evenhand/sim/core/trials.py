@@ -9,7 +9,7 @@ from evenhand.sim.core.bot import Bot
 from evenhand.sim.core.box import Measured, Setup
 from evenhand.sim.core.errors import EndlessGameError
 from evenhand.sim.core.game import Game, State
-from evenhand.sim.core.log import ROW_WORDS, SCORE, Log
+from evenhand.sim.core.log import ROW_WORDS, Log
 from evenhand.sim.core.play import MOST_DECISIONS, decide, play_out, seat_bots
 from evenhand.sim.core.streams import Stream
 
@@ -25,13 +25,6 @@ class Trial(NamedTuple):
     item: str
     measure: str
     value: float
-
-
-def _lead(state: State, seat: int) -> float:
-    scores = [float(state.total(other, SCORE)) for other in range(state.players)]
-    if state.cooperative:
-        return sum(scores)
-    return scores.pop(seat) - max(scores)
 
 
 @final
@@ -79,8 +72,7 @@ class Trials:
     def choose(self, state: State, offer: Offer, wanted: bool) -> i64:
         """The bot's choice among the actions that take the item, or among those that do not."""
         actions = self.scratch
-        actions.count = 0
-        state.list_actions(actions)
+        state.fill(actions)
         kept = [action for action in actions.as_list() if self.concerns(action, offer) == wanted]
         if kept:
             actions.count = 0
@@ -128,7 +120,7 @@ class Trials:
     def gains(self, category: str, item: str, seat: int, have: State, lack: State) -> list[Trial]:
         return [
             Trial(category, item, "win", have.wins()[seat] - lack.wins()[seat]),
-            Trial(category, item, "lead", _lead(have, seat) - _lead(lack, seat)),
+            Trial(category, item, "lead", have.lead(seat) - lack.lead(seat)),
         ]
 
     def try_offers(

@@ -1,34 +1,37 @@
 """Presents a designer's game to the engine: its actions as integers, its words as numbers."""
 
 from types import MappingProxyType
-from typing import Any, final
+from typing import Any, Final, final
 
 from mypy_extensions import i64
 
-from evenhand.sim.core.actions import FIELD, Actions, encode
+from evenhand.sim.core.actions import FIELD, Actions, encode, first_of, second_of
 from evenhand.sim.core.box import Setup
 from evenhand.sim.core.errors import AuthorError, suggestion
 from evenhand.sim.core.game import Game, State
 from evenhand.sim.core.log import NO_CAUSE, NO_SEAT, Log, Words
 from evenhand.sim.core.streams import Stream
 from evenhand.sim.plugins import authoring, secrets
-from evenhand.sim.plugins.authoring import Component
-from evenhand.sim.plugins.copying import copy_value
+from evenhand.sim.plugins.copying import copy_position
+from evenhand.sim.plugins.numbering import UNKNOWN, Numbering, numbered
+from evenhand.sim.plugins.pieces import Component
 
-MOST_ROUNDS = 30_000
+MOST_ROUNDS: Final = 30_000
+MOST_CHANGE: Final = 1_000_000_000
 
 
 @final
 class PluginGame(Game):
     def __init__(self, rules: type[authoring.Game], words: Words, setup: Setup) -> None:
         super().__init__(words, setup.players, rules.cooperative)
-        self.authored = rules
+        self.author = rules
         self.rules = MappingProxyType(dict(setup.rules))
-        self.ledgers = {name: number for number, name in enumerate(words.ledgers)}
+        self.ledgers = numbered(list(words.ledgers))
         self.kinds = {name: number for number, name in enumerate(words.actions)}
-        self.causes = {"": NO_CAUSE, **self.kinds}
-        self.codes: dict[object, int] = {}
-        self.authored_actions: dict[int, object] = {}
+        self.causes = numbered(list(words.actions))
+        self.causes.numbers[""] = NO_CAUSE
+        self.codes = Numbering()
+        self.authored_actions: list[object] = []
         self.estimates = rules.estimate is not authoring.Game.estimate
         self.pieces: dict[str, list[Component]] = {}
         for name in setup.tables:
@@ -37,7 +40,7 @@ class PluginGame(Game):
                 self.pieces[name] += [Component(number, row.cells)] * row.copies
 
     def start(self, seed: i64, log: Log | None = None) -> "PluginState":
-        position = self.authored()
+        position = self.author()
         state = PluginState(self, position, seed, log)
         position.seat = position.round = 0
         position.set_up()
@@ -50,23 +53,34 @@ class PluginGame(Game):
             raise AuthorError(f"`tables` has no '{table}'. {suggestion(table, self.pieces)}")
         return list(self.pieces[table])
 
-    def ledger(self, name: str) -> i64:
+    def ledger(self, name: object) -> i64:
         number = self.ledgers.get(name)
-        if number is None:
-            raise AuthorError(f"`ledgers` has no '{name}'. {suggestion(name, self.ledgers)}")
+        if number == UNKNOWN:
+            raise AuthorError(f"`ledgers` has no '{name}'. {suggestion(name, self.words.ledgers)}")
         return number
 
-    def cause(self, name: str) -> i64:
-        if name not in self.causes:
-            self.causes[name] = self.words.cause(name)
-        return self.causes[name]
+    def cause(self, cause: object) -> i64:
+        number = self.causes.scan(cause)
+        if number == UNKNOWN:
+            name = str(cause or "")
+            number = self.causes.get(name)
+            if number == UNKNOWN:
+                self.causes.numbers[name] = number = self.words.cause(name)
+        return number
 
-    def code(self, action: Any) -> i64:
+    def authored(self, action: i64) -> object:
+        return self.authored_actions[first_of(action) | (second_of(action) << 16)]
+
+    def code(self, action: object) -> i64:
+        known = self.codes.scan(action)
+        return known if known != UNKNOWN else self.find_code(action)
+
+    def find_code(self, action: Any) -> i64:
         try:
-            known = self.codes.get(action)
+            known = self.codes.look_up(action)
         except TypeError:
             raise AuthorError(f"the action {action!r} holds a list or dict. Use tuples.") from None
-        if known is not None:
+        if known != UNKNOWN:
             return known
         parts = action if isinstance(action, tuple) and action else (action,)
         if parts[0] not in self.kinds:
@@ -75,9 +89,10 @@ class PluginGame(Game):
                 f"{suggestion(parts[0], self.kinds)}"
             )
         item = self.item(str(parts[1])) if len(parts) > 1 and parts[1] is not None else i64(0)
-        number: i64 = len(self.codes)
+        number: i64 = len(self.authored_actions)
         code = encode(self.kinds[parts[0]], item, number & FIELD, number >> 16)
-        self.codes[action], self.authored_actions[code] = code, action
+        self.codes.numbers[action] = code
+        self.authored_actions.append(action)
         return code
 
 
@@ -90,7 +105,9 @@ class PluginState(State):
         self.plugin = plugin
         self.position = position
         self.seed = seed
-        self.streams: dict[object, Stream] = {}
+        # Each stream is made when it is first drawn from. The table has the first of the dice.
+        self.decks: dict[str, Stream] = {}
+        self.dice: list[Stream | None] = [None] * (plugin.players + 1)
         position._engine = self
 
     def follow(self) -> None:
@@ -114,84 +131,91 @@ class PluginState(State):
             raise AuthorError(f"there is no seat {seat!r}. They run from 0 to {self.players - 1}.")
         return seat
 
-    def total_of(self, ledger: str, seat: object) -> int:
+    def total_of(self, ledger: object, seat: object) -> int:
         return self.total(self.holder(seat), self.plugin.ledger(ledger))
 
     def add_to(
-        self, ledger: str, amount: object, cause: object, item: object, seat: object, round: int
+        self, ledger: object, amount: object, cause: object, item: object, seat: object, round: int
     ) -> None:
-        if not isinstance(amount, int) or not -(10**9) < amount < 10**9:
+        if not isinstance(amount, int) or not -MOST_CHANGE < amount < MOST_CHANGE:
             raise AuthorError(f"a ledger changes by a whole number below a billion, not {amount!r}")
         plugin, why, what = self.plugin, i64(NO_CAUSE), i64(0)
         if self.log is not None:
-            why, what = (
-                plugin.cause(str(cause or "")),
-                plugin.item("" if item is None else str(item)),
-            )
+            why, what = plugin.cause(cause), i64(0) if item is None else plugin.item(str(item))
             self.round = self.round if self.over else round
         self.change(self.holder(seat), plugin.ledger(ledger), amount, why, what)
 
-    def stream(self, key: object) -> Stream:
-        stream = self.streams.get(key)
+    def luck(self, seat: i64) -> Stream:
+        stream = self.dice[seat + 1]
         if stream is None:
-            stream = (
-                Stream(self.seed, key)
-                if isinstance(key, str)
-                else Stream(self.seed, "dice", self.holder(key))
-            )
-            self.streams[key] = stream
+            stream = self.dice[seat + 1] = Stream(self.seed, "dice", seat)
         return stream
 
     def roll(self, seat: object, sides: int) -> int:
         if not 1 <= sides <= 1_000_000:
             raise AuthorError(f"a die has from 1 to 1,000,000 sides, not {sides}")
-        return self.stream(seat).below(sides) + 1
+        return self.luck(self.holder(seat)).below(sides) + 1
 
-    def shuffle(self, pile: object, deck: str) -> None:
-        secrets.shuffle(pile, self.stream(deck))
+    def deck_stream(self, deck: object) -> Stream:
+        if not isinstance(deck, str):
+            return self.luck(self.holder(deck))
+        if deck not in self.decks:
+            self.decks[deck] = Stream(self.seed, deck)
+        return self.decks[deck]
+
+    def shuffle(self, pile: object, deck: object) -> None:
+        secrets.shuffle(pile, self.deck_stream(deck))
 
     # What the engine calls.
 
-    def list_actions(self, actions: Actions) -> None:
+    def offers(self) -> list[object]:
         offered: Any = self.position.legal_actions()
+        if isinstance(offered, list):
+            return offered
         if offered is None or isinstance(offered, str):
             raise AuthorError(f"`legal_actions` must return a list, not {offered!r}")
         # A set has no order that holds from one run to the next.
-        for action in sorted(offered, key=repr) if isinstance(offered, set) else offered:
+        return sorted(offered, key=repr) if isinstance(offered, set) else list(offered)
+
+    def list_actions(self, actions: Actions) -> None:
+        offered = self.offers()
+        actions.make_room(len(offered))
+        for action in offered:
             code = self.plugin.code(action)
-            if not actions.has(code):
-                actions.add(code)
+            actions.add_if(not actions.has(code), code)
 
     def carry_out(self, action: i64) -> None:
-        self.position.apply(self.plugin.authored_actions[action])
+        self.position.apply(self.plugin.authored(action))
         self.follow()
 
     def clone(self) -> State:
         source = self.position
-        position = object.__new__(type(source))
+        # A compiled class refuses `object.__new__`, and a designer's may have its own.
+        kind: Any = type(source)
+        position = (kind if hasattr(kind, "__mypyc_attrs__") else object).__new__(kind)
         twin = PluginState(self.plugin, position, self.seed, None)
         twin.copy_progress(self)
-        for key, stream in self.streams.items():
-            twin.streams[key] = stream.copy()
+        twin.decks = {name: stream.copy() for name, stream in self.decks.items()}
+        twin.dice = [None if luck is None else luck.copy() for luck in self.dice]
         memo: dict[int, Any] = {id(source): position, id(self.plugin.rules): self.plugin.rules}
-        attributes = position.__dict__
-        for name, value in source.__dict__.items():
-            if name != "_engine":
-                attributes[name] = copy_value(value, memo)
+        copy_position(source, position, memo)
         return twin
 
     def redeal(self, seat: i64, stream: Stream) -> None:
-        self.seed, self.streams = stream.new_seed(), {}
+        self.seed, self.decks, self.dice = stream.new_seed(), {}, [None] * len(self.dice)
         for secret in self.position.hidden:
             secrets.redeal(self.position, secret, seat, stream)
 
     def describe(self, action: i64) -> str:
-        authored = self.plugin.authored_actions[action]
+        authored = self.plugin.authored(action)
         parts = authored if isinstance(authored, tuple) else (authored,)
         return "chooses " + " ".join([str(part) for part in parts])
 
     def view(self, seat: i64) -> dict[str, object]:
         return secrets.view(self.position, seat)
+
+    def shuffles_openly(self) -> bool:
+        return "deck" in self.decks and not self.position.hidden
 
     def census(self) -> dict[str, int]:
         return {}

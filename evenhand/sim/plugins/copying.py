@@ -3,7 +3,15 @@
 from copy import deepcopy
 from typing import Any
 
-from evenhand.sim.plugins.authoring import Component
+from evenhand.sim.plugins.pieces import Component
+
+
+def attributes(thing: Any) -> dict[str, Any]:
+    """`vars`, for an instance of a compiled class too."""
+    found: dict[str, Any] = getattr(thing, "__dict__", None) or (
+        thing.__getstate__() if hasattr(thing, "__mypyc_attrs__") else {}
+    )
+    return found
 
 
 def is_fixed(value: object) -> bool:
@@ -41,3 +49,16 @@ def copy_value(value: Any, memo: dict[int, Any]) -> Any:
     if type(value) is tuple and all(map(is_fixed, value)):
         return value
     return deepcopy(value, memo)
+
+
+def copy_position(source: Any, twin: Any, memo: dict[int, Any]) -> None:
+    """Give a blank game the attributes of another, but for its link to the engine."""
+    copies = {
+        name: copy_value(value, memo)
+        for name, value in attributes(source).items()
+        if name != "_engine"
+    }
+    if hasattr(twin, "__mypyc_attrs__"):
+        twin.__setstate__(copies)
+    else:
+        twin.__dict__.update(copies)

@@ -13,8 +13,8 @@ from evenhand.sim.core.actions import Actions, item_of, kind_of
 from evenhand.sim.core.errors import AuthorError, IllegalMoveError, suggestion
 from evenhand.sim.core.log import NO_SEAT
 from evenhand.sim.core.streams import Stream
-from evenhand.sim.plugins.adapter import PluginGame
-from evenhand.sim.plugins.authoring import CURRENT_SEAT, Component
+from evenhand.sim.plugins.authoring import CURRENT_SEAT
+from evenhand.sim.plugins.pieces import Component
 
 MOST_ACTIONS_LISTED = 8
 
@@ -121,19 +121,18 @@ class GuestBot(bot.Bot):
         if len(self.items) < len(self.game.items):
             self.items = list(self.game.items)
         guest, guess = self.guest or self._arrive(), state.sample(state.seat, self.stream)
-        authored = self.game.authored_actions if isinstance(self.game, PluginGame) else {}
         legal = [
             Action(
                 self.kinds[kind_of(code)],
                 self.items[item_of(code)] or None,
                 guess.describe(code),
-                _component(authored.get(code)),
+                _component(self.game.authored(code)),
                 code,
             )
             for code in actions.as_list()
         ]
         choice = guest.choose(View(self, guess, state.seat), list(legal))
-        meant = [a for a in legal if choice in (a, a.kind, authored.get(a._code, a))]
+        meant = [a for a in legal if choice in (a, a.kind, self.game.authored(a._code) or a)]
         if len(meant) != 1:
             listed = "; ".join(action.text for action in legal[:MOST_ACTIONS_LISTED])
             raise IllegalMoveError(

@@ -20,7 +20,8 @@ from evenhand.sim.core.sheets import read_text
 from evenhand.sim.core.switches import Switch
 from evenhand.sim.core.tables import COUNT, NAME, Table
 from evenhand.sim.plugins.adapter import PluginGame
-from evenhand.sim.plugins.authoring import Game, Hidden
+from evenhand.sim.plugins.authoring import Game
+from evenhand.sim.plugins.pieces import Hidden
 
 T = TypeVar("T")
 

@@ -4,7 +4,9 @@ from typing import Any
 
 from evenhand.sim.core.errors import AuthorError
 from evenhand.sim.core.streams import Stream
-from evenhand.sim.plugins.authoring import Component, Game, Hidden
+from evenhand.sim.plugins.authoring import Game
+from evenhand.sim.plugins.copying import attributes
+from evenhand.sim.plugins.pieces import Component, Hidden
 
 DEEPEST = 8
 
@@ -15,14 +17,14 @@ def shuffle(pile: Any, stream: Stream) -> None:
         pile[place], pile[other] = pile[other], pile[place]
 
 
-def _pile(position: Game, name: str) -> list[Any]:
+def _pile(position: Any, name: str) -> list[Any]:
     pile = getattr(position, name, None)
     if not isinstance(pile, list):
         raise AuthorError(f"`hidden` names `{name}`, so set_up must make self.{name} a list")
     return pile
 
 
-def _hands(position: Game, name: str) -> list[list[Any]]:
+def _hands(position: Any, name: str) -> list[list[Any]]:
     hands = _pile(position, name)
     if len(hands) != position.players or not all(isinstance(hand, list) for hand in hands):
         raise AuthorError(f"`hidden` names `{name}` as hands, so it must hold a list for each seat")
@@ -37,7 +39,7 @@ def _deal_again(lists: list[list[Any]], stream: Stream) -> None:
         items[:] = [pool.pop() for _ in range(len(items))]
 
 
-def redeal(position: Game, secret: Hidden, seat: int, stream: Stream) -> None:
+def redeal(position: Any, secret: Hidden, seat: int, stream: Stream) -> None:
     pooled = [_pile(position, name) for name in secret.piles]
     for name, pile in zip(secret.piles, pooled, strict=True):
         if len(pile) == position.players and all(isinstance(item, list) for item in pile):
@@ -56,7 +58,7 @@ def _plain(value: Any, depth: int) -> object:
     """A copy in lists, dicts and scalars, which compares equal when the contents do."""
     if value is None or isinstance(value, bool | int | float | str | Component):
         return value
-    if depth == DEEPEST or isinstance(value, Game) or callable(value):
+    if depth == DEEPEST or "_engine" in attributes(value) or callable(value):
         return type(value).__name__
     if isinstance(value, dict):
         return {key: _plain(item, depth + 1) for key, item in value.items()}
@@ -64,12 +66,13 @@ def _plain(value: Any, depth: int) -> object:
         return sorted([_plain(item, depth + 1) for item in value], key=repr)
     if hasattr(value, "__len__") and hasattr(value, "__iter__"):
         return [_plain(item, depth + 1) for item in value]
-    if hasattr(value, "__dict__") and not hasattr(value, "_value_"):
-        return _plain(vars(value), depth + 1)
+    has_attributes = hasattr(value, "__dict__") or hasattr(value, "__mypyc_attrs__")
+    if has_attributes and not hasattr(value, "_value_"):
+        return _plain(attributes(value), depth + 1)
     return type(value).__name__ if " at 0x" in repr(value) else repr(value)
 
 
-def view(position: Game, seat: int) -> dict[str, object]:
+def view(position: Any, seat: int) -> dict[str, object]:
     """Every attribute. In place of a hidden list stands its length."""
     on_the_class = {
         name: value
@@ -78,7 +81,7 @@ def view(position: Game, seat: int) -> dict[str, object]:
     }
     facts = {
         name: _plain(value, 0)
-        for name, value in (on_the_class | vars(position)).items()
+        for name, value in (on_the_class | attributes(position)).items()
         if name not in ("_engine", "seat", "round")
     }
     for secret in position.hidden:

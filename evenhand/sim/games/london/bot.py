@@ -194,9 +194,10 @@ class LondonBot(HeuristicBot):
         """The place in `hand` of the card least missed, of those that pay for building `card`."""
         cheapest: i64 = p.NONE
         least = 0.0
+        colours = p.EVERY_COLOUR | p.PAUPERS if card is None else self.at.colours_that_pay(card)
         for place in range(hand.size()):
             number = hand.items[place]
-            if place != apart_from and (card is None or self.at.matches(card, self.cards[number])):
+            if place != apart_from and self.cards[number].is_one_of(colours):
                 worth = self.keep(number)
                 if cheapest == p.NONE or worth < least:
                     cheapest, least = place, worth

@@ -3,17 +3,14 @@
 Actions that could not differ are offered once: equal cards, and face-down stacks to cover.
 """
 
-from typing import Final
-
 from mypy_extensions import i64
 
-from evenhand.sim.core.actions import NO_ITEM, Actions
+from evenhand.sim.core.actions import NO_ITEM, Actions, counting_as, encode
 from evenhand.sim.games.london import position as p
 from evenhand.sim.games.london import words as w
 from evenhand.sim.games.london.components import Card
 from evenhand.sim.games.london.position import Position
 
-EVERY_COLOUR: Final[i64] = 0b111  # A bit for each colour but grey.
 
 
 def list_actions(at: Position, actions: Actions) -> None:
@@ -51,13 +48,11 @@ def offer_draws(at: Position, actions: Actions) -> None:
     cards = at.box.cards
     previous: i64 = p.NONE
     for number in at.top_row.items:
-        if number != previous:
-            actions.add(cards[number].from_top_row)
+        actions.add_if(number != previous, cards[number].from_top_row)
         previous = number
     previous = p.NONE
     for number in at.bottom_row.items:
-        if number != previous:
-            actions.add(cards[number].from_bottom_row)
+        actions.add_if(number != previous, cards[number].from_bottom_row)
         previous = number
 
 
@@ -97,40 +92,33 @@ def buildable_colours(at: Position) -> i64:
     paired: i64 = 0
     for number in at.player.hand.items:
         colour = 1 << cards[number].colour
-        if abilities.any_colour:
-            colour = EVERY_COLOUR
-        if not cards[number].is_pauper:
-            paired |= held & colour
-            held |= colour
-        elif abilities.pauper_labour:
-            return EVERY_COLOUR
-    return paired
+        paired |= held & colour
+        held |= colour
+    if abilities.pauper_labour and held & p.PAUPERS:
+        return p.EVERY_COLOUR
+    held, paired = held & p.EVERY_COLOUR, paired & p.EVERY_COLOUR
+    holds_two_colours = held & (held - 1)
+    return p.EVERY_COLOUR if abilities.any_colour and (paired or holds_two_colours) else paired
 
 
 def can_play(card: Card, colours: i64) -> bool:
-    return card.is_action or (colours >> card.colour) & 1 == 1
+    return card.is_action | card.is_one_of(colours)
 
 
 def offer_plays(at: Position, actions: Actions) -> None:
     """A building starts a stack, or covers a card that was not placed this turn."""
     cards, colours = at.box.cards, buildable_colours(at)
     faces, money = at.player.faces.items, at.total(at.seat, w.MONEY)
+    face_down = at.player.faces.find(p.FACE_DOWN)
     previous: i64 = p.NONE
     for number in at.player.hand.items:
         card = cards[number]
-        if number != previous and can_play(card, colours):
-            needs_loan = at.price_of_card(card) > money
-            actions.offer(w.BUILD, card.item, number + 1, len(faces))
-            if needs_loan:
-                actions.also(w.LOAN)
-            covers_face_down = False
+        if can_play(card, colours) & (number != previous):
+            also = w.LOAN if at.price_of_card(card) > money else w.BUILD
+            actions.add(counting_as(encode(w.BUILD, card.item, number + 1, len(faces)), also))
             for stack in range(i64(0) if card.is_action else i64(len(faces))):
-                face = faces[stack]
-                if face == p.READY or (face == p.FACE_DOWN and not covers_face_down):
-                    covers_face_down = covers_face_down or face == p.FACE_DOWN
-                    actions.offer(w.BUILD, card.item, number + 1, stack)
-                    if needs_loan:
-                        actions.also(w.LOAN)
+                covering = counting_as(encode(w.BUILD, card.item, number + 1, stack), also)
+                actions.add_if((faces[stack] == p.READY) | (stack == face_down), covering)
         previous = number
     if at.plays:
         actions.offer(w.DONE)
@@ -156,15 +144,13 @@ def offer_activations(at: Position, actions: Actions) -> None:
 
 def offer_discards(at: Position, actions: Actions) -> None:
     cards, phase = at.box.cards, at.phase
+    colours = p.PAUPERS if phase == p.HOUSING_PAUPERS else p.EVERY_COLOUR | p.PAUPERS
+    if phase == p.MATCHING_COLOUR:
+        colours = at.colours_that_pay(cards[at.card])
     previous: i64 = p.NONE
     for number in at.player.hand.items:
         card = cards[number]
-        if phase == p.MATCHING_COLOUR:
-            allowed = at.matches(cards[at.card], card)
-        else:
-            allowed = card.is_pauper or phase != p.HOUSING_PAUPERS
-        if allowed and number != previous:
-            actions.add(card.discarding)
+        actions.add_if(card.is_one_of(colours) & (number != previous), card.discarding)
         previous = number
     if phase == p.HOUSING_PAUPERS:
         actions.offer(w.DONE)

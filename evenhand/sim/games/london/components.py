@@ -82,6 +82,10 @@ class Card:
         self.from_bottom_row: Final = encode(w.DRAW, item, number + 1, BOTTOM_ROW)
         self.discarding: Final = encode(w.DISCARD, item, number + 1, 0)
 
+    def is_one_of(self, colours: i64) -> bool:
+        """`colours` has a bit for each."""
+        return (colours >> self.colour) & 1 == 1
+
 
 @final
 class Borough:

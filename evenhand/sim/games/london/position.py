@@ -14,6 +14,9 @@ from evenhand.sim.games.london import words as w
 from evenhand.sim.games.london.components import Abilities, Card, Components
 
 NONE: Final = -1
+# Sets of colours, with a bit for each. Paupers are grey, and EVERY_COLOUR is all the others.
+EVERY_COLOUR: Final[i64] = 0b0111
+PAUPERS: Final[i64] = 0b1000
 
 # How the top card of a stack lies. A USED card is face up, but was placed or activated this turn.
 FACE_DOWN: Final = 0
@@ -182,8 +185,8 @@ class Position(State):
     def price_of_borough(self, borough: i64) -> i64:
         return max(self.box.boroughs[borough].cost - self.player.abilities.land_discount, i64(0))
 
-    def matches(self, card: Card, discard: Card) -> bool:
-        """Whether discarding the one pays for building the other."""
-        if discard.is_pauper:
-            return self.player.abilities.pauper_labour
-        return discard.colour == card.colour or self.player.abilities.any_colour
+    def colours_that_pay(self, card: Card) -> i64:
+        """A bit for each colour that may be discarded to build the card."""
+        abilities = self.player.abilities
+        colours = EVERY_COLOUR if abilities.any_colour else 1 << card.colour
+        return colours | PAUPERS if abilities.pauper_labour else colours

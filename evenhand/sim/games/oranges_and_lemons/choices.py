@@ -45,11 +45,7 @@ def is_first_copy(pile: Pile, place: i64) -> bool:
 
 def offer_placements(at: Position, actions: Actions) -> None:
     """Any empty spot whose cost can be paid, whether or not its action will be possible."""
-    gold, occupants = at.gold(), at.occupants
-    costs, placements = at.box.spot_costs, at.box.placements
-    for number in range(at.box.spot_count):
-        if occupants[number] == p.NONE and costs[number] <= gold:
-            actions.add(placements[number])
+    actions.add_open(at.box.placements, at.occupants, at.box.spot_costs, at.gold())
     actions.offer(w.PASS)
 
 
@@ -106,7 +102,7 @@ def obstacle(at: Position, spot: Spot, gold: i64) -> i64:
 
 
 def unless(possible: bool, reason: i64) -> i64:
-    return NO_OBSTACLE if possible else reason
+    return i64(NO_OBSTACLE) if possible else reason
 
 
 def obstacle_at_shoreditch(at: Position, gold: i64) -> i64:

@@ -9,7 +9,7 @@ from evenhand.sim.core.actions import encode
 from evenhand.sim.core.box import Setup
 from evenhand.sim.core.effects import ABSENT
 from evenhand.sim.core.game import Game
-from evenhand.sim.core.pile import Pile, zeros
+from evenhand.sim.core.pile import pile_of, zeros
 from evenhand.sim.core.tables import Row
 from evenhand.sim.games.oranges_and_lemons import tables
 from evenhand.sim.games.oranges_and_lemons import words as w
@@ -96,14 +96,6 @@ class Ladder:
         self.empty_at_start: Final[i64] = len([row for row in rows if not row.flag("stocked")])
 
 
-def _all_copies(rows: list[Row]) -> Pile:
-    pile = Pile()
-    for number, row in enumerate(rows):
-        for _ in range(row.copies):
-            pile.add(number)
-    return pile
-
-
 def _by_level(setup: Setup, name: str) -> vec[i64]:
     return vec[i64]([setup.number(f"{name}_{level + 1}") for level in range(w.TOP_LEVEL)])
 
@@ -124,7 +116,7 @@ class Components:
         self.transport_items: Final = _items(game, list(w.TRANSPORTS))
 
         spots = sorted([Spot(row, game) for row in tables.open_spots(setup)], key=order_of_acting)
-        self.spots: Final = spots
+        self.spots: Final = vec[Spot](spots)
         self.spot_count: Final[i64] = len(spots)
         self.spot_costs: Final = vec[i64]([spot.cost for spot in spots])
         self.placements: Final = vec[i64](
@@ -138,9 +130,9 @@ class Components:
         self.ships: Final = [Ship(row, game) for row in setup.rows("ships")]
         self.cargoes: Final = [Cargo(row, game) for row in setup.rows("cargoes")]
         self.vote_tiles: Final = [VoteTile(row, game) for row in setup.rows("vote_tiles")]
-        self.all_ships: Final = _all_copies(setup.rows("ships"))
-        self.all_cargoes: Final = _all_copies(setup.rows("cargoes"))
-        self.all_vote_tiles: Final = _all_copies(setup.rows("vote_tiles"))
+        self.all_ships: Final = pile_of([row.copies for row in setup.rows("ships")])
+        self.all_cargoes: Final = pile_of([row.copies for row in setup.rows("cargoes")])
+        self.all_vote_tiles: Final = pile_of([row.copies for row in setup.rows("vote_tiles")])
 
         self.rounds: Final[i64] = setup.number("rounds")
         self.starting_gold: Final[i64] = setup.number("starting_gold")

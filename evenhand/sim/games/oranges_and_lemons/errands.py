@@ -16,7 +16,7 @@ from evenhand.sim.games.oranges_and_lemons.appraisal import Appraisal
 from evenhand.sim.games.oranges_and_lemons.components import Cargo, Spot
 from evenhand.sim.games.oranges_and_lemons.plan import Plan, packed
 
-NO_PRICE: Final = -1
+NO_PRICE: Final[i64] = -1
 HOPELESS: Final = -1e9
 
 
@@ -34,7 +34,7 @@ class Errands:
         self.best_trial: Final = Plan()
 
     def power(self, plan: Plan, location: i64) -> i64:
-        return self.box.bell_powers[location] if plan.has_bell(location) else 0
+        return self.box.bell_powers[location] if plan.has_bell(location) else i64(0)
 
     def carry_out(self, plan: Plan, spot: Spot, number: i64) -> bool:
         offer = spot.offer

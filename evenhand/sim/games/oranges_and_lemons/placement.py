@@ -30,7 +30,7 @@ def takes_goods(spot: Spot) -> bool:
 def good_from(spot: Spot) -> i64:
     if spot.offer == w.REWARD and spot.what >= w.LEMONS:
         return spot.what - w.LEMONS
-    return spot.what if spot.offer == w.BUNDLE else p.NONE
+    return spot.what if spot.offer == w.BUNDLE else i64(p.NONE)
 
 
 def feeds(spot: Spot, sequel: Spot) -> bool:
@@ -96,7 +96,7 @@ class Placement:
 
     def count_later_workers(self, at: Position) -> None:
         self.links = 0
-        for place in range(at.placed + 1, at.track.size() if self.chain > 0.0 else 0):
+        for place in range(at.placed + 1, at.track.size() if self.chain > 0.0 else i64(0)):
             if at.track.items[place] == at.seat and self.links < LONGEST_CHAIN - 1:
                 if not self.links:
                     rivals = float(place - at.placed - 1)
@@ -132,7 +132,7 @@ class Placement:
             return self.forecast.now.loans
         if spot.offer == w.NEW_BELL:
             return self.forecast.now.bells
-        return self.forecast.now.transport if spot.offer == w.TRANSPORT else p.NONE
+        return self.forecast.now.transport if spot.offer == w.TRANSPORT else i64(p.NONE)
 
     def is_sequel(self, spot: Spot, fails: bool) -> bool:
         """Whether the spot takes goods, or wants more gold than the bot would have."""

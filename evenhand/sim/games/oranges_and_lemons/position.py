@@ -67,7 +67,7 @@ class Position(State):
         super().__init__(game, log)
         self.game = game
         self.box = box
-        self.holdings = [Player() for _ in range(game.players)]
+        self.holdings = vec[Player]([Player() for _ in range(game.players)])
         self.player = self.holdings[0]
 
         # Workers are known by their seats. `track` is this turn's order, of which `placed` are
@@ -167,7 +167,7 @@ class Position(State):
 
     def power(self, seat: i64, location: i64) -> i64:
         """The number in a location's bell power, or 0 if the bell there is not the seat's."""
-        return self.box.bell_powers[location] if self.bell_owners[location] == seat else 0
+        return self.box.bell_powers[location] if self.bell_owners[location] == seat else i64(0)
 
     def all_goods(self, seat: i64) -> i64:
         count: i64 = 0

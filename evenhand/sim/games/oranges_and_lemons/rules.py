@@ -87,7 +87,7 @@ class OrangesAndLemonsState(Position):
     def carry_out(self, action: i64) -> None:
         kind, first = kind_of(action), first_of(action)
         if self.phase == p.PLACING:
-            self.place_worker(p.NONE if kind == w.PASS else first)
+            self.place_worker(i64(p.NONE) if kind == w.PASS else first)
         elif self.phase == p.STORING:
             turn_end.shed_overflow(self, kind, first)
             self.store_goods()

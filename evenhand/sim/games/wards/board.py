@@ -6,18 +6,37 @@ them and the next player is the odd number that follows. A tile in a grid is in 
 
 from typing import Final, final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from evenhand.sim.core.pile import Pile
-from evenhand.sim.games.wards.components import NONE
+from evenhand.sim.core.actions import NO_ITEM, encode
+from evenhand.sim.games.wards import words as w
+from evenhand.sim.games.wards.components import NONE, Components
 
 EDGES: Final = 4
 
 
 @final
+class Reach:
+    """The moves to the face-up tiles that a seat reaches, as actions that lack a source."""
+
+    def __init__(self, tiles: vec[i64], box: Components) -> None:
+        self.by_suit: Final = vec[vec[i64]](
+            [vec[i64](capacity=len(tiles)) for suit in range(i64(w.SUIT_COUNT))]
+        )
+        self.by_coin: vec[i64] = vec[i64](capacity=len(tiles))
+        for tile in tiles:
+            site = box.sites[tile]
+            for suit in site.suit_list:
+                self.by_suit[suit] = append(self.by_suit[suit], encode(w.MOVE, NO_ITEM, tile, 0))
+            if site.is_guild:
+                self.by_coin = append(self.by_coin, encode(w.COIN_MOVE, site.item, tile, 0))
+
+
+@final
 class Board:
-    """Each list has an entry for every site. Clones share a board, so change only a fresh copy."""
+    """Each list has an entry for every site. Clones share a board: see `board_to_change`."""
 
     def __init__(self, blank: vec[i64]) -> None:
         """`blank` holds NONE for every site."""
@@ -34,6 +53,8 @@ class Board:
         self.master: vec[i64] = blank[:]
         self.suit: vec[i64] = blank[:]  # That of the Master's slot.
         self.neighbours: vec[i64] = vec[i64]()  # One for each edge of each site.
+        self.changes: i64 = 0
+        self.reaches_known: dict[int, Reach] = {}
 
     def copy(self) -> "Board":
         twin = Board(vec[i64]())
@@ -46,11 +67,17 @@ class Board:
         twin.neighbours = self.neighbours[:]
         return twin
 
+    def begin_change(self) -> None:
+        self.changes += 1
+        self.reaches_known.clear()
+
     def lay(self, tile: i64, ward: i64, row: i64, column: i64) -> None:
         """Put a tile face up. It is adjacent to those of its ward with which it shares an edge."""
         for other in self.laid.items:
+            if self.ward[other] != ward:
+                continue
             down, across = self.row[other] - row, self.column[other] - column
-            if self.ward[other] == ward and down * down + across * across == 1:
+            if down * down + across * across == 1:
                 edge: i64 = 1 + down if down else 2 + across
                 self.neighbours[tile * EDGES + edge] = other
                 self.neighbours[other * EDGES + (edge + 2) % EDGES] = tile
@@ -71,10 +98,20 @@ class Board:
     def reaches(self, seat: i64, tile: i64) -> bool:
         return (self.reach[tile] >> seat) & 1 == 1
 
+    def reach_of(self, seat: i64, box: Components) -> Reach:
+        known = self.reaches_known.get(seat)
+        if known is None:
+            reached = vec[i64](capacity=self.face_up.size())
+            for tile in self.face_up.items:
+                if self.reaches(seat, tile):
+                    reached = append(reached, tile)
+            known = self.reaches_known[seat] = Reach(reached, box)
+        return known
+
     def owner(self, site: i64) -> i64:
         """The seat in whose ward the site lies, or NONE."""
         ward = self.ward[site]
-        return NONE if ward & 1 else ward >> 1
+        return i64(NONE) if ward & 1 else ward >> 1
 
     def masters_beside(self, site: i64, seat: i64) -> i64:
         found: i64 = 0

@@ -52,7 +52,7 @@ class WardsBot(HeuristicBot):
         # All that the values remembered from earlier decisions rest on.
         self.board = at.board
         self.facts: vec[i64] = zeros(
-            8 + 4 * at.players + sum([int(card.copies) for card in at.box.mayoral_cards])
+            9 + 4 * at.players + sum([int(card.copies) for card in at.box.mayoral_cards])
         )
         self.fact_count: i64 = 0
         self.changed = True
@@ -99,6 +99,7 @@ class WardsBot(HeuristicBot):
         at = self.at
         self.changed, self.board, self.fact_count = at.board is not self.board, at.board, 0
         self.check_fact(at.seat + 1)
+        self.check_fact(at.board.changes)
         self.check_fact(at.round)
         self.check_fact(at.stage)
         self.check_fact(at.turn)
@@ -106,8 +107,8 @@ class WardsBot(HeuristicBot):
         for seat in range(at.players):
             self.check_fact(at.order.items[seat])
             self.check_fact(at.seats[seat].neutrals)
-            self.check_fact(0 if seat == at.seat else at.seats[seat].hand.size())
-            self.check_fact(0 if seat == at.seat else at.pawns_on(GUILDHALL, seat))
+            self.check_fact(i64(0) if seat == at.seat else at.seats[seat].hand.size())
+            self.check_fact(i64(0) if seat == at.seat else at.pawns_on(GUILDHALL, seat))
         for number in at.player.mayoral.items:
             self.check_fact(number)
         self.check_fact(NONE)
@@ -182,7 +183,7 @@ class WardsBot(HeuristicBot):
                 if number == skip:
                     skip = NONE
                 elif floor < worth <= cheapest:
-                    cheapest, copies = worth, copies + 1 if worth == cheapest else 1
+                    cheapest, copies = worth, copies + 1 if worth == cheapest else i64(1)
             if not copies:
                 return -NEVER
             total += cheapest * float(min(copies, coins))
@@ -226,7 +227,7 @@ class WardsBot(HeuristicBot):
         """Cards that passing would waste can pay, but only once no card is worth playing."""
         at, plans = self.at, self.plans
         left = min(plans.cards[target], at.coins_at_hand() - at.box.coin_move_cost)
-        moves = 1 if self.opening > 0.0 else 1 + left
+        moves = i64(1) if self.opening > 0.0 else 1 + left
         rating = plans.gain(target, moves) - plans.loss[source] - self.coin_move_price
         if_passing = plans.gain(target, 1) - plans.loss[source] - self.coin_move_price
         if_passing += self.saving_by_passing

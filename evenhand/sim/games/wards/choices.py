@@ -7,11 +7,12 @@ or else the Beadle, the rival or the suit that is chosen.
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from evenhand.sim.core.actions import Actions, encode
+from evenhand.sim.core.actions import NO_ITEM, Actions, encode
 from evenhand.sim.core.effects import Effect
 from evenhand.sim.games.wards import position as p
 from evenhand.sim.games.wards import words as w
-from evenhand.sim.games.wards.components import GUILDHALL, NONE
+from evenhand.sim.games.wards.board import Reach
+from evenhand.sim.games.wards.components import NONE
 from evenhand.sim.games.wards.position import Position
 
 
@@ -34,13 +35,11 @@ def list_actions(at: Position, actions: Actions) -> None:
 
 def pawn_sources(at: Position) -> vec[i64]:
     """The sites that the player's pawns can move from: the Guildhall, and face-up tiles."""
-    sources = vec[i64](capacity=8)
-    if at.pawns_on(GUILDHALL, at.seat):
-        sources = append(sources, GUILDHALL)
-    for tile in at.board.face_up.items:
-        if at.pawns_on(tile, at.seat):
-            sources = append(sources, tile)
-    return sources
+    sites = at.player.sites.items
+    count: i64 = len(sites)
+    while count and sites[count - 1] > at.box.tile_count:
+        count -= 1
+    return sites[:count]
 
 
 def on_guild_tiles(at: Position, sites: vec[i64]) -> vec[i64]:
@@ -51,41 +50,29 @@ def on_guild_tiles(at: Position, sites: vec[i64]) -> vec[i64]:
     return tiles
 
 
-def offer_moves(actions: Actions, kind: i64, item: i64, target: i64, sources: vec[i64]) -> None:
-    for source in sources:
-        if source != target:
-            actions.add(encode(kind, item, target, source))
-
-
 def offer_turn(at: Position, actions: Actions) -> None:
     box, coins, sources = at.box, at.coins_at_hand(), pawn_sources(at)
-    in_reach = vec[i64](capacity=at.board.face_up.size())
-    for tile in at.board.face_up.items:
-        if at.board.reaches(at.seat, tile):
-            in_reach = append(in_reach, tile)
-
-    previous: i64 = NONE
-    for number in at.player.hand.items:
-        if number == previous:
-            continue
-        previous, card = number, box.cards[number]
-        if at.player.supply:
-            actions.offer(w.HIRE, card.item)
-        for tile in in_reach:
-            if (box.suits[tile] >> card.suit) & 1:
-                offer_moves(actions, w.MOVE, card.item, tile, sources)
-        if card.effects and card.cost < coins:
-            actions.offer(w.ABILITY, card.item)
-
+    in_reach = at.board.reach_of(at.seat, box)
+    offer_cards(at, actions, in_reach, sources)
     if box.coin_moves and coins >= box.coin_move_cost:
-        sources = on_guild_tiles(at, sources)
-        for tile in in_reach:
-            if box.sites[tile].is_guild:
-                offer_moves(actions, w.COIN_MOVE, box.sites[tile].item, tile, sources)
+        actions.add_moves(in_reach.by_coin, NO_ITEM, on_guild_tiles(at, sources))
     if at.total(at.seat, w.VETOES):
         offer_vetoes(at, actions, on_guild_tiles(at, at.board.face_up.items))
         offer_vetoes(at, actions, at.board.plantations.items)
     actions.offer(w.DONE)
+
+
+def offer_cards(at: Position, actions: Actions, in_reach: Reach, sources: vec[i64]) -> None:
+    coins = at.coins_at_hand()
+    previous: i64 = NONE
+    for number in at.player.hand.items:
+        if number == previous:
+            continue
+        previous, card = number, at.box.cards[number]
+        actions.add_if(at.player.supply > 0, encode(w.HIRE, card.item, 0, 0))
+        actions.add_moves(in_reach.by_suit[card.suit], card.item, sources)
+        usable = (len(card.effects) > 0) & (card.cost < coins)
+        actions.add_if(usable, encode(w.ABILITY, card.item, 0, 0))
 
 
 def offer_vetoes(at: Position, actions: Actions, sites: vec[i64]) -> None:
@@ -115,9 +102,10 @@ def offer_targets(at: Position, actions: Actions) -> None:
             if at.board.master[tile] == at.seat:
                 sources = append(sources, tile)
         sources = on_guild_tiles(at, sources)
+    moves = vec[i64](capacity=at.board.face_up.size())
     if sends_to_plantation(effect):
         for plantation in at.board.plantations.items:
-            offer_moves(actions, w.REWARD, sites[plantation].item, plantation, sources)
+            moves = append(moves, encode(w.REWARD, sites[plantation].item, plantation, 0))
     else:
         for tile in at.board.face_up.items:
             if not can_target(at, effect, tile):
@@ -129,7 +117,8 @@ def offer_targets(at: Position, actions: Actions) -> None:
                     if at.beadles.items[beadle] != tile:
                         actions.offer(w.REWARD, sites[tile].item, tile, beadle)
             else:
-                offer_moves(actions, w.REWARD, sites[tile].item, tile, sources)
+                moves = append(moves, encode(w.REWARD, sites[tile].item, tile, 0))
+    actions.add_moves(moves, NO_ITEM, sources)
     actions.offer(w.DONE)
 
 
@@ -151,8 +140,9 @@ def offer_mayoral_cards(at: Position, actions: Actions) -> None:
 def offer_discards(at: Position, actions: Actions) -> None:
     previous: i64 = NONE
     for number in at.player.hand.items:
-        if number != previous:
-            actions.offer(w.DISCARD, at.box.cards[number].item, p.A_CARD)
+        actions.add_if(
+            number != previous, encode(w.DISCARD, at.box.cards[number].item, p.A_CARD, 0)
+        )
         previous = number
     if at.phase == p.PAYING and at.total(at.seat, w.COINS):
         actions.offer(w.DISCARD, at.box.coin_item, p.A_COIN_TOKEN)

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from evenhand.sim.core.box import Setup
 from evenhand.sim.core.effects import Effect
 from evenhand.sim.core.game import Game
-from evenhand.sim.core.pile import Pile, zeros
+from evenhand.sim.core.pile import Pile, pile_of, zeros
 from evenhand.sim.core.tables import Row
 from evenhand.sim.games.wards.tables import diagram_cells, diagram_of, in_play
 
@@ -29,6 +29,7 @@ class Site:
         self.is_ward = False
         self.is_guild = False  # Whether an effect that names a guild tile can act on it.
         self.suits: i64 = 0  # A bit for each.
+        self.suit_list: vec[i64] = vec[i64]()
         self.slots = Pile()  # The suits that its Master may take.
         self.threshold: i64 = 0
         self.reward: list[Effect] = []
@@ -42,7 +43,8 @@ def _tile(row: Row, setup: Setup, game: Game) -> Site:
     tile.is_special = row.text("kind") == "special"
     tile.is_ward = row.text("kind") == "ward"
     tile.is_guild = not tile.is_special or setup.flag("specials_are_guilds")
-    for suit in dict.fromkeys(row.choices("suits")):
+    tile.suit_list = vec[i64](list(dict.fromkeys(row.choices("suits"))))
+    for suit in tile.suit_list:
         tile.suits |= 1 << suit
         if setup.flag("suit_slots") or not tile.slots.size():
             tile.slots.add(suit)
@@ -73,14 +75,6 @@ class Card:
         self.cost: Final[i64] = row.number("cost") if column == "ability" else 0
 
 
-def all_copies(cards: list[Card]) -> Pile:
-    pile = Pile()
-    for number in range(len(cards)):
-        for _ in range(cards[number].copies):
-            pile.add(number)
-    return pile
-
-
 @final
 class Components:
     """All that is in the box, and every number in the rules."""
@@ -92,15 +86,19 @@ class Components:
         for row in in_play(setup, "plantations"):
             sides.setdefault(row.text("name"), Pile()).add(len(sites))
             sites.append(_plantation(row, game))
-        self.sites: Final = sites
+        self.sites: Final = vec[Site](sites)
         self.suits: Final = vec[i64]([site.suits for site in sites])
         self.tile_count: Final[i64] = len(tiles)
         self.plantation_sides: Final = list(sides.values())
-        self.cards: Final = [Card(row, "ability", game) for row in in_play(setup, "action_cards")]
+        cards = [Card(row, "ability", game) for row in in_play(setup, "action_cards")]
+        self.cards: Final = vec[Card](cards)
         self.tokens: Final = [Card(row, "reward", game) for row in in_play(setup, "reward_tokens")]
         self.mayoral_cards: Final = [
             Card(row, "scoring", game) for row in in_play(setup, "mayoral_cards")
         ]
+        self.all_cards: Final = pile_of([card.copies for card in cards])
+        self.all_tokens: Final = pile_of([card.copies for card in self.tokens])
+        self.all_mayoral_cards: Final = pile_of([card.copies for card in self.mayoral_cards])
         self.coin_item: Final = game.item("Coin token")
         self.card_of_item: Final[vec[i64]] = zeros(len(game.items))
         for number, card in enumerate(self.cards):

@@ -102,7 +102,7 @@ class Contests:
         self.outlook += 1
         self.tiles_resolve = at.stage == p.TURNS and at.box.tiles_resolve_in(at.round)
         self.plantations_resolve = at.stage != p.GROWTH and at.box.has_growth(at.round)
-        self.neutrals = at.player.neutrals if self.value.bot.allows(w.NEGOTIATE) else 0
+        self.neutrals = at.player.neutrals if self.value.bot.allows(w.NEGOTIATE) else i64(0)
         place: i64 = 0
         before_player = True
         for seat in at.order.items:

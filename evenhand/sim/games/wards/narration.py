@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 
+from librt.vecs import vec
+
 from evenhand.sim.core.actions import first_of, item_of, kind_of, second_of
 from evenhand.sim.core.pile import Pile
 from evenhand.sim.games.wards import position as p
@@ -82,7 +84,7 @@ def _place(at: Position, site: int) -> str:
     return f"{name} ({at.crowd(site) + at.beadles.count(site)} of {at.threshold(site)})"
 
 
-def _names(things: list[Card] | list[Site], *piles: Pile) -> list[str]:
+def _names(things: list[Card] | vec[Card] | vec[Site], *piles: Pile) -> list[str]:
     return [things[number].name for pile in piles for number in pile.items if number != NONE]
 
 

@@ -55,7 +55,7 @@ class Plans:
         if in_turn and bot.allows(w.MOVE):
             for number in at.player.hand.items:
                 self.suit_cards[at.box.cards[number].suit] += 1
-        self.can_hire = at.player.supply if in_turn and bot.allows(w.HIRE) else 0
+        self.can_hire = at.player.supply if in_turn and bot.allows(w.HIRE) else i64(0)
 
         self.waiting, self.spare_count = at.pawns_on(GUILDHALL, at.seat), 0
         self.list_pawns(GUILDHALL, self.value.guildhall_bonus())

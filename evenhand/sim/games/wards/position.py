@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from evenhand.sim.core.deck import NO_CARD, Deck
+from evenhand.sim.core.deck import Deck
 from evenhand.sim.core.effects import Effect
 from evenhand.sim.core.game import Game, State
 from evenhand.sim.core.log import Log
@@ -51,6 +51,7 @@ class Player:
         self.hand = Pile()
         self.mayoral = Pile()
         self.offer = Pile()  # Mayoral cards drawn, and not yet kept or discarded.
+        self.sites = Pile()  # Those that hold any of the player's pawns, in order of number.
         self.supply: i64 = 0
         self.neutrals: i64 = 0
         self.plantation_wins: i64 = 0
@@ -59,6 +60,7 @@ class Player:
         self.hand.items = source.hand.items[:]
         self.mayoral.items = source.mayoral.items[:]
         self.offer.items = source.offer.items[:]
+        self.sites.items = source.sites.items[:]
         self.supply, self.neutrals = source.supply, source.neutrals
         self.plantation_wins = source.plantation_wins
 
@@ -71,12 +73,14 @@ class Position(State):
         self.game = game
         self.box = box
         self.board = board
+        self.shares_board = False  # With a clone, until either changes it.
         self.deck, self.mayoral_deck, self.token_deck = decks[0], decks[1], decks[2]
         self.stack = Pile()
         self.set_aside = Pile()  # The Ward tiles of the neutral wards to come.
-        self.seats = [Player() for _ in range(game.players)]
+        self.seats = vec[Player]([Player() for _ in range(game.players)])
         self.player = self.seats[0]
-        self.pawns: vec[i64] = vec[i64]()  # For each site, those of each seat.
+        self.pawns: vec[i64] = vec[i64]()  # For each site, those of each seat,
+        self.crowds: vec[i64] = vec[i64]()  # and those of all seats.
         self.beadles = Pile()  # The tile of each.
         self.neutral_pool: i64 = 0
 
@@ -107,12 +111,13 @@ class Position(State):
 
     def copy_position(self, source: "Position") -> None:
         self.copy_progress(source)
+        self.shares_board = source.shares_board = True
         self.stack.items, self.set_aside.items = source.stack.items[:], source.set_aside.items[:]
         for seat in range(self.players):
             self.seats[seat].copy_from(source.seats[seat])
         self.player = self.seats[self.seat]
         self.pawns, self.beadles.items = source.pawns[:], source.beadles.items[:]
-        self.neutral_pool = source.neutral_pool
+        self.crowds, self.neutral_pool = source.crowds[:], source.neutral_pool
         self.stage, self.order.items, self.turn = source.stage, source.order.items[:], source.turn
         self.hastened.items, self.vetoed.items = source.hastened.items[:], source.vetoed.items[:]
         self.due.items, self.spent.items = source.due.items[:], source.spent.items[:]
@@ -149,7 +154,9 @@ class Position(State):
         self.seat, self.player, self.phase = seat, self.seats[seat], phase
 
     def board_to_change(self) -> Board:
-        self.board = self.board.copy()
+        if self.shares_board:
+            self.board, self.shares_board = self.board.copy(), False
+        self.board.begin_change()
         return self.board
 
     def effect(self) -> Effect:
@@ -159,17 +166,21 @@ class Position(State):
     # Pawns
 
     def pawns_on(self, site: i64, seat: i64) -> i64:
-        return self.pawns[site * self.players + seat]
+        place = site * self.players + seat
+        return self.pawns[place]
 
     def add_pawns(self, site: i64, seat: i64, count: i64) -> None:
-        self.pawns[site * self.players + seat] += count
+        before = self.pawns_on(site, seat)
+        self.pawns[site * self.players + seat] = before + count
+        self.crowds[site] += count
+        if count and not before:
+            self.seats[seat].sites.add_in_order(site)
+        elif count and not before + count:
+            self.seats[seat].sites.remove(site)
 
     def crowd(self, site: i64) -> i64:
         """The players' pawns on a site."""
-        found: i64 = 0
-        for seat in range(self.players):
-            found += self.pawns_on(site, seat)
-        return found
+        return self.crowds[site]
 
     def threshold(self, tile: i64) -> i64:
         lowered = self.hastened.count(tile) * self.box.threshold_reduction
@@ -202,11 +213,9 @@ class Position(State):
     # Cards
 
     def draw_cards(self, count: i64) -> None:
-        for _ in range(count):
-            card = self.deck.draw()
-            if card == NO_CARD:
-                return
-            self.player.hand.add_in_order(card)
+        while count > 0 and self.deck.available():
+            self.player.hand.add_in_order(self.deck.draw())
+            count -= 1
 
     def coins_at_hand(self) -> i64:
         """Every card in hand and every Coin token pays one coin."""

@@ -15,7 +15,7 @@ from evenhand.sim.games.wards import choices, effects, layouts, narration, scori
 from evenhand.sim.games.wards import position as p
 from evenhand.sim.games.wards import words as w
 from evenhand.sim.games.wards.board import empty_board
-from evenhand.sim.games.wards.components import NONE, Card, Components, all_copies
+from evenhand.sim.games.wards.components import NONE, Card, Components
 from evenhand.sim.games.wards.position import Position
 from evenhand.sim.games.wards.switches import check_switches
 from evenhand.sim.games.wards.tables import check_tables
@@ -37,9 +37,9 @@ class Wards(Game):
     def start(self, seed: i64, log: Log | None = None) -> "WardsState":
         box = self.box
         decks = [
-            shuffled_deck(all_copies(box.cards), Stream(seed, "action cards")),
-            shuffled_deck(all_copies(box.mayoral_cards), Stream(seed, "mayoral cards")),
-            shuffled_deck(all_copies(box.tokens), Stream(seed, "reward tokens")),
+            shuffled_deck(box.all_cards, Stream(seed, "action cards")),
+            shuffled_deck(box.all_mayoral_cards, Stream(seed, "mayoral cards")),
+            shuffled_deck(box.all_tokens, Stream(seed, "reward tokens")),
         ]
         state = WardsState(self, box, log, empty_board(len(box.sites)), decks)
         state.set_up(seed)
@@ -52,7 +52,7 @@ class WardsState(Position):
 
     def set_up(self, seed: i64) -> None:
         box = self.box
-        self.pawns = zeros(len(box.sites) * self.players)
+        self.pawns, self.crowds = zeros(len(box.sites) * self.players), zeros(len(box.sites))
         self.neutral_pool, self.cause = box.neutral_pawns, w.BY_SETUP
         for seat in range(self.players):
             self.order.add(seat)

@@ -83,7 +83,7 @@ def front_runner(at: Position, apart_from: i64) -> i64:
         if pawns and seat != apart_from:
             standing = pawns * PER_PAWN + tie_break(at, at.site, seat)
             if standing >= highest:
-                leader, highest = seat if standing > highest else NONE, standing
+                leader, highest = seat if standing > highest else i64(NONE), standing
     return leader
 
 

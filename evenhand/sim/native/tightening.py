@@ -1,0 +1,163 @@
+"""Edits the C that mypyc writes, so that the rules can stay plain and still run fast.
+
+Each edit looks for the text of the pinned mypyc, and changes nothing where it finds none. None
+changes what a correct program does: tests/sim/test_every_game.py compares the logs of both engines.
+"""
+
+import re
+from pathlib import Path
+
+FUNCTION = re.compile(
+    r"^(\w[^\n;(]*?)\b((?:inline_)?CPyDef_\w+)(\([^\n]*\)) \{\n(.*?)^\}\n", re.M | re.S
+)
+CALL = re.compile(r"(?<== )(?:exports_\w+\.)?(CPyDef_\w+)\(")
+END_OF_INCLUDES = '#include "__native_internal_unit.h"\n'
+SMALL_MODULES = ("actions", "bot", "deck", "game", "log", "pile", "streams")
+CORE_FUNCTION = re.compile(rf"CPyDef_evenhand___sim___core___({'|'.join(SMALL_MODULES)})___")
+MOST_LINES_INLINED = 260
+
+SHORTCUTS = {
+    "CPyList_GetItemInt64": "quick_item",
+    "CPyList_GetItemInt64Borrow": "quick_borrow",
+    "VecI64Api.append": "quick_append",
+    "VecI64Api.pop": "quick_pop",
+}
+
+NUMBERS = {"char", "double", "int32_t", "int64_t", "uint8_t", "CPyPtr"}
+REFERENCES = {"PyObject *", "VecI64", "VecFloat", "VecT"}
+LOCAL = re.compile(r"^    (\w+(?: \*)?) ?(cpy_r_\w+);$", re.M)
+PARAMETER = re.compile(r"(\w+(?: \*)?) ?(cpy_r_\w+)")
+COUNTING = r"(?:CPy_X?(?:INCREF|DECREF|DecRef)(?:_NO_IMM)?|VEC_(?:I64|FLOAT|T)_(?:INC|DEC)REF)"
+# These make no object and free none, unless it is to raise an error, which ends the function.
+HARMLESS = re.compile(
+    rf"{COUNTING}|if|likely|unlikely|Py_TYPE|PyObject_TypeCheck|CPyList_GetItemInt64(Borrow)?"
+    r"|CPyInt64_(Divide|Remainder)|fabs|CPy_(AddTraceback|AttributeError|TypeErrorTraceback)"
+    r"|CPy_Unreachable|PyErr_(Occurred|SetNone|SetString)"
+)
+
+HINTS = """
+#include <Python.h>
+PyAPI_FUNC(PyObject *) PyErr_Occurred(void) __attribute__((pure));
+PyAPI_FUNC(void) PyErr_SetNone(PyObject *) __attribute__((cold));
+PyAPI_FUNC(void) PyErr_SetString(PyObject *, const char *) __attribute__((cold));
+void CPy_AddTraceback(const char *, const char *, int, PyObject *) __attribute__((cold));
+#ifdef __clang__
+#define SELDOM_RUN __attribute__((optnone, noinline))
+#else
+#define SELDOM_RUN __attribute__((optimize("O0", "fp-contract=off")))
+#endif
+"""
+
+
+def trust_numbers(text: str) -> str:
+    """Drop the test, at every read of an `i64` or a float, that it has been given a value.
+
+    One that has none reads as -113. The interpreted engine still raises an error for it.
+    """
+    text = re.sub(
+        r"    if \(unlikely\((\w+) == -113(?:\.0)?\) && !\(\(\(evenhand___sim___.*bitmap.*\n"
+        r".*undefined\"\);\n    \}\n(    \w+ =) \1 == -113(?:\.0)?;",
+        r"\2 0;",
+        text,
+    )
+    return re.sub(
+        r"if \(likely\(\w+ != -113(?:\.0)?\)\) (goto \w+;\n +PyErr_SetString\(PyExc_NameError)",
+        r"\1",
+        text,
+    )
+
+
+def cast_to_float(text: str) -> str:
+    """mypyc takes `float` of an `i64` by way of a Python int. A cast gives the same number."""
+    detour = re.compile(
+        r"CPyTagged_FromInt64\((\w+)\)(;\n(?:.*\n){9,11}?    \w+ =) CPyFloat_FromTagged\((\w+)\);\n"
+        r"    CPyTagged_DECREF\(\3\);\n(    \w+ =) \w+ == -113.0;"
+    )
+
+    def cast(found: re.Match[str]) -> str:
+        if f" = {found[1]} << 1;\n    {found[3]} = " not in found[2]:
+            return found[0]
+        return f"0{found[2]} (double){found[1]};\n{found[4]} 0;"
+
+    return detour.sub(cast, text)
+
+
+def inline_the_core(text: str, core: str) -> str:
+    """Give a library its own copies of the core's small functions, for the C compiler to inline."""
+    own_globals = re.search(r"CPyStatic_\w+___globals", text)
+    assert own_globals
+    table = "" if text == core else "exports_evenhand___sim___core___unit."
+    copies = {}
+    for returns, name, parameters, body in FUNCTION.findall(core):
+        if not CORE_FUNCTION.match(name) or body.count("\n") > MOST_LINES_INLINED:
+            continue
+        body = re.sub(r"CPyStatic_\w+___globals(?=[,)].*;\n +goto )", own_globals[0], body)
+        if not re.search(
+            r"CPyStatic|CPyType_|CPyModule_|_setup\(", body.replace(own_globals[0], "")
+        ):
+            body = CALL.sub(rf"{table}\1(", body)
+            copies[name] = (f"static inline {returns}inline_{name}{parameters}", body)
+    declared = "".join(f"{head};\n" for head, _ in copies.values())
+    defined = "".join(f"{head} {{\n{body}}}\n" for head, body in copies.values())
+    text = text.replace(END_OF_INCLUDES, END_OF_INCLUDES + declared, 1) + defined
+    return CALL.sub(lambda call: f"inline_{call[1]}(" if call[1] in copies else call[0], text)
+
+
+def _only_stores_numbers(returns: str, parameters: str, body: str) -> bool:
+    kinds = {name: kind for kind, name in PARAMETER.findall(parameters) + LOCAL.findall(body)}
+    stored = re.findall(r"^ +(?:\(\(.*->\w+|\*.*|CPyStatic_\w+) = (.*);$", body, re.M)
+    return (
+        returns.split()[-1] in NUMBERS
+        and set(re.findall(r"cpy_r_\w+", body)) <= kinds.keys()
+        and set(kinds.values()) <= NUMBERS | REFERENCES | {"CPyTagged"}
+        and all(
+            kinds.get(value) in NUMBERS or re.fullmatch(r"[-\d.e+]+", value) for value in stored
+        )
+    )
+
+
+def borrow_where_safe(text: str) -> str:
+    """Drop the counting of references from the functions in which no object can be freed.
+
+    Such a function stores and returns only numbers, and calls only others of its kind. All that
+    it can reach is kept alive by its caller, so every count that it raises, it lowers again.
+    """
+    calls = {
+        name: {
+            called
+            for called in re.findall(r"(\w+) ?\(", re.sub(r'".*"', "", body))
+            if not HARMLESS.fullmatch(called)
+        }
+        for returns, name, parameters, body in FUNCTION.findall(text)
+        if _only_stores_numbers(returns, parameters, body)
+    }
+    while unsafe := [name for name, called in calls.items() if not called <= calls.keys()]:
+        for name in unsafe:
+            del calls[name]
+
+    def borrowing(function: re.Match[str]) -> str:
+        if function[2] not in calls:
+            return function[0]
+        bare = re.sub(rf"^ +{COUNTING}\(cpy_r_\w+\);\n", "", function[0], flags=re.M)
+        return bare.replace("CPyList_GetItemInt64(", "CPyList_GetItemInt64Borrow(")
+
+    return FUNCTION.sub(borrowing, text)
+
+
+def take_shortcuts(text: str) -> str:
+    for call, shortcut in SHORTCUTS.items():
+        text = text.replace(f"= {call}(", f"= {shortcut}(")
+    header = Path(__file__).with_name("shortcuts.h").read_text("utf-8")
+    return text.replace(END_OF_INCLUDES, END_OF_INCLUDES + header, 1)
+
+
+def spare_the_seldom_run(text: str) -> str:
+    """Most of the C serves calls from Python, or runs at import. Not optimising it saves time."""
+    seldom = r"PyObject \*CPyPy_\w+\(|char CPyDef_\w+__top_level__\(|int CPyExec_\w+\("
+    return re.sub(rf"^(?=(?:{seldom}).*\{{$)", "SELDOM_RUN ", text, flags=re.M)
+
+
+def tighten(text: str, core: str) -> str:
+    """`text` is the C of one library, and `core` that of the core."""
+    text = borrow_where_safe(cast_to_float(trust_numbers(inline_the_core(text, core))))
+    return HINTS + spare_the_seldom_run(take_shortcuts(text))

@@ -1,0 +1,53 @@
+"""The rows of a designer's tables, and the declaration of which lists are secret."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import total_ordering
+from typing import Any
+
+
+@total_ordering
+class Component:
+    """A row of a table, such as a card. Its columns are its attributes, and it never changes."""
+
+    name: str
+    _row: int
+
+    def __init__(self, row: int, cells: Mapping[str, object]) -> None:
+        self.__dict__.update(cells, _row=row)
+
+    def __getattr__(self, column: str) -> Any:
+        columns = ", ".join(name for name in self.__dict__ if not name.startswith("_"))
+        raise AttributeError(f"a component has no column '{column}'. It has: {columns}")
+
+    def __setattr__(self, column: str, value: object) -> None:
+        raise AttributeError("a component never changes. Keep what does change in the game.")
+
+    def __lt__(self, other: Component) -> bool:
+        return self._row < other._row
+
+    def __hash__(self) -> int:
+        return self._row  # Not its address, so that a set of them has the same order in every run.
+
+    def __deepcopy__(self, memo: object) -> Component:
+        return self
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+class Hidden:
+    """Names the game's attributes whose contents are secret, and could have been swapped.
+
+    Each of `piles` is a list that nobody may look at. Each of `hands` is a list with a list for
+    each seat, which only that seat may look at. With `per_seat`, a rival's cards could only have
+    been swapped among that rival's own `hands`, as with a sealed bid from a known hand.
+    """
+
+    def __init__(
+        self, *piles: str, hands: str | Sequence[str] = (), per_seat: bool = False
+    ) -> None:
+        self.piles = piles
+        self.hands = (hands,) if isinstance(hands, str) else tuple(hands)
+        self.per_seat = per_seat
