@@ -8,9 +8,9 @@ from evenhand.sim.core.tables import SOURCE
 MOST_CHANGES_LISTED = 8
 
 
-def _by_name(*tables: TableRows) -> list[dict[str, dict[str, bool | int | str]]]:
+def _by_name(shared: list[str], *tables: TableRows) -> list[dict[str, dict[str, bool | int | str]]]:
     """Each table's rows, under the fewest leading cells that tell them apart."""
-    columns = sorted(tables[0][0], key=lambda column: column != "name")
+    columns = sorted(shared, key=lambda column: column != "name")
     for width in range(1, len(columns) + 1):
         named = [
             {", ".join(_cell_name(row, column) for column in columns[:width]): row for row in rows}
@@ -35,13 +35,17 @@ def table_changes(table: str, before: TableRows, after: TableRows) -> list[str]:
     """How one version of a table differs from another, cell by cell."""
     if before == after:
         return []
-    old, new = _by_name(before, after)
+    had, has = before[0], after[0]
+    shared = [column for column in has if column in had]
+    old, new = _by_name(shared, before, after)
     changes = [
-        f"{name}: {column} {_cell_text(old[name][column])} → {_cell_text(cell)}"
+        f"{name}: {column} {_cell_text(old[name][column])} → {_cell_text(row[column])}"
         for name, row in new.items()
-        for column, cell in row.items()
-        if name in old and column != SOURCE.name and cell != old[name][column]
+        for column in shared
+        if name in old and column != SOURCE.name and row[column] != old[name][column]
     ]
+    changes += [f"{table} without the column {column}" for column in had if column not in has]
+    changes += [f"{table} with the column {column} added" for column in has if column not in had]
     changes += [f"without {name}" for name in old if name not in new]
     changes += [f"with {name} added" for name in new if name not in old]
     if len(changes) > MOST_CHANGES_LISTED:
