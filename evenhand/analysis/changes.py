@@ -8,6 +8,7 @@ from pathlib import Path
 import polars as pl
 from scipy import special
 
+from evenhand.analysis.intervals import Z
 from evenhand.analysis.verdicts import FALSE_ALARMS, FEWEST_DEALS, holm
 from evenhand.differences import table_changes
 from evenhand.findings import FOOTER_KEY, Changes, Footer, Move, read_footer
@@ -67,10 +68,7 @@ def _moves(old: pl.DataFrame, new: pl.DataFrame) -> tuple[list[Move], int]:
     widths = ((col("high") - col("low")) ** 2 + (col("high_old") - col("low_old")) ** 2).sqrt()
     both = (
         both.filter(pl.min_horizontal("n", "n_old") >= FEWEST_DEALS)
-        .with_columns(
-            z=(col("estimate") - col("estimate_old")).abs()
-            / (widths / 2 / special.ndtri(0.975)).clip(1e-9)
-        )
+        .with_columns(z=(col("estimate") - col("estimate_old")).abs() / (widths / 2 / Z).clip(1e-9))
         .drop_nulls("z")
     )
     moved = both.filter(holm(2 * special.ndtr(-both["z"].to_numpy()), FALSE_ALARMS))

@@ -14,7 +14,8 @@ from evenhand.findings import MetricNote
 from evenhand.record import Record
 
 # A difference in shares is in the same unit, but can be negative.
-SHARE_UNITS = (SHARE, "share difference")
+SHARE_DIFFERENCE = "share difference"
+SHARE_UNITS = (SHARE, SHARE_DIFFERENCE)
 # What is not a share is even within this many times the study's margin, in its own spread.
 SPREADS_PER_MARGIN = 10 / 3
 COMPARISONS = {
@@ -35,6 +36,21 @@ col = pl.col
 Estimates = tuple[str, MetricNote, pl.DataFrame]
 
 
+def _estimated(moments: pl.DataFrame, unit: str) -> pl.DataFrame:
+    rows = intervals.with_intervals(moments, unit == SHARE)
+    if unit == SHARE_DIFFERENCE:
+        return intervals.padded(rows)
+    return rows if unit == SHARE else intervals.with_rule_of_three(rows)
+
+
+def _yardstick(unit: str) -> pl.Expr:
+    """What the study's margin is multiplied by. With no spread, it counts in the metric's unit."""
+    if unit in SHARE_UNITS:
+        return pl.lit(1.0)
+    spread = (col("variance") * col("w")).sqrt()
+    return pl.when(spread > 0).then(spread * SPREADS_PER_MARGIN).otherwise(1.0)
+
+
 class Estimator:
     def __init__(self, tally: Tally, record: Record) -> None:
         self.tally = tally
@@ -51,16 +67,9 @@ class Estimator:
             orient="row",
         )
         self.moments = tally.moments()
-        spread = (col("variance") * col("w")).sqrt() * SPREADS_PER_MARGIN
-        self.own = intervals.with_intervals(self.moments, metric.unit == SHARE).with_columns(
-            margin=record.margin * (pl.lit(1.0) if metric.unit in SHARE_UNITS else spread)
+        self.own = _estimated(self.moments, metric.unit).with_columns(
+            margin=record.margin * _yardstick(metric.unit)
         )
-        if metric.unit == SHARE_UNITS[1]:
-            self.own = intervals.padded(self.own)
-        elif metric.per and metric.unit != SHARE:
-            # What never happened may yet happen up to three times in so many: the rule of three.
-            never = pl.when(col("yy") == 0).then(3 / col("w"))
-            self.own = self.own.with_columns(high=pl.coalesce(never, "high"))
 
     def all(self) -> Iterator[Estimates]:
         metric = self.metric
@@ -148,7 +157,7 @@ class Estimator:
             unit=SHARE if metric.unit in SHARE_UNITS else metric.unit,
             step=metric.step,
             query=query_for(self.tally, self.record, quantile),
-            is_difference=is_difference or metric.unit == SHARE_UNITS[1],
+            is_difference=is_difference or metric.unit == SHARE_DIFFERENCE,
             deals=metric.deals,
             section=metric.section if suffix in ("", "vs_baseline") else "",
         )

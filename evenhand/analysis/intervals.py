@@ -7,6 +7,7 @@ import polars as pl
 from scipy import special
 
 LEVEL = 0.95
+Z = float(special.ndtri((1 + LEVEL) / 2))
 QUANTILES = {"p10": 0.1, "p25": 0.25, "median": 0.5, "p75": 0.75, "p90": 0.9}
 # Below this share of the sum of squares, a variance is only rounding error.
 ROUNDING = 1e-12
@@ -61,6 +62,11 @@ def padded(frame: pl.DataFrame) -> pl.DataFrame:
     )
 
 
+def with_rule_of_three(frame: pl.DataFrame) -> pl.DataFrame:
+    """What never happened may yet happen up to three times in so many."""
+    return frame.with_columns(high=pl.when(col("yy") == 0).then(3 / col("w")).otherwise("high"))
+
+
 def differences(both: pl.DataFrame) -> pl.DataFrame:
     """One estimate less another, whose columns end in `_b`, with their sums on common deals.
 
@@ -94,7 +100,7 @@ def quantiles(
     frame = frame.sort(*keys, "value").with_columns(
         reached=col("times").cum_sum().over(keys) / col("times").sum().over(keys)
     )
-    reach = special.ndtri((1 + LEVEL) / 2) * (q * (1 - q) / col("deals")).sqrt()
+    reach = Z * (q * (1 - q) / col("deals")).sqrt()
 
     def value_at(share: pl.Expr) -> pl.Expr:
         return col("value").filter(col("reached") >= share.clip(0, 1) - ROUNDING).first()

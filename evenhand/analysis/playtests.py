@@ -10,13 +10,13 @@ import polars as pl
 from scipy import special
 
 from evenhand.analysis.estimates import ROWS, Estimates
+from evenhand.analysis.intervals import Z
 from evenhand.analysis.logs import Locate, read_table
 from evenhand.findings import MetricNote
 from evenhand.record import Cell, Playtest, Record
 
 ALL_GAMES = "all games"
 MOST_SIMULATED = 20_000
-Z = float(special.ndtri(0.975))
 # Within this of the middle, the bots and the table agree well enough.
 MARGIN = 0.15
 MEANINGS = {

@@ -17,7 +17,7 @@ from evenhand.analysis.logs import Stretch, read_table
 from evenhand.record import Cell, Record
 
 Z = NormalDist().inv_cdf(0.975)
-FEWEST_DEALS = 100
+FEWEST_PILOT_DEALS = 100
 # How many standard errors the variance is raised by, for the second look and for the last.
 CAUTION = 1.0
 LAST_CAUTION = 3.5
@@ -25,7 +25,7 @@ LAST_CAUTION = 3.5
 
 def first_look(cell: Cell, precision: float) -> int:
     """Enough deals for a rate that turns out to be 0, and an eighth of what one of 50% needs."""
-    deals = max(FEWEST_DEALS, 5.2 / precision, Z**2 / 4 / precision**2 / 8)
+    deals = max(FEWEST_PILOT_DEALS, 5.2 / precision, Z**2 / 4 / precision**2 / 8)
     return min(math.ceil(deals) * cell.rotations, cell.games)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Sequence
 
 from evenhand.reports.evidence import Evidence, Finding
@@ -13,16 +14,25 @@ def is_share(finding: Finding) -> bool:
     return finding.note.unit == "share"
 
 
+def _decimals(finding: Finding, value: float) -> int:
+    figures = (finding.estimate, finding.low or 0, finding.high or 0)
+    if is_share(finding):
+        return 1
+    if all(float(x).is_integer() for x in figures):
+        return 0
+    if max(map(abs, figures)) >= 1:
+        return 1
+    if finding.estimate:
+        return 2
+    # The bound on what never happened is tiny, and must not round to a certain zero.
+    return max(2, math.ceil(-math.log10(abs(value)))) if value else 0
+
+
 def number(finding: Finding, value: float | None) -> str:
     """A value in the finding's unit, with no more digits than a designer can use."""
     if value is None:
         return "?"
-    scale = 100 if is_share(finding) else 1
-    values = (finding.estimate, finding.low or 0, finding.high or 0)
-    if scale == 1 and all(float(x).is_integer() for x in values):
-        digits = 0
-    else:
-        digits = 1 if is_share(finding) or max(map(abs, values)) >= 1 else 2
+    scale, digits = 100 if is_share(finding) else 1, _decimals(finding, value)
     sign = "+" if finding.note.is_difference and not finding.metric.endswith("_gap") else ""
     text = f"{scale * value:{sign}z,.{digits}f}".replace("-", MINUS)
     return f"{text}%" if is_share(finding) and not finding.note.is_difference else text

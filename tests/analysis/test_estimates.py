@@ -1,0 +1,45 @@
+"""Figures that never vary, in a game whose every score is 0 and which always lasts one round."""
+
+import pytest
+
+from evenhand.reports.evidence import Evidence
+from evenhand.reports.wording import figure
+from evenhand.workflow.folder import Folder
+from tests.driving import evenhand, write
+
+GAMES = 500
+NOTHING = """
+    from evenhand import Game
+
+    class Nothing(Game):
+        actions = ["pass"]
+
+        def legal_actions(self):
+            return ["pass"]
+
+        def apply(self, action):
+            self.finish()
+"""
+
+
+@pytest.fixture
+def evidence(made_once):
+    def make(folder):
+        write(folder / "nothing.py", NOTHING)
+        study = f"game: nothing.py\ngames: {GAMES}\nvariants: {{a: {{}}, b: {{}}}}"
+        write(folder / "study.yaml", f"{study}\nlineups: {{equals: [random]}}")
+        evenhand(folder, "run")
+
+    folder = Folder(made_once("nothing", make) / "results")
+    return Evidence(folder.records()["study"], folder.findings("study"))
+
+
+def test_a_figure_that_was_always_zero_is_bounded_by_the_rule_of_three(evidence):
+    score = evidence.one("score")
+    assert (score.estimate, score.low, score.high) == (0, 0, pytest.approx(3 / (2 * GAMES)))
+    assert figure(score) == "0 points (0 to 0.003; 500 games)"
+
+
+@pytest.mark.parametrize("metric", ["score", "game_length"])
+def test_a_figure_that_never_varies_is_even_with_the_baseline(evidence, metric):
+    assert evidence.one(f"{metric}_vs_baseline").verdict == "even"
