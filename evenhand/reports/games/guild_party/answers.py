@@ -49,14 +49,18 @@ def _there(evidence: Evidence, metric: str) -> list[Finding]:
     return evidence.main(metric, variant=cell.variant, players=cell.players or 0).rows
 
 
-def loss_rates(evidence: Evidence, ladder: Ladder) -> Answer:
+def loss_rates(evidence: Evidence, ladder: Ladder) -> Answer | None:
+    """None if the lowest level and the highest share no player count."""
     found = evidence.main("loss", variant=ladder.variants).rows
     first, *_, last = ladder.variants
-    lows, highs = ([f for f in found if f.variant == name] for name in (first, last))
+    lows, highs = ({f.players: f for f in found if f.variant == name} for name in (first, last))
     spans = listed(
-        f"{_percent(low)} to {_percent(high)} {_table(low)}"
-        for low, high in zip(lows, highs, strict=True)
+        f"{_percent(low)} to {_percent(highs[players])} {_table(low)}"
+        for players, low in lows.items()
+        if players in highs
     )
+    if not spans:
+        return None
     shown = focus(evidence) if focus(evidence) in ladder.levels else first
     middle = [finding for finding in found if finding.variant == shown]
     return Answer(
@@ -275,7 +279,8 @@ def answers(evidence: Evidence) -> list[Answer | None]:
     found = ladders(evidence)
     opening: list[Answer | None]
     if found:
-        opening = [loss_rates(evidence, found[0]), evenness(evidence, found[0])]
+        rates = loss_rates(evidence, found[0]) or usual.losses(evidence)
+        opening = [rates, evenness(evidence, found[0])]
     else:
         opening = [usual.losses(evidence), *usual.variants(evidence)]
     return [

@@ -21,6 +21,11 @@ STUDIES = {
         variants:
           a: {rules: {difficulty: 1}, players: 1}
           b: {rules: {difficulty: 2}, players: 2}""",
+    "overlapping": """
+        games: 2
+        variants:
+          a: {rules: {difficulty: 1}, players: [1, 2]}
+          b: {rules: {difficulty: 2}, players: 2}""",
     # Each Guild Master completes one of two free quests a round, and levels 3 and 4 last one round.
     "ladder": """
         players: [1, 2]
@@ -76,6 +81,13 @@ def test_a_cliff_and_its_plateaus_are_found_where_the_tracks_put_them(answers):
 
 def test_levels_that_share_no_player_count_are_not_compared(answers):
     assert "Do the levels rise evenly?" not in answers("apart")
+    assert "How often is each difficulty lost?" not in answers("apart")
+    assert "How often is the game lost?" in answers("apart")
+
+
+def test_levels_are_compared_at_the_player_counts_that_they_share(answers):
+    verdict, _ = answers("overlapping")["How often is each difficulty lost?"]
+    assert re.findall(r"with (\d) player", verdict) == ["2"]
 
 
 def test_one_game_settles_nothing(answers):
