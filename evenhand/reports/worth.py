@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from evenhand.reports import drawing, wording
-from evenhand.reports.answers import CANNOT_TELL, furthest
+from evenhand.reports.answers import CANNOT_TELL, all_even, furthest
 from evenhand.reports.canvas import Canvas, Scale, text_width
 from evenhand.reports.charts import Charts, by_players, by_subject, by_variant, by_word, value_scale
 from evenhand.reports.evidence import Evidence, Finding, Selection
@@ -59,7 +59,8 @@ def answer(evidence: Evidence) -> Answer | None:
         f"chance to win by {figure(most)}, where the average of the "
         f"{plain(most.against)} is {wording.number(most, most.reference)}."
     )
-    return Answer("Is any component out of line?", verdict or CANNOT_TELL, detail)
+    otherwise = "No: each is near the average of its kind." if all_even(effects) else CANNOT_TELL
+    return Answer("Is any component out of line?", verdict or otherwise, detail)
 
 
 def _against_cost(evidence: Evidence, charts: Charts, found: Selection, kind: str) -> Chart | None:
