@@ -19,6 +19,7 @@ from evenhand.workflow.folder import Folder
 from evenhand.workflow.planning import read_studies
 from evenhand.workflow.replaying import logged_story, played_story
 from evenhand.workflow.seating import Seating
+from evenhand.workflow.settling import settle
 
 
 def _find(game_id: int, study: str | None, results: Path) -> tuple[Record, Cell, int]:
@@ -26,7 +27,8 @@ def _find(game_id: int, study: str | None, results: Path) -> tuple[Record, Cell,
     folder.contents()
     records = folder.records()
     if study:
-        records = read_studies(find_studies([study]), None, records, results)
+        drafts = read_studies(find_studies([study]), None, records, results)
+        records = {name: settle(folder, draft).record for name, draft in drafts.items()}
     for record in records.values():
         for cell in record.cells:
             if 0 <= game_id - cell.first_id < (MOST_GAMES_IN_CELL if study else cell.games):

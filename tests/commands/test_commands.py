@@ -9,6 +9,9 @@ from evenhand.commands.shell import Shell
 from evenhand.connection import connect
 from evenhand.sim.builds import game_names
 from evenhand.sim.games import open_box
+from evenhand.study.reader import read_study
+from evenhand.workflow.folder import Folder, write_json
+from evenhand.workflow.settling import Strategy, settle
 from tests.driving import evenhand, query, write
 
 VARIANTS = (
@@ -82,6 +85,21 @@ def test_replay_tells_the_game_that_was_logged(folder):
     ]
     assert f"Seat {seat} scores {score}" in evenhand(folder, "replay", game_id).stdout
     assert "has no game 5" in evenhand(folder, "replay", 5, status=2).stderr
+
+
+def test_a_replay_from_a_study_seats_the_bots_as_they_were_adapted(tmp_path):
+    """Adapted to prize borrowing above all, they borrow more than the usual bots do."""
+    study = write(tmp_path / "a.yaml", "game: london\nplayers: 2\nadapt: true")
+    record, results = read_study(study), Folder(tmp_path / "results")
+
+    def loans():
+        told = evenhand(tmp_path, "replay", record.cells[0].first_id, "--study", study).stdout
+        return told.count("loans +1")
+
+    usual = loans()
+    (search,) = settle(results, record).searches
+    write_json(search.path(results), Strategy(record.game.weights | {"loan": 1000.0}))
+    assert loans() > usual
 
 
 def test_bench_gives_a_figure_for_each_bot(tmp_path):
