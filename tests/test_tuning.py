@@ -65,3 +65,21 @@ def test_a_cell_of_a_table_can_be_tuned(tmp_path):
     record = Brief(write(tmp_path / "s.yaml", text)).candidate([], {"Brickworks: cost": "5"}, 1, 1)
     cards = {row["name"]: row for row in record.components("baseline")["city_cards"]}
     assert cards["Brickworks"]["cost"] == 5
+
+
+def present_value(tmp_path, study, ranges):
+    tune = f"tune: {{ranges: {ranges}, targets: [{{metric: score, value: 1, within: 1}}]}}"
+    brief = Brief(write(tmp_path / "s.yaml", f"{study}\n{tune}"))
+    (value,) = brief.present_values(brief.record).values()
+    return value
+
+
+def test_a_cell_is_found_by_any_name_that_an_edit_takes(tmp_path):
+    study = 'game: oranges_and_lemons\nedit: {market: {"pans, 5": {price: 8}}}'
+    assert present_value(tmp_path, study, '{market: {"Pans, 5": {Price: [7, 8]}}}') == "8"
+
+
+def test_no_one_value_is_the_present_one_where_the_variants_differ(tmp_path):
+    """Or else the first variant's would count as no change, and be left out of the others."""
+    study = "game: london\nvariants: {a: {rules: {hand_limit: 7}}, b: {rules: {hand_limit: 8}}}"
+    assert present_value(tmp_path, study, "{hand_limit: [7, 8]}") == "7 / 8"

@@ -80,13 +80,19 @@ def read_edits(box: Box, name: str, entry: Entry, problems: Problems) -> list[Ed
     return edits
 
 
-def _place_of(edit: Edit, names: list[str]) -> int:
-    if edit.row in names:
-        return names.index(edit.row)
-    alike = [n for n, name in enumerate(names) if name.casefold() == edit.row.casefold()]
-    if len(alike) != 1:
-        raise edit.entry.error(str(unknown(f"{edit.table} row", edit.row, names)))
-    return alike[0]
+def _place_of(row: str, names: list[str]) -> int | None:
+    """A name may be typed in any case, as long as it fits just one row."""
+    if row in names:
+        return names.index(row)
+    alike = [n for n, name in enumerate(names) if name.casefold() == row.casefold()]
+    return alike[0] if len(alike) == 1 else None
+
+
+def cell_named(rows: Sequence[Row], row: str, column: str) -> Cell:
+    """The cell that an edit with these names would change. Empty if there is none."""
+    place = _place_of(row, [one.key for one in rows])
+    cells = {} if place is None else rows[place].cells
+    return next((cell for name, cell in cells.items() if heading(name) == heading(column)), "")
 
 
 def edited(rows: list[Row], edits: Sequence[Edit], problems: Problems) -> list[Row]:
@@ -97,7 +103,8 @@ def edited(rows: list[Row], edits: Sequence[Edit], problems: Problems) -> list[R
     kept = dict(enumerate(rows))
     for edit in edits:
         with problems.at():
-            place = _place_of(edit, names)
+            if (place := _place_of(edit.row, names)) is None:
+                raise edit.entry.error(str(unknown(f"{edit.table} row", edit.row, names)))
             if edit.column is None:
                 kept.pop(place, None)
             elif place not in kept:

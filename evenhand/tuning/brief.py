@@ -2,20 +2,26 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from evenhand.analysis.definitions import definitions_for
-from evenhand.record import Record
+from evenhand.record import MOST_GAMES_IN_CELL, Record
+from evenhand.sim.core.box import Setup
 from evenhand.sim.core.errors import InputError, Problems, quoted, unknown
 from evenhand.sim.core.switches import show, truth
+from evenhand.sim.games import open_box
 from evenhand.study.document import Entry, read_document
+from evenhand.study.edits import cell_named
 from evenhand.study.reader import read_study
 
 TUNE_KEYS = ("ranges", "targets", "trials", "games", "separately")
 TARGET_KEYS = ("metric", "value", "within", "subject", "variant", "players", "lineup")
 NOT_TRIED = ("tune", "precision", "robustness", "impact", "exploit", "adapt", "playtests")
+DEFAULT_TRIALS = 40
+DEFAULT_GAMES = 500
 MOST_VALUES = 10_000
 EXAMPLE = (
     "tune: {ranges: {hand_limit: {from: 6, to: 12}}, "
@@ -36,12 +42,11 @@ class Dial:
     def name(self) -> str:
         return self.path[1] if self.path[0] == "rules" else f"{self.path[2]}: {self.path[3]}"
 
-    def current(self, record: Record, variant: str) -> str:
+    def value_in(self, setup: Setup) -> str:
         if self.path[0] == "rules":
-            return show(next(c for c in record.cells if c.variant == variant).rules[self.path[1]])
-        _, table, name, column = self.path
-        rows = record.components(variant)[table]
-        return next((show(row.get(column)) for row in rows if row.get("name") == name), "")
+            return show(setup.rules[self.path[1]])
+        _, table, row, column = self.path
+        return show(cell_named(setup.tables[table], row, column))
 
     def change(self, old: str, new: str) -> float:
         """As a share of the whole range."""
@@ -119,8 +124,14 @@ class Brief:
         if not all(key in keys and keys[key].value for key in ("ranges", "targets")):
             problems.add(tune.place, f"tune needs both ranges and targets, as in\n  {EXAMPLE}")
         problems.raise_any()
-        self.trials = keys["trials"].whole("trials", 1, 100_000) if "trials" in keys else 40
-        self.games = keys["games"].whole("games", 1, 10**8) if "games" in keys else 500
+        self.trials = (
+            keys["trials"].whole("trials", 1, 100_000) if "trials" in keys else DEFAULT_TRIALS
+        )
+        self.games = (
+            keys["games"].whole("games", 1, MOST_GAMES_IN_CELL)
+            if "games" in keys
+            else DEFAULT_GAMES
+        )
         with tune.blamed("separately"):
             separately = "separately" in keys and truth(keys["separately"].plain())
         if separately and "sweep" in self.keys:
@@ -142,6 +153,19 @@ class Brief:
                 for value in dial.values[:1] + dial.values[-1:] if dial.is_range else dial.values:
                     self.candidate(self.groups[0], {dial.name: value}, self.record.seed, 1)
         problems.raise_any()
+
+    @property
+    def settings(self) -> int:
+        """How many there are in range."""
+        return math.prod(len(dial.values) for dial in self.dials)
+
+    def present_values(self, record: Record) -> dict[str, str]:
+        """Each dial's. One that differs between cells has them all, so any value is a change."""
+        box = open_box(record.game.file or record.game.name, self.path.parent)
+        setups = [
+            box.restore(c.players, c.rules, record.components(c.variant)) for c in record.cells
+        ]
+        return {d.name: " / ".join(dict.fromkeys(map(d.value_in, setups))) for d in self.dials}
 
     def changed(self, entry: Entry, settings: Mapping[str, str]) -> Entry:
         for dial in (dial for dial in self.dials if dial.name in settings):

@@ -16,6 +16,7 @@ from optuna.storages.journal import JournalFileBackend, JournalStorage
 from evenhand.analysis.definitions import definitions_for
 from evenhand.findings import Attempt, Reading, Tuning
 from evenhand.hashing import fingerprint, layer_fingerprint
+from evenhand.record import Record
 from evenhand.sim.core.errors import InputError
 from evenhand.sim.core.streams import Stream
 from evenhand.study.cells import resized
@@ -43,7 +44,7 @@ class Search:
         base = brief.candidate(group, {}, brief.record.seed, None)
         names = [variant.name for variant in base.variants]
         self.targets = [t for t in brief.targets if t.where.get("variant", names[0]) in names]
-        self.now = {dial.name: dial.current(base, names[0]) for dial in brief.dials}
+        self.now = brief.present_values(base)
         found = definitions_for(base)
         wanted = {target.metric for target in self.targets}
         self.metrics = [m.without("quantiles", "gap") for m in found.metrics if m.name in wanted]
@@ -62,8 +63,7 @@ class Search:
         storage = JournalStorage(JournalFileBackend(str(journals / f"{key}.journal")))
         self.study = optuna.create_study(storage=storage, study_name=key, load_if_exists=True)
 
-    def readings(self, settings: dict[str, str], seed: int, games: int | None) -> Iterator[Reading]:
-        draft = self.brief.candidate(self.group, settings, seed, games)
+    def readings(self, draft: Record) -> Iterator[Reading]:
         cells = [
             resized(cell, cell.games, None if self.needs_events else 0) for cell in draft.cells
         ]
@@ -95,11 +95,11 @@ class Search:
             seed = Stream(self.brief.record.seed, "tuning", confirmation).new_seed()
             games = None if confirmation else self.brief.games
             try:
-                self.brief.candidate(self.group, settings, seed, games)
+                draft = self.brief.candidate(self.group, settings, seed, games)
             except InputError:
                 readings = []  # These values cannot be played together.
             else:
-                readings = list(self.readings(settings, seed, games))
+                readings = list(self.readings(draft))
             changes = {name: value for name, value in settings.items() if value != self.now[name]}
             size = sum(d.change(self.now[d.name], settings[d.name]) for d in self.brief.dials)
             made = Attempt(changes, size / len(self.brief.dials), readings)
@@ -109,16 +109,16 @@ class Search:
     def explore(self) -> list[Attempt]:
         """The present values go first. A setting that is drawn twice is played once."""
         dials, tried = self.brief.dials, dict[str, Attempt]()
-        size = math.prod(len(dial.values) for dial in dials)
+        wanted = min(self.brief.settings, self.brief.trials)
         done = self.study.get_trials(states=[optuna.trial.TrialState.COMPLETE])
         for number in range(self.brief.trials * DRAWS_FOR_EACH_TRIAL):
-            if len(tried) >= min(size, self.brief.trials):
+            if len(tried) >= wanted:
                 break
             if number < len(done):
                 settings = done[number].user_attrs["settings"]
                 tried[fingerprint(settings)] = self.attempt(settings)
                 continue
-            trial = self.draw(number, size, repeats=number - len(tried))
+            trial = self.draw(number, repeats=number - len(tried))
             settings = {
                 d.name: str(
                     trial.suggest_int(d.name, int(d.values[0]), int(d.values[-1]))
@@ -132,16 +132,16 @@ class Search:
             trial.set_user_attr("settings", settings)
             self.study.tell(trial, _cost(attempt))
             if is_new:
-                self.say(f"Trial {len(tried)} of {min(size, self.brief.trials)}: {attempt}")
+                self.say(f"Trial {len(tried)} of {wanted}: {attempt}")
         return list(tried.values())
 
-    def draw(self, number: int, size: int, repeats: int) -> optuna.Trial:
+    def draw(self, number: int, repeats: int) -> optuna.Trial:
         """Each draw has its own seed, so a stopped search goes on as it would have."""
         dials = self.brief.dials
         fixed = {
             d.name: self.now[d.name] for d in dials if self.now[d.name] in d.values and not number
         }
-        if size <= self.brief.trials:  # There is time to try them all.
+        if self.brief.settings <= self.brief.trials:  # There is time to try them all.
             for place, dial in enumerate(dials):
                 stride = math.prod(len(other.values) for other in dials[:place])
                 fixed[dial.name] = dial.values[number // stride % len(dial.values)]
@@ -173,8 +173,7 @@ class Search:
                 break
             confirmed.append(self.attempt(self.now | attempt.changes, len(confirmed) + 1))
             self.say(f"On fresh deals: {confirmed[-1]}")
-        size = math.prod(len(dial.values) for dial in self.brief.dials)
-        return Tuning(self.group, self.now, size, tried, confirmed)
+        return Tuning(self.group, self.now, self.brief.settings, tried, confirmed)
 
 
 def _cost(attempt: Attempt) -> float:
