@@ -7,7 +7,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from evenhand.findings import Reading, Tuning
+from evenhand.attempts import Reading, Tuning
 from evenhand.reports.canvas import Scale
 from evenhand.reports.drawing import DASHED, plot_canvas
 from evenhand.reports.palette import GREY, INK, VARIANT_COLOURS

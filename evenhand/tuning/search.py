@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from optuna.storages.journal import JournalFileBackend, JournalStorage
 
 from evenhand.analysis.definitions import definitions_for
-from evenhand.findings import Attempt, Reading, Tuning
+from evenhand.attempts import Attempt, Reading, Tuning
 from evenhand.hashing import fingerprint, layer_fingerprint
 from evenhand.record import Record
 from evenhand.sim.core.errors import InputError
