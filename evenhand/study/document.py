@@ -14,7 +14,7 @@ from typing import Any
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
-from evenhand.sim.core.errors import InputError, Problems, quoted, unknown
+from evenhand.sim.core.errors import InputError, Problems, quoted, suggestion, unknown
 from evenhand.sim.core.sheets import read_text
 from evenhand.sim.core.switches import whole_number
 
@@ -83,6 +83,19 @@ class Entry:
         ):
             raise self.error(f"{what}: {quoted(value)} is not a number from {low:g} to {high:g}.")
         return float(value)
+
+    def file(self, what: str, folder: Path) -> Path:
+        """The file that it names, from the study's folder."""
+        typed = self.text(f"the path of {what}")
+        path = folder / Path(typed.replace("\\", "/")).expanduser()
+        try:
+            if path.is_file():
+                return path
+            others = [file.name for file in path.parent.glob("*") if file.suffix == path.suffix]
+        except (OSError, ValueError):
+            others = []
+        hint = suggestion(path.name, others) if others else "Paths start from the study's folder."
+        raise self.error(f"there is no file {quoted(typed)} for {what}. {hint}")
 
     def entries(self, what: str) -> list[Entry]:
         """The items of a list. A lone value counts as a list of one."""

@@ -24,7 +24,6 @@ from evenhand.sim.core.errors import Problems, quoted, unknown
 from evenhand.sim.plugins.loading import code_hash
 from evenhand.study.document import Entry
 from evenhand.study.sizes import SIZE_KEYS, Size, read_size
-from evenhand.study.variants import nearby_file
 
 BOT_KEYS = ("bot", "name", "never", "weights", "noise", "budget")
 LARGEST_WEIGHT = 100_000
@@ -60,7 +59,7 @@ def read_bot(box: Box, entry: Entry, folder: Path) -> BotRecord:
     bot = name = given["bot"].text("a bot") if "bot" in given else STANDARD
     spec, code = BotSpec(bot), ""
     if spec.is_guest:
-        file = nearby_file(folder, given["bot"], "the bot")
+        file = given["bot"].file("the bot", folder)
         spec, code = BotSpec(str(file)), code_hash(file)
         bot, name = os.path.relpath(file, folder), file.stem
     elif bot not in styles(box):

@@ -13,13 +13,10 @@ from msgspec.structs import replace
 from evenhand import __version__
 from evenhand.hashing import fingerprint
 from evenhand.record import (
-    EXPLOIT,
-    IMPACT,
     BotRecord,
     Cell,
     GameRecord,
     Record,
-    Side,
     SwitchRecord,
     TableRows,
     Variant,
@@ -32,11 +29,11 @@ from evenhand.sim.games import open_box
 from evenhand.sim.plugins.loading import code_hash
 from evenhand.study.cells import first_id, with_keys
 from evenhand.study.document import Entry, read_document
-from evenhand.study.experiments import ROBUSTNESS_KEYS, SCOPE_KEYS, Experiments, options
 from evenhand.study.lineups import Lineup, pace_of_table, read_lineups
 from evenhand.study.playtests import read_playtests
+from evenhand.study.sides import SideStudies, read_searches
 from evenhand.study.sizes import Size, least, read_size
-from evenhand.study.variants import VARIANT_KEYS, Draft, VariantReader, nearby_file
+from evenhand.study.variants import VARIANT_KEYS, Draft, VariantReader
 
 STUDY_KEYS = (
     "game", "title", "players", "seed", "games", "precision", "keep_events", "margin",
@@ -46,7 +43,6 @@ STUDY_KEYS = (
 DEFAULT_GAMES = 1000
 DEFAULT_CAP = 100_000
 DEFAULT_MARGIN = 0.03
-SEARCH_SECONDS = 40
 MOST_CELLS = 2000
 MOST_GAMES = 1_000_000_000
 LARGEST_SEED = 2**53
@@ -56,7 +52,7 @@ def code_of(box: Box) -> str:
     return code_hash(box.plugin) if box.plugin else builds.source_hash(box.name)
 
 
-def describe_game(box: Box, folder: Path) -> GameRecord:
+def _game_record(box: Box, folder: Path) -> GameRecord:
     words = box.words
     return GameRecord(
         name=box.name,
@@ -107,7 +103,7 @@ class _StudyReader:
                 raise self.study.error(f"the study names no game. Add 'game:' and one of {games}.")
             name = self.keys["game"].text("game")
             if name.endswith(".py"):
-                return open_box(nearby_file(self.path.parent, self.keys["game"], "the game"))
+                return open_box(self.keys["game"].file("the game", self.path.parent))
             with self.keys["game"].blamed():
                 return open_box(name)
         raise InputError(*self.problems.found)
@@ -192,32 +188,18 @@ class _StudyReader:
                     files[file.name] = read_text(file)
         return files
 
-    def with_experiments(self, record: Record, thorough: bool) -> Record:
-        keys, searches, sides = self.keys, {}, list[Side]()
-        with self.problems.at():
-            for kind, scope in (("adapt", ()), (EXPLOIT, SCOPE_KEYS)):
-                if (given := options(keys, kind, ("search", *scope))) is not None:
-                    usual = Entry(str(max(self.box.pace * SEARCH_SECONDS, 1000)), "")
-                    searches[kind] = given.get("search", usual).whole("search", 100, MOST_GAMES)
-        record = replace(record, searches=searches)
-        experiments = Experiments(self.box, record, self.study, self.path.parent, self.games)
-        with self.problems.at():
-            given = options(keys, "robustness", ROBUSTNESS_KEYS)
-            if given is not None or thorough:
-                sides += experiments.robustness(given or {}, thorough)
-        with self.problems.at():
-            if (given := options(keys, IMPACT, SCOPE_KEYS)) is not None:
-                sides.append(experiments.impact(given))
-        with self.problems.at():
-            if (given := options(keys, EXPLOIT, ("search", *SCOPE_KEYS))) is not None:
-                sides.append(experiments.exploit(given))
-        with self.problems.at():
+    def with_sides_and_playtests(self, record: Record, thorough: bool) -> Record:
+        keys, problems, folder = self.keys, self.problems, self.path.parent
+        record = replace(record, searches=read_searches(self.box, keys, MOST_GAMES, problems))
+        sides = SideStudies(self.box, record, self.study, folder, self.games)
+        record = replace(record, sides=sides.read(keys, thorough, problems))
+        with problems.at():
             if "playtests" in keys:
-                file = nearby_file(self.path.parent, keys["playtests"], "the playtests")
+                file = keys["playtests"].file("the playtests", folder)
                 plays = read_playtests(file, record.cells, self.box.cooperative)
                 record = replace(record, playtests=plays)
-        self.problems.raise_any()
-        return replace(record, sides=sides)
+        problems.raise_any()
+        return record
 
     def read(self) -> Record:
         keys, problems = self.keys, self.problems
@@ -236,7 +218,7 @@ class _StudyReader:
             name=self.path.stem,
             title=title,
             version=__version__,
-            game=describe_game(self.box, self.path.parent),
+            game=_game_record(self.box, self.path.parent),
             seed=seed,
             margin=margin or DEFAULT_MARGIN,
             precision=precision,
@@ -262,6 +244,6 @@ def read_study(
     if path.stem.lower() == "index":
         raise InputError(f"{path}: its report would replace the index of reports. Rename the file.")
     reader = _StudyReader(path, games, set() if taken is None else taken, document)
-    record = reader.with_experiments(reader.read(), thorough)
+    record = reader.with_sides_and_playtests(reader.read(), thorough)
     # In the form that it is stored in, where 1 and 1.0 cannot make two fingerprints of one study.
     return with_keys(msgspec.json.decode(msgspec.json.encode(record), type=Record))

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from evenhand.sim.core.box import Box
-from evenhand.sim.core.errors import Problems, quoted, suggestion
+from evenhand.sim.core.errors import Problems, quoted
 from evenhand.sim.core.switches import Value, show
 from evenhand.sim.core.tables import Row
 from evenhand.study.document import Entry
@@ -109,7 +109,7 @@ class VariantReader:
             if "file" not in keys:
                 raise entry.error("name the workbook too, as in {file: cards.xlsx, sheet: Deck}.")
             entry, sheet = keys["file"], keys["sheet"].text("sheet") if "sheet" in keys else None
-        path = nearby_file(self.folder, entry, f"the {name} table")
+        path = entry.file(f"the {name} table", self.folder)
         if (name, path, sheet) not in self.files:
             self.files[name, path, sheet] = table.read(path, sheet)
         return self.files[name, path, sheet]
@@ -172,17 +172,3 @@ def _crossed(
         for label, value in zip(labels, values, strict=True):
             named = f"{draft.name}, {label}" if draft.name else label
             yield replace(draft, name=named, entry=entry), value
-
-
-def nearby_file(folder: Path, entry: Entry, what: str) -> Path:
-    """The file that an entry names, relative to the study."""
-    typed = entry.text(f"the path of {what}")
-    path = folder / Path(typed.replace("\\", "/")).expanduser()
-    try:
-        if path.is_file():
-            return path
-        others = [file.name for file in path.parent.glob("*") if file.suffix == path.suffix]
-    except (OSError, ValueError):
-        others = []
-    hint = suggestion(path.name, others) if others else "Paths start from the study's folder."
-    raise entry.error(f"there is no file {quoted(typed)} for {what}. {hint}")

@@ -1,4 +1,4 @@
-"""Reads `robustness`, `impact` and `exploit` into side studies."""
+"""Reads the keys that ask for side studies: `robustness`, `impact`, `exploit` and `adapt`."""
 
 from __future__ import annotations
 
@@ -33,7 +33,13 @@ from evenhand.study.shaking import shake
 from evenhand.study.sizes import read_players
 
 SCOPE_KEYS = ("games", "variants", "players")
-ROBUSTNESS_KEYS = (*SCOPE_KEYS, "lineups", "decks", "skills")
+SETTINGS = {
+    "adapt": ("search",),
+    EXPLOIT: ("search", *SCOPE_KEYS),
+    IMPACT: SCOPE_KEYS,
+    "robustness": (*SCOPE_KEYS, "lineups", "decks", "skills"),
+}
+SEARCH_SECONDS = 40
 DECKS = 20
 MOST_DECKS = 200
 FEWEST_GAMES = 100
@@ -43,20 +49,32 @@ SHAKES_TRIED = 50
 NOVICE = "novice"
 
 
-def options(keys: dict[str, Entry], key: str, allowed: Sequence[str]) -> dict[str, Entry] | None:
-    """The settings under a key that may also be just `true` or `false`. None means off."""
+def _settings(keys: dict[str, Entry], key: str) -> dict[str, Entry] | None:
+    """Those under a key that may also be just `true` or `false`. None means off."""
     if key not in keys:
         return None
     if isinstance(keys[key].value, dict):
         problems = Problems()
-        given = keys[key].keyed(key, allowed, problems)
+        given = keys[key].keyed(key, SETTINGS[key], problems)
         problems.raise_any()
         return given
     with keys[key].blamed(key):
         return {} if truth(keys[key].plain()) else None
 
 
-class Experiments:
+def read_searches(
+    box: Box, keys: dict[str, Entry], most_games: int, problems: Problems
+) -> dict[str, int]:
+    """For `adapt` and `exploit`, if they are on: the games that each variant's search plays."""
+    usual, searches = Entry(str(max(box.pace * SEARCH_SECONDS, 1000)), ""), {}
+    for kind in ("adapt", EXPLOIT):
+        with problems.at():
+            if (given := _settings(keys, kind)) is not None:
+                searches[kind] = given.get("search", usual).whole("search", 100, most_games)
+    return searches
+
+
+class SideStudies:
     def __init__(
         self, box: Box, record: Record, study: Entry, folder: Path, most_games: int | None
     ) -> None:
@@ -66,6 +84,17 @@ class Experiments:
         self.folder = folder
         self.most_games = most_games or MOST_GAMES_IN_CELL
         self.standard = self.bot(Entry(STANDARD, study.place))
+
+    def read(self, keys: dict[str, Entry], thorough: bool, problems: Problems) -> list[Side]:
+        sides: list[Side] = []
+        with problems.at():
+            if (given := _settings(keys, "robustness")) is not None or thorough:
+                sides += self.robustness(given or {}, thorough)
+        for kind, make in ((IMPACT, self.impact), (EXPLOIT, self.exploit)):
+            with problems.at():
+                if (given := _settings(keys, kind)) is not None:
+                    sides.append(make(given))
+        return sides
 
     def bot(self, entry: Entry) -> BotRecord:
         return read_bot(self.box, entry, self.folder)
