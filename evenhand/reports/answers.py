@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from evenhand.reports.basis import variant_changes
@@ -35,12 +35,49 @@ def furthest(findings: Sequence[Finding]) -> Finding:
     return max(findings, key=lambda finding: (finding.is_clear, finding.distance))
 
 
+def highest(findings: Iterable[Finding]) -> Finding:
+    return max(findings, key=lambda finding: finding.estimate)
+
+
+def lowest(findings: Iterable[Finding]) -> Finding:
+    return min(findings, key=lambda finding: finding.estimate)
+
+
 def all_even(findings: Sequence[Finding]) -> bool:
     return all(finding.verdict == "even" for finding in findings)
 
 
 def fair_share(finding: Finding) -> str:
     return f"{round(100 * (finding.reference or 0), 1):g}%"
+
+
+def by_direction(
+    question: str,
+    found: Sequence[Finding],
+    detail: str,
+    *,
+    low: str,
+    high: str,
+    both: str,
+    even: str,
+) -> Answer:
+    """Its verdict goes by the way that the clear findings point. `{scope}` says how many do."""
+    most, verdicts = furthest(found), {finding.verdict for finding in found}
+    if not most.is_clear:
+        verdict = even if all_even(found) else CANNOT_TELL
+        return Answer(question, verdict, detail + to_settle(found), most)
+    verdict = both if {"high", "low"} <= verdicts else low if most.verdict == "low" else high
+    scope = "wherever we looked" if len(verdicts) == 1 else "at some tables"
+    return Answer(question, verdict.format(scope=scope), detail, most)
+
+
+def wins_without(evidence: Evidence, kind: str) -> list[Finding]:
+    """The shares of a bot that is barred from a kind of action, and from no other.
+
+    They show what the action is worth, as those who merely choose to do without it cannot.
+    """
+    barred = [bot.name for bot in evidence.record.bots.values() if bot.never == [kind]]
+    return evidence.select("bot_win_share", series=barred[:1]).rows
 
 
 def _variants_named(names: Sequence[str]) -> str:
@@ -86,7 +123,7 @@ def bots(evidence: Evidence) -> Answer | None:
         for f in found
         if (f.variant, f.players, f.lineup) == (worst.variant, worst.players, worst.lineup)
     ]
-    best, last = (pick(table, key=lambda f: f.estimate) for pick in (max, min))
+    best, last = highest(table), lowest(table)
     detail = (
         f"The widest gap is in the line-up {named(best.lineup)}, {where(evidence, best)}. "
         f"There a seat of {named(best.series)} wins {figure(best)}, and one of "
@@ -106,7 +143,7 @@ def losses(evidence: Evidence) -> Answer | None:
     found = evidence.select("loss_rate", lineup=evidence.main_lineup).rows
     if not found:
         return None
-    least, most = (pick(found, key=lambda f: f.estimate) for pick in (min, max))
+    least, most = lowest(found), highest(found)
     detail = f"{capital(where(evidence, most))} the team loses {figure(most)}."
     verdict = f"About {most.estimate:.0%} of the time."
     if least is not most:

@@ -49,7 +49,7 @@ def by_step(finding: Finding) -> float:
 
 
 def value_scale(label: str, findings: Sequence[Finding], zero: bool) -> Scale:
-    values = [value for finding in findings for value in drawing.ends(finding)]
+    values = [value for finding in findings for value in finding.ends]
     values += [finding.reference for finding in findings if finding.reference is not None]
     low, high = min(values + [0.0] * zero), max(values + [0.0] * zero)
     share, difference = wording.is_share(findings[0]), findings[0].note.is_difference
@@ -104,20 +104,26 @@ class Charts:
         ranked: bool = False,
         bars: bool = False,
         shared_axis: bool = True,
+        shown: list[Finding] | None = None,
     ) -> Chart | None:
-        """Estimates with their intervals. `ranked` puts the largest first; `bars` start at zero."""
-        if not found:
+        """Estimates with their intervals. `ranked` puts the largest first; `bars` start at zero.
+
+        `shown` picks and orders the findings to draw. The chart's figures still hold them all.
+        """
+        drawn = found if shown is None else Selection(shown, found.sql)
+        if not drawn:
             return None
-        looks = self._looks(found, colour)
+        looks = self._looks(drawn, colour)
 
         def draw(findings: list[Finding]) -> Canvas:
-            scope = found.rows if shared_axis else findings
+            scope = drawn.rows if shared_axis else findings
             order = sorted(scope, key=lambda f: -f.estimate) if ranked else scope
             dots = [Dot(rows(f), looks[colour(f)], f) for f in findings]
             labels = list(dict.fromkeys(map(rows, order)))
             return drawing.draw_dots(dots, labels, value_scale(axis, scope, bars), bars)
 
-        return self.assemble(found, title, caption, panels, draw, None if colour is rows else looks)
+        legend = None if colour is rows else looks
+        return replace(self.assemble(drawn, title, caption, panels, draw, legend), figures=found)
 
     def curves(
         self,

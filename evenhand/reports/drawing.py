@@ -13,7 +13,7 @@ from evenhand.reports.canvas import FONT, LINE, WIDTH, Canvas, Scale, text_width
 from evenhand.reports.evidence import Finding
 from evenhand.reports.palette import GREY, INK, RULE, Look
 
-ARROWS = {"high": " ↑", "low": " ↓"}
+VERDICT_ARROWS = {"high": " ↑", "low": " ↓"}
 SMALL = FONT - 1.5
 DASHED = (0, (3, 2))
 CURVE_HEIGHT = 170
@@ -33,13 +33,8 @@ class Curve(NamedTuple):
     bands: Sequence[Sequence[tuple[float, float, float]]] = ()
 
 
-def ends(finding: Finding) -> tuple[float, float]:
-    low, high = finding.low, finding.high
-    return (finding.estimate, finding.estimate) if low is None or high is None else (low, high)
-
-
 def _value_label(finding: Finding) -> str:
-    return wording.number(finding, finding.estimate) + ARROWS.get(finding.verdict or "", "")
+    return wording.number(finding, finding.estimate) + VERDICT_ARROWS.get(finding.verdict or "", "")
 
 
 def draw_dots(dots: Sequence[Dot], rows: Sequence[str], scale: Scale, bars: bool) -> Canvas:
@@ -86,7 +81,7 @@ def draw_dots(dots: Sequence[Dot], rows: Sequence[str], scale: Scale, bars: bool
         ys, xs = [y for y, _ in points], [finding.estimate for _, finding in points]
         if bars:
             axes.hlines(ys, 0, xs, color=look.colour, linewidth=8, alpha=0.3)
-        lows, highs = zip(*(ends(finding) for _, finding in points), strict=True)
+        lows, highs = zip(*(finding.ends for _, finding in points), strict=True)
         axes.hlines(ys, lows, highs, color=look.colour, linewidth=1.6)
         axes.plot(xs, ys, look.marker, color=look.colour, markersize=4.5, clip_on=False)
     return canvas
@@ -111,7 +106,7 @@ def draw_curves(curves: Sequence[Curve], x: Scale, y: Scale) -> Canvas:
     axes = canvas.axes
     for (colour, marker, dashes), points, bands in curves:
         xs = [place for place, _ in points]
-        lows, highs = zip(*(ends(finding) for _, finding in points), strict=True)
+        lows, highs = zip(*(finding.ends for _, finding in points), strict=True)
         if bands or len(points) == 1:
             axes.vlines(xs, lows, highs, color=colour, linewidth=0.7)
         for band in bands or [list(zip(xs, lows, highs, strict=True))]:

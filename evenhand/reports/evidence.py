@@ -45,6 +45,13 @@ class Finding:
         return self.verdict in ("high", "low")
 
     @property
+    def ends(self) -> tuple[float, float]:
+        """Those of its interval, or its estimate twice if it has none."""
+        if self.low is None or self.high is None:
+            return self.estimate, self.estimate
+        return self.low, self.high
+
+    @property
     def distance(self) -> float:
         """How far it lies from its reference."""
         return abs(self.estimate - (self.reference or 0.0))

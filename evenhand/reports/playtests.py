@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from evenhand.reports.answers import CANNOT_TELL, furthest
+from evenhand.reports.answers import CANNOT_TELL, all_even, furthest
 from evenhand.reports.charts import Charts, by_players, by_seat, by_subject, by_variant
 from evenhand.reports.evidence import Evidence, Finding
 from evenhand.reports.parts import Answer, Section
@@ -38,7 +38,7 @@ def answer(evidence: Evidence) -> Answer | None:
         return Answer(
             question, f"No: people {listed(ways)}. Take the figures here with care.", detail
         )
-    if all(finding.verdict == "even" for finding in tested):
+    if all_even(tested):
         return Answer(question, "Yes, as far as results show.", detail)
     games = counted(len(evidence.record.playtests), "real game")
     return Answer(question, CANNOT_TELL, f"Nothing is clearly at odds in {games}. {detail}")

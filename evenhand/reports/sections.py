@@ -16,7 +16,6 @@ from evenhand.reports.charts import (
     by_variant,
     by_word,
 )
-from evenhand.reports.drawing import ends
 from evenhand.reports.evidence import Evidence, Finding, Selection
 from evenhand.reports.parts import Chart, Section
 
@@ -53,11 +52,11 @@ def standouts(
     for variant in dict.fromkeys(row.variant for row in found):
         own = [row for row in found if row.variant == variant]
         # By the interval's nearer end, so that a rare subject does not lead by luck.
-        top = sorted(own, key=lambda row: -ends(row)[0])[:STANDOUTS]
-        bottom = sorted(own, key=lambda row: ends(row)[1])[:STANDOUTS]
+        top = sorted(own, key=lambda row: -row.ends[0])[:STANDOUTS]
+        bottom = sorted(own, key=lambda row: row.ends[1])[:STANDOUTS]
         rows += [row for row in own if row in top or row in bottom]
     chart = charts.dots(
-        Selection(rows, found.sql),
+        found,
         title,
         caption,
         axis=axis,
@@ -65,8 +64,9 @@ def standouts(
         panels=(by_variant,) if len(evidence.variants) > 1 else (),
         ranked=True,
         shared_axis=False,
+        shown=rows,
     )
-    return replace(chart, figures=found, legend=[]) if chart else None
+    return replace(chart, legend=[]) if chart else None
 
 
 def seats(evidence: Evidence, charts: Charts) -> Section:

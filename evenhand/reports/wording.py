@@ -97,6 +97,11 @@ def where(evidence: Evidence, finding: Finding, variant: bool = True) -> str:
     return " ".join(words) or "over all player counts"
 
 
+def under(evidence: Evidence, variant: str) -> str:
+    """Words that name a variant, to follow a phrase, if there is any other."""
+    return f", under {named(variant)}" if len(evidence.variants) > 1 else ""
+
+
 def to_settle(findings: Sequence[Finding]) -> str:
     """A sentence on the games that would settle what is unclear, if anything is."""
     more = max((finding.more_games or 0 for finding in findings), default=0)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from evenhand.reports import drawing, wording
 from evenhand.reports.answers import CANNOT_TELL, all_even, furthest
@@ -94,7 +93,7 @@ def _against_cost(evidence: Evidence, charts: Charts, found: Selection, kind: st
         for look in VERDICTS.values():
             if own := [finding for finding in points if _look(finding) == look]:
                 xs = [places[finding] for finding in own]
-                lows, highs = zip(*map(drawing.ends, own), strict=True)
+                lows, highs = zip(*(finding.ends for finding in own), strict=True)
                 axes.vlines(xs, lows, highs, color=look.colour, linewidth=0.7, alpha=0.5)
                 axes.plot(
                     xs, [f.estimate for f in own], look.marker, color=look.colour, markersize=4
@@ -136,8 +135,8 @@ def _ranking(evidence: Evidence, charts: Charts, found: Selection, kind: str) ->
             "Taken when on offer" if finding.reference is None else "Effect, in percentage points"
         )
 
-    chart = charts.dots(
-        Selection(shown, both.sql),
+    return charts.dots(
+        both,
         f"{wording.capital(plain(kind))}: effect on the chance to win",
         f"{'The highest and the lowest. ' * (len(found) > MOST_ROWS)}The dashed line is the "
         f"average of them all. {DOTS} {ARROWS}",
@@ -145,8 +144,8 @@ def _ranking(evidence: Evidence, charts: Charts, found: Selection, kind: str) ->
         rows=by_subject,
         panels=(measure, by_players),
         shared_axis=False,
+        shown=shown,
     )
-    return replace(chart, figures=both) if chart else None
 
 
 def _charts(evidence: Evidence, charts: Charts) -> Iterator[Chart | None]:

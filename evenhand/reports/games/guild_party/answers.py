@@ -7,10 +7,15 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from evenhand.reports import answers as usual
-from evenhand.reports.answers import CANNOT_TELL, all_even, furthest
-from evenhand.reports.drawing import ends
+from evenhand.reports.answers import CANNOT_TELL, all_even, furthest, highest
 from evenhand.reports.evidence import Evidence, Finding
-from evenhand.reports.games.guild_party.ladders import Ladder, at_focus, focus, is_flat, ladders
+from evenhand.reports.games.guild_party.ladders import (
+    Ladder,
+    at_focus,
+    focus,
+    is_flat,
+    longest_ladder,
+)
 from evenhand.reports.parts import Answer
 from evenhand.reports.wording import capital, counted, figure, listed, named, to_settle, where
 
@@ -19,7 +24,7 @@ FEWEST_GAMES = 5
 
 def surely_apart(difference: Finding) -> tuple[bool, float]:
     """Ranks by the interval's nearer end, so that a rare card does not lead by luck."""
-    low, high = ends(difference)
+    low, high = difference.ends
     return difference.is_clear, max(low, -high) if difference.low is not None else -math.inf
 
 
@@ -97,7 +102,7 @@ def evenness(evidence: Evidence, ladder: Ladder) -> Answer | None:
 
     def slope(rise: Finding) -> list[float]:
         below, above = ladder.span(rise)
-        return [end / (above - below) for end in ends(rise)]
+        return [end / (above - below) for end in rise.ends]
 
     def is_uneven(rises: list[Finding]) -> bool:
         gentlest = min(slope(rise)[1] for rise in rises)
@@ -192,7 +197,7 @@ def defeats(evidence: Evidence) -> Answer | None:
     overrun = next(iter(_there(evidence, "overrun_share")), None)
     if overrun is None:
         return None
-    worst = max(_there(evidence, "killing_step"), key=lambda finding: finding.estimate)
+    worst = highest(_there(evidence, "killing_step"))
     verdict = {
         "high": "Mostly by too many quests.",
         "low": "Mostly by running out of track.",
@@ -224,7 +229,7 @@ def chaos(evidence: Evidence) -> Answer:
     detail = f"{capital(where(evidence, reached))}, {figure(reached)} of games reach step 11."
     for recovery in _there(evidence, "chaos_recovery"):
         detail += f" After step {recovery.step}, {figure(recovery)} are still won."
-    if ends(reached)[1] < evidence.record.margin:
+    if reached.ends[1] < evidence.record.margin:
         return Answer(question, "Hardly, at this table: few games last so long.", detail, reached)
     detail += " A variant with chaos_steps: false would measure their effect."
     return Answer(question, CANNOT_TELL, detail, reached)
@@ -276,16 +281,14 @@ def quests(evidence: Evidence) -> Answer | None:
 
 
 def answers(evidence: Evidence) -> list[Answer | None]:
-    found = ladders(evidence)
-    opening: list[Answer | None]
-    if found:
-        rates = loss_rates(evidence, found[0]) or usual.losses(evidence)
-        opening = [rates, evenness(evidence, found[0])]
+    if ladder := longest_ladder(evidence):
+        rates = loss_rates(evidence, ladder) or usual.losses(evidence)
+        opening = [rates, evenness(evidence, ladder)]
     else:
         opening = [usual.losses(evidence), *usual.variants(evidence)]
     return [
         *opening,
-        player_counts(evidence, found[0].variants if found else evidence.variants),
+        player_counts(evidence, ladder.variants if ladder else evidence.variants),
         skill(evidence),
         readings(evidence),
         defeats(evidence),

@@ -6,9 +6,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from evenhand.reports.drawing import ends
 from evenhand.reports.evidence import Evidence, Finding
-from evenhand.reports.wording import named
+from evenhand.reports.wording import under
 
 # Ten levels that ran evenly from never lost to always lost would rise by 11 points each.
 CLIFF = 0.15
@@ -37,7 +36,7 @@ class Ladder:
 
     def is_cliff(self, rise: Finding) -> bool:
         below, above = self.span(rise)
-        return rise.verdict == "high" and ends(rise)[0] > CLIFF * (above - below)
+        return rise.verdict == "high" and rise.ends[0] > CLIFF * (above - below)
 
     def plateaus(self, rises: Sequence[Finding]) -> list[tuple[int, int]]:
         """The first and last level of each run of flat steps, at one table."""
@@ -49,9 +48,8 @@ class Ladder:
 
 def is_flat(difference: Finding) -> bool:
     """Whether its whole interval lies within the study's margin of no change."""
-    return difference.low is not None and max(map(abs, ends(difference))) <= (
-        difference.margin or 0
-    )
+    reach = max(map(abs, difference.ends))
+    return difference.low is not None and reach <= (difference.margin or 0)
 
 
 def ladders(evidence: Evidence) -> list[Ladder]:
@@ -72,6 +70,10 @@ def ladders(evidence: Evidence) -> list[Ladder]:
     return sorted(found, key=lambda ladder: -len(ladder.levels))
 
 
+def longest_ladder(evidence: Evidence) -> Ladder | None:
+    return next(iter(ladders(evidence)), None)
+
+
 def focus(evidence: Evidence) -> str:
     """The variant that is looked at closely: the first of those that `is_focus` marks in SQL."""
     marked = {finding.variant for finding in evidence.select("won_by_round")}
@@ -79,5 +81,4 @@ def focus(evidence: Evidence) -> str:
 
 
 def at_focus(evidence: Evidence) -> str:
-    """Words that name that variant, to follow a phrase, if there is any other."""
-    return f", under {named(focus(evidence))}" if len(evidence.variants) > 1 else ""
+    return under(evidence, focus(evidence))

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from evenhand.reports import sections as usual
 from evenhand.reports.canvas import Canvas
 from evenhand.reports.charts import Charts, by_lineup, by_players, by_subject, by_variant, by_word
 from evenhand.reports.drawing import SMALL
-from evenhand.reports.evidence import Evidence, Finding, Selection
+from evenhand.reports.evidence import Evidence, Finding
 from evenhand.reports.games.guild_party.answers import FEWEST_GAMES, surely_apart
 from evenhand.reports.games.guild_party.ladders import (
     CLIFF,
@@ -16,6 +14,7 @@ from evenhand.reports.games.guild_party.ladders import (
     at_focus,
     focus,
     ladders,
+    longest_ladder,
 )
 from evenhand.reports.palette import GREY, INK, RULE, Look, other_looks
 from evenhand.reports.parts import Chart, Section
@@ -100,12 +99,13 @@ def difficulty(evidence: Evidence, charts: Charts) -> Section:
 def _rises(evidence: Evidence, charts: Charts, ladder: Ladder) -> Chart | None:
     found = evidence.main("loss_by_difficulty", variant=ladder.variants)
     return charts.dots(
-        Selection(sorted(found, key=lambda rise: (rise.players, ladder.span(rise))), found.sql),
+        found,
         f"What each level adds, under {named(ladder.name)}",
         f"The loss rate less that of the level below, on the same deals. {DOTS} {ARROWS}",
         axis="Change, in percentage points",
         rows=lambda rise: "{} to {}".format(*ladder.span(rise)),
         colour=by_lineup,
+        shown=sorted(found, key=lambda rise: (rise.players, ladder.span(rise))),
     )
 
 
@@ -127,7 +127,7 @@ def _by_player_count(
 
 
 def steps(evidence: Evidence, charts: Charts) -> Section:
-    ladder = next(iter(ladders(evidence)), None)
+    ladder = longest_ladder(evidence)
     if not ladder:
         return usual.against_baseline(evidence, charts)
     drawn = [_rises(evidence, charts, ladder)]
@@ -143,7 +143,7 @@ def steps(evidence: Evidence, charts: Charts) -> Section:
 
 
 def _killing_steps(evidence: Evidence, charts: Charts) -> Chart | None:
-    ladder = next(iter(ladders(evidence)), None)
+    ladder = longest_ladder(evidence)
     variants = ladder.variants if ladder else evidence.shown_variants
     names = {name: f"Level {ladder.levels[name]}" if ladder else name for name in variants}
     return charts.heat(
@@ -221,7 +221,7 @@ def board(evidence: Evidence, charts: Charts) -> Section:
 
 
 def chaos(evidence: Evidence, charts: Charts) -> Section:
-    ladder = next(iter(ladders(evidence)), None)
+    ladder = longest_ladder(evidence)
     title = "Games that reach step 11"
     if ladder:
         reach = _by_player_count(
@@ -264,7 +264,7 @@ def components(evidence: Evidence, charts: Charts) -> Section:
     variant = focus(evidence)
     quests = evidence.main("quest_edge", FEWEST_GAMES, variant=variant)
     chart = charts.dots(
-        Selection(sorted(quests, key=surely_apart)[-2 * STANDOUTS :], quests.sql),
+        quests,
         "Quests that are taken on, and quests that are left",
         "How often a quest in play is completed, less the same for the others of its rarity in the "
         "same game, over all player counts. These are the furthest from zero. A quest may be left "
@@ -274,6 +274,7 @@ def components(evidence: Evidence, charts: Charts) -> Section:
         colour=by_lineup,
         panels=(),
         ranked=True,
+        shown=sorted(quests, key=surely_apart)[-2 * STANDOUTS :],
     )
     return Section(
         "Guild Masters and quests",
@@ -297,7 +298,7 @@ def components(evidence: Evidence, charts: Charts) -> Section:
                     ("master_exp", "experience in the first four rounds", "experience"),
                 )
             ),
-            replace(chart, figures=quests) if chart else None,
+            chart,
         ],
     )
 

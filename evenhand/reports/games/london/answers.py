@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 
 from evenhand.reports import answers as usual
-from evenhand.reports.answers import CANNOT_TELL, all_even, fair_share, furthest
+from evenhand.reports.answers import by_direction, fair_share, furthest, highest, wins_without
 from evenhand.reports.evidence import Evidence, Finding
 from evenhand.reports.parts import Answer
-from evenhand.reports.wording import capital, figure, listed, named, number, to_settle, where
+from evenhand.reports.wording import capital, figure, listed, named, number, where
 
 SOURCES = {
     "hand": "cards in hand",
@@ -40,7 +40,7 @@ def growth(evidence: Evidence) -> Answer | None:
             f"and loses {figure(cost)} to it."
         )
         own = [gain for gain in gains if gain.variant == poverty.variant]
-        sources += [SOURCES[str(max(own, key=lambda f: f.estimate).series)]] if own else []
+        sources += [SOURCES[str(highest(own).series)]] if own else []
     under = [f" under {named(f.variant)}" * (len(held) > 1) for f in held]
     amounts = listed(f"{number(f, f.estimate)}{text}" for f, text in zip(held, under, strict=True))
     verdict = f"Poverty ends at {amounts}."
@@ -65,23 +65,19 @@ def winning(evidence: Evidence) -> Answer | None:
     )
     if poorest:
         detail += f" There the player with the most poverty wins {figure(poorest)}."
-    verdicts = {finding.verdict for finding in found}
-    if not most.is_clear:
-        verdict = "No." if all_even(found) else CANNOT_TELL
-        detail += to_settle(found)
-    elif {"high", "low"} <= verdicts:
-        verdict = "It depends on the rules and the player count."
-    else:
-        where_true = "wherever we looked" if len(verdicts) == 1 else "at some tables"
-        verdict = f"Yes, {where_true}." if most.verdict == "low" else f"No: more, {where_true}."
-    return Answer("Do winners hold less poverty?", verdict, detail, most)
+    return by_direction(
+        "Do winners hold less poverty?",
+        found,
+        detail,
+        low="Yes, {scope}.",
+        high="No: more, {scope}.",
+        both="It depends on the rules and the player count.",
+        even="No.",
+    )
 
 
 def loans(evidence: Evidence) -> Answer | None:
-    """From a bot that is barred from loans, since those who choose to borrow differ anyway."""
-    bots = evidence.record.bots.values()
-    thrifty = [bot.name for bot in bots if bot.never == ["loan"]]
-    found = evidence.select("bot_win_share", series=thrifty[:1]).rows
+    found = wins_without(evidence, "loan")
     if not found:
         return None
     most, least = furthest(found), min(found, key=lambda finding: finding.distance)
@@ -92,16 +88,15 @@ def loans(evidence: Evidence) -> Answer | None:
     if least is not most:
         gap = f"{figure(least)} against {fair_share(least)}"
         detail += f" The gap is least {where(evidence, least)}: {gap}."
-    verdicts = {finding.verdict for finding in found}
-    if not most.is_clear:
-        verdict = "They make no difference." if all_even(found) else CANNOT_TELL
-        detail += to_settle(found)
-    elif {"high", "low"} <= verdicts:
-        verdict = "At some tables they do, and at others they cost."
-    else:
-        scope = "wherever we looked" if len(verdicts) == 1 else "at some tables"
-        verdict = f"Yes, {scope}." if most.verdict == "low" else f"No: they cost wins {scope}."
-    return Answer("Do loans pay?", verdict, detail, most)
+    return by_direction(
+        "Do loans pay?",
+        found,
+        detail,
+        low="Yes, {scope}.",
+        high="No: they cost wins {scope}.",
+        both="At some tables they do, and at others they cost.",
+        even="They make no difference.",
+    )
 
 
 def answers(evidence: Evidence) -> list[Answer | None]:

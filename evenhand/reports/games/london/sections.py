@@ -8,7 +8,7 @@ from evenhand.reports.games.london.answers import SOURCES
 from evenhand.reports.palette import MUTED
 from evenhand.reports.parts import Chart, Section
 from evenhand.reports.sections import ARROWS, DOTS, each_variant, standouts
-from evenhand.reports.wording import capital, named
+from evenhand.reports.wording import capital, named, under
 
 BANDS = (
     "The line is the median, with whiskers for its 95% interval. The darker band holds the middle "
@@ -28,11 +28,10 @@ def _source(finding: Finding) -> str:
 
 def _winners_curve(evidence: Evidence, charts: Charts, variant: str) -> Chart | None:
     enough = evidence.enough_games("poverty_curve", 0.2)
-    under = f", under {named(variant)}" if len(evidence.variants) > 1 else ""
     metrics = [f"poverty_curve_{part}" for part in ("median", "p25", "p75")]
     return charts.curves(
         evidence.main(metrics, enough, variant=variant),
-        f"Winners and the rest{under}",
+        f"Winners and the rest{under(evidence, variant)}",
         "The line is the median, with whiskers for its 95% interval, and the band holds the middle "
         "half of players.",
         x_axis="Round",

@@ -7,8 +7,16 @@ from dataclasses import replace
 from itertools import groupby
 
 from evenhand.reports import answers as usual
-from evenhand.reports.answers import CANNOT_TELL, all_even, furthest
-from evenhand.reports.drawing import ends
+from evenhand.reports.answers import (
+    CANNOT_TELL,
+    all_even,
+    by_direction,
+    fair_share,
+    furthest,
+    highest,
+    lowest,
+    wins_without,
+)
 from evenhand.reports.evidence import Choice, Evidence, Finding
 from evenhand.reports.games.oranges_and_lemons.names import GOLD_BELLS, route, worker
 from evenhand.reports.parts import Answer
@@ -20,6 +28,7 @@ from evenhand.reports.wording import (
     named,
     seat_name,
     to_settle,
+    under,
     where,
 )
 
@@ -32,23 +41,14 @@ def _baseline(evidence: Evidence, metric: str, **choices: Choice) -> list[Findin
 
 def _ask(evidence: Evidence, question: str) -> str:
     """A question that is answered for the baseline alone."""
-    under = f", under {named(evidence.variants[0])}" if len(evidence.variants) > 1 else ""
-    return f"{question}{under}?"
-
-
-def _highest(findings: Sequence[Finding]) -> Finding:
-    return max(findings, key=lambda finding: finding.estimate)
-
-
-def _lowest(findings: Sequence[Finding]) -> Finding:
-    return min(findings, key=lambda finding: finding.estimate)
+    return f"{question}{under(evidence, evidence.variants[0])}?"
 
 
 def _leaders(findings: Sequence[Finding]) -> list[str]:
     """The highest subject, and any whose interval reaches its own."""
-    floor = ends(_highest(findings))[0]
+    floor = highest(findings).ends[0]
     ranked = sorted(findings, key=lambda finding: -finding.estimate)
-    return [str(finding.series) for finding in ranked if ends(finding)[1] >= floor]
+    return [str(finding.series) for finding in ranked if finding.ends[1] >= floor]
 
 
 def fought_over(evidence: Evidence) -> Answer | None:
@@ -57,7 +57,7 @@ def fought_over(evidence: Evidence) -> Answer | None:
     picks = _baseline(evidence, "first_pick")
     if not picks:
         return None
-    fullest, first = _highest(filled), _highest(picks)
+    fullest, first = highest(filled), highest(picks)
     verdict = CANNOT_TELL
     if fullest.low is not None and len(leaders := _leaders(filled)) <= 3:
         verdict = f"{listed(leaders)} {'is' if len(leaders) == 1 else 'are'} the fullest."
@@ -73,7 +73,7 @@ def dead(evidence: Evidence) -> Answer | None:
     locations, spots = _baseline(evidence, "location_visits"), _baseline(evidence, "spot_visits")
     if not spots:
         return None
-    emptiest, rarest = _lowest(locations), _lowest(spots)
+    emptiest, rarest = lowest(locations), lowest(spots)
     counts: dict[str, list[str]] = {}
     for finding in locations:
         if finding.verdict == "low":
@@ -99,7 +99,7 @@ def bells(evidence: Evidence) -> Answer | None:
     if not edges:
         return None
     ahead = [finding for finding in edges if finding.verdict == "high"]
-    best = max(ahead or edges, key=lambda finding: ends(finding)[0])
+    best = max(ahead or edges, key=lambda finding: finding.ends[0])
     if ahead:
         verdict = f"The bell at {best.series} goes most surely with winning."
     elif all_even(edges):
@@ -111,7 +111,7 @@ def bells(evidence: Evidence) -> Answer | None:
         "That is an association, not the bell's effect."
     )
     if gold := _baseline(evidence, "bell_yield", series=GOLD_BELLS):
-        richest = _highest(gold)
+        richest = highest(gold)
         detail += f" The most gold for an owner comes from {richest.series}: {figure(richest)}."
     return Answer(_ask(evidence, "What is each bell worth"), verdict, detail, best)
 
@@ -136,11 +136,8 @@ def workers(evidence: Evidence) -> Answer | None:
         when = [f"a {name} in {_rounds(list(own))}" for name, own in groupby(clear, worker)]
         verdicts += [f"Players finish {words} after taking {'; '.join(when)}."] if when else []
     clear = [finding for finding in leads if finding.is_clear]
-    if clear and (
-        rest := [
-            name for name in dict.fromkeys(map(worker, leads)) if name not in map(worker, clear)
-        ]
-    ):
+    rest = [name for name in dict.fromkeys(map(worker, leads)) if name not in map(worker, clear)]
+    if clear and rest:
         verdicts.append(f"No round is clear for a {listed(rest, 'or')}.")
     shown = max(clear or leads, key=lambda finding: finding.n)
     detail = (
@@ -152,25 +149,23 @@ def workers(evidence: Evidence) -> Answer | None:
 
 
 def recruiting(evidence: Evidence) -> Answer | None:
-    """From a bot that is barred from recruiting, since those who choose to wait differ anyway."""
-    barred = [bot.name for bot in evidence.record.bots.values() if bot.never == ["recruit"]]
-    found = evidence.select("bot_win_share", series=barred[:1]).rows
+    found = wins_without(evidence, "recruit")
     if not found:
         return None
     most = furthest(found)
     detail = (
         f"{capital(where(evidence, most))}, a player who may not recruit wins {figure(most)}, "
-        f"where {most.reference:.0%} is fair."
+        f"where {fair_share(most)} is fair."
     )
-    clear = {finding.verdict for finding in found if finding.is_clear}
-    if not clear:
-        verdict = "It makes no difference." if all_even(found) else CANNOT_TELL
-        detail += to_settle(found)
-    elif len(clear) > 1:
-        verdict = "At some tables, but at others it costs."
-    else:
-        verdict = "Yes." if most.verdict == "low" else "No: it costs wins."
-    return Answer("Does recruiting pay at all?", verdict, detail, most)
+    return by_direction(
+        "Does recruiting pay at all?",
+        found,
+        detail,
+        low="Yes.",
+        high="No: it costs wins.",
+        both="At some tables, but at others it costs.",
+        even="It makes no difference.",
+    )
 
 
 def opening_order(evidence: Evidence) -> Answer | None:
@@ -207,7 +202,7 @@ def routes(evidence: Evidence) -> Answer | None:
     found = _baseline(evidence, "winning_route")
     if not found:
         return None
-    top = _highest(found)
+    top = highest(found)
     if top.verdict == "high":
         verdict = f"Yes: most winners score most from {route(top)}."
     elif all(finding.verdict == "low" for finding in found):

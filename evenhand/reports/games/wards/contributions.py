@@ -73,7 +73,7 @@ def section(evidence: Evidence, charts: Charts) -> Section:
         found = _changes(evidence, *measures)
         order = [f"{metric}_vs_baseline" for metric in measures]
         return charts.dots(
-            Selection(sorted(found, key=lambda f: order.index(f.metric)), found.sql),
+            found,
             title,
             f"{caption} The dashed line is no change. {DOTS} {ARROWS}",
             axis="Change with the rule off",
@@ -81,6 +81,7 @@ def section(evidence: Evidence, charts: Charts) -> Section:
             colour=lambda _: "rule off",
             panels=(measure, by_players),
             shared_axis=False,
+            shown=sorted(found, key=lambda f: order.index(f.metric)),
         )
 
     baseline = evidence.variants[0]

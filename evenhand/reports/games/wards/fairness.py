@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from evenhand.reports.answers import CANNOT_TELL, all_even, furthest
+from evenhand.reports.answers import CANNOT_TELL, all_even, furthest, highest, lowest
 from evenhand.reports.evidence import Evidence, Finding
 from evenhand.reports.games.wards.variants import Layouts
 from evenhand.reports.parts import Answer
@@ -36,8 +36,7 @@ def starting_ward(evidence: Evidence, variant: str, players: int) -> Judgement |
         return None
 
     def extremes(found: list[Finding]) -> str:
-        best, worst = (pick(found, key=lambda f: f.estimate) for pick in (max, min))
-        low, high = (f"{figure(f)} for {named(f.series)}" for f in (worst, best))
+        low, high = (f"{figure(f)} for {named(f.series)}" for f in (lowest(found), highest(found)))
         return f"from {low} to {high}"
 
     most = furthest(tiles + shapes)
