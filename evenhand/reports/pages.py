@@ -9,12 +9,21 @@ from pathlib import Path
 from types import ModuleType
 
 from evenhand.record import Record
-from evenhand.reports import basis, changes, playtests, robustness, skill, wording, worth
+from evenhand.reports import (
+    basis,
+    changes,
+    designers,
+    playtests,
+    robustness,
+    strategies,
+    wording,
+    worth,
+)
 from evenhand.reports.answers import usual_answers
 from evenhand.reports.charts import Charts
 from evenhand.reports.evidence import Evidence
 from evenhand.reports.rendering import render
-from evenhand.reports.sections import USUAL_SECTIONS, designers_sections
+from evenhand.reports.sections import USUAL_SECTIONS
 
 
 def _own_module(evidence: Evidence) -> ModuleType | None:
@@ -36,13 +45,13 @@ def write_report(record: Record, findings: Path, replays: Mapping[int, str], tar
         evidence = evidence.featuring(own.featured(evidence))
     charts = Charts(evidence)
     given = (own.answers if own else usual_answers)(evidence)
-    more = (playtests.answer, worth.answer, skill.exploit_answer)
+    more = (playtests.answer, worth.answer, strategies.exploit_answer)
     answers = [answer for answer in (*given, *(make(evidence) for make in more)) if answer]
     answers.sort(key=lambda answer: not answer.leads)
     first = (*(own.SECTIONS if own else ()), playtests.section, worth.section)
-    usual = (*USUAL_SECTIONS, skill.skill, skill.adaptation, skill.exploits)
+    usual = (*USUAL_SECTIONS, strategies.adaptation, strategies.exploits)
     sections = [
-        *designers_sections(evidence, charts),
+        *designers.sections(evidence, charts),
         *(make(evidence, charts) for make in first),
         *(make(evidence, charts) for make in usual if not own or make not in own.REPLACES),
         robustness.section(evidence, charts, answers),

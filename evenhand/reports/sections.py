@@ -23,6 +23,7 @@ DOTS = "Each dot is an estimate, and the line through it is its 95% interval."
 ARROWS = "An arrow marks a figure that is clearly above or below the dashed line."
 STANDOUTS = 6
 MOST_STANDOUT_PANELS = 3
+MOST_LINEUPS = 6
 SPREAD = {"p10": "1 in 10 at or below", "median": "Median", "p90": "9 in 10 at or below"}
 
 
@@ -226,36 +227,47 @@ def play(evidence: Evidence, charts: Charts) -> Section:
     )
 
 
-def _own_chart(evidence: Evidence, charts: Charts, metric: str) -> Chart | None:
-    note = evidence.footer.metrics[metric]
-    found = evidence.main(metric) or evidence.select(metric)
-    title, unit = wording.capital(wording.plain(metric)), wording.capital(note.unit or "value")
-    if note.is_difference and note.unit == "share":
-        unit = "Percentage points"
-    has_subjects = any(row.series is not None for row in found)
-    panels = (by_players, by_lineup)
-    if any(row.step is not None for row in found):
-        return charts.curves(
-            found,
-            title,
-            f"{note.meaning} The shading is the 95% interval.",
-            x_axis=wording.capital(note.step),
-            y_axis=unit,
-            colour=by_subject if has_subjects else by_variant,
-            panels=(*panels, by_variant) if has_subjects else panels,
-        )
-    rows = by_subject if has_subjects else by_variant
-    return charts.dots(found, title, f"{note.meaning} {DOTS}", axis=unit, rows=rows, panels=panels)
+def skill(evidence: Evidence, charts: Charts) -> Section:
+    lineups = evidence.mixed_lineups
+    tables = {cell.lineup: len(set(cell.bots)) for cell in evidence.record.cells}
+    most = max(
+        (cell.players for cell in evidence.record.cells if cell.lineup in lineups), default=0
+    )
+    return Section(
+        "Skill and luck",
+        "The bots take every seat in turn on the same deal, so neither seat nor luck favours one.",
+        [
+            charts.dots(
+                evidence.main("bot_win_share", lineup=lineups)
+                if len(lineups) <= MOST_LINEUPS
+                else evidence.select("bot_win_share", lineup=[n for n in lineups if tables[n] > 2]),
+                "Share of the wins, by bot",
+                f"The share is for one seat, however many the bot fills. {DOTS} {ARROWS}",
+                axis="Share of the wins",
+                rows=by_subject,
+                panels=(by_lineup, by_players),
+                shared_axis=False,
+            ),
+            charts.dots(
+                evidence.main("head_to_head", lineup=lineups),
+                "Who beats whom",
+                f"How often one bot finishes above another at the same table. {DOTS} {ARROWS}",
+                axis="Share of games",
+                rows=by_subject,
+            ),
+            charts.dots(
+                evidence.main("outcome_explained", lineup=lineups[:MOST_LINEUPS], players=most),
+                f"What decides who wins, with {wording.counted(most, 'player')}",
+                "The parts of the variance in who wins. Skill is the gap between these bots. The "
+                "deal is what the shuffle gives a seat whoever sits there. The rest is chance met "
+                f"in the course of play. An estimate can stray a little below zero. {DOTS}",
+                axis="Per cent of the variance",
+                rows=by_word,
+                panels=(by_lineup,),
+                bars=True,
+            ),
+        ],
+    )
 
 
-def designers_sections(evidence: Evidence, charts: Charts) -> list[Section]:
-    """A chart for each metric in the designer's own SQL files."""
-    headed: dict[str, list[Chart | None]] = {}
-    for metric, note in evidence.footer.metrics.items():
-        if note.section:
-            headed.setdefault(note.section, []).append(_own_chart(evidence, charts, metric))
-    lead = f"From {wording.listed(evidence.record.sql)}."
-    return [Section(title, lead, drawn) for title, drawn in headed.items()]
-
-
-USUAL_SECTIONS = (losses, against_baseline, seats, scores, length, play)
+USUAL_SECTIONS = (losses, against_baseline, seats, scores, length, play, skill)

@@ -1,62 +1,17 @@
-"""Sections on the bots themselves: their skill, how they adapt, and whether they can be beaten."""
+"""What the searches found: how the bots adapt to each variant, and whether they can be beaten."""
 
 from __future__ import annotations
 
 from evenhand.record import EXPLOIT, EXPLOITER, BotRecord
-from evenhand.reports import wording
 from evenhand.reports.answers import CANNOT_TELL, all_even
-from evenhand.reports.charts import Charts, by_lineup, by_players, by_subject, by_variant, by_word
-from evenhand.reports.evidence import Evidence, Finding
+from evenhand.reports.charts import Charts, by_variant, by_word
+from evenhand.reports.evidence import Evidence, Finding, Selection
 from evenhand.reports.parts import Answer, Section
 from evenhand.reports.sections import ARROWS, DOTS
 from evenhand.reports.wording import capital, figure, listed, named, number, plain, where
 
 MOST_TOLD = 3
-MOST_PANELS = 6
 HABITS = ["action_count_vs_baseline", "resource_gained_vs_baseline"]
-
-
-def skill(evidence: Evidence, charts: Charts) -> Section:
-    lineups = evidence.mixed_lineups
-    tables = {cell.lineup: len(set(cell.bots)) for cell in evidence.record.cells}
-    most = max(
-        (cell.players for cell in evidence.record.cells if cell.lineup in lineups), default=0
-    )
-    return Section(
-        "Skill and luck",
-        "The bots take every seat in turn on the same deal, so neither seat nor luck favours one.",
-        [
-            charts.dots(
-                evidence.main("bot_win_share", lineup=lineups)
-                if len(lineups) <= MOST_PANELS
-                else evidence.select("bot_win_share", lineup=[n for n in lineups if tables[n] > 2]),
-                "Share of the wins, by bot",
-                f"The share is for one seat, however many the bot fills. {DOTS} {ARROWS}",
-                axis="Share of the wins",
-                rows=by_subject,
-                panels=(by_lineup, by_players),
-                shared_axis=False,
-            ),
-            charts.dots(
-                evidence.main("head_to_head", lineup=lineups),
-                "Who beats whom",
-                f"How often one bot finishes above another at the same table. {DOTS} {ARROWS}",
-                axis="Share of games",
-                rows=by_subject,
-            ),
-            charts.dots(
-                evidence.main("outcome_explained", lineup=lineups[:MOST_PANELS], players=most),
-                f"What decides who wins, with {wording.counted(most, 'player')}",
-                "The parts of the variance in who wins. Skill is the gap between these bots. The "
-                "deal is what the shuffle gives a seat whoever sits there. The rest is chance met "
-                f"in the course of play. An estimate can stray a little below zero. {DOTS}",
-                axis="Per cent of the variance",
-                rows=by_word,
-                panels=(by_lineup,),
-                bars=True,
-            ),
-        ],
-    )
 
 
 def _priorities(evidence: Evidence, usual: dict[str, float], bot: BotRecord) -> str:
@@ -149,8 +104,8 @@ def _strategy(evidence: Evidence, variant: str) -> str:
     return " ".join(sentences)
 
 
-def _exploits(evidence: Evidence) -> list[Finding]:
-    return evidence.select(["exploit_win_share", "exploit_team_wins_contrast"]).rows
+def _exploits(evidence: Evidence) -> Selection:
+    return evidence.select(["exploit_win_share", "exploit_team_wins_contrast"])
 
 
 def exploit_answer(evidence: Evidence) -> Answer | None:
@@ -184,7 +139,7 @@ def exploits(evidence: Evidence, charts: Charts) -> Section:
         + " ".join(told),
         [
             charts.dots(
-                evidence.select(["exploit_win_share", "exploit_team_wins_contrast"]),
+                _exploits(evidence),
                 "How the best strategy found does",
                 f"The dashed line is what standard itself gets. {DOTS} {ARROWS}",
                 axis="Percentage points"
