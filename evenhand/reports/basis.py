@@ -48,7 +48,8 @@ def lineups(record: Record) -> dict[str, str]:
     described = {}
     for name in dict.fromkeys(cell.lineup for cell in record.cells):
         cells = [cell for cell in record.cells if cell.lineup == name]
-        runs = [(bot, len(list(run))) for bot, run in groupby(cells[-1].bots)]
+        fullest = max(cells, key=lambda cell: cell.players)
+        runs = [(bot, len(list(run))) for bot, run in groupby(fullest.bots)]
         seats = [bot for bot, count in runs[:-1] for _ in range(count)]
         last = runs[-1][0] + (" in the remaining seats" if runs[-1][1] > 1 else "")
         who = listed([*seats, last]) if seats else f"{runs[-1][0]} in every seat"
