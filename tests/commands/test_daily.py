@@ -17,6 +17,7 @@ from evenhand.analysis.schema import TABLES
 from evenhand.commands.init import start_folder
 from evenhand.commands.shell import is_complete
 from evenhand.commands.sql import query_results
+from evenhand.record import MOST_GAMES_IN_CELL
 from evenhand.sim import workbooks
 from evenhand.sim.builds import game_names
 from evenhand.sim.core import sheets, tables
@@ -52,12 +53,18 @@ def test_the_examples_of_components_are_valid(tmp_path, study):
 
 
 def test_the_documented_limits_are_the_real_ones():
-    text = (ROOT / "docs/components.md").read_text("utf-8").partition("## Limits")[2]
-    assert [int(n.replace(",", "")) for n in re.findall(r"\| ([\d,]+) \|", text)] == [
+    def limits(page):
+        text = (ROOT / "docs" / page).read_text("utf-8").partition("## Limits")[2]
+        return [int(n.replace(",", "")) for n in re.findall(r"\| ([\d,]+) \|", text)]
+
+    assert limits("components.md") == [
         sheets.LARGEST_FILE, workbooks.LARGEST_WORKBOOK, workbooks.LARGEST_UNPACKED,
         workbooks.MOST_CELLS, tables.MOST_ROWS, tables.COUNT.high, tables.MOST_PIECES,
-        tables.LONGEST_CELL, document.LARGEST_STUDY, document.DEEPEST, document.MOST_VALUES,
-        variants.MOST_VARIANTS, reader.MOST_CELLS, reader.MOST_GAMES,
+        tables.LONGEST_CELL,
+    ]  # fmt: skip
+    assert limits("studies.md") == [
+        document.LARGEST_STUDY, document.DEEPEST, document.MOST_VALUES, variants.MOST_VARIANTS,
+        reader.MOST_CELLS, MOST_GAMES_IN_CELL, reader.MOST_GAMES,
     ]  # fmt: skip
 
 
