@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from evenhand.reports import drawing, wording
-from evenhand.reports.answers import CANNOT_TELL, furthest
+from evenhand.reports.answers import CANNOT_TELL, all_even, furthest
 from evenhand.reports.canvas import Canvas, Scale, text_width
 from evenhand.reports.charts import Charts, by_players, by_subject, by_variant, by_word, value_scale
 from evenhand.reports.evidence import Evidence, Finding, Selection
@@ -59,7 +58,8 @@ def answer(evidence: Evidence) -> Answer | None:
         f"chance to win by {figure(most)}, where the average of the "
         f"{plain(most.against)} is {wording.number(most, most.reference)}."
     )
-    return Answer("Is any component out of line?", verdict or CANNOT_TELL, detail)
+    otherwise = "No: each is near the average of its kind." if all_even(effects) else CANNOT_TELL
+    return Answer("Is any component out of line?", verdict or otherwise, detail)
 
 
 def _against_cost(evidence: Evidence, charts: Charts, found: Selection, kind: str) -> Chart | None:
@@ -93,7 +93,7 @@ def _against_cost(evidence: Evidence, charts: Charts, found: Selection, kind: st
         for look in VERDICTS.values():
             if own := [finding for finding in points if _look(finding) == look]:
                 xs = [places[finding] for finding in own]
-                lows, highs = zip(*map(drawing.ends, own), strict=True)
+                lows, highs = zip(*(finding.ends for finding in own), strict=True)
                 axes.vlines(xs, lows, highs, color=look.colour, linewidth=0.7, alpha=0.5)
                 axes.plot(
                     xs, [f.estimate for f in own], look.marker, color=look.colour, markersize=4
@@ -135,8 +135,8 @@ def _ranking(evidence: Evidence, charts: Charts, found: Selection, kind: str) ->
             "Taken when on offer" if finding.reference is None else "Effect, in percentage points"
         )
 
-    chart = charts.dots(
-        Selection(shown, both.sql),
+    return charts.dots(
+        both,
         f"{wording.capital(plain(kind))}: effect on the chance to win",
         f"{'The highest and the lowest. ' * (len(found) > MOST_ROWS)}The dashed line is the "
         f"average of them all. {DOTS} {ARROWS}",
@@ -144,8 +144,8 @@ def _ranking(evidence: Evidence, charts: Charts, found: Selection, kind: str) ->
         rows=by_subject,
         panels=(measure, by_players),
         shared_axis=False,
+        shown=shown,
     )
-    return replace(chart, figures=both) if chart else None
 
 
 def _charts(evidence: Evidence, charts: Charts) -> Iterator[Chart | None]:

@@ -7,10 +7,15 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from evenhand.reports import answers as usual
-from evenhand.reports.answers import CANNOT_TELL, all_even, furthest
-from evenhand.reports.drawing import ends
+from evenhand.reports.answers import CANNOT_TELL, all_even, furthest, highest
 from evenhand.reports.evidence import Evidence, Finding
-from evenhand.reports.games.guild_party.ladders import Ladder, at_focus, focus, is_flat, ladders
+from evenhand.reports.games.guild_party.ladders import (
+    Ladder,
+    at_focus,
+    focus,
+    is_flat,
+    longest_ladder,
+)
 from evenhand.reports.parts import Answer
 from evenhand.reports.wording import capital, counted, figure, listed, named, to_settle, where
 
@@ -19,7 +24,7 @@ FEWEST_GAMES = 5
 
 def surely_apart(difference: Finding) -> tuple[bool, float]:
     """Ranks by the interval's nearer end, so that a rare card does not lead by luck."""
-    low, high = ends(difference)
+    low, high = difference.ends
     return difference.is_clear, max(low, -high) if difference.low is not None else -math.inf
 
 
@@ -49,14 +54,18 @@ def _there(evidence: Evidence, metric: str) -> list[Finding]:
     return evidence.main(metric, variant=cell.variant, players=cell.players or 0).rows
 
 
-def loss_rates(evidence: Evidence, ladder: Ladder) -> Answer:
+def loss_rates(evidence: Evidence, ladder: Ladder) -> Answer | None:
+    """None if the lowest level and the highest share no player count."""
     found = evidence.main("loss", variant=ladder.variants).rows
     first, *_, last = ladder.variants
-    lows, highs = ([f for f in found if f.variant == name] for name in (first, last))
+    lows, highs = ({f.players: f for f in found if f.variant == name} for name in (first, last))
     spans = listed(
-        f"{_percent(low)} to {_percent(high)} {_table(low)}"
-        for low, high in zip(lows, highs, strict=True)
+        f"{_percent(low)} to {_percent(highs[players])} {_table(low)}"
+        for players, low in lows.items()
+        if players in highs
     )
+    if not spans:
+        return None
     shown = focus(evidence) if focus(evidence) in ladder.levels else first
     middle = [finding for finding in found if finding.variant == shown]
     return Answer(
@@ -93,7 +102,7 @@ def evenness(evidence: Evidence, ladder: Ladder) -> Answer | None:
 
     def slope(rise: Finding) -> list[float]:
         below, above = ladder.span(rise)
-        return [end / (above - below) for end in ends(rise)]
+        return [end / (above - below) for end in rise.ends]
 
     def is_uneven(rises: list[Finding]) -> bool:
         gentlest = min(slope(rise)[1] for rise in rises)
@@ -188,7 +197,7 @@ def defeats(evidence: Evidence) -> Answer | None:
     overrun = next(iter(_there(evidence, "overrun_share")), None)
     if overrun is None:
         return None
-    worst = max(_there(evidence, "killing_step"), key=lambda finding: finding.estimate)
+    worst = highest(_there(evidence, "killing_step"))
     verdict = {
         "high": "Mostly by too many quests.",
         "low": "Mostly by running out of track.",
@@ -220,7 +229,7 @@ def chaos(evidence: Evidence) -> Answer:
     detail = f"{capital(where(evidence, reached))}, {figure(reached)} of games reach step 11."
     for recovery in _there(evidence, "chaos_recovery"):
         detail += f" After step {recovery.step}, {figure(recovery)} are still won."
-    if ends(reached)[1] < evidence.record.margin:
+    if reached.ends[1] < evidence.record.margin:
         return Answer(question, "Hardly, at this table: few games last so long.", detail, reached)
     detail += " A variant with chaos_steps: false would measure their effect."
     return Answer(question, CANNOT_TELL, detail, reached)
@@ -272,15 +281,14 @@ def quests(evidence: Evidence) -> Answer | None:
 
 
 def answers(evidence: Evidence) -> list[Answer | None]:
-    found = ladders(evidence)
-    opening: list[Answer | None]
-    if found:
-        opening = [loss_rates(evidence, found[0]), evenness(evidence, found[0])]
+    if ladder := longest_ladder(evidence):
+        rates = loss_rates(evidence, ladder) or usual.losses(evidence)
+        opening = [rates, evenness(evidence, ladder)]
     else:
         opening = [usual.losses(evidence), *usual.variants(evidence)]
     return [
         *opening,
-        player_counts(evidence, found[0].variants if found else evidence.variants),
+        player_counts(evidence, ladder.variants if ladder else evidence.variants),
         skill(evidence),
         readings(evidence),
         defeats(evidence),
