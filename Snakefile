@@ -19,6 +19,7 @@ rule all:
     input: run.published
 
 rule compile:
+    input: run.before_compiling
     output: run.receipt("compile-{unit}")
     shell: STEP + " {wildcards.unit}"
 

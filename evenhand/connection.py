@@ -21,7 +21,7 @@ def connect(results: str | os.PathLike[str] = "results") -> duckdb.DuckDBPyConne
     were when it was made, so connect again after a run.
     """
     folder = Folder(Path(results))
-    folder.contents()
+    folder.check_format()
     if not folder.database.is_file():
         raise InputError(
             f"{folder.database}: does not exist. Make it with 'evenhand run', or name the right "

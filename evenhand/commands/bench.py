@@ -6,19 +6,24 @@ import json
 import subprocess
 import sys
 from collections.abc import Sequence
+from functools import partial
 
 import click
 
 from evenhand.commands.terminal import print_table
 from evenhand.sim import builds
+from evenhand.sim.benchmark import PIG
 from evenhand.sim.compiler import compile_if_needed
 from evenhand.sim.core.errors import RunError
 from evenhand.sim.games import open_box
+from evenhand.sim.plugin_compiler import compile_plugin_if_needed
 
 
 def run_benchmarks(names: Sequence[str], seconds: float, as_json: bool) -> None:
     games = [open_box(name).name for name in names or builds.game_names()]
-    compile_if_needed(games, lambda message: click.echo(message, err=True))
+    say = partial(click.echo, err=True)
+    compile_if_needed(games, say)
+    compile_plugin_if_needed(PIG, say)
     # A new process imports the engine that has just been compiled.
     command = [sys.executable, "-P", "-m", "evenhand.sim.benchmark", str(seconds), *games]
     done = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
@@ -29,15 +34,19 @@ def run_benchmarks(names: Sequence[str], seconds: float, as_json: bool) -> None:
         click.echo(json.dumps(figures, indent=2))
         return
     print_table(
-        "Speed on one core. Evenhand's games write their logs.",
-        ("engine", "game", "players", "bots", "games a second", "decisions a second"),
+        "Each second, on one core. Evenhand's games write their logs.",
+        ("engine", "game", "players", "bots", "games", "decisions", "without chance"),
         (
             (
                 *(str(row[key]) for key in ("engine", "game", "players", "bots")),
                 f"{row['games_per_second']:,.0f}",
                 f"{row['decisions_per_second']:,.0f}",
+                f"{row['player_decisions_per_second']:,.0f}",
             )
             for row in figures
         ),
     )
-    click.echo("The peers play different games, so they are baselines. Their chance moves count.")
+    click.echo(
+        "The peers play other games, but for pig, so they are baselines. OpenSpiel counts each "
+        "card dealt and die rolled as a decision, and the last column does not."
+    )

@@ -12,7 +12,7 @@ from evenhand.sim.bots.uniform import RandomBot
 from evenhand.sim.conformance import BrokenLawError, check_game
 from evenhand.sim.core.errors import InputError, where_it_failed
 from evenhand.sim.core.play import Batch
-from evenhand.sim.plugins.adapter import PluginState
+from evenhand.sim.plugin_compiler import compile_plugin_if_needed
 from evenhand.study.search import find_studies
 from evenhand.workflow.planning import read_studies
 from evenhand.workflow.seating import Seating
@@ -34,8 +34,7 @@ def _try_code(record: Record, cell: Cell, deals: int) -> bool:
                 check_game(seating.game, [RandomBot() for _ in cell.bots], seed)
             if any(record.bots[name].code for name in cell.bots):
                 Batch(seating.game).play(seed, seating.bots(number))
-        if isinstance(state := seating.game.start(0), PluginState):
-            shuffles_openly = not state.position.hidden and "deck" in state.streams
+        shuffles_openly = seating.game.start(0).shuffles_openly()
     except Exception as error:
         fault = f"{error}." if isinstance(error, BrokenLawError) else f"\n{where_it_failed(error)}"
         when = "" if seed is None else f", seed {seed}"
@@ -53,11 +52,13 @@ def _remarks(record: Record) -> list[str]:
                 'order of the cards. If players cannot, add: hidden = [Hidden("deck")]'
             )
         remarks.append(f"Your code kept the engine's laws in {deals * len(record.cells)} games.")
+    if record.game.file:
+        compile_plugin_if_needed(Path(record.folder, record.game.file), remarks.append)
     counts = {cell.players for cell in record.cells}
     for lineup in dict.fromkeys(cell.lineup for cell in record.cells):
         if missed := counts - {cell.players for cell in record.cells if cell.lineup == lineup}:
-            fewer = " or ".join(map(str, sorted(missed)))
-            remarks.append(f"The line-up '{lineup}' is too long for {fewer} players, and sits out.")
+            others = " or ".join(map(str, sorted(missed)))
+            remarks.append(f"The line-up '{lineup}' does not play with {others} players.")
     return remarks
 
 

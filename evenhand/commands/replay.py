@@ -24,7 +24,7 @@ from evenhand.workflow.settling import settle
 
 def _find(game_id: int, study: str | None, results: Path) -> tuple[Record, Cell, int]:
     folder = Folder(results)
-    folder.contents()
+    folder.check_format()
     records = folder.records()
     if study:
         drafts = read_studies(find_studies([study]), None, records, results)

@@ -20,7 +20,7 @@ def _existing(results: Path) -> Folder:
     folder = Folder(results)
     if not folder.contents_file.is_file():
         raise InputError(f"{results}: is not a results folder. Name one with --results.")
-    folder.contents()
+    folder.check_format()
     return folder
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+from functools import partial
 from pathlib import Path
 
 import click
@@ -10,6 +11,7 @@ from ruamel.yaml import YAML
 
 from evenhand.reports.tuning import reading_text, verdict, write_tuning
 from evenhand.sim.core.errors import InputError
+from evenhand.sim.plugin_compiler import compile_plugin_if_needed
 from evenhand.study.document import Entry
 from evenhand.study.search import SHIPPED, find_studies
 from evenhand.tuning.brief import Brief
@@ -48,15 +50,12 @@ def tune_study(name: str, results: Path, cores: int) -> None:
     if others:
         raise InputError(f"{name}: holds several studies. Name the one to tune.")
     brief, folder = Brief(path), Folder(results)
-    folder.contents()
-    game = brief.record.game
+    folder.check_format()
+    game, say = brief.record.game, partial(click.echo, err=True)
+    if game.file:
+        compile_plugin_if_needed(path.parent / game.file, say)
     with folder.lock(), Playground(cores, [] if game.file else [game.name]) as ground:
-        tunings = [
-            Search(
-                brief, group, ground, folder.tuning, lambda line: click.echo(line, err=True)
-            ).run()
-            for group in brief.groups
-        ]
+        tunings = [Search(brief, group, ground, folder.tuning, say).run() for group in brief.groups]
     winners = [(t.variants, t.winner.changes) for t in tunings if t.winner and t.winner.changes]
     study = _write_study(brief.tuned_study(winners), path) if winners else None
     page = folder.tuning / f"{path.stem}.html"

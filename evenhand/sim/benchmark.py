@@ -9,14 +9,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import count
 
-from evenhand.sim import builds
+from evenhand.sim import builds, plugin_builds
 from evenhand.sim.bots.roster import RANDOM, STANDARD, BotSpec, make_bot
 from evenhand.sim.core.box import CONFIG, Box
 from evenhand.sim.core.log import Log
 from evenhand.sim.core.play import Batch
 from evenhand.sim.games import open_box
 
-TURNS = 5
+PIG = CONFIG / "plugins/pig.py"
+TURNS = 10
 GAMES_AT_ONCE = 50
 
 
@@ -30,6 +31,8 @@ class Runner:
     bots: str
     play: Callable[[], tuple[int, int]]
     games: int = 0
+    choices: float = 1.0
+    """The share of those decisions that players make. OpenSpiel counts chance as a player."""
     decisions: int = 0
     seconds: float = 0.0
 
@@ -49,6 +52,7 @@ class Runner:
             "bots": self.bots,
             "games_per_second": round(self.games / self.seconds, 1),
             "decisions_per_second": round(self.decisions / self.seconds),
+            "player_decisions_per_second": round(self.choices * self.decisions / self.seconds),
         }
 
 
@@ -64,11 +68,8 @@ def our_runner(box: Box, bot: str) -> Runner:
             batch.play(next(seeds), bots)
         return GAMES_AT_ONCE, sum(batch.decisions)
 
-    engine = (
-        "Evenhand"
-        if builds.build_in_use(builds.CORE if box.plugin else box.name)
-        else "Evenhand, interpreted"
-    )
+    build = plugin_builds.build_in_use(box.plugin) if box.plugin else builds.build_in_use(box.name)
+    engine = "Evenhand" if build else "Evenhand, interpreted"
     return Runner(engine + ", plug-in" * bool(box.plugin), box.name, players, bot, play)
 
 
@@ -92,7 +93,13 @@ def open_spiel_runners(*names: str) -> Iterator[Runner]:
                 moves += state.move_number()
             return GAMES_AT_ONCE, moves
 
-        return Runner("OpenSpiel", name, game.num_players(), RANDOM, play)
+        movers = []
+        for seed in range(GAMES_AT_ONCE):
+            state = game.new_initial_state()
+            pyspiel.evaluate_bots(state, bots, seed)
+            movers += [move.player for move in state.full_history()]
+        choices = sum(mover >= 0 for mover in movers) / len(movers)
+        return Runner("OpenSpiel", name, game.num_players(), RANDOM, play, choices=choices)
 
     yield from map(runner, names)
 
@@ -117,7 +124,7 @@ def catanatron_runners() -> Iterator[Runner]:
 def main() -> None:
     seconds, *names = sys.argv[1:]
     runners = [our_runner(open_box(name), bot) for bot in (RANDOM, STANDARD) for name in names]
-    runners.append(our_runner(open_box("pig.py", CONFIG / "plugins"), RANDOM))
+    runners.append(our_runner(open_box(str(PIG)), RANDOM))
     runners += [*open_spiel_runners("hearts", "pig"), *catanatron_runners()]
     # They take turns, so that a slow spell of the machine falls on all alike.
     for _ in range(TURNS):

@@ -32,13 +32,17 @@ def sources(unit: str) -> list[Path]:
     return [path for folder in folders for path in sorted((SIM / folder).glob("*.py"))]
 
 
+def _hash(start: str, files: Sequence[Path]) -> str:
+    digest = hashlib.sha256(start.encode())
+    for path in files:
+        digest.update(path.name.encode() + b"\0" + path.read_bytes().replace(b"\r\n", b"\n"))
+    return digest.hexdigest()[:16]
+
+
 @cache
 def source_hash(unit: str) -> str:
     """A hash of all the code that decides how the unit plays."""
-    digest = hashlib.sha256(b"" if unit == CORE else source_hash(CORE).encode())
-    for path in sources(unit):
-        digest.update(path.name.encode() + b"\0" + path.read_bytes().replace(b"\r\n", b"\n"))
-    return digest.hexdigest()[:16]
+    return _hash("" if unit == CORE else source_hash(CORE), sources(unit))
 
 
 def build_roots() -> list[Path]:
@@ -47,13 +51,15 @@ def build_roots() -> list[Path]:
     return [SIM / "_compiled", Path(user_cache) / "evenhand"]
 
 
+@cache
 def build_name(unit: str) -> str:
-    return f"{unit}-{sys.implementation.cache_tag}-{source_hash(unit)}"
+    """It changes with the way of building too, since all units must be built alike."""
+    recipe = [SIM / "compiler.py", *sorted(SIM.glob("native/*.py")), *SIM.glob("native/*.h")]
+    return f"{unit}-{sys.implementation.cache_tag}-{_hash(source_hash(unit), recipe)}"
 
 
-def find_build(unit: str) -> Path | None:
-    folders = (root / build_name(unit) for root in build_roots())
-    return next((folder for folder in folders if folder.is_dir()), None)
+def find_build(name: str) -> Path | None:
+    return next((root / name for root in build_roots() if (root / name).is_dir()), None)
 
 
 def interpreting() -> bool:
@@ -66,7 +72,7 @@ def build_in_use(unit: str) -> Path | None:
     """The build that this process imports. It is settled once, so that no two are ever mixed."""
     if interpreting() or (unit != CORE and build_in_use(CORE) is None):
         return None
-    return find_build(unit)
+    return find_build(build_name(unit))
 
 
 class CompiledFinder:

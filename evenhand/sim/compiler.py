@@ -8,31 +8,33 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
 from evenhand.sim import builds
 from evenhand.sim.builds import CORE, SIM, SUFFIX
 
 # Declarations and checks run before play, so compiling them would only lengthen the build.
+# Designers' classes extend those of `authoring` and `guest` in every way that Python allows.
 LEFT_INTERPRETED = frozenset({
-    "__init__", "box", "errors", "narration", "roster", "sheets", "switches",
+    "__init__", "box", "checks", "errors", "narration", "roster", "sheets", "switches",
     "tables", "vocabulary", "weights", "authoring", "guest", "loading", "pieces",
 })  # fmt: skip
-
 SLOW = "The engine is running slowly, as plain Python"
 
 
 class CompileError(Exception):
-    """The engine could not be compiled here. It still runs, interpreted."""
+    """The code could not be compiled here. It still runs, interpreted."""
 
 
 def _package(unit: str) -> str:
     return "evenhand.sim.core" if unit == CORE else f"evenhand.sim.games.{unit}"
 
 
-def _group(unit: str) -> str:
+def group(unit: str) -> str:
+    """The unit, as `evenhand.sim.native` is told of it."""
     files = [path for path in builds.sources(unit) if path.stem not in LEFT_INTERPRETED]
     return f"{_package(unit)}=" + ",".join(str(path.relative_to(SIM.parents[1])) for path in files)
 
@@ -48,61 +50,64 @@ def _writable_root() -> Path:
     raise CompileError("there is no folder to keep the compiled engine in")
 
 
-def _run_mypyc(unit: str, work: Path) -> list[Path]:
-    shutil.copytree(SIM, work / "evenhand/sim", ignore=shutil.ignore_patterns("_compiled", "*.pyc"))
-    (work / "evenhand/__init__.py").touch()
-    groups = [_group(name) for name in dict.fromkeys([CORE, unit])]
-    prefix = "evenhand.sim." if unit == CORE else f"{_package(unit)}."
-    command = [sys.executable, "-m", "evenhand.sim.native", prefix, *groups]
-    done = subprocess.run(command, cwd=work, capture_output=True, text=True, check=False)
-    if done.returncode:
-        raise CompileError(f"mypyc failed on {unit}:\n{(done.stdout + done.stderr)[-3000:]}")
-    return list((work / "lib").rglob(f"*{SUFFIX}"))
-
-
-def compile_unit(unit: str, root: Path) -> None:
-    """Build one unit under `root`, in place of its builds from older sources."""
-    target = root / builds.build_name(unit)
-    with tempfile.TemporaryDirectory(dir=root, prefix=".building-") as folder:
-        work = Path(folder)
-        (work / "done").mkdir()
-        for file in _run_mypyc(unit, work):
-            file.rename(work / "done" / ".".join(file.relative_to(work / "lib").parts))
-        try:
-            (work / "done").rename(target)
-        except OSError:
-            if not target.is_dir():  # Otherwise another process has just built the same thing.
-                raise
-    for old in root.glob(f"{unit}-{sys.implementation.cache_tag}-*"):
-        if old != target:
-            shutil.rmtree(old, ignore_errors=True)
-
-
-def missing_units(games: Iterable[str]) -> list[str]:
-    return [unit for unit in dict.fromkeys([CORE, *games]) if builds.find_build(unit) is None]
-
-
-def require_c_compiler() -> None:
+def _require_c_compiler() -> None:
     command = os.environ.get("CC") or sysconfig.get_config_var("CC") or "cc"
     if shutil.which(command.split()[0]) is None:
         raise CompileError(f"there is no C compiler ({command.split()[0]} was not found)")
 
 
-def compile_units(units: list[str], root: Path | None = None) -> None:
-    """Build the units side by side."""
-    if not units:
-        return
-    require_c_compiler()
-    folder = root or _writable_root()
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        list(pool.map(lambda unit: compile_unit(unit, folder), units))
+@contextmanager
+def workshop(name: str) -> Iterator[Path]:
+    """A folder with a copy of the engine. What is left in its `done` becomes the build `name`,
+    in place of that unit's builds from older sources."""
+    _require_c_compiler()
+    target = _writable_root() / name
+    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".building-") as folder:
+        work = Path(folder)
+        shutil.copytree(
+            SIM, work / "evenhand/sim", ignore=shutil.ignore_patterns("_compiled", "*.pyc")
+        )
+        (work / "evenhand/__init__.py").touch()
+        yield work
+        try:
+            (work / "done").rename(target)
+        except OSError:
+            if not target.is_dir():  # Otherwise another process has just built the same thing.
+                raise
+    for old in target.parent.glob(f"{name.rpartition('-')[0]}-*"):
+        if old != target:
+            shutil.rmtree(old, ignore_errors=True)
+
+
+def run_mypyc(work: Path, prefix: str, groups: Iterable[str]) -> None:
+    """Build the modules whose names begin with `prefix`, into the folder `lib`."""
+    command = [sys.executable, "-m", "evenhand.sim.native", prefix, *groups]
+    done = subprocess.run(command, cwd=work, capture_output=True, text=True, check=False)
+    if done.returncode:
+        raise CompileError(f"mypyc failed:\n{(done.stdout + done.stderr).strip()[-3000:]}")
+
+
+def compile_unit(unit: str) -> None:
+    with workshop(builds.build_name(unit)) as work:
+        prefix = "evenhand.sim." if unit == CORE else f"{_package(unit)}."
+        run_mypyc(work, prefix, map(group, dict.fromkeys([CORE, unit])))
+        (work / "done").mkdir()
+        for file in list((work / "lib").rglob(f"*{SUFFIX}")):
+            file.rename(work / "done" / ".".join(file.relative_to(work / "lib").parts))
+
+
+def missing_units(games: Iterable[str]) -> list[str]:
+    units = [] if builds.interpreting() else dict.fromkeys([CORE, *games])
+    return [unit for unit in units if builds.find_build(builds.build_name(unit)) is None]
 
 
 def compile_if_needed(games: Iterable[str], say: Callable[[str], None]) -> None:
-    if not builds.interpreting() and (units := missing_units(games)):
+    """Build the units side by side."""
+    if units := missing_units(games):
         say("Compiling the engine, this once.")
         try:
-            compile_units(units)
+            with ThreadPoolExecutor(os.cpu_count()) as pool:
+                list(pool.map(compile_unit, units))
         except CompileError as error:
             say(f"{SLOW}: {error}")
 

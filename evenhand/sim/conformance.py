@@ -9,12 +9,12 @@ from evenhand.sim.core.actions import Actions
 from evenhand.sim.core.bot import Bot
 from evenhand.sim.core.game import Game, State
 from evenhand.sim.core.log import NO_SEAT, Log
-from evenhand.sim.core.play import decide, seat_bots
+from evenhand.sim.core.play import MOST_DECISIONS, decide, seat_bots
 from evenhand.sim.core.streams import Stream
 from evenhand.sim.transcript import events
 
-MOST_DECISIONS = 10_000
 PROBES_APART = 23
+LAST_PROBE = 10_000
 PROBE_DEPTH = 60
 
 NO_ACTION = "seat {} has no legal action in round {}. Offer a pass, or finish the game"
@@ -137,7 +137,7 @@ def check_game(game: Game, bots: list[Bot], seed: int) -> None:
         legal = state.legal_actions()
         _require(legal, NO_ACTION.format(state.seat, state.round))
         _require(len(set(legal)) == len(legal), "an action is offered twice")
-        if (decision + seed) % PROBES_APART == 0:
+        if (decision + seed) % PROBES_APART == 0 and decision < LAST_PROBE:
             _require(all(map(state.describe, legal)), "an action has no description")
             _check_clone(state, log, seed + decision)
             for seat in {state.seat, decision % game.players}:

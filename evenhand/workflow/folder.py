@@ -53,6 +53,11 @@ def file_name(study: str) -> str:
     return f"{re.sub(r'[^A-Za-z0-9_]+', '_', study)[:60]}-{fingerprint(study)[:8]}"
 
 
+def study_folder(record: Record, results: Path) -> Path:
+    """Where the record's paths start from."""
+    return Path(os.path.normpath(results.resolve() / record.folder))
+
+
 @dataclass(frozen=True)
 class Folder:
     """A results folder. A run drafts its output in a scratch folder of the same layout."""
@@ -120,6 +125,9 @@ class Folder:
             return msgspec.json.decode(text, type=Contents)
         except (OSError, msgspec.DecodeError):
             return Contents()
+
+    def check_format(self) -> None:
+        self.contents()
 
     def records(self) -> dict[str, Record]:
         """Every study stored here."""

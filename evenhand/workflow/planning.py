@@ -221,6 +221,6 @@ def make_plan(folder: Folder, files: dict[str, str], drafts: dict[str, Record]) 
 
 def plan_request(folder: Folder, request: Request) -> Plan:
     paths = list(map(Path, request.studies))
-    folder.contents()
+    folder.check_format()
     drafts = read_studies(paths, request.games, folder.records(), folder.root, request.thorough)
     return make_plan(folder, {path.stem: str(path) for path in paths}, drafts)

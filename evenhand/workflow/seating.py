@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from evenhand.sim.core.streams import deal_seed
 from evenhand.sim.games import open_box
 from evenhand.sim.plugins.loading import code_hash
 from evenhand.study.reader import code_of
+from evenhand.workflow.folder import study_folder
 
 
 class Seating:
@@ -23,7 +23,7 @@ class Seating:
         self.record = record
         self.cell = cell
         self.rotations = cell.rotations
-        self.folder = Path(os.path.normpath(results.resolve() / record.folder))
+        self.folder = study_folder(record, results)
         self.box = box = open_box(record.game.file or record.game.name, self.folder)
         self._require_same(code_of(box), record.game.code, record.game.file or box.title)
         self.setup = setup = box.restore(cell.players, cell.rules, record.components(cell.variant))

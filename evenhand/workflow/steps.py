@@ -25,7 +25,7 @@ from evenhand.record import Cell
 from evenhand.sim.core.errors import InputError, RunError
 from evenhand.sim.core.log import Log
 from evenhand.workflow.batches import survey_cell
-from evenhand.workflow.folder import Contents, Folder, write_json
+from evenhand.workflow.folder import Contents, Folder, study_folder, write_json
 from evenhand.workflow.planning import Plan, Request, make_plan, plan_request
 
 LEADER = "EVENHAND_RUN"
@@ -71,10 +71,18 @@ class Steps:
             write_json(target, plan_request(folder, asked))
 
     def compile(self, unit: str) -> None:
-        from evenhand.sim.compiler import SLOW, CompileError, compile_units
+        """`unit` is the core, a shipped game, or the number of a study with a game of its own."""
+        from evenhand.sim.compiler import SLOW, CompileError, compile_unit
 
+        if unit.isdigit():
+            from evenhand.sim.plugin_compiler import compile_plugin
+
+            record = list(self.todo.records.values())[int(unit)]
+            if warning := compile_plugin(study_folder(record, Path()) / record.game.file):
+                self.warn(warning)
+            return
         try:
-            compile_units([unit])
+            compile_unit(unit)
         except CompileError as error:
             self.warn(f"{SLOW}: {error}")
 

@@ -14,16 +14,18 @@ import shutil
 import sys
 import uuid
 from collections.abc import Iterable
+from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar
 
 import msgspec
 from msgspec.structs import replace
 
-from evenhand.sim import builds
+from evenhand.sim.builds import CORE
 from evenhand.sim.compiler import missing_units
+from evenhand.sim.plugin_compiler import needs_compiling
 from evenhand.study.search import find_studies
-from evenhand.workflow.folder import Folder
+from evenhand.workflow.folder import Folder, study_folder
 from evenhand.workflow.planning import SHARD_SECONDS, Plan, Request, plan_request
 from evenhand.workflow.steps import LEADER, read_plan
 
@@ -122,12 +124,23 @@ class Run:
         places = (place for place, name in enumerate(self.plan.records) if name in names)
         return [self.receipt(f"{step}-{place}") for place in places]
 
-    @property
+    @cached_property
     def compiled(self) -> list[str]:
-        games = [self.plan.records[order.study].game for order in self.plan.orders]
-        shipped = [game.name for game in games if not game.file]
-        units = missing_units(shipped) if games and not builds.interpreting() else []
+        playing = {order.study for order in self.plan.orders}
+        shipped, own = [], {}
+        for place, record in enumerate(self.plan.records.values()):
+            if record.name in playing and not record.game.file:
+                shipped.append(record.game.name)
+            elif record.name in playing:
+                own[study_folder(record, self.folder.root) / record.game.file] = str(place)
+        units = missing_units(shipped) if playing else []
+        units += [place for file, place in own.items() if needs_compiling(file)]
         return [self.receipt(f"compile-{unit}") for unit in units]
+
+    def before_compiling(self, wildcards: Any) -> list[str]:
+        """A designer's game is found through the plan, and is tried out on the compiled core."""
+        core = [name for name in self.compiled if name.endswith(f"-{CORE}")]
+        return [self.receipt("plan-0.json"), *core] if wildcards.unit.isdigit() else []
 
     def played_before(self, stage: int) -> list[str]:
         if not stage:

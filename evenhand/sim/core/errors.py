@@ -8,6 +8,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+PLUGIN_PACKAGE = "evenhand_plugin_"
+compiled_from: dict[str, str] = {}
+"""The designer's file behind each name that a compiled game gives in a traceback."""
+
 MOST_NAMES_LISTED = 12
 
 
@@ -81,11 +85,14 @@ def unknown(what: str, word: object, names: Iterable[str]) -> InputError:
 
 def where_it_failed(error: BaseException) -> str:
     """The last lines that an error came through, the designer's own if any, and its message."""
-    frames = traceback.extract_tb(error.__traceback__)
-    ours = (str(Path(__file__).parents[2]), "evenhand/sim/", "<")
+    frames = [
+        traceback.FrameSummary(compiled_from.get(at.filename, at.filename), at.lineno, at.name)
+        for at in traceback.extract_tb(error.__traceback__)
+    ]
+    ours = (str(Path(__file__).parents[2]), "evenhand/sim/", PLUGIN_PACKAGE, "<")
     theirs = [frame for frame in frames if not frame.filename.startswith(ours)]
     if isinstance(error, AuthorError | IllegalMoveError | EndlessGameError | InputError):
-        frames, message = traceback.StackSummary(), [str(error)[:1].upper() + str(error)[1:]]
+        frames, message = [], [str(error)[:1].upper() + str(error)[1:]]
     else:
         message = traceback.format_exception_only(error)
     shown = [] if isinstance(error, SyntaxError) else theirs[-3:] or frames[-2:]

@@ -96,6 +96,10 @@ class State:
         """What parts equal scores, in order. More is better."""
         return []
 
+    def shuffles_openly(self) -> bool:
+        """Whether a designer's game has shuffled a deck, though it declares nothing hidden."""
+        return False
+
     def standing(self, seat: i64) -> float:
         """How well the seat stands, in points, for a bot that stops looking ahead here."""
         return float(self.total(seat, SCORE))

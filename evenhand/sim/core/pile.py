@@ -3,7 +3,7 @@
 from typing import final
 
 from librt.vecs import append, extend, pop, vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from evenhand.sim.core.streams import Stream
 
@@ -17,6 +17,7 @@ def zero_floats(length: i64) -> vec[float]:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Pile:
     """An ordered heap of components, each known by its number. The last one is on top.
 
@@ -46,13 +47,17 @@ class Pile:
 
     def add_in_order(self, item: i64) -> None:
         """Add to a sorted pile, such as a hand, where equal cards then lie side by side."""
-        items = append(self.items, item)
+        self.add(item)
+        self.sink_top()
+
+    def sink_top(self) -> None:
+        items = self.items
         place: i64 = len(items) - 1
+        item = items[place]
         while place > 0 and items[place - 1] > item:
             items[place] = items[place - 1]
             place -= 1
         items[place] = item
-        self.items = items
 
     def draw(self) -> i64:
         """Take the top item."""
@@ -82,10 +87,19 @@ class Pile:
         self.items = vec[i64]()
 
     def sort(self) -> None:
-        unsorted = self.items
-        self.items = vec[i64](capacity=len(unsorted))
-        for item in unsorted:
-            self.add_in_order(item)
+        """By counting, since components have small numbers."""
+        items, lowest, highest = self.items, i64(0), i64(0)
+        for item in items:
+            lowest, highest = min(lowest, item), max(highest, item)
+        copies = zeros(highest - lowest + 1)
+        for item in items:
+            copies[item - lowest] += 1
+        item = lowest
+        for place in range(i64(len(items))):
+            while not copies[item - lowest]:
+                item += 1
+            copies[item - lowest] -= 1
+            items[place] = item
 
     def shuffle(self, stream: Stream) -> None:
         items = self.items

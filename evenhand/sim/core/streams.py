@@ -6,7 +6,7 @@ compiled code (where `i64` wraps) and Python (where `int` does not) draw the sam
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 WORD: Final = 0xFFFFFFFF
 
@@ -20,6 +20,7 @@ def scramble(value: i64) -> i64:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Stream:
     """A stream of random numbers that no other deck or bot draws from."""
 

@@ -16,15 +16,18 @@ from evenhand.sim.native.tightening import tighten
 Groups = list[tuple[list[str], str | None]]
 
 # A fused multiply-add rounds differently from Python's arithmetic.
-FLAGS = ["-ffp-contract=off"] + ["-fno-semantic-interposition"] * (sys.platform == "linux")
-import os
-
-FLAGS += os.environ.get("XF", "").split()
+FLAGS = ["-ffp-contract=off"]
+# A function's many paths for errors make it look too long to inline.
+LINUX_FLAGS = [
+    "--param=max-inline-insns-single=160", "--param=max-inline-insns-auto=40",
+    "--param=inline-unit-growth=100", "-fno-plt", "-fno-semantic-interposition",
+]  # fmt: skip
 
 
 def build(prefix: str, groups: Groups) -> None:
     # Only the compiled modules are judged here: `make lint` checks the others, as a whole package.
-    paths = ["--follow-imports=silent", *(file for files, _ in groups for file in files)]
+    lenient = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
+    paths = [*lenient, *(file for files, _ in groups for file in files)]
     options, cache = CompilerOptions(separate=True), FileSystemCache()
     # A class that another group extends allows interpreted subclasses, which mypyc respects. So
     # it may take each group to hold all the subclasses of the rest, and call their methods direct.
@@ -42,8 +45,9 @@ def build(prefix: str, groups: Groups) -> None:
         paths, separate=groups, opt_level="2", debug_level="0", skip_cgen_input=(tight, runtime)
     )
     for extension in extensions:
-        extension.extra_compile_args = [*extension.extra_compile_args, *FLAGS]
-        extension.extra_link_args = FLAGS
+        # With -Werror, a warning that is new to the user's compiler would stop the build.
+        kept = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
+        extension.extra_compile_args = kept + FLAGS + LINUX_FLAGS * (sys.platform == "linux")
     wanted = [extension for extension in extensions if extension.name.startswith(prefix)]
     arguments = ["-q", "build_ext", "--build-lib", "lib"]
     setup(name="unit", packages=[], ext_modules=wanted, script_args=arguments)

@@ -67,6 +67,11 @@ def trust_numbers(text: str) -> str:
     )
 
 
+def expect_good_indices(text: str) -> str:
+    test = r"^(    (\w+) = \(uint64_t\)\w+ < \(uint64_t\)\w+;\n    if \()\2\)"
+    return re.sub(test, r"\1likely(\2))", text, flags=re.M)
+
+
 def cast_to_float(text: str) -> str:
     """mypyc takes `float` of an `i64` by way of a Python int. A cast gives the same number."""
     detour = re.compile(
@@ -159,5 +164,7 @@ def spare_the_seldom_run(text: str) -> str:
 
 def tighten(text: str, core: str) -> str:
     """`text` is the C of one library, and `core` that of the core."""
-    text = borrow_where_safe(cast_to_float(trust_numbers(inline_the_core(text, core))))
+    text = inline_the_core(text, core)
+    for edit in (trust_numbers, expect_good_indices, cast_to_float, borrow_where_safe):
+        text = edit(text)
     return HINTS + spare_the_seldom_run(take_shortcuts(text))

@@ -11,7 +11,8 @@ from evenhand.sim.core.errors import AuthorError, suggestion
 from evenhand.sim.core.game import Game, State
 from evenhand.sim.core.log import NO_CAUSE, NO_SEAT, Log, Words
 from evenhand.sim.core.streams import Stream
-from evenhand.sim.plugins import authoring, secrets
+from evenhand.sim.plugins import secrets
+from evenhand.sim.plugins.authoring import Game as AuthoredGame
 from evenhand.sim.plugins.copying import copy_position
 from evenhand.sim.plugins.numbering import UNKNOWN, Numbering, numbered
 from evenhand.sim.plugins.pieces import Component
@@ -22,7 +23,7 @@ MOST_CHANGE: Final = 1_000_000_000
 
 @final
 class PluginGame(Game):
-    def __init__(self, rules: type[authoring.Game], words: Words, setup: Setup) -> None:
+    def __init__(self, rules: type[AuthoredGame], words: Words, setup: Setup) -> None:
         super().__init__(words, setup.players, rules.cooperative)
         self.author = rules
         self.rules = MappingProxyType(dict(setup.rules))
@@ -32,7 +33,7 @@ class PluginGame(Game):
         self.causes.numbers[""] = NO_CAUSE
         self.codes = Numbering()
         self.authored_actions: list[object] = []
-        self.estimates = rules.estimate is not authoring.Game.estimate
+        self.estimates = rules.estimate is not AuthoredGame.estimate
         self.pieces: dict[str, list[Component]] = {}
         for name in setup.tables:
             self.pieces[name] = []
@@ -99,7 +100,7 @@ class PluginGame(Game):
 @final
 class PluginState(State):
     def __init__(
-        self, plugin: PluginGame, position: authoring.Game, seed: i64, log: Log | None
+        self, plugin: PluginGame, position: AuthoredGame, seed: i64, log: Log | None
     ) -> None:
         super().__init__(plugin, log)
         self.plugin = plugin

@@ -11,7 +11,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TypeVar
 
-from evenhand.sim import builds
+from evenhand.sim import builds, plugin_builds
 from evenhand.sim.bots import lookahead
 from evenhand.sim.core.box import Box, Measured, Style, Weight
 from evenhand.sim.core.errors import InputError, where_it_failed
@@ -174,6 +174,7 @@ def open_plugin(path: Path) -> Box:
     taking = declared.listed("taking", str, '["buy"]')
     if not set(taking) <= words.actions.keys():
         raise declared.error("taking", "hold only kinds that `actions` declares")
+    build = plugin_builds.build_in_use(path) if game.compiled is True else None
     return Box(
         name=path.stem,
         title=str(game.title or game.__name__),
@@ -181,7 +182,9 @@ def open_plugin(path: Path) -> Box:
         words=words,
         switches=declared.switches(),
         tables=declared.tables(),
-        make_game=partial(PluginGame, game, words),
+        make_game=plugin_builds.game_maker(path, build, game.__name__, words)
+        if build
+        else partial(PluginGame, game, words),
         make_bot=lookahead.make_bot,
         weights=WEIGHTS,
         styles=STYLES,

@@ -96,7 +96,7 @@ def test_a_clone_keeps_two_names_for_one_list(tmp_path):
         ("        self.history = []", "    history = []",
          "a clone shares its `history` list with the original"),
         ("self.hands[self.seat].remove(action[1])", "return",
-         "had not ended after 10,000 decisions"),
+         "had not ended after 100,000 decisions"),
         ("return self.finish()", "return", "has no legal action in round 6"),
         ("self.shuffle(self.prizes)", "import random; random.shuffle(self.prizes)",
          "not the module random"),

@@ -12,7 +12,6 @@ from evenhand.sim.games.london.components import Card
 from evenhand.sim.games.london.position import Position
 
 
-
 def list_actions(at: Position, actions: Actions) -> None:
     if at.phase == p.OPENING:
         offer_repayment_or_first_draw(at, actions)

@@ -9,8 +9,8 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from evenhand.sim.core.pile import Pile
 from evenhand.sim.core.actions import NO_ITEM, encode
+from evenhand.sim.core.pile import Pile
 from evenhand.sim.games.wards import words as w
 from evenhand.sim.games.wards.components import NONE, Components
 
@@ -54,7 +54,7 @@ class Board:
         self.suit: vec[i64] = blank[:]  # That of the Master's slot.
         self.neighbours: vec[i64] = vec[i64]()  # One for each edge of each site.
         self.changes: i64 = 0
-        self.reaches_known: dict[int, Reach] = {}
+        self.reaches_known = vec[Reach | None]()  # By seat, once asked for.
 
     def copy(self) -> "Board":
         twin = Board(vec[i64]())
@@ -69,7 +69,7 @@ class Board:
 
     def begin_change(self) -> None:
         self.changes += 1
-        self.reaches_known.clear()
+        self.reaches_known = vec[Reach | None]()
 
     def lay(self, tile: i64, ward: i64, row: i64, column: i64) -> None:
         """Put a tile face up. It is adjacent to those of its ward with which it shares an edge."""
@@ -91,15 +91,16 @@ class Board:
         for tile in self.laid.items:
             self.reach[tile] = 0
             for seat in range(players):
-                apart = (self.ward[tile] - 2 * seat + 2 * players) % (2 * players)
-                if apart <= step or apart >= 2 * players - step:
-                    self.reach[tile] |= 1 << seat
+                apart = max(self.ward[tile] - 2 * seat, 2 * seat - self.ward[tile])
+                self.reach[tile] |= i64(min(apart, 2 * players - apart) <= step) << seat
 
     def reaches(self, seat: i64, tile: i64) -> bool:
         return (self.reach[tile] >> seat) & 1 == 1
 
     def reach_of(self, seat: i64, box: Components) -> Reach:
-        known = self.reaches_known.get(seat)
+        while len(self.reaches_known) <= seat:
+            self.reaches_known = append(self.reaches_known, None)
+        known = self.reaches_known[seat]
         if known is None:
             reached = vec[i64](capacity=self.face_up.size())
             for tile in self.face_up.items:

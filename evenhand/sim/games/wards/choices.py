@@ -43,7 +43,7 @@ def pawn_sources(at: Position) -> vec[i64]:
 
 
 def on_guild_tiles(at: Position, sites: vec[i64]) -> vec[i64]:
-    tiles = vec[i64](capacity=8)
+    tiles = vec[i64](capacity=len(sites))
     for site in sites:
         if at.box.sites[site].is_guild:
             tiles = append(tiles, site)

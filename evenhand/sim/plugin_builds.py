@@ -1,0 +1,73 @@
+"""Finds and loads the compiled form of a designer's game.
+
+The build is a package with the designer's file as `rules`, beside its own compiled copies of
+`authoring` and `adapter`. So a move is native from end to end, while a game that is not compiled
+still extends a plain Python class.
+"""
+
+from __future__ import annotations
+
+import copyreg
+import hashlib
+import sys
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from typing import Any
+
+from evenhand.sim import builds
+from evenhand.sim.core.box import Setup
+from evenhand.sim.core.errors import PLUGIN_PACKAGE, compiled_from
+from evenhand.sim.core.game import Game
+from evenhand.sim.core.log import Words
+from evenhand.sim.core.sheets import read_text
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+def build_name(path: Path) -> str:
+    sources = _digest((builds.build_name(builds.CORE) + read_text(path)).encode())
+    return f"plugin_{_digest(bytes(path.resolve()))}-{sys.implementation.cache_tag}-{sources}"
+
+
+def package_name(path: Path) -> str:
+    return PLUGIN_PACKAGE + _digest(build_name(path).encode())
+
+
+def build_in_use(path: Path) -> Path | None:
+    return builds.find_build(build_name(path)) if builds.build_in_use(builds.CORE) else None
+
+
+def _blank_and_state(thing: Any) -> Any:
+    """How to copy an instance of a compiled class without calling its `__init__`."""
+    return getattr(thing, "__internal_mypyc_setup"), (type(thing),), thing.__getstate__()
+
+
+@cache
+def _load(path: Path, package: str, build: Path) -> None:
+    spec = spec_from_file_location(package, build / "__init__.py")
+    assert spec
+    assert spec.loader
+    sys.modules[package] = module_from_spec(spec)
+    spec.loader.exec_module(sys.modules[package])
+    compiled_from[f"{package}/rules.py"] = str(path)
+    for value in vars(import_module(f"{package}.rules")).values():
+        is_native = isinstance(value, type) and hasattr(value, "__mypyc_attrs__")
+        if is_native and value.__module__ == f"{package}.rules":
+            copyreg.pickle(value, _blank_and_state)
+
+
+def game_maker(path: Path, build: Path, class_name: str, words: Words) -> Callable[[Setup], Game]:
+    package = package_name(path)
+
+    def make_game(setup: Setup) -> Game:
+        _load(path, package, build)
+        rules = getattr(import_module(f"{package}.rules"), class_name)
+        game: Game = import_module(f"{package}.adapter").PluginGame(rules, words, setup)
+        return game
+
+    return make_game

@@ -1,0 +1,108 @@
+"""Compiles a designer's game, and keeps the build only if it plays just as the source does."""
+
+from __future__ import annotations
+
+import re
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from evenhand.sim import builds, plugin_builds
+from evenhand.sim.bots.roster import RANDOM, BotSpec, make_bot
+from evenhand.sim.builds import CORE, SIM
+from evenhand.sim.compiler import CompileError, compile_if_needed, group, run_mypyc, workshop
+from evenhand.sim.conformance import check_game
+from evenhand.sim.core.box import Box
+from evenhand.sim.core.errors import InputError, where_it_failed
+from evenhand.sim.core.play import Batch
+from evenhand.sim.core.sheets import read_text
+from evenhand.sim.plugins.authoring import Game
+from evenhand.sim.plugins.loading import load_class, open_plugin
+from evenhand.sim.transcript import events
+
+COPIED = ("adapter", "authoring")
+EXPORTS = """
+from evenhand.sim.core.switches import Switch as Switch
+from evenhand.sim.core.tables import Column as Column, Table as Table
+from evenhand.sim.plugins.guest import Action as Action, Bot as Bot, View as View
+from evenhand.sim.plugins.pieces import Component as Component, Hidden as Hidden
+from .authoring import Game as Game
+"""
+TRIAL_BOTS = (RANDOM,) * 10 + ("novice",)
+
+
+def needs_compiling(path: Path) -> bool:
+    asks = load_class(path, Game).compiled is True and not builds.interpreting()
+    return asks and builds.find_build(plugin_builds.build_name(path)) is None
+
+
+def _write_package(path: Path, folder: Path) -> None:
+    """Every line keeps its number, so that messages point to the designer's own."""
+    package, source = folder.name, read_text(path)
+    if re.search(r"^\s*import .*\bevenhand\b", source, re.M):
+        raise CompileError("write 'from evenhand import Game' in place of 'import evenhand'.")
+    folder.mkdir()
+    (folder / "__init__.py").write_text(EXPORTS, "utf-8")
+    source = re.sub(r"^(\s*from )evenhand\b", rf"\1{package}", source, flags=re.M)
+    (folder / "rules.py").write_text(source, "utf-8")
+    for name in COPIED:
+        text = (SIM / "plugins" / f"{name}.py").read_text("utf-8")
+        text = re.sub(rf"evenhand\.sim\.plugins(?=\.({'|'.join(COPIED)}) )", package, text)
+        (folder / f"{name}.py").write_text(text, "utf-8")
+
+
+def _build(path: Path) -> None:
+    package = plugin_builds.package_name(path)
+    with workshop(plugin_builds.build_name(path)) as work:
+        _write_package(path, work / package)
+        files = ",".join(f"{package}/{name}.py" for name in (*COPIED, "rules"))
+        run_mypyc(work, f"{package}.", [group(CORE), f"{package}={files}"])
+        (work / "lib" / package).rename(work / "done")
+        (work / "done/__init__.py").write_text(EXPORTS, "utf-8")
+        # A new process, since this one may have begun before the core was compiled.
+        command = [sys.executable, "-P", "-m", __name__, str(path), str(work / "done")]
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
+        if done.returncode:
+            raise CompileError(done.stderr.strip() or "the compiled form crashed.")
+
+
+def compile_plugin(path: Path) -> str:
+    """The core must have been compiled. Gives a warning if the game could not be, or else ''."""
+    try:
+        if builds.find_build(builds.build_name(CORE)) is None:
+            raise CompileError("the engine itself is not compiled.")
+        _build(path)
+    except CompileError as error:
+        reason = str(error).replace(f"{plugin_builds.package_name(path)}/rules.py", str(path))
+        return f"{path} was not compiled, and runs as plain Python: {reason}"
+    return ""
+
+
+def compile_plugin_if_needed(path: Path, say: Callable[[str], None]) -> None:
+    if needs_compiling(path):
+        compile_if_needed([], say)
+        say(compile_plugin(path) or f"Compiled {path.name}. Both forms of it played alike.")
+
+
+def _compare(box: Box, path: Path, build: Path) -> None:
+    compiled = plugin_builds.game_maker(path, build, load_class(path, Game).__name__, box.words)
+    for players in dict.fromkeys([box.players[0], box.players[-1]]):
+        games = [make(box.setup(players)) for make in (box.make_game, compiled)]
+        for seed, bot in enumerate(TRIAL_BOTS):
+            logs = []
+            for game in games:
+                batch = Batch(game)
+                batch.play(seed, [make_bot(box, game, BotSpec(bot)) for _ in range(players)])
+                logs.append((list(events(game, batch.log)), batch.ranks, batch.end_reasons))
+            if logs[0] != logs[1]:
+                raise InputError(f"the two forms differ on seed {seed}. Try 'evenhand check'.")
+        check_game(games[1], [make_bot(box, games[1], BotSpec(RANDOM))] * players, 0)
+
+
+if __name__ == "__main__":
+    file, built = map(Path, sys.argv[1:])
+    try:
+        _compare(open_plugin(file), file, built)
+    except Exception as fault:
+        sys.exit(f"a trial of the compiled form failed.\n{where_it_failed(fault)}")
