@@ -57,10 +57,16 @@ def events(game: Game, log: Log, start: int = 0) -> Iterator[Event]:
 
 
 def consequence(event: Event) -> str:
-    who = "table" if event.seat is None else f"seat {event.seat}"
-    change = f"{event.amount}" if event.total is None else f"{event.amount:+} = {event.total}"
-    why = ", ".join(word for word in (event.cause, event.item) if word)
-    return f"{who} {event.kind} {change} ({why})"
+    who = "The table" if event.seat is None else f"Seat {event.seat}"
+    kind, amount = event.kind.replace("_", " "), event.amount or 0
+    cause = (event.cause or "").replace("_", " ")
+    if event.total is None:
+        details = [f"{amount}"] * (amount != 1) + [cause] * bool(cause)
+        thing = f": {event.item}" if event.item else ""
+        return f"{who}, {kind}{thing}" + (f" ({', '.join(details)})" if details else "")
+    why = ": ".join(word for word in (cause, event.item) if word)
+    change = f"{who} {'gains' if amount > 0 else 'loses'} {abs(amount)} {kind}, now {event.total}"
+    return f"{change} ({why})" if why else change
 
 
 def moments(game: Game, bots: list[Bot], seed: int) -> Iterator[Decision | Outcome]:

@@ -1,5 +1,6 @@
 """The laws of the engine, checked on every shipped game."""
 
+import gc
 import hashlib
 import os
 import subprocess
@@ -13,6 +14,7 @@ from evenhand.sim.bots.roster import BotSpec, make_bot, styles
 from evenhand.sim.conformance import check_fair_play, check_game
 from evenhand.sim.core.actions import Actions
 from evenhand.sim.core.errors import InputError
+from evenhand.sim.core.game import State
 from evenhand.sim.core.play import Batch, play_out, seat_bots
 from evenhand.sim.core.streams import Stream, deal_seed
 from evenhand.sim.games import open_box
@@ -123,6 +125,33 @@ def test_the_recorded_playthrough_is_unchanged(name, request):
     if request.config.getoption("--record"):
         path.write_text(story, "utf-8")
     assert story == path.read_text("utf-8")
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_play_leaves_no_reference_behind_and_frees_nothing_in_use(name):
+    """The build edits how the compiled engine counts references."""
+    game, bots = table(name, open_box(name).bench_players, "standard")
+
+    def counts():
+        for seed in range(3):
+            Batch(game).play(seed, bots)
+        gc.collect()
+        return [sys.getrefcount(part) for part in parts]
+
+    parts = [game, game.box, *bots]
+    for _ in range(3):
+        parts += [p for part in parts for p in gc.get_referents(part) if is_ours(p, parts)]
+    parts = [part for part in parts if not isinstance(part, State | Stream)]
+    assert len(parts) > 10
+    assert counts() == counts()
+
+
+def is_ours(thing, seen):
+    kind = type(thing)
+    wanted = (
+        kind.__module__.startswith("evenhand.") or kind is list or "vec" in kind.__name__.lower()
+    )
+    return wanted and not any(thing is other for other in seen)
 
 
 def test_compiled_and_interpreted_logs_are_identical():

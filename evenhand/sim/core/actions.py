@@ -17,6 +17,11 @@ def encode(kind: i64, item: i64, first: i64, second: i64) -> i64:
     return kind | (kind << 6) | (item << 12) | (first << 28) | (second << 44)
 
 
+def with_second(action: i64, second: i64) -> i64:
+    """For an action whose second detail is still 0."""
+    return action | (second << 44)
+
+
 def counting_as(action: i64, kind: i64) -> i64:
     """The same action, counting as this kind too."""
     return (action & ~0xFC0) | (kind << 6)
@@ -91,10 +96,12 @@ class Actions:
         A move's first detail is its target, and the source becomes its second.
         """
         slots, last, count = self.slots, self.last, self.count
+        if not len(sources):
+            return
         for move in moves:
             target, action = first_of(move), move | (item << 12)
             for source in sources:
-                slots[count & last] = action | (source << 44)
+                slots[count & last] = with_second(action, source)
                 count += i64(source != target)
         self.count = count
 

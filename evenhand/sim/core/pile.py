@@ -39,6 +39,14 @@ class Pile:
             found += i64(other == item)
         return found
 
+    def where(self, flags: vec[i64], bit: i64) -> vec[i64]:
+        """The items whose entry in `flags` has that bit set."""
+        found, count = self.items[:], i64(0)
+        for item in self.items:
+            found[count] = item
+            count += (flags[item] >> bit) & 1
+        return found[:count]
+
     def add(self, item: i64) -> None:
         self.items = append(self.items, item)
 
@@ -47,13 +55,8 @@ class Pile:
 
     def add_in_order(self, item: i64) -> None:
         """Add to a sorted pile, such as a hand, where equal cards then lie side by side."""
-        self.add(item)
-        self.sink_top()
-
-    def sink_top(self) -> None:
-        items = self.items
+        self.items = items = append(self.items, item)
         place: i64 = len(items) - 1
-        item = items[place]
         while place > 0 and items[place - 1] > item:
             items[place] = items[place - 1]
             place -= 1

@@ -12,8 +12,10 @@ FUNCTION = re.compile(
 )
 CALL = re.compile(r"(?<== )(?:exports_\w+\.)?(CPyDef_\w+)\(")
 END_OF_INCLUDES = '#include "__native_internal_unit.h"\n'
-SMALL_MODULES = ("actions", "bot", "deck", "game", "log", "pile", "streams")
-CORE_FUNCTION = re.compile(rf"CPyDef_evenhand___sim___core___({'|'.join(SMALL_MODULES)})___")
+SMALL_MODULES = ("actions", "bot", "deck", "game", "log", "numbering", "pile", "streams")
+CORE_FUNCTION = re.compile(
+    rf"CPyDef_evenhand___sim___(core|plugins)___({'|'.join(SMALL_MODULES)})___"
+)
 MOST_LINES_INLINED = 260
 
 SHORTCUTS = {
@@ -23,14 +25,14 @@ SHORTCUTS = {
     "VecI64Api.pop": "quick_pop",
 }
 
-NUMBERS = {"char", "double", "int32_t", "int64_t", "uint8_t", "CPyPtr"}
+NUMBERS = {"char", "double", "int32_t", "int64_t", "uint8_t", "uint32_t", "CPyPtr"}
 REFERENCES = {"PyObject *", "VecI64", "VecFloat", "VecT"}
-LOCAL = re.compile(r"^    (\w+(?: \*)?) ?(cpy_r_\w+);$", re.M)
+LOCAL = re.compile(r"^    (?!return )(\w+(?: \*)?) ?(cpy_r_\w+);$", re.M)
 PARAMETER = re.compile(r"(\w+(?: \*)?) ?(cpy_r_\w+)")
 COUNTING = r"(?:CPy_X?(?:INCREF|DECREF|DecRef)(?:_NO_IMM)?|VEC_(?:I64|FLOAT|T)_(?:INC|DEC)REF)"
 # These make no object and free none, unless it is to raise an error, which ends the function.
 HARMLESS = re.compile(
-    rf"{COUNTING}|if|likely|unlikely|Py_TYPE|PyObject_TypeCheck|CPyList_GetItemInt64(Borrow)?"
+    rf"{COUNTING}|if|offsetof|likely|unlikely|Py_TYPE|PyObject_TypeCheck|CPyList_GetItemInt64(Borrow)?"
     r"|CPyInt64_(Divide|Remainder)|fabs|CPy_(AddTraceback|AttributeError|TypeErrorTraceback)"
     r"|CPy_Unreachable|PyErr_(Occurred|SetNone|SetString)"
 )
@@ -162,9 +164,12 @@ def spare_the_seldom_run(text: str) -> str:
     return re.sub(rf"^(?=(?:{seldom}).*\{{$)", "SELDOM_RUN ", text, flags=re.M)
 
 
+EDITS = (trust_numbers, expect_good_indices, cast_to_float, borrow_where_safe)
+
+
 def tighten(text: str, core: str) -> str:
     """`text` is the C of one library, and `core` that of the core."""
     text = inline_the_core(text, core)
-    for edit in (trust_numbers, expect_good_indices, cast_to_float, borrow_where_safe):
+    for edit in EDITS:
         text = edit(text)
     return HINTS + spare_the_seldom_run(take_shortcuts(text))

@@ -55,18 +55,23 @@ class PluginGame(Game):
         return list(self.pieces[table])
 
     def ledger(self, name: object) -> i64:
-        number = self.ledgers.get(name)
+        number = self.ledgers.scan(name)
+        return number if number != UNKNOWN else self.find_ledger(name)
+
+    def find_ledger(self, name: object) -> i64:
+        number = self.ledgers.look_up(name)
         if number == UNKNOWN:
             raise AuthorError(f"`ledgers` has no '{name}'. {suggestion(name, self.words.ledgers)}")
         return number
 
     def cause(self, cause: object) -> i64:
         number = self.causes.scan(cause)
+        return number if number != UNKNOWN else self.find_cause(str(cause or ""))
+
+    def find_cause(self, name: str) -> i64:
+        number = self.causes.look_up(name)
         if number == UNKNOWN:
-            name = str(cause or "")
-            number = self.causes.get(name)
-            if number == UNKNOWN:
-                self.causes.numbers[name] = number = self.words.cause(name)
+            self.causes.numbers[name] = number = self.words.cause(name)
         return number
 
     def authored(self, action: i64) -> object:
@@ -113,30 +118,41 @@ class PluginState(State):
 
     def follow(self) -> None:
         """Take the seat and the round from the author's position."""
-        seat: object = self.position.seat
-        number: object = self.position.round
-        if not isinstance(seat, int) or not 0 <= seat < self.players:
+        try:
+            seat, number = self.position.seat, self.position.round
+        except TypeError:
+            raise AuthorError("`self.seat` and `self.round` must be whole numbers.") from None
+        if not 0 <= seat < int(self.players):
             raise AuthorError(f"`self.seat` is {seat!r}. Seats run from 0 to {self.players - 1}.")
-        if not isinstance(number, int) or not 0 <= number <= MOST_ROUNDS:
+        if not 0 <= number <= MOST_ROUNDS:
             raise AuthorError(f"`self.round` is {number!r}. Does the game ever call self.finish?")
         self.seat = seat
         # Passing the turn after the last move does not begin another round.
-        self.round = self.round if self.over and self.round else number
+        if not (self.over and self.round):
+            self.round = number
 
     # What the author's game calls.
+
+    def no_such_seat(self, seat: object) -> AuthorError:
+        return AuthorError(f"there is no seat {seat!r}. They run from 0 to {self.players - 1}.")
 
     def holder(self, seat: object) -> i64:
         if seat is None:
             return NO_SEAT
-        if not isinstance(seat, int) or not 0 <= seat < self.players:
-            raise AuthorError(f"there is no seat {seat!r}. They run from 0 to {self.players - 1}.")
+        if not isinstance(seat, int) or not 0 <= seat < int(self.players):
+            raise self.no_such_seat(seat)
         return seat
 
-    def total_of(self, ledger: object, seat: object) -> int:
-        return self.total(self.holder(seat), self.plugin.ledger(ledger))
+    def seated(self, seat: i64) -> i64:
+        if not 0 <= seat < self.players:
+            raise self.no_such_seat(seat)
+        return seat
+
+    def total_of(self, ledger: object, holder: i64) -> i64:
+        return self.total(holder, self.plugin.ledger(ledger))
 
     def add_to(
-        self, ledger: object, amount: object, cause: object, item: object, seat: object, round: int
+        self, ledger: object, amount: object, cause: object, item: object, holder: i64, round: i64
     ) -> None:
         if not isinstance(amount, int) or not -MOST_CHANGE < amount < MOST_CHANGE:
             raise AuthorError(f"a ledger changes by a whole number below a billion, not {amount!r}")
@@ -144,7 +160,7 @@ class PluginState(State):
         if self.log is not None:
             why, what = plugin.cause(cause), i64(0) if item is None else plugin.item(str(item))
             self.round = self.round if self.over else round
-        self.change(self.holder(seat), plugin.ledger(ledger), amount, why, what)
+        self.change(holder, plugin.ledger(ledger), amount, why, what)
 
     def luck(self, seat: i64) -> Stream:
         stream = self.dice[seat + 1]
@@ -152,10 +168,10 @@ class PluginState(State):
             stream = self.dice[seat + 1] = Stream(self.seed, "dice", seat)
         return stream
 
-    def roll(self, seat: object, sides: int) -> int:
+    def roll(self, current: i64, sides: int) -> int:
         if not 1 <= sides <= 1_000_000:
             raise AuthorError(f"a die has from 1 to 1,000,000 sides, not {sides}")
-        return self.luck(self.holder(seat)).below(sides) + 1
+        return self.luck(self.seated(current)).below(sides) + 1
 
     def deck_stream(self, deck: object) -> Stream:
         if not isinstance(deck, str):

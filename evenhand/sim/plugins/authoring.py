@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping, MutableSequence, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Final
+from types import EllipsisType
+from typing import TYPE_CHECKING, Any, ClassVar
 
 if TYPE_CHECKING:
     from evenhand.sim.core.switches import Switch
@@ -14,7 +15,8 @@ if TYPE_CHECKING:
 Names = Mapping[str, str] | Sequence[str]
 """Names alone, or each with its meaning."""
 
-CURRENT_SEAT: Final = -2
+Seat = int | EllipsisType | None
+"""`...` is the current seat, and None the table as a whole."""
 
 
 class Game:
@@ -76,9 +78,11 @@ class Game:
         """A new list of the table's rows, each as many times as its count."""
         return self._engine.plugin.components(table)
 
-    def total(self, ledger: str, seat: int | None = CURRENT_SEAT) -> int:
+    def total(self, ledger: str, seat: Seat = ...) -> int:
         """A ledger's total for the current seat, or another. None is the table as a whole."""
-        return self._engine.total_of(ledger, self.seat if seat == CURRENT_SEAT else seat)
+        engine = self._engine
+        holder = engine.seated(self.seat) if seat is ... else engine.holder(seat)
+        return engine.total_of(ledger, holder)
 
     def change(
         self,
@@ -86,11 +90,12 @@ class Game:
         amount: int,
         cause: str = "",
         item: object = None,
-        seat: int | None = CURRENT_SEAT,
+        seat: Seat = ...,
     ) -> None:
         """Add to a ledger, and log why."""
-        who = self.seat if seat == CURRENT_SEAT else seat
-        self._engine.add_to(ledger, amount, cause, item, who, self.round)
+        engine = self._engine
+        holder = engine.seated(self.seat) if seat is ... else engine.holder(seat)
+        engine.add_to(ledger, amount, cause, item, holder, self.round)
 
     def roll(self, sides: int = 6) -> int:
         """A die from 1 to `sides`. Each seat has its own run of luck."""
@@ -103,7 +108,8 @@ class Game:
     def next_seat(self, count_rounds: bool = True) -> None:
         """Pass the turn on. With `count_rounds`, a new round begins when it comes to seat 0."""
         self.seat = (self.seat + 1) % self.players
-        self.round += count_rounds and self.seat == 0
+        if count_rounds and self.seat == 0:
+            self.round += 1
 
     def finish(self, reason: str = "finished", won: bool = False) -> None:
         """End the game. The highest score wins, or the whole team does if `won`."""

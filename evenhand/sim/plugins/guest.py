@@ -13,7 +13,7 @@ from evenhand.sim.core.actions import Actions, item_of, kind_of
 from evenhand.sim.core.errors import AuthorError, IllegalMoveError, suggestion
 from evenhand.sim.core.log import NO_SEAT
 from evenhand.sim.core.streams import Stream
-from evenhand.sim.plugins.authoring import CURRENT_SEAT
+from evenhand.sim.plugins.authoring import Seat
 from evenhand.sim.plugins.pieces import Component
 
 MOST_ACTIONS_LISTED = 8
@@ -52,12 +52,12 @@ class View:
         """The position, by name."""
         return self._guess.view(self.seat)
 
-    def total(self, ledger: str, seat: int | None = CURRENT_SEAT) -> int:
+    def total(self, ledger: str, seat: Seat = ...) -> int:
         """A ledger's total for this seat, or another. None is the table as a whole."""
         ledgers = self._table.ledgers
         if ledger not in ledgers:
             raise AuthorError(f"the game has no ledger '{ledger}'. {suggestion(ledger, ledgers)}")
-        seat = self.seat if seat == CURRENT_SEAT else seat
+        seat = self.seat if seat is ... else seat
         if seat is not None and not 0 <= seat < self.players:
             raise AuthorError(f"there is no seat {seat}. They run from 0 to {self.players - 1}.")
         return int(self._guess.total(NO_SEAT if seat is None else seat, ledgers.index(ledger)))

@@ -10,29 +10,30 @@ MOST_SCANNED: Final = 6
 
 
 @final
+class Known:
+    def __init__(self, word: object, number: i64) -> None:
+        self.word: Final = word
+        self.number: Final = number
+
+
+@final
 class Numbering:
     """A word that stands in the source is the same object at every use, so no hash is needed."""
 
     def __init__(self) -> None:
         self.numbers: Final[dict[object, int]] = {}
-        self.recent: list[object] = []
-        self.recent_numbers: vec[i64] = vec[i64]()
+        self.first_seen = vec[Known]()
 
     def scan(self, word: object) -> i64:
-        for place in range(i64(len(self.recent_numbers))):
-            if self.recent[place] is word:
-                return self.recent_numbers[place]
+        for known in self.first_seen:
+            if known.word is word:
+                return known.number
         return UNKNOWN
-
-    def get(self, word: object) -> i64:
-        number = self.scan(word)
-        return number if number != UNKNOWN else self.look_up(word)
 
     def look_up(self, word: object) -> i64:
         number = self.numbers.get(word, UNKNOWN)
-        if number != UNKNOWN and len(self.recent) < MOST_SCANNED and isinstance(word, str):
-            self.recent.append(word)
-            self.recent_numbers = append(self.recent_numbers, number)
+        if number != UNKNOWN and len(self.first_seen) < MOST_SCANNED and isinstance(word, str):
+            self.first_seen = append(self.first_seen, Known(word, number))
         return number
 
 

@@ -1,8 +1,13 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from librt.vecs import vec
+from mypy_extensions import i64
 
 from evenhand.sim.core import actions as a
 from evenhand.sim.core.actions import Actions
+from evenhand.sim.core.game import Game, State
+from evenhand.sim.core.log import Words
 
 KINDS = st.integers(0, 61)
 FIELDS = st.integers(0, a.FIELD) | st.just(a.FIELD)
@@ -24,14 +29,38 @@ def test_an_action_keeps_its_parts(kind, also, item, first, second):
     assert parts(actions.at(1)) == (kind, also, item, first, second)
 
 
-def test_the_list_grows_and_is_refilled():
+class Crowded(State):
+    def list_actions(self, actions):
+        for item in range(self.round):
+            actions.add_if(False, -1)
+            actions.offer(1, item)
+            actions.also(2)
+
+
+@pytest.mark.parametrize("count", [1, 127, 128, 129, 255, 256, 5000])
+def test_any_number_of_actions_fits(count):
+    state, actions = Crowded(Game(Words(""), 2), None), Actions()
+    for state.round in (count, 1, count):
+        state.fill(actions)
+        expected = [(1, 2, item, 0, 0) for item in range(state.round)]
+        assert list(map(parts, actions.as_list())) == expected
+
+
+@given(st.lists(st.tuples(st.integers(-2, 3), st.integers(0, 5)), max_size=9), st.integers(0, 5))
+def test_an_open_action_has_no_holder_and_a_price_that_can_be_paid(spots, purse):
     actions = Actions()
-    for action in range(1000):
-        actions.add(action)
-    assert actions.as_list() == list(range(1000))
-    actions.count = 0
-    actions.add(7)
-    assert (actions.as_list(), actions.has(7), actions.has(1)) == ([7], True, False)
+    holders, prices = (vec[i64]([spot[n] for spot in spots]) for n in (0, 1))
+    actions.add_open(vec[i64](range(len(spots))), holders, prices, purse)
+    expected = [n for n, (holder, price) in enumerate(spots) if holder == -1 and price <= purse]
+    assert actions.as_list() == expected
+
+
+@given(st.lists(st.integers(0, 6), max_size=5), st.lists(st.integers(0, 6), max_size=5))
+def test_a_move_goes_from_every_source_but_its_target(targets, sources):
+    actions = Actions()
+    actions.add_moves(vec[i64]([a.encode(3, 0, to, 0) for to in targets]), 9, vec[i64](sources))
+    expected = [(3, 3, 9, to, source) for to in targets for source in sources if source != to]
+    assert list(map(parts, actions.as_list())) == expected
 
 
 @given(st.lists(st.tuples(KINDS, KINDS), max_size=6), st.sets(KINDS, max_size=40))

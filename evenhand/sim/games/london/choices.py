@@ -5,7 +5,7 @@ Actions that could not differ are offered once: equal cards, and face-down stack
 
 from mypy_extensions import i64
 
-from evenhand.sim.core.actions import NO_ITEM, Actions, counting_as, encode
+from evenhand.sim.core.actions import NO_ITEM, Actions, counting_as, with_second
 from evenhand.sim.games.london import position as p
 from evenhand.sim.games.london import words as w
 from evenhand.sim.games.london.components import Card
@@ -114,10 +114,11 @@ def offer_plays(at: Position, actions: Actions) -> None:
         card = cards[number]
         if can_play(card, colours) & (number != previous):
             also = w.LOAN if at.price_of_card(card) > money else w.BUILD
-            actions.add(counting_as(encode(w.BUILD, card.item, number + 1, len(faces)), also))
+            play = counting_as(card.building, also)
+            actions.add(with_second(play, len(faces)))
             for stack in range(i64(0) if card.is_action else i64(len(faces))):
-                covering = counting_as(encode(w.BUILD, card.item, number + 1, stack), also)
-                actions.add_if((faces[stack] == p.READY) | (stack == face_down), covering)
+                can_cover = (faces[stack] == p.READY) | (stack == face_down)
+                actions.add_if(can_cover, with_second(play, stack))
         previous = number
     if at.plays:
         actions.offer(w.DONE)

@@ -80,6 +80,7 @@ class Card:
         # The actions most often offered, made once.
         self.from_top_row: Final = encode(w.DRAW, item, number + 1, TOP_ROW)
         self.from_bottom_row: Final = encode(w.DRAW, item, number + 1, BOTTOM_ROW)
+        self.building: Final = encode(w.BUILD, item, number + 1, 0)
         self.discarding: Final = encode(w.DISCARD, item, number + 1, 0)
 
     def is_one_of(self, colours: i64) -> bool:

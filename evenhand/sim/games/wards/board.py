@@ -102,11 +102,7 @@ class Board:
             self.reaches_known = append(self.reaches_known, None)
         known = self.reaches_known[seat]
         if known is None:
-            reached = vec[i64](capacity=self.face_up.size())
-            for tile in self.face_up.items:
-                if self.reaches(seat, tile):
-                    reached = append(reached, tile)
-            known = self.reaches_known[seat] = Reach(reached, box)
+            known = self.reaches_known[seat] = Reach(self.face_up.where(self.reach, seat), box)
         return known
 
     def owner(self, site: i64) -> i64:

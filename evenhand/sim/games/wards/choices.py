@@ -53,7 +53,7 @@ def on_guild_tiles(at: Position, sites: vec[i64]) -> vec[i64]:
 def offer_turn(at: Position, actions: Actions) -> None:
     box, coins, sources = at.box, at.coins_at_hand(), pawn_sources(at)
     in_reach = at.board.reach_of(at.seat, box)
-    offer_cards(at, actions, in_reach, sources)
+    offer_cards(at, actions, in_reach, sources, coins)
     if box.coin_moves and coins >= box.coin_move_cost:
         actions.add_moves(in_reach.by_coin, NO_ITEM, on_guild_tiles(at, sources))
     if at.total(at.seat, w.VETOES):
@@ -62,8 +62,9 @@ def offer_turn(at: Position, actions: Actions) -> None:
     actions.offer(w.DONE)
 
 
-def offer_cards(at: Position, actions: Actions, in_reach: Reach, sources: vec[i64]) -> None:
-    coins = at.coins_at_hand()
+def offer_cards(
+    at: Position, actions: Actions, in_reach: Reach, sources: vec[i64], coins: i64
+) -> None:
     previous: i64 = NONE
     for number in at.player.hand.items:
         if number == previous:

@@ -219,7 +219,7 @@ class Position(State):
 
     def coins_at_hand(self) -> i64:
         """Every card in hand and every Coin token pays one coin."""
-        return self.player.hand.size() + self.total(self.seat, w.COINS)
+        return len(self.player.hand.items) + self.total(self.seat, w.COINS)
 
 
 def _deal_again(deck: Deck, hands: list[Pile], stream: Stream) -> None:

@@ -213,10 +213,11 @@ class WardsState(Position):
         """The set is fixed now, and resolves in ascending number."""
         self.stage, self.phase = p.RESOLUTION, p.NEXT_VOTE
         if self.box.tiles_resolve_in(self.round):
-            tiles = self.board.face_up
-            for place in range(tiles.size() - 1, -1, -1):
-                if voting.is_ready(self, tiles.items[place]):
-                    self.due.add(tiles.items[place])
+            tiles = self.board.face_up.items
+            for place in range(i64(len(tiles))):
+                tile = tiles[-1 - place]
+                if voting.is_ready(self, tile):
+                    self.due.add(tile)
 
     def next_vote(self) -> None:
         if self.due.size():
