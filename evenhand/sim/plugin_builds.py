@@ -7,7 +7,6 @@ still extends a plain Python class.
 
 from __future__ import annotations
 
-import copyreg
 import hashlib
 import sys
 from collections.abc import Callable
@@ -15,7 +14,6 @@ from functools import cache
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
-from typing import Any
 
 from evenhand.sim import builds
 from evenhand.sim.core.box import Setup
@@ -42,11 +40,6 @@ def build_in_use(path: Path) -> Path | None:
     return builds.find_build(build_name(path)) if builds.build_in_use(builds.CORE) else None
 
 
-def _blank_and_state(thing: Any) -> Any:
-    """How to copy an instance of a compiled class without calling its `__init__`."""
-    return getattr(thing, "__internal_mypyc_setup"), (type(thing),), thing.__getstate__()
-
-
 @cache
 def _load(path: Path, package: str, build: Path) -> None:
     spec = spec_from_file_location(package, build / "__init__.py")
@@ -55,10 +48,6 @@ def _load(path: Path, package: str, build: Path) -> None:
     sys.modules[package] = module_from_spec(spec)
     spec.loader.exec_module(sys.modules[package])
     compiled_from[f"{package}/rules.py"] = str(path)
-    for value in vars(import_module(f"{package}.rules")).values():
-        is_native = isinstance(value, type) and hasattr(value, "__mypyc_attrs__")
-        if is_native and value.__module__ == f"{package}.rules":
-            copyreg.pickle(value, _blank_and_state)
 
 
 def game_maker(path: Path, build: Path, class_name: str, words: Words) -> Callable[[Setup], Game]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import re
 import subprocess
 import sys
@@ -37,15 +38,28 @@ def needs_compiling(path: Path) -> bool:
     return asks and builds.find_build(plugin_builds.build_name(path)) is None
 
 
-def _write_package(path: Path, folder: Path) -> None:
-    """Every line keeps its number, so that messages point to the designer's own."""
-    package, source = folder.name, read_text(path)
+def _rules_for(package: str, source: str) -> str:
+    """The designer's file, set on the package's own `Game`. Its lines keep their numbers."""
     if re.search(r"^\s*import .*\bevenhand\b", source, re.M):
         raise CompileError("write 'from evenhand import Game' in place of 'import evenhand'.")
+    lines = source.split("\n")
+    for node in reversed(ast.parse(source).body):
+        if isinstance(node, ast.ClassDef) and any(
+            getattr(member, "name", "") == "__init__" for member in node.body
+        ):
+            # Else a bot could not copy its instances. A blank line above gives way, if there is one.
+            first = min(part.lineno for part in (node, *node.decorator_list)) - 1
+            has_room = first > 0 and lines[first - 1].strip()[:1] in ("", "#")
+            lines[first - has_room : first] = ["@mypyc_attr(serializable=True)"]
+    imports = f"from mypy_extensions import mypyc_attr; from {package} import"
+    return re.sub(r"^(\s*)from evenhand import", rf"\1{imports}", "\n".join(lines), flags=re.M)
+
+
+def _write_package(path: Path, folder: Path) -> None:
+    package = folder.name
     folder.mkdir()
     (folder / "__init__.py").write_text(EXPORTS, "utf-8")
-    source = re.sub(r"^(\s*from )evenhand\b", rf"\1{package}", source, flags=re.M)
-    (folder / "rules.py").write_text(source, "utf-8")
+    (folder / "rules.py").write_text(_rules_for(package, read_text(path)), "utf-8")
     for name in COPIED:
         text = (SIM / "plugins" / f"{name}.py").read_text("utf-8")
         text = re.sub(rf"evenhand\.sim\.plugins(?=\.({'|'.join(COPIED)}) )", package, text)

@@ -26,7 +26,12 @@ LINUX_FLAGS = [
 
 def build(prefix: str, groups: Groups) -> None:
     # Only the compiled modules are judged here: `make lint` checks the others, as a whole package.
-    lenient = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
+    lenient = [
+        "--config-file=",
+        "--follow-imports=silent",
+        "--ignore-missing-imports",
+        "--disable-error-code=annotation-unchecked",
+    ]
     paths = [*lenient, *(file for files, _ in groups for file in files)]
     options, cache = CompilerOptions(separate=True), FileSystemCache()
     # A class that another group extends allows interpreted subclasses, which mypyc respects. So
