@@ -27,7 +27,7 @@ rule compile:
 rule plan:
     input: lambda wildcards: run.played_before(int(wildcards.stage))
     output: run.receipt("plan-{stage}.json")
-    shell: STEP + " {wildcards.stage} {run.request_word}"
+    shell: STEP + " {wildcards.stage}"
 
 rule simulate:
     input: run.receipt("plan-{stage}.json"), run.compiled

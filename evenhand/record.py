@@ -10,11 +10,13 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from evenhand.sim.core.switches import Value
+
 T = TypeVar("T")
-Value = bool | int | str | list[int]
 TableRows = list[dict[str, bool | int | str]]
 
 MOST_GAMES_IN_CELL = 100_000_000
+ADAPT = "adapt"
 # The kinds of side study, and the name of the bot that an exploit finds.
 SHAKEN, SKILL, IMPACT, EXPLOIT = "shaken", "skill", "impact", "exploit"
 EXPLOITER = "exploiter"

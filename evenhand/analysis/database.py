@@ -77,7 +77,8 @@ def _load_cells(db: Connection, record: Record, locate: Locate) -> bool:
     cells = [cell for cell in record.cells if _stamp(record, cell) not in held]
     parts = [(cell, found, range(cell.games)) for cell in cells if (found := locate(cell))]
     if len(parts) == len(cells):
-        fill_from_logs(db, record, parts)
+        for table in LOG_TABLES:
+            fill_from_logs(db, record, parts, table)
         rows = [(_stamp(record, cell), cell.first_id, cell.games) for cell in cells]
         insert(db, LOADED, rows, LOADED_TYPES)
     return len(parts) == len(cells)
@@ -93,10 +94,10 @@ def _create_view(db: Connection, view: View) -> None:
 def build_database(
     new: Path, old: Path, studies: Sequence[tuple[Record, Path]], locate: Locate, threads: int
 ) -> list[str]:
-    """Each study comes with its findings. Returns the studies left out for want of logs."""
+    """Each study comes with its findings. Returns warnings."""
     new.parent.mkdir(parents=True, exist_ok=True)
     wanted = {_stamp(record, cell) for record, _ in studies for cell in record.cells}
-    left_out = []
+    left_out, warnings = [], []
     with _start_from(old, new, wanted, threads) as db:
         for (name,) in db.execute(
             "SELECT view_name FROM duckdb_views WHERE NOT internal"
@@ -119,8 +120,18 @@ def build_database(
                 (record.name, name, metric.meaning, metric.unit, metric.query)
                 for name, metric in read_footer(notes).metrics.items()
             ])  # fmt: skip
-            views |= {view.name: view for view in definitions_for(record).views}
+            for view in definitions_for(record).views:
+                if (other := views.get(view.name, view)).sql != view.sql:
+                    warnings.append(
+                        f"{view.place}: the view '{view.name}' takes the place, in the database, "
+                        f"of another study's from {other.place}. Rename one to keep both."
+                    )
+                views[view.name] = view
         for view in views.values():
             _create_view(db, view)
         db.execute("CHECKPOINT")
-    return left_out
+    if left_out:
+        warnings.append(
+            f"The database lacks {', '.join(left_out)}, for logs are missing. Run them again."
+        )
+    return warnings

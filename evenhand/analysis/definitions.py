@@ -121,6 +121,8 @@ def _metric(name: str, place: str, sql: str, meaning: str, settings: dict[str, s
     for key in settings:
         if key not in METRIC_SETTINGS:
             raise InputError(f"{place}: {unknown('setting', key, METRIC_SETTINGS)}")
+    if re.fullmatch(r"0+|-\d+", settings.get("deals", "")):
+        raise InputError(f"{place}: 'deals' must be 1 or more. Leave it out to use them all.")
     reference = settings.get("reference")
     try:
         return Metric(

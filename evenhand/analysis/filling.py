@@ -9,7 +9,7 @@ from pathlib import Path
 
 import duckdb
 
-from evenhand.analysis.logs import LOG_TABLES, Stretch, select_rows
+from evenhand.analysis.logs import Stretch, select_rows
 from evenhand.analysis.schema import TABLES, create_table
 from evenhand.record import Cell, Record
 from evenhand.sim.core.switches import show
@@ -18,6 +18,9 @@ from evenhand.sqltext import literal
 Connection = duckdb.DuckDBPyConnection
 MEMORY_PER_THREAD_MB = 700
 QUERIES_AT_ONCE = 40
+LARGE_FILE = 400  # In games.
+Part = tuple[Cell, Sequence[Stretch], range]
+"""A cell, where its games lie, and the numbers of those wanted."""
 
 
 def connect(file: Path | None, threads: int, spill: Path) -> Connection:
@@ -81,12 +84,24 @@ def fill_from_record(db: Connection, record: Record) -> None:
     ])  # fmt: skip
 
 
-def fill_from_logs(
-    db: Connection, record: Record, parts: Sequence[tuple[Cell, Sequence[Stretch], range]]
-) -> None:
-    """Each part is a cell, where its games lie, and the numbers of those wanted."""
-    for table in [*LOG_TABLES, *["trials"] * record.cells[0].trials]:
-        queries = [query for part in parts for query in select_rows(table, record, *part)]
-        for start in range(0, len(queries), QUERIES_AT_ONCE):
-            some = queries[start : start + QUERIES_AT_ONCE]
-            db.execute(f"INSERT INTO {table} {' UNION ALL '.join(some)}")
+def fill_from_logs(db: Connection, record: Record, parts: Sequence[Part], table: str) -> None:
+    queries = [query for part in parts for query in select_rows(table, record, *part)]
+    for start in range(0, len(queries), QUERIES_AT_ONCE):
+        some = queries[start : start + QUERIES_AT_ONCE]
+        db.execute(f"INSERT INTO {table} {' UNION ALL '.join(some)}")
+
+
+def expose_events(db: Connection, record: Record, parts: Sequence[Part]) -> None:
+    """Large files are quicker to read in place for each query than to copy once."""
+    queries = [query for part in parts for query in select_rows("events", record, *part)]
+    games = sum(len(numbers[: max(cell.logged - numbers.start, 0)]) for cell, _, numbers in parts)
+    if not queries or games < LARGE_FILE * len(queries):
+        fill_from_logs(db, record, parts, "events")
+        return
+    columns = TABLES["events"].columns
+    db.execute(f"""
+        DROP TABLE events;
+        CREATE VIEW events AS
+        SELECT {", ".join(f"{name}::{kind} AS {name}" for name, (kind, _) in columns.items())}
+        FROM ({" UNION ALL ".join(queries)}) logs({", ".join(columns)})
+    """)

@@ -46,8 +46,7 @@ def write_findings(
 ) -> Footer:
     """`previous` is the study's record and findings from the run before."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with Workbench(locate, threads, path.with_suffix(".tmp")) as bench:
-        rows, notes = all_findings(record, bench)
+    rows, notes = all_findings(record, Workbench(locate, threads, path.with_suffix(".tmp")))
     changes = changes_since(*previous, record, rows) if previous else None
     own = (metric.name for metric in definitions_for(record).metrics if metric.section)
     footer = Footer(notes, examples(record, locate), changes, [n for n in own if n not in notes])

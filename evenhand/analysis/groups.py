@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from evenhand.analysis.definitions import Metric
-from evenhand.record import Cell, Record, Value
+from evenhand.record import Cell, Record
+from evenhand.sim.core.switches import Value
 
 
 class Group(NamedTuple):

@@ -8,6 +8,8 @@ summed as whole numbers, so that no result depends on the order of rows or the n
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 import duckdb
 import polars as pl
 
@@ -24,6 +26,8 @@ KEYS = ["grp", "series", "step"]
 PAIR_KEYS = ["pair", "series", "step"]
 # With `per`, this series has no values, and so carries the sums that all series share.
 BLANK = "\x01"
+Sums = dict[str, pl.DataFrame]
+"""What one slice adds to a tally."""
 
 MOMENTS = f"""
     SELECT grp, series, step, count(*)::DOUBLE AS deals, sum(n)::DOUBLE AS n,
@@ -62,17 +66,21 @@ class Tally:
         self.columns: list[str] = []
         self._sums: dict[str, list[pl.DataFrame]] = {"moments": [], "pairs": [], "counts": []}
 
-    def add_slice(self, db: Connection) -> None:
-        """Add the games that the database holds now."""
+    def sums_in(self, db: Connection) -> Sums:
+        """Of the games that the database holds."""
         try:
             self.columns = observed(db, self.metric)
-            self._sum(db)
+            return dict(self._sum(db))
         except duckdb.Error as error:
             if isinstance(error, duckdb.IOException | duckdb.OutOfMemoryException):
                 raise
             raise InputError(f"{self.metric.place}: {str(error).split(chr(10) * 2)[0]}") from None
 
-    def _sum(self, db: Connection) -> None:
+    def add(self, sums: Sums) -> None:
+        for name, frame in sums.items():
+            self._sums[name].append(frame)
+
+    def _sum(self, db: Connection) -> Iterator[tuple[str, pl.DataFrame]]:
         metric, grouping = self.metric, self.grouping
         cells = ", ".join(
             f"({cell.first_id // MOST_GAMES_IN_CELL}, {group})"
@@ -94,7 +102,7 @@ class Tally:
             db.execute(f"CREATE OR REPLACE TABLE scaled AS {values}")
             values = "FROM scaled"
             counts = f"SELECT grp, series, step, v / {SCALE} AS value, count(*) AS times {values}"
-            self._sums["counts"].append(pl.DataFrame(db.sql(f"{counts} GROUP BY ALL")))
+            yield "counts", pl.DataFrame(db.sql(f"{counts} GROUP BY ALL"))
         # The games of a deal have consecutive ids, so a bit for each counts them.
         by_deal = f"""
             SELECT grp, deal, series, step, sum(v)::BIGINT AS y, count(*) AS w,
@@ -119,9 +127,7 @@ class Tally:
                     ON x.grp = b.grp AND x.deal = b.deal AND x.series IS NOT DISTINCT FROM s.series
                     AND x.step IS NOT DISTINCT FROM s.step"""
         if not grouping.pairs:
-            self._sums["moments"].append(
-                pl.DataFrame(db.sql(f"WITH by_deal AS ({by_deal}) {MOMENTS}"))
-            )
+            yield "moments", pl.DataFrame(db.sql(f"WITH by_deal AS ({by_deal}) {MOMENTS}"))
             return
         db.execute(f"""
             CREATE OR REPLACE TABLE by_deal AS {by_deal};
@@ -129,14 +135,12 @@ class Tally:
         """)
         rows = [(n, p.group, p.other_group, p.other_series) for n, p in enumerate(grouping.pairs)]
         insert(db, "pairs", rows, ("INT", "INT", "INT", "VARCHAR"))
-        self._sums["moments"].append(pl.DataFrame(db.sql(MOMENTS)))
-        self._sums["pairs"].append(pl.DataFrame(db.sql(PAIR_MOMENTS)))
+        yield "moments", pl.DataFrame(db.sql(MOMENTS))
+        yield "pairs", pl.DataFrame(db.sql(PAIR_MOMENTS))
 
     def _total(self, name: str, keys: list[str], shared: list[str]) -> pl.DataFrame:
-        first, *others = self._sums[name]
-        total = first
-        for more in others:
-            total = pl.concat([total, more]).group_by(keys).sum()
+        # A running sum adds in the order of the slices, so that rounding is always the same.
+        total = pl.concat(self._sums[name]).group_by(keys).agg(pl.all().cum_sum().last())
         if self.metric.per and shared:
             # A series that a slice never saw still had that slice's games in which to occur.
             is_blank = pl.col("series").eq_missing(BLANK)

@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from pathlib import Path
 
 import duckdb
@@ -13,25 +15,28 @@ from evenhand.analysis.definitions import Metric, View, definitions_for
 from evenhand.analysis.estimates import Estimates, Estimator
 from evenhand.analysis.filling import (
     Connection,
+    Part,
     connect,
     create_tables,
+    expose_events,
     fill_from_logs,
     fill_from_record,
 )
-from evenhand.analysis.logs import LOG_TABLES, Locate
-from evenhand.analysis.moments import Tally
+from evenhand.analysis.logs import Locate
+from evenhand.analysis.moments import Sums, Tally
 from evenhand.analysis.schema import TABLES
 from evenhand.record import Record
 from evenhand.sim.core.errors import InputError
 from evenhand.sqltext import identifier
 
 # A game without events is a few rows, and one with events some hundreds.
-LOGGED_GAMES_IN_SLICE = 12_000
+LOGGED_GAMES_IN_SLICE = 8_000
 UNLOGGED_GAMES_PER_LOGGED = 30
 TRIALS = "trials (game_id BIGINT, category TEXT, item TEXT, measure TEXT, value DOUBLE)"
 
 
-def _slices(record: Record) -> Iterator[range]:
+def _slices(record: Record, limits: Sequence[int | None]) -> Iterator[range]:
+    """`limits` has the deals that each metric is confined to."""
     deals = max(math.ceil(cell.games / cell.rotations) for cell in record.cells)
     first = 0
     while first < deals:
@@ -45,6 +50,7 @@ def _slices(record: Record) -> Iterator[range]:
         ends = [math.ceil(cell.logged / cell.rotations) for cell in record.cells]
         stop = min(first + math.ceil(LOGGED_GAMES_IN_SLICE / load), deals)
         stop = min(stop, max(ends)) if first < max(ends) else stop
+        stop = min([stop, *(n for n in limits if n and first < n and 4 * n < min(stop, max(ends)))])
         stop += stop % 2  # A metric may set each even deal beside the next.
         yield range(first, stop)
         first = stop
@@ -62,9 +68,9 @@ def _needed(views: Sequence[View], metrics: Sequence[Metric]) -> list[View | Met
     return needed
 
 
-def _create_views(db: Connection, views: Sequence[View], metrics: Sequence[Metric]) -> list[str]:
-    """A view that several queries read is worked out once. Returns how to drop them all."""
-    needed, drops = _needed(views, metrics), []
+def _create_views(db: Connection, views: Sequence[View], metrics: Sequence[Metric]) -> None:
+    """A view that several queries read is worked out once."""
+    needed = _needed(views, metrics)
     for view in (view for view in views if view in needed or not metrics):
         readers = sum(_reads(query, view) for query in needed if query is not view)
         kind = "TABLE" if readers > 1 else "VIEW"
@@ -72,47 +78,59 @@ def _create_views(db: Connection, views: Sequence[View], metrics: Sequence[Metri
             db.execute(f"CREATE {kind} {identifier(view.name)} AS {view.sql}")
         except (duckdb.ProgrammingError, duckdb.DataError) as error:
             raise InputError(f"{view.place}: {str(error).split(chr(10) * 2)[0]}") from None
-        drops.append(f"DROP {kind} {identifier(view.name)}")
-    return drops[::-1]
+
+
+def _set_out(
+    db: Connection, record: Record, parts: Sequence[Part], metrics: Sequence[Metric]
+) -> None:
+    """Give an empty database the tables and views that the metrics read."""
+    views = definitions_for(record).views
+    queries = " ".join(thing.sql for thing in _needed(views, metrics))
+    db.execute(f"SET preserve_insertion_order = false; CREATE TABLE {TRIALS}")
+    create_tables(db, TABLES)
+    if re.search(r"\b(rules|components|glossary|playtests)\b", queries, re.IGNORECASE):
+        fill_from_record(db, record)
+    for table in ["games", "seats", *["trials"] * record.cells[0].trials]:
+        fill_from_logs(db, record, parts, table)
+    if re.search(r"\bevents\b", queries, re.IGNORECASE):
+        expose_events(db, record, parts)
+    _create_views(db, views, metrics)
 
 
 class Workbench:
-    """A database in memory, which holds one slice of one study's games at a time."""
+    """Works through a study's games in slices, each in a database in memory."""
 
     def __init__(self, locate: Locate, threads: int, spill: Path) -> None:
         self.locate = locate
-        self.db = connect(None, threads, spill)
-        self.db.execute("SET preserve_insertion_order = false")
-
-    def __enter__(self) -> Workbench:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.db.close()
+        self.threads = threads
+        self.spill = spill
 
     def estimates(self, record: Record, metrics: Sequence[Metric]) -> list[Estimates]:
-        db, views = self.db, definitions_for(record).views
         tallies = [tally for metric in metrics if (tally := Tally(metric, record)).grouping.groups]
         places = [(cell, self.locate(cell)) for cell in record.cells]
         if missing := [cell for cell, stretches in places if stretches is None]:
             raise FileNotFoundError(f"the logs of {missing[0]} are missing. Run the study again.")
-        create_tables(db, TABLES)
-        queries = " ".join(thing.sql for thing in _needed(views, metrics))
-        if re.search(r"\b(rules|components|glossary|playtests)\b", queries, re.IGNORECASE):
-            fill_from_record(db, record)
-        for deals in _slices(record):
-            create_tables(db, LOG_TABLES)
-            db.execute(f"CREATE OR REPLACE TABLE {TRIALS}")
-            fill_from_logs(db, record, [
+        slices = list(_slices(record, [tally.metric.deals for tally in tallies]))
+        # DuckDB gives a small table only one thread, so slices go side by side if there are enough.
+        abreast = self.threads if len(slices) >= 2 * self.threads else 1
+
+        def sums_of(deals: range) -> list[tuple[Tally, Sums]]:
+            due = [t for t in tallies if t.metric.deals is None or deals.start < t.metric.deals]
+            parts = [
                 (cell, found or [], range(deals[0] * cell.rotations, deals.stop * cell.rotations))
                 for cell, found in places
-            ])  # fmt: skip
-            due = [t for t in tallies if t.metric.deals is None or deals.start < t.metric.deals]
-            drops = _create_views(db, views, [tally.metric for tally in due])
-            for tally in due:
-                tally.add_slice(db)
-            for drop in drops:
-                db.execute(drop)
+            ]
+            spill = self.spill.with_name(f"{self.spill.name}-{deals.start}")
+            with connect(None, self.threads // abreast, spill) as db:
+                _set_out(db, record, parts, [tally.metric for tally in due])
+                return [(tally, tally.sums_in(db)) for tally in due]
+
+        pool = ThreadPoolExecutor(abreast)
+        try:
+            for tally, sums in chain.from_iterable(pool.map(sums_of, slices)):
+                tally.add(sums)
+        finally:
+            pool.shutdown(cancel_futures=True)
         return [found for tally in tallies for found in Estimator(tally, record).all()]
 
 
@@ -124,4 +142,4 @@ def check_definitions(record: Record) -> None:
         _create_views(db, found.views, [])
         for metric in found.metrics:
             if metric.section and (tally := Tally(metric, record)).grouping.groups:
-                tally.add_slice(db)
+                tally.sums_in(db)

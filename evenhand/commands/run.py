@@ -13,6 +13,10 @@ from evenhand.workflow.launch import launch, output_sent_to
 from evenhand.workflow.steps import FAILURE, REFUSAL, WARNING
 from evenhand.workflow.wiring import Run
 
+SECONDS_FOR_A_STUDY = 6
+# To write, analyse and load one game's events, on one core.
+SECONDS_OF_EVENTS = 0.0007
+
 
 def _duration(seconds: float) -> str:
     if seconds < 120:
@@ -48,7 +52,12 @@ def _describe(run: Run, cores: int) -> None:
     if plan.stages > 1:
         out.print("More games follow, as many as the results of these call for.")
     if plan.orders:
-        out.print(f"Time: roughly {_duration(plan.seconds / cores)} of play on {cores} cores.")
+        rest = SECONDS_FOR_A_STUDY * len(plan.to_analyse)
+        rest += SECONDS_OF_EVENTS * plan.logged_games / cores
+        out.print(
+            f"Time: roughly {_duration(plan.seconds / cores)} of play on {cores} cores, "
+            f"and {_duration(rest)} to analyse, load and draw."
+        )
     out.print(
         f"Disk: roughly {_size(_disk_needed(run))}, of {_size(run.folder.free_bytes())} free."
     )

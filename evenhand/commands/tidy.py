@@ -12,7 +12,7 @@ import click
 from evenhand.commands.run import carry_out
 from evenhand.sim.core.errors import InputError, unknown
 from evenhand.workflow.folder import Folder
-from evenhand.workflow.planning import Request, plan_request
+from evenhand.workflow.planning import plan_studies
 from evenhand.workflow.wiring import Run
 
 
@@ -41,8 +41,7 @@ def drop_studies(names: Sequence[str], results: Path, cores: int) -> None:
             ):
                 file.unlink(missing_ok=True)
             shutil.rmtree(folder.examples(name), ignore_errors=True)
-        request = Request(str(Path.cwd()))
-        carry_out(Run(results, request, plan_request(folder, request)), cores, False, [])
+        carry_out(Run(results, plan_studies(folder, [], None, False)), cores, False, [])
     click.echo(f"Dropped {', '.join(names)}. The logs stay until 'evenhand clean'.")
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from evenhand.record import EXPLOIT, EXPLOITER, BotRecord
+from evenhand.record import ADAPT, EXPLOIT, EXPLOITER, BotRecord
 from evenhand.reports.answers import CANNOT_TELL, all_even
 from evenhand.reports.charts import Charts, by_variant, by_word
 from evenhand.reports.evidence import Evidence, Finding, Selection
@@ -55,10 +55,12 @@ def _habit_changes(evidence: Evidence, variant: str) -> str:
 
 
 def adaptation(evidence: Evidence, charts: Charts) -> Section:
-    if "adapt" not in evidence.record.searches:
+    if ADAPT not in evidence.record.searches:
         return Section("", "", [])
     sentences = [
-        "The standard bot was tuned again for each variant, and kept the result only if it "
+        "The bots of your own game have too few weights to tune, so adapt changed nothing."
+        if evidence.record.game.file
+        else "The standard bot was tuned again for each variant, and kept the result only if it "
         "clearly gained on fresh deals."
     ]
     for variant in map(evidence.record.variant, evidence.shown_variants):

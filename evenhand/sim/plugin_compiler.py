@@ -47,8 +47,8 @@ def _rules_for(package: str, source: str) -> str:
         if isinstance(node, ast.ClassDef) and any(
             getattr(member, "name", "") == "__init__" for member in node.body
         ):
-            # Else a bot could not copy its instances. A blank line above gives way, if there is one.
-            first = min(part.lineno for part in (node, *node.decorator_list)) - 1
+            # Or a bot could not copy its instances. It takes the place of a blank line, if it can.
+            first = min([node.lineno, *(above.lineno for above in node.decorator_list)]) - 1
             has_room = first > 0 and lines[first - 1].strip()[:1] in ("", "#")
             lines[first - has_room : first] = ["@mypyc_attr(serializable=True)"]
     imports = f"from mypy_extensions import mypyc_attr; from {package} import"

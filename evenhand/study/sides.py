@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from evenhand.hashing import fingerprint
 from evenhand.record import (
+    ADAPT,
     EXPLOIT,
     EXPLOITER,
     IMPACT,
@@ -34,7 +35,7 @@ from evenhand.study.sizes import read_players
 
 SCOPE_KEYS = ("games", "variants", "players")
 SETTINGS = {
-    "adapt": ("search",),
+    ADAPT: ("search",),
     EXPLOIT: ("search", *SCOPE_KEYS),
     IMPACT: SCOPE_KEYS,
     "robustness": (*SCOPE_KEYS, "lineups", "decks", "skills"),
@@ -67,7 +68,7 @@ def read_searches(
 ) -> dict[str, int]:
     """For `adapt` and `exploit`, if they are on: the games that each variant's search plays."""
     usual, searches = Entry(str(max(box.pace * SEARCH_SECONDS, 1000)), ""), {}
-    for kind in ("adapt", EXPLOIT):
+    for kind in (ADAPT, EXPLOIT):
         with problems.at():
             if (given := _settings(keys, kind)) is not None:
                 searches[kind] = given.get("search", usual).whole("search", 100, most_games)

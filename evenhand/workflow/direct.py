@@ -48,7 +48,6 @@ class Playground:
 
     def __exit__(self, *_: object) -> None:
         self.pool.shutdown(cancel_futures=True)
-        self.bench.db.close()
         shutil.rmtree(self.folder.root, ignore_errors=True)
 
     def locate(self, cell: Cell) -> list[Stretch]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import chdir, contextmanager
 from itertools import pairwise
@@ -56,4 +57,9 @@ def launch(run: Run, cores: int, extra: Sequence[str]) -> bool:
             main(arguments)
     except SystemExit as ending:
         return not ending.code
+    finally:
+        # Its rate limiter leaves timers behind, for which Python would wait a second at exit.
+        for thread in threading.enumerate():
+            if isinstance(thread, threading.Timer):
+                thread.cancel()
     return True

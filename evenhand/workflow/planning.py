@@ -27,15 +27,6 @@ BYTES_PER_GAME = 60
 BYTES_OF_EVENTS = 5000
 
 
-class Request(Struct, frozen=True):
-    """What the user asked for, from which folder."""
-
-    cwd: str = ""
-    studies: list[str] = []
-    games: int | None = None
-    thorough: bool = False
-
-
 class Order(Struct, frozen=True):
     """A batch to play, or a search to make."""
 
@@ -77,13 +68,15 @@ class Plan(Struct, frozen=True, kw_only=True):
         return sum(order.seconds for order in self.orders)
 
     @property
+    def logged_games(self) -> int:
+        batches = (order.work for order in self.orders if isinstance(order.work, Batch))
+        return sum(batch.logged - batch.first for batch in batches)
+
+    @property
     def disk(self) -> int:
         """A rough estimate of the bytes that the games add, to the logs and the database."""
-        batches = [order.work for order in self.orders if isinstance(order.work, Batch)]
-        return sum(
-            BYTES_PER_GAME * batch.games + BYTES_OF_EVENTS * (batch.logged - batch.first)
-            for batch in batches
-        )
+        games = sum(order.work.games for order in self.orders if isinstance(order.work, Batch))
+        return BYTES_PER_GAME * games + BYTES_OF_EVENTS * self.logged_games
 
     @property
     def is_empty(self) -> bool:
@@ -219,8 +212,7 @@ def make_plan(folder: Folder, files: dict[str, str], drafts: dict[str, Record]) 
     )
 
 
-def plan_request(folder: Folder, request: Request) -> Plan:
-    paths = list(map(Path, request.studies))
+def plan_studies(folder: Folder, paths: Sequence[Path], games: int | None, thorough: bool) -> Plan:
     folder.check_format()
-    drafts = read_studies(paths, request.games, folder.records(), folder.root, request.thorough)
+    drafts = read_studies(paths, games, folder.records(), folder.root, thorough)
     return make_plan(folder, {path.stem: str(path) for path in paths}, drafts)

@@ -77,7 +77,7 @@ def _positions(seating: Seating, history: Sequence[Views]) -> Iterator[list[Fact
         for views in history
         for one, other in pairwise(views)
         for name in one
-        if _shown(one[name]) != _shown(other.get(name))
+        if one[name] != other.get(name) and _shown(one[name]) != _shown(other.get(name))
     }
     names = list(dict.fromkeys(name for views in history for view in views for name in view))
     for views in history:

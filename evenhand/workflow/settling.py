@@ -12,13 +12,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from evenhand.hashing import PACKAGE, fingerprint
-from evenhand.record import EXPLOIT, EXPLOITER, BotRecord, Cell, Record, Variant
+from evenhand.record import ADAPT, EXPLOIT, EXPLOITER, BotRecord, Cell, Record, Variant
 from evenhand.sim.bots.roster import EXPERT, STANDARD
 from evenhand.study.cells import resized, with_keys
 from evenhand.workflow.batches import survey_cell
 from evenhand.workflow.folder import Folder
 
-ADAPT = "adapt"
 SEARCH_CODE = ("sim/strategies.py", "sim/training.py")
 LOOKS = 3
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from evenhand.record import Cell, Record
+from evenhand.record import ADAPT, Cell, Record
 from evenhand.sim import strategies
 from evenhand.sim.core import play
 from evenhand.sim.core.errors import RunError, where_it_failed
@@ -22,7 +22,7 @@ from evenhand.workflow.batches import Batch
 from evenhand.workflow.folder import Folder, write_json
 from evenhand.workflow.planning import Order
 from evenhand.workflow.seating import Seating
-from evenhand.workflow.settling import ADAPT, Search, Strategy
+from evenhand.workflow.settling import Search, Strategy
 
 # The layout of a row in the engine's log.
 ROW = np.dtype([
@@ -119,11 +119,12 @@ def _play_batch(
     """The batch's folder appears whole, or not at all. A side study has no `study_file`."""
     seating = Seating(record, cell, folder.root)
     played, tried = play.Batch(seating.game, log), list[tuple[object, ...]]()
-    trials = Trials(seating.game, list(seating.box.measured), seating.setup, seating.bots(0))
+    measured = list(seating.box.measured)
+    trials = Trials(seating.game, measured, seating.setup, seating.bots(0)) if cell.trials else None
     for number in range(batch.first, batch.stop):
         try:
             played.play(seating.seed(number), seating.bots(number), number < batch.logged)
-            if cell.trials:
+            if trials:
                 tried += [(number, *trial) for trial in trials.run(seating.seed(number))]
         except Exception as error:
             raise RunError(_crash_report(seating, number, study_file, error)) from error

@@ -14,7 +14,6 @@ import sys
 import threading
 import time
 import traceback
-from contextlib import chdir
 from functools import cached_property
 from pathlib import Path
 
@@ -26,9 +25,10 @@ from evenhand.sim.core.errors import InputError, RunError
 from evenhand.sim.core.log import Log
 from evenhand.workflow.batches import survey_cell
 from evenhand.workflow.folder import Contents, Folder, study_folder, write_json
-from evenhand.workflow.planning import Plan, Request, make_plan, plan_request
+from evenhand.workflow.planning import Plan, make_plan
 
 LEADER = "EVENHAND_RUN"
+SURVEY = "survey.json"
 NO_SPACE = "No space left"
 FAILURE = ".failed"
 REFUSAL = ".refused"
@@ -60,15 +60,12 @@ class Steps:
         print(message, file=sys.stderr)
         self.receipt.with_suffix(WARNING).write_text(message, "utf-8")
 
-    def plan(self, stage: str, request: str) -> None:
-        """After the first stage the study files are not read again, so they may be edited."""
+    def plan(self, stage: str) -> None:
+        """The study files are read before the run begins and not again, so they may be edited."""
         if int(stage):
             write_json(self.receipt, make_plan(self.folder, self.todo.asked, self.todo.drafts))
-            return
-        asked = msgspec.json.decode(bytes.fromhex(request), type=Request)
-        folder, target = Folder(Path.cwd()), self.receipt.resolve()
-        with chdir(asked.cwd):
-            write_json(target, plan_request(folder, asked))
+        else:
+            shutil.copyfile(self.receipt.with_name(SURVEY), self.receipt)
 
     def compile(self, unit: str) -> None:
         """`unit` is the core, a shipped game, or the number of a study with a game of its own."""
@@ -113,13 +110,10 @@ class Steps:
         from evenhand.analysis.database import build_database
 
         studies = [(record, self.findings_of(name)) for name, record in self.todo.records.items()]
-        left_out = build_database(
+        if warnings := build_database(
             self.draft.database, self.folder.database, studies, self.locate, int(threads)
-        )
-        if left_out:
-            self.warn(
-                f"The database lacks {', '.join(left_out)}, for logs are missing. Run them again."
-            )
+        ):
+            self.warn("\n".join(warnings))
 
     def report(self, study: str) -> None:
         from evenhand.reports.pages import write_report

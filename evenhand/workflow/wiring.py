@@ -14,20 +14,18 @@ import shutil
 import sys
 import uuid
 from collections.abc import Iterable
-from functools import cached_property
+from contextlib import chdir
 from pathlib import Path
 from typing import Any, ClassVar
 
-import msgspec
-from msgspec.structs import replace
-
 from evenhand.sim.builds import CORE
 from evenhand.sim.compiler import missing_units
+from evenhand.sim.core.errors import RunError
 from evenhand.sim.plugin_compiler import needs_compiling
 from evenhand.study.search import find_studies
-from evenhand.workflow.folder import Folder, study_folder
-from evenhand.workflow.planning import SHARD_SECONDS, Plan, Request, plan_request
-from evenhand.workflow.steps import LEADER, read_plan
+from evenhand.workflow.folder import Folder, study_folder, write_json
+from evenhand.workflow.planning import SHARD_SECONDS, Plan, plan_studies
+from evenhand.workflow.steps import LEADER, SURVEY, read_plan
 
 # -P keeps a designer's own `reports/` or `analysis.py` from shadowing anything.
 STEP = f"{shlex.quote(sys.executable)} -P -m evenhand.workflow.steps {{rule}} {{output}}"
@@ -41,10 +39,12 @@ class Run:
     prepared: ClassVar[Run | None] = None
     """The run that `evenhand run` has made ready for the Snakefile."""
 
-    def __init__(self, results: Path, request: Request, plan: Plan, name: str = "") -> None:
+    def __init__(self, results: Path, plan: Plan, name: str = "") -> None:
         self.folder = Folder(results.absolute())
-        self.request = request
         self.plan = plan
+        self.planned_on = self.folder.contents()
+        self.started_in = Path.cwd()
+        self.games: int | None = None
         self.scratch = self.folder.scratch / (name or f"run-{uuid.uuid4().hex[:12]}")
         self.shards = [0]
         self.analyse_threads = self.load_threads = 1
@@ -55,9 +55,11 @@ class Run:
         cls, results: Path, studies: Iterable[str], games: int | None, thorough: bool
     ) -> Run:
         """Check the studies and plan the work. Nothing is written."""
-        paths = find_studies(list(studies))
-        request = Request(str(Path.cwd()), list(map(str, paths)), games, thorough)
-        return cls(results, request, plan_request(Folder(results), request))
+        folder, paths = Folder(results), find_studies(list(studies))
+        contents = folder.contents()
+        run = cls(results, plan_studies(folder, paths, games, thorough))
+        run.planned_on, run.games = contents, games
+        return run
 
     @classmethod
     def for_snakefile(cls, config: dict[str, Any], workflow: Any) -> Run:
@@ -68,9 +70,10 @@ class Run:
         names = [studies] if isinstance(studies, str) else studies
         thorough = bool(config.get("thorough"))
         run = cls.prepared or cls.survey(results, names, config.get("games"), thorough)
-        if thorough and not run.request.thorough:
-            request = replace(run.request, thorough=True)
-            run.request, run.plan = request, plan_request(run.folder, request)
+        if cls.prepared and thorough:  # A profile has asked for it, after the command's survey.
+            paths = list(map(Path, run.plan.asked.values()))
+            with chdir(run.started_in):
+                run.plan = plan_studies(run.folder, paths, run.games, thorough)
         limits = workflow.resource_settings
         slots = max(limits.nodes or 1, 1) if config.get("cluster") else limits.cores or 1
         run.shards = run.plan.shard_counts(slots, config.get("shard_seconds", SHARD_SECONDS))
@@ -87,12 +90,14 @@ class Run:
         scratch = Folder(results).scratch
         name, *shards = (scratch / CURRENT).read_text("utf-8").split()
         plan = read_plan(scratch / name / "plan-0.json")
-        run = cls(results, Request(), plan, name)
+        run = cls(results, plan, name)
         run.shards = list(map(int, shards))
         return run
 
     def hold_folder(self) -> None:
         self.lock = self.lock or self.folder.lock()
+        if self.folder.contents() != self.planned_on:
+            raise RunError(f"Another run has just changed {self.folder.root}. Run this one again.")
 
     def begin(self) -> None:
         """Take the folder, and clear away what earlier runs left."""
@@ -100,6 +105,7 @@ class Run:
         os.environ[LEADER] = f"{os.getpid()} {platform.node()}"
         for old in self.folder.scratch.glob("*-*"):
             shutil.rmtree(old, ignore_errors=True)
+        write_json(self.scratch / SURVEY, self.plan)
         (self.folder.scratch / CURRENT).write_text(
             " ".join(map(str, [self.scratch.name, *self.shards])), "utf-8"
         )
@@ -112,11 +118,6 @@ class Run:
     def clear_scratch(self) -> None:
         shutil.rmtree(self.scratch, ignore_errors=True)
 
-    @property
-    def request_word(self) -> str:
-        """The request, in a form that is safe on any command line."""
-        return msgspec.json.encode(self.request).hex()
-
     def receipt(self, name: str) -> str:
         return str((self.scratch / name).relative_to(self.folder.root))
 
@@ -124,7 +125,7 @@ class Run:
         places = (place for place, name in enumerate(self.plan.records) if name in names)
         return [self.receipt(f"{step}-{place}") for place in places]
 
-    @cached_property
+    @property
     def compiled(self) -> list[str]:
         playing = {order.study for order in self.plan.orders}
         shipped, own = [], {}

@@ -27,6 +27,7 @@ def test_a_file_is_read_into_views_and_metrics():
         ("-- metric: a\n-- per: logged sat\nSELECT 1", "Did you mean 'logged seat'"),
         ("-- metric: a\n-- compare: all\nSELECT 1", "cannot compare"),
         ("-- metric: a\n-- deals: few\nSELECT 1", "whole number"),
+        ("-- metric: a\n-- deals: 0\nSELECT 1", "1 or more"),
         ("-- view: a\n", "no query"),
     ],
 )

@@ -5,7 +5,7 @@ import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
-from evenhand.analysis import findings, slices
+from evenhand.analysis import filling, findings, slices
 from evenhand.study.search import SHIPPED
 from evenhand.workflow.batches import survey_cell
 from evenhand.workflow.folder import Folder
@@ -71,11 +71,16 @@ def test_a_difference_is_the_variant_less_the_baseline(shipped):
     assert [row[0] for row in rows] == pytest.approx([row[1] for row in rows], abs=1e-8)
 
 
-def test_findings_do_not_depend_on_how_the_deals_are_sliced(shipped, tmp_path, monkeypatch):
+@pytest.mark.parametrize("large_file", [0, 10**9], ids=["events in place", "events copied"])
+def test_findings_do_not_depend_on_how_the_deals_are_sliced(
+    shipped, tmp_path, monkeypatch, large_file
+):
     folder = Folder(shipped("london_poverty") / "results")
-    monkeypatch.setattr(slices, "LOGGED_GAMES_IN_SLICE", 200)
+    monkeypatch.setattr(slices, "LOGGED_GAMES_IN_SLICE", 100)
+    monkeypatch.setattr(filling, "LARGE_FILE", large_file)
     record = folder.records()["london_poverty"]
-    findings.write_findings(record, lambda cell: survey_cell(folder, cell)[0], tmp_path / "f", 1)
+    assert len(list(slices._slices(record, []))) >= 4  # So two threads take them side by side.
+    findings.write_findings(record, lambda cell: survey_cell(folder, cell)[0], tmp_path / "f", 2)
     sliced, whole = (
         pl.read_parquet(file) for file in (tmp_path / "f", folder.findings(record.name))
     )

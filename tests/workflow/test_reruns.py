@@ -4,6 +4,10 @@ import shutil
 import subprocess
 import sys
 
+import pytest
+
+from evenhand.sim.core.errors import RunError
+from evenhand.workflow.wiring import Run
 from tests.driving import ROOT, all_rows, batches, environment, evenhand, query, snapshot, write
 
 
@@ -101,3 +105,22 @@ def test_running_one_study_leaves_the_others_in_place(desk):
     assert query(desk, "SELECT count(*) FROM games WHERE study = 'it''s {2}'") == [(1,)]
     assert snapshot(desk / "results", "reports/study.html") == page
     assert "it%27s%20%7B2%7D.html" in (desk / "results/reports/index.html").read_text("utf-8")
+
+
+def test_a_new_study_does_not_reload_the_others_and_a_clash_of_views_is_told(desk):
+    write(desk / "study.sql", "-- view: mine\nSELECT 1 AS n")
+    evenhand(desk, "run", "study.yaml")
+    before = all_rows(desk)
+    for events in desk.glob("results/logs/*/*/events.parquet"):
+        events.write_bytes(b"Nothing can be read from this, though it looks whole: PAR1")
+    write(desk / "tiny.yaml", "game: london\nplayers: 3\ngames: 1")
+    write(desk / "tiny.sql", "-- view: mine\nSELECT 2 AS n")
+    assert "the view 'mine' takes the place" in evenhand(desk, "run", "tiny.yaml").stderr
+    assert set(before["events"]) < set(all_rows(desk)["events"])
+
+
+def test_a_run_planned_on_a_folder_that_has_since_changed_is_refused(desk):
+    run = Run.survey(desk / "results", [str(desk / "study.yaml")], 13, False)
+    evenhand(desk, "drop", "study")
+    with pytest.raises(RunError, match="has just changed"):
+        run.hold_folder()

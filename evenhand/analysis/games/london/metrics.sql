@@ -108,8 +108,11 @@ FROM london_holdings WHERE component_table = 'boroughs';
 -- only: equal lineups
 -- pool: players
 -- per: logged game
-SELECT game_id, name AS subject, copies / cells['count']::INTEGER AS value
-FROM london_holdings JOIN components USING (study, variant, component_table, name)
+SELECT game_id, name AS subject, copies / in_deck AS value
+FROM london_holdings JOIN (
+  SELECT variant, study, name, cells['count']::INTEGER AS in_deck
+  FROM components WHERE component_table = 'city_cards'
+) USING (study, variant, name)
 WHERE component_table = 'city_cards'
 UNION ALL  -- so that a card that nobody plays is listed too
 SELECT game_id, name, 0 FROM games JOIN components USING (study, variant)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from evenhand.record import Value
 from evenhand.reports.evidence import Evidence
+from evenhand.sim.core.switches import Value
 
 # For each switch: the value at which a rule of the expansion is off, and the rule's name.
 RULES: dict[str, tuple[Value, str]] = {

@@ -47,7 +47,7 @@ BOX = Box(
         {"difficulty": 7},
         {"difficulty_model": "start_row", "difficulty": 3},
     ),
-    pace=400,
+    pace=500,
     bench_players=2,
     caveat=(
         "The rulebook lists no cards, prints one spawn track, and does not say how its ten "

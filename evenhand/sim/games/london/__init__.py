@@ -37,7 +37,7 @@ BOX = Box(
     weights=weights.WEIGHTS,
     styles=weights.STYLES,
     rule_sets=({"preset": "summary"}, {"preset": "published"}),
-    pace=1400,
+    pace=2000,
     bench_players=4,
     caveat=(
         "The summary rulebook and the publisher's full rules differ just where poverty is "

@@ -43,7 +43,7 @@ BOX = Box(
     weights=weights.WEIGHTS,
     styles=weights.STYLES,
     rule_sets=({}, {"transaction_marker": "every_seller"}),
-    pace=200,
+    pace=350,
     bench_players=4,
     caveat=(
         "The rulebook chapter covers placement, the locations, the bells and the end of a turn. "

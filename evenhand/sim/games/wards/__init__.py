@@ -47,7 +47,7 @@ BOX = Box(
     weights=weights.WEIGHTS,
     styles=weights.STYLES,
     rule_sets=({"layout": "wards"}, {"layout": "standard"}, {"layout": "base"}),
-    pace=300,
+    pace=450,
     bench_players=5,
     caveat=(
         "The rulebook covers only the expansion. The base game under it is a reconstruction, "
