@@ -13,7 +13,7 @@ from evenhand.workflow.launch import launch, output_sent_to
 from evenhand.workflow.steps import FAILURE, REFUSAL, WARNING
 from evenhand.workflow.wiring import Run
 
-SECONDS_FOR_A_STUDY = 6
+SECONDS_FOR_A_STUDY = 6.0
 # To write, analyse and load one game's events, on one core.
 SECONDS_OF_EVENTS = 0.0007
 

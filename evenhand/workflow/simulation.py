@@ -14,7 +14,7 @@ import polars as pl
 from evenhand.record import ADAPT, Cell, Record
 from evenhand.sim import strategies
 from evenhand.sim.core import play
-from evenhand.sim.core.errors import RunError, where_it_failed
+from evenhand.sim.core.errors import InputError, RunError, where_it_failed
 from evenhand.sim.core.log import ACTION_ROW, Log
 from evenhand.sim.core.trials import Trials
 from evenhand.sim.training import Arena
@@ -98,9 +98,22 @@ def _crash_report(seating: Seating, number: int, study_file: str, error: Excepti
     ) + (f"To watch it happen again:\n  {again}" if study_file else SIDE_CRASH)
 
 
+def _seat(folder: Folder, record: Record, cell: Cell) -> Seating:
+    """Some bots play a few games as they are made, so a fault in the rules can show here."""
+    try:
+        return Seating(record, cell, folder.root)
+    except InputError:
+        raise
+    except Exception as error:
+        raise RunError(
+            f"The study '{record.name}' crashed as its bots were made: {cell}.\n"
+            f"{where_it_failed(error)}\nThe results were left as they were."
+        ) from error
+
+
 def _make_search(folder: Folder, record: Record, search: Search) -> None:
     cells = {c.players: c for c in record.cells if c.variant == search.variant}
-    seatings = [Seating(record, cells[players], folder.root) for players in search.players]
+    seatings = [_seat(folder, record, cells[players]) for players in search.players]
     arena = Arena(seatings[0].box, [seating.game for seating in seatings])
     find = strategies.adapt if search.kind == ADAPT else strategies.exploit
     try:
@@ -117,7 +130,7 @@ def _play_batch(
     folder: Folder, record: Record, cell: Cell, batch: Batch, log: Log, study_file: str
 ) -> None:
     """The batch's folder appears whole, or not at all. A side study has no `study_file`."""
-    seating = Seating(record, cell, folder.root)
+    seating = _seat(folder, record, cell)
     played, tried = play.Batch(seating.game, log), list[tuple[object, ...]]()
     measured = list(seating.box.measured)
     trials = Trials(seating.game, measured, seating.setup, seating.bots(0)) if cell.trials else None

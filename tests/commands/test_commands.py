@@ -94,7 +94,7 @@ def test_a_replay_from_a_study_seats_the_bots_as_they_were_adapted(tmp_path):
 
     def loans():
         told = evenhand(tmp_path, "replay", record.cells[0].first_id, "--study", study).stdout
-        return told.count("loans +1")
+        return told.count("gains 1 loans")
 
     usual = loans()
     (search,) = settle(results, record).searches
