@@ -21,6 +21,12 @@ class Card:
         self.costs = vec[i64]()
         self.others: list[Card] = []
 
+    def wear(self) -> None:
+        self.worn: i64 = 1
+
+def reads_too_soon(card: Card) -> i64:
+    return card.worn
+
 def only_reads(card: Card, place: i64) -> float:
     total: i64 = LATE
     for cost in card.costs:
@@ -73,9 +79,7 @@ def body(text, name):
 
 
 def edited(text):
-    for edit in tightening.EDITS:
-        text = edit(text)
-    return text
+    return tightening.borrow_where_safe(tightening.cast_to_float(text))
 
 
 @pytest.mark.parametrize(
@@ -91,6 +95,10 @@ def test_each_edit_finds_what_the_pinned_mypyc_writes(c_text, edit, before, afte
     old, new = body(c_text, "only_reads"), body(edit(c_text), "only_reads")
     assert before is None or (before in old and before not in new)
     assert after is None or new.count(after) > old.count(after)
+
+
+def test_reading_a_number_that_may_never_have_been_set_is_still_an_error(c_text):
+    assert "'worn' of 'Card' undefined" in body(tightening.trust_numbers(c_text), "reads_too_soon")
 
 
 @pytest.mark.parametrize("name", ["only_reads", "calls_a_reader"])

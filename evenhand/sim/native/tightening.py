@@ -51,17 +51,17 @@ void CPy_AddTraceback(const char *, const char *, int, PyObject *) __attribute__
 """
 
 
-def trust_numbers(text: str) -> str:
-    """Drop the test, at every read of an `i64` or a float, that it has been given a value.
-
-    One that has none reads as -113. The interpreted engine still raises an error for it.
-    """
+def trust_numbers(text: str, core: str = "") -> str:
+    """Drop the test that an `i64` or a float has been given a value, if `__init__` gives it one."""
+    makers = (body for _, name, _, body in FUNCTION.findall(core + text) if "___init__" in name)
+    given = set(re.findall(r"\)cpy_r_self\)->_(\w+) = ", "".join(makers)))
     text = re.sub(
         r"    if \(unlikely\((\w+) == -113(?:\.0)?\) && !\(\(\(evenhand___sim___.*bitmap.*\n"
-        r".*undefined\"\);\n    \}\n(    \w+ =) \1 == -113(?:\.0)?;",
-        r"\2 0;",
+        r".*attribute '(\w+)' of.*\n    \}\n(    \w+ =) \1 == -113(?:\.0)?;",
+        lambda test: f"{test[3]} 0;" if test[2] in given else test[0],
         text,
     )
+    # The same goes for a constant that is worked out on import.
     return re.sub(
         r"if \(likely\(\w+ != -113(?:\.0)?\)\) (goto \w+;\n +PyErr_SetString\(PyExc_NameError)",
         r"\1",
@@ -164,12 +164,8 @@ def spare_the_seldom_run(text: str) -> str:
     return re.sub(rf"^(?=(?:{seldom}).*\{{$)", "SELDOM_RUN ", text, flags=re.M)
 
 
-EDITS = (trust_numbers, expect_good_indices, cast_to_float, borrow_where_safe)
-
-
 def tighten(text: str, core: str) -> str:
     """`text` is the C of one library, and `core` that of the core."""
-    text = inline_the_core(text, core)
-    for edit in EDITS:
-        text = edit(text)
+    text = trust_numbers(inline_the_core(text, core), core)
+    text = borrow_where_safe(cast_to_float(expect_good_indices(text)))
     return HINTS + spare_the_seldom_run(take_shortcuts(text))
