@@ -12,7 +12,7 @@ from mypy_extensions import i64
 from evenhand.sim.core.actions import NO_ITEM, encode
 from evenhand.sim.core.pile import Pile
 from evenhand.sim.games.wards import words as w
-from evenhand.sim.games.wards.components import NONE, Components
+from evenhand.sim.games.wards.components import NONE, Components, Site
 
 EDGES: Final = 4
 
@@ -22,16 +22,19 @@ class Reach:
     """The moves to the face-up tiles that a seat reaches, as actions that lack a source."""
 
     def __init__(self, tiles: vec[i64], box: Components) -> None:
-        self.by_suit: Final = vec[vec[i64]](
-            [vec[i64](capacity=len(tiles)) for suit in range(i64(w.SUIT_COUNT))]
-        )
-        self.by_coin: vec[i64] = vec[i64](capacity=len(tiles))
+        self.by_suit: Final = vec[Pile]([Pile() for _ in w.SUITS])
+        self.by_coin: Final = Pile()
         for tile in tiles:
             site = box.sites[tile]
             for suit in site.suit_list:
-                self.by_suit[suit] = append(self.by_suit[suit], encode(w.MOVE, NO_ITEM, tile, 0))
+                self.by_suit[suit].add(encode(w.MOVE, NO_ITEM, tile, 0))
             if site.is_guild:
-                self.by_coin = append(self.by_coin, encode(w.COIN_MOVE, site.item, tile, 0))
+                self.by_coin.add(encode(w.COIN_MOVE, site.item, tile, 0))
+
+    def lose(self, tile: i64, site: Site) -> None:
+        for suit in site.suit_list:
+            self.by_suit[suit].remove(encode(w.MOVE, NO_ITEM, tile, 0))
+        self.by_coin.remove(encode(w.COIN_MOVE, site.item, tile, 0))
 
 
 @final
@@ -67,10 +70,6 @@ class Board:
         twin.neighbours = self.neighbours[:]
         return twin
 
-    def begin_change(self) -> None:
-        self.changes += 1
-        self.reaches_known = vec[Reach | None]()
-
     def lay(self, tile: i64, ward: i64, row: i64, column: i64) -> None:
         """Put a tile face up. It is adjacent to those of its ward with which it shares an edge."""
         for other in self.laid.items:
@@ -84,10 +83,20 @@ class Board:
         self.ward[tile], self.row[tile], self.column[tile] = ward, row, column
         self.laid.add(tile)
         self.face_up.add_in_order(tile)
+        self.reaches_known = vec[Reach | None]()
+
+    def flip(self, tile: i64, site: Site, master: i64, suit: i64) -> None:
+        self.face_up.remove(tile)
+        self.master[tile], self.suit[tile] = master, suit
+        for seat in range(i64(len(self.reaches_known))):
+            known = self.reaches_known[seat]
+            if known is not None and self.reaches(seat, tile):
+                known.lose(tile, site)
 
     def limit_reach(self, players: i64) -> None:
         """Each player reaches their own ward, and the nearest ward on either side of it."""
-        step: i64 = 1 if self.has_neutral_wards else 2
+        step = i64(1) if self.has_neutral_wards else i64(2)
+        self.reaches_known = vec[Reach | None]()
         for tile in self.laid.items:
             self.reach[tile] = 0
             for seat in range(players):

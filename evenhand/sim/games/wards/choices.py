@@ -55,7 +55,7 @@ def offer_turn(at: Position, actions: Actions) -> None:
     in_reach = at.board.reach_of(at.seat, box)
     offer_cards(at, actions, in_reach, sources, coins)
     if box.coin_moves and coins >= box.coin_move_cost:
-        actions.add_moves(in_reach.by_coin, NO_ITEM, on_guild_tiles(at, sources))
+        actions.add_moves(in_reach.by_coin.items, NO_ITEM, on_guild_tiles(at, sources))
     if at.total(at.seat, w.VETOES):
         offer_vetoes(at, actions, on_guild_tiles(at, at.board.face_up.items))
         offer_vetoes(at, actions, at.board.plantations.items)
@@ -71,7 +71,7 @@ def offer_cards(
             continue
         previous, card = number, at.box.cards[number]
         actions.add_if(at.player.supply > 0, encode(w.HIRE, card.item, 0, 0))
-        actions.add_moves(in_reach.by_suit[card.suit], card.item, sources)
+        actions.add_moves(in_reach.by_suit[card.suit].items, card.item, sources)
         usable = (len(card.effects) > 0) & (card.cost < coins)
         actions.add_if(usable, encode(w.ABILITY, card.item, 0, 0))
 

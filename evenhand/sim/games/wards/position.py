@@ -156,7 +156,7 @@ class Position(State):
     def board_to_change(self) -> Board:
         if self.shares_board:
             self.board, self.shares_board = self.board.copy(), False
-        self.board.begin_change()
+        self.board.changes += 1
         return self.board
 
     def effect(self) -> Effect:

@@ -138,10 +138,8 @@ def whereabouts(at: Position, seat: i64) -> i64:
 
 def win_tile(at: Position, suit: i64) -> None:
     """The tile flips under its Master and is cleared. Then the rewards are paid."""
-    tile, winner, board = at.site, at.seat, at.board_to_change()
-    site = at.box.sites[tile]
-    board.face_up.remove(tile)
-    board.master[tile], board.suit[tile] = winner, suit
+    tile, winner, site = at.site, at.seat, at.box.sites[at.site]
+    at.board_to_change().flip(tile, site, winner, suit)
     at.add_pawns(tile, winner, -1)
     at.change(winner, w.MASTERS, 1, w.BY_TILE, site.item)
     if at.box.winner_pawns_to_supply:

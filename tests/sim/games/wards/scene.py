@@ -109,8 +109,7 @@ class Scene:
     def masters(self, seat, tiles, suits=None):
         board = self.at.board_to_change()
         for tile, suit in zip(tiles, suits or ["cloth"] * len(tiles), strict=True):
-            board.face_up.remove(tile)
-            board.master[tile], board.suit[tile] = seat, w.SUITS.index(suit)
+            board.flip(tile, self.at.box.sites[tile], seat, w.SUITS.index(suit))
             self.at.seats[seat].supply -= 1
             self.give(seat, w.MASTERS, 1)
 
