@@ -12,7 +12,7 @@ from evenhand.sim.bots.uniform import RandomBot
 from evenhand.sim.conformance import BrokenLawError, check_game
 from evenhand.sim.core.errors import InputError, where_it_failed
 from evenhand.sim.core.play import Batch
-from evenhand.sim.plugin_compiler import compile_plugin_if_needed
+from evenhand.sim.plugin_compiler import compile_plugin_if_needed, needs_compiling
 from evenhand.study.search import find_studies
 from evenhand.workflow.planning import read_studies
 from evenhand.workflow.seating import Seating
@@ -43,17 +43,18 @@ def _try_code(record: Record, cell: Cell, deals: int) -> bool:
 
 
 def _remarks(record: Record) -> list[str]:
-    remarks = []
+    remarks, deals = [], max(TRIAL_DEALS // len(record.cells), 1)
     if record.game.file or any(bot.code for bot in record.bots.values()):
-        deals = max(TRIAL_DEALS // len(record.cells), 1)
         if any([_try_code(record, cell, deals) for cell in record.cells]):  # noqa: C419
             remarks.append(
                 "Warning: the game shuffles, but declares nothing hidden, so bots can see the "
                 'order of the cards. If players cannot, add: hidden = [Hidden("deck")]'
             )
         remarks.append(f"Your code kept the engine's laws in {deals * len(record.cells)} games.")
-    if record.game.file:
-        compile_plugin_if_needed(Path(record.folder, record.game.file), remarks.append)
+    if record.game.file and needs_compiling(file := Path(record.folder, record.game.file)):
+        compile_plugin_if_needed(file, remarks.append)
+        for cell in record.cells:
+            _try_code(record, cell, deals)
     counts = {cell.players for cell in record.cells}
     for lineup in dict.fromkeys(cell.lineup for cell in record.cells):
         if missed := counts - {cell.players for cell in record.cells if cell.lineup == lineup}:

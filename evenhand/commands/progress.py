@@ -39,7 +39,7 @@ class _Watch:
     def look(self) -> tuple[str, int, int]:
         """The stage, and how much of it is done."""
         stages = {
-            "Compiling the engine, this once": self.compiled,
+            "Compiling, this once": self.compiled,
             PLAYING: self.run.played,
             "Analysing": self.run.analysed,
             "Loading and drawing": self.run.drafted,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Callable
 
@@ -17,6 +18,7 @@ PROBES_APART = 23
 LAST_PROBE = 10_000
 PROBE_DEPTH = 60
 
+ADDRESS = re.compile(r" at 0x[0-9a-f]+")
 NO_ACTION = "seat {} has no legal action in round {}. Offer a pass, or finish the game"
 OWN_LUCK = "All chance must come from the game's own dice and shuffles, not the module random"
 
@@ -44,7 +46,8 @@ def _known_to(state: State, seat: int) -> Picture:
 
 def _picture(state: State) -> Picture:
     views = [_known_to(state, seat) for seat in range(state.players)]
-    return {key: repr([view.get(key) for view in views]) for known in views for key in known}
+    shown = {key: repr([view.get(key) for view in views]) for known in views for key in known}
+    return {key: ADDRESS.sub("", text) for key, text in shown.items()}
 
 
 def _wander(state: State, seed: int) -> Picture:

@@ -8,6 +8,7 @@ still extends a plain Python class.
 from __future__ import annotations
 
 import hashlib
+import json
 import sys
 from collections.abc import Callable
 from functools import cache
@@ -22,13 +23,16 @@ from evenhand.sim.core.game import Game
 from evenhand.sim.core.log import Words
 from evenhand.sim.core.sheets import read_text
 
+LINES = "lines.json"
+
 
 def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:16]
 
 
 def build_name(path: Path) -> str:
-    sources = _digest((builds.build_name(builds.CORE) + read_text(path)).encode())
+    recipe = [file.read_text("utf-8") for file in sorted(builds.SIM.glob("plugin_*.py"))]
+    sources = _digest("".join([builds.build_name(builds.CORE), *recipe, read_text(path)]).encode())
     return f"plugin_{_digest(bytes(path.resolve()))}-{sys.implementation.cache_tag}-{sources}"
 
 
@@ -47,7 +51,10 @@ def _load(path: Path, package: str, build: Path) -> None:
     assert spec.loader
     sys.modules[package] = module_from_spec(spec)
     spec.loader.exec_module(sys.modules[package])
-    compiled_from[f"{package}/rules.py"] = str(path)
+    compiled_from[f"{package}/rules.py"] = (
+        str(path),
+        dict(json.loads((build / LINES).read_text())),
+    )
 
 
 def game_maker(path: Path, build: Path, class_name: str, words: Words) -> Callable[[Setup], Game]:

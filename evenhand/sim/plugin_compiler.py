@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import ast
+import json
 import re
 import subprocess
 import sys
@@ -18,6 +18,7 @@ from evenhand.sim.core.box import Box
 from evenhand.sim.core.errors import InputError, where_it_failed
 from evenhand.sim.core.play import Batch
 from evenhand.sim.core.sheets import read_text
+from evenhand.sim.plugin_source import rewrite
 from evenhand.sim.plugins.authoring import Game
 from evenhand.sim.plugins.loading import load_class, open_plugin
 from evenhand.sim.transcript import events
@@ -38,28 +39,11 @@ def needs_compiling(path: Path) -> bool:
     return asks and builds.find_build(plugin_builds.build_name(path)) is None
 
 
-def _rules_for(package: str, source: str) -> str:
-    """The designer's file, set on the package's own `Game`. Its lines keep their numbers."""
-    if re.search(r"^\s*import .*\bevenhand\b", source, re.M):
-        raise CompileError("write 'from evenhand import Game' in place of 'import evenhand'.")
-    lines = source.split("\n")
-    for node in reversed(ast.parse(source).body):
-        if isinstance(node, ast.ClassDef) and any(
-            getattr(member, "name", "") == "__init__" for member in node.body
-        ):
-            # Or a bot could not copy its instances. It takes the place of a blank line, if it can.
-            first = min([node.lineno, *(above.lineno for above in node.decorator_list)]) - 1
-            has_room = first > 0 and lines[first - 1].strip()[:1] in ("", "#")
-            lines[first - has_room : first] = ["@mypyc_attr(serializable=True)"]
-    imports = f"from mypy_extensions import mypyc_attr; from {package} import"
-    return re.sub(r"^(\s*)from evenhand import", rf"\1{imports}", "\n".join(lines), flags=re.M)
-
-
-def _write_package(path: Path, folder: Path) -> None:
+def _write_package(rules: str, folder: Path) -> None:
     package = folder.name
     folder.mkdir()
     (folder / "__init__.py").write_text(EXPORTS, "utf-8")
-    (folder / "rules.py").write_text(_rules_for(package, read_text(path)), "utf-8")
+    (folder / "rules.py").write_text(rules, "utf-8")
     for name in COPIED:
         text = (SIM / "plugins" / f"{name}.py").read_text("utf-8")
         text = re.sub(rf"evenhand\.sim\.plugins(?=\.({'|'.join(COPIED)}) )", package, text)
@@ -68,12 +52,19 @@ def _write_package(path: Path, folder: Path) -> None:
 
 def _build(path: Path) -> None:
     package = plugin_builds.package_name(path)
+    rules = rewrite(read_text(path), package)
     with workshop(plugin_builds.build_name(path)) as work:
-        _write_package(path, work / package)
+        _write_package(rules.text, work / package)
         files = ",".join(f"{package}/{name}.py" for name in (*COPIED, "rules"))
-        run_mypyc(work, f"{package}.", [group(CORE), f"{package}={files}"])
+        try:
+            run_mypyc(work, f"{package}.", [group(CORE), f"{package}={files}"])
+        except CompileError as error:
+            place = re.compile(rf"{package}/rules\.py:(\d+)")
+            told = place.sub(lambda at: f"{path}:{rules.lines.get(int(at[1]), '')}", str(error))
+            raise CompileError(told) from None
         (work / "lib" / package).rename(work / "done")
         (work / "done/__init__.py").write_text(EXPORTS, "utf-8")
+        (work / "done" / plugin_builds.LINES).write_text(json.dumps(list(rules.lines.items())))
         # A new process, since this one may have begun before the core was compiled.
         command = [sys.executable, "-P", "-m", __name__, str(path), str(work / "done")]
         done = subprocess.run(command, capture_output=True, text=True, check=False)
@@ -88,7 +79,7 @@ def compile_plugin(path: Path) -> str:
             raise CompileError("the engine itself is not compiled.")
         _build(path)
     except CompileError as error:
-        reason = str(error).replace(f"{plugin_builds.package_name(path)}/rules.py", str(path))
+        reason = str(error).replace(f"{plugin_builds.package_name(path)}.rules.", "")
         return f"{path} was not compiled, and runs as plain Python: {reason}"
     return ""
 
@@ -110,7 +101,7 @@ def _compare(box: Box, path: Path, build: Path) -> None:
                 batch.play(seed, [make_bot(box, game, BotSpec(bot)) for _ in range(players)])
                 logs.append((list(events(game, batch.log)), batch.ranks, batch.end_reasons))
             if logs[0] != logs[1]:
-                raise InputError(f"the two forms differ on seed {seed}. Try 'evenhand check'.")
+                raise InputError(f"the two forms play differently on seed {seed}.")
         check_game(games[1], [make_bot(box, games[1], BotSpec(RANDOM))] * players, 0)
 
 

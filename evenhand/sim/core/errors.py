@@ -9,8 +9,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 PLUGIN_PACKAGE = "evenhand_plugin_"
-compiled_from: dict[str, str] = {}
-"""The designer's file behind each name that a compiled game gives in a traceback."""
+compiled_from: dict[str, tuple[str, dict[int, int]]] = {}
+"""The designer's file and lines behind each name that a compiled game gives in a traceback."""
+COMPILED = "\nThis game is compiled. Set compiled = False to see whether that is the cause."
 
 MOST_NAMES_LISTED = 12
 
@@ -83,17 +84,23 @@ def unknown(what: str, word: object, names: Iterable[str]) -> InputError:
     return InputError(f"unknown {what} {quoted(word)}. {suggestion(word, names)}")
 
 
+def _in_the_source(frame: traceback.FrameSummary) -> traceback.FrameSummary:
+    if frame.filename not in compiled_from:
+        return frame
+    file, lines = compiled_from[frame.filename]
+    return traceback.FrameSummary(file, lines.get(frame.lineno or 0, 1), frame.name)
+
+
 def where_it_failed(error: BaseException) -> str:
     """The last lines that an error came through, the designer's own if any, and its message."""
-    frames = [
-        traceback.FrameSummary(compiled_from.get(at.filename, at.filename), at.lineno, at.name)
-        for at in traceback.extract_tb(error.__traceback__)
-    ]
+    frames = list(map(_in_the_source, traceback.extract_tb(error.__traceback__)))
+    own_files = [file for file, _ in compiled_from.values()]
+    hint = COMPILED * any(frame.filename in own_files for frame in frames)
     ours = (str(Path(__file__).parents[2]), "evenhand/sim/", PLUGIN_PACKAGE, "<")
     theirs = [frame for frame in frames if not frame.filename.startswith(ours)]
     if isinstance(error, AuthorError | IllegalMoveError | EndlessGameError | InputError):
-        frames, message = [], [str(error)[:1].upper() + str(error)[1:]]
+        frames, hint, message = [], "", [str(error)[:1].upper() + str(error)[1:]]
     else:
         message = traceback.format_exception_only(error)
     shown = [] if isinstance(error, SyntaxError) else theirs[-3:] or frames[-2:]
-    return "".join(traceback.format_list(shown) + message).rstrip()
+    return "".join(traceback.format_list(shown) + message).rstrip() + hint

@@ -13,7 +13,7 @@ from evenhand.sim.core.log import NO_CAUSE, NO_SEAT, Log, Words
 from evenhand.sim.core.streams import Stream
 from evenhand.sim.plugins import secrets
 from evenhand.sim.plugins.authoring import Game as AuthoredGame
-from evenhand.sim.plugins.copying import copy_position
+from evenhand.sim.plugins.copying import copy_position, is_compiled
 from evenhand.sim.plugins.numbering import UNKNOWN, Numbering, numbered
 from evenhand.sim.plugins.pieces import Component
 
@@ -168,10 +168,10 @@ class PluginState(State):
             stream = self.dice[seat + 1] = Stream(self.seed, "dice", seat)
         return stream
 
-    def roll(self, current: i64, sides: int) -> int:
+    def roll(self, holder: i64, sides: int) -> int:
         if not 1 <= sides <= 1_000_000:
             raise AuthorError(f"a die has from 1 to 1,000,000 sides, not {sides}")
-        return self.luck(self.seated(current)).below(sides) + 1
+        return self.luck(holder).below(sides) + 1
 
     def deck_stream(self, deck: object) -> Stream:
         if not isinstance(deck, str):
@@ -209,7 +209,7 @@ class PluginState(State):
         source = self.position
         # A compiled class refuses `object.__new__`, and a designer's may have its own.
         kind: Any = type(source)
-        position = (kind if hasattr(kind, "__mypyc_attrs__") else object).__new__(kind)
+        position = (kind if is_compiled(source) else object).__new__(kind)
         twin = PluginState(self.plugin, position, self.seed, None)
         twin.copy_progress(self)
         twin.decks = {name: stream.copy() for name, stream in self.decks.items()}

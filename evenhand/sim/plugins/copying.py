@@ -1,16 +1,24 @@
 """Copies a designer's position, as `copy.deepcopy` would but several times as fast."""
 
+import gc
 from copy import deepcopy
-from typing import Any
+from enum import Enum
+from types import BuiltinMethodType, ModuleType
+from typing import Any, Final
 
 from evenhand.sim.plugins.pieces import Component
+
+COMPILED: Final = 0  # The id of no object. In a memo, it says that the game is a compiled one.
+
+
+def is_compiled(thing: object) -> bool:
+    """Whether it is an instance of a compiled class."""
+    return hasattr(type(thing), "__mypyc_attrs__")
 
 
 def attributes(thing: Any) -> dict[str, Any]:
     """`vars`, for an instance of a compiled class too."""
-    found: dict[str, Any] = getattr(thing, "__dict__", None) or (
-        thing.__getstate__() if hasattr(thing, "__mypyc_attrs__") else {}
-    )
+    found: dict[str, Any] = thing.__getstate__() if is_compiled(thing) else vars(thing)
     return found
 
 
@@ -48,17 +56,44 @@ def copy_value(value: Any, memo: dict[int, Any]) -> Any:
         return pairs
     if type(value) is tuple and all(map(is_fixed, value)):
         return value
-    return deepcopy(value, memo)
+    return copy_compiled(value, memo) if COMPILED in memo else deepcopy(value, memo)
+
+
+def copy_compiled(value: Any, memo: dict[int, Any]) -> Any:
+    """`deepcopy` takes a compiled method to be fixed, and would leave it bound to the original."""
+    kind: Any = type(value)
+    if kind is BuiltinMethodType and is_compiled(value.__self__):
+        twin = getattr(copy_value(value.__self__, memo), value.__name__)
+    elif is_compiled(value) and not hasattr(kind, "__deepcopy__"):
+        twin = memo[id(value)] = kind.__new__(kind)
+        twin.__setstate__({name: copy_value(at, memo) for name, at in attributes(value).items()})
+    else:
+        if kind is BuiltinMethodType or isinstance(value, Enum):
+            return value
+        # What is compiled inside it goes into the memo first, where `deepcopy` will find it.
+        inside, seen = [value], {id(value)}
+        while inside:
+            for part in gc.get_referents(inside.pop()):
+                if type(part) is BuiltinMethodType or is_compiled(part):
+                    copy_value(part, memo)
+                elif not (is_fixed(part) or callable(part) or id(part) in seen or id(part) in memo):
+                    seen.add(id(part))
+                    inside += [] if isinstance(part, Enum | ModuleType) else [part]
+        return deepcopy(value, memo)
+    memo[id(value)] = twin
+    return twin
 
 
 def copy_position(source: Any, twin: Any, memo: dict[int, Any]) -> None:
     """Give a blank game the attributes of another, but for its link to the engine."""
+    if is_compiled(source):
+        memo[COMPILED] = True
     copies = {
         name: copy_value(value, memo)
         for name, value in attributes(source).items()
         if name != "_engine"
     }
-    if hasattr(twin, "__mypyc_attrs__"):
+    if COMPILED in memo:
         twin.__setstate__(copies)
     else:
         twin.__dict__.update(copies)

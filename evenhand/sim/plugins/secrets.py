@@ -5,7 +5,7 @@ from typing import Any
 from evenhand.sim.core.errors import AuthorError
 from evenhand.sim.core.streams import Stream
 from evenhand.sim.plugins.authoring import Game
-from evenhand.sim.plugins.copying import attributes
+from evenhand.sim.plugins.copying import attributes, is_compiled
 from evenhand.sim.plugins.pieces import Component, Hidden
 
 DEEPEST = 8
@@ -58,7 +58,8 @@ def _plain(value: Any, depth: int) -> object:
     """A copy in lists, dicts and scalars, which compares equal when the contents do."""
     if value is None or isinstance(value, bool | int | float | str | Component):
         return value
-    if depth == DEEPEST or "_engine" in attributes(value) or callable(value):
+    has_attributes = is_compiled(value) or hasattr(value, "__dict__")
+    if depth == DEEPEST or callable(value) or (has_attributes and "_engine" in attributes(value)):
         return type(value).__name__
     if isinstance(value, dict):
         return {key: _plain(item, depth + 1) for key, item in value.items()}
@@ -66,7 +67,6 @@ def _plain(value: Any, depth: int) -> object:
         return sorted([_plain(item, depth + 1) for item in value], key=repr)
     if hasattr(value, "__len__") and hasattr(value, "__iter__"):
         return [_plain(item, depth + 1) for item in value]
-    has_attributes = hasattr(value, "__dict__") or hasattr(value, "__mypyc_attrs__")
     if has_attributes and not hasattr(value, "_value_"):
         return _plain(attributes(value), depth + 1)
     return type(value).__name__ if " at 0x" in repr(value) else repr(value)

@@ -19,13 +19,19 @@ class Stall:
     def __init__(self, owner: int) -> None:
         self.owner = owner
         self.goods: list[Component] = []
+        self.on_sale = (self.stock,)
 
+    def stock(self, card: Component) -> None:
+        self.goods.append(card)
+SIGN = '''
+####'''
 @dataclass
 class Purse:
     coins: int
 
 class Market(Game):
     compiled = True
+    RATES = {"coin": 2}
     player_counts = [2, 3]
     actions = {"buy": "Take a card.", "work": "Roll for coins."}
     ledgers = ["coins"]
@@ -40,6 +46,9 @@ class Market(Game):
         self.stalls = [Stall(seat) for seat in range(self.players)]
         self.purses = {seat: Purse(0) for seat in range(self.players)}
 
+    def extra(self) -> int:
+        return self.purses[self.seat].coins * Market.RATES["coin"]
+
     def legal_actions(self) -> list[tuple[str, Component | None]]:
         return [("work", None), *[("buy", card) for card in self.hands[self.seat]]]
 
@@ -50,8 +59,9 @@ class Market(Game):
             self.change("coins", self.roll(), cause=kind)
         else:
             self.hands[self.seat].remove(card)
-            self.stalls[self.seat].goods.append(card)
-            self.change("score", card.points + self.purses[self.seat].coins, "buy", card)
+            self.stalls[self.seat].on_sale[0](card)
+            points = card.points * len(self.stalls[self.seat].goods) + self.extra()
+            self.change("score", points, "buy", card)
         self.next_seat()
         if self.round > self.rules["rounds"]:
             self.change("coins", 1 // (1 - self.rules["crash"]), seat=None)
@@ -83,6 +93,7 @@ def test_it_is_compiled_once_plays_alike_and_points_to_its_own_lines(market):
     line = MARKET.lstrip().splitlines().index(next(x for x in MARKET.splitlines() if "1 //" in x))
     assert f'{market}", line {line + 1}, in apply' in message
     assert "ZeroDivisionError" in message
+    assert "Set compiled = False" in message
 
     write(market, MARKET.replace("self.roll()", "self.roll(8)"))
     assert needs_compiling(market)

@@ -172,3 +172,18 @@ def test_a_new_game_from_init_gives_a_report(tmp_path):
     assert query(tmp_path / "d", "SELECT DISTINCT game FROM games") == [("demo",)]
     assert "Pushing your luck" in (tmp_path / "d/results/reports/study.html").read_text("utf-8")
     assert "already there" in evenhand(tmp_path, "init", "d", "--game", "london", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("    def set_up", "    def __getattr__(self, n): return self.rules[n]\n    def set_up"),
+        ("self.history = []",
+         "self.history = []; self.seat = None; self.change('score', self.roll()); self.seat = 0"),
+        ("self.history = []", "self.history = []; self.by_piece = {type('Piece', (), "
+         "{'__eq__': lambda a, b: True, '__hash__': lambda a: 0})(): 1}"),
+    ],
+)  # fmt: skip
+def test_unusual_python_is_no_fault(tmp_path, capsys, old, new):
+    check_studies([str(write(tmp_path / "bids.py", BIDS.replace(old, new)))])
+    assert "kept the engine's laws" in capsys.readouterr().out
