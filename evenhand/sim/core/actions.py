@@ -96,8 +96,6 @@ class Actions:
         A move's first detail is its target, and the source becomes its second.
         """
         slots, last, count = self.slots, self.last, self.count
-        if not len(sources):
-            return
         for move in moves:
             target, action = first_of(move), move | (item << 12)
             for source in sources:

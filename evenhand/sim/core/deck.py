@@ -25,9 +25,12 @@ class Deck:
     def draw(self) -> i64:
         """The top card, or NO_CARD if the deck and its discards are both empty."""
         if not self.cards.size():
-            self.cards, self.discards = self.discards, self.cards
-            self.cards.forget_order(self.stream)
-        return self.cards.draw() if self.cards.size() else NO_CARD
+            self.reshuffle()
+        return self.cards.draw() if self.cards.size() else i64(NO_CARD)
+
+    def reshuffle(self) -> None:
+        self.cards, self.discards = self.discards, self.cards
+        self.cards.forget_order(self.stream)
 
     def discard(self, card: i64) -> None:
         self.discards.add(card)

@@ -15,13 +15,18 @@ from evenhand.sim.native.tightening import tighten
 
 Groups = list[tuple[list[str], str | None]]
 
-# A fused multiply-add rounds differently from Python's arithmetic.
-FLAGS = ["-ffp-contract=off"]
-# A function's many paths for errors make it look too long to inline.
-LINUX_FLAGS = [
-    "--param=max-inline-insns-single=160", "--param=max-inline-insns-auto=40",
-    "--param=inline-unit-growth=100", "-fno-plt", "-fno-semantic-interposition",
-]  # fmt: skip
+
+def _flags(prefix: str) -> list[str]:
+    flags = ["-ffp-contract=off"]  # A fused multiply-add rounds differently from Python.
+    if sys.platform == "linux":
+        # A function's many paths for errors make it look too long to inline. The core and the
+        # adapter are layers of small calls, and gain most. A game would only take longer to build.
+        longest = 40 if prefix.startswith("evenhand.sim.games.") else 130
+        flags += [
+            f"--param=max-inline-insns-auto={longest}", "--param=max-inline-insns-single=160",
+            "--param=inline-unit-growth=100", "-fno-plt", "-fno-semantic-interposition",
+        ]  # fmt: skip
+    return flags
 
 
 def build(prefix: str, groups: Groups) -> None:
@@ -52,7 +57,7 @@ def build(prefix: str, groups: Groups) -> None:
     for extension in extensions:
         # With -Werror, a warning that is new to the user's compiler would stop the build.
         kept = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
-        extension.extra_compile_args = kept + FLAGS + LINUX_FLAGS * (sys.platform == "linux")
+        extension.extra_compile_args = kept + _flags(prefix)
     wanted = [extension for extension in extensions if extension.name.startswith(prefix)]
     arguments = ["-q", "build_ext", "--build-lib", "lib"]
     setup(name="unit", packages=[], ext_modules=wanted, script_args=arguments)

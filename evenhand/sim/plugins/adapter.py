@@ -133,26 +133,31 @@ class PluginState(State):
 
     # What the author's game calls.
 
-    def no_such_seat(self, seat: object) -> AuthorError:
-        return AuthorError(f"there is no seat {seat!r}. They run from 0 to {self.players - 1}.")
-
-    def holder(self, seat: object) -> i64:
+    def named_seat(self, seat: object) -> i64:
         if seat is None:
             return NO_SEAT
         if not isinstance(seat, int) or not 0 <= seat < int(self.players):
-            raise self.no_such_seat(seat)
+            raise AuthorError(f"there is no seat {seat!r}. They run from 0 to {self.players - 1}.")
         return seat
 
-    def seated(self, seat: i64) -> i64:
-        if not 0 <= seat < self.players:
-            raise self.no_such_seat(seat)
-        return seat
+    def holder(self, seat: object) -> i64:
+        """`...` is the seat that the author's position has now, which may be None."""
+        if seat is ...:
+            position = self.position
+            try:
+                current: i64 = position.seat
+            except TypeError:
+                current = NO_SEAT
+            if 0 <= current < self.players:
+                return current
+            seat = getattr(position, "seat")  # noqa: B009 (so that mypyc does not demand an int)
+        return self.named_seat(seat)
 
-    def total_of(self, ledger: object, holder: i64) -> i64:
-        return self.total(holder, self.plugin.ledger(ledger))
+    def total_of(self, ledger: object, seat: object) -> i64:
+        return self.total(self.holder(seat), self.plugin.ledger(ledger))
 
     def add_to(
-        self, ledger: object, amount: object, cause: object, item: object, holder: i64, round: i64
+        self, ledger: object, amount: object, cause: object, item: object, seat: object, round: i64
     ) -> None:
         if not isinstance(amount, int) or not -MOST_CHANGE < amount < MOST_CHANGE:
             raise AuthorError(f"a ledger changes by a whole number below a billion, not {amount!r}")
@@ -160,7 +165,7 @@ class PluginState(State):
         if self.log is not None:
             why, what = plugin.cause(cause), i64(0) if item is None else plugin.item(str(item))
             self.round = self.round if self.over else round
-        self.change(holder, plugin.ledger(ledger), amount, why, what)
+        self.change(self.holder(seat), plugin.ledger(ledger), amount, why, what)
 
     def luck(self, seat: i64) -> Stream:
         stream = self.dice[seat + 1]
@@ -168,19 +173,17 @@ class PluginState(State):
             stream = self.dice[seat + 1] = Stream(self.seed, "dice", seat)
         return stream
 
-    def roll(self, holder: i64, sides: int) -> int:
+    def roll(self, sides: int) -> int:
         if not 1 <= sides <= 1_000_000:
             raise AuthorError(f"a die has from 1 to 1,000,000 sides, not {sides}")
-        return self.luck(holder).below(sides) + 1
+        return self.luck(self.holder(...)).below(sides) + 1
 
-    def deck_stream(self, deck: object) -> Stream:
-        if not isinstance(deck, str):
-            return self.luck(self.holder(deck))
+    def deck_stream(self, deck: str) -> Stream:
         if deck not in self.decks:
             self.decks[deck] = Stream(self.seed, deck)
         return self.decks[deck]
 
-    def shuffle(self, pile: object, deck: object) -> None:
+    def shuffle(self, pile: object, deck: str) -> None:
         secrets.shuffle(pile, self.deck_stream(deck))
 
     # What the engine calls.

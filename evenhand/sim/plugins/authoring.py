@@ -6,8 +6,6 @@ from collections.abc import Hashable, Iterable, Mapping, MutableSequence, Sequen
 from types import EllipsisType
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from mypy_extensions import i64
-
 if TYPE_CHECKING:
     from evenhand.sim.core.switches import Switch
     from evenhand.sim.core.tables import Table
@@ -82,7 +80,7 @@ class Game:
 
     def total(self, ledger: str, seat: Seat = ...) -> int:
         """A ledger's total for the current seat, or another. None is the table as a whole."""
-        return self._engine.total_of(ledger, _holder(self, seat))
+        return self._engine.total_of(ledger, seat)
 
     def change(
         self,
@@ -93,11 +91,11 @@ class Game:
         seat: Seat = ...,
     ) -> None:
         """Add to a ledger, and log why."""
-        self._engine.add_to(ledger, amount, cause, item, _holder(self, seat), self.round)
+        self._engine.add_to(ledger, amount, cause, item, seat, self.round)
 
     def roll(self, sides: int = 6) -> int:
         """A die from 1 to `sides`. Each seat has its own run of luck."""
-        return self._engine.roll(_holder(self, ...), sides)
+        return self._engine.roll(sides)
 
     def shuffle(self, pile: MutableSequence[Any], deck: str = "deck") -> None:
         """Shuffle in place. Give each deck a name, so that a change to one leaves the others."""
@@ -112,12 +110,3 @@ class Game:
     def finish(self, reason: str = "finished", won: bool = False) -> None:
         """End the game. The highest score wins, or the whole team does if `won`."""
         self._engine.finish(str(reason), bool(won))
-
-
-def _holder(game: Game, seat: Seat) -> i64:
-    if seat is ...:
-        try:
-            return game._engine.seated(game.seat)
-        except TypeError:
-            seat = game.seat
-    return game._engine.holder(seat)

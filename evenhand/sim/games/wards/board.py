@@ -10,7 +10,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from evenhand.sim.core.actions import NO_ITEM, encode
-from evenhand.sim.core.pile import Pile
+from evenhand.sim.core.pile import Pile, zeros
 from evenhand.sim.games.wards import words as w
 from evenhand.sim.games.wards.components import NONE, Components, Site
 
@@ -72,9 +72,11 @@ class Board:
 
     def lay(self, tile: i64, ward: i64, row: i64, column: i64) -> None:
         """Put a tile face up. It is adjacent to those of its ward with which it shares an edge."""
-        for other in self.laid.items:
+        laid = self.laid.items
+        for place in range(i64(len(laid))):
+            other = laid[-1 - place]
             if self.ward[other] != ward:
-                continue
+                break  # A ward is laid all at once.
             down, across = self.row[other] - row, self.column[other] - column
             if down * down + across * across == 1:
                 edge: i64 = 1 + down if down else 2 + across
@@ -97,11 +99,12 @@ class Board:
         """Each player reaches their own ward, and the nearest ward on either side of it."""
         step = i64(1) if self.has_neutral_wards else i64(2)
         self.reaches_known = vec[Reach | None]()
+        by_ward = zeros(2 * players)
+        for seat in range(players):
+            for apart in range(-step, step + 1):
+                by_ward[(2 * seat + apart) % (2 * players)] |= 1 << seat
         for tile in self.laid.items:
-            self.reach[tile] = 0
-            for seat in range(players):
-                apart = max(self.ward[tile] - 2 * seat, 2 * seat - self.ward[tile])
-                self.reach[tile] |= i64(min(apart, 2 * players - apart) <= step) << seat
+            self.reach[tile] = by_ward[self.ward[tile]]
 
     def reaches(self, seat: i64, tile: i64) -> bool:
         return (self.reach[tile] >> seat) & 1 == 1
