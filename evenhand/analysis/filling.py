@@ -17,6 +17,8 @@ from evenhand.sqltext import literal
 
 Connection = duckdb.DuckDBPyConnection
 MEMORY_PER_THREAD_MB = 700
+# A load keeps what it has written until it meets its limit, and has no use for it.
+LOAD_MEMORY_PER_THREAD_MB = 350
 QUERIES_AT_ONCE = 40
 LARGE_FILE = 400  # In games.
 Part = tuple[Cell, Sequence[Stretch], range]
@@ -25,9 +27,10 @@ Part = tuple[Cell, Sequence[Stretch], range]
 
 def connect(file: Path | None, threads: int, spill: Path) -> Connection:
     """A database that spills to disk, and never fetches an extension."""
+    each = LOAD_MEMORY_PER_THREAD_MB if file else MEMORY_PER_THREAD_MB
     settings: dict[str, str | bool | int | float | list[str]] = {
         "threads": threads,
-        "memory_limit": f"{MEMORY_PER_THREAD_MB * (threads + 1)}MB",
+        "memory_limit": f"{each * (threads + 1)}MB",
         "temp_directory": os.fspath(spill),
         "autoinstall_known_extensions": False,
     }
