@@ -30,7 +30,7 @@ from evenhand.workflow.steps import LEADER, SURVEY, read_plan
 # -P keeps a designer's own `reports/` or `analysis.py` from shadowing anything.
 STEP = f"{shlex.quote(sys.executable)} -P -m evenhand.workflow.steps {{rule}} {{output}}"
 CURRENT = "current"
-LARGE_LOAD = 500_000_000
+LARGE_LOAD = 20_000  # In games with events.
 
 
 class Run:
@@ -80,7 +80,7 @@ class Run:
         # Much of an analysis is serial, so studies go side by side where there are several.
         run.analyse_threads = max(slots // max(len(run.plan.to_analyse), 1), 1)
         # A small load shares the cores with the reports, and a large one takes them all.
-        sharing = len(run.plan.to_report) if run.plan.disk < LARGE_LOAD else 0
+        sharing = len(run.plan.to_report) if run.games_to_load < LARGE_LOAD else 0
         run.load_threads = max(slots - sharing, 1)
         return run
 
@@ -117,6 +117,13 @@ class Run:
 
     def clear_scratch(self) -> None:
         shutil.rmtree(self.scratch, ignore_errors=True)
+
+    @property
+    def games_to_load(self) -> int:
+        """Of those with events: the new ones, or all if there is no database to start from."""
+        if self.folder.database.is_file():
+            return self.plan.logged_games
+        return sum(cell.logged for record in self.plan.records.values() for cell in record.cells)
 
     def receipt(self, name: str) -> str:
         return str((self.scratch / name).relative_to(self.folder.root))
