@@ -85,6 +85,14 @@ def _variants_named(names: Sequence[str]) -> str:
     return listed(map(named, names)) if few else counted(len(names), "variant")
 
 
+def _is_within_margin(finding: Finding) -> bool:
+    """Enough games make any gap clear, however small."""
+    low, high, fair, margin = finding.low, finding.high, finding.reference, finding.margin
+    if low is None or high is None or fair is None or margin is None:
+        return False
+    return fair - margin <= low and high <= fair + margin
+
+
 def seats(evidence: Evidence) -> Answer | None:
     found = evidence.select("seat_win_share", lineup=evidence.main_lineup).rows
     if not found:
@@ -94,15 +102,17 @@ def seats(evidence: Evidence) -> Answer | None:
         f"{capital(where(evidence, worst))}, the {seat_name(worst.series)} wins {figure(worst)}, "
         f"where {fair_share(worst)} is fair."
     )
-    question = "Does a seat have an edge?"
+    question, margin = "Does a seat have an edge?", f"{100 * evidence.record.margin:g}"
     if not worst.is_clear:
         detail += " No seat is further from fair."
         if all_even(found):
-            margin = f"{100 * evidence.record.margin:g}"
             return Answer(
                 question, f"No: every seat is within {margin} points of fair.", detail, worst
             )
         return Answer(question, CANNOT_TELL, detail + to_settle(found), worst)
+    if all(_is_within_margin(finding) for finding in found):
+        verdict = f"Only a slight one: every seat is within {margin} points of fair."
+        return Answer(question, verdict, detail, worst)
     if len(evidence.variants) > 1:
         uneven = list(dict.fromkeys(finding.variant for finding in found if finding.is_clear))
         verdict = f"Yes, under {_variants_named(uneven)}."

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from evenhand.reports.evidence import Evidence, Finding
 
 MINUS = "\N{MINUS SIGN}"
+MOST_DECIMALS = 5
 
 
 def is_share(finding: Finding) -> bool:
@@ -33,6 +34,11 @@ def number(finding: Finding, value: float | None) -> str:
     if value is None:
         return "?"
     scale, digits = 100 if is_share(finding) else 1, _decimals(finding, value)
+    low, high = (scale * end for end in finding.ends)
+    if finding.estimate and low < high:
+        # With very many games, the two ends must still differ, or the figure would look exact.
+        while round(low, digits) == round(high, digits) and digits < MOST_DECIMALS:
+            digits += 1
     sign = "+" if finding.note.is_difference and not finding.metric.endswith("_gap") else ""
     text = f"{scale * value:{sign}z,.{digits}f}".replace("-", MINUS)
     return f"{text}%" if is_share(finding) and not finding.note.is_difference else text
