@@ -4,22 +4,25 @@
 -- meaning: Each ledger's total at the end of each round, for games whose events were kept.
 -- column ledger: The resource.
 -- column total: Its total once the round is over. The last round includes final scoring.
-WITH changes AS (
-  SELECT game_id, seat, kind AS ledger, round, sum(amount) AS change
+-- Each total fills the rounds up to the next change, so that only the changes need sorting.
+WITH ends AS (
+  SELECT game_id, seat, kind AS ledger, round AS since, arg_max(total, seq) AS total
   FROM events WHERE total IS NOT NULL GROUP BY ALL
+), spans AS (
+  SELECT *, if(row_number() OVER turns = 1, 0, since) AS start, lead(since) OVER turns AS stop
+  FROM ends WINDOW turns AS (PARTITION BY game_id, seat, ledger ORDER BY since)
 ), shared AS (
-  SELECT DISTINCT game_id, ledger FROM changes WHERE seat IS NULL
+  SELECT DISTINCT game_id, kind AS name, true AS is_shared
+  FROM events WHERE total IS NOT NULL AND seat IS NULL
 ), holders AS (
   SELECT game_id, rounds, name AS ledger,
-    unnest(CASE WHEN shared.ledger IS NULL THEN range(players) ELSE [NULL] END)::INTEGER AS seat
-  FROM games JOIN glossary USING (study)
-  LEFT JOIN (SELECT game_id, ledger, ledger AS name FROM shared) shared USING (game_id, name)
+    unnest(CASE WHEN is_shared THEN [NULL] ELSE range(players) END)::INTEGER AS seat
+  FROM games JOIN glossary USING (study) LEFT JOIN shared USING (game_id, name)
   WHERE logged AND category = 'ledger'
-), grid AS (
-  SELECT game_id, ledger, seat, unnest(range(rounds + 1))::INTEGER AS round FROM holders
 )
-SELECT g.game_id, g.seat, g.round, g.ledger,
-  sum(coalesce(change, 0)) OVER (PARTITION BY g.game_id, g.ledger, g.seat ORDER BY g.round
-    ROWS UNBOUNDED PRECEDING)::BIGINT AS total
-FROM grid g LEFT JOIN changes c ON c.game_id = g.game_id AND c.ledger = g.ledger
-  AND c.round = g.round AND c.seat IS NOT DISTINCT FROM g.seat;
+SELECT game_id, seat, round, ledger, if(round >= since, total, 0) AS total FROM (
+  SELECT h.game_id, h.seat, h.ledger, since, total,
+    unnest(range(coalesce(start, 0), least(stop, rounds + 1)))::INTEGER AS round
+  FROM holders h LEFT JOIN spans s
+    ON s.game_id = h.game_id AND s.ledger = h.ledger AND s.seat IS NOT DISTINCT FROM h.seat
+);

@@ -33,6 +33,8 @@ TRIALS = pl.Schema({
     "number": pl.Int32, "category": pl.String, "item": pl.String, "measure": pl.String,
     "value": pl.Float64,
 })  # fmt: skip
+# DuckDB's own size. With any other, it loads part-filled groups and then rewrites them on one core.
+ROWS_IN_GROUP = 122_880
 SIDE_CRASH = "The same command meets it again."
 
 
@@ -149,7 +151,8 @@ def _play_batch(
         draft = Path(scratch) / "batch"
         draft.mkdir()
         for name, frame in frames.items():
-            frame.write_parquet(draft / f"{name}.parquet", compression_level=1)
+            file = draft / f"{name}.parquet"
+            frame.write_parquet(file, compression_level=1, row_group_size=ROWS_IN_GROUP)
         target.parent.mkdir(parents=True, exist_ok=True)
         if not batch.is_whole(folder):
             shutil.rmtree(target, ignore_errors=True)

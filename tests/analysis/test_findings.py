@@ -85,3 +85,22 @@ def test_findings_do_not_depend_on_how_the_deals_are_sliced(
         pl.read_parquet(file) for file in (tmp_path / "f", folder.findings(record.name))
     )
     assert_frame_equal(sliced, whole, abs_tol=1e-6)
+
+
+@pytest.mark.parametrize("study", STUDIES)
+def test_a_ledger_by_round_is_the_sum_of_its_changes_so_far(shipped, study):
+    sums = """
+        WITH changes AS (FROM events WHERE total IS NOT NULL),
+        shared AS (SELECT DISTINCT game_id, kind AS name, 1 AS one FROM changes WHERE seat IS NULL),
+        grid AS (
+          SELECT DISTINCT game_id, if(one, NULL, seat) AS seat, round, name
+          FROM games JOIN seats USING (game_id) JOIN glossary USING (study)
+          LEFT JOIN shared USING (game_id, name) JOIN range(1000) r(round) ON round <= rounds
+          WHERE logged AND category = 'ledger')
+        SELECT g.*, coalesce(sum(amount), 0) FROM grid g LEFT JOIN changes c
+          ON c.game_id = g.game_id AND kind = name AND c.seat IS NOT DISTINCT FROM g.seat
+          AND c.round <= g.round
+        GROUP BY ALL ORDER BY ALL"""
+    expected = query(shipped(study), sums)
+    assert expected
+    assert query(shipped(study), "FROM ledgers_by_round ORDER BY ALL") == expected

@@ -4,18 +4,22 @@
 -- column removed: Poverty removed in the round.
 -- column poverty: Poverty held at the end of the round.
 WITH changes AS (
-  SELECT game_id, seat, round,
-    sum(greatest(amount, 0))::INTEGER AS gained, sum(greatest(-amount, 0))::INTEGER AS removed
+  SELECT game_id, seat, round AS since,
+    sum(greatest(amount, 0))::INTEGER AS up, sum(greatest(-amount, 0))::INTEGER AS down
   FROM events WHERE kind = 'poverty' AND cause NOT IN ('final_hand', 'relative') GROUP BY ALL
-), grid AS (
-  SELECT game_id, study, variant, players, lineup, seat, bot, win,
-    unnest(range(rounds + 1))::INTEGER AS round
-  FROM games JOIN seats USING (game_id) WHERE game = 'london' AND logged
+), spans AS (
+  SELECT *, sum(up - down) OVER turns::INTEGER AS held,
+    if(row_number() OVER turns = 1, 0, since) AS start, lead(since) OVER turns AS stop
+  FROM changes WINDOW turns AS (PARTITION BY game_id, seat ORDER BY since ROWS UNBOUNDED PRECEDING)
 )
-SELECT grid.*, coalesce(gained, 0) AS gained, coalesce(removed, 0) AS removed,
-  sum(coalesce(gained - removed, 0)) OVER (PARTITION BY game_id, seat ORDER BY round
-    ROWS UNBOUNDED PRECEDING)::INTEGER AS poverty
-FROM grid LEFT JOIN changes USING (game_id, seat, round);
+SELECT game_id, study, variant, players, lineup, seat, bot, win, round,
+  if(round = since, up, 0) AS gained, if(round = since, down, 0) AS removed,
+  if(round >= since, held, 0) AS poverty
+FROM (
+  SELECT *, unnest(range(coalesce(start, 0), least(stop, rounds + 1)))::INTEGER AS round
+  FROM games JOIN seats USING (game_id) LEFT JOIN spans USING (game_id, seat)
+  WHERE game = 'london' AND logged
+);
 
 -- view: london_outcomes
 -- meaning: How each London player's game came out.
