@@ -12,7 +12,10 @@ static inline PyObject *quick_item(PyObject *list, int64_t index) {
 
 #ifdef VEC_I64_BUF
 static inline VecI64 quick_append(VecI64 vec, int64_t item) {
-    if (unlikely(!vec.items || vec.len == Py_SIZE(VEC_I64_BUF(vec))))
+    /* A hand or a pile would otherwise move house four times on its way to this size. */
+    if (unlikely(!vec.items) && (vec = VecI64Api.alloc(0, 12)).len < 0)
+        return vec;
+    if (unlikely(vec.len == Py_SIZE(VEC_I64_BUF(vec))))
         return VecI64Api.append(vec, item);
     vec.items[vec.len++] = item;
     return vec;

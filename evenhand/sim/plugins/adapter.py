@@ -134,6 +134,8 @@ class PluginState(State):
     # What the author's game calls.
 
     def named_seat(self, seat: object) -> i64:
+        if seat is ...:
+            seat = getattr(self.position, "seat")  # noqa: B009 (so that mypyc demands no int)
         if seat is None:
             return NO_SEAT
         if not isinstance(seat, int) or not 0 <= seat < int(self.players):
@@ -143,14 +145,12 @@ class PluginState(State):
     def holder(self, seat: object) -> i64:
         """`...` is the seat that the author's position has now, which may be None."""
         if seat is ...:
-            position = self.position
             try:
-                current: i64 = position.seat
+                current: i64 = self.position.seat
             except TypeError:
                 current = NO_SEAT
             if 0 <= current < self.players:
                 return current
-            seat = getattr(position, "seat")  # noqa: B009 (so that mypyc does not demand an int)
         return self.named_seat(seat)
 
     def total_of(self, ledger: object, seat: object) -> i64:

@@ -39,7 +39,7 @@ def pawn_sources(at: Position) -> vec[i64]:
     count: i64 = len(sites)
     while count and sites[count - 1] > at.box.tile_count:
         count -= 1
-    return sites[:count]
+    return sites if count == len(sites) else sites[:count]
 
 
 def on_guild_tiles(at: Position, sites: vec[i64]) -> vec[i64]:
@@ -57,7 +57,7 @@ def offer_turn(at: Position, actions: Actions) -> None:
     if box.coin_moves and coins >= box.coin_move_cost:
         actions.add_moves(in_reach.by_coin.items, NO_ITEM, on_guild_tiles(at, sources))
     if at.total(at.seat, w.VETOES):
-        offer_vetoes(at, actions, on_guild_tiles(at, at.board.face_up.items))
+        offer_vetoes(at, actions, at.board.face_up.items)
         offer_vetoes(at, actions, at.board.plantations.items)
     actions.offer(w.DONE)
 
@@ -77,9 +77,10 @@ def offer_cards(
 
 
 def offer_vetoes(at: Position, actions: Actions, sites: vec[i64]) -> None:
-    for site in sites:
-        if not at.vetoed.count(site):
-            actions.offer(w.VETO, at.box.sites[site].item, site)
+    for number in sites:
+        site = at.box.sites[number]
+        allowed = (site.is_guild | site.is_plantation) & (at.vetoed.count(number) == 0)
+        actions.add_if(allowed, encode(w.VETO, site.item, number, 0))
 
 
 def sends_to_plantation(effect: Effect) -> bool:
@@ -99,10 +100,10 @@ def can_target(at: Position, effect: Effect, tile: i64) -> bool:
 def offer_targets(at: Position, actions: Actions) -> None:
     effect, sites, sources = at.effect(), at.box.sites, pawn_sources(at)
     if effect.verb == w.SEND_MASTERS:
-        for tile in at.board.laid.items:
-            if at.board.master[tile] == at.seat:
-                sources = append(sources, tile)
         sources = on_guild_tiles(at, sources)
+        for tile in at.board.laid.items:
+            if at.board.master[tile] == at.seat and sites[tile].is_guild:
+                sources = append(sources, tile)
     moves = vec[i64](capacity=at.board.face_up.size())
     if sends_to_plantation(effect):
         for plantation in at.board.plantations.items:
