@@ -160,3 +160,12 @@ def definitions_for(record: Record) -> Definitions:
         replace(metric, section=metric.section or OWN_SECTION) for metric in found.metrics[shipped:]
     ]
     return found
+
+
+def idle_comparisons(record: Record) -> Iterator[str]:
+    """These are no errors, since one SQL file may serve several games."""
+    switches = record.cells[0].rules
+    for metric in definitions_for(record).metrics:
+        for kind, _, name in (way.partition(" ") for way in metric.compare):
+            if kind == "switch" and name not in switches:
+                yield f"{metric.place}: nothing is compared: {unknown('switch', name, switches)}"

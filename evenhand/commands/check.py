@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from evenhand.analysis.definitions import idle_comparisons
 from evenhand.record import Cell, Record
 from evenhand.sim.bots.uniform import RandomBot
 from evenhand.sim.conformance import BrokenLawError, check_game
@@ -55,6 +56,7 @@ def _remarks(record: Record) -> list[str]:
         compile_plugin_if_needed(file, remarks.append)
         for cell in record.cells:
             _try_code(record, cell, deals)
+    remarks += [f"Warning: {warning}" for warning in idle_comparisons(record)]
     counts = {cell.players for cell in record.cells}
     for lineup in dict.fromkeys(cell.lineup for cell in record.cells):
         if missed := counts - {cell.players for cell in record.cells if cell.lineup == lineup}:

@@ -44,6 +44,7 @@ class Steps:
         self.receipt = receipt
         self.folder = Folder(Path())
         self.draft = Folder(receipt.parent / "draft")
+        self.warnings: list[str] = []
 
     @cached_property
     def todo(self) -> Plan:
@@ -58,7 +59,8 @@ class Steps:
 
     def warn(self, message: str) -> None:
         print(message, file=sys.stderr)
-        self.receipt.with_suffix(WARNING).write_text(message, "utf-8")
+        self.warnings.append(message)
+        self.receipt.with_suffix(WARNING).write_text("\n".join(self.warnings), "utf-8")
 
     def plan(self, stage: str) -> None:
         """The study files are read before the run begins and not again, so they may be edited."""
@@ -94,6 +96,7 @@ class Steps:
             carry_out(self.folder, record, order, log, self.todo.asked[order.study])
 
     def analyse(self, study: str, threads: str) -> None:
+        from evenhand.analysis.definitions import idle_comparisons
         from evenhand.analysis.findings import write_findings
         from evenhand.workflow.replaying import store_stories
 
@@ -104,16 +107,18 @@ class Steps:
         footer = write_findings(record, self.locate, target, int(threads), previous)
         if footer.empty:
             self.warn(f"In '{record.name}', these metrics gave no rows: {', '.join(footer.empty)}.")
+        for warning in idle_comparisons(record):
+            self.warn(warning)
         store_stories(record, footer.examples, self.folder.root, self.draft.stories(record.name))
 
     def load(self, threads: str) -> None:
         from evenhand.analysis.database import build_database
 
         studies = [(record, self.findings_of(name)) for name, record in self.todo.records.items()]
-        if warnings := build_database(
+        for warning in build_database(
             self.draft.database, self.folder.database, studies, self.locate, int(threads)
         ):
-            self.warn("\n".join(warnings))
+            self.warn(warning)
 
     def report(self, study: str) -> None:
         from evenhand.reports.pages import write_report

@@ -43,12 +43,13 @@ def run_prize(folder, cores=2):
     write(folder / "prize.py", PRIZE)
     write(folder / "study.yaml", STUDY)
     nothing = "SELECT game_id, amount AS value FROM events WHERE kind = 'typo'"
-    write(
-        folder / "study.sql", f"-- metric: no\n{nothing}\n-- metric: zero\n-- per: game\n{nothing}"
-    )
+    zero = f"-- metric: zero\n-- per: game\n-- compare: switch typo\n{nothing}"
+    write(folder / "study.sql", f"-- metric: no\n{nothing}\n{zero}")
     write(folder / "cards.csv", "name,cost,source\nPrize,9,placeholder\nDud,20,placeholder\n")
     write(folder / "plays.csv", "Seat;Score\n" + "1;0\n2;1\n" * 12)
-    assert "gave no rows: no." in evenhand(folder, "run", "--cores", cores).stderr
+    warnings = evenhand(folder, "run", "--cores", cores).stderr
+    assert "gave no rows: no." in warnings
+    assert "study.sql, line 3: nothing is compared: unknown switch 'typo'" in warnings
 
 
 @pytest.fixture
