@@ -15,7 +15,7 @@ from evenhand.workflow.wiring import Run
 
 SECONDS_FOR_A_STUDY = 6.0
 # To write, analyse and load one game's events, on one core.
-SECONDS_OF_EVENTS = 0.0007
+SECONDS_OF_EVENTS = 0.0006
 
 
 def _duration(seconds: float) -> str:

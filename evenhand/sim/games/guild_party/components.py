@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from evenhand.sim.core.box import Setup
 from evenhand.sim.core.effects import ABSENT, Effect
 from evenhand.sim.core.game import Game
-from evenhand.sim.core.pile import Pile
+from evenhand.sim.core.pile import Pile, pile_of
 from evenhand.sim.core.tables import Row
 from evenhand.sim.games.guild_party import words as w
 from evenhand.sim.games.guild_party.stats import pack, points
@@ -127,20 +127,14 @@ class Components:
     """All that is in the box, and every number in the rules."""
 
     def __init__(self, setup: Setup, game: Game) -> None:
-        self.adventurers: Final[list[Card]] = []
-        self.adventurer_deck: Final = Pile()
-        for number, row in enumerate(setup.rows("adventurers")):
-            self.adventurers.append(Card(row, game, MEMBER, number))
-            for _ in range(row.copies):
-                self.adventurer_deck.add(number)
-
-        self.masters: Final[list[Card]] = []
-        self.levelled_masters: Final[list[Card]] = []
-        self.master_deck: Final = Pile()
-        for number, row in enumerate(setup.rows("guild_masters")):
-            self.masters.append(Card(row, game, MASTER, number))
-            self.levelled_masters.append(Card(row, game, MASTER, number, "levelled_"))
-            self.master_deck.add(number)
+        adventurers, masters = setup.rows("adventurers"), setup.rows("guild_masters")
+        self.adventurers: Final = [Card(row, game, MEMBER, n) for n, row in enumerate(adventurers)]
+        self.adventurer_deck: Final = pile_of([row.copies for row in adventurers])
+        self.masters: Final = [Card(row, game, MASTER, n) for n, row in enumerate(masters)]
+        self.levelled_masters: Final = [
+            Card(row, game, MASTER, n, "levelled_") for n, row in enumerate(masters)
+        ]
+        self.master_deck: Final = pile_of([1] * len(masters))
 
         self.quests: Final[list[Quest]] = []
         self.quest_decks: Final = [Pile() for _ in w.RARITIES]
