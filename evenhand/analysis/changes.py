@@ -40,7 +40,7 @@ def _variant_edits(old: Record, new: Record, name: str) -> Iterator[str]:
 
 def edits(old: Record, new: Record) -> Iterator[str]:
     if old.game.code != new.game.code:
-        yield f"The code of {new.game.file or 'the game or its bots'} changed."
+        yield f"The code of {new.game.file or 'the game, its bots'} or the engine changed."
     if old.seed != new.seed:
         yield f"The seed went from {old.seed} to {new.seed}."
     for name in (name for name, bot in new.bots.items() if old.bots.get(name, bot) != bot):

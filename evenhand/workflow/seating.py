@@ -33,8 +33,8 @@ class Seating:
     def _require_same(self, code: str, recorded: str, what: str) -> None:
         if code != recorded:
             raise InputError(
-                f"The code of {what} has changed since the study '{self.record.name}' was run. "
-                "Run it again."
+                f"The code of {what}, or the engine under it, has changed since the study "
+                f"'{self.record.name}' was run. Run it again."
             )
 
     def _make_bot(self, bot: BotRecord) -> Bot:
