@@ -81,10 +81,13 @@ def _create_views(db: Connection, views: Sequence[View], metrics: Sequence[Metri
 
 
 def _set_out(
-    db: Connection, record: Record, parts: Sequence[Part], metrics: Sequence[Metric]
+    db: Connection,
+    record: Record,
+    parts: Sequence[Part],
+    views: Sequence[View],
+    metrics: Sequence[Metric],
 ) -> None:
     """Give an empty database the tables and views that the metrics read."""
-    views = definitions_for(record).views
     queries = " ".join(thing.sql for thing in _needed(views, metrics))
     db.execute(f"SET preserve_insertion_order = false; CREATE TABLE {TRIALS}")
     create_tables(db, TABLES)
@@ -106,6 +109,7 @@ class Workbench:
         self.spill = spill
 
     def estimates(self, record: Record, metrics: Sequence[Metric]) -> list[Estimates]:
+        views = definitions_for(record).views
         tallies = [tally for metric in metrics if (tally := Tally(metric, record)).grouping.groups]
         places = [(cell, self.locate(cell)) for cell in record.cells]
         if missing := [cell for cell, stretches in places if stretches is None]:
@@ -122,7 +126,7 @@ class Workbench:
             ]
             spill = self.spill.with_name(f"{self.spill.name}-{deals.start}")
             with connect(None, self.threads // abreast, spill) as db:
-                _set_out(db, record, parts, [tally.metric for tally in due])
+                _set_out(db, record, parts, views, [tally.metric for tally in due])
                 return [(tally, tally.sums_in(db)) for tally in due]
 
         pool = ThreadPoolExecutor(abreast)

@@ -15,30 +15,36 @@ def is_share(finding: Finding) -> bool:
     return finding.note.unit == "share"
 
 
+def _scale(finding: Finding) -> int:
+    return 100 if is_share(finding) else 1
+
+
 def _decimals(finding: Finding, value: float) -> int:
     figures = (finding.estimate, finding.low or 0, finding.high or 0)
     if is_share(finding):
-        return 1
-    if all(float(x).is_integer() for x in figures):
-        return 0
-    if max(map(abs, figures)) >= 1:
-        return 1
-    if finding.estimate:
-        return 2
-    # The bound on what never happened is tiny, and must not round to a certain zero.
-    return max(2, math.ceil(-math.log10(abs(value)))) if value else 0
+        digits = 1
+    elif all(float(x).is_integer() for x in figures):
+        digits = 0
+    elif max(map(abs, figures)) >= 1:
+        digits = 1
+    elif finding.estimate:
+        digits = 2
+    else:
+        # The bound on what never happened is tiny, and must not round to a certain zero.
+        return max(2, math.ceil(-math.log10(abs(value)))) if value else 0
+    low, high = (_scale(finding) * end for end in finding.ends)
+    if finding.estimate and low < high:
+        # With very many games, the two ends must still differ, or the figure would look exact.
+        while round(low, digits) == round(high, digits) and digits < MOST_DECIMALS:
+            digits += 1
+    return digits
 
 
 def number(finding: Finding, value: float | None) -> str:
     """A value in the finding's unit, with no more digits than a designer can use."""
     if value is None:
         return "?"
-    scale, digits = 100 if is_share(finding) else 1, _decimals(finding, value)
-    low, high = (scale * end for end in finding.ends)
-    if finding.estimate and low < high:
-        # With very many games, the two ends must still differ, or the figure would look exact.
-        while round(low, digits) == round(high, digits) and digits < MOST_DECIMALS:
-            digits += 1
+    scale, digits = _scale(finding), _decimals(finding, value)
     sign = "+" if finding.note.is_difference and not finding.metric.endswith("_gap") else ""
     text = f"{scale * value:{sign}z,.{digits}f}".replace("-", MINUS)
     return f"{text}%" if is_share(finding) and not finding.note.is_difference else text

@@ -7,7 +7,6 @@ still extends a plain Python class.
 
 from __future__ import annotations
 
-import hashlib
 import json
 import sys
 from collections.abc import Callable
@@ -16,6 +15,7 @@ from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 
+from evenhand.hashing import fingerprint
 from evenhand.sim import builds
 from evenhand.sim.core.box import Setup
 from evenhand.sim.core.errors import PLUGIN_PACKAGE, compiled_from
@@ -26,18 +26,14 @@ from evenhand.sim.core.sheets import read_text
 LINES = "lines.json"
 
 
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:16]
-
-
 def build_name(path: Path) -> str:
     recipe = [file.read_text("utf-8") for file in sorted(builds.SIM.glob("plugin_*.py"))]
-    sources = _digest("".join([builds.build_name(builds.CORE), *recipe, read_text(path)]).encode())
-    return f"plugin_{_digest(bytes(path.resolve()))}-{sys.implementation.cache_tag}-{sources}"
+    sources = fingerprint(builds.build_name(builds.CORE), recipe, read_text(path))
+    return f"plugin_{fingerprint(bytes(path.resolve()))}-{sys.implementation.cache_tag}-{sources}"
 
 
 def package_name(path: Path) -> str:
-    return PLUGIN_PACKAGE + _digest(build_name(path).encode())
+    return PLUGIN_PACKAGE + fingerprint(build_name(path))
 
 
 def build_in_use(path: Path) -> Path | None:

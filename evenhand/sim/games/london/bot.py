@@ -234,9 +234,7 @@ class LondonBot(HeuristicBot):
     def rate_build(self, number: i64, stack: i64) -> float:
         if number != self.last_rated:
             hand = self.at.player.hand
-            place: i64 = 0
-            while hand.items[place] != number:
-                place += 1
+            place = hand.find(number)
             self.last_rated = number
             self.last_gain = self.gain_from_play(hand, place, self.value.money, self.value.loans)
         if self.cards[number].is_action:

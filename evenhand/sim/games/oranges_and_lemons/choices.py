@@ -37,10 +37,7 @@ def list_actions(at: Position, actions: Actions) -> None:
 
 
 def is_first_copy(pile: Pile, place: i64) -> bool:
-    for earlier in range(place):
-        if pile.items[earlier] == pile.items[place]:
-            return False
-    return True
+    return pile.find(pile.items[place]) == place
 
 
 def offer_placements(at: Position, actions: Actions) -> None:
