@@ -13,6 +13,7 @@ from evenhand import __version__
 from evenhand.commands.completion import complete_game, complete_study
 from evenhand.record import MOST_GAMES_IN_CELL
 from evenhand.sim.core.errors import InputError, RunError
+from evenhand.sim.plugins.sets import restart_unsalted
 
 SNAKEMAKE_ARGUMENTS = "snakemake"
 
@@ -213,8 +214,9 @@ def init(folder: Path, game: str | None, new_game: str | None, xlsx: bool) -> No
     metavar="[FILE]",
     help="Write a page that steps through the game.  [default: game-GAME_ID.html]",
 )
+@click.option("--force", is_flag=True, help="Replace the page's file even if it is no replay.")
 @results_option
-def replay(game_id: int, study: str | None, html: str | None, results: Path) -> None:
+def replay(game_id: int, study: str | None, html: str | None, force: bool, results: Path) -> None:
     """Tell one game, move by move.
 
     \b
@@ -226,7 +228,7 @@ def replay(game_id: int, study: str | None, html: str | None, results: Path) -> 
     from evenhand.commands.replay import replay_game
 
     page = None if html is None else Path(html or f"game-{game_id}.html")
-    replay_game(game_id, study, results, page)
+    replay_game(game_id, study, results, page, force)
 
 
 @evenhand.command()
@@ -322,6 +324,7 @@ def calibrate(repeats: int, cores: int, as_json: bool) -> None:
 
 
 def main() -> None:
+    restart_unsalted("evenhand")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Not every terminal has every letter.
     try:

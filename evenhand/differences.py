@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from evenhand.record import TableRows
-from evenhand.sim.core.tables import SOURCE
+from evenhand.sim.core.tables import SOURCE, Cell
 
 MOST_CHANGES_LISTED = 8
 
 
-def _by_name(shared: list[str], *tables: TableRows) -> list[dict[str, dict[str, bool | int | str]]]:
+def _by_name(shared: list[str], *tables: TableRows) -> list[dict[str, dict[str, Cell]]]:
     """Each table's rows, under the fewest leading cells that tell them apart."""
     columns = sorted(shared, key=lambda column: column != "name")
     for width in range(1, len(columns) + 1):
@@ -21,13 +21,13 @@ def _by_name(shared: list[str], *tables: TableRows) -> list[dict[str, dict[str, 
     return [{f"row {n}": row for n, row in enumerate(rows, 1)} for rows in tables]
 
 
-def _cell_name(row: dict[str, bool | int | str], column: str) -> str:
+def _cell_name(row: dict[str, Cell], column: str) -> str:
     return str(row[column]) if column == "name" else f"{column} {row[column]}"
 
 
-def _cell_text(cell: bool | int | str) -> str:
+def _cell_text(cell: Cell) -> str:
     if isinstance(cell, str):
-        return f"“{cell}”" if cell else "empty"
+        return f"“{' / '.join(cell.splitlines())}”" if cell else "empty"
     return ("yes" if cell else "no") if isinstance(cell, bool) else str(cell)
 
 

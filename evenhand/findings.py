@@ -5,6 +5,8 @@ from __future__ import annotations
 import msgspec
 
 FOOTER_KEY = "evenhand"
+STALLED_GAME = "A game that stalled"
+STALLED_MEANING = "The game was not going to end, and was stopped as it stood."
 
 
 class MetricNote(msgspec.Struct, frozen=True, kw_only=True):

@@ -13,7 +13,9 @@ from msgspec import Struct
 from evenhand.sim.core.switches import Value
 
 T = TypeVar("T")
-TableRows = list[dict[str, bool | int | str]]
+TableRows = list[dict[str, bool | int | float | str]]
+Sample = tuple[int, dict[str, Value], dict[str, TableRows]]
+"""A player count, with rules and tables."""
 
 MOST_GAMES_IN_CELL = 100_000_000
 ADAPT = "adapt"
@@ -110,13 +112,16 @@ class Cell(Struct, frozen=True, kw_only=True):
 
 
 class Playtest(Struct, frozen=True):
-    """A game that people played. `scores` and `wins` are by seat."""
+    """A game that people played. `scores` and `wins` are by player, in the order of the seats."""
 
     game: str
     variant: str
-    scores: list[int]
+    scores: list[float | None]
     wins: list[float]
+    """Empty if nothing tells who won."""
     won: bool | None = None
+    seated: bool = True
+    """Whether the order of the seats is known."""
 
 
 class Side(Struct, frozen=True):
@@ -147,14 +152,29 @@ class Record(Struct, frozen=True, kw_only=True):
     """For `adapt` and `exploit`, if they are on: the games that each variant's search plays."""
     sides: list[Side] = []
     playtests: list[Playtest] = []
+    readings: list[str] = []
+    """For each of the designer's files that needs it: what was read, assumed and passed over."""
 
     @property
     def games(self) -> int:
         return sum(cell.games for cell in self.cells)
 
     @property
+    def has_own_code(self) -> bool:
+        """Whether the game or a bot is the designer's."""
+        return bool(self.game.file) or any(bot.code for bot in self.bots.values())
+
+    @property
     def with_sides(self) -> list[Record]:
         return [self, *(side.record for side in self.sides)]
+
+    @property
+    def samples(self) -> list[Sample]:
+        """The baseline's smallest and largest tables, to try a game's code on."""
+        cells = sorted(self.cells, key=lambda c: (c.variant != self.cells[0].variant, c.players))
+        own = [cell for cell in cells if cell.variant == cells[0].variant]
+        ends = {cell.players: cell for cell in (own[0], own[-1])}.values()
+        return [(cell.players, cell.rules, self.components(cell.variant)) for cell in ends]
 
     def bots_in(self, cell: Cell) -> list[BotRecord]:
         bots = self.bots | self.variant(cell.variant).bots

@@ -8,6 +8,9 @@ from pathlib import Path
 
 import duckdb
 
+from evenhand.sim.tables.components import rows_in
+from evenhand.sim.tables.sheets import Sheet, Source
+
 ROOT = Path(__file__).parents[1]
 PUBLIC_TABLES = ("games", "seats", "events", "findings")
 
@@ -61,3 +64,8 @@ def snapshot(folder, pattern="**/*"):
 
 def batches(folder):
     return snapshot(folder / "results", "logs/*/*/games.parquet")
+
+
+def rows_of(table, grid):
+    """A table's checked rows, from a grid of text."""
+    return rows_in(table, Sheet(grid), Source(Path(f"{table.name}.csv"))).rows

@@ -82,6 +82,8 @@ def changes_since(
     old: Record, old_findings: Path, new: Record, rows: pl.DataFrame
 ) -> Changes | None:
     """With nothing edited, what the last edit changed still stands."""
+    if old.game.name != new.game.name and not (old.game.file and new.game.file):
+        return None
     try:
         before = pl.read_parquet(old_findings, glob=False)
         footer: Footer = read_footer(pl.read_parquet_metadata(old_findings)[FOOTER_KEY])

@@ -8,8 +8,10 @@ from pathlib import Path
 
 import duckdb
 
+from evenhand.analysis.additions import Additions, note_our_views, our_views
 from evenhand.analysis.definitions import View, definitions_for
 from evenhand.analysis.filling import (
+    STORAGE,
     Connection,
     connect,
     create_tables,
@@ -20,13 +22,21 @@ from evenhand.analysis.filling import (
 )
 from evenhand.analysis.logs import LOG_TABLES, Locate
 from evenhand.analysis.schema import TABLES, comments
-from evenhand.findings import FOOTER_KEY, read_footer
+from evenhand.findings import FOOTER_KEY, STALLED_MEANING, read_footer
 from evenhand.hashing import fingerprint
 from evenhand.record import MOST_GAMES_IN_CELL, Cell, Record
+from evenhand.sim.core.errors import RunError
+from evenhand.sim.core.game import STALLED
 from evenhand.sqltext import identifier, literal
 
 LOADED = "internal.loaded_cells"
 LOADED_TYPES = ("VARCHAR", "BIGINT", "BIGINT")
+# DuckDB 2 stores if() in a view as a call, and DuckDB 1.x has no function of that name.
+IF_MACRO = 'CREATE OR REPLACE MACRO "if"(test, yes, no) AS CASE WHEN test THEN yes ELSE no END'
+EXPLAIN_STALLS = """
+    INSERT INTO glossary SELECT DISTINCT study, 'ending', $1, $2 FROM games WHERE end_reason = $1
+    AND study NOT IN (SELECT study FROM glossary WHERE category = 'ending' AND name = $1)
+"""
 COMMON_COLUMNS = {
     column: meaning
     for table in ("events", "seats", "games")
@@ -38,27 +48,30 @@ def _stamp(record: Record, cell: Cell) -> str:
     return fingerprint(record.name, cell, [TABLES[table] for table in LOG_TABLES])
 
 
-def _start_from(old: Path, new: Path, wanted: set[str], threads: int) -> Connection:
-    """A copy of the old database, less its stale cells, if enough of it is of use."""
-    spill = new.with_suffix(".tmp")
-    try:
-        shutil.copyfile(old, new)
-        with connect(new, threads, spill) as db:
-            held = db.execute(f"SELECT stamp, first_id, games FROM {LOADED}").fetchall()
-            kept = sum(games for stamp, _, games in held if stamp in wanted)
-            if 2 * kept >= sum(games for _, _, games in held) > 0:
-                for _, first, _ in (row for row in held if row[0] not in wanted):
-                    ids = f"game_id >= {first} AND game_id < {first + MOST_GAMES_IN_CELL}"
-                    for table in LOG_TABLES:
-                        db.execute(f"DELETE FROM {table} WHERE {ids}")
-                    db.execute(f"DELETE FROM {LOADED} WHERE first_id = {first}")
-                db.execute("CHECKPOINT")
-                return connect(new, threads, spill)
-    except (FileNotFoundError, duckdb.Error):
-        pass  # It is missing or damaged, and the logs will do.
-    new.unlink(missing_ok=True)
-    new.with_name(f"{new.name}.wal").unlink(missing_ok=True)
-    db = connect(new, threads, spill)
+def _is_worth_mending(db: Connection, wanted: set[str]) -> bool:
+    held = db.execute(f"SELECT stamp, games FROM {LOADED}").fetchall()
+    kept = sum(games for stamp, games in held if stamp in wanted)
+    (storage,) = db.execute(
+        "SELECT tags['storage_version'] FROM duckdb_databases() "
+        "WHERE database_name = current_database()"
+    ).fetchall()[0]
+    return 2 * kept >= sum(games for _, games in held) > 0 and storage == f"{STORAGE}+"
+
+
+def _delete_stale_cells(db: Connection, wanted: set[str]) -> None:
+    for stamp, first in db.execute(f"SELECT stamp, first_id FROM {LOADED}").fetchall():
+        if stamp not in wanted:
+            for table in LOG_TABLES:
+                db.execute(f"DELETE FROM {table} WHERE {_ids_from(first)}")
+            db.execute(f"DELETE FROM {LOADED} WHERE first_id = {first}")
+    db.execute("CHECKPOINT")
+
+
+def _ids_from(first: int) -> str:
+    return f"game_id >= {first} AND game_id < {first + MOST_GAMES_IN_CELL}"
+
+
+def _create(db: Connection) -> None:
     create_tables(db, LOG_TABLES, commented=True)
     db.execute(f"""
         CREATE SCHEMA internal;
@@ -68,7 +81,57 @@ def _start_from(old: Path, new: Path, wanted: set[str], threads: int) -> Connect
         COMMENT ON COLUMN {LOADED}.first_id IS 'The id of its first game.';
         COMMENT ON COLUMN {LOADED}.games IS 'How many games it has.';
     """)
-    return db
+
+
+def _copy_cells(db: Connection, wanted: set[str]) -> None:
+    """From the database attached as `old`. Their logs may be gone."""
+    for stamp, first, games in db.execute(f"FROM old.{LOADED}").fetchall():
+        if stamp in wanted:
+            for table in LOG_TABLES:
+                db.execute(f"INSERT INTO {table} FROM old.main.{table} WHERE {_ids_from(first)}")
+            insert(db, LOADED, [(stamp, first, games)], LOADED_TYPES)
+
+
+def _start_from(
+    old: Path, new: Path, wanted: set[str], threads: int
+) -> tuple[Connection, Additions]:
+    """The old database's cells that are still wanted, and all that others have added to it."""
+    spill, additions = new.with_suffix(".tmp"), Additions()
+    former = new.with_name("former.duckdb")
+    try:
+        shutil.copyfile(old, new)
+        if _journal(old).exists():
+            shutil.copyfile(_journal(old), _journal(new))
+        with connect(new, threads, spill) as db:
+            additions = Additions.found_in(db)
+            if _is_worth_mending(db, wanted):
+                _delete_stale_cells(db, wanted)
+                return connect(new, threads, spill), additions
+        new.replace(former)
+        with connect(new, threads, spill) as db:
+            _create(db)
+            db.execute(f"ATTACH {literal(former.as_posix())} AS old (READ_ONLY)")
+            _copy_cells(db, wanted)
+            additions.copy_tables(db)
+            db.execute("DETACH old")
+    except (FileNotFoundError, duckdb.Error) as error:
+        if additions.tables:
+            raise RunError(
+                f"{old}: the tables that you added cannot be carried over ({error}). Move the file "
+                "out of the folder, and the next run builds a new one."
+            ) from None
+        # It is missing or damaged, and the logs will do.
+        new.unlink(missing_ok=True)
+        _journal(new).unlink(missing_ok=True)
+        with connect(new, threads, spill) as db:
+            _create(db)
+    finally:
+        former.unlink(missing_ok=True)
+    return connect(new, threads, spill), additions
+
+
+def _journal(database: Path) -> Path:
+    return database.with_name(f"{database.name}.wal")
 
 
 def _load_cells(db: Connection, record: Record, locate: Locate) -> bool:
@@ -98,11 +161,11 @@ def build_database(
     new.parent.mkdir(parents=True, exist_ok=True)
     wanted = {_stamp(record, cell) for record, _ in studies for cell in record.cells}
     left_out, warnings = [], []
-    with _start_from(old, new, wanted, threads) as db:
-        for (name,) in db.execute(
-            "SELECT view_name FROM duckdb_views WHERE NOT internal"
-        ).fetchall():
+    db, additions = _start_from(old, new, wanted, threads)
+    with db:
+        for name in our_views(db):
             db.execute(f"DROP VIEW {identifier(name)}")
+        db.execute(IF_MACRO)
         create_tables(db, (name for name in TABLES if name not in LOG_TABLES), commented=True)
         views: dict[str, View] = {}
         for record, findings in studies:
@@ -127,8 +190,16 @@ def build_database(
                         f"of another study's from {other.place}. Rename one to keep both."
                     )
                 views[view.name] = view
+        db.execute(EXPLAIN_STALLS, [STALLED, STALLED_MEANING])
+        for name in views.keys() & additions.names:
+            warnings.append(
+                f"{views.pop(name).place}: the view '{name}' is not in the database, which has a "
+                "table or view of yours by that name. Rename one to have both."
+            )
         for view in views.values():
             _create_view(db, view)
+        note_our_views(db, views)
+        warnings += additions.restore_definitions(db)
         db.execute("CHECKPOINT")
     if left_out:
         warnings.append(

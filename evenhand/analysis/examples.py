@@ -2,15 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from itertools import islice
+
 import polars as pl
 
 from evenhand.analysis.logs import Locate, read_table
-from evenhand.findings import Example
+from evenhand.findings import STALLED_GAME, Example
 from evenhand.record import Record
+from evenhand.sim.core.game import STALLED
 
 GAMES_SEARCHED = 5000
 
 col = pl.col
+
+
+def _stalled(record: Record, locate: Locate) -> Iterator[Example]:
+    for cell in record.cells:
+        for part in locate(cell) or []:
+            games = read_table([part], "games", part.stop).filter(end_reason=STALLED)
+            for number in games["number"][:1]:
+                yield Example(STALLED_GAME, str(cell), cell.first_id + number)
 
 
 def examples(record: Record, locate: Locate) -> list[Example]:
@@ -24,6 +36,7 @@ def examples(record: Record, locate: Locate) -> list[Example]:
     games = read_table(stretches, "games", GAMES_SEARCHED).join(
         read_table(stretches, "seats", GAMES_SEARCHED).group_by("number").agg(gap=gap), on="number"
     )
+    games = ended if len(ended := games.filter(col("end_reason") != STALLED)) else games
     oddness = sum(
         ((col(name).rank() / pl.len() - 0.5) ** 2 for name in ("gap", "rounds")), pl.lit(0)
     )
@@ -38,4 +51,4 @@ def examples(record: Record, locate: Locate) -> list[Example]:
     return [
         Example(label, str(cell), cell.first_id + games.sort(order, "number")["number"][0])
         for label, order in orders.items()
-    ]
+    ] + list(islice(_stalled(record, locate), 1))

@@ -19,6 +19,7 @@ Connection = duckdb.DuckDBPyConnection
 MEMORY_PER_THREAD_MB = 700
 # A load keeps what it has written until it meets its limit, and has no use for it.
 LOAD_MEMORY_PER_THREAD_MB = 350
+STORAGE = "v1.2.0"  # So that clients built on DuckDB 1.x, such as DBeaver and R, open the file.
 QUERIES_AT_ONCE = 40
 LARGE_FILE = 400  # In games.
 Part = tuple[Cell, Sequence[Stretch], range]
@@ -34,6 +35,8 @@ def connect(file: Path | None, threads: int, spill: Path) -> Connection:
         "temp_directory": os.fspath(spill),
         "autoinstall_known_extensions": False,
     }
+    if file:
+        settings["storage_compatibility_version"] = STORAGE
     db = duckdb.connect(file or ":memory:", config=settings)
     db.execute("SET enable_progress_bar = false; SET enable_external_file_cache = false")
     return db
@@ -75,8 +78,9 @@ def fill_from_record(db: Connection, record: Record) -> None:
         for row in rows
     ])  # fmt: skip
     insert_public(db, "playtests", [
-        (study, play.game, play.variant, len(play.scores), seat, score,
-         None if record.game.cooperative and play.won is None else play.wins[seat])
+        (study, play.game, play.variant, len(play.scores), seat if play.seated else None, score,
+         None if not play.wins or (record.game.cooperative and play.won is None)
+         else play.wins[seat])
         for play in record.playtests
         for seat, score in enumerate(play.scores)
     ])  # fmt: skip

@@ -38,7 +38,7 @@ SELECT game_id, score AS value FROM seats;
 -- unit: points
 -- only: competitive
 -- compare: baseline
-SELECT game_id, max(score) - min(score) AS value FROM seats GROUP BY game_id;
+SELECT game_id, max(score)::BIGINT - min(score) AS value FROM seats GROUP BY game_id;
 
 -- metric: winning_margin
 -- meaning: The highest score in a game less the second highest.
@@ -46,14 +46,14 @@ SELECT game_id, max(score) - min(score) AS value FROM seats GROUP BY game_id;
 -- only: competitive
 -- compare: baseline
 -- also: quantiles
-SELECT game_id, max(score, 2)[1] - max(score, 2)[2] AS value FROM seats GROUP BY game_id;
+SELECT game_id, max(score, 2)[1]::BIGINT - max(score, 2)[2] AS value FROM seats GROUP BY game_id;
 
 -- metric: game_length
--- meaning: The rounds that a game lasts.
+-- meaning: The rounds that a game lasts. Games that went on and on, and stalled, are left out.
 -- unit: rounds
 -- compare: baseline
 -- also: quantiles
-SELECT game_id, rounds AS value FROM games;
+SELECT game_id, rounds AS value FROM games WHERE end_reason <> 'stalled' OR decisions < 2000;
 
 -- metric: ending_share
 -- meaning: The share of games that end in this way.
@@ -82,7 +82,8 @@ FROM events WHERE kind = 'action' GROUP BY ALL;
 -- metric: resource_by_round
 -- meaning: The total of a ledger at the end of a round, in the games that last so long.
 -- deals: 500
-SELECT game_id, ledger AS subject, round AS step, total AS value FROM ledgers_by_round;
+SELECT game_id, ledger AS subject, round AS step, total AS value FROM ledgers_by_round
+WHERE game_id NOT IN (SELECT game_id FROM games WHERE end_reason = 'stalled' AND decisions >= 2000);
 
 -- metric: resource_gained
 -- meaning: All that a player adds to a ledger, over a game.

@@ -52,21 +52,22 @@ def _compare(
 ) -> Iterator[Row]:
     seats = read_table(locate(cell) or [], "seats", MOST_SIMULATED).sort("number", "seat")
     scores, wins = (seats[name].to_numpy().reshape(-1, cell.players) for name in ("score", "win"))
-    real, labels = (
-        np.array([play.scores for play in plays]),
-        [f"game {play.game}" for play in plays],
-    )
-    yield from _places("playtest_score_place", labels, real.mean(axis=1), scores.mean(axis=1))
+    scored = [play for play in plays if None not in play.scores]
+    real, labels = np.array([play.scores for play in scored]), [f"game {p.game}" for p in scored]
+    if scored:
+        yield from _places("playtest_score_place", labels, real.mean(axis=1), scores.mean(axis=1))
     if record.game.cooperative:
         if known := [play.won for play in plays if play.won is not None]:
             losses = _share(known.count(False), len(known))
             yield "playtest_loss_rate", None, *losses, len(known), 1 - float(wins.mean())
         return
-    margins = (np.diff(np.sort(table)[:, -2:])[:, 0] for table in (real, scores))
-    yield from _places("playtest_margin_place", labels, *margins)
-    for seat in range(cell.players):
-        share = _share(sum(play.wins[seat] for play in plays), len(plays))
-        yield "playtest_seat_win_share", str(seat), *share, len(plays), float(wins[:, seat].mean())
+    if scored:
+        margins = (np.diff(np.sort(table)[:, -2:])[:, 0] for table in (real, scores))
+        yield from _places("playtest_margin_place", labels, *margins)
+    seated = [play for play in plays if play.seated and play.wins]
+    for seat in range(cell.players if seated else 0):
+        share = _share(sum(play.wins[seat] for play in seated), len(seated))
+        yield "playtest_seat_win_share", str(seat), *share, len(seated), float(wins[:, seat].mean())
 
 
 def playtest_estimates(record: Record, locate: Locate) -> Iterator[Estimates]:

@@ -100,9 +100,9 @@ TABLES = {
         "playtest": ("VARCHAR", "The game's name or number in the study's file of playtests."),
         "variant": VARIANT,
         "players": PLAYERS,
-        "seat": ("INTEGER", "The seat, from 0."),
-        "score": ("INTEGER", "The final score."),
-        "win": ("DOUBLE", "The share of the win. Null if a team's result was not given."),
+        "seat": ("INTEGER", "The seat, from 0. Null if the log does not give it."),
+        "score": ("DOUBLE", "The final score. Null if the log does not give it."),
+        "win": ("DOUBLE", "The share of the win. Null if the log does not tell who won."),
     }),
     "glossary": Table("The words of each study's game, as its events use them.", {
         "study": STUDY,

@@ -23,7 +23,7 @@ def run_benchmarks(names: Sequence[str], seconds: float, as_json: bool) -> None:
     games = [open_box(name).name for name in names or builds.game_names()]
     say = partial(click.echo, err=True)
     compile_if_needed(games, say)
-    compile_plugin_if_needed(PIG, say)
+    compile_plugin_if_needed(PIG, (), say)
     # A new process imports the engine that has just been compiled.
     command = [sys.executable, "-P", "-m", "evenhand.sim.benchmark", str(seconds), *games]
     done = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)

@@ -27,7 +27,8 @@ def list_games() -> None:
 def _holds(column: Column) -> str:
     if column.vocabulary:
         return column.vocabulary.title.lower()
-    kinds = {"number": f"{column.low} to {column.high}", "flag": "yes, no"}
+    span = f"{column.low} to {column.high}"
+    kinds = {"number": span, "decimal": f"{span}, with fractions", "flag": "yes, no"}
     return kinds.get(column.kind) or ", ".join(column.choices) or "text"
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import csv
 import io
 import json
@@ -18,7 +19,8 @@ from evenhand.sim.core.errors import InputError, quoted
 from evenhand.sim.core.switches import show
 from evenhand.sim.core.tables import Cell, Table
 from evenhand.sim.games import open_box
-from evenhand.study.schema import schema_text
+from evenhand.study.schema import TITLE, schema_text
+from evenhand.workflow.ownership import is_taken
 
 SCHEMA = ".study.schema.json"
 STARTER = CONFIG / "starter"
@@ -40,7 +42,7 @@ def _new_game_files(name: str) -> dict[str, bytes]:
     return {
         f"{name}.py": _filled("game.py.txt", **values),
         f"{name}.sql": _filled("game.sql.txt", **values),
-        "components/cards.csv": _filled("cards.csv"),
+        "components/cards.csv": codecs.BOM_UTF8 + _filled("cards.csv"),
         "study.yaml": _filled("new_game.yaml.txt", **values),
     }
 
@@ -91,7 +93,7 @@ def _shipped_game_files(name: str, xlsx: bool) -> dict[str, bytes]:
     box = open_box(name)
     sheets = {table.name: _sheet(box, table) for table in box.tables}
     if xlsx:
-        from evenhand.sim.workbooks import workbook_of
+        from evenhand.sim.tables.workbooks import workbook_of
 
         files = {WORKBOOK: workbook_of(sheets)}
         places = {table: f"{{file: {WORKBOOK}, sheet: {table}}}" for table in sheets}
@@ -110,6 +112,12 @@ def _shipped_game_files(name: str, xlsx: bool) -> dict[str, bytes]:
     return files | {"study.yaml": study, SCHEMA: schema_text().encode()}
 
 
+def _is_in_the_way(path: Path) -> bool:
+    """The schema that an earlier `init` wrote is not."""
+    is_ours = path.name == SCHEMA and path.is_file() and TITLE.encode() in path.read_bytes()
+    return is_taken(path) and not is_ours
+
+
 def start_folder(folder: Path, game: str | None, new_game: str | None, xlsx: bool = False) -> None:
     if xlsx and new_game is not None:
         raise InputError("--xlsx goes with --game. A new game starts with its table as CSV.")
@@ -118,9 +126,7 @@ def start_folder(folder: Path, game: str | None, new_game: str | None, xlsx: boo
             f"Give either --new-game NAME, or --game and one of: {', '.join(game_names())}."
         )
     files = _shipped_game_files(game, xlsx) if game is not None else _new_game_files(str(new_game))
-    if taken := [
-        str(folder / name) for name in files if name != SCHEMA and (folder / name).exists()
-    ]:
+    if taken := [str(folder / name) for name in files if _is_in_the_way(folder / name)]:
         raise InputError(f"{', '.join(taken)}: already there. Choose another folder.")
     for name, content in files.items():
         try:

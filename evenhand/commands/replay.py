@@ -4,20 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import chain
+from dataclasses import replace
+from itertools import chain, zip_longest
 from pathlib import Path
 
 import click
 
 from evenhand.record import MOST_GAMES_IN_CELL, Cell, Record
 from evenhand.reports.replay import Story, write_replay
+from evenhand.sim import transcript
 from evenhand.sim.core.errors import InputError, RunError, where_it_failed
+from evenhand.sim.core.play import Batch
 from evenhand.sim.core.streams import deal_seed
+from evenhand.sim.plugins.watchdog import watched
 from evenhand.sim.transcript import Event, from_rows, narrate, result, tell
 from evenhand.study.search import find_studies
 from evenhand.workflow.folder import Folder
+from evenhand.workflow.ownership import is_replay, is_taken
 from evenhand.workflow.planning import read_studies
-from evenhand.workflow.replaying import logged_story, played_story
+from evenhand.workflow.replaying import DIFFERS, WHY_IT_DIFFERS, logged_story, played_story
 from evenhand.workflow.seating import Seating
 from evenhand.workflow.settling import settle
 
@@ -59,7 +64,8 @@ def _kept(game_id: int, results: Path) -> tuple[list[Event], list[str]]:
 @contextmanager
 def _crash_explained() -> Iterator[None]:
     try:
-        yield
+        with watched():
+            yield
     except BrokenPipeError:
         raise
     except Exception as error:
@@ -82,18 +88,18 @@ def _write(story: Story, page: Path) -> None:
 
 
 def _from_the_log(
-    record: Record, cell: Cell, number: int, results: Path, page: Path | None, reason: InputError
+    record: Record, cell: Cell, number: int, results: Path, page: Path | None, reason: str
 ) -> None:
     """Today's code would play another game from the same seed."""
     game_id = cell.first_id + number
     events, end = _kept(game_id, results)
     if not events:
         raise InputError(
-            *reason.problems,
+            reason,
             f"The events of game {game_id} were not kept, so it cannot be told as it was played. "
             "To play its deal with today's code, add --study and the study's file.",
         )
-    warning = f"{reason} Until then, the game is told from its logged events, without the board."
+    warning = f"{reason} The game is told from its logged events, without the board."
     click.echo(warning, err=True)
     if page:
         _write(logged_story(record, cell, number, events, end, warning), page)
@@ -101,20 +107,65 @@ def _from_the_log(
         _print(record, cell, number, chain(narrate(from_rows(events)), end))
 
 
-def replay_game(game_id: int, study: str | None, results: Path, page: Path | None = None) -> None:
-    if page and (page.suffix.lower() not in (".html", ".htm") or page.is_dir()):
+def _difference(seating: Seating, number: int, results: Path) -> str:
+    """Where the game, played again, first parts from the stored one."""
+    folder, cell = Folder(results), seating.cell
+    stored = folder.records().get(seating.record.name)
+    cells = stored.cells if stored else []
+    if not any((c.first_id, c.key) == (cell.first_id, cell.key) for c in cells):
+        return ""
+    try:
+        events, end = _kept(cell.first_id + number, results)
+    except (InputError, RunError) as error:
+        click.echo(f"The replay cannot be compared with the stored game. {error}", err=True)
+        return ""
+    if not end:
+        return ""
+    try:
+        with watched():
+            played = Batch(seating.game)
+            last = played.play(seating.seed(number), seating.bots(number))
+    except Exception as error:
+        return f"it now crashes.\n{where_it_failed(error)}\n"
+    pairs = zip_longest(events, transcript.events(seating.game, played.log)) if events else iter(())
+    if parting := next((old or new for old, new in pairs if old != new), None):
+        return f"the two part in round {parting.round}."
+    return "" if end == list(transcript.ending(last)) else "the two end differently."
+
+
+def _check_page(page: Path, force: bool) -> None:
+    if page.suffix.lower() not in (".html", ".htm") or page.is_dir():
         raise InputError(f"{page}: is no name for a page. Give a file that ends in .html.")
+    if is_taken(page) and not is_replay(page) and not force:
+        raise InputError(
+            f"{page}: is already there, and is not a replay. Name another file, or add --force."
+        )
+
+
+def replay_game(
+    game_id: int, study: str | None, results: Path, page: Path | None = None, force: bool = False
+) -> None:
+    if page:
+        _check_page(page, force)
     record, cell, number = _find(game_id, study, results)
     try:
         seating = Seating(record, cell, results)
     except InputError as reason:
         if study:
             raise
-        _from_the_log(record, cell, number, results, page, reason)
+        _from_the_log(record, cell, number, results, page, str(reason))
         return
-    if page:
-        with _crash_explained():
-            story = played_story(seating, number)
-        _write(story, page)
+    warning = ""
+    if difference := _difference(seating, number, results):
+        warning = f"{DIFFERS}: {difference} {WHY_IT_DIFFERS}"
+        if not study:
+            _from_the_log(record, cell, number, results, page, warning)
+            return
+        click.echo(warning, err=True)
+    with _crash_explained():
+        bots = seating.bots(number)
+        story = played_story(seating, number) if page else None
+    if page and story:
+        _write(replace(story, warning=f"{warning} {story.warning}".strip()), page)
     else:
-        _print(record, cell, number, tell(seating.game, seating.bots(number), seating.seed(number)))
+        _print(record, cell, number, tell(seating.game, bots, seating.seed(number)))

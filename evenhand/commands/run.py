@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 from evenhand.commands.progress import showing_progress
 from evenhand.commands.terminal import console
 from evenhand.reports.index import read_answers
 from evenhand.sim.core.errors import InputError, RunError
+from evenhand.workflow.endings import noting_interrupts, why_it_stopped
 from evenhand.workflow.launch import launch, output_sent_to
 from evenhand.workflow.steps import FAILURE, REFUSAL, WARNING
 from evenhand.workflow.wiring import Run
@@ -68,6 +70,11 @@ def _messages(run: Run, ending: str) -> list[str]:
     return list(dict.fromkeys(file.read_text("utf-8") for file in files))
 
 
+def _say(messages: Iterable[str]) -> None:
+    for message in dict.fromkeys(messages):
+        console(stderr=True).print(message, soft_wrap=True)
+
+
 def _summarise(run: Run, results: Path) -> None:
     out = console()
     for name in run.plan.asked:
@@ -85,21 +92,19 @@ def _summarise(run: Run, results: Path) -> None:
 def carry_out(run: Run, cores: int, verbose: bool, extra: Sequence[str]) -> bool:
     """Returns whether the results were published."""
     try:
-        if verbose:
+        run.hold_folder()
+        with noting_interrupts() as interrupts, ExitStack() as quiet:
+            if not verbose:
+                terminal = quiet.enter_context(output_sent_to(run.folder.log_file))
+                quiet.enter_context(showing_progress(run, terminal))
             succeeded = launch(run, cores, extra)
-        else:
-            with output_sent_to(run.folder.log_file) as terminal, showing_progress(run, terminal):
-                succeeded = launch(run, cores, extra)
-        for warning in _messages(run, WARNING):
-            console(stderr=True).print(warning, soft_wrap=True)
+        _say([*run.warnings, *_messages(run, WARNING)])
         if refusals := _messages(run, REFUSAL):
             raise InputError(*refusals)
         if not succeeded:
-            raise RunError(
-                next(iter(_messages(run, FAILURE)), "")
-                or f"The run stopped early; see {run.folder.log_file}. "
-                "The same command carries on from the finished games."
-            )
+            log = None if verbose else run.folder.log_file
+            failure = next(iter(_messages(run, FAILURE)), "")
+            raise RunError(failure or why_it_stopped(run, log, bool(interrupts)))
         return all((run.folder.root / receipt).exists() for receipt in run.published)
     finally:
         run.clear_scratch()
@@ -116,18 +121,20 @@ def run_studies(
     thorough: bool = False,
 ) -> None:
     run = Run.survey(results, studies, games, thorough)
+    _say(run.readings)
     if dry_run:
         _describe(run, cores)
         return
     if run.plan.is_empty and not extra:
-        console(stderr=True).print("Nothing to do: the results are up to date.")
+        run.note_moves()
+        _say(["Nothing to do: the results are up to date."])
     else:
         if (needed := _disk_needed(run)) > (free := run.folder.free_bytes()):
             raise RunError(
                 f"The run needs roughly {_size(needed)}, but the disk of {results} has "
                 f"{_size(free)} free. Set keep_events, lower games, or try 'evenhand clean'."
             )
-        run.hold_folder()
+        run.check_code()
         # Whoever passes arguments to Snakemake may well be asking it a question.
         if not carry_out(run, cores, verbose or bool(extra), extra):
             return

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import csv
 import shutil
 import sys
@@ -90,6 +91,18 @@ def _export(rows: Rows, form: str, file: Path) -> None:
     rows.query("evenhand_answer", f"COPY ({select}) TO {literal(str(file))} ({COPY_OPTIONS[form]})")
 
 
+def _marked_for_excel(file: Path) -> Path:
+    """Excel takes a CSV file for UTF-8 only after a byte-order mark. ASCII needs none."""
+    with file.open("rb") as source:
+        if all(block.isascii() for block in iter(lambda: source.read(1 << 20), b"")):
+            return file
+        source.seek(0)
+        with (marked := file.with_name("marked")).open("wb") as out:
+            out.write(codecs.BOM_UTF8)
+            shutil.copyfileobj(source, out)
+    return marked
+
+
 def _write(rows: Rows, form: str, output: Path | None) -> None:
     if output is None and form == "table":
         show(rows) if sys.stdout.isatty() else _write_table(rows, sys.stdout)
@@ -100,7 +113,7 @@ def _write(rows: Rows, form: str, output: Path | None) -> None:
         draft = Path(scratch) / "rows"
         _export(rows, form, draft)
         if file:
-            draft.replace(file)
+            (_marked_for_excel(draft) if form == "csv" else draft).replace(file)
             return
         with (
             draft.open("rb") as source,

@@ -16,8 +16,10 @@ from evenhand.study.document import Entry
 from evenhand.study.search import SHIPPED, find_studies
 from evenhand.tuning.brief import Brief
 from evenhand.tuning.search import Search
+from evenhand.workflow.checking import check_code
 from evenhand.workflow.direct import Playground
 from evenhand.workflow.folder import Folder
+from evenhand.workflow.ownership import is_our_page, is_taken, refuse_to_replace
 
 
 def _spelt(entry: Entry) -> object:
@@ -38,7 +40,9 @@ def _write_study(study: Entry, source: Path) -> Path:
     yaml.dump(_spelt(study), text)
     folder = Path() if source.is_relative_to(SHIPPED) else source.parent
     target, number = folder / f"{source.stem}_tuned.yaml", 1
-    while target.exists() and target.read_bytes() != text.getvalue().encode():
+    while is_taken(target) and not (
+        target.is_file() and target.read_bytes() == text.getvalue().encode()
+    ):
         number += 1
         target = folder / f"{source.stem}_tuned_{number}.yaml"
     target.write_bytes(text.getvalue().encode())
@@ -52,13 +56,18 @@ def tune_study(name: str, results: Path, cores: int) -> None:
     brief, folder = Brief(path), Folder(results)
     folder.check_format()
     game, say = brief.record.game, partial(click.echo, err=True)
+    page = folder.tuning / f"{path.stem}.html"
+    refuse_to_replace([page] if is_taken(page) and not is_our_page(page) else [])
+    for line in brief.record.readings:
+        say(line)
+    if brief.record.has_own_code:
+        check_code(brief.record, brief.record.cells, path.parent, str(path), is_quiet=True)
     if game.file:
-        compile_plugin_if_needed(path.parent / game.file, say)
+        compile_plugin_if_needed(path.parent / game.file, brief.record.samples, say)
     with folder.lock(), Playground(cores, [] if game.file else [game.name]) as ground:
         tunings = [Search(brief, group, ground, folder.tuning, say).run() for group in brief.groups]
     winners = [(t.variants, t.winner.changes) for t in tunings if t.winner and t.winner.changes]
     study = _write_study(brief.tuned_study(winners), path) if winners else None
-    page = folder.tuning / f"{path.stem}.html"
     write_tuning(brief.record.title, tunings, study.name if study else "", page)
     for tuning in tunings:
         click.echo(f"{', '.join(tuning.variants) or path.stem}: {verdict(tuning)}")

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from evenhand.findings import STALLED_GAME
 from evenhand.reports.basis import variant_changes
 from evenhand.reports.evidence import Evidence, Finding
 from evenhand.reports.parts import Answer
 from evenhand.reports.wording import (
+    amount,
     capital,
     counted,
     figure,
@@ -18,6 +20,7 @@ from evenhand.reports.wording import (
     to_settle,
     where,
 )
+from evenhand.sim.core.game import STALLED
 
 MOST_VARIANT_ANSWERS = 3
 CANNOT_TELL = "We cannot tell."
@@ -216,6 +219,27 @@ def variants(evidence: Evidence) -> Iterator[Answer]:
             more = ", and more" * (len(changes[name]) > MOST_VARIANT_ANSWERS)
             answer = replace(answer, detail=f"{edited}{more}. {answer.detail}", leads=True)
         yield answer
+
+
+def stalls(evidence: Evidence) -> Answer | None:
+    found = [f for f in evidence.whole.select("ending_share", series=STALLED) if f.estimate]
+    if not found:
+        return None
+    most, cells = highest(found), evidence.record.cells
+    place = where(evidence.whole, most)
+    if len(evidence.lineups) > 1:
+        place += f", in the line-up {named(most.lineup)}"
+    detail = f"{capital(place)}, the share is {figure(most)}. "
+    if len(cells) > 1:
+        elsewhere = (
+            "No game stalled anywhere else. " if len(found) == 1 else "That is the highest. "
+        )
+        detail += elsewhere
+    detail += "A stalled game is stopped, and is won or lost as it stands."
+    for example in (e for e in evidence.footer.examples if e.label == STALLED_GAME):
+        detail += f" To watch one: evenhand replay {example.game_id}"
+    share = f"{'up to ' * (len(cells) > 1)}{amount(most)}"
+    return Answer("Does the game always end?", f"No: {share} of games stall.", detail, leads=True)
 
 
 def usual_answers(evidence: Evidence) -> list[Answer | None]:

@@ -19,7 +19,7 @@ from evenhand.reports import (
     wording,
     worth,
 )
-from evenhand.reports.answers import usual_answers
+from evenhand.reports.answers import stalls, usual_answers
 from evenhand.reports.charts import Charts
 from evenhand.reports.evidence import Evidence
 from evenhand.reports.rendering import render
@@ -44,7 +44,7 @@ def write_report(record: Record, findings: Path, replays: Mapping[int, str], tar
     if own and hasattr(own, "featured"):
         evidence = evidence.featuring(own.featured(evidence))
     charts = Charts(evidence)
-    given = (own.answers if own else usual_answers)(evidence)
+    given = [stalls(evidence), *(own.answers if own else usual_answers)(evidence)]
     more = (playtests.answer, worth.answer, strategies.exploit_answer)
     answers = [answer for answer in (*given, *(make(evidence) for make in more)) if answer]
     answers.sort(key=lambda answer: not answer.leads)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from evenhand.findings import STALLED_MEANING
 from evenhand.reports import wording
 from evenhand.reports.answers import COMPARED
 from evenhand.reports.charts import (
@@ -18,6 +19,7 @@ from evenhand.reports.charts import (
 )
 from evenhand.reports.evidence import Evidence, Finding, Selection
 from evenhand.reports.parts import Chart, Section
+from evenhand.sim.core.game import STALLED
 
 DOTS = "Each dot is an estimate, and the line through it is its 95% interval."
 ARROWS = "An arrow marks a figure that is clearly above or below the dashed line."
@@ -173,7 +175,8 @@ def scores(evidence: Evidence, charts: Charts) -> Section:
 
 
 def length(evidence: Evidence, charts: Charts) -> Section:
-    endings = evidence.record.game.glossary["ending"].items()
+    stalled = {STALLED: STALLED_MEANING} if evidence.main("ending_share", series=STALLED) else {}
+    endings = (stalled | evidence.record.game.glossary["ending"]).items()
     meanings = " ".join(f"{wording.capital(wording.plain(name))}: {text}" for name, text in endings)
     return Section(
         "Length and endings",

@@ -69,7 +69,7 @@ def _against_cost(evidence: Evidence, charts: Charts, found: Selection, kind: st
         tables = evidence.record.components(finding.variant)
         rows = tables.get(kind) or [row for table in tables.values() for row in table]
         cells = (row.get(column) for row in rows if row.get("name") == finding.series)
-        return next((float(cell) for cell in cells if isinstance(cell, int)), None)
+        return next((float(cell) for cell in cells if isinstance(cell, int | float)), None)
 
     costs = {finding: price for finding in found if (price := cost(finding)) is not None}
     if not costs:

@@ -6,7 +6,6 @@ import os
 import shutil
 import subprocess
 import sys
-import sysconfig
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -15,18 +14,16 @@ from pathlib import Path
 
 from evenhand.sim import builds
 from evenhand.sim.builds import CORE, SIM, SUFFIX
+from evenhand.sim.toolchain import CompileError, forget_failures, require_compiler, writable_root
 
 # Declarations and checks run before play, so compiling them would only lengthen the build.
 # Designers' classes extend those of `authoring` and `guest` in every way that Python allows.
 LEFT_INTERPRETED = frozenset({
-    "__init__", "box", "checks", "errors", "narration", "roster", "sheets", "switches",
-    "tables", "vocabulary", "weights", "authoring", "guest", "loading", "pieces",
+    "__init__", "box", "cells", "checks", "errors", "narration", "roster", "switches",
+    "tables", "vocabulary", "weights", "authoring", "guest", "loading", "pieces", "sets",
+    "watchdog",
 })  # fmt: skip
 SLOW = "The engine is running slowly, as plain Python"
-
-
-class CompileError(Exception):
-    """The code could not be compiled here. It still runs, interpreted."""
 
 
 def _package(unit: str) -> str:
@@ -39,29 +36,12 @@ def group(unit: str) -> str:
     return f"{_package(unit)}=" + ",".join(str(path.relative_to(SIM.parents[1])) for path in files)
 
 
-def _writable_root() -> Path:
-    for root in builds.build_roots():
-        try:
-            root.mkdir(parents=True, exist_ok=True)
-        except OSError:
-            continue
-        if os.access(root, os.W_OK):
-            return root
-    raise CompileError("there is no folder to keep the compiled engine in")
-
-
-def _require_c_compiler() -> None:
-    command = os.environ.get("CC") or sysconfig.get_config_var("CC") or "cc"
-    if shutil.which(command.split()[0]) is None:
-        raise CompileError(f"there is no C compiler ({command.split()[0]} was not found)")
-
-
 @contextmanager
 def workshop(name: str) -> Iterator[Path]:
     """A folder with a copy of the engine. What is left in its `done` becomes the build `name`,
     in place of that unit's builds from older sources."""
-    _require_c_compiler()
-    target = _writable_root() / name
+    require_compiler()
+    target = writable_root() / name
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".building-") as folder:
         work = Path(folder)
         shutil.copytree(
@@ -104,8 +84,9 @@ def missing_units(games: Iterable[str]) -> list[str]:
 def compile_if_needed(games: Iterable[str], say: Callable[[str], None]) -> None:
     """Build the units side by side."""
     if units := missing_units(games):
-        say("Compiling the engine, this once.")
         try:
+            require_compiler()
+            say("Compiling the engine, this once.")
             with ThreadPoolExecutor(os.cpu_count()) as pool:
                 list(pool.map(compile_unit, units))
         except CompileError as error:
@@ -113,4 +94,5 @@ def compile_if_needed(games: Iterable[str], say: Callable[[str], None]) -> None:
 
 
 if __name__ == "__main__":
+    forget_failures()
     compile_if_needed(sys.argv[1:] or builds.game_names(), print)

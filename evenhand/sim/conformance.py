@@ -10,17 +10,18 @@ from evenhand.sim.core.actions import Actions
 from evenhand.sim.core.bot import Bot
 from evenhand.sim.core.game import Game, State
 from evenhand.sim.core.log import NO_SEAT, Log
-from evenhand.sim.core.play import MOST_DECISIONS, decide, seat_bots
+from evenhand.sim.core.play import decide, seat_bots
 from evenhand.sim.core.streams import Stream
+from evenhand.sim.core.umpire import MOST_DECISIONS, Umpire
 from evenhand.sim.transcript import events
 
 PROBES_APART = 23
 LAST_PROBE = 10_000
 PROBE_DEPTH = 60
+REPEATS = 20
 
 ADDRESS = re.compile(r" at 0x[0-9a-f]+")
 NO_ACTION = "seat {} has no legal action in round {}. Offer a pass, or finish the game"
-OWN_LUCK = "All chance must come from the game's own dice and shuffles, not the module random"
 
 Picture = dict[str, object]
 
@@ -29,14 +30,20 @@ class BrokenLawError(Exception):
     """A game or a bot does not behave as the engine needs it to."""
 
 
-def _require(holds: object, complaint: str) -> None:
+class UnrepeatableError(BrokenLawError):
+    """The same moves from the same position came out differently. It does not say why."""
+
+
+def _require(holds: object, complaint: str, error: type[Exception] = BrokenLawError) -> None:
     if not holds:
-        raise BrokenLawError(complaint)
+        raise error(complaint)
 
 
-def _require_same(first: Picture, second: Picture, complaint: str) -> None:
+def _require_same(
+    first: Picture, second: Picture, complaint: str, error: type[Exception] = BrokenLawError
+) -> None:
     differences = [key for key in first | second if first.get(key) != second.get(key)]
-    _require(not differences, complaint.format(f"`{'`, `'.join(differences[:3])}`"))
+    _require(not differences, complaint.format(f"`{'`, `'.join(differences[:3])}`"), error)
 
 
 def _known_to(state: State, seat: int) -> Picture:
@@ -74,13 +81,27 @@ def _check_clone(state: State, log: Log, seed: int) -> None:
             "All that changes must be made afresh for each game, not kept on the class or module"
         )
     _require(log.rows() == rows, "a clone wrote to the log")
-    _require_same(
-        future, _wander(state.clone(), seed), f"two clones played alike differ in {{}}. {OWN_LUCK}"
-    )
+    again = _wander(state.clone(), seed)
+    _require_same(future, again, "two clones played alike differ in {}", UnrepeatableError)
+
+
+def _check_secrets(state: State, seat: int, seed: int) -> None:
+    """Hidden facts are blamed only if all else can be done again and again with one result."""
+    try:
+        _check_sample(state, seat, seed)
+    except BrokenLawError:
+        for luck in (None, "sample"):
+            ends = set()
+            for _ in range(REPEATS):
+                twin = state.clone().sample(seat, Stream(seed, luck)) if luck else state.clone()
+                ends.add(repr((twin.legal_actions(), _wander(twin, seed))))
+            _require(len(ends) == 1, "two clones played alike differ", UnrepeatableError)
+        raise
 
 
 def _check_sample(state: State, seat: int, seed: int) -> None:
-    sample = state.sample(seat, Stream(seed, "sample"))
+    # Copied as often as `other` below, since copying may change the order of a set.
+    sample = state.clone().sample(seat, Stream(seed, "sample"))
     _require_same(
         _known_to(state, seat),
         _known_to(sample, seat),
@@ -88,7 +109,7 @@ def _check_sample(state: State, seat: int, seed: int) -> None:
     )
     _require_same({**state.census()}, {**sample.census()}, "a sample changed the number of {}")
     if seat == state.seat:
-        same = sample.legal_actions() == state.legal_actions()
+        same = sorted(sample.legal_actions()) == sorted(state.legal_actions())
         _require(same, "the legal actions depend on facts hidden from the player")
     other = state.sample(seat, Stream(seed, "other")).sample(seat, Stream(seed, "sample"))
     _require_same(_wander(sample, seed), _wander(other, seed), "a sample gives away the true {}")
@@ -109,28 +130,30 @@ def _check_log(game: Game, state: State, log: Log, decisions: int) -> None:
     rounds = [row.round for row in rows]
     _require(rounds == sorted(rounds), "the round went backwards")
     declared = game.words.endings or [state.end_reason]
-    _require(state.end_reason in declared, f"'{state.end_reason}' is no declared ending")
+    _require(
+        state.stopped or state.end_reason in declared, f"'{state.end_reason}' is no declared ending"
+    )
 
 
 def _play(
     game: Game, bots: list[Bot], seed: int, inspect: Callable[[State, Log, int], None]
-) -> Log:
-    log, actions = Log(), Actions()
+) -> tuple[State, Log]:
+    log, actions, umpire = Log(), Actions(), Umpire()
     seat_bots(bots, seed)
     state = game.start(seed, log)
-    for decision in range(MOST_DECISIONS):
-        inspect(state, log, decision)
-        if state.over:
-            _check_log(game, state, log, decision)
-            return log
+    inspect(state, log, 0)
+    while not state.over:
         action = decide(state, bots[state.seat], actions)
         _require(actions.has(action), f"the bot in seat {state.seat} chose an illegal action")
         state.apply(action)
-    raise BrokenLawError(f"the game had not ended after {MOST_DECISIONS:,} decisions")
+        umpire.count(state)
+        inspect(state, log, umpire.decisions)
+    _check_log(game, state, log, umpire.decisions)
+    return state, log
 
 
-def check_game(game: Game, bots: list[Bot], seed: int) -> None:
-    """Play one deal twice, and raise BrokenLawError at the first law that fails."""
+def check_game(game: Game, bots: list[Bot], seed: int) -> State:
+    """Play one deal twice, and raise BrokenLawError at the first law that fails. Gives its end."""
     pieces: Picture = {**game.start(seed).census()}
 
     def inspect(state: State, log: Log, decision: int) -> None:
@@ -144,12 +167,19 @@ def check_game(game: Game, bots: list[Bot], seed: int) -> None:
             _require(all(map(state.describe, legal)), "an action has no description")
             _check_clone(state, log, seed + decision)
             for seat in {state.seat, decision % game.players}:
-                _check_sample(state, seat, seed + decision)
+                _check_secrets(state, seat, seed + decision)
 
-    probed = _play(game, bots, seed, inspect)
-    plain = _play(game, bots, seed, lambda *_: None)
+    end, probed = _play(game, bots, seed, inspect)
+    _, plain = _play(game, bots, seed, lambda *_: None)
     same = list(events(game, probed)) == list(events(game, plain))
-    _require(same, f"the same seed gave two different games. {OWN_LUCK}")
+    _require(same, "the same seed gave two different games", UnrepeatableError)
+    _require(
+        not end.stopped
+        or {**_picture(end), "over": ""} != {**_picture(game.start(seed)), "over": ""},
+        f"the game had not ended after {MOST_DECISIONS:,} decisions, and no action had changed "
+        "anything, not even whose turn it is",
+    )
+    return end
 
 
 def check_fair_play(game: Game, make_bot: Callable[[], Bot], seed: int) -> None:

@@ -21,14 +21,14 @@ from evenhand.sim.core.box import Setup
 from evenhand.sim.core.errors import PLUGIN_PACKAGE, compiled_from
 from evenhand.sim.core.game import Game
 from evenhand.sim.core.log import Words
-from evenhand.sim.core.sheets import read_text
+from evenhand.sim.tables.text import read_source
 
 LINES = "lines.json"
 
 
 def build_name(path: Path) -> str:
     recipe = [file.read_text("utf-8") for file in sorted(builds.SIM.glob("plugin_*.py"))]
-    sources = fingerprint(builds.build_name(builds.CORE), recipe, read_text(path))
+    sources = fingerprint(builds.build_name(builds.CORE), recipe, read_source(path))
     return f"plugin_{fingerprint(bytes(path.resolve()))}-{sys.implementation.cache_tag}-{sources}"
 
 

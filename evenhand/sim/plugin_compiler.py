@@ -6,21 +6,24 @@ import json
 import re
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from evenhand.record import Sample
 from evenhand.sim import builds, plugin_builds
 from evenhand.sim.bots.roster import RANDOM, BotSpec, make_bot
 from evenhand.sim.builds import CORE, SIM
-from evenhand.sim.compiler import CompileError, compile_if_needed, group, run_mypyc, workshop
+from evenhand.sim.compiler import compile_if_needed, group, run_mypyc, workshop
 from evenhand.sim.conformance import check_game
 from evenhand.sim.core.box import Box
 from evenhand.sim.core.errors import InputError, where_it_failed
 from evenhand.sim.core.play import Batch
-from evenhand.sim.core.sheets import read_text
 from evenhand.sim.plugin_source import rewrite
 from evenhand.sim.plugins.authoring import Game
 from evenhand.sim.plugins.loading import load_class, open_plugin
+from evenhand.sim.plugins.watchdog import watched
+from evenhand.sim.tables.text import read_source
+from evenhand.sim.toolchain import CompileError
 from evenhand.sim.transcript import events
 
 COPIED = ("adapter", "authoring")
@@ -50,9 +53,9 @@ def _write_package(rules: str, folder: Path) -> None:
         (folder / f"{name}.py").write_text(text, "utf-8")
 
 
-def _build(path: Path) -> None:
+def _build(path: Path, samples: Sequence[Sample]) -> None:
     package = plugin_builds.package_name(path)
-    rules = rewrite(read_text(path), package)
+    rules = rewrite(read_source(path), package)
     with workshop(plugin_builds.build_name(path)) as work:
         _write_package(rules.text, work / package)
         files = ",".join(f"{package}/{name}.py" for name in (*COPIED, "rules"))
@@ -67,33 +70,44 @@ def _build(path: Path) -> None:
         (work / "done" / plugin_builds.LINES).write_text(json.dumps(list(rules.lines.items())))
         # A new process, since this one may have begun before the core was compiled.
         command = [sys.executable, "-P", "-m", __name__, str(path), str(work / "done")]
-        done = subprocess.run(command, capture_output=True, text=True, check=False)
+        done = subprocess.run(
+            command, input=json.dumps(samples), capture_output=True, text=True, check=False
+        )
         if done.returncode:
             raise CompileError(done.stderr.strip() or "the compiled form crashed.")
 
 
-def compile_plugin(path: Path) -> str:
-    """The core must have been compiled. Gives a warning if the game could not be, or else ''."""
+def compile_plugin(path: Path, samples: Sequence[Sample] = ()) -> str:
+    """The core must have been compiled. Gives a warning if the game could not be, or else ''.
+
+    It is tried on the `samples`, or else with its own rules and tables.
+    """
     try:
         if builds.find_build(builds.build_name(CORE)) is None:
             raise CompileError("the engine itself is not compiled.")
-        _build(path)
+        _build(path, samples)
     except CompileError as error:
         reason = str(error).replace(f"{plugin_builds.package_name(path)}.rules.", "")
         return f"{path} was not compiled, and runs as plain Python: {reason}"
     return ""
 
 
-def compile_plugin_if_needed(path: Path, say: Callable[[str], None]) -> None:
+def compile_plugin_if_needed(
+    path: Path, samples: Sequence[Sample], say: Callable[[str], None]
+) -> None:
     if needs_compiling(path):
         compile_if_needed([], say)
-        say(compile_plugin(path) or f"Compiled {path.name}. Both forms of it played alike.")
+        say(
+            compile_plugin(path, samples) or f"Compiled {path.name}. Both forms of it played alike."
+        )
 
 
-def _compare(box: Box, path: Path, build: Path) -> None:
+def _compare(box: Box, path: Path, build: Path, samples: Sequence[Sample]) -> None:
     compiled = plugin_builds.game_maker(path, build, load_class(path, Game).__name__, box.words)
-    for players in dict.fromkeys([box.players[0], box.players[-1]]):
-        games = [make(box.setup(players)) for make in (box.make_game, compiled)]
+    counts = dict.fromkeys([box.players[0], box.players[-1]])
+    for setup in [box.restore(*sample) for sample in samples] or map(box.setup, counts):
+        players = setup.players
+        games = [make(setup) for make in (box.make_game, compiled)]
         for seed, bot in enumerate(TRIAL_BOTS):
             logs = []
             for game in games:
@@ -108,6 +122,7 @@ def _compare(box: Box, path: Path, build: Path) -> None:
 if __name__ == "__main__":
     file, built = map(Path, sys.argv[1:])
     try:
-        _compare(open_plugin(file), file, built)
+        with watched():
+            _compare(open_plugin(file), file, built, json.load(sys.stdin))
     except Exception as fault:
         sys.exit(f"a trial of the compiled form failed.\n{where_it_failed(fault)}")

@@ -5,12 +5,18 @@ from __future__ import annotations
 import ast
 from typing import NamedTuple
 
-from evenhand.sim.compiler import CompileError
 from evenhand.sim.plugins.authoring import Game
+from evenhand.sim.plugins.sets import uses_sets
+from evenhand.sim.toolchain import CompileError
 
-HEADING = (
-    "from typing import ClassVar as _ClassVar; from mypy_extensions import mypyc_attr as _attr"
-)
+HEADING = """
+from typing import ClassVar as _ClassVar
+from mypy_extensions import i64 as _i64, mypyc_attr as _attr
+from evenhand.sim.plugins.watchdog import looping_since as _looping_since
+"""
+STEADY_HASH = "def __hash__(self) -> int: return 0"
+BEFORE_LOOP = "_laps_{0}: _i64 = 0; _since_{0} = 0.0"
+IN_LOOP = "_laps_{0} += 1\nif not _laps_{0} & 1023: _since_{0} = _looping_since(_since_{0})"
 
 
 class Rewritten(NamedTuple):
@@ -21,6 +27,25 @@ class Rewritten(NamedTuple):
 
 def _expression(text: str) -> ast.expr:
     return ast.parse(text, mode="eval").body
+
+
+def _statements(text: str, place: ast.AST) -> list[ast.stmt]:
+    """Lines of our own, which a traceback puts at the designer's line."""
+    module = ast.parse(text)
+    for node in ast.walk(module):
+        ast.copy_location(node, place)
+    return module.body
+
+
+class _LoopWatcher(ast.NodeTransformer):
+    """Has each `while` ask the watchdog now and then. That of a generator may rightly last."""
+
+    def visit_While(self, loop: ast.While) -> list[ast.stmt]:
+        self.generic_visit(loop)
+        if any(isinstance(node, ast.Yield | ast.YieldFrom) for node in ast.walk(loop)):
+            return [loop]
+        loop.body[:0] = _statements(IN_LOOP.format(loop.lineno), loop)
+        return [*_statements(BEFORE_LOOP.format(loop.lineno), loop), loop]
 
 
 def _as_constant(line: ast.stmt, varying: set[str]) -> ast.stmt:
@@ -50,8 +75,11 @@ def _adapt_classes(module: ast.Module) -> None:
         if bases <= plain and not node.decorator_list:
             plain.add(node.name)
             node.body = [_as_constant(line, varying) for line in node.body]
-        has_init = any(getattr(line, "name", "") == "__init__" for line in node.body)
-        if has_init and not any(base.endswith(("Enum", "Flag")) for base in bases):
+        methods = {getattr(line, "name", "") for line in node.body}
+        goes_by_address = bases <= {"object", "ABC"} and not methods & {"__eq__", "__hash__"}
+        if goes_by_address and not node.decorator_list and uses_sets(module):
+            node.body += _statements(STEADY_HASH, node)
+        if "__init__" in methods and not any(base.endswith(("Enum", "Flag")) for base in bases):
             # So that an instance can be copied without calling `__init__`.
             node.decorator_list.insert(0, _expression("_attr(serializable=True)"))
 
@@ -65,6 +93,7 @@ def rewrite(source: str, package: str) -> Rewritten:
         if isinstance(node, ast.ImportFrom) and node.module == "evenhand":
             node.module = package
     _adapt_classes(module)
+    _LoopWatcher().visit(module)
     first = next(
         place
         for place, node in enumerate(module.body)

@@ -22,6 +22,7 @@ from evenhand.sim.core.game import Game, State
 from evenhand.sim.core.play import Batch
 from evenhand.sim.core.streams import deal_seed
 from evenhand.sim.games import open_box
+from evenhand.sim.plugins.sets import restart_unsalted
 
 SEARCH_SEED = 1_000_001
 CONFIRMATION_SEED = 1_000_002
@@ -171,4 +172,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    restart_unsalted(__spec__.name)
     main()

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from evenhand.sim.core.actions import FIELD, Actions
 from evenhand.sim.core.bot import Bot
-from evenhand.sim.core.errors import EndlessGameError
 from evenhand.sim.core.game import Game, State
 from evenhand.sim.core.log import ROW_WORDS, SCORE, Log
-from evenhand.sim.core.play import MOST_DECISIONS, decide, seat_bots
+from evenhand.sim.core.play import decide, seat_bots
+from evenhand.sim.core.umpire import Umpire
 
 
 class Event(NamedTuple):
@@ -74,8 +74,8 @@ def moments(game: Game, bots: list[Bot], seed: int) -> Iterator[Decision | Outco
     log, actions = Log(), Actions()
     seat_bots(bots, seed)
     state = game.start(seed, log)
-    told = 0
-    for _ in range(MOST_DECISIONS + 1):
+    told, umpire = 0, Umpire()
+    while True:
         yield Outcome(list(events(game, log, told)), state)
         if state.over:
             return
@@ -83,7 +83,7 @@ def moments(game: Game, bots: list[Bot], seed: int) -> Iterator[Decision | Outco
         yield Decision(state.round, state.seat, state.describe(action))
         told = log.rows() + 1
         state.apply(action)
-    raise EndlessGameError(f"the game had not ended after {MOST_DECISIONS:,} decisions")
+        umpire.count(state)
 
 
 def result(rounds: int, reason: str, seats: Iterable[tuple[int, int, float]]) -> Iterator[str]:

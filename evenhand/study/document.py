@@ -15,8 +15,8 @@ from ruamel.yaml import YAML, events
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
 from evenhand.sim.core.errors import InputError, Problems, quoted, suggestion, unknown
-from evenhand.sim.core.sheets import read_text
 from evenhand.sim.core.switches import whole_number
+from evenhand.sim.tables.text import read_text
 
 LARGEST_STUDY = 200_000
 DEEPEST = 20
@@ -187,7 +187,7 @@ class _Composer:
 
 
 def read_document(path: Path) -> Entry:
-    text = read_text(path, LARGEST_STUDY).replace("\N{NO-BREAK SPACE}", " ")
+    text = read_text(path, LARGEST_STUDY).text.replace("\N{NO-BREAK SPACE}", " ")
     try:
         return _Composer(text, str(path)).document()
     except MarkedYAMLError as error:

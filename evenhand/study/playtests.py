@@ -1,78 +1,227 @@
-"""Reads the results of games that people played: one row for each player of each game."""
+"""Works out who sat where and who won in the games that people played, and accounts for each."""
 
 from __future__ import annotations
 
+import re
+from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
+from typing import NamedTuple
 
-from evenhand.record import Cell, Playtest
-from evenhand.sim.core.errors import Problems, quoted, unknown
-from evenhand.sim.core.tables import Column, Row, Table
+from evenhand.record import Playtest, Record
+from evenhand.sim.core.cells import slug, whole
+from evenhand.sim.core.errors import InputError, Problems, quoted, suggestion, unknown
+from evenhand.sim.tables.headings import counted, listing
+from evenhand.sim.tables.plays import MOST_PLAYERS, ORDINAL, TIES, WON, Entrant, Play, PlayLog
+from evenhand.sim.tables.sheets import Source
 
-LARGEST_SCORE = 1_000_000
-
-# fmt: off
-PLAYS = Table("playtests", "Games that people played.", (
-    Column("game", "text", "any name or number for the game.", default="", optional=True),
-    Column("seat", "number", "the place in the turn order, from 0 or from 1.", high=12),
-    Column("score", "number", "the final score.", low=-LARGEST_SCORE, high=LARGEST_SCORE),
-    Column("variant", "text", "the variant played, if not the first.", default="", optional=True),
-    Column("won", "flag", "whether the player or team won.", default="", optional=True),
-), key=())
-# fmt: on
+NAMES_APART = re.compile(r"\s*(?:[,;&+/]|\band\b)\s*")
 
 
-def _games(rows: Sequence[Row]) -> dict[str, list[Row]]:
-    """With no names, a new game begins when a seat comes round again."""
-    games: dict[str, list[Row]] = {}
-    is_named = any(row.text("game") for row in rows)
-    for row in rows:
-        if is_named and not row.text("game"):
-            raise row.error("game", "the cell is empty. Name the game in every row, or in none.")
-        name = row.text("game") or str(max(len(games), 1))
-        if not is_named and any(
-            row.number("seat") == r.number("seat") for r in games.get(name, [])
-        ):
-            name = str(len(games) + 1)
-        name = next((known for known in games if known.casefold() == name.casefold()), name)
-        games.setdefault(name, []).append(row)
-    return games
+class Playtests(NamedTuple):
+    plays: list[Playtest]
+    summary: str
+    """What was read and what was left out, to follow the file's name."""
 
 
-def _playtest(name: str, rows: list[Row], cells: Sequence[Cell], cooperative: bool) -> Playtest:
-    rows = sorted(rows, key=lambda row: row.number("seat"))
-    seats, first = [row.number("seat") for row in rows], rows[0]
-    if seats not in (list(range(len(rows))), list(range(1, len(rows) + 1))):
-        raise first.error(
-            "seat",
-            f"game {quoted(name)} has the seats {seats}. "
-            "Give each of its players a row, with seats from 0 or from 1.",
-        )
-    named = {row.text("variant") for row in rows} - {""}
-    variants = list(dict.fromkeys(cell.variant for cell in cells))
-    if len(named) > 1:
-        raise first.error("variant", f"game {quoted(name)} has several variants. Keep one.")
-    variant = next(iter(named), variants[0])
-    if variant not in variants:
-        raise first.error("variant", str(unknown("variant", variant, variants)))
-    if not any((cell.variant, cell.players) == (variant, len(rows)) for cell in cells):
-        raise first.error(
-            "seat", f"game {quoted(name)} has {len(rows)} players, unlike the study. "
-            "Add that count to players, or remove the game.",
-        )  # fmt: skip
-    scores = [row.number("score") for row in rows]
-    marked = [row.cells["won"] is True for row in rows]
-    if cooperative:
-        won = None if all(row.cells["won"] == "" for row in rows) else any(marked)
-        return Playtest(name, variant, scores, [float(bool(won))] * len(rows), won)
-    winners = marked if any(marked) else [score == max(scores) for score in scores]
-    return Playtest(name, variant, scores, [is_winner / sum(winners) for is_winner in winners])
+class _LeftOutError(Exception):
+    """A sound play that the study cannot use. The text says what it has, or is."""
 
 
-def read_playtests(path: Path, cells: Sequence[Cell], cooperative: bool) -> list[Playtest]:
-    problems, plays = Problems(), []
-    for name, rows in _games(PLAYS.read(path)).items():
+def _meant(text: str, entrants: Sequence[Entrant], first: int) -> list[Entrant]:
+    """The players that a cell names, by name or by number. None of them if any is a stranger."""
+
+    def one(word: str) -> Entrant | None:
+        named = (who for who in entrants if who.player.casefold() == word.casefold())
+        number = int(match[1]) if (match := ORDINAL.fullmatch(word)) else -1
+        by_number = {who.seat if who.slot is None else who.slot: who for who in entrants}
+        by_number = dict(enumerate(entrants, first)) if not any(by_number) else by_number
+        return next(named, by_number.get(number))
+
+    found = [one(text)] if one(text) else list(map(one, NAMES_APART.split(text)))
+    return [who for who in found if who] if all(found) else []
+
+
+class _Reckoner:
+    def __init__(self, log: PlayLog, record: Record) -> None:
+        self.log, self.sheet, self.record = log, log.sheet, record
+        self.variants = [variant.name for variant in record.variants]
+        self.noted: dict[str, list[str]] = {}
+        """The plays of which each remark is true."""
+        marks = {who.won for play in log.plays for who in (play.team, *play.entrants)}
+        self.only_wins_are_marked = True in marks and False not in marks
+        seats = {str(who.seat) for play in log.plays for who in play.entrants}
+        self.first_seat = 0 if "0" in seats | {play.fact("winner") for play in log.plays} else 1
+        has_seats = any(name.endswith("seat") for name in (*self.sheet.places, *self.sheet.stated))
+        self.slots_are_seats = bool(log.slots) and not has_seats
+
+    def note(self, remark: str, name: str) -> None:
+        self.noted.setdefault(remark, []).append(name)
+
+    def error(self, play: Play, column: str, message: str) -> InputError:
+        return InputError(f"{self.sheet.place(play.row)}, column {column}: {message}")
+
+    def of_this_game(self, wanted: str | None) -> list[Play]:
+        """An export may hold every game that someone has played."""
+        plays, places, game = self.log.plays, self.sheet.places, self.record.game
+        column = "title" if "title" in places else "game" if "play" in places or wanted else ""
+        titles = Counter(play.fact(column) for play in plays if play.fact(column))
+        ours = {slug(wanted)} if wanted else {slug(game.name), slug(game.title)}
+        if not any(slug(title) in ours for title in titles):
+            if wanted:
+                hint = suggestion(wanted, titles)
+                raise InputError(f"{self.sheet.file}: has no play of {quoted(wanted)}. {hint}")
+            are_names_of_plays = max(titles.values(), default=1) == 1 and not (
+                column == "title" and {"play", "game"} & places.keys()
+            )
+            if len(titles) < 2 or are_names_of_plays or all(whole(title) for title in titles):
+                return plays
+            raise InputError(
+                f"{self.sheet.file}: holds plays of {listing(map(quoted, titles))}. Name yours, as "
+                f"in playtests: {{file: {self.sheet.source.path.name}, game: "
+                f"{titles.most_common()[0][0]!r}}}."
+            )
+        kept = [play for play in plays if slug(play.fact(column)) in {*ours, ""}]
+        if others := len(plays) - len(kept):
+            self.sheet.remarks.append(f"Left out {counted(others, 'play')} of other games.")
+        return kept
+
+    def variant(self, play: Play, name: str) -> str:
+        if len(play.facts.get("variant", [])) > 1:
+            raise self.error(
+                play, "variant", f"game {quoted(name)} has several variants. Keep one."
+            )
+        variant = play.fact("variant") or self.variants[0]
+        if variant not in self.variants:
+            raise self.error(play, "variant", str(unknown("variant", variant, self.variants)))
+        return variant
+
+    def entrants(self, play: Play, variant: str) -> list[Entrant]:
+        """Everyone at the table, though the log may list only some."""
+        counts = {cell.players for cell in self.record.cells if cell.variant == variant}
+        entrants, said = list(play.entrants), play.fact("players")
+        if said and whole(said) is None and not entrants:
+            entrants = [Entrant(player) for player in NAMES_APART.split(said)]
+        count = max(min(whole(said) or 0, MOST_PLAYERS + 1), len(entrants))
+        if not count and len(counts) > 1:
+            raise _LeftOutError("has no count of players. Add a column 'players'")
+        if (count := count or min(counts)) not in counts:
+            raise _LeftOutError(
+                f"has {count} players, unlike the study. Add that count to players to use it"
+            )
+        return entrants + [Entrant() for _ in range(count - len(entrants))]
+
+    def seated(self, play: Play, name: str, entrants: list[Entrant]) -> list[Entrant] | None:
+        """In the order of their seats, if the log tells it."""
+        starter = _meant(play.fact("starter"), entrants, 1) if play.fact("starter") else []
+        if starter and all(who.seat is None for who in entrants):
+            cut = [who is starter[0] for who in entrants].index(True)
+            return entrants[cut:] + entrants[:cut]
+        if self.slots_are_seats or len(entrants) == 1:
+            return None if "starter" in self.sheet.places and entrants[1:] else entrants
+        if not play.entrants and not any(who.player for who in entrants):
+            return entrants  # Only a winner's seat, if anything, tells them apart.
+        known = {who.seat: who for who in entrants if who.seat is not None}
+        given = sorted(who.seat for who in entrants if who.seat is not None)
+        if len(set(given)) == 1 < len(given):
+            return None  # Some exports write 0 for every player.
+        first = 0 if 0 in known else 1
+        if len(known) < len(given) or any(seat >= first + len(entrants) for seat in given):
+            raise self.error(
+                play, "seat", f"game {quoted(name)} has the seats {given}. "
+                "Give each of its players a row, with seats from 0 or from 1.",
+            )  # fmt: skip
+        rest = [who for who in entrants if who.seat is None]
+        in_doubt = rest and first == 1 and self.first_seat == 0
+        if in_doubt or (len(rest) > 1 and any(who != Entrant() for who in rest)):
+            return None
+        return [known.get(first + n) or rest.pop() for n in range(len(entrants))]
+
+    def winners(self, play: Play, name: str, entrants: list[Entrant]) -> list[bool]:
+        """By the marks, or else a winner's name, the ranks or the scores. Empty if none tells."""
+        if any(who.won for who in entrants):
+            return [bool(who.won) for who in entrants]
+        named = play.fact("winner")
+        if found := _meant(named, entrants, self.first_seat) if named else []:
+            return [any(who is other for other in found) for who in entrants]
+        if named and named.lower() not in TIES:
+            self.note("The winner named is none of the players, and was passed over, in", name)
+        if any(who.rank == 1 for who in entrants):
+            return [who.rank == 1 for who in entrants]
+        scores = [who.score for who in entrants if who.score is not None]
+        if len(scores) == len(entrants):
+            self.note("With no winner marked, the highest score won", name)
+            return [score == max(scores) for score in scores]
+        return [True] * len(entrants) if named.lower() in TIES else []
+
+    def team_result(self, play: Play, name: str) -> bool | None:
+        marks = [who.won for who in (play.team, *play.entrants) if who.won is not None]
+        if not marks and self.only_wins_are_marked:
+            self.note("Only wins are marked, so a loss was counted for", name)
+            return False
+        return any(marks) if marks else None
+
+    def playtest(self, play: Play, name: str) -> Playtest:
+        if play.fact("incomplete").lower() in WON:
+            raise _LeftOutError("is marked as incomplete")
+        variant = self.variant(play, name)
+        is_blank = not (play.entrants or play.team != Entrant() or play.fact("winner"))
+        if is_blank and not (self.record.game.cooperative and self.only_wins_are_marked):
+            raise _LeftOutError("has no players, score or result")
+        entrants = self.entrants(play, variant)
+        seated = self.seated(play, name, entrants)
+        order, won = seated or entrants, None
+        if self.record.game.cooperative:
+            won = self.team_result(play, name)
+            wins = [float(bool(won))] * len(order)
+            scores = [play.team.score if who.score is None else who.score for who in order]
+        else:
+            winners = self.winners(play, name, order)
+            wins = [is_winner / sum(winners) for is_winner in winners]
+            scores = [who.score for who in order]
+            if not seated:
+                self.note("With no seats, these count only for scores:", name)
+        if None in scores:
+            self.note("With scores missing, these count only for who won:", name)
+        if not wins or (self.record.game.cooperative and won is None):
+            self.note("With no result, these count for no wins or losses:", name)
+        return Playtest(name, variant, scores, wins, won, seated=bool(seated))
+
+
+def _names(plays: Sequence[Play]) -> list[str]:
+    """From the column that tells most plays apart, and numbered where that is not enough."""
+    columns = [[play.fact(column) for play in plays] for column in ("game", "play")]
+    names = max(columns, key=lambda names: len(set(names) - {""}))
+    seen = Counter[str]()
+    for place, name in enumerate(names):
+        name = name or str(place + 1)
+        seen[name] += 1
+        names[place] = f"{name} ({seen[name]})" if seen[name] > 1 else name
+    return names
+
+
+def read_playtests(source: Source, record: Record, game: str | None = None) -> Playtests:
+    """`game` is the game's title in a log that holds several."""
+    reckoner = _Reckoner(log := PlayLog(source), record)
+    problems, left_out, sheet = Problems(), Problems(), log.sheet
+    plays, found = reckoner.of_this_game(game), []
+    for play, name in zip(plays, _names(plays), strict=True):
         with problems.at():
-            plays.append(_playtest(name, rows, cells, cooperative))
+            try:
+                found.append(reckoner.playtest(play, name))
+            except _LeftOutError as reason:
+                left_out.add(sheet.place(play.row), f"game {quoted(name)} {reason}.")
+                reckoner.note(f"Left out, since each {reason}:", name)
     problems.raise_any()
-    return plays
+    if not found:
+        raise InputError(*left_out.found[:10] or [f"{sheet.file}: holds no play. Add one."])
+    if reckoner.slots_are_seats and not record.game.cooperative and "starter" not in sheet.places:
+        sheet.remarks.append(
+            "The players' columns were taken to be in turn order. If they are not, write "
+            f"{sheet.how_to_state('seat', 'none')} in the study."
+        )
+    sheet.remarks += [
+        f"{remark} game{'s' * (len(names) > 1)} {listing(map(quoted, names))}."
+        for remark, names in reckoner.noted.items()
+    ]
+    counts = f"{counted(len(sheet.lines), 'row')}, {counted(len(found), 'play')}"
+    return Playtests(found, sheet.summary(counts))

@@ -16,6 +16,7 @@ from evenhand.record import (
     BotRecord,
     Cell,
     GameRecord,
+    Playtest,
     Record,
     SwitchRecord,
     TableRows,
@@ -24,15 +25,16 @@ from evenhand.record import (
 from evenhand.sim import builds
 from evenhand.sim.core.box import Box
 from evenhand.sim.core.errors import InputError, Problems, quoted
-from evenhand.sim.core.sheets import read_text
 from evenhand.sim.games import open_box
 from evenhand.sim.plugins.loading import code_hash
+from evenhand.sim.tables.text import read_text
 from evenhand.study.cells import first_id, with_keys
 from evenhand.study.document import Entry, read_document
 from evenhand.study.lineups import Lineup, pace_of_table, read_lineups
 from evenhand.study.playtests import read_playtests
 from evenhand.study.sides import SideStudies, read_searches
 from evenhand.study.sizes import Size, least, read_size
+from evenhand.study.sources import read_source, receipt
 from evenhand.study.variants import VARIANT_KEYS, Draft, VariantReader
 
 STUDY_KEYS = (
@@ -89,6 +91,9 @@ class _StudyReader:
         self.taken = taken
         self.problems = Problems()
         self.study = document or (_plain_study if path.suffix == ".py" else read_document)(path)
+        self.readings: list[str] = []
+        if not document and path.suffix != ".py":
+            self.text_of(path)
         self.keys = self.study.keyed("a study", STUDY_KEYS, self.problems)
         self.box = self.open_game()
         self.tables: dict[str, TableRows] = {}
@@ -179,13 +184,19 @@ class _StudyReader:
                 raise draft.entry.error("no line-up fits this variant's players. Change one.")
         return cells
 
+    def text_of(self, file: Path) -> str:
+        text, remark = read_text(file)
+        if remark:
+            self.readings.append(receipt(file, self.path.parent, f". {remark}."))
+        return text
+
     def own_sql(self) -> dict[str, str]:
         """The files named like the game's or the study's, but ending in .sql."""
         files = {}
         for source in filter(None, (self.box.plugin, self.path)):
             for file in sorted(source.parent.glob("*.sql"), key=lambda file: file.stem):
                 if file.stem == source.stem or file.stem.startswith(f"{source.stem}."):
-                    files[file.name] = read_text(file)
+                    files[file.name] = self.text_of(file)
         return files
 
     def with_sides_and_playtests(self, record: Record, thorough: bool) -> Record:
@@ -195,11 +206,16 @@ class _StudyReader:
         record = replace(record, sides=sides.read(keys, thorough, problems))
         with problems.at():
             if "playtests" in keys:
-                file = keys["playtests"].file("the playtests", folder)
-                plays = read_playtests(file, record.cells, self.box.cooperative)
-                record = replace(record, playtests=plays)
+                record = replace(record, playtests=self.playtests(keys["playtests"], record))
         problems.raise_any()
-        return record
+        return replace(record, readings=list(dict.fromkeys(self.readings)))
+
+    def playtests(self, entry: Entry, record: Record) -> list[Playtest]:
+        source = read_source(entry, "the playtests", self.path.parent, self.problems, ["game"])
+        game = entry.value.get("game") if isinstance(entry.value, dict) else None
+        plays, summary = read_playtests(source, record, game.text("game") if game else None)
+        self.readings.append(receipt(source.path, self.path.parent, summary))
+        return plays
 
     def read(self) -> Record:
         keys, problems = self.keys, self.problems
@@ -212,7 +228,9 @@ class _StudyReader:
         with problems.at():
             given = keys.get("lineups", Entry(None, self.study.place))
             self.lineups, self.bots = read_lineups(self.box, given, self.path.parent, problems)
-        drafts = VariantReader(self.box, self.path.parent, problems).read(self.study, keys)
+        variants = VariantReader(self.box, self.path.parent, problems)
+        drafts = variants.read(self.study, keys)
+        self.readings += variants.readings
         problems.raise_any()
         return Record(
             name=self.path.stem,

@@ -12,6 +12,7 @@ from evenhand.sim.games import open_box
 
 Schema = dict[str, object]
 
+TITLE = "An Evenhand study"
 TEXT: Schema = {"type": ["string", "number"]}
 COUNT: Schema = {"type": "integer", "minimum": 1}
 WHOLE: Schema = {"type": "integer", "minimum": 0}
@@ -37,6 +38,10 @@ def _named(item: Schema) -> Schema:
 
 def _option(**keys: Schema) -> Schema:
     return _either({"type": "boolean"}, _keys(**keys))
+
+
+def _source(**more: Schema) -> Schema:
+    return _either(TEXT, _keys(file=TEXT, sheet=TEXT, encoding=TEXT, columns=_named({}), **more))
 
 
 def _told(meaning: str, schema: Schema) -> Schema:
@@ -83,9 +88,7 @@ def study_schema() -> Schema:
     }
     change = {
         "rules": _told("Values for the game's switches.", _named({})),
-        "components": _told(
-            "A file for each table.", _named(_either(TEXT, _keys(file=TEXT, sheet=TEXT)))
-        ),
+        "components": _told("A file for each table.", _named(_source())),
         "edit": _told(
             "Cells to change, by table and row.",
             _named(_named(_either({"const": "drop"}, _named({})))),
@@ -118,7 +121,7 @@ def study_schema() -> Schema:
             "Repeat the headlines at other skills, and on shaken placeholders.",
             _option(**scope, lineups=_some(TEXT), decks=WHOLE, skills=_some(bot)),
         ),
-        playtests=_told("A table of games that people played.", TEXT),
+        playtests=_told("A table of games that people played.", _source(game=TEXT)),
         tune=_told(
             "What `evenhand tune` may change, and what it aims for.",
             _keys(
@@ -137,7 +140,7 @@ def study_schema() -> Schema:
     rules = {f"{b.name}_rules": _keys(**{s.name: _switch(s) for s in b.switches}) for b in boxes}
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
-        "title": "An Evenhand study",
+        "title": TITLE,
         **keys,
         "required": ["game"],
         "allOf": [_for_game(box) for box in boxes],

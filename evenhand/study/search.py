@@ -8,7 +8,7 @@ from pathlib import Path
 
 from evenhand.sim.core.box import CONFIG
 from evenhand.sim.core.errors import InputError, quoted, suggestion
-from evenhand.sim.core.sheets import read_text
+from evenhand.sim.tables.text import read_text
 from evenhand.study.document import LARGEST_STUDY
 
 SHIPPED = CONFIG / "studies"
@@ -25,7 +25,7 @@ def _looks_like_a_study(path: Path) -> bool:
     if "study" in path.stem.lower():
         return True
     try:
-        text = read_text(path, LARGEST_STUDY)
+        text = read_text(path, LARGEST_STUDY).text
     except InputError:
         return False
     return bool(re.search(r"\b(games?|players|variants|lineups|sweep)\W? *:", text, re.IGNORECASE))

@@ -9,7 +9,7 @@ from evenhand.hashing import fingerprint
 from evenhand.record import TableRows
 from evenhand.sim.core.box import Box
 from evenhand.sim.core.streams import Stream
-from evenhand.sim.core.tables import COUNT, PLACEHOLDER, Column, Table
+from evenhand.sim.core.tables import COUNT, PLACEHOLDER, Cell, Column, Table
 from evenhand.sim.core.vocabulary import LARGEST_NUMBER
 
 SPREAD = 0.2
@@ -22,9 +22,12 @@ def _shake_number(value: int, stream: Stream, low: int, high: int) -> int:
     return min(max(int(math.copysign(max(size, 1), value)), low), high) if value else 0
 
 
-def _shake_cell(column: Column, cell: bool | int | str, stream: Stream) -> bool | int | str:
+def _shake_cell(column: Column, cell: Cell, stream: Stream) -> Cell:
     if column.kind == "number":
-        return _shake_number(int(cell), stream, column.low, column.high)
+        return _shake_number(int(cell), stream, math.ceil(column.low), math.floor(column.high))
+    if column.kind == "decimal":
+        moved = round(float(cell) * (1 + SPREAD * stream.bell()), 6)
+        return float(min(max(moved, column.low), column.high))
     # A number before 'card' is left, since a cost of one card cannot become two.
     return re.sub(
         r"\b\d+\b(?! card$)",
@@ -35,7 +38,8 @@ def _shake_cell(column: Column, cell: bool | int | str, stream: Stream) -> bool 
 
 def _loose_columns(box: Box, table: Table) -> list[Column]:
     fixed = {COUNT.name, *table.key, *box.fixed_columns.get(table.name, ())}
-    return [c for c in table.columns if c.kind in ("number", "effects") and c.name not in fixed]
+    kinds = ("number", "decimal", "effects")
+    return [c for c in table.columns if c.kind in kinds and c.name not in fixed]
 
 
 def shake(box: Box, name: str, rows: TableRows, seed: int) -> TableRows:

@@ -6,14 +6,20 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from evenhand.sim.core.box import Box
-from evenhand.sim.core.errors import Problems, quoted
+from evenhand.sim.core.errors import InputError, Problems, quoted
 from evenhand.sim.core.switches import Value, show
-from evenhand.sim.core.tables import Row
+from evenhand.sim.core.tables import Cell, Row, Table
+from evenhand.sim.tables.components import read_table
+from evenhand.sim.tables.sheets import Source
 from evenhand.study.document import Entry
 from evenhand.study.edits import Edit, cell_edit, edited, named_cells, named_rows, read_edits
 from evenhand.study.sizes import SIZE_KEYS, Size, read_size
+from evenhand.study.sources import read_source, receipt
+
+T = TypeVar("T")
 
 VARIANT_KEYS = ("rules", "components", "edit")
 BASELINE = "baseline"
@@ -38,13 +44,11 @@ class VariantReader:
         self.box = box
         self.folder = folder
         self.problems = problems
-        self.files: dict[tuple[str, Path, str | None], list[Row]] = {}
+        self.files: dict[tuple[str, str], list[Row]] = {}
+        self.readings: list[str] = []
 
     def read(self, study: Entry, keys: dict[str, Entry]) -> list[Draft]:
-        shipped = {
-            table.name: table.read(self.box.shipped_table(table.name)) for table in self.box.tables
-        }
-        common = self.changed(Draft("", study, tables=shipped), keys)
+        common = self.changed(Draft("", study), keys)
         drafts = []
         with self.problems.at():
             given = keys.get("variants", Entry(None, study.place))
@@ -67,11 +71,13 @@ class VariantReader:
         return [self.finished(draft) for draft in drafts]
 
     def finished(self, draft: Draft) -> Draft:
-        tables = {
-            name: edited(rows, [edit for edit in draft.edits if edit.table == name], self.problems)
-            for name, rows in draft.tables.items()
-            if rows
-        }
+        """The game's own tables are read only where the study names no other."""
+        tables = {}
+        for table in self.box.tables:
+            with self.problems.at():
+                rows = draft.tables[table.name] if table.name in draft.tables else self.usual(table)
+                edits = [edit for edit in draft.edits if edit.table == table.name]
+                tables[table.name] = edited(rows, edits if rows else [], self.problems)
         return replace(draft, name=draft.name or BASELINE, tables=tables)
 
     def changed(self, draft: Draft, keys: dict[str, Entry]) -> Draft:
@@ -103,16 +109,23 @@ class VariantReader:
     def table_rows(self, name: str, entry: Entry) -> list[Row]:
         with entry.blamed():
             table = self.box.table(name)
-        sheet = None
-        if isinstance(entry.value, dict):
-            keys = entry.keyed(f"the {name} table", ("file", "sheet"), self.problems)
-            if "file" not in keys:
-                raise entry.error("name the workbook too, as in {file: cards.xlsx, sheet: Deck}.")
-            entry, sheet = keys["file"], keys["sheet"].text("sheet") if "sheet" in keys else None
-        path = entry.file(f"the {name} table", self.folder)
-        if (name, path, sheet) not in self.files:
-            self.files[name, path, sheet] = table.read(path, sheet)
-        return self.files[name, path, sheet]
+        return self.rows(table, read_source(entry, f"the {name} table", self.folder, self.problems))
+
+    def usual(self, table: Table) -> list[Row]:
+        path = self.box.shipped_table(table.name)
+        if not path.exists():
+            raise InputError(
+                f"{self.box.plugin}: has no {table.name}.csv beside it or in components/. Put one "
+                f"there, or name another in the study, as in components: {{{table.name}: my.xlsx}}."
+            )
+        return self.rows(table, Source(path), is_shipped=not self.box.plugin)
+
+    def rows(self, table: Table, source: Source, is_shipped: bool = False) -> list[Row]:
+        if (key := (table.name, repr(source))) not in self.files:
+            self.files[key] = []  # Its problems are told once.
+            self.files[key], summary = read_table(table, source)
+            self.readings += [] if is_shipped else [receipt(source.path, self.folder, summary)]
+        return self.files[key]
 
     def swept(self, drafts: list[Draft], name: str, entry: Entry) -> list[Draft]:
         """Each draft once for each value of one switch."""
@@ -129,7 +142,7 @@ class VariantReader:
                 label = f"{row} {column}"
                 items = _sweep_items(drafts, label, cell)
                 edits = [cell_edit(table, row, column, item) for item in items]
-                values: list[Value] = [edit.value for edit in edits]
+                values = [edit.value for edit in edits]
                 drafts = [
                     replace(draft, edits=(*draft.edits, edits[values.index(value)]))
                     for draft, value in _crossed(
@@ -139,7 +152,7 @@ class VariantReader:
         return drafts
 
 
-def _edited_to(like: Edit, draft: Draft) -> Value | None:
+def _edited_to(like: Edit, draft: Draft) -> Cell | None:
     return next((edit.value for edit in reversed(draft.edits) if edit.cell == like.cell), None)
 
 
@@ -154,11 +167,11 @@ def _crossed(
     drafts: list[Draft],
     name: str,
     entry: Entry,
-    values: list[Value],
-    set_by: Callable[[Draft], Value | None],
-) -> Iterator[tuple[Draft, Value]]:
+    values: list[T],
+    set_by: Callable[[Draft], object],
+) -> Iterator[tuple[Draft, T]]:
     """Each draft with each value, and named for it. `set_by` gives a draft's own value, if any."""
-    labels = [f"{name}={show(value)}" for value in values]
+    labels = [f"{name}={' / '.join(show(value).splitlines())}" for value in values]
     for label in labels:
         if labels.count(label) > 1:
             raise entry.error(f"the sweep gives {label} twice. Remove one.")

@@ -17,6 +17,7 @@ from evenhand.record import Cell
 from evenhand.workflow.folder import Folder
 
 PARQUET_END = b"PAR1"
+BATCH_NAME = re.compile(r"(\d+)-(\d+)-(\d+)")
 
 
 class Batch(Struct, frozen=True, order=True, tag=True):
@@ -46,10 +47,17 @@ def is_whole_parquet(path: Path) -> bool:
         return False
 
 
+def stored_files(folder: Folder) -> dict[str, list[Path]]:
+    """The files of every batch in the logs, by their cell's key."""
+    found: dict[str, list[Path]] = {}
+    for file in folder.logs("").glob(f"{'[0-9a-f]' * 20}/*/*.parquet"):
+        if BATCH_NAME.fullmatch(file.parent.name) and file.stem in (*LOG_TABLES, "trials"):
+            found.setdefault(file.parents[1].name, []).append(file)
+    return found
+
+
 def _stored_batches(folder: Folder, cell: Cell) -> list[Batch]:
-    names = (
-        re.fullmatch(r"(\d+)-(\d+)-(\d+)", path.name) for path in folder.logs(cell.key).glob("*")
-    )
+    names = (BATCH_NAME.fullmatch(path.name) for path in folder.logs(cell.key).glob("*"))
     batches = (Batch(cell.key, int(m[1]), int(m[2]), int(m[3]), cell.trials) for m in names if m)
     return sorted(batch for batch in batches if batch.is_whole(folder))
 

@@ -17,6 +17,8 @@ from evenhand.record import Record
 from evenhand.sim.core.errors import InputError, RunError
 
 FORMAT = 1
+SCRATCH = "evenhand-"
+"""Begins the name of all that is ours in `.work/`, which may hold a designer's files too."""
 
 
 class Stamps(msgspec.Struct):
@@ -24,6 +26,16 @@ class Stamps(msgspec.Struct):
 
     findings: str = ""
     report: str = ""
+
+
+class Origin(msgspec.Struct, frozen=True):
+    """A study's file. A shipped study has neither path.
+
+    One path still holds when the results move with the study, and the other when they go alone.
+    """
+
+    relative: str = ""
+    absolute: str = ""
 
 
 class Contents(msgspec.Struct):
@@ -34,6 +46,9 @@ class Contents(msgspec.Struct):
     studies: dict[str, Stamps] = {}
     database: str = ""
     database_bytes: int = 0
+    pages: dict[str, str] = {}
+    """A digest of each page as it was written, by its path in the folder."""
+    origins: dict[str, Origin] = {}
 
 
 class _Format(msgspec.Struct):
@@ -94,6 +109,16 @@ class Folder:
     def record(self, study: str) -> Path:
         return self.logs("studies") / f"{file_name(study)}.json"
 
+    def begun(self, study: str) -> Path:
+        """The note of a run that has not ended."""
+        return self.scratch / f"{SCRATCH}begun.{file_name(study)}.json"
+
+    def record_files(self) -> list[Path]:
+        return sorted(self.logs("studies").glob(f"[!.]*-{'[0-9a-f]' * 8}.json"))
+
+    def name_of(self, path: Path) -> str:
+        return path.relative_to(self.root).as_posix()
+
     def findings(self, study: str) -> Path:
         return self.root / "findings" / f"{file_name(study)}.parquet"
 
@@ -132,7 +157,7 @@ class Folder:
     def records(self) -> dict[str, Record]:
         """Every study stored here."""
         found = {}
-        for path in sorted(self.logs("studies").glob("[!.]*.json")):
+        for path in self.record_files():
             try:
                 record = msgspec.json.decode(path.read_bytes(), type=Record)
             except msgspec.DecodeError as error:
@@ -146,7 +171,9 @@ class Folder:
         """Hold the folder until this process ends, however it ends."""
         try:
             self.scratch.mkdir(parents=True, exist_ok=True)
-            lock = FileLock((self.scratch / "lock").resolve(), timeout=0, is_singleton=True)
+            lock = FileLock(
+                (self.scratch / f"{SCRATCH}run.lock").resolve(), timeout=0, is_singleton=True
+            )
             lock.acquire()
         except Timeout:
             raise RunError(

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import IO
 
 from evenhand.sim.core.box import CONFIG
+from evenhand.workflow.ownership import LOG_HEADING
 from evenhand.workflow.wiring import Run
 
 SNAKEFILE = Path(__file__).parent / "Snakefile"
@@ -25,6 +26,7 @@ def output_sent_to(log: Path) -> Iterator[IO[str]]:
     saved = {descriptor: os.dup(descriptor) for descriptor in (1, 2)}
     with log.open("wb") as file, open(saved[2], "w", closefd=False, errors="replace") as terminal:
         try:
+            os.write(file.fileno(), LOG_HEADING)
             for descriptor in saved:
                 os.dup2(file.fileno(), descriptor)
             yield terminal
@@ -47,6 +49,7 @@ def launch(run: Run, cores: int, extra: Sequence[str]) -> bool:
     from snakemake.cli import main
 
     Run.prepared = run
+    os.environ.pop("SNAKEMAKE_PROFILE", None)  # It was set for other workflows, and their clusters.
     arguments = [
         "--snakefile", str(SNAKEFILE), "--cores", str(cores), "--scheduler", "greedy",
         "--workflow-profile", "none", "--directory", str(run.folder.root), "--drop-metadata",

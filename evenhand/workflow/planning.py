@@ -17,6 +17,8 @@ from evenhand.sim.core.errors import Problems
 from evenhand.study.reader import read_study
 from evenhand.workflow.batches import Batch, is_whole_parquet, survey_cell
 from evenhand.workflow.folder import Folder, Stamps
+from evenhand.workflow.origins import require_own_names
+from evenhand.workflow.ownership import has_whole_report, is_as_written, require_room
 from evenhand.workflow.settling import Search, Settled, settle
 
 # A batch is what survives a kill. A shard is one job, which plays several batches.
@@ -159,8 +161,7 @@ def read_studies(
 
                 check_definitions(record)
             folder = os.path.relpath(path.parent.resolve(), results.resolve())
-            uses_files = record.game.file or any(bot.code for bot in record.bots.values())
-            records[path.stem] = placed(record, folder) if uses_files else record
+            records[path.stem] = placed(record, folder) if record.has_own_code else record
     problems.raise_any()
     return records
 
@@ -187,7 +188,7 @@ def make_plan(folder: Folder, files: dict[str, str], drafts: dict[str, Record]) 
                 continue  # Nothing can be made of it until it is run again.
             to_analyse.append(name)
         redraw = name in asked and had.report != wanted.report
-        if redraw or name in to_analyse or not folder.report(name).is_file():
+        if redraw or name in to_analyse or not has_whole_report(folder, contents, name):
             to_report.append(name)
         stamps[name] = Stamps(
             (wanted if name in to_analyse else had).findings,
@@ -208,11 +209,15 @@ def make_plan(folder: Folder, files: dict[str, str], drafts: dict[str, Record]) 
         to_report=to_report,
         to_load=bool(to_analyse)
         or (database, size) != (contents.database, contents.database_bytes),
-        to_index=bool(to_report) or not folder.index.is_file(),
+        to_index=bool(to_report) or not is_as_written(folder, contents, folder.index),
     )
 
 
 def plan_studies(folder: Folder, paths: Sequence[Path], games: int | None, thorough: bool) -> Plan:
     folder.check_format()
-    drafts = read_studies(paths, games, folder.records(), folder.root, thorough)
-    return make_plan(folder, {path.stem: str(path) for path in paths}, drafts)
+    stored = folder.records()
+    drafts = read_studies(paths, games, stored, folder.root, thorough)
+    files = {path.stem: str(path) for path in paths}
+    require_own_names(folder, files, drafts)
+    require_room(folder, drafts.keys() - stored.keys())
+    return make_plan(folder, files, drafts)

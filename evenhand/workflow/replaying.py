@@ -11,17 +11,28 @@ from typing import Any
 
 import msgspec
 
+from evenhand.analysis.logs import read_table
 from evenhand.findings import Example
 from evenhand.record import Cell, Record
 from evenhand.reports.replay import Fact, Move, Story
 from evenhand.sim.core.errors import InputError
 from evenhand.sim.core.game import State
-from evenhand.sim.transcript import Decision, Event, consequence, ending, from_rows, moments
+from evenhand.sim.core.umpire import LONG_GAME
+from evenhand.sim.plugins.watchdog import watched
+from evenhand.sim.transcript import Decision, Event, consequence, ending, from_rows, moments, result
+from evenhand.workflow.batches import survey_cell
+from evenhand.workflow.folder import Folder
 from evenhand.workflow.seating import Seating
 
 Views = Sequence[dict[str, Any]]
 """What each seat knows at one moment."""
 NOTHING = "\N{EN DASH}"
+MOVES_OF_A_STALL = 300
+DIFFERS = "Played again from its seed, the game differs from the stored one"
+WHY_IT_DIFFERS = (
+    "Its code may read something that has changed, such as a file or the clock. "
+    "'evenhand check' may name it."
+)
 
 
 def _words(value: object) -> str:
@@ -60,7 +71,8 @@ def _lists_by_seat(seating: Seating, history: Sequence[Views]) -> set[str]:
     samples = [(views[0], cell.players) for views in history]
     for players in (count for count in box.players if count != cell.players):
         with suppress(InputError):
-            samples.append((box.make_game(box.setup(players)).start(0).view(0), players))
+            setup = box.setup(players, None, seating.setup.tables if box.plugin else None)
+            samples.append((box.make_game(setup).start(0).view(0), players))
             break
     return {
         name
@@ -122,17 +134,22 @@ def _story(
 def played_story(seating: Seating, number: int) -> Story:
     """The game of this number in the cell, played again from its seed."""
     decisions: list[Decision | None] = [None]
-    outcomes, history = [], []
+    outcomes, history = [], list[Views]()
     last: State
     for moment in moments(seating.game, seating.bots(number), seating.seed(number)):
         if isinstance(moment, Decision):
             decisions.append(moment)
-        else:
-            last = moment.state
+        elif (last := moment.state) and len(history) <= LONG_GAME:
             outcomes.append(moment.events)
             history.append([last.view(seat) for seat in range(last.players)])
-    moves = list(map(_move, decisions, outcomes, _positions(seating, history)))
-    return _story(seating.record, seating.cell, number, moves, list(ending(last)))
+    shown = history[: MOVES_OF_A_STALL + 1] if last.stopped else history
+    moves = list(map(_move, decisions, outcomes, _positions(seating, shown)))
+    warning = f"These are the first {len(moves) - 1:,} of its {len(decisions) - 1:,} moves."
+    warning = "The game did not end, and was stopped. " * last.stopped + warning
+    cut_short = len(moves) < len(decisions)
+    return _story(
+        seating.record, seating.cell, number, moves, list(ending(last)), warning * cut_short
+    )
 
 
 def logged_story(
@@ -148,11 +165,28 @@ def logged_story(
     return _story(record, cell, number, [_move(*part) for part in parts], end, warning)
 
 
-def store_stories(record: Record, examples: Sequence[Example], results: Path, target: Path) -> None:
-    """A game whose code has changed since cannot be told, and is left out."""
-    stories = []
+def _logged_ending(folder: Folder, cell: Cell, number: int) -> list[str]:
+    stretches = [part for part in survey_cell(folder, cell)[0] if part.first <= number < part.stop]
+    games, seats = (
+        read_table(stretches, table, number + 1).filter(number=number)
+        for table in ("games", "seats")
+    )
+    outcome = seats.sort("seat").select("score", "rank", "win").rows()
+    return list(result(games["rounds"][0], games["end_reason"][0], outcome))
+
+
+def store_stories(
+    record: Record, examples: Sequence[Example], folder: Folder, target: Path
+) -> list[str]:
+    """A game that cannot be played again as it was is left out. Returns warnings."""
+    stories, warnings = [], []
     for game_id in dict.fromkeys(example.game_id for example in examples):
         cell = next(cell for cell in record.cells if 0 <= game_id - cell.first_id < cell.games)
-        with suppress(InputError):
-            stories.append(played_story(Seating(record, cell, results), game_id - cell.first_id))
+        with suppress(InputError), watched():
+            story = played_story(Seating(record, cell, folder.root), game_id - cell.first_id)
+            if story.ending == _logged_ending(folder, cell, game_id - cell.first_id):
+                stories.append(story)
+            else:
+                warnings.append(f"Game {game_id} of '{record.name}'. {DIFFERS}. {WHY_IT_DIFFERS}")
     target.write_bytes(gzip.compress(msgspec.json.encode(stories), compresslevel=1, mtime=0))
+    return warnings[:1]

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
-import shutil
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -17,9 +15,11 @@ from evenhand.sim.core import play
 from evenhand.sim.core.errors import InputError, RunError, where_it_failed
 from evenhand.sim.core.log import ACTION_ROW, Log
 from evenhand.sim.core.trials import Trials
+from evenhand.sim.diagnosis import UNREPEATABLE
+from evenhand.sim.plugins.watchdog import watched
 from evenhand.sim.training import Arena
 from evenhand.workflow.batches import Batch
-from evenhand.workflow.folder import Folder, write_json
+from evenhand.workflow.folder import SCRATCH, Folder, write_json
 from evenhand.workflow.planning import Order
 from evenhand.workflow.seating import Seating
 from evenhand.workflow.settling import Search, Strategy
@@ -92,18 +92,19 @@ def _frames(seating: Seating, batch: Batch, played: play.Batch) -> dict[str, pl.
 
 def _crash_report(seating: Seating, number: int, study_file: str, error: Exception) -> str:
     cell = seating.cell
-    again = f"evenhand replay {cell.first_id + number} --study {shlex.quote(study_file)}"
     return (
         f"A game of the study '{seating.record.name}' crashed: {cell}, "
         f"seed {seating.seed(number)}.\n{where_it_failed(error)}\n"
         "The results were left as they were. "
-    ) + (f"To watch it happen again:\n  {again}" if study_file else SIDE_CRASH)
+    ) + (seating.how_to_watch(number, study_file) if study_file else SIDE_CRASH)
 
 
 def _seat(folder: Folder, record: Record, cell: Cell) -> Seating:
-    """Some bots play a few games as they are made, so a fault in the rules can show here."""
     try:
-        return Seating(record, cell, folder.root)
+        with watched():
+            seating = Seating(record, cell, folder.root)
+            seating.bots(0)
+        return seating
     except InputError:
         raise
     except Exception as error:
@@ -119,7 +120,8 @@ def _make_search(folder: Folder, record: Record, search: Search) -> None:
     arena = Arena(seatings[0].box, [seating.game for seating in seatings])
     find = strategies.adapt if search.kind == ADAPT else strategies.exploit
     try:
-        found = find(arena, search.usual, search.games)
+        with watched():
+            found = find(arena, search.usual, search.games)
     except Exception as error:
         raise RunError(
             f"A game crashed in the search for '{search.kind}' in the variant "
@@ -128,35 +130,59 @@ def _make_search(folder: Folder, record: Record, search: Search) -> None:
     write_json(search.path(folder), Strategy(dict(found.weights), list(found.never)))
 
 
+def _play(seating: Seating, batch: Batch, log: Log, study_file: str) -> dict[str, pl.DataFrame]:
+    played, tried, number = play.Batch(seating.game, log), list[tuple[object, ...]](), batch.first
+    measured, bots = list(seating.box.measured), seating.bots(0)
+    trials = Trials(seating.game, measured, seating.setup, bots) if batch.trials else None
+    try:
+        with watched():
+            for number in range(batch.first, batch.stop):
+                played.play(seating.seed(number), seating.bots(number), number < batch.logged)
+                if trials:
+                    tried += [(number, *trial) for trial in trials.run(seating.seed(number))]
+    except Exception as error:
+        raise RunError(_crash_report(seating, number, study_file, error)) from error
+    frames = _frames(seating, batch, played)
+    if batch.trials:
+        frames["trials"] = pl.DataFrame(tried, schema=TRIALS, orient="row")
+    return frames
+
+
+def _play_repeatably(
+    seating: Seating, batch: Batch, log: Log, study_file: str
+) -> dict[str, pl.DataFrame]:
+    """The quick checks may miss what is rare. A cache, or a seeded `random`, does no harm."""
+    diagnosis = seating.diagnosis([seating.cell])
+    frames = _play(seating, batch, log, study_file)
+    if diagnosis.has_seen_change():
+        again = _play(seating, batch, Log(), study_file)
+        if not all(again[name].equals(frames[name]) for name in ("games", "seats")):
+            raise RunError(
+                f"The study '{seating.record.name}', with {seating.cell}: {UNREPEATABLE} "
+                f"{diagnosis.cause()}\nThe results were left as they were."
+            )
+    return frames
+
+
 def _play_batch(
     folder: Folder, record: Record, cell: Cell, batch: Batch, log: Log, study_file: str
 ) -> None:
     """The batch's folder appears whole, or not at all. A side study has no `study_file`."""
-    seating = _seat(folder, record, cell)
-    played, tried = play.Batch(seating.game, log), list[tuple[object, ...]]()
-    measured = list(seating.box.measured)
-    trials = Trials(seating.game, measured, seating.setup, seating.bots(0)) if cell.trials else None
-    for number in range(batch.first, batch.stop):
-        try:
-            played.play(seating.seed(number), seating.bots(number), number < batch.logged)
-            if trials:
-                tried += [(number, *trial) for trial in trials.run(seating.seed(number))]
-        except Exception as error:
-            raise RunError(_crash_report(seating, number, study_file, error)) from error
-    frames = _frames(seating, batch, played)
-    if cell.trials:
-        frames["trials"] = pl.DataFrame(tried, schema=TRIALS, orient="row")
+    play_all = _play_repeatably if record.has_own_code else _play
+    frames = play_all(_seat(folder, record, cell), batch, log, study_file)
     target = batch.path(folder)
-    with tempfile.TemporaryDirectory(dir=folder.scratch, prefix="batch-") as scratch:
+    with tempfile.TemporaryDirectory(dir=folder.scratch, prefix=SCRATCH) as scratch:
         draft = Path(scratch) / "batch"
         draft.mkdir()
         for name, frame in frames.items():
             file = draft / f"{name}.parquet"
             frame.write_parquet(file, compression_level=1, row_group_size=ROWS_IN_GROUP)
         target.parent.mkdir(parents=True, exist_ok=True)
-        if not batch.is_whole(folder):
-            shutil.rmtree(target, ignore_errors=True)
+        if not target.exists():
             draft.rename(target)
+        elif not batch.is_whole(folder):
+            for file in list(draft.iterdir()):
+                file.replace(target / file.name)
 
 
 def carry_out(folder: Folder, study: Record, order: Order, log: Log, study_file: str) -> None:

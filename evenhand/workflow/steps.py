@@ -23,8 +23,11 @@ from evenhand.analysis.logs import Stretch
 from evenhand.record import Cell
 from evenhand.sim.core.errors import InputError, RunError
 from evenhand.sim.core.log import Log
+from evenhand.sim.plugins.sets import restart_unsalted
 from evenhand.workflow.batches import survey_cell
 from evenhand.workflow.folder import Contents, Folder, study_folder, write_json
+from evenhand.workflow.origins import unfinished
+from evenhand.workflow.ownership import delete_pages, digest, is_as_written, is_taken, set_aside
 from evenhand.workflow.planning import Plan, make_plan
 
 LEADER = "EVENHAND_RUN"
@@ -33,6 +36,7 @@ NO_SPACE = "No space left"
 FAILURE = ".failed"
 REFUSAL = ".refused"
 WARNING = ".warning"
+STARTED = ".started"
 
 
 def read_plan(file: Path) -> Plan:
@@ -71,13 +75,15 @@ class Steps:
 
     def compile(self, unit: str) -> None:
         """`unit` is the core, a shipped game, or the number of a study with a game of its own."""
-        from evenhand.sim.compiler import SLOW, CompileError, compile_unit
+        from evenhand.sim.compiler import SLOW, compile_unit
+        from evenhand.sim.toolchain import CompileError
 
         if unit.isdigit():
             from evenhand.sim.plugin_compiler import compile_plugin
 
             record = list(self.todo.records.values())[int(unit)]
-            if warning := compile_plugin(study_folder(record, Path()) / record.game.file):
+            file = study_folder(record, Path()) / record.game.file
+            if warning := compile_plugin(file, record.samples):
                 self.warn(warning)
             return
         try:
@@ -109,7 +115,9 @@ class Steps:
             self.warn(f"In '{record.name}', these metrics gave no rows: {', '.join(footer.empty)}.")
         for warning in idle_comparisons(record):
             self.warn(warning)
-        store_stories(record, footer.examples, self.folder.root, self.draft.stories(record.name))
+        stories = self.draft.stories(record.name)
+        for warning in store_stories(record, footer.examples, self.folder, stories):
+            self.warn(warning)
 
     def load(self, threads: str) -> None:
         from evenhand.analysis.database import build_database
@@ -142,21 +150,39 @@ class Steps:
         write_index(pages, self.draft.index)
         for name in plan.to_analyse:
             write_json(self.draft.record(name), plan.records[name])
+        had, drafted = folder.contents(), self.draft.root.rglob("*")
+        files = {self.draft.name_of(path): path for path in sorted(drafted) if path.is_file()}
+        new_pages = {name: digest(file) for name, file in files.items() if name.endswith(".html")}
+        for name in plan.to_report:
+            delete_pages(folder, had, name, with_report=False)
+        for page in (folder.root / name for name in new_pages):
+            if is_taken(page) and not is_as_written(folder, had, page):
+                self.warn(set_aside(page))
         # While files are being moved, nothing that they replace is vouched for.
         kept = {name: stamps for name, stamps in plan.stamps.items() if name not in plan.to_report}
-        write_json(folder.contents_file, Contents(studies=kept))
-        for name in plan.to_report:
-            shutil.rmtree(folder.examples(name), ignore_errors=True)
+        own = tuple(
+            folder.name_of(f(name)) for name in kept for f in (folder.report, folder.examples)
+        )
+        old_pages = {name: mark for name, mark in had.pages.items() if name.startswith(own)}
+        begun = {name: one.origin for name, one in unfinished(folder).items() if name in plan.asked}
+        origins = {name: at for name, at in (had.origins | begun).items() if name in plan.records}
+        write_json(folder.contents_file, Contents(studies=kept, pages=old_pages, origins=origins))
         if self.draft.database.exists():
             # Left by someone who opened the old database for writing, it does not fit the new one.
             folder.database.with_suffix(".duckdb.wal").unlink(missing_ok=True)
-        for file in sorted(path for path in self.draft.root.rglob("*") if path.is_file()):
-            target = folder.root / file.relative_to(self.draft.root)
-            target.parent.mkdir(parents=True, exist_ok=True)
-            file.replace(target)
-        size = folder.database.stat().st_size
-        contents = Contents(studies=plan.stamps, database=plan.database, database_bytes=size)
+        for name, file in files.items():
+            (folder.root / name).parent.mkdir(parents=True, exist_ok=True)
+            file.replace(folder.root / name)
+        contents = Contents(
+            studies=plan.stamps,
+            database=plan.database,
+            database_bytes=folder.database.stat().st_size,
+            pages=old_pages | new_pages,
+            origins=origins,
+        )
         write_json(folder.contents_file, contents)
+        for name in begun:
+            folder.begun(name).unlink()
 
 
 def _explain(error: Exception) -> str:
@@ -189,9 +215,11 @@ def _end_with_the_run() -> None:
 
 
 def main() -> None:
+    restart_unsalted(__spec__.name)
     _end_with_the_run()
     step, receipt, *arguments = sys.argv[1:]
     steps = Steps(Path(receipt))
+    (started := steps.receipt.with_suffix(STARTED)).touch()
     try:
         getattr(steps, step)(*arguments)
     except Exception as error:
@@ -201,6 +229,7 @@ def main() -> None:
             steps.draft.database.unlink(missing_ok=True)
         steps.receipt.with_suffix(ending).write_text(_explain(error), "utf-8")
         sys.exit(1)
+    started.unlink()
     steps.receipt.touch()
 
 

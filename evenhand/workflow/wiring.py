@@ -15,21 +15,28 @@ import sys
 import uuid
 from collections.abc import Iterable
 from contextlib import chdir
+from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar
 
+from msgspec.structs import replace
+
 from evenhand.sim.builds import CORE
-from evenhand.sim.compiler import missing_units
-from evenhand.sim.core.errors import RunError
+from evenhand.sim.compiler import SLOW, missing_units
+from evenhand.sim.core.errors import InputError, RunError
 from evenhand.sim.plugin_compiler import needs_compiling
+from evenhand.sim.toolchain import CompileError, require_compiler
 from evenhand.study.search import find_studies
-from evenhand.workflow.folder import Folder, study_folder, write_json
+from evenhand.workflow.checking import check_code
+from evenhand.workflow.folder import SCRATCH, Folder, Origin, study_folder, write_json
+from evenhand.workflow.origins import Begun, is_known_place, origin_of
+from evenhand.workflow.ownership import make_way
 from evenhand.workflow.planning import SHARD_SECONDS, Plan, plan_studies
 from evenhand.workflow.steps import LEADER, SURVEY, read_plan
 
 # -P keeps a designer's own `reports/` or `analysis.py` from shadowing anything.
 STEP = f"{shlex.quote(sys.executable)} -P -m evenhand.workflow.steps {{rule}} {{output}}"
-CURRENT = "current"
+CURRENT = f"{SCRATCH}run.current"
 LARGE_LOAD = 20_000  # In games with events.
 
 
@@ -45,10 +52,12 @@ class Run:
         self.planned_on = self.folder.contents()
         self.started_in = Path.cwd()
         self.games: int | None = None
-        self.scratch = self.folder.scratch / (name or f"run-{uuid.uuid4().hex[:12]}")
+        self.scratch = self.folder.scratch / (name or f"{SCRATCH}{uuid.uuid4().hex[:8]}")
         self.shards = [0]
         self.analyse_threads = self.load_threads = 1
         self.lock: object = None
+        self.is_checked = False
+        self.warnings: list[str] = []
 
     @classmethod
     def survey(
@@ -74,6 +83,7 @@ class Run:
             paths = list(map(Path, run.plan.asked.values()))
             with chdir(run.started_in):
                 run.plan = plan_studies(run.folder, paths, run.games, thorough)
+            vars(run).pop("compiled", None)
         limits = workflow.resource_settings
         slots = max(limits.nodes or 1, 1) if config.get("cluster") else limits.cores or 1
         run.shards = run.plan.shard_counts(slots, config.get("shard_seconds", SHARD_SECONDS))
@@ -94,16 +104,51 @@ class Run:
         run.shards = list(map(int, shards))
         return run
 
+    def check_code(self) -> None:
+        """Designers' code is checked before it plays, so what is in the logs has passed."""
+        for name, record in {} if self.is_checked else self.plan.drafts.items():
+            variants = {order.variant for order in self.plan.orders if order.study == name}
+            if record.has_own_code and variants:
+                cells = [cell for cell in record.cells if cell.variant in variants]
+                try:
+                    with chdir(self.started_in):
+                        outcome = check_code(
+                            record, cells, self.folder.root, self.plan.asked[name], is_quiet=True
+                        )
+                except InputError as fault:
+                    raise RunError(f"{fault}\nThe results were left as they were.") from None
+                self.warnings += outcome.warnings
+        self.is_checked = True
+
+    @property
+    def origins(self) -> dict[str, Origin]:
+        files = self.plan.asked.items()
+        return {name: origin_of(self.started_in / file, self.folder) for name, file in files}
+
+    def note_moves(self) -> None:
+        """For a run with nothing else to do."""
+        known = self.planned_on.origins
+        if not all(is_known_place(self.folder, known.get(n), at) for n, at in self.origins.items()):
+            self.hold_folder()
+            contents = replace(self.planned_on, origins=known | self.origins)
+            write_json(self.folder.contents_file, contents)
+
     def hold_folder(self) -> None:
         self.lock = self.lock or self.folder.lock()
         if self.folder.contents() != self.planned_on:
             raise RunError(f"Another run has just changed {self.folder.root}. Run this one again.")
+        self.warnings += make_way(self.folder)
 
     def begin(self) -> None:
         """Take the folder, and clear away what earlier runs left."""
+        self.check_code()
         self.hold_folder()
+        if not self.folder.contents_file.exists():
+            write_json(self.folder.contents_file, self.planned_on)
+        for name, origin in {} if self.plan.is_empty else self.origins.items():
+            write_json(self.folder.begun(name), Begun(self.plan.drafts[name], origin))
         os.environ[LEADER] = f"{os.getpid()} {platform.node()}"
-        for old in self.folder.scratch.glob("*-*"):
+        for old in self.folder.scratch.glob(SCRATCH + "[a-z0-9_]" * 8):
             shutil.rmtree(old, ignore_errors=True)
         write_json(self.scratch / SURVEY, self.plan)
         (self.folder.scratch / CURRENT).write_text(
@@ -113,10 +158,18 @@ class Run:
     def end(self) -> None:
         """`evenhand run` reads the steps' messages first, and then clears up itself."""
         if self is not Run.prepared:
+            for message in [*self.readings, *self.warnings]:
+                print(message, file=sys.stderr)
             self.clear_scratch()
 
     def clear_scratch(self) -> None:
         shutil.rmtree(self.scratch, ignore_errors=True)
+
+    @property
+    def readings(self) -> list[str]:
+        return list(
+            dict.fromkeys(line for one in self.plan.drafts.values() for line in one.readings)
+        )
 
     @property
     def games_to_load(self) -> int:
@@ -132,7 +185,7 @@ class Run:
         places = (place for place, name in enumerate(self.plan.records) if name in names)
         return [self.receipt(f"{step}-{place}") for place in places]
 
-    @property
+    @cached_property
     def compiled(self) -> list[str]:
         playing = {order.study for order in self.plan.orders}
         shipped, own = [], {}
@@ -143,6 +196,12 @@ class Run:
                 own[study_folder(record, self.folder.root) / record.game.file] = str(place)
         units = missing_units(shipped) if playing else []
         units += [place for file, place in own.items() if needs_compiling(file)]
+        try:
+            if units:
+                require_compiler()
+        except CompileError as error:
+            self.warnings.append(f"{SLOW}: {error}")
+            return []
         return [self.receipt(f"compile-{unit}") for unit in units]
 
     def before_compiling(self, wildcards: Any) -> list[str]:

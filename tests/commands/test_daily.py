@@ -18,10 +18,10 @@ from evenhand.commands.init import start_folder
 from evenhand.commands.shell import is_complete
 from evenhand.commands.sql import query_results
 from evenhand.record import MOST_GAMES_IN_CELL
-from evenhand.sim import workbooks
 from evenhand.sim.builds import game_names
-from evenhand.sim.core import sheets, tables
+from evenhand.sim.core import tables
 from evenhand.sim.core.errors import InputError
+from evenhand.sim.tables import text, workbooks
 from evenhand.study import document, reader, variants
 from tests.documents import blocks
 from tests.driving import ROOT, command, environment, evenhand, query, write
@@ -54,11 +54,11 @@ def test_the_examples_of_components_are_valid(tmp_path, study):
 
 def test_the_documented_limits_are_the_real_ones():
     def limits(page):
-        text = (ROOT / "docs" / page).read_text("utf-8").partition("## Limits")[2]
-        return [int(n.replace(",", "")) for n in re.findall(r"\| ([\d,]+) \|", text)]
+        table = (ROOT / "docs" / page).read_text("utf-8").partition("## Limits")[2]
+        return [int(n.replace(",", "")) for n in re.findall(r"\| ([\d,]+) \|", table)]
 
     assert limits("components.md") == [
-        sheets.LARGEST_FILE, workbooks.LARGEST_WORKBOOK, workbooks.LARGEST_UNPACKED,
+        text.LARGEST_FILE, workbooks.LARGEST_WORKBOOK, workbooks.LARGEST_UNPACKED,
         workbooks.MOST_CELLS, tables.MOST_ROWS, tables.COUNT.high, tables.MOST_PIECES,
         tables.LONGEST_CELL,
     ]  # fmt: skip

@@ -15,8 +15,9 @@ from evenhand.sim.bots.heuristic import HeuristicBot
 from evenhand.sim.core.actions import Actions, item_of, kind_of
 from evenhand.sim.core.bot import Bot
 from evenhand.sim.core.game import State
-from evenhand.sim.core.play import MOST_DECISIONS, decide, seat_bots
+from evenhand.sim.core.play import decide, seat_bots
 from evenhand.sim.core.streams import Stream
+from evenhand.sim.core.umpire import MOST_DECISIONS
 
 MOST_CHALLENGERS: Final = 4
 WIDEST_GAP: Final = 6.0

@@ -8,7 +8,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from evenhand.sim.core.actions import Actions
+from evenhand.sim.core.actions import Actions, kind_of
 from evenhand.sim.core.bot import Bot
 from evenhand.sim.core.game import Game, State
 from evenhand.sim.core.streams import Stream
@@ -19,6 +19,27 @@ TRIAL_GAMES: Final = 24
 SHORT_GAME: Final = 30
 LATE_SCORING: Final = 0.3
 TO_THE_END: Final = 1_000_000
+MOST_CANDIDATES: Final = 256
+
+
+def shortlist(state: State, actions: Actions, stream: Stream) -> list[int]:
+    """Every future lists the actions again, so trying all of thousands would take their square.
+
+    Of so many, half of those tried look best at once. The rest go by chance, with every kind.
+    """
+    offered = actions.as_list()
+    if len(offered) <= MOST_CANDIDATES:
+        return offered
+    drawn = [action for _, action in sorted([(stream.word(), action) for action in offered])]
+    guess, glances = state.sample(state.seat, stream), list[tuple[float, float, int]]()
+    for place, action in enumerate(drawn):
+        future = guess.clone()
+        future.carry_out(action)
+        result = 2.0 * future.wins()[state.seat] - 1.0 if future.over else 0.0
+        glances.append((-result, -future.lead(state.seat), place))
+    best = [drawn[place] for _, _, place in sorted(glances)[: MOST_CANDIDATES // 2]]
+    one_of_each = {kind_of(action): action for action in drawn}
+    return list(dict.fromkeys([*best, *one_of_each.values(), *drawn]))[:MOST_CANDIDATES]
 
 
 def play_at_random(
@@ -92,7 +113,7 @@ class LookaheadBot(Bot):
         return worth
 
     def choose(self, state: State, actions: Actions) -> i64:
-        running = actions.as_list()
+        running = shortlist(state, actions, self.stream)
         # The small error breaks ties by chance.
         errors = {action: (self.noise + 1e-9) * self.stream.bell() for action in running}
         totals = dict.fromkeys(running, 0.0)

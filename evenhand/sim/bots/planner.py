@@ -10,7 +10,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from evenhand.sim.bots.lookahead import LONGEST_PLAYOUT, Habits, play_at_random
+from evenhand.sim.bots.lookahead import LONGEST_PLAYOUT, Habits, play_at_random, shortlist
 from evenhand.sim.core.actions import Actions
 from evenhand.sim.core.bot import Bot
 from evenhand.sim.core.game import Game, State
@@ -136,7 +136,7 @@ class PlanningBot(Bot):
             situation.reckon()
 
     def choose(self, state: State, actions: Actions) -> i64:
-        running = actions.as_list()
+        running = shortlist(state, actions, self.stream)
         choices = {action: Choice() for action in running}
         errors = {action: (self.noise + 1e-9) * self.stream.bell() for action in running}
         self.situations = {}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import difflib
 import traceback
 from collections.abc import Iterable, Iterator
@@ -36,8 +37,8 @@ class AuthorError(Exception):
     """A designer's game or bot used the engine in a way that cannot work."""
 
 
-class EndlessGameError(Exception):
-    """A game went on far past any sensible length."""
+class HaltedError(Exception):
+    """A designer's code hung, or tried to exit. The traceback says where."""
 
 
 class Problems:
@@ -84,6 +85,13 @@ def unknown(what: str, word: object, names: Iterable[str]) -> InputError:
     return InputError(f"unknown {what} {quoted(word)}. {suggestion(word, names)}")
 
 
+def too_many(what: str, limit: int, example: str) -> AuthorError:
+    return AuthorError(
+        f"a game may name at most {limit:,} different {what} in all its plays, and this one keeps "
+        f"making new ones, such as {quoted(example)}. Leave numbers that vary out of their names."
+    )
+
+
 def _in_the_source(frame: traceback.FrameSummary) -> traceback.FrameSummary:
     if frame.filename not in compiled_from:
         return frame
@@ -96,10 +104,18 @@ def where_it_failed(error: BaseException) -> str:
     frames = list(map(_in_the_source, traceback.extract_tb(error.__traceback__)))
     own_files = [file for file, _ in compiled_from.values()]
     hint = COMPILED * any(frame.filename in own_files for frame in frames)
-    ours = (str(Path(__file__).parents[2]), "evenhand/sim/", PLUGIN_PACKAGE, "<")
+    ours = (
+        str(Path(__file__).parents[2]),
+        "evenhand/sim/",
+        PLUGIN_PACKAGE,
+        "<",
+        contextlib.__file__,
+    )
     theirs = [frame for frame in frames if not frame.filename.startswith(ours)]
-    if isinstance(error, AuthorError | IllegalMoveError | EndlessGameError | InputError):
+    if isinstance(error, AuthorError | IllegalMoveError | InputError):
         frames, hint, message = [], "", [str(error)[:1].upper() + str(error)[1:]]
+    elif isinstance(error, HaltedError):
+        hint, message = "", [str(error)]
     else:
         message = traceback.format_exception_only(error)
     shown = [] if isinstance(error, SyntaxError) else theirs[-3:] or frames[-2:]

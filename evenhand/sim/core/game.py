@@ -1,16 +1,18 @@
 """The interfaces of a game and of a game in progress."""
 
-from typing import Final, final
+from typing import Any, Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from evenhand.sim.core.actions import FIELD, Actions, item_of, kind_of
+from evenhand.sim.core.errors import too_many
 from evenhand.sim.core.log import ACTION_ROW, SCORE, Log, Words
 from evenhand.sim.core.pile import zeros
 from evenhand.sim.core.streams import Stream
 
 MOST_REDEALS: Final = 1000
+STALLED: Final = "stalled"
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -27,7 +29,7 @@ class Game:
     def item(self, name: str) -> i64:
         """The number by which the log knows a card, tile or other named thing."""
         if name not in self.items and len(self.items) > FIELD:
-            raise ValueError(f"a game may name at most {FIELD:,} things")
+            raise too_many("items", FIELD, name)
         return self.items.setdefault(name, len(self.items))
 
     def thing_of(self, action: i64) -> i64:
@@ -56,6 +58,7 @@ class State:
         self.over = False
         self.end_reason = ""
         self.won = False
+        self.stopped = False
         self.ledger_count: i64 = game.ledger_count
         self.totals: vec[i64] = zeros((game.players + 1) * game.ledger_count)
 
@@ -92,7 +95,7 @@ class State:
         """How many there are of each card or pawn, wherever they lie. It never changes."""
         raise NotImplementedError
 
-    def tiebreaks(self, seat: i64) -> list[int]:
+    def tiebreaks(self, seat: i64) -> list[Any]:
         """What parts equal scores, in order. More is better."""
         return []
 
@@ -170,6 +173,7 @@ class State:
         self.over = source.over
         self.end_reason = source.end_reason
         self.won = source.won
+        self.stopped = source.stopped
         self.totals = source.totals[:]
 
     @final
@@ -178,6 +182,12 @@ class State:
         self.over = True
         self.end_reason = reason
         self.won = won
+
+    @final
+    def stall(self) -> None:
+        """Stop a game that would not end by its own rules. It counts as it stands."""
+        self.finish(STALLED)
+        self.stopped = True
 
     def lead(self, seat: i64) -> float:
         """How far the seat stands ahead of its best rival. In a team, how well all stand."""

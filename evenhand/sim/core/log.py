@@ -5,6 +5,7 @@ from typing import Final, final
 from librt.vecs import extend, vec
 from mypy_extensions import i64
 
+from evenhand.sim.core.errors import too_many
 from evenhand.sim.core.pile import zeros
 
 NO_SEAT: Final = -1
@@ -12,6 +13,7 @@ SCORE: Final = 0
 ACTION_ROW: Final = 255
 MOST_ACTION_KINDS: Final = 62
 NO_CAUSE: Final = MOST_ACTION_KINDS
+MOST_CAUSES: Final = 0xFFFF - NO_CAUSE
 ROW_WORDS: Final = 3
 
 
@@ -46,6 +48,8 @@ class Words:
         return len(self.actions) - 1
 
     def cause(self, name: str) -> i64:
+        if len(self.causes) == MOST_CAUSES:
+            raise too_many("causes", MOST_CAUSES, name)
         self.causes.append(name)
         return NO_CAUSE + len(self.causes)
 

@@ -1,18 +1,17 @@
 """Plays games from set-up to the end."""
 
-from typing import Final, final
+from typing import final
 
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from evenhand.sim.core.actions import Actions
 from evenhand.sim.core.bot import Bot
-from evenhand.sim.core.errors import EndlessGameError, IllegalMoveError
+from evenhand.sim.core.errors import IllegalMoveError
 from evenhand.sim.core.game import Game, State
 from evenhand.sim.core.log import SCORE, Log
 from evenhand.sim.core.streams import Stream
-
-MOST_DECISIONS: Final = 100_000
+from evenhand.sim.core.umpire import Umpire
 
 
 def seat_bots(bots: list[Bot], seed: i64) -> None:
@@ -35,14 +34,11 @@ def decide(state: State, bot: Bot, actions: Actions) -> i64:
 
 def play_out(state: State, bots: list[Bot], actions: Actions) -> i64:
     """Play to the end, and return the number of decisions made."""
-    decisions: i64 = 0
-    seated = vec[Bot](bots)
+    umpire, seated = Umpire(), vec[Bot](bots)
     while not state.over:
-        if decisions == MOST_DECISIONS:
-            raise EndlessGameError(f"the game had not ended after {MOST_DECISIONS:,} decisions")
         state.apply(decide(state, seated[state.seat], actions))
-        decisions += 1
-    return decisions
+        umpire.count(state)
+    return umpire.decisions
 
 
 @final

@@ -74,4 +74,6 @@ class Switch:
 
 def show(value: object) -> str:
     """A value as a study file spells it."""
+    if isinstance(value, float):
+        return f"{value:.15g}"
     return str(value).lower() if isinstance(value, bool) else str(value)

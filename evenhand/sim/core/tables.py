@@ -2,26 +2,17 @@
 
 from __future__ import annotations
 
-import difflib
 import re
-import sys
 import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from evenhand.sim.core import cells
+from evenhand.sim.core.cells import slug
 from evenhand.sim.core.effects import Effect
 from evenhand.sim.core.errors import InputError, Problems, quoted, suggestion
-from evenhand.sim.core.sheets import (
-    HEADER_SEARCH_ROWS,
-    Grid,
-    Unreadable,
-    is_workbook,
-    read_grid,
-    slug,
-)
-from evenhand.sim.core.switches import whole_number
 from evenhand.sim.core.vocabulary import Vocabulary
 
 MOST_ROWS = 2000
@@ -30,14 +21,8 @@ LONGEST_CELL = 500
 SHORTEST_NUMBERING = 12
 PLACEHOLDER = "placeholder"
 OTHER_HEADINGS = {"qty": "count", "quantity": "count", "copies": "count", "color": "colour"}
-YES = ("yes", "y", "x", "true", "1", "\N{CHECK MARK}", "\N{HEAVY CHECK MARK}")
-NO = ("no", "n", "false", "0", "-")
-NUMBER = re.compile(r"([+-]?)[£$€]? ?([+-]?\d{1,12})(?:[.,]0{1,2})? ?[£$€]?")
-SCIENTIFIC = re.compile(r"-?\d(\.\d{1,15})?[eE]\+0?\d")
-SPREADSHEET_ERROR = re.compile(r"#(REF!|NAME\?|VALUE!|DIV/0!|N/A|NUM!|NULL!|SPILL!|ERROR!)")
-INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
 
-Cell = bool | int | str
+Cell = bool | int | float | str
 
 
 def heading(text: str) -> str:
@@ -45,49 +30,53 @@ def heading(text: str) -> str:
     return OTHER_HEADINGS.get(slug(text), slug(text))
 
 
-def _tidy(cell: str) -> str:
-    if isinstance(cell, Unreadable) or not cell:
-        return cell
-    return unicodedata.normalize("NFC", INVISIBLE.sub("", cell)).strip()
-
-
 @dataclass(frozen=True)
 class Column:
     """One column. An empty cell takes the default, and is an error if there is none.
 
-    A `choice` cell holds one of `choices`, and a `choices` cell any number of them. Only an
-    `optional` column may be missing from a file, so that a misspelt heading is never passed over.
+    A `number` is whole, and a `decimal` need not be. A `choice` cell holds one of `choices`, and
+    a `choices` cell any number of them. Only an `optional` column may be missing from a file.
     """
 
     name: str
-    kind: Literal["text", "number", "flag", "choice", "choices", "effects"]
+    kind: Literal["text", "number", "decimal", "flag", "choice", "choices", "effects"]
     meaning: str
     _: KW_ONLY
     default: Cell | None = None
-    low: int = 0
-    high: int = 1000
+    low: float = 0
+    high: float = 1000
     choices: Sequence[str] = ()
     vocabulary: Vocabulary | None = None
     optional: bool = False
+    _in_own_game: bool = field(default=False, repr=False)
+    """A designer declared it, and so can mend the column as well as the cell."""
 
     def read(self, text: str) -> Cell:
         """The cell in its one proper spelling. Raises InputError if it cannot be read."""
-        if isinstance(text, Unreadable):
+        if isinstance(text, cells.Unreadable):
             raise InputError(str(text))
-        if SPREADSHEET_ERROR.fullmatch(text):
+        if isinstance(text, cells.Dated):
+            raise InputError(
+                f"the spreadsheet took this cell for a date or time ({text}). Format it as text or "
+                "as a number, and type it again."
+            )
+        if cells.SPREADSHEET_ERROR.fullmatch(text):
             raise InputError(f"the cell holds the spreadsheet's error {text}. Mend its formula.")
         if len(text) > LONGEST_CELL:
             raise InputError(f"the cell is longer than {LONGEST_CELL} characters. Shorten it.")
         if not text:
             if self.default is None:
-                raise InputError(f"the cell is empty. Fill it in: {self.meaning}")
+                example = {"text": '""', "flag": "False", "choice": '""'}.get(self.kind, "0")
+                raise self._error(
+                    f"the cell is empty. Fill it in: {self.meaning}", f"default={example}"
+                )
             return self.default
-        if self.kind == "number":
+        if self.kind in ("number", "decimal"):
             return self._number(text)
         if self.kind == "flag":
-            if text.lower() not in YES + NO:
+            if text.lower() not in cells.YES | cells.NO:
                 raise InputError(f"{quoted(text)} is neither yes nor no. Write one of the two.")
-            return text.lower() in YES
+            return text.lower() in cells.YES
         if self.kind == "choice":
             return self._choice(text)
         if self.kind == "choices":
@@ -96,22 +85,39 @@ class Column:
         if self.vocabulary is not None:
             self.vocabulary.parse(text)
             return text.replace("\n", "; ")
-        text = " ".join(text.split())
-        if any(unicodedata.category(letter) == "Cc" or letter == "\ufffd" for letter in text):
+        return self._text(text)
+
+    def _error(self, message: str, declaration: str) -> InputError:
+        other_way = f" Or give its Column {declaration} in the game's file."
+        return InputError(message + other_way * self._in_own_game)
+
+    def _text(self, text: str) -> str:
+        lines = text.splitlines() if self._in_own_game and self.name != "name" else [text]
+        lines = [" ".join(line.split()) for line in lines]
+        if any(unicodedata.category(x) == "Cc" or x == "\ufffd" for x in "".join(lines)):
             raise InputError(f"{text!a} holds a garbled or control character. Type it again.")
         marks_a_placeholder = slug(unicodedata.normalize("NFKC", text)) == PLACEHOLDER
-        return PLACEHOLDER if self is SOURCE and marks_a_placeholder else text
+        return PLACEHOLDER if self is SOURCE and marks_a_placeholder else "\n".join(lines)
 
-    def _number(self, text: str) -> int:
-        spelt = " ".join(re.sub("[\N{MINUS SIGN}\N{EN DASH}]", "-", text).split())
-        match = NUMBER.fullmatch(spelt)
-        if match and not (match[1] and match[2][0] in "+-"):
-            return whole_number(int(match[1] + match[2]), self.low, self.high)
-        if SCIENTIFIC.fullmatch(spelt):
-            return whole_number(round(float(spelt), 9), self.low, self.high)
-        if re.fullmatch(r"[£$€]? ?- ?[£$€]?", spelt) and self.default == 0:
-            return 0  # The accounting format shows zero as a dash.
-        return whole_number(text, self.low, self.high)
+    def _number(self, text: str) -> int | float:
+        is_whole, span = self.kind == "number", f"from {self.low:,} to {self.high:,}"
+        if cells.is_dash(text) and self.default == 0:
+            return 0 if is_whole else 0.0
+        value = cells.whole(text) if is_whole else cells.decimal(text, self.low, self.high)
+        if value is None:
+            kind = 'the kind "text"' if cells.decimal(text) is None else 'the kind "decimal"'
+            if cells.THOUSANDS.fullmatch(text):
+                span, kind = f"{span}, with no mark between the thousands", "a higher high="
+            raise self._error(
+                f"{quoted(text)} is not a {'whole ' * is_whole}number. Write one {span}.",
+                "default=0, for which a dash may stand," if cells.is_dash(text) else kind,
+            )
+        if not self.low <= value <= self.high:
+            raise self._error(
+                f"{value} is out of range. Write a number {span}.",
+                f"{'low' if value < self.low else 'high'}={value}",
+            )
+        return value
 
     def _choice(self, text: str) -> str:
         for choice in self.choices:
@@ -196,84 +202,15 @@ class Table:
 
     def read(self, path: Path, sheet: str | None = None) -> list[Row]:
         """The rows of a file. Raises InputError with all that is wrong with it."""
-        if is_workbook(path):
-            from evenhand.sim.workbooks import read_sheet
+        from evenhand.sim.tables.components import read_table
+        from evenhand.sim.tables.sheets import Source
 
-            sheet, grid = read_sheet(path, sheet, self.name, self.headings_in)
-            return self.rows_of(grid, f"{path}, sheet {quoted(sheet)}")
-        if sheet is not None:
-            raise InputError(f"{path}: is not a workbook, so it has no sheets. Name only the file.")
-        return self.rows_of(read_grid(path, self.headings_in), str(path))
-
-    def headings_in(self, cells: list[str]) -> int:
-        known = {heading(column.name) for column in self.columns}
-        return len({heading(cell) for cell in cells if cell} & known)
-
-    def rows_of(self, grid: Grid, file: str) -> list[Row]:
-        filled = {n: line for n, line in enumerate(grid, 1) if line and "".join(line).strip()}
-        if not filled:
-            raise InputError(f"{file}: is empty. It needs a row of headings and the {self.name}.")
-        top = max(list(filled)[:HEADER_SEARCH_ROWS], key=lambda n: self.headings_in(filled[n]))
-        if not self.headings_in(filled[top]):
-            names = ", ".join(column.name for column in self.columns if not column.optional)
-            raise InputError(f"{file}: has no row of headings. The {self.name} need: {names}.")
-        header = list(map(_tidy, filled[top]))
-        problems = Problems()
-        places = self._find_columns(header, f"{file}, row {top}", problems)
-        lines = {n: line for n, line in filled.items() if n > top and line != filled[top]}
-        if not 0 < len(lines) <= MOST_ROWS:
-            problems.add(file, f"has {len(lines):,} rows. It needs 1 to {MOST_ROWS:,}.")
-            problems.raise_any()
-        rows = [
-            self._read_row(line, places, len(header), f"{file}, row {number}", problems)
-            for number, line in lines.items()
-        ]
-        self.check_together(rows, file, problems)
-        problems.raise_any()
-        return rows
-
-    def _find_columns(self, header: list[str], place: str, problems: Problems) -> dict[str, int]:
-        """Where each column is. One that may be missing, and is, lies past the end of any row."""
-        headings = [heading(cell) for cell in header]
-        known = {heading(column.name): column for column in self.columns}
-        strangers = {heading(cell): cell for cell in header if heading(cell) not in known}
-        places = {}
-        for name, column in known.items():
-            near = difflib.get_close_matches(name, strangers, 1, 0.85 if column.optional else 0.6)
-            if headings.count(name) > 1:
-                problems.add(place, f"two columns both mean '{column.name}'. Rename one of them.")
-            elif name in headings:
-                places[column.name] = headings.index(name)
-            elif column.optional and not near:
-                places[column.name] = sys.maxsize
-            else:
-                hint = f" Is it {quoted(strangers[near[0]])}?" if near else ""
-                problems.add(
-                    place, f"there is no column '{column.name}'.{hint} It holds {column.meaning}"
-                )
-        return places
-
-    def _read_row(
-        self, line: list[str], places: dict[str, int], width: int, place: str, problems: Problems
-    ) -> Row:
-        """The row, less any cell that has a problem."""
-        cells: dict[str, Cell] = {}
-        if any(map(str.strip, line[width:])):
-            problems.add(
-                place,
-                "has more cells than there are headings. "
-                "Put quotation marks around a cell that holds a comma or semicolon.",
-            )
-            return Row(self, cells, place)
-        for name, index in places.items():
-            with problems.at(f"{place}, column {name}"):
-                text = _tidy(line[index]) if index < len(line) else ""
-                cells[name] = self.column(name).read(text)
-        return Row(self, cells, place)
+        return read_table(self, Source(path, sheet)).rows
 
     def check_together(self, rows: list[Row], file: str, problems: Problems) -> None:
         """The checks that no row can fail by itself."""
         first: dict[str, Row] = {}
+        if_copies = ", or make them alike if they are copies"
         for row in rows if self.key else []:
             known = all(name in row.cells for name in self.key)
             if known and (earlier := first.setdefault(row.key, row)) is not row:
@@ -281,7 +218,7 @@ class Table:
                     row.place,
                     f"has the same {' and '.join(self.key)} as row "
                     f"{earlier.place.rpartition(', row ')[2]} ({quoted(row.key)}). "
-                    "Change one of them.",
+                    f"Change one of them{if_copies * (COUNT.name in row.cells)}.",
                 )
         counts = [row.copies for row in rows]
         question = "Does the count column hold card numbers?"

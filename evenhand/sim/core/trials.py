@@ -7,11 +7,11 @@ from mypy_extensions import i64
 from evenhand.sim.core.actions import FIELD, Actions, kind_of
 from evenhand.sim.core.bot import Bot
 from evenhand.sim.core.box import Measured, Setup
-from evenhand.sim.core.errors import EndlessGameError
 from evenhand.sim.core.game import Game, State
 from evenhand.sim.core.log import ROW_WORDS, Log
-from evenhand.sim.core.play import MOST_DECISIONS, decide, play_out, seat_bots
+from evenhand.sim.core.play import decide, play_out, seat_bots
 from evenhand.sim.core.streams import Stream
+from evenhand.sim.core.umpire import Umpire
 
 BRANCHES: Final = 10
 BANS: Final = 2
@@ -84,23 +84,25 @@ class Trials:
         """Take the item now, or else go without it for the rest of the game where one can."""
         seat_bots(self.bots, seed)
         state.carry_out(self.choose(state, offer, wanted))
-        for _ in range(MOST_DECISIONS):
-            if state.over:
-                return state
+        umpire = Umpire()
+        while not state.over:
             if wanted or (state.seat != offer.seat and not state.cooperative):
                 state.carry_out(decide(state, self.bots[state.seat], self.scratch))
             else:
                 state.carry_out(self.choose(state, offer, False))
-        raise EndlessGameError(f"the game had not ended after {MOST_DECISIONS:,} decisions")
+            umpire.count(state)
+        return state
 
     def watch(self, seed: i64, log: Log) -> tuple[State, list[int], list[Offer]]:
         """Play the deal untouched. Gives its end, its actions, and all that was on offer."""
         seat_bots(self.bots, seed)
         state, moves = self.game.start(seed, log), list[int]()
         offers: dict[tuple[int, int, int], Offer] = {}
-        while not state.over and len(moves) < MOST_DECISIONS:
+        umpire = Umpire()
+        while not state.over:
             chosen = decide(state, self.bots[state.seat], self.scratch)
             legal = self.scratch.as_list()
+            is_free = len({(self.takes[kind_of(a)], self.game.thing_of(a)) for a in legal}) > 1
             for action in legal:
                 key = (
                     self.takes[kind_of(action)],
@@ -109,12 +111,12 @@ class Trials:
                 )
                 if key[0] >= 0 and self.counts(key[0], key[2]):
                     offer = offers.setdefault(key, Offer(*key))
-                    is_free = not all(self.concerns(other, offer) for other in legal)
                     if is_free and not offer.taken and len(moves) not in offer.moments[-1:]:
                         offer.taken = self.concerns(chosen, offer)
                         offer.moments.append(len(moves))
             moves.append(chosen)
             state.carry_out(chosen)
+            umpire.count(state)
         return state, moves, [offer for offer in offers.values() if offer.moments]
 
     def gains(self, category: str, item: str, seat: int, have: State, lack: State) -> list[Trial]:

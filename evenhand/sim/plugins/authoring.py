@@ -55,7 +55,7 @@ class Game:
         """Carry out a legal action, and all that follows from it up to the next decision."""
         raise NotImplementedError("the game needs a method apply(self, action)")
 
-    def tiebreaks(self, seat: int) -> Sequence[int]:
+    def tiebreaks(self, seat: int) -> Sequence[float]:
         """What parts equal scores, in order. More is better."""
         return ()
 

@@ -34,6 +34,18 @@ def is_fixed(value: object) -> bool:
     )
 
 
+def is_constant(value: Any) -> bool:
+    """Whether it never changes, and equals its own copy."""
+    if is_fixed(value) or isinstance(value, str | Enum):
+        return True
+    if isinstance(value, tuple | frozenset):
+        return all(map(is_constant, value))
+    settings = getattr(type(value), "__dataclass_params__", None)
+    if settings is None or not (settings.frozen and settings.eq):
+        return False
+    return all([is_constant(getattr(value, name)) for name in value.__dataclass_fields__])
+
+
 def copy_value(value: Any, memo: dict[int, Any]) -> Any:
     """`memo` maps what has been copied to its copy, so that two names for one list stay so."""
     if is_fixed(value):

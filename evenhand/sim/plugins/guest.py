@@ -52,6 +52,10 @@ class View:
         """The position, by name."""
         return self._guess.view(self.seat)
 
+    @cached_property
+    def _legal(self) -> set[int]:
+        return set() if self._guess.over else set(self._guess.legal_actions())
+
     def total(self, ledger: str, seat: Seat = ...) -> int:
         """A ledger's total for this seat, or another. None is the table as a whole."""
         ledgers = self._table.ledgers
@@ -64,7 +68,7 @@ class View:
 
     def after(self, action: Action) -> View:
         """One way that the table might look after a legal action. Each call guesses anew."""
-        if self._guess.over or action._code not in self._guess.legal_actions():
+        if action._code not in self._legal:
             raise IllegalMoveError(f"{action!r} is not legal in this view")
         future = self._guess.sample(self._guess.seat, self._table.stream)
         future.apply(action._code)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import hashlib
 import sys
 from collections.abc import Mapping, Sequence
@@ -16,17 +17,19 @@ from evenhand.sim.bots import lookahead
 from evenhand.sim.core.box import Box, Measured, Style, Weight
 from evenhand.sim.core.errors import InputError, where_it_failed
 from evenhand.sim.core.log import MOST_ACTION_KINDS, Words
-from evenhand.sim.core.sheets import read_text
 from evenhand.sim.core.switches import Switch
 from evenhand.sim.core.tables import COUNT, NAME, Table
+from evenhand.sim.plugins import sets
 from evenhand.sim.plugins.adapter import PluginGame
 from evenhand.sim.plugins.authoring import Game
 from evenhand.sim.plugins.pieces import Hidden
+from evenhand.sim.plugins.watchdog import watched
+from evenhand.sim.tables.text import read_source
 
 T = TypeVar("T")
 
 MOST_PLAYERS = 12
-COLUMN_KINDS = ("number", "text", "flag", "choice")
+COLUMN_KINDS = ("number", "decimal", "text", "flag", "choice")
 MOST_LEDGERS = 100
 # Games a second: with bots that look ahead, and with any others.
 PACE = 10
@@ -41,9 +44,8 @@ STYLES = {"novice": Style("Imagines only a few futures for each action.", {"play
 
 def code_hash(path: Path) -> str:
     """Covers the file, and the engine that runs it."""
-    return hashlib.sha256((builds.source_hash(builds.CORE) + read_text(path)).encode()).hexdigest()[
-        :16
-    ]
+    text = builds.source_hash(builds.CORE) + read_source(path)
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 @cache
@@ -51,16 +53,19 @@ def _run_file(path: Path, source: str) -> ModuleType:
     module = ModuleType(f"evenhand_plugin_{hashlib.sha256(bytes(path)).hexdigest()[:8]}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
+    vars(module)[sets.DECORATOR] = sets.steady_hash
     try:
-        exec(compile(source, path, "exec", dont_inherit=True), module.__dict__)
-    except (Exception, SystemExit) as error:
+        tree = sets.with_steady_hashes(ast.parse(source, path))
+        with watched():
+            exec(compile(tree, path, "exec", dont_inherit=True), vars(module))
+    except Exception as error:
         raise InputError(f"{path}: cannot be loaded.\n{where_it_failed(error)}") from None
     return module
 
 
 def load_class(path: Path, base: type[T]) -> type[T]:
     """The file's one subclass of `base` that no other there extends."""
-    module = _run_file(path, read_text(path))
+    module = _run_file(path, read_source(path))
     own = [
         value
         for value in dict.fromkeys(v for v in vars(module).values() if isinstance(v, type))
@@ -147,7 +152,7 @@ class _Declarations:
 
     def tables(self) -> list[Table]:
         """Every table has names, and may have counts."""
-        usual = (NAME, replace(COUNT, default=1, optional=True))
+        usual = (replace(NAME, optional=True), replace(COUNT, default=1, optional=True))
         tables = []
         for table in self.listed("tables", Table, '[Table("cards", "The deck.", [Column(...)])]'):
             names = [column.name for column in table.own_columns]
@@ -158,7 +163,8 @@ class _Declarations:
                     "tables", f"have columns of the kinds {COLUMN_KINDS}, not {odd[0]!r}"
                 )
             added = [column for column in usual if column.name not in names]
-            tables.append(replace(table, own_columns=[*added, *table.own_columns]))
+            own = [replace(column, _in_own_game=True) for column in table.own_columns]
+            tables.append(replace(table, own_columns=[*added, *own]))
         return tables
 
 

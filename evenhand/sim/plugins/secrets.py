@@ -1,14 +1,30 @@
 """What a seat may see of a designer's position, and how the rest is dealt again."""
 
+import re
 from typing import Any
 
 from evenhand.sim.core.errors import AuthorError
 from evenhand.sim.core.streams import Stream
 from evenhand.sim.plugins.authoring import Game
-from evenhand.sim.plugins.copying import attributes, is_compiled
+from evenhand.sim.plugins.copying import attributes, is_compiled, is_constant
 from evenhand.sim.plugins.pieces import Component, Hidden
 
 DEEPEST = 8
+ADDRESSED = r"<[^<>]*?(\w+)(?: object)? at 0x[0-9a-fA-F]+>"
+
+
+def name_of(thing: Any) -> str:
+    """`str`, but with no address in it, since that differs from run to run."""
+    text = str(thing)
+    if " at 0x" not in text:
+        return text
+    name = getattr(thing, "name", None) or getattr(thing, "__name__", None)
+    return name if isinstance(name, str) else re.sub(ADDRESSED, r"\1", text)
+
+
+def sort_key(thing: Any) -> str:
+    """An object's `repr` may hold its address, and may leave out what tells two apart."""
+    return repr(thing) if is_constant(thing) else repr(plain(thing))
 
 
 def shuffle(pile: Any, stream: Stream) -> None:
@@ -33,7 +49,7 @@ def _hands(position: Any, name: str) -> list[list[Any]]:
 
 def _deal_again(lists: list[list[Any]], stream: Stream) -> None:
     # Sorted first, so that the new order owes nothing to the old.
-    pool = sorted([item for items in lists for item in items], key=repr)
+    pool = sorted([item for items in lists for item in items], key=sort_key)
     shuffle(pool, stream)
     for items in lists:
         items[:] = [pool.pop() for _ in range(len(items))]
@@ -54,7 +70,7 @@ def redeal(position: Any, secret: Hidden, seat: int, stream: Stream) -> None:
     _deal_again(pooled, stream)
 
 
-def _plain(value: Any, depth: int) -> object:
+def plain(value: Any, depth: int = 0) -> object:
     """A copy in lists, dicts and scalars, which compares equal when the contents do."""
     if value is None or isinstance(value, bool | int | float | str | Component):
         return value
@@ -62,13 +78,13 @@ def _plain(value: Any, depth: int) -> object:
     if depth == DEEPEST or callable(value) or (has_attributes and "_engine" in attributes(value)):
         return type(value).__name__
     if isinstance(value, dict):
-        return {key: _plain(item, depth + 1) for key, item in value.items()}
+        return {key: plain(item, depth + 1) for key, item in value.items()}
     if isinstance(value, set | frozenset):
-        return sorted([_plain(item, depth + 1) for item in value], key=repr)
+        return sorted([plain(item, depth + 1) for item in value], key=repr)
     if hasattr(value, "__len__") and hasattr(value, "__iter__"):
-        return [_plain(item, depth + 1) for item in value]
+        return [plain(item, depth + 1) for item in value]
     if has_attributes and not hasattr(value, "_value_"):
-        return _plain(attributes(value), depth + 1)
+        return plain(attributes(value), depth + 1)
     return type(value).__name__ if " at 0x" in repr(value) else repr(value)
 
 
@@ -80,7 +96,7 @@ def view(position: Any, seat: int) -> dict[str, object]:
         if isinstance(value, list | dict | set) and not hasattr(Game, name) and name[0] != "_"
     }
     facts = {
-        name: _plain(value, 0)
+        name: plain(value)
         for name, value in (on_the_class | attributes(position)).items()
         if name not in ("_engine", "seat", "round")
     }
@@ -89,5 +105,5 @@ def view(position: Any, seat: int) -> dict[str, object]:
             facts[name] = len(_pile(position, name))
         for name in secret.hands:
             hands = enumerate(_hands(position, name))
-            facts[name] = [_plain(hand, 0) if who == seat else len(hand) for who, hand in hands]
+            facts[name] = [plain(hand) if who == seat else len(hand) for who, hand in hands]
     return facts

@@ -16,6 +16,7 @@ set-threads:
   load: 8
 set-resources:
   simulate: {mem_mb: 1500, runtime: 120}
-  analyse: {mem_mb: 8000, runtime: 480}
+  # Eight slices side by side may take 1,400 MB each.
+  analyse: {mem_mb: 13000, runtime: 480}
   load: {mem_mb: 8000, runtime: 720}
   report: {mem_mb: 2000, runtime: 15}

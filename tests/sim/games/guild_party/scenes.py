@@ -7,6 +7,7 @@ from evenhand.sim.games.guild_party import BOX
 from evenhand.sim.games.guild_party import position as p
 from evenhand.sim.games.guild_party import words as w
 from evenhand.sim.transcript import events
+from tests.driving import rows_of
 
 KINDS = list(w.WORDS.actions)
 IMPOSSIBLE = {"str": 100}
@@ -17,7 +18,7 @@ QUIET_TRACK = ["none"] * 12 + ["lose the game"]
 def rows(table, records):
     columns = [column.name for column in BOX.table(table).columns]
     grid = [columns, *([str(record.get(name, "")) for name in columns] for record in records)]
-    return BOX.table(table).rows_of(grid, f"{table}.csv")
+    return rows_of(BOX.table(table), grid)
 
 
 def adventurer(name, **cells):

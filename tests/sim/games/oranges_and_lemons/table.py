@@ -8,6 +8,7 @@ from evenhand.sim.games import open_box
 from evenhand.sim.games.oranges_and_lemons import position as p
 from evenhand.sim.games.oranges_and_lemons import words as w
 from evenhand.sim.transcript import events
+from tests.driving import rows_of
 
 BOX = open_box("oranges_and_lemons")
 LEDGERS = list(BOX.words.ledgers)
@@ -20,7 +21,7 @@ SPOT_COLUMNS = "location,position,least_players,placement_cost,offer"
 def make_game(players=2, tables=None, **rules):
     """Each table given is a list of comma-separated lines, headings first."""
     own = {
-        name: BOX.table(name).rows_of([line.split(",") for line in lines], f"{name}.csv")
+        name: rows_of(BOX.table(name), [line.split(",") for line in lines])
         for name, lines in (tables or {}).items()
     }
     return BOX.make_game(BOX.setup(players, rules, {**SHIPPED, **own}))

@@ -10,6 +10,7 @@ from evenhand.sim.games.wards import position as p
 from evenhand.sim.games.wards import words as w
 from evenhand.sim.games.wards.components import GUILDHALL, NONE
 from evenhand.sim.transcript import events
+from tests.driving import rows_of
 
 TABLES = [
     (layout, players)
@@ -24,7 +25,7 @@ QUIET = {"starting_hand": 1, "turn_draw": 0, "pass_draw": 0, "mayoral_dealt": 0}
 def rows(table, lines):
     columns = [column.name for column in BOX.table(table).own_columns]
     grid = [columns, *[[str(cell) for cell in line] for line in lines]]
-    return BOX.table(table).rows_of(grid, f"{table}.csv")
+    return rows_of(BOX.table(table), grid)
 
 
 def shipped(players, layout="wards", tables=None, **rules):

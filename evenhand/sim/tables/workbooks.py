@@ -7,19 +7,23 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from evenhand.sim.core.cells import Dated, Merged, Numeric, Unreadable, slug
 from evenhand.sim.core.errors import InputError, quoted, suggestion
-from evenhand.sim.core.sheets import HEADER_SEARCH_ROWS, Grid, Unreadable, read_bytes, slug
+from evenhand.sim.tables.sheets import HEADER_SEARCH_ROWS, Fit, Grid, Sheet
+from evenhand.sim.tables.text import read_bytes
 
 LARGEST_WORKBOOK = 100_000_000
 LARGEST_UNPACKED = 20_000_000
 """Pictures aside."""
 MOST_CELLS = 2_000_000
 WIDEST_COLUMN = 60
+# In a number's format: what is shown as it stands, or only takes up room, and so scales nothing.
+LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[[^]]*]')
 # By name, so that compiling the engine needs no type stubs for it.
 openpyxl = import_module("openpyxl")
 
@@ -35,14 +39,14 @@ def _text(cell: Any, formula: Any, calculated: bool) -> str:
             "spreadsheet and save it again, or type the value."
         )
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
-        return Unreadable(
-            f"the spreadsheet took this cell for a date or time ({value}). Format it as text or "
-            "as a number, and type it again."
-        )
+        return Dated(str(value).removesuffix(" 00:00:00"))
+    if cell.data_type == "e":
+        return Unreadable(f"the cell holds the spreadsheet's error {value}. Mend its formula.")
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, int | float):
-        return f"{value * 100:.15g}%" if "%" in cell.number_format else f"{value:.15g}"
+        is_percentage = "%" in LITERAL.sub("", cell.number_format)
+        return Numeric(f"{value * 100:.15g}%" if is_percentage else f"{value:.15g}")
     return (value or "").replace("_x000D_", "").replace("\r\n", "\n")
 
 
@@ -68,6 +72,7 @@ class _Workbook:
             for results in (True, False)
         )
         self.names: list[str] = [sheet.title for sheet in self.values.worksheets]
+        self.hidden = [name for name in self.names if self.values[name].sheet_state != "visible"]
 
     def grid(self, name: str, last_row: int | None = None) -> Grid:
         sheets = self.values[name], self.formulas[name]
@@ -90,34 +95,39 @@ class _Workbook:
         return grid
 
     def fill_merged(self, name: str, grid: Grid) -> None:
-        """A cell merged down several rows holds for each of them."""
+        """A merged cell holds for each of its rows and columns."""
         source = self.archive.read(self.values[name]._worksheet_path).decode(errors="replace")
-        spans = re.findall(r'mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"', source)
         budget = MOST_CELLS
-        for letters, first, last in spans:
-            column = openpyxl.utils.column_index_from_string(letters) - 1
-            top, *below = grid[int(first) - 1 : int(last)] or [[]]
-            if (budget := budget - len(below) * (column + 1)) < 0:
+        for span in re.findall(r'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"', source):
+            left, first, right, last = openpyxl.utils.range_boundaries(span)
+            top, *below = grid[first - 1 : last] or [[]]
+            if (budget := budget - (1 + len(below)) * right) < 0:
                 raise InputError(f"{self.path}: has too many merged cells. Unmerge them.")
-            for line in below if column < len(top) else []:
-                if any(line):
-                    line += [""] * (column + 1 - len(line))
-                    line[column] = top[column]
+            value = top[left - 1] if left <= len(top) else ""
+            across = value if isinstance(value, Unreadable | Dated) else Merged(value)
+            for line in [top, *filter(any, below)] if value else []:
+                line += [""] * (right - len(line))
+                line[left - 1 : right] = [value] + [across] * (right - left)
 
-    def choose(self, sheet: str | None, table: str, fit: Callable[[list[str]], int]) -> str:
-        """The sheet named, or else the one named after the table, or the one with its headings."""
+    def choose(self, sheet: str | None, table: str, fit: Fit) -> str:
+        """The sheet named, or else the one named after the table, or the one with its headings.
+
+        A hidden sheet is taken unasked only if no visible one would do.
+        """
         if sheet in self.names:
             return str(sheet)
         found = [name for name in self.names if slug(name) == slug(sheet or table)]
         if sheet is not None and len(found) != 1:
             hint = suggestion(sheet, self.names)
             raise InputError(f"{self.path}: has no sheet {quoted(sheet)}. {hint}")
-        if not found:
+        if sheet is None and all(name in self.hidden for name in found):
             fits = {
                 name: max(map(fit, self.grid(name, HEADER_SEARCH_ROWS)), default=0)
                 for name in self.names
             }
-            found = [name for name in self.names if 4 * fits[name] >= 3 * max(fits.values())]
+            likely = [name for name in self.names if 4 * fits[name] >= 3 * max(fits.values())]
+            found = [name for name in likely if name not in self.hidden] or found or likely
+        found = [name for name in found if name not in self.hidden] or found
         if len(found) > 1:
             raise InputError(
                 f"{self.path}: any of the sheets {', '.join(map(quoted, found))} could hold the "
@@ -126,14 +136,12 @@ class _Workbook:
         return found[0]
 
 
-def read_sheet(
-    path: Path, sheet: str | None, table: str, headings_in: Callable[[list[str]], int]
-) -> tuple[str, Grid]:
-    """The name of the sheet that holds the table, and its cells."""
+def read_sheet(path: Path, sheet: str | None, table: str, fit: Fit) -> Sheet:
+    """The sheet that holds the table."""
     try:
         with warnings.catch_warnings(action="ignore"):  # They concern styles and extensions.
             book = _Workbook(path)
-            name = book.choose(sheet, table, headings_in)
+            name = book.choose(sheet, table, fit)
             grid = book.grid(name)
             book.fill_merged(name, grid)
     except InputError:
@@ -145,7 +153,11 @@ def read_sheet(
     # Cells cannot slip sideways here, so a note to the right of the headings does no harm.
     width = max(map(len, grid), default=0)
     head = [line + [""] * (width - len(line)) for line in grid[:HEADER_SEARCH_ROWS]]
-    return name, head + grid[HEADER_SEARCH_ROWS:]
+    remarks = ["That sheet is hidden."] * (name in book.hidden)
+    if sheet is None:
+        passed = (other for other in book.hidden if other != name)
+        remarks += [f"Passed over the hidden sheet {quoted(other)}." for other in passed]
+    return Sheet(head + grid[HEADER_SEARCH_ROWS:], name, remarks)
 
 
 def workbook_of(sheets: Mapping[str, Sequence[Sequence[str | int]]]) -> bytes:

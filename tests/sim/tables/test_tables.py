@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from evenhand.sim.core.errors import InputError
 from evenhand.sim.core.tables import COUNT, NAME, Column, Table
 from evenhand.sim.games.london.words import EFFECTS
-from evenhand.sim.workbooks import workbook_of
+from evenhand.sim.tables.workbooks import workbook_of
 
 CARDS = Table("cards", "", (
     NAME, COUNT,
@@ -114,13 +114,13 @@ def test_every_mistake_is_reported_at_once(read):
         read(text_of(rows))
     expected = [
         ("row 1:", "Is it 'cots'?"),
-        ("row 1:", "Is it 'sorce'?"),
         ("row 2, column count", "'two'"),
         ("row 2, column colour", "mean 'brown'"),
         ("row 2, column effect", "mean 'gain'"),
         ("row 2, column effect", "mean 'poverty'"),
         ("row 3, column flips", "'maybe'"),
         ("row 3:", "same name as row 2"),
+        ("my cärds:", "If 'sorce' is the source"),
     ]
     for problem, (place, words) in zip(caught.value.problems, expected, strict=True):
         assert place in problem
@@ -136,9 +136,8 @@ REFUSALS = {
     "no row of headings": lambda: "a,b\n1,2",
     "not closed": lambda: text_of() + '"Open,1,grey',
     "more cells than": lambda: text_of() + "A,1,grey,1,no,gain 1 money, lose 1 poverty",
-    "both mean 'count'": lambda: text_of([[*HEAD, "qty"], *ROWS]),
-    "accents are not all": lambda: text_of().encode("mac_roman"),
-    "nor all in Windows": lambda: text_of().encode() + "Thé,1,grey".encode("cp1252"),
+    "both mean 'count'": lambda: text_of([[*HEAD, "Count"], *ROWS]),
+    "give its encoding": lambda: text_of().replace("é", "ç").encode("mac_roman"),
     "card numbers": lambda: numbered(range(1, 61)),
     "add up to 6,000": lambda: numbered([100] * 60),
     "2,001 rows": lambda: numbered([1] * 2001),

@@ -1,0 +1,199 @@
+"""The quick checks of a designer's game and bots, which come before any game that is kept.
+
+Two new processes play the same deals. The first holds them to the engine's laws, and the second
+plays them in another order. Whatever one game leaves behind for the next then shows, as does
+anything that differs between processes.
+"""
+
+from __future__ import annotations
+
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from contextlib import ExitStack
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from evenhand.hashing import fingerprint
+from evenhand.record import Cell, Record
+from evenhand.sim.bots.uniform import RandomBot
+from evenhand.sim.conformance import BrokenLawError, UnrepeatableError, check_game
+from evenhand.sim.core.errors import AuthorError, HaltedError, InputError, too_many, where_it_failed
+from evenhand.sim.core.log import MOST_CAUSES
+from evenhand.sim.core.play import Batch
+from evenhand.sim.diagnosis import UNREPEATABLE, shared_luck
+from evenhand.sim.plugins.sets import restart_unsalted
+from evenhand.sim.plugins.watchdog import watched
+from evenhand.sim.transcript import tell
+from evenhand.workflow.seating import Seating
+
+TRIAL_DEALS = 30
+# Slow code is tried on fewer deals.
+FEWEST_DEALS = 2
+SECONDS = 10
+
+
+class Trial(msgspec.Struct):
+    record: Record
+    cells: list[Cell]
+    results: str
+    """The folder that the record's paths start from."""
+    study_file: str
+
+
+class Outcome(msgspec.Struct):
+    games: dict[str, str] = {}
+    """A digest of each game, under the words that name it."""
+    stalled: int = 0
+    fault: str = ""
+    cause: str = ""
+    """What to blame if the other process plays other games."""
+    shuffles_openly: bool = False
+
+    @property
+    def warnings(self) -> list[str]:
+        stalls = (
+            f"Warning: {self.stalled} of {len(self.games)} trial games did not end, and were "
+            "stopped as stalled."
+        )
+        open_deck = (
+            "Warning: the game shuffles, but declares nothing hidden, so bots can see the "
+            'order of the cards. If players cannot, add: hidden = [Hidden("deck")]'
+        )
+        return [stalls] * bool(self.stalled) + [open_deck] * self.shuffles_openly
+
+
+class _Trier:
+    def __init__(self, trial: Trial) -> None:
+        self.trial, self.record, self.outcome = trial, trial.record, Outcome()
+        self.seating = cache(lambda n: Seating(trial.record, trial.cells[n], Path(trial.results)))
+        deals = range(max(TRIAL_DEALS // len(trial.cells), 1 + (len(trial.cells) == 1)))
+        self.games = [(cell, deal) for deal in deals for cell in range(len(trial.cells))]
+        self.causes: list[int] = []
+
+    def play(self, seating: Seating, number: int, with_laws: bool) -> str:
+        seed, luck, told = seating.seed(number), shared_luck(), list[object]()
+        if self.record.game.file:
+            bots = [RandomBot() for _ in seating.cell.bots]
+            if with_laws:
+                self.outcome.stalled += check_game(seating.game, list(bots), seed).stopped
+                self.outcome.shuffles_openly |= seating.game.start(seed).shuffles_openly()
+            told += tell(seating.game, list(bots), seed)
+        if any(self.record.bots[name].code for name in seating.cell.bots):
+            told += tell(seating.game, seating.guests_among_random_bots(number), seed)
+        return fingerprint(told, shared_luck() != luck and shared_luck())
+
+    def check_causes(self) -> None:
+        """If new ones come as fast as ever, a run would meet the limit only after many games."""
+        counts, games = self.causes, max(cell.games for cell in self.trial.cells)
+        if half := len(counts) // 2:
+            early, late = counts[half - 1], counts[2 * half - 1] - counts[half - 1]
+            if late > 0.97 * early and late / half * games > MOST_CAUSES:
+                raise too_many("causes", MOST_CAUSES, self.seating(0).game.words.causes[-1])
+
+    def again(self, error: Exception, seating: Seating, number: int) -> str:
+        """The command that shows a crash, if the study's own game of this deal meets one too."""
+        if isinstance(error, HaltedError) or not self.trial.study_file:
+            return ""
+        try:
+            with watched():
+                Batch(seating.game).play(seating.seed(number), seating.bots(number))
+        except Exception:
+            return f"\n{seating.how_to_watch(number, self.trial.study_file)}"
+        return ""
+
+    def run(self, with_laws: bool) -> Outcome:
+        order = range(len(self.games))
+        order_of_play = order if with_laws else sorted(order, key=lambda n: n ^ 1)
+        label, deadline = f"The study '{self.record.name}'", time.monotonic() + SECONDS
+        seating, number = self.seating(0), 0
+        diagnosis = seating.diagnosis(self.trial.cells)
+        try:
+            with watched():
+                for place, (cell, deal) in enumerate(self.games[n] for n in order_of_play):
+                    if place >= FEWEST_DEALS and time.monotonic() > deadline:
+                        break
+                    seating = self.seating(cell)
+                    number = deal * seating.rotations + deal % seating.rotations
+                    where = f"with {seating.cell}, seed {seating.seed(number)}"
+                    label = f"The study '{self.record.name}', {where}"
+                    self.outcome.games[label] = self.play(seating, number, with_laws)
+                    self.causes += [len(seating.game.words.causes)] * (cell == 0)
+                if with_laws:
+                    self.check_causes()
+        except UnrepeatableError:
+            self.outcome.fault = f"{label}: {UNREPEATABLE} {diagnosis.cause()}"
+        except BrokenLawError as error:
+            self.outcome.fault = f"{label}: {error}."
+        except Exception as error:
+            shared = (
+                "" if isinstance(error, AuthorError | HaltedError) else diagnosis.shared_state()
+            )
+            hint = f"\nThis may be the cause. {shared}" * bool(shared)
+            again = self.again(error, seating, number) if with_laws else ""
+            self.outcome.fault = f"{label}:\n{where_it_failed(error)}{hint}{again}"
+        self.outcome.cause = diagnosis.cause()
+        return self.outcome
+
+
+def _outcomes(trial: Trial, is_quiet: bool) -> list[Outcome]:
+    """The first process's, and unless it found a fault, the second's."""
+    with tempfile.TemporaryDirectory(prefix="evenhand-") as scratch, ExitStack() as stack:
+        Path(scratch, "trial").write_bytes(msgspec.json.encode(trial))
+        processes = {}
+        for part in ("laws", "repeat"):
+            shown = None if part == "laws" and not is_quiet else subprocess.DEVNULL
+            command = [sys.executable, "-P", "-m", __name__, scratch, part]
+            process = subprocess.Popen(
+                command, stdin=subprocess.DEVNULL, stdout=shown, stderr=shown
+            )
+            processes[part] = stack.enter_context(process)
+            stack.callback(process.kill)
+        outcomes = []
+        for part, process in processes.items():
+            status, file = process.wait(), Path(scratch, part)
+            if not file.exists():
+                raise InputError(
+                    f"The study '{trial.record.name}': its code ended the whole process, with "
+                    f"status {status}. Look for os._exit, or for a list that grows without end."
+                )
+            outcomes.append(msgspec.json.decode(file.read_bytes(), type=Outcome))
+            if outcomes[-1].fault:
+                raise InputError(outcomes[-1].fault)
+        return outcomes
+
+
+def check_code(
+    record: Record, cells: Sequence[Cell], results: Path, study_file: str, is_quiet: bool = False
+) -> Outcome:
+    """Raises InputError with the first fault. `is_quiet` hides what the code itself prints."""
+    guests = [cell for cell in cells if any(record.bots[name].code for name in cell.bots)]
+    tried = list(cells) if record.game.file else guests
+    if not tried:
+        return Outcome()
+    first, second = _outcomes(Trial(record, tried, str(results), study_file), is_quiet)
+    for label, digest in first.games.items():
+        if second.games.get(label, digest) != digest:
+            raise InputError(f"{label}: {UNREPEATABLE} {first.cause}")
+    return first
+
+
+def main() -> None:
+    restart_unsalted(__spec__.name)
+    folder, part = Path(sys.argv[1]), sys.argv[2]
+    trial = msgspec.json.decode((folder / "trial").read_bytes(), type=Trial)
+    try:
+        outcome = _Trier(trial).run(with_laws=part == "laws")
+    except InputError as error:
+        outcome = Outcome(fault=str(error))
+    except KeyboardInterrupt:
+        return
+    (folder / part).write_bytes(msgspec.json.encode(outcome))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,99 @@
+"""Remembers which file each study came from, so that another of its name never takes its place."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import unicodedata
+from collections.abc import Mapping
+from pathlib import Path
+
+import msgspec
+
+from evenhand.record import Record
+from evenhand.sim.core.errors import InputError
+from evenhand.study.search import SHIPPED
+from evenhand.workflow.folder import SCRATCH, Folder, Origin
+
+
+class Begun(msgspec.Struct, frozen=True):
+    """A study as a run began it. Until that run ends, this alone lays claim to its games."""
+
+    record: Record
+    origin: Origin
+
+
+def unfinished(folder: Folder) -> dict[str, Begun]:
+    found = {}
+    for path in sorted(folder.scratch.glob(f"{SCRATCH}begun.*.json")):
+        try:
+            begun = msgspec.json.decode(path.read_bytes(), type=Begun)
+        except msgspec.DecodeError as error:
+            raise InputError(
+                f"{path}: is damaged ({error}). Delete it, and run its study again."
+            ) from None
+        found[begun.record.name] = begun
+    return found
+
+
+def origin_of(path: Path, folder: Folder) -> Origin:
+    file = path.parent.resolve() / path.name
+    if file.is_relative_to(SHIPPED.resolve()):
+        return Origin()
+    return Origin(os.path.relpath(file, folder.root.resolve()), str(file))
+
+
+def _files_at(folder: Folder, origin: Origin) -> list[Path]:
+    places = (os.path.normpath(folder.root.resolve() / origin.relative), origin.absolute)
+    return [Path(place) for place in places if os.path.isfile(place)]
+
+
+def is_known_place(folder: Folder, old: Origin | None, new: Origin) -> bool:
+    if old is None or not (old.absolute and new.absolute):
+        return old is not None and old.absolute == new.absolute
+    return any(file.samefile(new.absolute) for file in _files_at(folder, old))
+
+
+def _is_same_study(
+    folder: Folder, old: Origin | None, had: Record, new: Origin, has: Record
+) -> bool:
+    same_game = had.game.name == has.game.name
+    if old and is_known_place(folder, old, new):
+        first = Path(old.absolute)  # The results may have been carried to another study's folder.
+        return same_game or not first.is_file() or first.samefile(new.absolute)
+    if old and (not old.absolute or _files_at(folder, old)):
+        return False
+    # The file has moved, or its place was never noted.
+    is_beside = not old and Path(new.relative).parent == Path(os.pardir)
+    share_a_variant = {one.name for one in had.variants} & {one.name for one in has.variants}
+    return same_game and (is_beside or (had.title == has.title and bool(share_a_variant)))
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def require_own_names(
+    folder: Folder, paths: Mapping[str, str], drafts: Mapping[str, Record]
+) -> None:
+    """Raises InputError if a study would replace another. Some disks ignore a name's case."""
+    begun = unfinished(folder)
+    origins = folder.contents().origins | {name: one.origin for name, one in begun.items()}
+    held = folder.records() | {name: one.record for name, one in begun.items()}
+    for name, draft in drafts.items():
+        other = name if name in held else next((n for n in held if _folded(n) == _folded(name)), "")
+        old, new = origins.get(other), origin_of(Path(paths[name]), folder)
+        if not other or (other == name and _is_same_study(folder, old, held[name], new, draft)):
+            continue
+        source = f", from {old.absolute or 'the shipped studies'}" if old else ""
+        elsewhere = Path(paths[name]).parent if new.absolute else Path()
+        elsewhere /= (
+            "results" if (elsewhere / "results").resolve() != folder.root.resolve() else "new"
+        )
+        raise InputError(
+            f"{paths[name]}: {folder.root} already holds another study called '{other}' "
+            f"({held[other].title}{source}). Nothing was changed.\n"
+            f"To keep both, rename this file, or add --results {shlex.quote(str(elsewhere))}\n"
+            "To replace the other, first run: "
+            f"evenhand drop {shlex.quote(other)} --results {shlex.quote(str(folder.root))}"
+        )
