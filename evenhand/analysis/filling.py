@@ -19,7 +19,7 @@ Connection = duckdb.DuckDBPyConnection
 MEMORY_PER_THREAD_MB = 700
 # A load keeps what it has written until it meets its limit, and has no use for it.
 LOAD_MEMORY_PER_THREAD_MB = 350
-STORAGE = "v1.2.0"  # So that clients built on DuckDB 1.x, such as DBeaver and R, open the file.
+STORAGE = "v1.0.0"  # So that clients built on DuckDB 1.x, such as DBeaver and R, open the file.
 QUERIES_AT_ONCE = 40
 LARGE_FILE = 400  # In games.
 Part = tuple[Cell, Sequence[Stretch], range]
