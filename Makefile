@@ -6,7 +6,7 @@ BIN := .venv/bin
 report: engine
 	$(BIN)/evenhand run
 
-test: .venv/with-test engine
+test: .venv/with-test .venv/duckdb-1 engine
 	$(BIN)/pytest -q -n auto
 
 lint: .venv/with-lint .venv/with-test
@@ -28,6 +28,10 @@ engine: .venv/installed
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
 	touch $@
+
+# An older client, to show that it opens our database.
+.venv/duckdb-1: | .venv/installed
+	$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --target $@ 'duckdb>=1.2,<2'
 
 .venv/with-%: .venv/installed
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'

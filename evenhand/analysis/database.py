@@ -8,7 +8,7 @@ from pathlib import Path
 
 import duckdb
 
-from evenhand.analysis.additions import Additions, note_our_views, our_views
+from evenhand.analysis.additions import added_tables, names_in_use, note_our_views, our_views
 from evenhand.analysis.definitions import View, definitions_for
 from evenhand.analysis.filling import (
     STORAGE,
@@ -74,8 +74,8 @@ def _ids_from(first: int) -> str:
 def _create(db: Connection) -> None:
     create_tables(db, LOG_TABLES, commented=True)
     db.execute(f"""
-        CREATE SCHEMA internal;
-        CREATE TABLE {LOADED} (stamp VARCHAR, first_id BIGINT, games BIGINT);
+        CREATE SCHEMA IF NOT EXISTS internal;
+        CREATE OR REPLACE TABLE {LOADED} (stamp VARCHAR, first_id BIGINT, games BIGINT);
         COMMENT ON TABLE {LOADED} IS 'The cells loaded so far. Not for queries.';
         COMMENT ON COLUMN {LOADED}.stamp IS 'A fingerprint of the cell.';
         COMMENT ON COLUMN {LOADED}.first_id IS 'The id of its first game.';
@@ -83,39 +83,41 @@ def _create(db: Connection) -> None:
     """)
 
 
-def _copy_cells(db: Connection, wanted: set[str]) -> None:
-    """From the database attached as `old`. Their logs may be gone."""
+def _carry_over(db: Connection, old: Path, wanted: set[str]) -> None:
+    """Fill an empty database from the old one. The logs of its cells may be gone."""
+    (own,) = db.execute("SELECT current_database()").fetchall()[0]
+    db.execute(f"ATTACH {literal(old.as_posix())} AS old (READ_ONLY)")
+    db.execute(f"COPY FROM DATABASE old TO {identifier(own)} (SCHEMA)")
+    _create(db)
+    for table in added_tables(db):
+        db.execute(f"INSERT INTO {table} FROM old.{table}")
     for stamp, first, games in db.execute(f"FROM old.{LOADED}").fetchall():
         if stamp in wanted:
             for table in LOG_TABLES:
                 db.execute(f"INSERT INTO {table} FROM old.main.{table} WHERE {_ids_from(first)}")
             insert(db, LOADED, [(stamp, first, games)], LOADED_TYPES)
+    db.execute("DETACH old")
 
 
-def _start_from(
-    old: Path, new: Path, wanted: set[str], threads: int
-) -> tuple[Connection, Additions]:
+def _start_from(old: Path, new: Path, wanted: set[str], threads: int) -> Connection:
     """The old database's cells that are still wanted, and all that others have added to it."""
-    spill, additions = new.with_suffix(".tmp"), Additions()
-    former = new.with_name("former.duckdb")
+    spill, former, added = new.with_suffix(".tmp"), new.with_name("former.duckdb"), list[str]()
     try:
         shutil.copyfile(old, new)
         if _journal(old).exists():
             shutil.copyfile(_journal(old), _journal(new))
         with connect(new, threads, spill) as db:
-            additions = Additions.found_in(db)
+            added = added_tables(db)
+            for name in our_views(db):
+                db.execute(f"DROP VIEW {identifier(name)}")
             if _is_worth_mending(db, wanted):
                 _delete_stale_cells(db, wanted)
-                return connect(new, threads, spill), additions
+                return connect(new, threads, spill)
         new.replace(former)
         with connect(new, threads, spill) as db:
-            _create(db)
-            db.execute(f"ATTACH {literal(former.as_posix())} AS old (READ_ONLY)")
-            _copy_cells(db, wanted)
-            additions.copy_tables(db)
-            db.execute("DETACH old")
+            _carry_over(db, former, wanted)
     except (FileNotFoundError, duckdb.Error) as error:
-        if additions.tables:
+        if added:
             raise RunError(
                 f"{old}: the tables that you added cannot be carried over ({error}). Move the file "
                 "out of the folder, and the next run builds a new one."
@@ -127,7 +129,7 @@ def _start_from(
             _create(db)
     finally:
         former.unlink(missing_ok=True)
-    return connect(new, threads, spill), additions
+    return connect(new, threads, spill)
 
 
 def _journal(database: Path) -> Path:
@@ -161,10 +163,7 @@ def build_database(
     new.parent.mkdir(parents=True, exist_ok=True)
     wanted = {_stamp(record, cell) for record, _ in studies for cell in record.cells}
     left_out, warnings = [], []
-    db, additions = _start_from(old, new, wanted, threads)
-    with db:
-        for name in our_views(db):
-            db.execute(f"DROP VIEW {identifier(name)}")
+    with _start_from(old, new, wanted, threads) as db:
         db.execute(IF_MACRO)
         create_tables(db, (name for name in TABLES if name not in LOG_TABLES), commented=True)
         views: dict[str, View] = {}
@@ -191,7 +190,7 @@ def build_database(
                     )
                 views[view.name] = view
         db.execute(EXPLAIN_STALLS, [STALLED, STALLED_MEANING])
-        for name in views.keys() & additions.names:
+        for name in sorted(views.keys() & names_in_use(db)):
             warnings.append(
                 f"{views.pop(name).place}: the view '{name}' is not in the database, which has a "
                 "table or view of yours by that name. Rename one to have both."
@@ -199,7 +198,6 @@ def build_database(
         for view in views.values():
             _create_view(db, view)
         note_our_views(db, views)
-        warnings += additions.restore_definitions(db)
         db.execute("CHECKPOINT")
     if left_out:
         warnings.append(

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain, zip_longest
 from pathlib import Path
@@ -14,7 +13,7 @@ from evenhand.record import MOST_GAMES_IN_CELL, Cell, Record
 from evenhand.reports.replay import Story, write_replay
 from evenhand.sim import transcript
 from evenhand.sim.core.errors import InputError, RunError, where_it_failed
-from evenhand.sim.core.play import Batch
+from evenhand.sim.core.log import Log
 from evenhand.sim.core.streams import deal_seed
 from evenhand.sim.plugins.watchdog import watched
 from evenhand.sim.transcript import Event, from_rows, narrate, result, tell
@@ -22,9 +21,11 @@ from evenhand.study.search import find_studies
 from evenhand.workflow.folder import Folder
 from evenhand.workflow.ownership import is_replay, is_taken
 from evenhand.workflow.planning import read_studies
-from evenhand.workflow.replaying import DIFFERS, WHY_IT_DIFFERS, logged_story, played_story
+from evenhand.workflow.replaying import DIFFERS, logged_story, played_story
 from evenhand.workflow.seating import Seating
 from evenhand.workflow.settling import settle
+
+WHY_IT_DIFFERS = "Its code may read something that changes, such as a file or the clock."
 
 
 def _find(game_id: int, study: str | None, results: Path) -> tuple[Record, Cell, int]:
@@ -61,25 +62,13 @@ def _kept(game_id: int, results: Path) -> tuple[list[Event], list[str]]:
     return [Event(*row) for row in events], end
 
 
-@contextmanager
-def _crash_explained() -> Iterator[None]:
-    try:
-        with watched():
-            yield
-    except BrokenPipeError:
-        raise
-    except Exception as error:
-        raise RunError(f"The game crashed here.\n{where_it_failed(error)}") from error
-
-
-def _print(record: Record, cell: Cell, number: int, lines: Iterator[str]) -> None:
+def _print(record: Record, cell: Cell, number: int, lines: Iterable[str]) -> None:
     seed = deal_seed(record.seed, number // cell.rotations)
     click.echo(f"Game {cell.first_id + number} of '{record.name}': {cell}, seed {seed}")
     for seat, bot in enumerate(cell.rotated(cell.bots, number % cell.rotations)):
         click.echo(f"  Seat {seat} is {bot}")
-    with _crash_explained():
-        for line in lines:
-            click.echo(line)
+    for line in lines:
+        click.echo(line)
 
 
 def _write(story: Story, page: Path) -> None:
@@ -107,10 +96,9 @@ def _from_the_log(
         _print(record, cell, number, chain(narrate(from_rows(events)), end))
 
 
-def _difference(seating: Seating, number: int, results: Path) -> str:
-    """Where the game, played again, first parts from the stored one."""
-    folder, cell = Folder(results), seating.cell
-    stored = folder.records().get(seating.record.name)
+def _difference(seating: Seating, number: int, results: Path, log: Log, told: Sequence[str]) -> str:
+    """Where the game as `log` and `told` give it first parts from the stored one."""
+    cell, stored = seating.cell, Folder(results).records().get(seating.record.name)
     cells = stored.cells if stored else []
     if not any((c.first_id, c.key) == (cell.first_id, cell.key) for c in cells):
         return ""
@@ -119,18 +107,12 @@ def _difference(seating: Seating, number: int, results: Path) -> str:
     except (InputError, RunError) as error:
         click.echo(f"The replay cannot be compared with the stored game. {error}", err=True)
         return ""
-    if not end:
-        return ""
-    try:
-        with watched():
-            played = Batch(seating.game)
-            last = played.play(seating.seed(number), seating.bots(number))
-    except Exception as error:
-        return f"it now crashes.\n{where_it_failed(error)}\n"
-    pairs = zip_longest(events, transcript.events(seating.game, played.log)) if events else iter(())
+    if end and not events:
+        click.echo("The game's events were not kept, so only its ending is compared.", err=True)
+    pairs = zip_longest(events, transcript.events(seating.game, log)) if events else iter(())
     if parting := next((old or new for old, new in pairs if old != new), None):
         return f"the two part in round {parting.round}."
-    return "" if end == list(transcript.ending(last)) else "the two end differently."
+    return "the two end differently." if end and end != list(told[-len(end) :]) else ""
 
 
 def _check_page(page: Path, force: bool) -> None:
@@ -155,17 +137,25 @@ def replay_game(
             raise
         _from_the_log(record, cell, number, results, page, str(reason))
         return
+    log, lines, story, crash = Log(), list[str](), None, ""
+    try:
+        with watched():
+            if page:
+                story = played_story(seating, number, log)
+            else:
+                lines.extend(tell(seating.game, seating.bots(number), seating.seed(number), log))
+    except Exception as error:
+        crash = f"The game crashed here.\n{where_it_failed(error)}"
     warning = ""
-    if difference := _difference(seating, number, results):
+    if difference := _difference(seating, number, results, log, story.ending if story else lines):
         warning = f"{DIFFERS}: {difference} {WHY_IT_DIFFERS}"
         if not study:
-            _from_the_log(record, cell, number, results, page, warning)
+            _from_the_log(record, cell, number, results, page, f"{warning}\n{crash}".strip())
             return
         click.echo(warning, err=True)
-    with _crash_explained():
-        bots = seating.bots(number)
-        story = played_story(seating, number) if page else None
     if page and story:
         _write(replace(story, warning=f"{warning} {story.warning}".strip()), page)
-    else:
-        _print(record, cell, number, tell(seating.game, bots, seating.seed(number)))
+    elif not page:
+        _print(record, cell, number, lines)
+    if crash:
+        raise RunError(crash)

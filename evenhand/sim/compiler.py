@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -14,7 +15,14 @@ from pathlib import Path
 
 from evenhand.sim import builds
 from evenhand.sim.builds import CORE, SIM, SUFFIX
-from evenhand.sim.toolchain import CompileError, forget_failures, require_compiler, writable_root
+from evenhand.sim.toolchain import (
+    CompileError,
+    cannot_build,
+    forget_failures,
+    remembered,
+    require_compiler,
+    writable_root,
+)
 
 # Declarations and checks run before play, so compiling them would only lengthen the build.
 # Designers' classes extend those of `authoring` and `guest` in every way that Python allows.
@@ -70,7 +78,13 @@ def run_mypyc(work: Path, prefix: str, groups: Iterable[str]) -> None:
 def compile_unit(unit: str) -> None:
     with workshop(builds.build_name(unit)) as work:
         prefix = "evenhand.sim." if unit == CORE else f"{_package(unit)}."
-        run_mypyc(work, prefix, map(group, dict.fromkeys([CORE, unit])))
+        try:
+            run_mypyc(work, prefix, map(group, dict.fromkeys([CORE, unit])))
+        except CompileError as error:
+            # The compiler's own failure. One that was stopped by a signal is no verdict on it.
+            if re.search(r"(exit code|exit status) \d", str(error)):
+                raise remembered(cannot_build(str(error))) from None
+            raise
         (work / "done").mkdir()
         for file in list((work / "lib").rglob(f"*{SUFFIX}")):
             file.rename(work / "done" / ".".join(file.relative_to(work / "lib").parts))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections import Counter
 from collections.abc import Callable
@@ -19,6 +20,7 @@ PROBES_APART = 23
 LAST_PROBE = 10_000
 PROBE_DEPTH = 60
 REPEATS = 20
+MOVES_SHADOWED = 300
 
 ADDRESS = re.compile(r" at 0x[0-9a-f]+")
 NO_ACTION = "seat {} has no legal action in round {}. Offer a pass, or finish the game"
@@ -165,6 +167,7 @@ def check_game(game: Game, bots: list[Bot], seed: int) -> State:
         _require(len(set(legal)) == len(legal), "an action is offered twice")
         if (decision + seed) % PROBES_APART == 0 and decision < LAST_PROBE:
             _require(all(map(state.describe, legal)), "an action has no description")
+            _require(not math.isnan(state.lead(state.seat)), "`estimate` gave no number")
             _check_clone(state, log, seed + decision)
             for seat in {state.seat, decision % game.players}:
                 _check_secrets(state, seat, seed + decision)
@@ -180,6 +183,26 @@ def check_game(game: Game, bots: list[Bot], seed: int) -> State:
         "anything, not even whose turn it is",
     )
     return end
+
+
+def check_copies(game: Game, seed: int, hazard: Callable[[State], str]) -> None:
+    """Raise BrokenLawError if a move goes otherwise in a copy, and `hazard` can say why.
+
+    With no hazard the cause is the order of a set, which is all one to a bot.
+    """
+    state, stream = game.start(seed), Stream(seed, "copies")
+    for _ in range(MOVES_SHADOWED):
+        if state.over or not (legal := state.legal_actions()):
+            return
+        twin, action = state.clone(), legal[stream.below(len(legal))]
+        is_alike = sorted(twin.legal_actions()) == sorted(legal)
+        if is_alike:
+            twin.apply(action)
+        state.apply(action)
+        if not (is_alike and _picture(twin) == _picture(state)):
+            why = hazard(state) or hazard(game.start(seed))
+            _require(not why, f"a copy of the game does not play as the game does. {why}")
+            return
 
 
 def check_fair_play(game: Game, make_bot: Callable[[], Bot], seed: int) -> None:

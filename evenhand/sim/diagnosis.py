@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import ast
+import gc
 import random
 import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence
+from importlib import import_module
 from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any
 
 from evenhand.sim.core.errors import PLUGIN_PACKAGE
+from evenhand.sim.plugins.copying import attributes, is_constant
 from evenhand.sim.plugins.secrets import plain
 from evenhand.sim.plugins.sets import uses_sets
 from evenhand.sim.tables.text import read_source
@@ -27,11 +30,10 @@ OUTSIDE = re.compile(
 MOST_NAMED = 3
 
 
-def shared_luck() -> int:
-    """A digest of the generators that all code in the process draws from."""
-    numpy = sys.modules.get("numpy.random")
-    _, words, place, *_ = numpy.get_state() if numpy else (None, (), 0)
-    return hash((*random.getstate()[1], *words, place))
+def shared_luck() -> tuple[int, int]:
+    """A digest of each of the generators that all code in the process draws from."""
+    _, words, place, *_ = import_module("numpy.random").get_state()
+    return hash(random.getstate()[1]), hash((*words, place))
 
 
 def _calls(file: Path, pattern: re.Pattern[str]) -> Iterator[tuple[str, str]]:
@@ -70,6 +72,17 @@ def _kept_in(
             yield from ((inner, cell.cell_contents) for inner, cell in cells)
 
 
+def _inside(value: object) -> Iterator[object]:
+    """The value and all that it holds, short of classes, code and the game itself."""
+    waiting, seen = [value], {id(value)}
+    while waiting:
+        yield (thing := waiting.pop())
+        if not (callable(thing) or isinstance(thing, ModuleType) or hasattr(thing, "set_up")):
+            parts = [part for part in gc.get_referents(thing) if id(part) not in seen]
+            seen.update(map(id, parts))
+            waiting += parts
+
+
 class Diagnosis:
     """Make it once the files are loaded, and before any game. `rules` are those that are played."""
 
@@ -78,6 +91,9 @@ class Diagnosis:
         self.luck, self.kept = shared_luck(), self._kept()
 
     def _kept(self) -> dict[str, str]:
+        return {name: repr(plain(value)) for name, value in self._lasting().items()}
+
+    def _lasting(self) -> dict[str, object]:
         """All that outlives a game: in the files themselves, and in any that they import."""
         found: dict[str, object] = {}
         folders = {file.resolve().parent for file in self.files}
@@ -89,7 +105,7 @@ class Diagnosis:
                     found |= {f"`{part}` in {file.name}": kept for part, kept in parts}
         for name in self.rules[0]:
             found[f"the list in `rules[{name!r}]`"] = [rules[name] for rules in self.rules]
-        return {name: repr(plain(value)) for name, value in found.items()}
+        return found
 
     def _first(self, pattern: re.Pattern[str]) -> tuple[str, str] | None:
         return next((call for file in self.files for call in _calls(file, pattern)), None)
@@ -103,8 +119,30 @@ class Diagnosis:
             "that changes on self: a game makes it afresh in set_up, and a bot in __init__."
         )
 
-    def has_seen_change(self) -> bool:
-        return shared_luck() != self.luck or self._kept() != self.kept
+    def suspects_luck(self) -> bool:
+        return shared_luck() != self.luck or bool(self._first(OUTSIDE))
+
+    def copy_hazard(self, position: object) -> str:
+        """What a designer's position holds that a copy of it may not keep as it is."""
+        lasting = {id(one): name for name, kept in self._lasting().items() for one in _inside(kept)}
+        for name, value in attributes(position).items():
+            for thing in _inside(value) if name != "_engine" else ():
+                if isinstance(thing, FunctionType) and thing.__closure__:
+                    return (
+                        f"`self.{name}` holds a lambda or an inner function, which acts on the "
+                        "original game even in a copy. Use a method in its place"
+                    )
+                if (
+                    id(thing) in lasting
+                    and type(thing).__module__.startswith(PLUGIN_PACKAGE)
+                    and not is_constant(thing)
+                ):
+                    return (
+                        f"`self.{name}` holds an object from {lasting[id(thing)]}. A copy of the "
+                        "game has its own, which is not that one. Make its class an Enum or a "
+                        "@dataclass(frozen=True), and compare with =="
+                    )
+        return ""
 
     def cause(self) -> str:
         """For code that is known not to repeat itself."""
@@ -117,6 +155,12 @@ class Diagnosis:
             causes.append(f"It calls {call[0]} ({call[1]}), which no seed decides. {OWN_LUCK}.")
         if any(causes):
             return " ".join(filter(None, causes))
+        for name, value in self._lasting().items():
+            if isinstance(value, Iterator) or hasattr(value, "cache_info"):
+                return (
+                    f"The cause may be {name}, an iterator or a cache that all games share. Make "
+                    "what changes afresh in set_up, and keep it on self."
+                )
         if any(uses_sets(ast.parse(read_source(file))) for file in self.files):
             return (
                 "It may go through a set whose order changes from run to run: one that holds None, "

@@ -87,9 +87,19 @@ def _fault() -> str:
             return f"the C compiler {compiler[0]} cannot be run ({error.strerror})."
         if not done.returncode and Path(scratch, "trial.so").exists():
             return ""
-    lines = (done.stderr + done.stdout).strip().splitlines() or ["it gave no reason"]
+    return cannot_build(done.stderr + done.stdout)
+
+
+def cannot_build(output: str) -> str:
+    lines = output.strip().splitlines() or ["it gave no reason"]
     said = next((line for line in lines if "error" in line.lower()), lines[0])
-    return f"the C compiler {compiler[0]} cannot build ({said.strip()[:300]})."
+    return f"the C compiler {_compiler()[0]} cannot build ({said.strip()[:300]})."
+
+
+def remembered(reason: str) -> CompileError:
+    with suppress(OSError):
+        _verdict_file().write_text(reason, "utf-8")
+    return CompileError(f"{reason}\n{_advice()}")
 
 
 def forget_failures() -> None:
@@ -104,6 +114,4 @@ def require_compiler() -> None:
     if (file := _verdict_file()).exists():
         raise CompileError(f"{file.read_text('utf-8')}\n{_advice()}")
     if reason := _fault():
-        with suppress(OSError):
-            file.write_text(reason, "utf-8")
-        raise CompileError(f"{reason}\n{_advice()}")
+        raise remembered(reason)

@@ -69,9 +69,11 @@ def consequence(event: Event) -> str:
     return f"{change} ({why})" if why else change
 
 
-def moments(game: Game, bots: list[Bot], seed: int) -> Iterator[Decision | Outcome]:
+def moments(
+    game: Game, bots: list[Bot], seed: int, log: Log | None = None
+) -> Iterator[Decision | Outcome]:
     """Play one game. A decision is given before it is carried out, in case it crashes."""
-    log, actions = Log(), Actions()
+    log, actions = log or Log(), Actions()
     seat_bots(bots, seed)
     state = game.start(seed, log)
     told, umpire = 0, Umpire()
@@ -112,12 +114,12 @@ def narrate(happenings: Iterable[Decision | Event]) -> Iterator[str]:
         yield f"  {happening}"
 
 
-def tell(game: Game, bots: list[Bot], seed: int) -> Iterator[str]:
+def tell(game: Game, bots: list[Bot], seed: int, log: Log | None = None) -> Iterator[str]:
     """Play one game, giving each decision and its consequences as lines of text."""
     end: list[str] = []
 
     def happenings() -> Iterator[Decision | Event]:
-        for moment in moments(game, bots, seed):
+        for moment in moments(game, bots, seed, log):
             if isinstance(moment, Decision):
                 yield moment
             else:

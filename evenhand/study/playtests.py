@@ -8,10 +8,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from evenhand.record import Playtest, Record
-from evenhand.sim.core.cells import slug, whole
-from evenhand.sim.core.errors import InputError, Problems, quoted, suggestion, unknown
+from evenhand.sim.core.cells import whole
+from evenhand.sim.core.errors import InputError, Problems, quoted, unknown
 from evenhand.sim.tables.headings import counted, listing
-from evenhand.sim.tables.plays import MOST_PLAYERS, ORDINAL, TIES, WON, Entrant, Play, PlayLog
+from evenhand.sim.tables.play_columns import LOST, MOST_PLAYERS, TIED, WON, mark_of, place_of
+from evenhand.sim.tables.plays import Entrant, Play, PlayLog
 from evenhand.sim.tables.sheets import Source
 
 NAMES_APART = re.compile(r"\s*(?:[,;&+/]|\band\b)\s*")
@@ -32,7 +33,7 @@ def _meant(text: str, entrants: Sequence[Entrant], first: int) -> list[Entrant]:
 
     def one(word: str) -> Entrant | None:
         named = (who for who in entrants if who.player.casefold() == word.casefold())
-        number = int(match[1]) if (match := ORDINAL.fullmatch(word)) else -1
+        number = -1 if (place := place_of(word)) is None else place
         by_number = {who.seat if who.slot is None else who.slot: who for who in entrants}
         by_number = dict(enumerate(entrants, first)) if not any(by_number) else by_number
         return next(named, by_number.get(number))
@@ -48,7 +49,7 @@ class _Reckoner:
         self.noted: dict[str, list[str]] = {}
         """The plays of which each remark is true."""
         marks = {who.won for play in log.plays for who in (play.team, *play.entrants)}
-        self.only_wins_are_marked = True in marks and False not in marks
+        self.only_wins_are_marked = WON in marks and LOST not in marks
         seats = {str(who.seat) for play in log.plays for who in play.entrants}
         self.first_seat = 0 if "0" in seats | {play.fact("winner") for play in log.plays} else 1
         has_seats = any(name.endswith("seat") for name in (*self.sheet.places, *self.sheet.stated))
@@ -59,31 +60,6 @@ class _Reckoner:
 
     def error(self, play: Play, column: str, message: str) -> InputError:
         return InputError(f"{self.sheet.place(play.row)}, column {column}: {message}")
-
-    def of_this_game(self, wanted: str | None) -> list[Play]:
-        """An export may hold every game that someone has played."""
-        plays, places, game = self.log.plays, self.sheet.places, self.record.game
-        column = "title" if "title" in places else "game" if "play" in places or wanted else ""
-        titles = Counter(play.fact(column) for play in plays if play.fact(column))
-        ours = {slug(wanted)} if wanted else {slug(game.name), slug(game.title)}
-        if not any(slug(title) in ours for title in titles):
-            if wanted:
-                hint = suggestion(wanted, titles)
-                raise InputError(f"{self.sheet.file}: has no play of {quoted(wanted)}. {hint}")
-            are_names_of_plays = max(titles.values(), default=1) == 1 and not (
-                column == "title" and {"play", "game"} & places.keys()
-            )
-            if len(titles) < 2 or are_names_of_plays or all(whole(title) for title in titles):
-                return plays
-            raise InputError(
-                f"{self.sheet.file}: holds plays of {listing(map(quoted, titles))}. Name yours, as "
-                f"in playtests: {{file: {self.sheet.source.path.name}, game: "
-                f"{titles.most_common()[0][0]!r}}}."
-            )
-        kept = [play for play in plays if slug(play.fact(column)) in {*ours, ""}]
-        if others := len(plays) - len(kept):
-            self.sheet.remarks.append(f"Left out {counted(others, 'play')} of other games.")
-        return kept
 
     def variant(self, play: Play, name: str) -> str:
         if len(play.facts.get("variant", [])) > 1:
@@ -106,13 +82,15 @@ class _Reckoner:
             raise _LeftOutError("has no count of players. Add a column 'players'")
         if (count := count or min(counts)) not in counts:
             raise _LeftOutError(
-                f"has {count} players, unlike the study. Add that count to players to use it"
+                f"has {counted(count, 'player')}, unlike the study. "
+                "Add that count to players to use it"
             )
         return entrants + [Entrant() for _ in range(count - len(entrants))]
 
     def seated(self, play: Play, name: str, entrants: list[Entrant]) -> list[Entrant] | None:
         """In the order of their seats, if the log tells it."""
         starter = _meant(play.fact("starter"), entrants, 1) if play.fact("starter") else []
+        starter = starter or [who for who in entrants if who.starts]
         if starter and all(who.seat is None for who in entrants):
             cut = [who is starter[0] for who in entrants].index(True)
             return entrants[cut:] + entrants[:cut]
@@ -138,12 +116,12 @@ class _Reckoner:
 
     def winners(self, play: Play, name: str, entrants: list[Entrant]) -> list[bool]:
         """By the marks, or else a winner's name, the ranks or the scores. Empty if none tells."""
-        if any(who.won for who in entrants):
-            return [bool(who.won) for who in entrants]
+        if any(marked := [who.won in (WON, TIED) for who in entrants]):
+            return marked
         named = play.fact("winner")
         if found := _meant(named, entrants, self.first_seat) if named else []:
             return [any(who is other for other in found) for who in entrants]
-        if named and named.lower() not in TIES:
+        if named and mark_of(named) != TIED:
             self.note("The winner named is none of the players, and was passed over, in", name)
         if any(who.rank == 1 for who in entrants):
             return [who.rank == 1 for who in entrants]
@@ -151,17 +129,17 @@ class _Reckoner:
         if len(scores) == len(entrants):
             self.note("With no winner marked, the highest score won", name)
             return [score == max(scores) for score in scores]
-        return [True] * len(entrants) if named.lower() in TIES else []
+        return [True] * len(entrants) if mark_of(named) == TIED else []
 
     def team_result(self, play: Play, name: str) -> bool | None:
-        marks = [who.won for who in (play.team, *play.entrants) if who.won is not None]
+        marks = {who.won for who in (play.team, *play.entrants)} - {""}
         if not marks and self.only_wins_are_marked:
             self.note("Only wins are marked, so a loss was counted for", name)
             return False
-        return any(marks) if marks else None
+        return WON in marks if marks & {WON, LOST} else None
 
     def playtest(self, play: Play, name: str) -> Playtest:
-        if play.fact("incomplete").lower() in WON:
+        if mark_of(play.fact("incomplete")) == WON:
             raise _LeftOutError("is marked as incomplete")
         variant = self.variant(play, name)
         is_blank = not (play.entrants or play.team != Entrant() or play.fact("winner"))
@@ -179,11 +157,11 @@ class _Reckoner:
             wins = [is_winner / sum(winners) for is_winner in winners]
             scores = [who.score for who in order]
             if not seated:
-                self.note("With no seats, these count only for scores:", name)
+                self.note("With no seats, left out of the seats' shares:", name)
         if None in scores:
-            self.note("With scores missing, these count only for who won:", name)
+            self.note("With scores missing, left out of the scores:", name)
         if not wins or (self.record.game.cooperative and won is None):
-            self.note("With no result, these count for no wins or losses:", name)
+            self.note("With no result, left out of the wins and losses:", name)
         return Playtest(name, variant, scores, wins, won, seated=bool(seated))
 
 
@@ -199,11 +177,18 @@ def _names(plays: Sequence[Play]) -> list[str]:
     return names
 
 
+def _tells_something(play: Playtest, record: Record) -> bool:
+    has_result = play.won is not None if record.game.cooperative else bool(play.wins)
+    return has_result or any(score is not None for score in play.scores)
+
+
 def read_playtests(source: Source, record: Record, game: str | None = None) -> Playtests:
     """`game` is the game's title in a log that holds several."""
-    reckoner = _Reckoner(log := PlayLog(source), record)
+    titles = [game] if game else [record.game.name, record.game.title]
+    log = PlayLog(source, titles, bool(game), record.game.cooperative)
+    reckoner = _Reckoner(log, record)
     problems, left_out, sheet = Problems(), Problems(), log.sheet
-    plays, found = reckoner.of_this_game(game), []
+    plays, found = log.plays, []
     for play, name in zip(plays, _names(plays), strict=True):
         with problems.at():
             try:
@@ -212,8 +197,14 @@ def read_playtests(source: Source, record: Record, game: str | None = None) -> P
                 left_out.add(sheet.place(play.row), f"game {quoted(name)} {reason}.")
                 reckoner.note(f"Left out, since each {reason}:", name)
     problems.raise_any()
-    if not found:
-        raise InputError(*left_out.found[:10] or [f"{sheet.file}: holds no play. Add one."])
+    if not any(_tells_something(play, record) for play in found):
+        raise InputError(
+            *left_out.found[:10],
+            f"{sheet.file}: gives no score or result that the study can use. If its headings are "
+            f"other words, give them in the study, as in {sheet.how_to_state('score', 'Heading')}. "
+            "For a row that holds a whole play, write "
+            "columns: {player 1 score: Ann, player 2 score: Ben}.",
+        )
     if reckoner.slots_are_seats and not record.game.cooperative and "starter" not in sheet.places:
         sheet.remarks.append(
             "The players' columns were taken to be in turn order. If they are not, write "

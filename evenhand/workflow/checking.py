@@ -7,6 +7,7 @@ anything that differs between processes.
 
 from __future__ import annotations
 
+import random
 import subprocess
 import sys
 import tempfile
@@ -15,19 +16,20 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
+from typing import IO, Any
 
 import msgspec
 
 from evenhand.hashing import fingerprint
 from evenhand.record import Cell, Record
 from evenhand.sim.bots.uniform import RandomBot
-from evenhand.sim.conformance import BrokenLawError, UnrepeatableError, check_game
+from evenhand.sim.conformance import BrokenLawError, UnrepeatableError, check_copies, check_game
 from evenhand.sim.core.errors import AuthorError, HaltedError, InputError, too_many, where_it_failed
 from evenhand.sim.core.log import MOST_CAUSES
 from evenhand.sim.core.play import Batch
 from evenhand.sim.diagnosis import UNREPEATABLE, shared_luck
 from evenhand.sim.plugins.sets import restart_unsalted
-from evenhand.sim.plugins.watchdog import watched
+from evenhand.sim.plugins.watchdog import hang_in, watched
 from evenhand.sim.transcript import tell
 from evenhand.workflow.seating import Seating
 
@@ -57,8 +59,8 @@ class Outcome(msgspec.Struct):
     @property
     def warnings(self) -> list[str]:
         stalls = (
-            f"Warning: {self.stalled} of {len(self.games)} trial games did not end, and were "
-            "stopped as stalled."
+            f"Warning: {self.stalled} of {len(self.games)} trial games, played at random, did not "
+            "end. They were stopped as stalled."
         )
         open_deck = (
             "Warning: the game shuffles, but declares nothing hidden, so bots can see the "
@@ -74,18 +76,26 @@ class _Trier:
         deals = range(max(TRIAL_DEALS // len(trial.cells), 1 + (len(trial.cells) == 1)))
         self.games = [(cell, deal) for deal in deals for cell in range(len(trial.cells))]
         self.causes: list[int] = []
+        self.diagnosis = self.seating(0).diagnosis(trial.cells)
+
+    def hazard(self, state: Any) -> str:
+        return self.diagnosis.copy_hazard(state.position)
 
     def play(self, seating: Seating, number: int, with_laws: bool) -> str:
+        if shared_luck() != self.diagnosis.luck:
+            random.seed()  # So that a game which seeds it as the last one did is still seen to.
         seed, luck, told = seating.seed(number), shared_luck(), list[object]()
         if self.record.game.file:
             bots = [RandomBot() for _ in seating.cell.bots]
             if with_laws:
+                check_copies(seating.game, seed, self.hazard)
                 self.outcome.stalled += check_game(seating.game, list(bots), seed).stopped
                 self.outcome.shuffles_openly |= seating.game.start(seed).shuffles_openly()
             told += tell(seating.game, list(bots), seed)
         if any(self.record.bots[name].code for name in seating.cell.bots):
             told += tell(seating.game, seating.guests_among_random_bots(number), seed)
-        return fingerprint(told, shared_luck() != luck and shared_luck())
+        drawn = [now for now, before in zip(shared_luck(), luck, strict=True) if now != before]
+        return fingerprint(told, drawn)
 
     def check_causes(self) -> None:
         """If new ones come as fast as ever, a run would meet the limit only after many games."""
@@ -106,14 +116,14 @@ class _Trier:
             return f"\n{seating.how_to_watch(number, self.trial.study_file)}"
         return ""
 
-    def run(self, with_laws: bool) -> Outcome:
+    def run(self, with_laws: bool, last_words: IO[str]) -> Outcome:
         order = range(len(self.games))
         order_of_play = order if with_laws else sorted(order, key=lambda n: n ^ 1)
         label, deadline = f"The study '{self.record.name}'", time.monotonic() + SECONDS
         seating, number = self.seating(0), 0
-        diagnosis = seating.diagnosis(self.trial.cells)
+        diagnosis = self.diagnosis
         try:
-            with watched():
+            with watched(last_words):
                 for place, (cell, deal) in enumerate(self.games[n] for n in order_of_play):
                     if place >= FEWEST_DEALS and time.monotonic() > deadline:
                         break
@@ -156,6 +166,8 @@ def _outcomes(trial: Trial, is_quiet: bool) -> list[Outcome]:
         outcomes = []
         for part, process in processes.items():
             status, file = process.wait(), Path(scratch, part)
+            if not file.exists() and (hang := hang_in(file.with_suffix(".stack"))):
+                raise InputError(f"The study '{trial.record.name}':\n{hang}")
             if not file.exists():
                 raise InputError(
                     f"The study '{trial.record.name}': its code ended the whole process, with "
@@ -187,7 +199,8 @@ def main() -> None:
     folder, part = Path(sys.argv[1]), sys.argv[2]
     trial = msgspec.json.decode((folder / "trial").read_bytes(), type=Trial)
     try:
-        outcome = _Trier(trial).run(with_laws=part == "laws")
+        with (folder / f"{part}.stack").open("w") as last_words:
+            outcome = _Trier(trial).run(part == "laws", last_words)
     except InputError as error:
         outcome = Outcome(fault=str(error))
     except KeyboardInterrupt:

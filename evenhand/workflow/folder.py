@@ -36,6 +36,8 @@ class Origin(msgspec.Struct, frozen=True):
 
     relative: str = ""
     absolute: str = ""
+    nodes: list[int] = []
+    """The disk's numbers for the file and its folder, which a move keeps."""
 
 
 class Contents(msgspec.Struct):

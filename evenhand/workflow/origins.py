@@ -12,8 +12,8 @@ import msgspec
 
 from evenhand.record import Record
 from evenhand.sim.core.errors import InputError
-from evenhand.study.search import SHIPPED
-from evenhand.workflow.folder import SCRATCH, Folder, Origin
+from evenhand.study.search import SHIPPED, studies_in
+from evenhand.workflow.folder import SCRATCH, Folder, Origin, study_folder
 
 
 class Begun(msgspec.Struct, frozen=True):
@@ -40,7 +40,8 @@ def origin_of(path: Path, folder: Folder) -> Origin:
     file = path.parent.resolve() / path.name
     if file.is_relative_to(SHIPPED.resolve()):
         return Origin()
-    return Origin(os.path.relpath(file, folder.root.resolve()), str(file))
+    nodes = [file.stat().st_ino, file.parent.stat().st_ino]
+    return Origin(os.path.relpath(file, folder.root.resolve()), str(file), nodes)
 
 
 def _files_at(folder: Folder, origin: Origin) -> list[Path]:
@@ -63,10 +64,17 @@ def _is_same_study(
         return same_game or not first.is_file() or first.samefile(new.absolute)
     if old and (not old.absolute or _files_at(folder, old)):
         return False
-    # The file has moved, or its place was never noted.
-    is_beside = not old and Path(new.relative).parent == Path(os.pardir)
-    share_a_variant = {one.name for one in had.variants} & {one.name for one in has.variants}
-    return same_game and (is_beside or (had.title == has.title and bool(share_a_variant)))
+    looks_alike = had.title == has.title and {v.name for v in had.variants} & {
+        v.name for v in has.variants
+    }
+    if old:  # The file has gone from its place.
+        has_every_game = {cell.key for cell in had.cells} <= {cell.key for cell in has.cells}
+        return has_every_game or bool(same_game and looks_alike and {*old.nodes} & {*new.nodes})
+    # Its place was never noted. It may have been beside its code, or else beside the results.
+    home = study_folder(had, folder.root) if had.has_own_code else folder.root.resolve().parent
+    there = [file for file in studies_in(home) if file.stem == had.name]
+    is_there = new.absolute and any(file.samefile(new.absolute) for file in there)
+    return same_game and bool(is_there or (looks_alike and not there))
 
 
 def _folded(name: str) -> str:

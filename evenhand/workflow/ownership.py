@@ -17,6 +17,7 @@ PAGE_MARK = b'<p class="kicker">Evenhand'
 REPLAY_MARK = b'<button data-go="start">'
 LOG_HEADING = b"Evenhand's log of its last run of Snakemake.\n"
 SEARCHED = 300_000
+CLOCK_SLACK = 2  # In seconds, as some disks round times.
 
 
 def _start(path: Path) -> bytes:
@@ -61,10 +62,13 @@ def digest(path: Path) -> str:
 
 
 def is_as_written(folder: Folder, contents: Contents, page: Path) -> bool:
-    """A page from before `results.json` listed them goes by its look."""
+    """A page from before `results.json` listed them goes by its look, and by its age."""
     if written := contents.pages.get(folder.name_of(page)):
         return written == digest(page)
-    return is_our_page(page) and page.read_bytes().rstrip().endswith(b"</html>")
+    listing = folder.contents_file
+    if not is_our_page(page) or not page.read_bytes().rstrip().endswith(b"</html>"):
+        return False
+    return not listing.exists() or page.stat().st_mtime <= listing.stat().st_mtime + CLOCK_SLACK
 
 
 def has_whole_report(folder: Folder, contents: Contents, study: str) -> bool:
@@ -103,10 +107,12 @@ def refuse_to_replace(files: Iterable[Path]) -> None:
 def require_room(folder: Folder, new_studies: Iterable[str]) -> None:
     """Raises InputError if a place that results have never had holds someone else's file."""
     homes = (folder.scratch, folder.logs(""), folder.findings("").parent, folder.index.parent)
-    pages = [folder.report(study) for study in new_studies]
-    pages += [] if folder.record_files() or folder.contents().pages else [folder.index]
+    contents = folder.contents()
+    pages = [folder.report(study) for study in new_studies if study not in contents.studies]
+    if not (folder.record_files() or contents.pages or is_our_page(folder.index)):
+        pages.append(folder.index)
     in_the_way = [path for path in homes if is_taken(path) and not path.is_dir()]
-    in_the_way += [page for page in pages if is_taken(page) and not is_our_page(page)]
+    in_the_way += filter(is_taken, pages)
     if not holds_results(folder):
         in_the_way += filter(is_taken, (folder.contents_file, folder.database))
         in_the_way += [log for log in [folder.log_file] if is_taken(log) and not _is_our_log(log)]
@@ -114,6 +120,10 @@ def require_room(folder: Folder, new_studies: Iterable[str]) -> None:
 
 
 def make_way(folder: Folder) -> list[str]:
-    """Set aside whatever has come to stand in the place of the folder's own notes."""
-    notes = ((folder.contents_file, _is_our_contents), (folder.log_file, _is_our_log))
+    """Set aside whatever has come to stand in the place of the folder's own files."""
+    notes = (
+        (folder.contents_file, _is_our_contents),
+        (folder.log_file, _is_our_log),
+        (folder.database, lambda path: b"DUCK" in _start(path)[:12]),
+    )
     return [set_aside(path) for path, is_ours in notes if _start(path) and not is_ours(path)]

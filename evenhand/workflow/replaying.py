@@ -16,8 +16,8 @@ from evenhand.findings import Example
 from evenhand.record import Cell, Record
 from evenhand.reports.replay import Fact, Move, Story
 from evenhand.sim.core.errors import InputError
-from evenhand.sim.core.game import State
-from evenhand.sim.core.umpire import LONG_GAME
+from evenhand.sim.core.game import LONG_GAME, State
+from evenhand.sim.core.log import Log
 from evenhand.sim.plugins.watchdog import watched
 from evenhand.sim.transcript import Decision, Event, consequence, ending, from_rows, moments, result
 from evenhand.workflow.batches import survey_cell
@@ -29,10 +29,6 @@ Views = Sequence[dict[str, Any]]
 NOTHING = "\N{EN DASH}"
 MOVES_OF_A_STALL = 300
 DIFFERS = "Played again from its seed, the game differs from the stored one"
-WHY_IT_DIFFERS = (
-    "Its code may read something that has changed, such as a file or the clock. "
-    "'evenhand check' may name it."
-)
 
 
 def _words(value: object) -> str:
@@ -131,12 +127,12 @@ def _story(
     )
 
 
-def played_story(seating: Seating, number: int) -> Story:
+def played_story(seating: Seating, number: int, log: Log | None = None) -> Story:
     """The game of this number in the cell, played again from its seed."""
     decisions: list[Decision | None] = [None]
     outcomes, history = [], list[Views]()
     last: State
-    for moment in moments(seating.game, seating.bots(number), seating.seed(number)):
+    for moment in moments(seating.game, seating.bots(number), seating.seed(number), log):
         if isinstance(moment, Decision):
             decisions.append(moment)
         elif (last := moment.state) and len(history) <= LONG_GAME:
@@ -178,15 +174,18 @@ def _logged_ending(folder: Folder, cell: Cell, number: int) -> list[str]:
 def store_stories(
     record: Record, examples: Sequence[Example], folder: Folder, target: Path
 ) -> list[str]:
-    """A game that cannot be played again as it was is left out. Returns warnings."""
-    stories, warnings = [], []
+    """A game that cannot be played again as it was is left out. Returns word of one."""
+    stories, warnings, diagnosis = [], [], None
     for game_id in dict.fromkeys(example.game_id for example in examples):
         cell = next(cell for cell in record.cells if 0 <= game_id - cell.first_id < cell.games)
         with suppress(InputError), watched():
-            story = played_story(Seating(record, cell, folder.root), game_id - cell.first_id)
+            seating = Seating(record, cell, folder.root)
+            diagnosis = diagnosis or seating.diagnosis(record.cells)
+            story = played_story(seating, game_id - cell.first_id)
             if story.ending == _logged_ending(folder, cell, game_id - cell.first_id):
                 stories.append(story)
             else:
-                warnings.append(f"Game {game_id} of '{record.name}'. {DIFFERS}. {WHY_IT_DIFFERS}")
+                cause = diagnosis.cause() if record.has_own_code else ""
+                warnings.append(f"Game {game_id} of '{record.name}'. {DIFFERS}. {cause}".strip())
     target.write_bytes(gzip.compress(msgspec.json.encode(stories), compresslevel=1, mtime=0))
     return warnings[:1]

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import polars as pl
+from msgspec.structs import replace
 
 from evenhand.record import ADAPT, Cell, Record
 from evenhand.sim import strategies
@@ -16,6 +18,7 @@ from evenhand.sim.core.errors import InputError, RunError, where_it_failed
 from evenhand.sim.core.log import ACTION_ROW, Log
 from evenhand.sim.core.trials import Trials
 from evenhand.sim.diagnosis import UNREPEATABLE
+from evenhand.sim.plugins.loading import forget_loaded_files
 from evenhand.sim.plugins.watchdog import watched
 from evenhand.sim.training import Arena
 from evenhand.workflow.batches import Batch
@@ -149,18 +152,29 @@ def _play(seating: Seating, batch: Batch, log: Log, study_file: str) -> dict[str
 
 
 def _play_repeatably(
-    seating: Seating, batch: Batch, log: Log, study_file: str
+    seat: Callable[[], Seating], batch: Batch, log: Log, study_file: str
 ) -> dict[str, pl.DataFrame]:
-    """The quick checks may miss what is rare. A cache, or a seeded `random`, does no harm."""
+    """The quick checks may miss what is rare. A cache, or a seeded `random`, does no harm.
+
+    So where there is a suspect, the games are played again by code that is loaded afresh: all of
+    them if it is chance, and if it is shared state, the later half without the earlier.
+    """
+    seating = seat()
     diagnosis = seating.diagnosis([seating.cell])
     frames = _play(seating, batch, log, study_file)
-    if diagnosis.has_seen_change():
-        again = _play(seating, batch, Log(), study_file)
-        if not all(again[name].equals(frames[name]) for name in ("games", "seats")):
-            raise RunError(
-                f"The study '{seating.record.name}', with {seating.cell}: {UNREPEATABLE} "
-                f"{diagnosis.cause()}\nThe results were left as they were."
-            )
+    if diagnosis.suspects_luck() or diagnosis.shared_state():
+        cause, first = (
+            diagnosis.cause(),
+            batch.first + batch.games // 2 * (not diagnosis.suspects_luck()),
+        )
+        forget_loaded_files()
+        again = _play(seat(), replace(batch, first=first, trials=False), Log(), study_file)
+        for name in ("games", "seats"):
+            if not again[name].equals(frames[name].filter(pl.col("number") >= first)):
+                raise RunError(
+                    f"The study '{seating.record.name}', with {seating.cell}: {UNREPEATABLE} "
+                    f"{cause}\nThe results were left as they were."
+                )
     return frames
 
 
@@ -168,8 +182,11 @@ def _play_batch(
     folder: Folder, record: Record, cell: Cell, batch: Batch, log: Log, study_file: str
 ) -> None:
     """The batch's folder appears whole, or not at all. A side study has no `study_file`."""
-    play_all = _play_repeatably if record.has_own_code else _play
-    frames = play_all(_seat(folder, record, cell), batch, log, study_file)
+    seat = partial(_seat, folder, record, cell)
+    if record.has_own_code:
+        frames = _play_repeatably(seat, batch, log, study_file)
+    else:
+        frames = _play(seat(), batch, log, study_file)
     target = batch.path(folder)
     with tempfile.TemporaryDirectory(dir=folder.scratch, prefix=SCRATCH) as scratch:
         draft = Path(scratch) / "batch"

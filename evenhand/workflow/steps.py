@@ -116,8 +116,13 @@ class Steps:
         for warning in idle_comparisons(record):
             self.warn(warning)
         stories = self.draft.stories(record.name)
-        for warning in store_stories(record, footer.examples, self.folder, stories):
-            self.warn(warning)
+        for mismatch in store_stories(record, footer.examples, self.folder, stories):
+            if record.has_own_code and record.name in self.todo.asked:
+                raise RunError(
+                    f"{mismatch}\nThe results were left as they were. If you have changed a file "
+                    "that the code reads, edit the code too, so that all is played again."
+                )
+            self.warn(mismatch)
 
     def load(self, threads: str) -> None:
         from evenhand.analysis.database import build_database

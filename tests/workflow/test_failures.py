@@ -27,3 +27,20 @@ def test_a_crash_names_its_seed_and_can_be_reproduced(desk, source):
     assert re.search(r"seed \d+", message)[0] in again.stdout
     assert "Round 2" in again.stdout
     assert "KeyError: 'planted'" in again.stderr
+
+
+def test_a_run_that_cannot_carry_on_says_why(desk, source):
+    said = evenhand(desk, "run", "--", "--nonsense", status=1).stderr
+    assert "unrecognized arguments: --nonsense" in said
+    assert "carries on" not in said
+    with (source / "evenhand/reports/pages.py").open("a") as file:
+        file.write("\nimport os\nos.kill(os.getpid(), 9)\n")
+    said = evenhand(desk, "run", source=source, status=1).stderr
+    assert "the step 'report' was killed" in said
+    assert "carries on" not in said
+
+
+def test_a_profile_meant_for_other_workflows_is_ignored(desk):
+    write(desk / "cluster/config.yaml", "executor: no-such-cluster")
+    done = evenhand(desk, "run", "--games", 13, SNAKEMAKE_PROFILE=str(desk / "cluster"))
+    assert "Played 2 games" in done.stderr

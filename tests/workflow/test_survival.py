@@ -48,9 +48,13 @@ def test_a_run_stopped_at_each_stage_in_turn_ends_with_the_rows_of_an_unbroken_o
     run = start(tmp_path)
     wait_for(run, tmp_path, "results/logs/*/*/games.parquet")
     os.killpg(run.pid, signal.SIGINT)
-    assert "Traceback" not in run.communicate()[1]
+    said = run.communicate()[1]
+    assert "Traceback" not in said
+    assert "The same command carries on" in said
     assert run.returncode == 1
     kept = batches(tmp_path)
+    assert "unfinished run of 'study'" in evenhand(tmp_path, "clean").stdout
+    assert kept == batches(tmp_path)
 
     run = start(tmp_path)
     wait_for(run, tmp_path, "results/.work/*/simulate-0-*")

@@ -20,6 +20,9 @@ SHORT_GAME: Final = 30
 LATE_SCORING: Final = 0.3
 TO_THE_END: Final = 1_000_000
 MOST_CANDIDATES: Final = 256
+# After so many choices in a row at which no future differed, few get full thought.
+AIMLESS: Final = 25
+FULL_THOUGHTS_APART: Final = 200
 
 
 def shortlist(state: State, actions: Actions, stream: Stream) -> list[int]:
@@ -101,12 +104,17 @@ class LookaheadBot(Bot):
         self.win = weights["win"] * habits.margin
         self.noise = noise
         self.scratch = Actions()
+        self.aimless: i64 = 0
 
-    def worth(self, guess: State, action: i64, seed: i64) -> float:
+    def sit_down(self, stream: Stream) -> None:
+        super().sit_down(stream)
+        self.aimless = 0
+
+    def worth(self, guess: State, action: i64, seed: i64, horizon: i64) -> float:
         seat, future = guess.seat, guess.clone()
         future.carry_out(action)
         luck = [Stream(seed, "", other) for other in range(guess.players)]
-        play_at_random(future, seat, self.horizon, luck, self.scratch)
+        play_at_random(future, seat, horizon, luck, self.scratch)
         worth = future.lead(seat)
         if future.over:
             worth += self.win * (2.0 * future.wins()[seat] - 1.0)
@@ -117,18 +125,24 @@ class LookaheadBot(Bot):
         # The small error breaks ties by chance.
         errors = {action: (self.noise + 1e-9) * self.stream.bell() for action in running}
         totals = dict.fromkeys(running, 0.0)
-        futures = 0
+        futures, outcomes = 0, set[float]()
+        # In a stalemate, full thought at every turn would take hours.
+        is_hasty = self.aimless > AIMLESS and self.aimless % FULL_THOUGHTS_APART > 0
+        playouts, horizon = (0, i64(1)) if is_hasty else (int(self.playouts), self.horizon)
         while len(running) > 1:
-            for _ in range(max(2 * int(self.playouts) // len(running), 1)):
+            for _ in range(max(2 * playouts // len(running), 1)):
                 guess, seed = state.sample(state.seat, self.stream), self.stream.new_seed()
                 futures += 1
                 for action in running:
-                    totals[action] += self.worth(guess, action, seed)
+                    worth = self.worth(guess, action, seed, horizon)
+                    totals[action] += worth
+                    outcomes.add(worth)
             ranked = sorted(
                 [(totals[action] / futures + errors[action], action) for action in running],
                 reverse=True,
             )
             running = [action for _, action in ranked[: (len(running) + 1) // 2]]
+        self.aimless = self.aimless + 1 if len(outcomes) == 1 else i64(0)
         return running[0]
 
 

@@ -55,6 +55,10 @@ class Numeric(Marked):
     """A number that was stored as one, so its point is a decimal point."""
 
 
+class Continued(Marked):
+    """The text of the cell above, with which it is merged."""
+
+
 class Merged(Marked):
     """The text of the cell to its left, with which it is merged."""
 

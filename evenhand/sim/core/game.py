@@ -12,6 +12,7 @@ from evenhand.sim.core.pile import zeros
 from evenhand.sim.core.streams import Stream
 
 MOST_REDEALS: Final = 1000
+LONG_GAME: Final = 10_000
 STALLED: Final = "stalled"
 
 
@@ -59,6 +60,7 @@ class State:
         self.end_reason = ""
         self.won = False
         self.stopped = False
+        self.long_game: i64 = LONG_GAME  # The decisions after which the umpire grows suspicious.
         self.ledger_count: i64 = game.ledger_count
         self.totals: vec[i64] = zeros((game.players + 1) * game.ledger_count)
 

@@ -121,7 +121,9 @@ class Column:
 
     def _choice(self, text: str) -> str:
         for choice in self.choices:
-            if text.lower().replace("gray", "grey") == choice.lower():
+            if " ".join(text.lower().split()).replace("gray", "grey") == " ".join(
+                choice.lower().split()
+            ):
                 return choice
         raise InputError(f"{quoted(text)} is not a choice here. {suggestion(text, self.choices)}")
 

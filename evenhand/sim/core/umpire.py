@@ -2,7 +2,6 @@
 
 from typing import Final, final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
 from evenhand.sim.core.actions import Actions
@@ -11,7 +10,6 @@ from evenhand.sim.core.streams import Stream
 
 MOST_DECISIONS: Final = 100_000
 LOOKS_APART: Final = 1000
-LONG_GAME: Final = 10_000
 CHANCES_TO_END: Final = 5
 
 
@@ -36,7 +34,7 @@ class Umpire:
     def __init__(self) -> None:
         self.decisions: i64 = 0
         self.next_look: i64 = LOOKS_APART
-        self.totals: vec[i64] = vec[i64]()
+        self.position = ""
         self.can_end_at: i64 = 0
         self.chances: i64 = 0
 
@@ -49,10 +47,11 @@ class Umpire:
     def has_stalled(self, state: State) -> bool:
         """Whether random play cannot end the game, or the bots keep declining to."""
         self.next_look += LOOKS_APART
-        is_idle, self.totals = list(state.totals) == list(self.totals), state.totals[:]
+        position = repr([list(state.totals), *[state.view(seat) for seat in range(state.players)]])
+        is_idle, self.position = position == self.position, position
         if self.decisions == MOST_DECISIONS:
             return True
-        if not (is_idle or self.decisions >= LONG_GAME):
+        if not (is_idle or self.decisions >= state.long_game):
             self.chances = 0
         elif self.decisions >= self.can_end_at:
             self.can_end_at = _random_ending(state, self.decisions)

@@ -48,6 +48,7 @@ class PluginGame(Game):
     def __init__(self, rules: type[AuthoredGame], words: Words, setup: Setup) -> None:
         super().__init__(words, setup.players, rules.cooperative)
         self.author = rules
+        self.long_game: i64 = rules.long_game
         self.rules = MappingProxyType(dict(setup.rules))
         self.ledgers = numbered(list(words.ledgers))
         self.kinds = {name: number for number, name in enumerate(words.actions)}
@@ -153,6 +154,7 @@ class PluginState(State):
         self.plugin = plugin
         self.position = position
         self.seed = seed
+        self.long_game = plugin.long_game
         # Each stream is made when it is first drawn from. The table has the first of the dice.
         self.decks: dict[str, Stream] = {}
         self.dice: list[Stream | None] = [None] * (plugin.players + 1)

@@ -35,6 +35,7 @@ class Game:
     tables: ClassVar[Sequence[Table]] = ()
     hidden: ClassVar[Sequence[Hidden]] = ()
     compiled: ClassVar[bool] = False
+    long_game: ClassVar[int] = 10_000
 
     _engine: PluginState
     seat: int

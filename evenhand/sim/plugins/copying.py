@@ -6,6 +6,7 @@ from enum import Enum
 from types import BuiltinMethodType, ModuleType
 from typing import Any, Final
 
+from evenhand.sim.core.errors import AuthorError
 from evenhand.sim.plugins.pieces import Component
 
 COMPILED: Final = 0  # The id of no object. In a memo, it says that the game is a compiled one.
@@ -100,11 +101,16 @@ def copy_position(source: Any, twin: Any, memo: dict[int, Any]) -> None:
     """Give a blank game the attributes of another, but for its link to the engine."""
     if is_compiled(source):
         memo[COMPILED] = True
-    copies = {
-        name: copy_value(value, memo)
-        for name, value in attributes(source).items()
-        if name != "_engine"
-    }
+    copies = {}
+    for name, value in attributes(source).items():
+        try:
+            if name != "_engine":
+                copies[name] = copy_value(value, memo)
+        except TypeError as error:
+            raise AuthorError(
+                f"`self.{name}` cannot be copied for a bot to look ahead ({error}). Keep lists and "
+                "plain objects on self, and no generator or open file."
+            ) from None
     if COMPILED in memo:
         twin.__setstate__(copies)
     else:

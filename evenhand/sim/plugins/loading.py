@@ -19,6 +19,7 @@ from evenhand.sim.core.errors import InputError, where_it_failed
 from evenhand.sim.core.log import MOST_ACTION_KINDS, Words
 from evenhand.sim.core.switches import Switch
 from evenhand.sim.core.tables import COUNT, NAME, Table
+from evenhand.sim.core.umpire import MOST_DECISIONS
 from evenhand.sim.plugins import sets
 from evenhand.sim.plugins.adapter import PluginGame
 from evenhand.sim.plugins.authoring import Game
@@ -61,6 +62,10 @@ def _run_file(path: Path, source: str) -> ModuleType:
     except Exception as error:
         raise InputError(f"{path}: cannot be loaded.\n{where_it_failed(error)}") from None
     return module
+
+
+def forget_loaded_files() -> None:
+    _run_file.cache_clear()
 
 
 def load_class(path: Path, base: type[T]) -> type[T]:
@@ -175,6 +180,8 @@ def open_plugin(path: Path) -> Box:
     declared = _Declarations(path, game)
     if hasattr(game, "setup") and game.set_up is Game.set_up:
         raise declared.error("setup", "be called set_up")
+    if not isinstance(game.long_game, int) or not 0 < game.long_game <= MOST_DECISIONS:
+        raise declared.error("long_game", f"be a number of decisions, up to {MOST_DECISIONS:,}")
     words = declared.words()
     hides = declared.listed("hidden", Hidden, '[Hidden("deck", hands="hands")]')
     taking = declared.listed("taking", str, '["buy"]')

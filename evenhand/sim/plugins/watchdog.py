@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import faulthandler
 import os
 import signal
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from types import FrameType
+from typing import IO
 
 from evenhand.sim.core.errors import PLUGIN_PACKAGE, HaltedError, InputError, quoted
 
@@ -38,11 +41,21 @@ def looping_since(start: float) -> float:
 class _Watch:
     """Looks at the stack now and then, which costs a game nothing in between."""
 
-    def __init__(self) -> None:
+    def __init__(self, last_words: IO[str] | None) -> None:
+        self.last_words = last_words
+        self.wind_up()
         self.call: FrameType | None = None
         self.looks = 0
 
+    def wind_up(self) -> None:
+        """A built-in such as `max` heeds no signal. Only ending the process stops it."""
+        if self.last_words:
+            faulthandler.dump_traceback_later(
+                1.2 * _patience() + 2, file=self.last_words, exit=True
+            )
+
     def __call__(self, _: int, frame: FrameType | None) -> None:
+        self.wind_up()
         call = None
         while frame:
             call = frame if frame.f_globals.get("__name__", "").startswith(PLUGIN_PACKAGE) else call
@@ -54,32 +67,45 @@ class _Watch:
 
 
 @contextmanager
-def _watching() -> Iterator[None]:
+def _watching(last_words: IO[str] | None) -> Iterator[None]:
     is_possible = (
         hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
     )
     if not is_possible or signal.getitimer(signal.ITIMER_REAL)[1]:
         yield
         return
-    interval, before = _patience() / LOOKS, signal.signal(signal.SIGALRM, _Watch())
+    interval, before = _patience() / LOOKS, signal.signal(signal.SIGALRM, _Watch(last_words))
     signal.setitimer(signal.ITIMER_REAL, interval, interval)
     try:
         yield
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, before)
+        if last_words:
+            faulthandler.cancel_dump_traceback_later()
+
+
+def _stuck() -> str:
+    return (
+        f"This code had not returned after {_patience():g} seconds. Look for a loop that never "
+        f"ends. If it is only slow, allow more, as in {PATIENCE}=600 evenhand run."
+    )
+
+
+def hang_in(last_words: Path) -> str:
+    """Where a process was stuck, if it was ended for that."""
+    stack = last_words.read_text("utf-8", "replace") if last_words.exists() else ""
+    return next((f"{line}\n{_stuck()}" for line in stack.splitlines() if "File " in line), "")
 
 
 @contextmanager
-def watched() -> Iterator[None]:
+def watched(last_words: IO[str] | None = None) -> Iterator[None]:
+    """With `last_words`, a hang that heeds no signal ends the process, and its stack goes there."""
     try:
-        with _watching():
+        with _watching(last_words):
             yield
     except SystemExit as ending:
         message = f"SystemExit: {ending.code}. Code may not exit: end a game with self.finish()."
         raise HaltedError(message).with_traceback(ending.__traceback__) from None
     except _Stuck as stuck:
-        raise HaltedError(
-            f"This code had not returned after {_patience():g} seconds. Look for a loop that never "
-            f"ends. If it is only slow, allow more, as in {PATIENCE}=600 evenhand run."
-        ).with_traceback(stuck.__traceback__) from None
+        raise HaltedError(_stuck()).with_traceback(stuck.__traceback__) from None

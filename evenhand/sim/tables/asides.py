@@ -7,127 +7,155 @@ import re
 from collections.abc import Callable
 from itertools import pairwise
 
-from evenhand.sim.core.cells import SPREADSHEET_ERROR, Merged, decimal, slug
+from evenhand.sim.core.cells import SPREADSHEET_ERROR, Continued, Merged, decimal, slug
 from evenhand.sim.core.errors import quoted
 from evenhand.sim.tables.headings import HeadedSheet, rows_named
 
 COMMENT = re.compile(r"//|#+\s+[^\d\s]")
-DRESSED_AS_A_TITLE = re.compile(r".*:|([-=*~_\N{EN DASH}\N{EM DASH}])\1.*|[-=*\[<].*[-=*\]>]")
-TOTAL = "(grand_|sub_?)?(totals?|sum|summe|gesamt|insgesamt|totaal|totale|totalt|suma|razem|итого)"
+DECORATED = re.compile(r".*:|([-=*~_\N{EN DASH}\N{EM DASH}])\1.*|([-=*]) .* \2")
+TOTAL = (
+    "(grand_|sub_?)?(totals?|sum|summe|gesamt|insgesamt|totaal|totale|totalt|suma|razem|итого|"
+    "average|avg|deck_size)"
+)
 FEWEST_SUMMED = 6  # In cells. Fewer often add up to the last row by chance.
 
-TITLE, NOTE, SUM = "a section title", "a comment", "a total"
+TITLE, NOTE, SUM, REST = "a section title", "a comment", "a total", "part of the row above"
 
 
 def _own_cells(line: list[str]) -> dict[int, str]:
-    return {n: cell for n, cell in enumerate(line) if cell and not isinstance(cell, Merged)}
-
-
-def is_comment(line: list[str]) -> bool:
-    first = next(iter(_own_cells(line).items()))
-    return bool(COMMENT.match(first[1])) and (first[0] == 0 or len(_own_cells(line)) == 1)
+    return {n: x for n, x in enumerate(line) if x and not isinstance(x, Merged | Continued)}
 
 
 class Asides:
     """`can_be_read` says whether a row would pass for a piece. If it is in doubt, it is one."""
 
     def __init__(self, sheet: HeadedSheet, can_be_read: Callable[[int], bool]) -> None:
-        self.sheet, self.can_be_read = sheet, can_be_read
+        self.sheet, self.can_be_read, self.lines = sheet, can_be_read, sheet.lines
         self.own = {row: _own_cells(line) for row, line in sheet.lines.items()}
-        self.full = {row for row, cells in self.own.items() if len(cells) > 1}
-        self.lone = [
+        self.read = {row: own.keys() & sheet.places.values() for row, own in self.own.items()}
+        # In a table of names alone, it is the columns passed over that fill a piece's row.
+        filled = self.read if len(set(sheet.places.values())) > 1 else self.own
+        self.full = {row for row in self.lines if len(filled[row]) > 1}
+        self.bare = {
             row
-            for row, cells in self.own.items()
-            if self.full and len(cells) == 1 and decimal(self.label(row)) is None
-        ]
+            for row in self.lines.keys() - self.full
+            if self.full
+            and decimal(self.label(row)) is None
+            and (self.name(row) or len(self.own[row]) == 1)
+        }
         """The rows that hold one piece of text, in a table whose rows may hold more."""
-        self.all_counted = all(sheet.cell(sheet.lines[row], "count") for row in self.full)
-        self.has_capitals = any(self.label(row).isupper() for row in self.full)
-        above_full = {row for row, below in pairwise(sheet.lines) if below in self.full}
-        self.heads = [row for row in self.lone if row in above_full]
+        self.heads = [
+            r for r, below in pairwise(self.lines) if r in self.bare and below in self.full
+        ]
+        self.all_counted = all(sheet.cell(self.lines[row], "count") for row in self.full)
+        self.capitals = [row for row in self.lines if self.label(row).isupper()]
+        if 2 * len(self.full.intersection(self.capitals)) > len(self.full):
+            self.capitals = []
         self.found: dict[int, str] = {}
         self.doubts: dict[int, str] = {}
         self.pieces: list[int] = []
-        for row in sheet.lines:
+        for row in self.lines:
             if kind := self.kind_of(row):
                 self.found[row] = kind
             else:
                 self.pieces.append(row)
 
+    def name(self, row: int) -> str:
+        return self.sheet.cell(self.lines[row], "name")
+
     def label(self, row: int) -> str:
-        return self.sheet.cell(self.sheet.lines[row], "name") or next(iter(self.own[row].values()))
+        return self.name(row) or next(iter(self.own[row].values()), "")
+
+    def has_gaps(self, row: int) -> bool:
+        return any(len(self.read[other]) > len(self.read[row]) for other in self.pieces[-3:])
 
     def kind_of(self, row: int) -> str:
-        line, label = self.sheet.lines[row], self.label(row)
+        label, first = self.label(row), self.lines[row][0]
         if SPREADSHEET_ERROR.fullmatch(label):
             return ""
-        if is_comment(line) or COMMENT.match(self.sheet.cell(line, "name")):
+        if isinstance(self.name(row), Continued) and not self.read[row]:
+            return REST
+        if COMMENT.match(label) or (row in self.bare and label.startswith("#")):
+            return NOTE
+        if COMMENT.match(first) and not self.can_be_read(row):
             return NOTE
         if self.is_total(row):
             return SUM
-        if row in self.lone:
-            if label.startswith("#") or self.is_title(row):
-                return NOTE if label.startswith("#") else TITLE
+        if row in self.bare and self.is_title(row):
+            return TITLE
+        if not self.read[row] and (not self.can_be_read(row) or decimal(label) is not None):
+            return NOTE
+        is_set_off = row in self.capitals or DECORATED.fullmatch(label)
+        if row in self.bare or not self.read[row]:
             self.doubts[row] = f"holds only a name. Is it {TITLE}?"
-        elif self.own[row].keys().isdisjoint(self.sheet.places.values()):
-            return "" if self.can_be_read(row) else NOTE
-        elif re.match(r"#+\D", label) and label == self.sheet.cell(line, "name"):
-            self.doubts[row] = f"starts with #. Is it {NOTE}?"
+        elif is_set_off and len(self.read[row]) < max(map(len, self.read.values())):
+            self.doubts[row] = f"stands out, and has empty cells. Is it {TITLE}?"
+        elif re.match(r"#+\D", self.name(row)) or COMMENT.match(first):
+            self.doubts[row] = f"starts as {NOTE} does. Is it one?"
         return ""
 
     def is_title(self, row: int) -> bool:
-        lines, label = self.sheet.lines, self.label(row)
-        if any(isinstance(cell, Merged) for cell in lines[row]) or not self.can_be_read(row):
+        if any(isinstance(cell, Merged) for cell in self.lines[row]):
             return True
-        if DRESSED_AS_A_TITLE.fullmatch(label):
+        if DECORATED.fullmatch(self.label(row)):
             return True
-        if row not in self.heads:
-            return False
-        # Sections begin at the top, and come in twos at least.
-        first, are_several = next(iter(lines)), len(self.heads) > 1
-        in_sections = are_several and self.heads[0] == first and self.heads == self.lone
-        stands_apart = row - 1 not in lines and (row != first or are_several)
-        stands_out = label.isupper() and not self.has_capitals
-        return stands_out or (self.all_counted and (in_sections or stands_apart))
+        first, are_several = next(iter(self.lines)), len(self.heads) > 1
+        stands_apart = row != first and row - 1 not in self.lines
+        # Sections begin at the top, come in twos at least, and do not all hold a single row.
+        in_sections = are_several and self.heads[0] == first and len(self.full) > len(self.heads)
+        is_placed = row in self.heads and (stands_apart or in_sections)
+        is_capital = row in self.heads and row in self.capitals
+        if not self.can_be_read(row):  # It may still be a piece whose values were forgotten.
+            return not self.name(row) or row == first or stands_apart or is_placed or is_capital
+        if self.all_counted:
+            return is_placed or is_capital
+        return is_capital and (
+            is_placed or row == first or {*self.heads} <= {*self.capitals} != {row}
+        )
 
-    def sums(self, row: int) -> list[bool]:
+    def sums(self, row: int) -> dict[int, bool]:
         """For each of its numbers, whether it adds up those above: all, or those of its section."""
 
         def number(row: int, index: int | None, otherwise: float) -> float:
-            value = None if index is None else decimal(self.own[row].get(index, ""))
+            value = None if index is None else decimal(self.lines[row][index])
             return otherwise if value is None else value
 
         count, start = self.sheet.places.get("count"), max(self.found, default=0)
         spans = [self.pieces, [n for n in self.pieces if n > start]]
-        return [
-            any(
+        return {
+            index: (index == count and value == len(self.pieces))
+            or any(
                 math.isclose(value, sum(number(n, index, 0) * number(n, by, 1) for n in span))
-                for span in spans
+                for span in filter(None, spans)
                 for by in (None, count)
-                if span
             )
-            or (index == count and value == len(self.pieces))
-            for index, cell in self.own[row].items()
-            if index in self.sheet.places.values() and (value := decimal(cell)) is not None
-        ]
+            for index in self.read[row]
+            if (value := decimal(self.own[row][index])) is not None
+        }
 
     def is_total(self, row: int) -> bool:
-        """A card may be called Total Eclipse, so the numbers have to bear the name out."""
-        words, is_last = slug(self.label(row)), row == next(reversed(self.sheet.lines))
-        has_no_name = not self.sheet.cell(self.sheet.lines[row], "name")
-        is_labelled = re.search(rf"(^|_){TOTAL}(_|$)", words) or (
-            has_no_name and "name" in self.sheet.places
-        )
-        if not self.pieces or not (is_labelled or is_last):
+        """A card may be called Total War, so the numbers or the place must bear the name out."""
+        words, is_last = slug(self.label(row)), row == next(reversed(self.lines))
+        is_named = bool(re.search(rf"(^|_){TOTAL}(_|$)", words))
+        is_unnamed = "name" in self.sheet.places and not self.name(row)
+        if not (self.pieces and self.full and (is_named or is_unnamed or is_last)):
             return False
         sums = self.sums(row)
-        adds_up = bool(sums) and all(sums) and len(self.pieces) > 1
-        if re.fullmatch(TOTAL, words):
+        adds_up = bool(sums) and all(sums.values())
+        counts_add_up = sums.get(self.sheet.places.get("count", -1), False)
+        ends_a_group = is_last or row + 1 not in self.full or self.has_gaps(row)
+        is_long = len(self.pieces) * len(sums) >= FEWEST_SUMMED
+        if (
+            (is_named and (ends_a_group or adds_up))
+            or (adds_up and is_long)
+            or (counts_add_up and self.has_gaps(row))
+        ):
             self.doubts[row] = f"looks like {SUM}. Is it one?"
-            return any(sums) or (is_last and bool(self.full)) or not self.can_be_read(row)
-        if adds_up and len(self.pieces) * len(sums) >= FEWEST_SUMMED:
-            self.doubts[row] = f"looks like {SUM}. Is it one?"
-        return adds_up and bool(is_labelled)
+        if re.fullmatch(TOTAL, words) and (ends_a_group or not self.can_be_read(row)):
+            return True
+        if is_unnamed:
+            return adds_up and len(self.pieces) > 1
+        return is_named and adds_up and (counts_add_up or (is_last and len(self.pieces) > 1))
 
     def remarks(self) -> list[str]:
         def named(rows: list[int]) -> str:
@@ -141,7 +169,7 @@ class Asides:
         for doubt in dict.fromkeys(doubts.values()):
             rows = [row for row in doubts if doubts[row] == doubt]
             said.append(
-                f"Dealt {named(rows)}, though {'each' if rows[1:] else 'it'} {doubt} "
-                "To leave a row out, start it with '# '."
+                f"Took {named(rows)} for {'pieces, but each' if rows[1:] else 'a piece, but it'} "
+                f"{doubt} To leave a row out, start it with '# '."
             )
         return said

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from evenhand.sim.core.cells import Merged, whole
@@ -21,7 +22,7 @@ from evenhand.sim.tables.headings import (
 )
 from evenhand.sim.tables.sheets import Sheet, Source, open_sheet
 
-LONGEST_SET_OF_UNEQUAL_COUNTS = 7
+MOST_UNEQUAL_COUNTS = 7
 
 
 class Reading(NamedTuple):
@@ -31,15 +32,17 @@ class Reading(NamedTuple):
 
 
 def _are_counts(cells: list[str]) -> bool:
-    """`Number` may as well head the cards' own numbers, of which no two are the same."""
+    """`Number` may as well head the cards' own numbers, which go up by one and seldom repeat."""
     numbers = [number for cell in cells if (number := whole(cell)) is not None]
     if not numbers or len(numbers) < len(cells) or any(re.match(r"0\d", cell) for cell in cells):
         return False
+    steps = [after - before for before, after in pairwise(numbers)]
+    if max(numbers) > COUNT.high or (2 * steps.count(1) > len(steps) and steps.count(1) > 1):
+        return False
     if len(set(numbers)) < len(numbers):
-        return max(numbers) <= COUNT.high
+        return True
     in_sequence = numbers == sorted(numbers) or max(numbers) - min(numbers) < len(numbers)
-    is_short = len(numbers) <= LONGEST_SET_OF_UNEQUAL_COUNTS
-    return is_short and not in_sequence and max(numbers) <= COUNT.high
+    return not in_sequence and len(numbers) <= MOST_UNEQUAL_COUNTS and min(numbers) <= 2
 
 
 def _synonyms(table: Table) -> list[tuple[str, Synonyms]]:
@@ -89,7 +92,8 @@ class _TableReader:
         for name, other in _synonyms(self.table):
             # A game may read `title` as a column of its own too.
             among = range(len(sheet.header)) if name == NAME.name else sheet.spare()
-            sheet.claim_synonym(name, other, among)
+            if sheet.claim_synonym(name, other, among) and other.fit is _are_counts:
+                sheet.remarks.append(f"If it is not, write {sheet.how_to_state(name, 'none')}.")
         for column in (column for column in columns if column.name not in sheet.places):
             if not column.optional:
                 near = sheet.lookalike(column, 0.6)

@@ -141,14 +141,15 @@ class HeadedSheet:
         words = {index: word_of(self.header[index]) for index in among}
         return (index for word in other.words for index in words if words[index] == word)
 
-    def claim_synonym(self, name: str, other: Synonyms, among: Iterable[int]) -> None:
+    def claim_synonym(self, name: str, other: Synonyms, among: Iterable[int]) -> bool:
         if name not in self.places and name not in self.stated:
             for index in self.candidates(other, among):
                 if other.fit([cell for cell in self.cells(index) if cell]):
                     self.places[name] = index
                     if word_of(self.header[index]) != name:
                         self.remarks.append(f"Read {quoted(self.header[index])} as {name}.")
-                    return
+                    return True
+        return False
 
     def lookalike(self, column: Column, cutoff: float) -> str:
         """The spare heading that most resembles a missing column's name, if any does."""

@@ -3,81 +3,35 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
 from evenhand.sim.core import cells
-from evenhand.sim.core.cells import slug
-from evenhand.sim.core.errors import InputError, Problems, quoted
+from evenhand.sim.core.cells import decimal, slug, whole
+from evenhand.sim.core.errors import InputError, Problems, quoted, suggestion
 from evenhand.sim.core.tables import Column
-from evenhand.sim.tables.asides import TOTAL, is_comment
-from evenhand.sim.tables.headings import HeadedSheet, Synonyms, headings_among, rows_named
+from evenhand.sim.tables import play_columns
+from evenhand.sim.tables.asides import COMMENT, TOTAL
+from evenhand.sim.tables.headings import HeadedSheet, counted, listing, rows_named
+from evenhand.sim.tables.play_columns import (
+    MOST_PLAYERS,
+    OF_A_PLAY,
+    OF_A_PLAYER,
+    WON,
+    is_given,
+    mark_of,
+    place_of,
+)
 from evenhand.sim.tables.sheets import Source, open_sheet
 
 MOST_ROWS = 20_000
-MOST_PLAYERS = 12
 LARGEST_SCORE = 1_000_000
 NEEDS = "A log of plays needs headings such as game, seat and score, or player 1 score."
-
-TIES = {"tie", "tied", "draw", "drawn"}
-WON = cells.YES | TIES | {"w", "win", "won", "winner", "victory", "success"}
-LOST = cells.NO | {"l", "loss", "lost", "lose", "loser", "defeat", "fail", "failed", "failure"}
-NOT_GIVEN = {"", "?", "n/a", "na", "none", "null", "unknown"}
-ORDINAL = re.compile(r"(?:(?:player|seat|p) ?|[=#])?(\d{1,2})(?:st|nd|rd|th|\.0*)?", re.IGNORECASE)
 SCORE = Column("score", "decimal", "", low=-LARGEST_SCORE, high=LARGEST_SCORE)
-TEXT = Column("text", "text", "", default="")
-
-
-def _given(cell: str) -> bool:
-    return cell.lower() not in NOT_GIVEN and not cells.is_dash(cell)
-
-
-def _are_flags(found: list[str]) -> bool:
-    return all(cell.lower() in WON | LOST | NOT_GIVEN for cell in found)
-
-
-def _are_places(found: list[str]) -> bool:
-    places = [ORDINAL.fullmatch(cell) for cell in found if _given(cell)]
-    return all(place and int(place[1]) <= MOST_PLAYERS for place in places)
-
-
-def _are_numbers(found: list[str]) -> bool:
-    return all(cells.decimal(cell) is not None for cell in found if _given(cell))
-
-
-# fmt: off
-OF_A_PLAYER = {
-    "seat": Synonyms([
-        "startposition", "start_position", "starting_position", "start_pos", "turn_order",
-        "player_order", "seat_order", "seat_number", "seat_no", "player_seat", "order",
-    ], _are_places),
-    "score": Synonyms([
-        "final_score", "player_score", "total_score", "scores", "team_score", "points", "vp", "vps",
-        "victory_points", "pts", "total", "punkte",
-    ], _are_numbers),
-    "won": Synonyms([
-        "win", "is_winner", "player_win", "wins", "victory", "result", "outcome", "win_loss", "w_l",
-    ], _are_flags),
-    "rank": Synonyms(["place", "placement", "ranking", "finish", "final_position"], _are_places),
-    "player": Synonyms(["player_name", "name", "username", "who", "spieler"]),
-}
-OF_A_PLAY = {
-    "play": Synonyms(["play_id", "playid", "play_no", "play_number", "playtest", "match"]),
-    "game": Synonyms(["game_id", "game_no", "game_number"]),
-    "session": Synonyms([]),
-    "date": Synonyms(["play_date"]),
-    "title": Synonyms(["game_name", "game_title", "objectname", "board_game"]),
-    "variant": Synonyms([]),
-    "players": Synonyms(["player_count", "number_of_players", "num_players", "of_players"]),
-    "winner": Synonyms(["winners", "won_by", "winning_seat", "winning_player"]),
-    "starter": Synonyms(["first_player", "start_player", "starting_player", "went_first"]),
-    "incomplete": Synonyms([], _are_flags),
-}
-# fmt: on
-SYNONYMS = OF_A_PLAYER | OF_A_PLAY
-NUMBERED = re.compile(r"(?:(player|seat|p)_?)?(\D*?)_?(\d{1,2})(?:st|nd|rd|th)?_?(\D*)")
-SLOTS = [f"player {n} {part}" for n in range(MOST_PLAYERS + 1) for part in OF_A_PLAYER]
+SUMMARY = re.compile(rf"({TOTAL}|mean|wins)(_(of_)?(scores?|wins|points))?")
+NAMELESS = ("", "anonymous", "anonymous_player", "guest", "bot")
 
 
 @dataclass
@@ -87,8 +41,10 @@ class Entrant:
     player: str = ""
     seat: int | None = None
     score: float | None = None
-    won: bool | None = None
+    won: str = ""
+    """One of `play_columns.MARKS`."""
     rank: int | None = None
+    starts: bool = False
     slot: int | None = None
     """The number in the headings, where a row holds a whole play."""
 
@@ -106,91 +62,121 @@ class Play:
         return next(iter(self.facts.get(name, [])), "")
 
 
-def _slot(text: str) -> tuple[int, str] | None:
-    """The player and the part of them that a heading such as `P2 score` or `Score 2` stands for."""
-    if not (match := NUMBERED.fullmatch(slug(text))) or int(match[3]) > MOST_PLAYERS:
-        return None
-    words = f"{match[2]}_{match[4]}".strip("_")
-    words = re.sub(r"^(player|seat)_|_(player|seat|p)$", "", words) if not match[1] else words
-    if match[1] and match[2] in ("ts", "oints", "lace"):  # The p was that of a whole word.
-        words = f"p{words}"
-    if not words or (words in ("player", "seat") and not match[1]):
-        return (int(match[3]), match[1] or words) if match[1] or words else None
-    part = next((n for n, other in OF_A_PLAYER.items() if words in (n, *other.words)), None)
-    return (int(match[3]), f"its {part}") if part else None
+def _words(cell: str) -> str:
+    if isinstance(cell, cells.Unreadable) or cells.SPREADSHEET_ERROR.fullmatch(cell):
+        SCORE.read(cell)  # It says what is wrong.
+    return " ".join(cell.split())
 
 
-def _fit(line: list[str], source: Source) -> float:
-    slots = sum(_slot(cell) is not None for cell in line if len(cell) < 100) / 2
-    return headings_among(line, SYNONYMS, SYNONYMS, source) + slots
+def _value(part: str, cell: str) -> object:
+    if part == "score":
+        return SCORE.read(cell)
+    text = _words(cell)
+    if part == "won" and not mark_of(text):
+        raise InputError(f"{quoted(text)} is neither yes nor no. Write one of the two.")
+    if part in ("seat", "rank") and place_of(text) is None:
+        raise InputError(f"{quoted(text)} is not a whole number from 0 to {MOST_PLAYERS}. Mend it.")
+    return text if part == "player" else mark_of(text) if part == "won" else place_of(text)
 
 
 class PlayLog:
-    def __init__(self, source: Source) -> None:
-        fit = partial(_fit, source=source)
+    """`titles` are what the study's game may be called. If `is_stated`, the study gave one."""
+
+    def __init__(
+        self, source: Source, titles: Collection[str], is_stated: bool, cooperative: bool
+    ) -> None:
+        fit = partial(play_columns.fit, source=source)
         self.sheet = sheet = HeadedSheet(open_sheet(source, "playtests", fit), source, fit, NEEDS)
         if not 0 < len(sheet.lines) <= MOST_ROWS:
             raise InputError(
                 f"{sheet.file}: has {len(sheet.lines):,} rows. It needs 1 to {MOST_ROWS:,}."
             )
-        self.problems = Problems()
+        self.problems, self.cooperative = Problems(), cooperative
         sheet.tidy_lines()
-        self.leave_out_asides()
-        self.find_columns()
-        self.slots = [n for n in range(MOST_PLAYERS + 1) if any(self.parts(f"player {n} "))]
-        if not (self.slots or {"score", "won", "rank", "winner"} & sheet.places.keys()):
-            self.problems.add(
-                sheet.place(sheet.top),
-                "no column holds a score or a result. Give its heading in the study, as in "
-                f"{sheet.how_to_state('score', 'Heading')}, or for a row that holds a whole play "
-                "columns: {player 1 score: Heading, player 2 score: Another}.",
-            )
+        play_columns.find_columns(sheet, self.problems)
         self.problems.raise_any()
+        self.slots = [n for n in range(MOST_PLAYERS + 1) if any(self.parts(f"player {n} "))]
+        if asides := [row for row in sheet.lines if self.is_aside(row)]:
+            self.leave_out(asides, f"Left out {rows_named(asides)} as a comment or a total.")
+        self.keep_to_one_game(titles, is_stated)
         self.plays = list(self.by_play() if self.slots else self.by_player())
         self.problems.raise_any()
 
     def parts(self, prefix: str) -> Iterator[str]:
         return (part for part in OF_A_PLAYER if prefix + part in self.sheet.places)
 
-    def leave_out_asides(self) -> None:
-        def is_aside(line: list[str]) -> bool:
-            label = next(cell for cell in line if cell)
-            return is_comment(line) or bool(re.fullmatch(f"{TOTAL}|average|mean|avg", slug(label)))
+    def column(self, name: str) -> list[str]:
+        return [self.sheet.cell(line, name).casefold() for line in self.sheet.lines.values()]
 
-        if rows := [row for row, line in self.sheet.lines.items() if is_aside(line)]:
-            self.sheet.remarks.append(f"Left out {rows_named(rows)} as a comment or a total.")
-            self.sheet.lines = {n: line for n, line in self.sheet.lines.items() if n not in rows}
+    def filled_down(self, name: str) -> list[str]:
+        """A name is often written only in the first of its rows."""
+        found = [self.sheet.cell(line, name) for line in self.sheet.lines.values()]
+        for place in range(1, len(found)):
+            found[place] = found[place] or found[place - 1]
+        return found
 
-    def find_columns(self) -> None:
-        sheet = self.sheet
-        sheet.claim_stated([*SYNONYMS, *SLOTS], self.problems)
-        sheet.claim_named(["game", "seat", "score", "variant", "won"], self.problems)
-        for name, other in SYNONYMS.items():
-            sheet.claim_synonym(name, Synonyms([name, *other.words], other.fit), sheet.spare())
-        if not {"seat", "player"} & sheet.places.keys():
-            self.find_slots()
-        # Beside a row for each player, `winner` may be a mark and not a name.
-        if "winner" in sheet.places and "won" not in sheet.places:
-            found = sheet.cells(sheet.places["winner"])
-            has_players = {"seat", "player", "score"} & sheet.places.keys()
-            if _are_flags(found) and set(found) != {"1"} and (has_players or "1" not in found):
-                sheet.places["won"] = sheet.places.pop("winner")
+    def leave_out(self, rows: Collection[int], remark: str) -> None:
+        gone = set(rows)
+        self.sheet.remarks.append(remark)
+        self.sheet.lines = {row: line for row, line in self.sheet.lines.items() if row not in gone}
 
-    def find_slots(self) -> None:
-        sheet = self.sheet
-        found = [(*slot, n) for n in sheet.spare() if (slot := _slot(sheet.header[n]))]
-        # A bare `Player 1` or `Seat 1` holds what its cells show, and what no other column does.
-        for number, part, index in sorted(found, key=lambda one: not one[1].startswith("its ")):
-            column, prefix = list(filter(None, sheet.cells(index))), f"player {number} "
-            if not part.startswith("its "):
-                scored = prefix + "score" in sheet.places
-                numeric = "seat" if scored and part == "seat" else "player" if scored else "score"
-                part = numeric if _are_numbers(column) else "player"
-            name = prefix + part.removeprefix("its ")
-            if name not in sheet.places or not any(sheet.cells(sheet.places[name])):
-                sheet.places[name] = index
-            elif slug(sheet.header[index]).endswith("_name") and all(sheet.cells(index)):
-                sheet.places[name] = index  # Not everyone has a username.
+    def is_aside(self, row: int) -> bool:
+        sheet, line = self.sheet, self.sheet.lines[row]
+        label = next(cell for cell in line if cell)
+        if place_of(sheet.cell(line, "seat")) is not None and line[0] != sheet.cell(line, "game"):
+            return False
+        if COMMENT.match(label):
+            return True
+        others = (sheet.cell(line, name) for name in ("seat", "play", "game", "date"))
+        if SUMMARY.fullmatch(slug(label)) and all(cell in ("", label) for cell in others):
+            return True
+        if row != next(reversed(sheet.lines)) or len(sheet.lines) < 3 or line[0]:
+            return False
+        numbers = {n: decimal(cell) for n, cell in enumerate(line[: len(sheet.header)]) if cell}
+        sums = (sum(decimal(cell) or 0 for cell in sheet.cells(n)[:-1]) for n in numbers)
+        return bool(self.slots) and list(numbers.values()) == list(sums)
+
+    def game_names_each_play(self) -> bool:
+        """Whether every row has a `game` and a seat, and no game has a seat twice."""
+        pairs = list(zip(self.column("game"), self.column("seat"), strict=True))
+        return all(map(all, pairs)) and len(set(pairs)) == len(pairs)
+
+    def game_is_a_title(self, ours: Collection[str]) -> bool:
+        names = self.filled_down("game")
+        if "game" not in self.sheet.places or self.game_names_each_play():
+            return False
+        if any(slug(name) in ours for name in names):
+            return True
+        plays: dict[str, set[object]] = {}
+        marks = zip(self.filled_down("play"), self.filled_down("date"), strict=True)
+        for row, (name, mark) in enumerate(zip(names, marks, strict=True)):
+            plays.setdefault(name, set()).add(row if self.slots else mark)
+        return any(len(own) > 1 and not re.search(r"\d", name) for name, own in plays.items())
+
+    def keep_to_one_game(self, titles: Collection[str], is_stated: bool) -> None:
+        """An export may hold every game that someone has played."""
+        sheet, ours = self.sheet, set(map(slug, titles))
+        if "title" not in sheet.places and self.game_is_a_title(ours):
+            sheet.places["title"] = sheet.places.pop("game")
+        found = dict(zip(sheet.lines, self.filled_down("title"), strict=True))
+        names = Counter(filter(None, found.values()))
+        others = [name for name in names if slug(name) not in ours]
+        if others and len(others) < len(names):
+            rows = [row for row, name in found.items() if name and slug(name) not in ours]
+            of = listing(map(quoted, others))
+            self.leave_out(rows, f"Left out {counted(len(rows), 'row')} of other games: {of}.")
+        elif is_stated and len(others) == len(names):
+            hint = suggestion(min(titles), names)
+            raise InputError(f"{sheet.file}: has no play of {quoted(min(titles))}. {hint}")
+        elif len(others) == 1:
+            sheet.remarks.append(f"Took {quoted(others[0])} to be the study's game.")
+        elif others and not self.game_names_each_play():
+            file, commonest = sheet.source.path.name, names.most_common()[0][0]
+            raise InputError(
+                f"{sheet.file}: holds plays of {listing(map(quoted, others))}. Name yours, as in "
+                f"playtests: {{file: {file}, game: {commonest!r}}}. If those are no games' titles, "
+                f"write {sheet.how_to_state('title', 'none')}."
+            )
 
     def entrant(self, row: int, prefix: str = "") -> Entrant:
         found, line = Entrant(), self.sheet.lines[row]
@@ -198,82 +184,101 @@ class PlayLog:
             cell = self.sheet.cell(line, prefix + part)
             heading = self.sheet.header[self.sheet.places[prefix + part]]
             with self.problems.at(f"{self.sheet.place(row)}, column {heading}"):
-                if _given(cell) or (part == "won" and cell == "-"):
+                if is_given(cell) or (part == "won" and mark_of(cell)):
                     setattr(found, part, _value(part, cell))
         return found
 
     def add_facts(self, play: Play, row: int) -> Play:
-        for name in OF_A_PLAY:
+        for name in (name for name in OF_A_PLAY if name in self.sheet.places):
+            cell = self.sheet.cell(self.sheet.lines[row], name)
             with self.problems.at(f"{self.sheet.place(row)}, column {name}"):
-                cell = _words(self.sheet.cell(self.sheet.lines[row], name))
-                if cell and cell not in play.facts.setdefault(name, []):
-                    play.facts[name].append(cell)
+                text = _words(cell) if name in ("variant", "winner") else " ".join(cell.split())
+                if text and text not in play.facts.setdefault(name, []):
+                    play.facts[name].append(text)
         return play
 
-    def rows(self) -> Iterator[int]:
-        return (row for row in self.sheet.lines if not self.sheet.is_too_wide(row, self.problems))
-
     def by_play(self) -> Iterator[Play]:
-        has_names = any(name.endswith(" player") for name in self.sheet.places)
-        for row in self.rows():
+        sheet = self.sheet
+        has_names = any(name.endswith(" player") for name in sheet.places)
+        for row in (row for row in sheet.lines if not sheet.is_too_wide(row, self.problems)):
             play = self.add_facts(Play(row, team=self.entrant(row)), row)
             for slot in self.slots:
-                one = self.entrant(row, f"player {slot} ")
+                one, score = self.entrant(row, f"player {slot} "), f"player {slot} score"
                 # An export fills the columns of absent players with noughts.
-                is_there = one.player or one.won or one.score or one.seat or one.rank
-                if is_there or (one.score is not None and not has_names):
+                is_there = one.player or one.won == WON or one.score or one.seat or one.rank
+                cell = sheet.cell(sheet.lines[row], score).lower()
+                if is_there or (not has_names and (one.score == 0 or cell in ("?", "dnf"))):
+                    if score in sheet.stated and not one.player:
+                        one.player = sheet.header[sheet.places[score]]
                     one.slot = slot
                     play.entrants.append(one)
             yield play
 
+    def naming_columns(self) -> list[str]:
+        """Those that the rows of one play have in common."""
+        if self.game_names_each_play():
+            return ["game"]
+        has_seats = all(self.column("seat"))
+        has_tables = not self.cooperative or len(set(self.column("seat")) - {""}) > 1
+        found: list[str] = []
+        for name in ("play", "game", "session", "date"):
+            values = self.column(name)
+            is_of_the_row = has_tables and all(values) and len(set(values)) == len(values) > 1
+            is_needless = name in ("session", "date") and (
+                "play" in found or (has_seats and not found)
+            )
+            found += [name] * (any(values) and not is_of_the_row and not is_needless)
+        return found
+
+    def has_a_row_for_each_play(self) -> bool:
+        """With no column for seats or players, only a play's number can join rows."""
+        places = self.sheet.places
+        if "seat" in places:
+            return False
+        is_numbered = any(
+            any(values) and all(whole(value.lstrip("#")) is not None for value in values if value)
+            for values in map(self.column, ("play", "game"))
+        )
+        if "player" in places:  # `Name` may be that of the test.
+            names = self.column("player")
+            is_test = slug(self.sheet.header[places["player"]]) == "name" and "players" in places
+            return is_test and len(set(names)) == len(names) and not is_numbered
+        if self.cooperative:
+            return "players" in places or not is_numbered
+        return not {"score", "won", "rank"} & places.keys()
+
     def by_player(self) -> Iterator[Play]:
         """Rows belong together if they name the same play, until a seat or player comes again."""
-        sheet, places = self.sheet, self.sheet.places
-        naming: list[str] = [name for name in ("session", "play", "game") if name in places]
-        naming = [name for name in naming if any(sheet.cells(places[name]))]
-        has_seats = "seat" in places and all(sheet.cells(places["seat"]))
-        if not {"play", "game"} & set(naming):
-            naming = [] if has_seats else [*naming, *["date"] * ("date" in places)]
-        is_of_a_team = not {"seat", "player"} & places.keys()
-        plays, latest, key = list[Play](), dict[tuple[str, ...], Play](), ("",) * len(naming)
-        for row in self.rows():
-            one, line = self.entrant(row), sheet.lines[row]
-            named = (sheet.cell(line, name).casefold() for name in naming)
-            key = tuple(now or before for now, before in zip(named, key, strict=True))
-            play = latest.get(key)
-            if play is None or _comes_again(one, play) or (is_of_a_team and not any(key)):
-                play = latest[key] = Play(row)
+        sheet, naming = self.sheet, self.naming_columns()
+        stand_alone = self.has_a_row_for_each_play()
+        starters = self.column("starter")
+        start_is_marked = all(map(mark_of, filter(None, starters))) and set(starters) != {"1"}
+        columns = [map(str.casefold, self.filled_down(name)) for name in naming]
+        plays, latest = list[Play](), dict[tuple[str, ...], Play]()
+        for row, starter, *named in zip(sheet.lines, starters, *columns, strict=True):
+            if sheet.is_too_wide(row, self.problems):
+                continue
+            one, play = self.entrant(row), latest.get(tuple(named))
+            one.starts = start_is_marked and mark_of(starter) == WON
+            if stand_alone or play is None or self.is_of_another(one, play, naming):
+                play = latest[tuple(named)] = Play(row)
                 plays.append(play)
             self.add_facts(play, row)
-            if one != Entrant():
-                play.entrants.append(one)
+            play.facts["starter"] = [] if start_is_marked else play.facts.get("starter", [])
+            play.entrants += [one] * (one != Entrant())
+        is_of_a_team = stand_alone or not {"seat", "player"} & sheet.places.keys()
         for play in plays:
             if is_of_a_team and len(play.entrants) == 1:
                 play.team = play.entrants.pop()
             yield play
 
-
-def _comes_again(one: Entrant, play: Play) -> bool:
-    if one.seat is not None and any(other.seat is not None for other in play.entrants):
-        return any(other.seat == one.seat for other in play.entrants)
-    is_nameless = slug(one.player) in ("", "anonymous", "anonymous_player", "guest", "bot")
-    return not is_nameless and any(other.player == one.player for other in play.entrants)
-
-
-def _words(cell: str) -> str:
-    return str(cell) if isinstance(cell, cells.Dated) else str(TEXT.read(cell))
-
-
-def _value(part: str, cell: str) -> object:
-    if part == "score":
-        return SCORE.read(cell)
-    text = _words(cell)
-    if part == "won":
-        if not _are_flags([text]):
-            raise InputError(f"{quoted(text)} is neither yes nor no. Write one of the two.")
-        return text.lower() in WON
-    if part == "player":
-        return text
-    if not (match := ORDINAL.fullmatch(text)) or int(match[1]) > MOST_PLAYERS:
-        raise InputError(f"{quoted(text)} is not a whole number from 0 to {MOST_PLAYERS}. Mend it.")
-    return int(match[1])
+    def is_of_another(self, one: Entrant, play: Play, naming: list[str]) -> bool:
+        others = play.entrants
+        if one.seat is not None and any(other.seat is not None for other in others):
+            return any(other.seat == one.seat for other in others)
+        if len(others) == whole(play.fact("players")):
+            return True
+        if self.cooperative and one.won and any(o.won not in ("", one.won) for o in others):
+            return True
+        has_own_name = not {"play", "game"} & set(naming) and slug(one.player) not in NAMELESS
+        return has_own_name and any(other.player == one.player for other in others)

@@ -15,6 +15,7 @@ LARGEST_FILE = 10_000_000
 WINDOWS = "cp1252"
 # In order of trust. The library's own favourite is now and then Windows-1252 for sound UTF-8.
 ENCODINGS = ("utf_8", "utf_32", "utf_16", WINDOWS, "utf_16_le", "utf_16_be")
+NARROW = ("utf_8", WINDOWS)
 ANY_MESS = 100.0  # A table of symbols and numbers looks garbled to a judge of prose.
 ACCENTED = re.compile(r"[^\n,;\t|\"]{0,20}[^\x00-\x7f][^\n,;\t|\"]{0,20}")
 
@@ -36,18 +37,23 @@ def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
     return data
 
 
-def _decode(path: Path, data: bytes) -> Text:
+def _decode(path: Path, data: bytes, stated: str | None) -> Text:
+    """A file that has since been saved as Unicode is read as that, whatever was stated."""
     matches = from_bytes(
         data, cp_isolation=list(ENCODINGS), threshold=ANY_MESS, preemptive_behaviour=False
     )
-    texts = [match for match in matches if "\0" not in str(match)]
+    # Any even number of bytes passes for UTF-16, but a table in it has noughts among them.
+    texts = [m for m in matches if "\0" not in str(m) and (m.encoding in NARROW or 0 in data)]
+    texts.sort(key=lambda match: min(ENCODINGS.index(match.encoding), len(ENCODINGS) - 2))
+    if stated and (not texts or texts[0].encoding == WINDOWS):
+        return Text(data.decode(stated), "")
     if not texts:
         raise InputError(
             f"{path}: is not text in Unicode or Windows-1252. Save it as UTF-8 (in Excel, "
             "'CSV UTF-8'), or for a table give its encoding, as in "
             f"{{file: {path.name}, encoding: mac_roman}}."
         )
-    best = min(texts, key=lambda match: min(ENCODINGS.index(match.encoding), len(ENCODINGS) - 2))
+    best = texts[0]
     if best.encoding != WINDOWS or not (found := ACCENTED.findall(str(best))):
         return Text(str(best), "")
     # A name with letters shows most, and one that is garbled has the most accents.
@@ -65,7 +71,7 @@ def read_text(path: Path, limit: int = LARGEST_FILE, encoding: str | None = None
     """The file's text, with plain line endings."""
     data = read_bytes(path, limit)
     try:
-        text, remark = Text(data.decode(encoding), "") if encoding else _decode(path, data)
+        text, remark = _decode(path, data, encoding)
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise InputError(

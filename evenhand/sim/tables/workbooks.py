@@ -12,7 +12,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from evenhand.sim.core.cells import Dated, Merged, Numeric, Unreadable, slug
+from evenhand.sim.core.cells import Continued, Dated, Merged, Numeric, Unreadable, slug
 from evenhand.sim.core.errors import InputError, quoted, suggestion
 from evenhand.sim.tables.sheets import HEADER_SEARCH_ROWS, Fit, Grid, Sheet
 from evenhand.sim.tables.text import read_bytes
@@ -104,10 +104,13 @@ class _Workbook:
             if (budget := budget - (1 + len(below)) * right) < 0:
                 raise InputError(f"{self.path}: has too many merged cells. Unmerge them.")
             value = top[left - 1] if left <= len(top) else ""
-            across = value if isinstance(value, Unreadable | Dated) else Merged(value)
+            is_plain = not isinstance(value, Unreadable | Dated)
+            across, down = (kind(value) if is_plain else value for kind in (Merged, Continued))
             for line in [top, *filter(any, below)] if value else []:
                 line += [""] * (right - len(line))
-                line[left - 1 : right] = [value] + [across] * (right - left)
+                line[left - 1 : right] = [value if line is top else down] + [across] * (
+                    right - left
+                )
 
     def choose(self, sheet: str | None, table: str, fit: Fit) -> str:
         """The sheet named, or else the one named after the table, or the one with its headings.

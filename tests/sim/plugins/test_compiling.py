@@ -117,3 +117,19 @@ def test_what_cannot_be_compiled_says_why_and_still_runs(market, old, new, expec
 
 def test_a_game_that_does_not_ask_is_not_compiled(market):
     assert not needs_compiling(write(market, MARKET.replace("compiled = True", "")))
+
+
+def test_compiled_sets_keep_their_order_and_a_compiled_loop_is_stopped(market):
+    source = MARKET.replace(
+        "        kind, card = action\n",
+        "        kind, card = action\n"
+        "        while self.rules['crash']:\n"
+        "            self.purses[0].coins = 0\n"
+        "        self.change('score', {Stall(n) for n in range(9)}.pop().owner)\n",
+    )
+    write(market, source)
+    assert compile_plugin(market) == ""
+    write(market.parent / "hang.yaml", "game: market.py\nrules: {crash: true}")
+    said = evenhand(market.parent, "check", "hang.yaml", status=2, EVENHAND_PATIENCE="1").stderr
+    assert "in apply\n    while self.rules['crash']" in said
+    assert "had not returned" in said
