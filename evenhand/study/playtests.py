@@ -125,10 +125,11 @@ class _Reckoner:
             self.note("The winner named is none of the players, and was passed over, in", name)
         if any(who.rank == 1 for who in entrants):
             return [who.rank == 1 for who in entrants]
-        scores = [who.score for who in entrants if who.score is not None]
-        if len(scores) == len(entrants):
+        if all(who.score is not None for who in entrants):
             self.note("With no winner marked, the highest score won", name)
-            return [score == max(scores) for score in scores]
+            hopefuls = [who for who in entrants if who.won != LOST] or entrants
+            best = max(who.score or 0 for who in hopefuls)
+            return [who.score == best and any(who is one for one in hopefuls) for who in entrants]
         return [True] * len(entrants) if mark_of(named) == TIED else []
 
     def team_result(self, play: Play, name: str) -> bool | None:

@@ -132,6 +132,7 @@ def test_a_co_operative_log_keeps_its_losses(tmp_path, text, results):
         "#,player,score\n1,Alex,3\n1,Alex,4\n2,C,3\n2,D,9",
         "date,game,P1,P2\n1/1,London,3,4\n2/1,Azul,50,60\n3/1,London,3,9",
         "date,P1,P2\n1/1,3,4\n3/1,3,9\n,6,13",
+        "player,score\nA,3\nB,4\n\nC,3\nA,9",
     ],
 )
 def test_rows_fall_into_the_right_plays(read, text):

@@ -11,7 +11,7 @@ from evenhand.sim.core.cells import SPREADSHEET_ERROR, Continued, Merged, decima
 from evenhand.sim.core.errors import quoted
 from evenhand.sim.tables.headings import HeadedSheet, rows_named
 
-COMMENT = re.compile(r"//|#+\s+[^\d\s]")
+COMMENT = re.compile(r"//|#+\s")
 DECORATED = re.compile(r".*:|([-=*~_\N{EN DASH}\N{EM DASH}])\1.*|([-=*]) .* \2")
 TOTAL = (
     "(grand_|sub_?)?(totals?|sum|summe|gesamt|insgesamt|totaal|totale|totalt|suma|razem|итого|"
@@ -90,6 +90,8 @@ class Asides:
             self.doubts[row] = f"holds only a name. Is it {TITLE}?"
         elif is_set_off and len(self.read[row]) < max(map(len, self.read.values())):
             self.doubts[row] = f"stands out, and has empty cells. Is it {TITLE}?"
+        elif self.found.get(max(self.found, default=0)) == SUM and self.has_gaps(row):
+            self.doubts[row] = f"follows {SUM}, and has empty cells. Is it one too?"
         elif re.match(r"#+\D", self.name(row)) or COMMENT.match(first):
             self.doubts[row] = f"starts as {NOTE} does. Is it one?"
         return ""

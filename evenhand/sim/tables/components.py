@@ -89,6 +89,14 @@ class _TableReader:
         sheet.claim_stated([column.name for column in columns], problems)
         sheet.claim_named([c.name for c in columns if not c.optional], problems)
         sheet.claim_named([c.name for c in columns], problems)
+        if (
+            COUNT.name in sheet.places.keys() - sheet.stated
+            and self.table.column(COUNT.name).optional
+        ):
+            found = list(filter(None, sheet.cells(place := sheet.places[COUNT.name])))
+            is_exact = sheet.header[place].lower() == COUNT.name
+            if found and not is_exact and not any(re.search(r"\d", cell) for cell in found):
+                del sheet.places[COUNT.name]  # Such as `Count?`, over a column of ticks.
         for name, other in _synonyms(self.table):
             # A game may read `title` as a column of its own too.
             among = range(len(sheet.header)) if name == NAME.name else sheet.spare()

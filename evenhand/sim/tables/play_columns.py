@@ -16,7 +16,7 @@ WON, LOST, TIED, UNKNOWN = "won", "lost", "tied", "unknown"
 MARKS = {
     WON: cells.YES | {"*", "w", "win", "won", "winner", "victory", "success"},
     LOST: cells.NO | {"l", "loss", "lost", "lose", "loser", "defeat", "fail", "failed", "failure"},
-    TIED: {"tie", "tied", "draw", "drawn"},
+    TIED: {"tie", "tied", "draw", "drawn", "0.5", "0,5", "½"},
     UNKNOWN: {"?", "n/a", "na", "none", "null", "unknown", "dnf", "resigned"},
 }
 ORDINAL = re.compile(r"(?:(?:player|seat|p) ?|[=#])?(\d{1,2})(?:st|nd|rd|th|\.0*)?", re.IGNORECASE)
@@ -97,6 +97,8 @@ def _slot(text: str) -> tuple[int, str, bool] | None:
     first, *rest = [word for word in f"{match[1]}_{match[3]}".split("_") if word] or [""]
     if first in ("player", "p", "seat") and not rest:
         return int(match[2]), first, True
+    if re.search(r"\d(st|nd|rd|th)", text.lower()) and first not in ("player", "seat"):
+        return None  # `1st score` is the winner's, whoever that was.
     words = rest if first in ("player", "p", "seat") else [first, *rest]
     part = PARTS.get("_".join(words[:-1] if words[1:] and words[-1] in ("player", "p") else words))
     return (int(match[2]), part, False) if part else None

@@ -123,9 +123,9 @@ class PlayLog:
     def is_aside(self, row: int) -> bool:
         sheet, line = self.sheet, self.sheet.lines[row]
         label = next(cell for cell in line if cell)
-        if place_of(sheet.cell(line, "seat")) is not None and line[0] != sheet.cell(line, "game"):
+        if place_of(sheet.cell(line, "seat")) is not None:
             return False
-        if COMMENT.match(label):
+        if COMMENT.match(label) and whole(label.lstrip("#")) is None:
             return True
         others = (sheet.cell(line, name) for name in ("seat", "play", "game", "date"))
         if SUMMARY.fullmatch(slug(label)) and all(cell in ("", label) for cell in others):
@@ -245,7 +245,8 @@ class PlayLog:
             return is_test and len(set(names)) == len(names) and not is_numbered
         if self.cooperative:
             return "players" in places or not is_numbered
-        return not {"score", "won", "rank"} & places.keys()
+        is_summed_up = places.keys() >= {"players", "winner"} and not is_numbered
+        return is_summed_up or not {"score", "won", "rank"} & places.keys()
 
     def by_player(self) -> Iterator[Play]:
         """Rows belong together if they name the same play, until a seat or player comes again."""
@@ -260,7 +261,10 @@ class PlayLog:
                 continue
             one, play = self.entrant(row), latest.get(tuple(named))
             one.starts = start_is_marked and mark_of(starter) == WON
-            if stand_alone or play is None or self.is_of_another(one, play, naming):
+            after_gap = (
+                row - 1 not in sheet.lines and one.seat is None and not {"play", "game"} & {*naming}
+            )
+            if stand_alone or after_gap or play is None or self.is_of_another(one, play, naming):
                 play = latest[tuple(named)] = Play(row)
                 plays.append(play)
             self.add_facts(play, row)

@@ -96,6 +96,10 @@ def test_columns_maps_any_heading(read, columns):
     assert rows == [{"name": "Mühle", "count": 2, "points": 5, "source": "designer"}]
 
 
+def test_a_column_of_ticks_is_no_count(read):
+    assert counts(read("name,points,Count?\nA,1,yes")[0]) == {"A": 1}
+
+
 def test_columns_can_deny_a_column_and_names_its_own_mistakes(read):
     table = "name,points,Qty\nA,1,4"
     assert counts(read(table, more="columns: {count: none}")[0]) == {"A": 1}
