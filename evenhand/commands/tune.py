@@ -58,10 +58,9 @@ def tune_study(name: str, results: Path, cores: int) -> None:
     game, say = brief.record.game, partial(click.echo, err=True)
     page = folder.tuning / f"{path.stem}.html"
     refuse_to_replace([page] if is_taken(page) and not is_our_page(page) else [])
-    for line in brief.record.readings:
+    checked = check_code(brief.record, brief.record.cells, path.parent, str(path), is_quiet=True)
+    for line in [*brief.record.readings, *checked.warnings]:
         say(line)
-    if brief.record.has_own_code:
-        check_code(brief.record, brief.record.cells, path.parent, str(path), is_quiet=True)
     if game.file:
         compile_plugin_if_needed(path.parent / game.file, brief.record.samples, say)
     with folder.lock(), Playground(cores, [] if game.file else [game.name]) as ground:

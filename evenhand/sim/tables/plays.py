@@ -192,7 +192,11 @@ class PlayLog:
         for name in (name for name in OF_A_PLAY if name in self.sheet.places):
             cell = self.sheet.cell(self.sheet.lines[row], name)
             with self.problems.at(f"{self.sheet.place(row)}, column {name}"):
-                text = _words(cell) if name in ("variant", "winner") else " ".join(cell.split())
+                text = (
+                    _words(cell)
+                    if name in ("game", "play", "variant", "winner")
+                    else " ".join(cell.split())
+                )
                 if text and text not in play.facts.setdefault(name, []):
                     play.facts[name].append(text)
         return play
