@@ -37,6 +37,7 @@ TRIAL_DEALS = 30
 # Slow code is tried on fewer deals.
 FEWEST_DEALS = 2
 SECONDS = 10
+FEWEST_NEW_CAUSES = 500
 
 
 class Trial(msgspec.Struct):
@@ -73,7 +74,7 @@ class _Trier:
     def __init__(self, trial: Trial) -> None:
         self.trial, self.record, self.outcome = trial, trial.record, Outcome()
         self.seating = cache(lambda n: Seating(trial.record, trial.cells[n], Path(trial.results)))
-        deals = range(max(TRIAL_DEALS // len(trial.cells), 1 + (len(trial.cells) == 1)))
+        deals = range(max(TRIAL_DEALS // len(trial.cells), 1))
         self.games = [(cell, deal) for deal in deals for cell in range(len(trial.cells))]
         self.causes: list[int] = []
         self.diagnosis = self.seating(0).diagnosis(trial.cells)
@@ -102,7 +103,7 @@ class _Trier:
         counts, games = self.causes, max(cell.games for cell in self.trial.cells)
         if half := len(counts) // 2:
             early, late = counts[half - 1], counts[2 * half - 1] - counts[half - 1]
-            if late > 0.97 * early and late / half * games > MOST_CAUSES:
+            if late > max(0.97 * early, FEWEST_NEW_CAUSES) and late / half * games > MOST_CAUSES:
                 raise too_many("causes", MOST_CAUSES, self.seating(0).game.words.causes[-1])
 
     def again(self, error: Exception, seating: Seating, number: int) -> str:

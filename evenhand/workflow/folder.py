@@ -7,6 +7,7 @@ import re
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 from filelock import BaseFileLock, FileLock, Timeout
@@ -15,6 +16,8 @@ from evenhand import __version__
 from evenhand.hashing import fingerprint
 from evenhand.record import Record
 from evenhand.sim.core.errors import InputError, RunError
+
+T = TypeVar("T")
 
 FORMAT = 1
 SCRATCH = "evenhand-"
@@ -63,6 +66,16 @@ def write_json(path: Path, value: object) -> None:
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     draft.write_bytes(msgspec.json.format(msgspec.json.encode(value), indent=1))
     draft.replace(path)
+
+
+def read_json(path: Path, kind: type[T]) -> T:
+    """For a file that running its study writes again."""
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=kind)
+    except msgspec.DecodeError as error:
+        raise InputError(
+            f"{path}: is damaged ({error}). Delete it, and run its study again."
+        ) from None
 
 
 def file_name(study: str) -> str:
@@ -158,16 +171,8 @@ class Folder:
 
     def records(self) -> dict[str, Record]:
         """Every study stored here."""
-        found = {}
-        for path in self.record_files():
-            try:
-                record = msgspec.json.decode(path.read_bytes(), type=Record)
-            except msgspec.DecodeError as error:
-                raise InputError(
-                    f"{path}: is damaged ({error}). Delete it, and run its study again."
-                ) from None
-            found[record.name] = record
-        return found
+        records = (read_json(path, Record) for path in self.record_files())
+        return {record.name: record for record in records}
 
     def lock(self) -> BaseFileLock:
         """Hold the folder until this process ends, however it ends."""

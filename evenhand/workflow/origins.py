@@ -13,7 +13,7 @@ import msgspec
 from evenhand.record import Record
 from evenhand.sim.core.errors import InputError
 from evenhand.study.search import SHIPPED, studies_in
-from evenhand.workflow.folder import SCRATCH, Folder, Origin, study_folder
+from evenhand.workflow.folder import SCRATCH, Folder, Origin, read_json, study_folder
 
 
 class Begun(msgspec.Struct, frozen=True):
@@ -24,16 +24,8 @@ class Begun(msgspec.Struct, frozen=True):
 
 
 def unfinished(folder: Folder) -> dict[str, Begun]:
-    found = {}
-    for path in sorted(folder.scratch.glob(f"{SCRATCH}begun.*.json")):
-        try:
-            begun = msgspec.json.decode(path.read_bytes(), type=Begun)
-        except msgspec.DecodeError as error:
-            raise InputError(
-                f"{path}: is damaged ({error}). Delete it, and run its study again."
-            ) from None
-        found[begun.record.name] = begun
-    return found
+    notes = (read_json(path, Begun) for path in folder.scratch.glob(f"{SCRATCH}begun.*.json"))
+    return {begun.record.name: begun for begun in notes}
 
 
 def origin_of(path: Path, folder: Folder) -> Origin:
@@ -64,9 +56,8 @@ def _is_same_study(
         return same_game or not first.is_file() or first.samefile(new.absolute)
     if old and (not old.absolute or _files_at(folder, old)):
         return False
-    looks_alike = had.title == has.title and {v.name for v in had.variants} & {
-        v.name for v in has.variants
-    }
+    shared_variants = {one.name for one in had.variants} & {one.name for one in has.variants}
+    looks_alike = had.title == has.title and bool(shared_variants)
     if old:  # The file has gone from its place.
         has_every_game = {cell.key for cell in had.cells} <= {cell.key for cell in has.cells}
         return has_every_game or bool(same_game and looks_alike and {*old.nodes} & {*new.nodes})

@@ -161,7 +161,8 @@ def read_studies(
 
                 check_definitions(record)
             folder = os.path.relpath(path.parent.resolve(), results.resolve())
-            records[path.stem] = placed(record, folder) if record.has_own_code else record
+            uses_files = any(part.has_own_code for part in record.with_sides)
+            records[path.stem] = placed(record, folder) if uses_files else record
     problems.raise_any()
     return records
 
