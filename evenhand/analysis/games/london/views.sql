@@ -5,10 +5,10 @@
 -- column poverty: Poverty held at the end of the round.
 WITH changes AS (
   SELECT game_id, seat, round AS since,
-    sum(greatest(amount, 0))::INTEGER AS up, sum(greatest(-amount, 0))::INTEGER AS down
+    sum(greatest(amount, 0))::BIGINT AS up, sum(greatest(-amount, 0))::BIGINT AS down
   FROM events WHERE kind = 'poverty' AND cause NOT IN ('final_hand', 'relative') GROUP BY ALL
 ), spans AS (
-  SELECT *, sum(up - down) OVER turns::INTEGER AS held,
+  SELECT *, sum(up - down) OVER turns::BIGINT AS held,
     if(row_number() OVER turns = 1, 0, since) AS start, lead(since) OVER turns AS stop
   FROM changes WINDOW turns AS (PARTITION BY game_id, seat ORDER BY since ROWS UNBOUNDED PRECEDING)
 )
@@ -43,7 +43,7 @@ WITH sums AS (
   WHERE kind IN ('poverty', 'loans', 'borough') OR cause IN ('poverty', 'run') GROUP BY ALL
 )
 SELECT game_id, study, variant, players, lineup, seat, bot, score, win,
-  coalesce(COLUMNS('^(poverty|final_poverty|penalty|loans|unpaid_loans|boroughs|runs)$'), 0)::INTEGER
+  coalesce(COLUMNS('^(poverty|final_poverty|penalty|loans|unpaid_loans|boroughs|runs)$'), 0)::BIGINT
 FROM games JOIN seats USING (game_id) LEFT JOIN sums USING (game_id, seat)
 WHERE game = 'london' AND logged;
 

@@ -45,6 +45,6 @@ WITH gains AS (
 ), best AS (
   SELECT game_id, round, max(points) AS points FROM standings GROUP BY ALL
 )
-SELECT game_id, study, variant, players, lineup, round, seat, bot, win, points::INTEGER AS points
+SELECT game_id, study, variant, players, lineup, round, seat, bot, win, points::BIGINT AS points
 FROM standings JOIN best USING (game_id, round, points)
 JOIN seats USING (game_id, seat) JOIN games USING (game_id);

@@ -37,7 +37,8 @@ def newest_master(guild: Guild) -> Piece:
     return newest
 
 
-def ready_strongest_member(guild: Guild) -> None:
+def ready_strongest_member(guild: Guild) -> bool:
+    """Returns whether any was exhausted."""
     strongest: Piece | None = None
     for piece in guild.pieces:
         if piece.exhausted and (
@@ -46,6 +47,7 @@ def ready_strongest_member(guild: Guild) -> None:
             strongest = piece
     if strongest is not None:
         strongest.exhausted = False
+    return strongest is not None
 
 
 def use_ability(at: Position, seat: i64, piece: Piece) -> None:
@@ -56,7 +58,8 @@ def use_ability(at: Position, seat: i64, piece: Piece) -> None:
     at.change(seat, w.SILVER, ability.silver, w.BY_ABILITY, item)
     draw_adventurers(at, seat, ability.cards, w.BY_ABILITY)
     for _ in range(ability.readies):
-        ready_strongest_member(guild)
+        if not ready_strongest_member(guild):
+            break
     guild.extra_parties += ability.parties
     if ability.exp:
         gain_exp(at, seat, newest_master(guild), ability.exp, w.BY_ABILITY, item)

@@ -18,6 +18,8 @@ from evenhand.sim.games.london.components import TOP_ROW, Abilities, Components,
 from evenhand.sim.games.london.position import Position
 
 NO_EFFECTS: Final[list[Effect]] = []
+# A payment that needs more loans takes them in one row, or a game could log millions.
+MOST_LOANS_LOGGED_SINGLY: Final = 3
 
 
 @final
@@ -285,8 +287,10 @@ class LondonState(Position):
 
     def pay(self, price: i64, cause: i64, item: i64) -> None:
         while self.total(self.seat, w.MONEY) < price:
-            self.change(self.seat, w.LOANS, 1, w.LOAN, item)
-            self.change(self.seat, w.MONEY, self.box.loan_amount, w.LOAN, item)
+            needed = (price - self.total(self.seat, w.MONEY) - 1) // self.box.loan_amount + 1
+            loans = needed if needed > MOST_LOANS_LOGGED_SINGLY else i64(1)
+            self.change(self.seat, w.LOANS, loans, w.LOAN, item)
+            self.change(self.seat, w.MONEY, loans * self.box.loan_amount, w.LOAN, item)
         self.change(self.seat, w.MONEY, -price, cause, item)
 
     def repay_loan(self) -> None:

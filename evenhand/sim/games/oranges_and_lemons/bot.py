@@ -14,7 +14,7 @@ from evenhand.sim.games.oranges_and_lemons.components import Spot
 from evenhand.sim.games.oranges_and_lemons.errands import Errands
 from evenhand.sim.games.oranges_and_lemons.forecast import Forecast
 from evenhand.sim.games.oranges_and_lemons.placement import Placement
-from evenhand.sim.games.oranges_and_lemons.plan import Plan
+from evenhand.sim.games.oranges_and_lemons.plan import MOST_COUNTED, Plan
 from evenhand.sim.games.oranges_and_lemons.position import Position
 from evenhand.sim.games.oranges_and_lemons.rules import OrangesAndLemons
 from evenhand.sim.games.oranges_and_lemons.standing import standing
@@ -135,7 +135,7 @@ class OrangesAndLemonsBot(HeuristicBot):
             plan.points += self.value.ship_income(ship)
             plan.gold += ship.once[0]
             for good in range(i64(w.GOOD_COUNT)):
-                plan.add(good, ship.once[1 + good])
+                plan.add(good, min(ship.once[1 + good], i64(MOST_COUNTED)))
         elif kind == w.CARGO:
             errands.take_cargo(plan, self.box.cargoes[at.display.items[first]], first)
         else:

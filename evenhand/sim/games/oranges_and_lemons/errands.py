@@ -303,7 +303,10 @@ class Errands:
                     loss = self.value.goods[good] - takings
                     if shed == p.NONE or loss < least_loss:
                         shed, least_loss = good, loss
-            self.shed(plan, shed)
+            if self.bid(plan, shed) == NO_PRICE:
+                plan.remove(shed, min(plan.goods(shed), plan.all_goods - plan.storage))
+            else:
+                self.shed(plan, shed)
         return self.holdings(plan)
 
     def shed(self, plan: Plan, good: i64) -> None:

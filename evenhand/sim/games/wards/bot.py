@@ -306,4 +306,6 @@ class WardsBot(HeuristicBot):
             return plans.gain_from_lowering(target)
         if at.effect().verb == w.MOVE_BEADLE:
             return plans.gain_from_beadle_leaving(choice) + plans.gain_from_hastening(target, 1)
+        if at.effect().amount - at.owed >= at.box.pawns:
+            return NEVER  # Every pawn could have moved by now. More would be to and fro.
         return plans.gain(target, at.owed + plans.cards[target]) - plans.loss_in_leaving(choice)
