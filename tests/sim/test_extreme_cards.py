@@ -29,15 +29,15 @@ def test_london_stalls_when_the_deck_outlasts_the_rounds_allowed(bot):
 
 
 def test_a_payment_that_needs_many_loans_takes_them_in_one_row():
-    rules = {"starting_money": 0, "loan_amount": 3}
+    rules = {"starting_money": 0, "loan_amount": 1}
     _, batch = play("london", "random", "boroughs", {"cost": 100}, rules)
     boroughs = {borough.name for borough in batch.game.box.boroughs}
     rows = list(events(batch.game, batch.log))
     place = next(n for n, row in enumerate(rows) if row.kind == "loans" and row.item in boroughs)
     loans, borrowed, paid = rows[place : place + 3]
-    assert borrowed.amount == 3 * loans.amount > 9
+    assert borrowed.amount == loans.amount > 50
     assert paid.amount == -100
-    assert 0 <= paid.total < 3
+    assert paid.total == 0
 
 
 def test_a_wards_bot_does_not_move_pawns_to_and_fro_until_the_game_stalls():

@@ -19,7 +19,7 @@ from evenhand.sim.games.london.position import Position
 
 NO_EFFECTS: Final[list[Effect]] = []
 # A payment that needs more loans takes them in one row, or a game could log millions.
-MOST_LOANS_LOGGED_SINGLY: Final = 3
+MOST_LOANS_LOGGED_SINGLY: Final = 50
 
 
 @final
