@@ -4,12 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from evenhand.connection import connect
-    from evenhand.sim.core.switches import Switch
-    from evenhand.sim.core.tables import Column, Table
-    from evenhand.sim.plugins.authoring import Game
-    from evenhand.sim.plugins.guest import Action, Bot, View
-    from evenhand.sim.plugins.pieces import Component, Hidden
+    from evenhand.bots.guest import Action, Bot, View
+    from evenhand.database.connection import connect
+    from evenhand.engine.components import Column, Table
+    from evenhand.engine.switches import Switch
+    from evenhand.onefile.authoring import Game
+    from evenhand.onefile.pieces import Component, Hidden
 
 __version__ = "0.1.0"
 __all__ = [

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from evenhand.sim.core.switches import Value
+from evenhand.engine.switches import Value
 
 T = TypeVar("T")
 TableRows = list[dict[str, bool | int | float | str]]

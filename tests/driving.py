@@ -8,8 +8,8 @@ from pathlib import Path
 
 import duckdb
 
-from evenhand.sim.tables.components import rows_in
-from evenhand.sim.tables.sheets import Sheet, Source
+from evenhand.tables.components import rows_in
+from evenhand.tables.sheets import Sheet, Source
 
 ROOT = Path(__file__).parents[1]
 PUBLIC_TABLES = ("games", "seats", "events", "findings")

@@ -1,4 +1,4 @@
-from evenhand.differences import table_changes
+from evenhand.tables.differences import table_changes
 
 ACE = {"name": "Ace", "points": 1, "source": "designer"}
 

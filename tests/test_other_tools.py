@@ -9,9 +9,9 @@ import sys
 import pytest
 from ruamel.yaml import YAML
 
-from evenhand.analysis.filling import MEMORY_PER_THREAD_MB
-from evenhand.sim import builds, toolchain
-from evenhand.sim.builds import game_names
+from evenhand.compile import builds, toolchain
+from evenhand.compile.builds import game_names
+from evenhand.database.load import MEMORY_PER_THREAD_MB
 from tests.driving import ROOT, evenhand, write
 
 OLDER_DUCKDB = ROOT / ".venv/duckdb-1"

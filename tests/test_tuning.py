@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from evenhand.commands.calibrate import LOTTERY
-from evenhand.sim.core.errors import InputError
+from evenhand.cli.calibrate import LOTTERY
+from evenhand.errors import InputError
 from evenhand.study.reader import read_study
 from evenhand.tuning.brief import Brief
 from tests.driving import evenhand, write

@@ -1,5 +1,5 @@
 """Plays games. Knows nothing of databases or charts."""
 
-from evenhand.sim import builds
+from evenhand.compile import builds
 
 builds.prefer_compiled()

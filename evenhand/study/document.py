@@ -14,9 +14,9 @@ from typing import Any
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
-from evenhand.sim.core.errors import InputError, Problems, quoted, suggestion, unknown
-from evenhand.sim.core.switches import whole_number
-from evenhand.sim.tables.text import read_text
+from evenhand.engine.switches import whole_number
+from evenhand.errors import InputError, Problems, quoted, suggestion, unknown
+from evenhand.tables.text import read_text
 
 LARGEST_STUDY = 200_000
 DEEPEST = 20

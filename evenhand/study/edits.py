@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from evenhand.sim.core.box import Box
-from evenhand.sim.core.errors import Problems, quoted, unknown
-from evenhand.sim.core.tables import Cell, Row, Table, heading
+from evenhand.engine.components import Cell, Row, Table, heading
+from evenhand.engine.manifest import Box
+from evenhand.errors import Problems, quoted, unknown
 from evenhand.study.document import Entry
 
 DROP = "drop"

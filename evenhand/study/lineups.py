@@ -8,8 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import harmonic_mean
 
-from evenhand.record import BotRecord
-from evenhand.sim.bots.roster import (
+from evenhand.bots.roster import (
     EXPERT,
     RANDOM,
     STANDARD,
@@ -19,9 +18,10 @@ from evenhand.sim.bots.roster import (
     style_of,
     styles,
 )
-from evenhand.sim.core.box import Box
-from evenhand.sim.core.errors import Problems, quoted, unknown
-from evenhand.sim.plugins.loading import code_hash
+from evenhand.engine.manifest import Box
+from evenhand.errors import Problems, quoted, unknown
+from evenhand.onefile.declarations import code_hash
+from evenhand.record import BotRecord
 from evenhand.study.document import Entry
 from evenhand.study.sizes import SIZE_KEYS, Size, read_size
 

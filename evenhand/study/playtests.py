@@ -7,13 +7,13 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from evenhand.engine.cells import whole
+from evenhand.errors import InputError, Problems, quoted, unknown
 from evenhand.record import Playtest, Record
-from evenhand.sim.core.cells import whole
-from evenhand.sim.core.errors import InputError, Problems, quoted, unknown
-from evenhand.sim.tables.headings import counted, listing
-from evenhand.sim.tables.play_columns import LOST, MOST_PLAYERS, TIED, WON, mark_of, place_of
-from evenhand.sim.tables.plays import Entrant, Play, PlayLog
-from evenhand.sim.tables.sheets import Source
+from evenhand.tables.headings import counted, listing
+from evenhand.tables.play_columns import LOST, MOST_PLAYERS, TIED, WON, mark_of, place_of
+from evenhand.tables.plays import Entrant, Play, PlayLog
+from evenhand.tables.sheets import Source
 
 NAMES_APART = re.compile(r"\s*(?:[,;&+/]|\band\b)\s*")
 

@@ -11,7 +11,12 @@ import msgspec
 from msgspec.structs import replace
 
 from evenhand import __version__
+from evenhand.compile import builds
+from evenhand.engine.manifest import Box
+from evenhand.errors import InputError, Problems, quoted
+from evenhand.games import open_box
 from evenhand.hashing import fingerprint
+from evenhand.onefile.declarations import code_hash
 from evenhand.record import (
     BotRecord,
     Cell,
@@ -22,20 +27,15 @@ from evenhand.record import (
     TableRows,
     Variant,
 )
-from evenhand.sim import builds
-from evenhand.sim.core.box import Box
-from evenhand.sim.core.errors import InputError, Problems, quoted
-from evenhand.sim.games import open_box
-from evenhand.sim.plugins.loading import code_hash
-from evenhand.sim.tables.text import read_text
 from evenhand.study.cells import first_id, with_keys
 from evenhand.study.document import Entry, read_document
+from evenhand.study.experiments import SideStudies, read_searches
 from evenhand.study.lineups import Lineup, pace_of_table, read_lineups
 from evenhand.study.playtests import read_playtests
-from evenhand.study.sides import SideStudies, read_searches
 from evenhand.study.sizes import Size, least, read_size
 from evenhand.study.sources import read_source, receipt
 from evenhand.study.variants import VARIANT_KEYS, Draft, VariantReader
+from evenhand.tables.text import read_text
 
 STUDY_KEYS = (
     "game", "title", "players", "seed", "games", "precision", "keep_events", "margin",

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import json
 
-from evenhand.sim.bots.roster import styles
-from evenhand.sim.builds import game_names
-from evenhand.sim.core.box import Box
-from evenhand.sim.core.switches import Switch
-from evenhand.sim.games import open_box
+from evenhand.bots.roster import styles
+from evenhand.compile.builds import game_names
+from evenhand.engine.manifest import Box
+from evenhand.engine.switches import Switch
+from evenhand.games import open_box
 
 Schema = dict[str, object]
 

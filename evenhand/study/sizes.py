@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from evenhand.engine.manifest import Box
+from evenhand.errors import Problems
 from evenhand.record import MOST_GAMES_IN_CELL
-from evenhand.sim.core.box import Box
-from evenhand.sim.core.errors import Problems
 from evenhand.study.document import Entry
 
 SIZE_KEYS = ("players", "games", "keep_events")

@@ -6,9 +6,9 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from evenhand.sim.core.errors import Problems, quoted
-from evenhand.sim.tables.sheets import Source
+from evenhand.errors import Problems, quoted
 from evenhand.study.document import Entry
+from evenhand.tables.sheets import Source
 
 SOURCE_KEYS = ("file", "sheet", "encoding", "columns")
 # What spreadsheets call the encodings, where Python's name is another.

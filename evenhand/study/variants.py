@@ -8,16 +8,16 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from evenhand.sim.core.box import Box
-from evenhand.sim.core.errors import InputError, Problems, quoted
-from evenhand.sim.core.switches import Value, show
-from evenhand.sim.core.tables import Cell, Row, Table
-from evenhand.sim.tables.components import read_table
-from evenhand.sim.tables.sheets import Source
+from evenhand.engine.components import Cell, Row, Table
+from evenhand.engine.manifest import Box
+from evenhand.engine.switches import Value, show
+from evenhand.errors import InputError, Problems, quoted
 from evenhand.study.document import Entry
 from evenhand.study.edits import Edit, cell_edit, edited, named_cells, named_rows, read_edits
 from evenhand.study.sizes import SIZE_KEYS, Size, read_size
 from evenhand.study.sources import read_source, receipt
+from evenhand.tables.components import read_table
+from evenhand.tables.sheets import Source
 
 T = TypeVar("T")
 

@@ -7,12 +7,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from evenhand.analysis.definitions import definitions_for
+from evenhand.database.definitions import definitions_for
+from evenhand.engine.manifest import Setup
+from evenhand.engine.switches import show, truth
+from evenhand.errors import InputError, Problems, quoted, unknown
+from evenhand.games import open_box
 from evenhand.record import MOST_GAMES_IN_CELL, Record
-from evenhand.sim.core.box import Setup
-from evenhand.sim.core.errors import InputError, Problems, quoted, unknown
-from evenhand.sim.core.switches import show, truth
-from evenhand.sim.games import open_box
 from evenhand.study.document import Entry, read_document
 from evenhand.study.edits import cell_named
 from evenhand.study.reader import read_study

@@ -13,12 +13,12 @@ import polars as pl
 from msgspec.structs import replace
 from optuna.storages.journal import JournalFileBackend, JournalStorage
 
-from evenhand.analysis.definitions import definitions_for
 from evenhand.attempts import Attempt, Reading, Tuning
+from evenhand.database.definitions import definitions_for
+from evenhand.engine.streams import Stream
+from evenhand.errors import InputError
 from evenhand.hashing import fingerprint, layer_fingerprint
 from evenhand.record import Record
-from evenhand.sim.core.errors import InputError
-from evenhand.sim.core.streams import Stream
 from evenhand.study.cells import resized
 from evenhand.tuning.brief import Brief, no_findings
 from evenhand.workflow.direct import Playground

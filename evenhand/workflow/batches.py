@@ -12,9 +12,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from evenhand.analysis.logs import LOG_TABLES, Stretch
+from evenhand.database.logs import LOG_TABLES, Stretch
 from evenhand.record import Cell
-from evenhand.workflow.folder import Folder
+from evenhand.results import Folder
 
 PARQUET_END = b"PAR1"
 BATCH_NAME = re.compile(r"(\d+)-(\d+)-(\d+)")

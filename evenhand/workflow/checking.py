@@ -20,17 +20,17 @@ from typing import IO, Any
 
 import msgspec
 
+from evenhand.bots.uniform import RandomBot
+from evenhand.engine.conformance import BrokenLawError, UnrepeatableError, check_copies, check_game
+from evenhand.engine.log import MOST_CAUSES
+from evenhand.engine.play import Batch
+from evenhand.engine.transcript import tell
+from evenhand.errors import AuthorError, HaltedError, InputError, too_many, where_it_failed
 from evenhand.hashing import fingerprint
+from evenhand.loading.sets import restart_unsalted
+from evenhand.loading.watchdog import hang_in, watched
 from evenhand.record import Cell, Record
-from evenhand.sim.bots.uniform import RandomBot
-from evenhand.sim.conformance import BrokenLawError, UnrepeatableError, check_copies, check_game
-from evenhand.sim.core.errors import AuthorError, HaltedError, InputError, too_many, where_it_failed
-from evenhand.sim.core.log import MOST_CAUSES
-from evenhand.sim.core.play import Batch
-from evenhand.sim.diagnosis import UNREPEATABLE, shared_luck
-from evenhand.sim.plugins.sets import restart_unsalted
-from evenhand.sim.plugins.watchdog import hang_in, watched
-from evenhand.sim.transcript import tell
+from evenhand.workflow.diagnosis import UNREPEATABLE, shared_luck
 from evenhand.workflow.seating import Seating
 
 TRIAL_DEALS = 30

@@ -11,16 +11,16 @@ from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from evenhand.analysis.logs import Stretch
-from evenhand.analysis.slices import Workbench
+from evenhand.compile.compiler import compile_if_needed
+from evenhand.database.logs import Stretch
+from evenhand.engine.log import Log
+from evenhand.findings.slices import Workbench
 from evenhand.record import Cell, Record
-from evenhand.sim.compiler import compile_if_needed
-from evenhand.sim.core.log import Log
+from evenhand.results import Folder
 from evenhand.workflow.batches import survey_cell
-from evenhand.workflow.folder import Folder
 from evenhand.workflow.planning import Order, orders_for, placed
-from evenhand.workflow.settling import settle
 from evenhand.workflow.simulation import carry_out
+from evenhand.workflow.stages import settle
 
 
 def _work(folder: Folder, record: Record, orders: Sequence[Order]) -> None:

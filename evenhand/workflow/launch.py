@@ -11,7 +11,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import IO
 
-from evenhand.sim.core.box import CONFIG
+from evenhand.engine.manifest import CONFIG
 from evenhand.workflow.ownership import LOG_HEADING
 from evenhand.workflow.wiring import Run
 

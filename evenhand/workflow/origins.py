@@ -10,10 +10,10 @@ from pathlib import Path
 
 import msgspec
 
+from evenhand.errors import InputError
 from evenhand.record import Record
-from evenhand.sim.core.errors import InputError
-from evenhand.study.search import SHIPPED, studies_in
-from evenhand.workflow.folder import SCRATCH, Folder, Origin, read_json, study_folder
+from evenhand.results import SCRATCH, Folder, Origin, read_json, study_folder
+from evenhand.study.discovery import SHIPPED, studies_in
 
 
 class Begun(msgspec.Struct, frozen=True):

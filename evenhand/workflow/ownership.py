@@ -10,8 +10,8 @@ from pathlib import Path
 
 import msgspec
 
-from evenhand.sim.core.errors import InputError
-from evenhand.workflow.folder import Contents, Folder
+from evenhand.errors import InputError
+from evenhand.results import Contents, Folder
 
 PAGE_MARK = b'<p class="kicker">Evenhand'
 REPLAY_MARK = b'<button data-go="start">'

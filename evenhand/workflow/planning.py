@@ -11,15 +11,15 @@ from pathlib import Path
 
 from msgspec import Struct, structs
 
+from evenhand.errors import Problems
 from evenhand.hashing import fingerprint, layer_fingerprint
 from evenhand.record import Cell, Record
-from evenhand.sim.core.errors import Problems
+from evenhand.results import Folder, Stamps
 from evenhand.study.reader import read_study
 from evenhand.workflow.batches import Batch, is_whole_parquet, survey_cell
-from evenhand.workflow.folder import Folder, Stamps
 from evenhand.workflow.origins import require_own_names
 from evenhand.workflow.ownership import has_whole_report, is_as_written, require_room
-from evenhand.workflow.settling import Search, Settled, settle
+from evenhand.workflow.stages import Search, Settled, settle
 
 # A batch is what survives a kill. A shard is one job, which plays several batches.
 BATCH_SECONDS = 2.0
@@ -157,7 +157,7 @@ def read_studies(
         with problems.at():
             record = read_study(path, games, taken, thorough)
             if record.sql:
-                from evenhand.analysis.slices import check_definitions
+                from evenhand.findings.slices import check_definitions
 
                 check_definitions(record)
             folder = os.path.relpath(path.parent.resolve(), results.resolve())

@@ -11,17 +11,25 @@ from typing import Any
 
 import msgspec
 
-from evenhand.analysis.logs import read_table
-from evenhand.findings import Example
+from evenhand.database.logs import read_table
+from evenhand.engine.log import Log
+from evenhand.engine.state import LONG_GAME, State
+from evenhand.engine.transcript import (
+    Decision,
+    Event,
+    consequence,
+    ending,
+    from_rows,
+    moments,
+    result,
+)
+from evenhand.errors import InputError
+from evenhand.footer import Example
+from evenhand.loading.watchdog import watched
+from evenhand.pages.replay import Fact, Move, Story
 from evenhand.record import Cell, Record
-from evenhand.reports.replay import Fact, Move, Story
-from evenhand.sim.core.errors import InputError
-from evenhand.sim.core.game import LONG_GAME, State
-from evenhand.sim.core.log import Log
-from evenhand.sim.plugins.watchdog import watched
-from evenhand.sim.transcript import Decision, Event, consequence, ending, from_rows, moments, result
+from evenhand.results import Folder
 from evenhand.workflow.batches import survey_cell
-from evenhand.workflow.folder import Folder
 from evenhand.workflow.seating import Seating
 
 Views = Sequence[dict[str, Any]]

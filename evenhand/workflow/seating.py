@@ -8,18 +8,18 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
+from evenhand.bots import guest
+from evenhand.bots.roster import BotSpec, make_bot
+from evenhand.bots.uniform import RandomBot
+from evenhand.engine.bot import Bot
+from evenhand.engine.streams import deal_seed
+from evenhand.errors import InputError
+from evenhand.games import open_box
+from evenhand.onefile.declarations import code_hash, load_class
 from evenhand.record import BotRecord, Cell, Record
-from evenhand.sim.bots.roster import BotSpec, make_bot
-from evenhand.sim.bots.uniform import RandomBot
-from evenhand.sim.core.bot import Bot
-from evenhand.sim.core.errors import InputError
-from evenhand.sim.core.streams import deal_seed
-from evenhand.sim.diagnosis import Diagnosis
-from evenhand.sim.games import open_box
-from evenhand.sim.plugins import guest
-from evenhand.sim.plugins.loading import code_hash, load_class
+from evenhand.results import study_folder
 from evenhand.study.reader import code_of
-from evenhand.workflow.folder import study_folder
+from evenhand.workflow.diagnosis import Diagnosis
 
 
 class Seating:

@@ -11,21 +11,21 @@ import numpy as np
 import polars as pl
 from msgspec.structs import replace
 
+from evenhand.bots import strategies
+from evenhand.bots.training import Arena
+from evenhand.engine import play
+from evenhand.engine.log import ACTION_ROW, Log
+from evenhand.engine.trials import Trials
+from evenhand.errors import InputError, RunError, where_it_failed
+from evenhand.loading.watchdog import watched
+from evenhand.onefile.declarations import forget_loaded_files
 from evenhand.record import ADAPT, Cell, Record
-from evenhand.sim import strategies
-from evenhand.sim.core import play
-from evenhand.sim.core.errors import InputError, RunError, where_it_failed
-from evenhand.sim.core.log import ACTION_ROW, Log
-from evenhand.sim.core.trials import Trials
-from evenhand.sim.diagnosis import UNREPEATABLE
-from evenhand.sim.plugins.loading import forget_loaded_files
-from evenhand.sim.plugins.watchdog import watched
-from evenhand.sim.training import Arena
+from evenhand.results import SCRATCH, Folder, write_json
 from evenhand.workflow.batches import Batch
-from evenhand.workflow.folder import SCRATCH, Folder, write_json
+from evenhand.workflow.diagnosis import UNREPEATABLE
 from evenhand.workflow.planning import Order
 from evenhand.workflow.seating import Seating
-from evenhand.workflow.settling import Search, Strategy
+from evenhand.workflow.stages import Search, Strategy
 
 # The layout of a row in the engine's log.
 ROW = np.dtype([

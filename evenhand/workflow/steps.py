@@ -19,13 +19,13 @@ from pathlib import Path
 
 import msgspec
 
-from evenhand.analysis.logs import Stretch
+from evenhand.database.logs import Stretch
+from evenhand.engine.log import Log
+from evenhand.errors import InputError, RunError
+from evenhand.loading.sets import restart_unsalted
 from evenhand.record import Cell
-from evenhand.sim.core.errors import InputError, RunError
-from evenhand.sim.core.log import Log
-from evenhand.sim.plugins.sets import restart_unsalted
+from evenhand.results import Contents, Folder, study_folder, write_json
 from evenhand.workflow.batches import survey_cell
-from evenhand.workflow.folder import Contents, Folder, study_folder, write_json
 from evenhand.workflow.origins import unfinished
 from evenhand.workflow.ownership import delete_pages, digest, is_as_written, is_taken, set_aside
 from evenhand.workflow.planning import Plan, make_plan
@@ -75,11 +75,11 @@ class Steps:
 
     def compile(self, unit: str) -> None:
         """`unit` is the core, a shipped game, or the number of a study with a game of its own."""
-        from evenhand.sim.compiler import SLOW, compile_unit
-        from evenhand.sim.toolchain import CompileError
+        from evenhand.compile.compiler import SLOW, compile_unit
+        from evenhand.compile.toolchain import CompileError
 
         if unit.isdigit():
-            from evenhand.sim.plugin_compiler import compile_plugin
+            from evenhand.workflow.compiling import compile_plugin
 
             record = list(self.todo.records.values())[int(unit)]
             file = study_folder(record, Path()) / record.game.file
@@ -102,8 +102,8 @@ class Steps:
             carry_out(self.folder, record, order, log, self.todo.asked[order.study])
 
     def analyse(self, study: str, threads: str) -> None:
-        from evenhand.analysis.definitions import idle_comparisons
-        from evenhand.analysis.findings import write_findings
+        from evenhand.database.definitions import idle_comparisons
+        from evenhand.findings.analyse import write_findings
         from evenhand.workflow.replaying import store_stories
 
         record = list(self.todo.records.values())[int(study)]
@@ -125,7 +125,7 @@ class Steps:
             self.warn(mismatch)
 
     def load(self, threads: str) -> None:
-        from evenhand.analysis.database import build_database
+        from evenhand.database.build import build_database
 
         studies = [(record, self.findings_of(name)) for name, record in self.todo.records.items()]
         for warning in build_database(
@@ -134,8 +134,8 @@ class Steps:
             self.warn(warning)
 
     def report(self, study: str) -> None:
-        from evenhand.reports.pages import write_report
-        from evenhand.reports.replay import write_replays
+        from evenhand.pages.replay import write_replays
+        from evenhand.pages.report import write_report
 
         record = list(self.todo.records.values())[int(study)]
         source = self.draft if record.name in self.todo.to_analyse else self.folder
@@ -145,7 +145,7 @@ class Steps:
         write_report(record, source.findings(record.name), links, page)
 
     def publish(self) -> None:
-        from evenhand.reports.index import write_index
+        from evenhand.pages.index import write_index
 
         plan, folder = self.todo, self.folder
         pages = [

@@ -21,14 +21,14 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from evenhand.sim.builds import CORE
-from evenhand.sim.compiler import SLOW, missing_units
-from evenhand.sim.core.errors import InputError, RunError
-from evenhand.sim.plugin_compiler import needs_compiling
-from evenhand.sim.toolchain import CompileError, require_compiler
-from evenhand.study.search import find_studies
+from evenhand.compile.builds import CORE
+from evenhand.compile.compiler import SLOW, missing_units
+from evenhand.compile.toolchain import CompileError, require_compiler
+from evenhand.errors import InputError, RunError
+from evenhand.results import SCRATCH, Folder, Origin, study_folder, write_json
+from evenhand.study.discovery import find_studies
 from evenhand.workflow.checking import check_code
-from evenhand.workflow.folder import SCRATCH, Folder, Origin, study_folder, write_json
+from evenhand.workflow.compiling import needs_compiling
 from evenhand.workflow.origins import Begun, is_known_place, origin_of
 from evenhand.workflow.ownership import make_way
 from evenhand.workflow.planning import SHARD_SECONDS, Plan, plan_studies

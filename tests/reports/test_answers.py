@@ -1,9 +1,9 @@
 import polars as pl
 import pytest
 
-from evenhand.reports import worth
-from evenhand.reports.evidence import Evidence
-from evenhand.workflow.folder import Folder
+from evenhand.pages import worth
+from evenhand.pages.evidence import Evidence
+from evenhand.results import Folder
 
 STUDY = "london_poverty"
 

@@ -3,7 +3,7 @@ import re
 import duckdb
 import pytest
 
-from evenhand.study.search import SHIPPED
+from evenhand.study.discovery import SHIPPED
 from tests.driving import evenhand, write
 
 STUDIES = [path.stem for path in SHIPPED.glob("*.yaml")]

@@ -7,12 +7,12 @@ import msgspec
 import pytest
 from matplotlib.image import imread
 
-from evenhand.commands.init import start_folder
-from evenhand.commands.replay import replay_game
-from evenhand.sim.builds import game_names
-from evenhand.sim.core.errors import InputError
+from evenhand.cli.init import start_folder
+from evenhand.cli.replay import replay_game
+from evenhand.compile.builds import game_names
+from evenhand.errors import InputError
+from evenhand.results import Folder, write_json
 from evenhand.study.reader import read_study
-from evenhand.workflow.folder import Folder, write_json
 from evenhand.workflow.replaying import played_story
 from evenhand.workflow.seating import Seating
 from tests.driving import query, write

@@ -9,16 +9,16 @@ from pathlib import Path
 
 import pytest
 
-from evenhand.sim import builds
-from evenhand.sim.bots.roster import BotSpec, make_bot, styles
-from evenhand.sim.conformance import check_fair_play, check_game
-from evenhand.sim.core.actions import Actions
-from evenhand.sim.core.errors import InputError
-from evenhand.sim.core.game import State
-from evenhand.sim.core.play import Batch, play_out, seat_bots
-from evenhand.sim.core.streams import Stream, deal_seed
-from evenhand.sim.games import open_box
-from evenhand.sim.transcript import events, tell
+from evenhand.bots.roster import BotSpec, make_bot, styles
+from evenhand.compile import builds
+from evenhand.engine.actions import Actions
+from evenhand.engine.conformance import check_fair_play, check_game
+from evenhand.engine.play import Batch, play_out, seat_bots
+from evenhand.engine.state import State
+from evenhand.engine.streams import Stream, deal_seed
+from evenhand.engine.transcript import events, tell
+from evenhand.errors import InputError
+from evenhand.games import open_box
 
 GAMES = builds.game_names()
 TABLES = [(name, players) for name in GAMES for players in open_box(name).players]

@@ -2,11 +2,11 @@
 
 import pytest
 
-from evenhand.sim.bots.roster import BotSpec, make_bot
-from evenhand.sim.core.play import Batch
-from evenhand.sim.core.tables import Row
-from evenhand.sim.games import open_box
-from evenhand.sim.transcript import events
+from evenhand.bots.roster import BotSpec, make_bot
+from evenhand.engine.components import Row
+from evenhand.engine.play import Batch
+from evenhand.engine.transcript import events
+from evenhand.games import open_box
 
 
 def play(name, bot, table, cells, rules=None, players=2):

@@ -1,8 +1,8 @@
 import pytest
 
-from evenhand.reports.basis import table_changes, variant_changes
-from evenhand.sim.core.errors import InputError
-from evenhand.sim.games import open_box
+from evenhand.errors import InputError
+from evenhand.games import open_box
+from evenhand.pages.provenance import table_changes, variant_changes
 from evenhand.study.reader import read_study
 from tests.driving import write
 

@@ -1,6 +1,6 @@
 import pytest
 
-from evenhand.sim.core.errors import InputError
+from evenhand.errors import InputError
 from evenhand.study.reader import read_study
 from tests.documents import blocks
 from tests.driving import evenhand, query, write

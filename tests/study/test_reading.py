@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from evenhand.sim.core.errors import InputError
-from evenhand.sim.games import open_box
+from evenhand.errors import InputError
+from evenhand.games import open_box
+from evenhand.study.discovery import find_studies, shipped_studies
 from evenhand.study.reader import read_study
-from evenhand.study.search import find_studies, shipped_studies
 from tests.driving import write
 
 CARDS = open_box("london").shipped_table("city_cards").read_text("utf-8")

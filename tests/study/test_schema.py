@@ -4,10 +4,10 @@ import jsonschema
 import pytest
 from ruamel.yaml import YAML
 
+from evenhand.study.discovery import shipped_studies
 from evenhand.study.lineups import BOT_KEYS
 from evenhand.study.reader import STUDY_KEYS
 from evenhand.study.schema import schema_text, study_schema
-from evenhand.study.search import shipped_studies
 from tests.driving import ROOT
 
 SCHEMA = study_schema()

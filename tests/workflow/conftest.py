@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from evenhand.sim.games import open_box
+from evenhand.games import open_box
 from tests.driving import ROOT, evenhand, write
 
 STUDY = """

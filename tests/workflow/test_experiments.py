@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from evenhand.results import Folder
 from evenhand.study.reader import read_study
-from evenhand.workflow.folder import Folder
 from tests.driving import all_rows, evenhand, query, write
 
 # The first seat may take the Prize, which always wins. Otherwise a coin decides.

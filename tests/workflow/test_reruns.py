@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from evenhand.sim.core.errors import RunError
+from evenhand.errors import RunError
 from evenhand.workflow.wiring import Run
 from tests.driving import ROOT, all_rows, batches, environment, evenhand, query, snapshot, write
 

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from evenhand.workflow.folder import FORMAT
+from evenhand.results import FORMAT
 from tests.driving import ROOT, all_rows, evenhand, query, write
 
 ARCHIVES = sorted((ROOT / "tests/stored").glob("format-*.tar.gz"))

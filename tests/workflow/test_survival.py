@@ -10,9 +10,9 @@ import time
 import duckdb
 import pytest
 
-from evenhand.commands.run import run_studies
-from evenhand.sim.core.errors import RunError
-from evenhand.workflow.folder import FORMAT, Folder
+from evenhand.cli.run import run_studies
+from evenhand.errors import RunError
+from evenhand.results import FORMAT, Folder
 from tests.driving import all_rows, batches, command, environment, evenhand, query, snapshot, write
 
 LONGER = """

@@ -5,9 +5,9 @@ import shutil
 import duckdb
 import pytest
 
-from evenhand.commands.replay import replay_game
-from evenhand.commands.run import run_studies
-from evenhand.sim.core.errors import InputError
+from evenhand.cli.replay import replay_game
+from evenhand.cli.run import run_studies
+from evenhand.errors import InputError
 from evenhand.workflow.wiring import Run
 from tests.driving import ROOT, evenhand, query, snapshot, write
 

@@ -13,11 +13,11 @@ from pathlib import Path
 
 import numpy as np
 
-from evenhand.sim.bots.roster import BotSpec, make_bot
-from evenhand.sim.core.actions import Actions, kind_of
-from evenhand.sim.core.play import decide, seat_bots
-from evenhand.sim.core.streams import deal_seed
-from evenhand.sim.games import open_box
+from evenhand.bots.roster import BotSpec, make_bot
+from evenhand.engine.actions import Actions, kind_of
+from evenhand.engine.play import decide, seat_bots
+from evenhand.engine.streams import deal_seed
+from evenhand.games import open_box
 from tests.documents import write_tutorial
 
 TARGET = 100

@@ -5,17 +5,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from evenhand.sim import builds
-from evenhand.sim.bots.expert import Challenger, outcome
-from evenhand.sim.bots.roster import BotSpec, make_bot, pace_of
-from evenhand.sim.conformance import check_fair_play
-from evenhand.sim.core.actions import Actions, also_kind_of, kind_of
-from evenhand.sim.core.log import SCORE
-from evenhand.sim.core.play import Batch, decide, seat_bots
-from evenhand.sim.games import open_box
+from evenhand.bots.expert import Challenger, outcome
+from evenhand.bots.roster import BotSpec, make_bot, pace_of
+from evenhand.compile import builds
+from evenhand.engine.actions import Actions, also_kind_of, kind_of
+from evenhand.engine.conformance import check_fair_play
+from evenhand.engine.log import SCORE
+from evenhand.engine.play import Batch, decide, seat_bots
+from evenhand.games import open_box
 from tests.driving import write
+from tests.onefile.test_plugins import BIDS
 from tests.sim.bots import optimal_pig
-from tests.sim.plugins.test_plugins import BIDS
 
 # Only one line of three steps opens the lock, and every other loses more than walking away.
 LOCK = """

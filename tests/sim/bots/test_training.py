@@ -2,9 +2,10 @@ import json
 
 import pytest
 
-from evenhand.sim import builds, training
-from evenhand.sim.bots.roster import BotSpec
-from evenhand.sim.games import open_box
+from evenhand.bots import training
+from evenhand.bots.roster import BotSpec
+from evenhand.compile import builds
+from evenhand.games import open_box
 
 
 @pytest.mark.parametrize("name", builds.game_names())

@@ -1,0 +1,176 @@
+"""Tunes a game's `standard` bot by self-play: `python -m evenhand.sim.training GAME`.
+
+CMA-ES searches the weights. Each candidate plays the current best guess, on the same deals as the
+other candidates, at every player count and in each of the box's `rule_sets`. In a co-operative
+game the candidate fills every seat. The change is then scaled back until no table is the worse for
+it, and its gain is confirmed on deals that the search never saw.
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import statistics
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from evenhand.bots.roster import STANDARD, BotSpec, make_bot
+from evenhand.engine.manifest import Box
+from evenhand.engine.play import Batch
+from evenhand.engine.state import Game, State
+from evenhand.engine.streams import deal_seed
+from evenhand.errors import InputError
+from evenhand.games import open_box
+from evenhand.loading.sets import restart_unsalted
+
+SEARCH_SEED = 1_000_001
+CONFIRMATION_SEED = 1_000_002
+CLOSE_MARGIN = 8.0
+# The shares of a change to try, the deals for each, and the fall in fitness put down to luck.
+SHARES = (1.0, 0.75, 0.5, 0.25)
+TRIAL_DEALS = range(10_000_000, 10_000_300)
+BAD_LUCK = 0.04
+
+
+@dataclass(frozen=True)
+class Arena:
+    """The tables at which two bots are compared."""
+
+    box: Box
+    games: Sequence[Game]
+
+    def outcomes(
+        self, challenger: BotSpec, field: BotSpec, seed: int, deals: range
+    ) -> Iterator[tuple[State, int]]:
+        """Each finished game and the challenger's seat. Tables and seats take turns."""
+        for number, game in enumerate(self.games):
+            others = challenger if game.cooperative else field
+            bot = make_bot(self.box, game, challenger)
+            rivals = [make_bot(self.box, game, others) for _ in range(game.players - 1)]
+            batch = Batch(game)
+            for turn, deal in enumerate(deals[number :: len(self.games)]):
+                seat = turn % game.players
+                bots = [*rivals[:seat], bot, *rivals[seat:]]
+                yield batch.play(deal_seed(seed, deal), bots, logged=False), seat
+
+    def fitness(self, challenger: BotSpec, field: BotSpec, deals: range) -> float:
+        """Wins, softened by the margin, which tells more about a bot in the same games."""
+        total = 0.0
+        for state, seat in self.outcomes(challenger, field, SEARCH_SEED, deals):
+            total += state.wins()[seat]
+            if not state.cooperative:
+                margin = state.lead(seat)
+                total += margin / (abs(margin) + CLOSE_MARGIN)
+        return total / len(deals)
+
+    def gain(self, challenger: BotSpec, field: BotSpec, games: int) -> tuple[float, float]:
+        """The win share that the challenger adds on fresh deals, and its 95% margin of error."""
+        shares = [
+            [end.wins()[seat] for end, seat in self.outcomes(bot, field, CONFIRMATION_SEED, deals)]
+            for bot, deals in ((challenger, range(games)), (field, range(games)))
+        ]
+        gains = [new - old for new, old in zip(*shares, strict=True)]
+        return statistics.fmean(gains), 1.96 * statistics.stdev(gains) / len(gains) ** 0.5
+
+
+def standard(weights: Mapping[str, float]) -> BotSpec:
+    return BotSpec(STANDARD, weights=weights)
+
+
+def search(
+    arena: Arena, start: Mapping[str, float], generations: int, games: int, step: float
+) -> Iterator[dict[str, float]]:
+    """The best guess at the weights after each generation."""
+    import cma
+    import numpy as np
+
+    free = [weight for weight in arena.box.weights if weight.high > weight.low]
+
+    def weights_at(point: Sequence[float]) -> dict[str, float]:
+        scaled = zip(free, point, strict=True)
+        return {**start, **{w.name: round(w.low + x * (w.high - w.low), 3) for w, x in scaled}}
+
+    origin = [min(max((start[w.name] - w.low) / (w.high - w.low), 0.001), 0.999) for w in free]
+    normal = np.random.default_rng(SEARCH_SEED).standard_normal
+    options = {"bounds": [0, 1], "verbose": -9, "randn": lambda *shape: normal(shape)}
+    strategy = cma.CMAEvolutionStrategy(origin, step, {**options, "seed": np.nan})
+    best = dict(start)
+    for generation in range(generations):
+        deals = range(generation * games, (generation + 1) * games)
+        points = strategy.ask()
+        scores = [arena.fitness(standard(weights_at(x)), standard(best), deals) for x in points]
+        strategy.tell(points, [-score for score in scores])
+        best = weights_at([float(x) for x in strategy.result.xfavorite])
+        yield best
+
+
+def settled(guesses: Sequence[Mapping[str, float]]) -> dict[str, float]:
+    """The mean of the last few guesses, each of which owes something to the luck of its deals."""
+    last = guesses[-max(len(guesses) // 4, 1) :]
+    return {name: round(statistics.fmean(guess[name] for guess in last), 3) for name in last[0]}
+
+
+def even_handed(
+    arena: Arena, start: Mapping[str, float], tuned: Mapping[str, float]
+) -> dict[str, float]:
+    """As much of the change as harms no table. An average can hide a loss at two players."""
+    tables, field = [Arena(arena.box, [game]) for game in arena.games], standard(start)
+    floors = [table.fitness(field, field, TRIAL_DEALS) - BAD_LUCK for table in tables]
+    for share in SHARES:
+        blend = {name: round(x + share * (tuned[name] - x), 3) for name, x in start.items()}
+        fitness = (table.fitness(standard(blend), field, TRIAL_DEALS) for table in tables)
+        if all(found >= floor for found, floor in zip(fitness, floors, strict=True)):
+            print(f"No table is the worse for {share:.0%} of the change.", file=sys.stderr)
+            return blend
+    return dict(start)
+
+
+def full_arena(box: Box) -> Arena:
+    games = []
+    for rules in box.rule_sets:
+        for players in box.players:
+            try:
+                games.append(box.make_game(box.setup(players, rules)))
+            except InputError:
+                continue  # These rules are not for this many players.
+    return Arena(box, games)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Tune a game's standard bot by self-play.")
+    parser.add_argument("game")
+    parser.add_argument("--generations", type=int, default=40)
+    parser.add_argument("--games", type=int, default=240, help="games for each candidate")
+    parser.add_argument("--step", type=float, default=0.1, help="as a share of each range")
+    parser.add_argument("--confirm", type=int, default=2400, help="fresh deals to confirm on")
+    parser.add_argument("--write", action="store_true", help="keep the weights, if they gain")
+    options = parser.parse_args()
+    if min(options.generations, options.games, options.confirm - 1) < 1 or options.step <= 0:
+        parser.error("--generations, --games and --step must be above 0, and --confirm above 1")
+    try:
+        box = open_box(options.game)
+    except InputError as problem:
+        parser.error(str(problem))
+    arena = full_arena(box)
+    start = {weight.name: weight.default for weight in box.weights}
+    # Half the search is at two players, or the larger tables would outvote them.
+    duels = [game for game in arena.games if game.players == 2] * max(len(box.players) - 2, 0)
+    guesses = []
+    for guess in search(
+        Arena(box, [*arena.games, *duels]), start, options.generations, options.games, options.step
+    ):
+        guesses.append(guess)
+        print(len(guesses), json.dumps(guess), file=sys.stderr)
+    best = even_handed(arena, start, settled(guesses))
+    gain, error = arena.gain(standard(best), standard(start), options.confirm)
+    print(json.dumps(best, indent=2))
+    print(f"Gain on the starting weights, on fresh deals: {100 * gain:+.1f} ± {100 * error:.1f}")
+    if options.write and gain > error:
+        box.tuned_weights_file.parent.mkdir(exist_ok=True)
+        box.tuned_weights_file.write_text(json.dumps(best, indent=2) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    restart_unsalted(__spec__.name)
+    main()

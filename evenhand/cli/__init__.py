@@ -1,0 +1,338 @@
+"""The command line. Each command imports what it needs when it runs, so that help is instant."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from evenhand import __version__
+from evenhand.cli.completion import complete_game, complete_study
+from evenhand.errors import InputError, RunError
+from evenhand.loading.sets import restart_unsalted
+from evenhand.record import MOST_GAMES_IN_CELL
+
+SNAKEMAKE_ARGUMENTS = "snakemake"
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+results_option = click.option(
+    "--results",
+    type=click.Path(path_type=Path),
+    default="results",
+    metavar="DIR",
+    show_default=True,
+    help="The results folder.",
+)
+
+cores_option = click.option(
+    "--cores",
+    type=click.IntRange(1),
+    default=usable_cores,
+    metavar="N",
+    help="Cores to use.  [default: all]",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Write the figures as JSON.")
+
+
+class _PassesOn(click.Command):
+    """Keeps whatever follows `--` for Snakemake."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        cut = args.index("--") if "--" in args else len(args)
+        ctx.meta[SNAKEMAKE_ARGUMENTS] = args[cut + 1 :]
+        return super().parse_args(ctx, args[:cut])
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="evenhand")
+def evenhand() -> None:
+    """A balance lab for board-game designers.
+
+    \b
+    Examples:
+      evenhand init mine --game london  start a folder with a study and tables to edit
+      evenhand run                      play the studies here, or else the shipped ones
+      evenhand games london             list a game's switches, tables and bots
+      evenhand sql "FROM findings"      query the results
+
+    \b
+    For Tab completion, put this in ~/.bashrc (for zsh, zsh_source in ~/.zshrc):
+      eval "$(_EVENHAND_COMPLETE=bash_source evenhand)"
+    """
+
+
+@evenhand.result_callback()
+def _flush(_: object) -> None:
+    """Click ends quietly on a closed pipe, if it meets it before Python's own last flush."""
+    sys.stdout.flush()
+
+
+@evenhand.command(cls=_PassesOn)
+@click.argument(
+    "studies", nargs=-1, metavar="[STUDY]... [-- SNAKEMAKE ARGS]", shell_complete=complete_study
+)
+@cores_option
+@click.option(
+    "--games",
+    type=click.IntRange(1, MOST_GAMES_IN_CELL),
+    metavar="N",
+    help="Games in each cell, in place of the study's number.",
+)
+@click.option("--dry-run", is_flag=True, help="Say what would be done, and do nothing.")
+@click.option("--thorough", is_flag=True, help="Test at length whether the findings survive.")
+@click.option("--verbose", is_flag=True, help="Show Snakemake's own output.")
+@results_option
+@click.pass_context
+def run(
+    context: click.Context,
+    /,
+    studies: tuple[str, ...],
+    cores: int,
+    games: int | None,
+    dry_run: bool,
+    thorough: bool,
+    verbose: bool,
+    results: Path,
+) -> None:
+    """Play studies and write their reports.
+
+    STUDY is a file, or the name of a shipped study. With none, this runs the studies in the
+    current folder, or else the shipped headline ones. Only what has changed is done again.
+
+    \b
+    Examples:
+      evenhand run my_study.yaml
+      evenhand run london_poverty --games 200
+    """
+    from evenhand.cli.run import run_studies
+
+    extra = context.meta[SNAKEMAKE_ARGUMENTS]
+    run_studies(studies, results, cores, games, dry_run, verbose, extra, thorough)
+
+
+@evenhand.command()
+@click.argument("query", required=False)
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["table", "csv", "json", "parquet"]),
+    help="How to write the rows.  [default: by the output's ending, or else table]",
+)
+@click.option("--output", type=click.Path(path_type=Path), metavar="FILE", help="Write to a file.")
+@click.option("--force", is_flag=True, help="Replace the output file if it is already there.")
+@results_option
+def sql(
+    query: str | None, form: str | None, output: Path | None, force: bool, results: Path
+) -> None:
+    """Query the results, read-only. With no QUERY, open a shell.
+
+    \b
+    Examples:
+      evenhand sql "SELECT variant, avg(rounds) FROM games GROUP BY ALL"
+      evenhand sql "FROM findings" --output findings.csv
+      evenhand sql --format json < question.sql
+    """
+    from evenhand.cli.sql import query_results
+
+    query_results(results, query, form, output, force)
+
+
+@evenhand.command()
+@click.argument("studies", nargs=-1, metavar="[STUDY]...", shell_complete=complete_study)
+def check(studies: tuple[str, ...]) -> None:
+    """Check studies and their tables, without running them.
+
+    A game or bot of your own is tried against the engine's laws, in a few games that are not kept.
+
+    \b
+    Example:
+      evenhand check my_study.yaml
+    """
+    from evenhand.cli.check import check_studies
+
+    check_studies(studies)
+
+
+@evenhand.command()
+@click.argument("game", required=False, shell_complete=complete_game)
+def games(game: str | None) -> None:
+    """List the games, or one game's switches, tables, effects and bots.
+
+    \b
+    Example:
+      evenhand games london
+    """
+    from evenhand.cli.games import describe_game, list_games
+
+    describe_game(game) if game else list_games()
+
+
+@evenhand.command()
+@click.argument("folder", type=click.Path(path_type=Path), metavar="DIR")
+@click.option(
+    "--game",
+    metavar="GAME",
+    shell_complete=complete_game,
+    help="Start from a shipped game and its tables.",
+)
+@click.option("--new-game", metavar="NAME", help="Start a game of your own, from a small example.")
+@click.option("--xlsx", is_flag=True, help="Write the tables as one Excel workbook, not as CSV.")
+def init(folder: Path, game: str | None, new_game: str | None, xlsx: bool) -> None:
+    """Start a designer's folder, with a study to edit.
+
+    \b
+    Examples:
+      evenhand init my_london --game london
+      evenhand init my_london --game london --xlsx
+      evenhand init my_game --new-game treasure
+    """
+    from evenhand.cli.init import start_folder
+
+    start_folder(folder, game, new_game, xlsx)
+
+
+@evenhand.command()
+@click.argument("game_id", type=int)
+@click.option(
+    "--study",
+    metavar="STUDY",
+    shell_complete=complete_study,
+    help="Play the game from this study, not from results.",
+)
+@click.option(
+    "--html",
+    is_flag=False,
+    flag_value="",
+    type=click.Path(),
+    metavar="[FILE]",
+    help="Write a page that steps through the game.  [default: game-GAME_ID.html]",
+)
+@click.option("--force", is_flag=True, help="Replace the page's file even if it is no replay.")
+@results_option
+def replay(game_id: int, study: str | None, html: str | None, force: bool, results: Path) -> None:
+    """Tell one game, move by move.
+
+    \b
+    Examples:
+      evenhand sql "SELECT game_id FROM games ORDER BY rounds DESC LIMIT 1"
+      evenhand replay 123456700000042
+      evenhand replay 123456700000042 --html
+    """
+    from evenhand.cli.replay import replay_game
+
+    page = None if html is None else Path(html or f"game-{game_id}.html")
+    replay_game(game_id, study, results, page, force)
+
+
+@evenhand.command()
+@click.argument("names", nargs=-1, metavar="[GAME]...", shell_complete=complete_game)
+@click.option(
+    "--seconds",
+    type=click.FloatRange(0.01, 600),
+    default=2.0,
+    show_default=True,
+    help="How long to spend on each figure.",
+)
+@json_option
+def bench(names: tuple[str, ...], seconds: float, as_json: bool) -> None:
+    """Measure the engine's speed on one core, beside its peers.
+
+    \b
+    Example:
+      evenhand bench london
+    """
+    from evenhand.cli.bench import run_benchmarks
+
+    run_benchmarks(names, seconds, as_json)
+
+
+@evenhand.command()
+@click.argument("study", shell_complete=complete_study)
+@cores_option
+@results_option
+def tune(study: str, cores: int, results: Path) -> None:
+    """Search for rule values that meet a study's targets.
+
+    The study's key `tune` gives the ranges and the targets. A stopped search carries on.
+
+    \b
+    Example:
+      evenhand tune guild_party_even_levels
+    """
+    from evenhand.cli.tune import tune_study
+
+    tune_study(study, results, cores)
+
+
+@evenhand.command()
+@click.argument("studies", nargs=-1, required=True, metavar="STUDY...")
+@results_option
+def drop(studies: tuple[str, ...], results: Path) -> None:
+    """Take studies out of the database and the reports.
+
+    \b
+    Example:
+      evenhand drop old_idea
+    """
+    from evenhand.cli.tidy import drop_studies
+
+    drop_studies(studies, results, usable_cores())
+
+
+@evenhand.command()
+@click.option("--dry-run", is_flag=True, help="Say what would be deleted, and delete nothing.")
+@results_option
+def clean(dry_run: bool, results: Path) -> None:
+    """Delete the logs that no study uses.
+
+    \b
+    Example:
+      evenhand clean --dry-run
+    """
+    from evenhand.cli.tidy import clean_logs
+
+    clean_logs(results, dry_run)
+
+
+@evenhand.command()
+@click.option(
+    "--repeats",
+    type=click.IntRange(1, 100_000),
+    default=500,
+    show_default=True,
+    help="How often to repeat each check.",
+)
+@cores_option
+@json_option
+def calibrate(repeats: int, cores: int, as_json: bool) -> None:
+    """Try the statistics on games whose true figures are known.
+
+    \b
+    Example:
+      evenhand calibrate --repeats 50
+    """
+    from evenhand.cli.calibrate import run_calibration
+
+    run_calibration(repeats, cores, as_json)
+
+
+def main() -> None:
+    restart_unsalted("evenhand")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Not every terminal has every letter.
+    try:
+        evenhand(prog_name="evenhand")
+    except (InputError, RunError) as error:
+        click.echo(str(error), err=True)
+        sys.exit(2 if isinstance(error, InputError) else 1)
+    except OSError as error:
+        place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
+        click.echo(f"{place}{error.strerror or error}", err=True)
+        sys.exit(1)

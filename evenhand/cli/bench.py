@@ -1,0 +1,52 @@
+"""`evenhand bench`"""
+
+from __future__ import annotations
+
+import json
+import subprocess
+import sys
+from collections.abc import Sequence
+from functools import partial
+
+import click
+
+from evenhand.cli.benchmark import PIG
+from evenhand.cli.terminal import print_table
+from evenhand.compile import builds
+from evenhand.compile.compiler import compile_if_needed
+from evenhand.errors import RunError
+from evenhand.games import open_box
+from evenhand.workflow.compiling import compile_plugin_if_needed
+
+
+def run_benchmarks(names: Sequence[str], seconds: float, as_json: bool) -> None:
+    games = [open_box(name).name for name in names or builds.game_names()]
+    say = partial(click.echo, err=True)
+    compile_if_needed(games, say)
+    compile_plugin_if_needed(PIG, (), say)
+    # A new process imports the engine that has just been compiled.
+    command = [sys.executable, "-P", "-m", "evenhand.sim.benchmark", str(seconds), *games]
+    done = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
+    if done.returncode:
+        raise RunError("The benchmark failed.")
+    figures = json.loads(done.stdout)
+    if as_json:
+        click.echo(json.dumps(figures, indent=2))
+        return
+    print_table(
+        "Each second, on one core. Evenhand's games write their logs.",
+        ("engine", "game", "players", "bots", "games", "decisions", "without chance"),
+        (
+            (
+                *(str(row[key]) for key in ("engine", "game", "players", "bots")),
+                f"{row['games_per_second']:,.0f}",
+                f"{row['decisions_per_second']:,.0f}",
+                f"{row['player_decisions_per_second']:,.0f}",
+            )
+            for row in figures
+        ),
+    )
+    click.echo(
+        "The peers play other games, but for pig, so they are baselines. OpenSpiel counts each "
+        "card dealt and die rolled as a decision, and the last column does not."
+    )

@@ -1,0 +1,49 @@
+"""`evenhand check`"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from evenhand.database.definitions import idle_comparisons
+from evenhand.errors import InputError
+from evenhand.record import Record
+from evenhand.study.discovery import find_studies
+from evenhand.workflow.checking import check_code
+from evenhand.workflow.compiling import compile_plugin_if_needed, needs_compiling
+from evenhand.workflow.planning import read_studies
+
+
+def _remarks(record: Record, path: Path) -> list[str]:
+    remarks = list(record.readings)
+    if record.has_own_code:
+        outcome = check_code(record, record.cells, Path(), str(path))
+        remarks += outcome.warnings
+        remarks.append(f"Your code kept the engine's laws in {len(outcome.games)} games.")
+    if record.game.file and needs_compiling(file := Path(record.folder, record.game.file)):
+        compile_plugin_if_needed(file, record.samples, remarks.append)
+        check_code(record, record.cells, Path(), str(path), is_quiet=True)
+    remarks += [f"Warning: {warning}" for warning in idle_comparisons(record)]
+    counts = {cell.players for cell in record.cells}
+    for lineup in dict.fromkeys(cell.lineup for cell in record.cells):
+        if missed := counts - {cell.players for cell in record.cells if cell.lineup == lineup}:
+            others = " or ".join(map(str, sorted(missed)))
+            remarks.append(f"The line-up '{lineup}' does not play with {others} players.")
+    return remarks
+
+
+def check_studies(names: Sequence[str]) -> None:
+    paths = find_studies(names)
+    for path, record in zip(paths, read_studies(paths, None, {}, Path()).values(), strict=True):
+        try:
+            remarks = _remarks(record, path)
+        except InputError as fault:
+            raise InputError(*record.readings, *fault.problems) from None
+        click.echo(
+            f"{path}: OK. {record.game.title}; variants: {len(record.variants)}, "
+            f"cells: {len(record.cells)}, games: {record.games:,}."
+        )
+        for remark in remarks:
+            click.echo(f"  {remark}")

@@ -1,0 +1,138 @@
+"""`evenhand init`"""
+
+from __future__ import annotations
+
+import codecs
+import csv
+import io
+import json
+import re
+import shlex
+from pathlib import Path
+from string import Template
+
+import click
+
+from evenhand.compile.builds import game_names
+from evenhand.engine.components import Cell, Table
+from evenhand.engine.manifest import CONFIG, Box
+from evenhand.engine.switches import show
+from evenhand.errors import InputError, quoted
+from evenhand.games import open_box
+from evenhand.study.schema import TITLE, schema_text
+from evenhand.workflow.ownership import is_taken
+
+SCHEMA = ".study.schema.json"
+STARTER = CONFIG / "starter"
+WORKBOOK = "components.xlsx"
+
+
+def _filled(template: str, **values: object) -> bytes:
+    return Template((STARTER / template).read_text("utf-8")).substitute(values).encode()
+
+
+def _new_game_files(name: str) -> dict[str, bytes]:
+    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]{0,60}", name) or name in game_names():
+        raise InputError(
+            f"{quoted(name)} cannot name a new game. Use letters, digits and _, and a name that no "
+            "shipped game has."
+        )
+    words = [word.capitalize() for word in re.split("[_-]+", name)]
+    values = {"name": name, "title": " ".join(words), "class_name": f"{''.join(words)}Game"}
+    return {
+        f"{name}.py": _filled("game.py.txt", **values),
+        f"{name}.sql": _filled("game.sql.txt", **values),
+        "components/cards.csv": codecs.BOM_UTF8 + _filled("cards.csv"),
+        "study.yaml": _filled("new_game.yaml.txt", **values),
+    }
+
+
+def _sheet(box: Box, table: Table) -> list[list[str | int]]:
+    """A shipped table as it is written, but with its numbers as numbers."""
+    with box.shipped_table(table.name).open(encoding="utf-8-sig", newline="") as file:
+        return [
+            [int(cell) if re.fullmatch(r"0|-?[1-9][0-9]*", cell) else cell for cell in line]
+            for line in csv.reader(file)
+        ]
+
+
+def csv_for_excel(rows: list[list[str | int]]) -> bytes:
+    """Excel reads a CSV file as UTF-8 only if it starts with a byte-order mark."""
+    csv.writer(text := io.StringIO()).writerows(rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _yaml(value: Cell) -> str:
+    plain = re.fullmatch(r"\w[\w ]*", str(value))
+    return str(value) if plain else json.dumps(value, ensure_ascii=False)
+
+
+def _examples(box: Box) -> dict[str, object]:
+    """A switch and a cell of this game, for the study's comments to show."""
+    switch = next((s for s in box.switches if type(s.default) is int), box.switches[0])
+    table, column = min(
+        ((t, c) for t in box.tables for c in t.columns if c.kind == "number"),
+        key=lambda pair: (pair[1].name in pair[0].key, pair[1].name != "cost"),
+    )
+    rows = table.read(box.shipped_table(table.name))
+    row = next(row for row in rows if column.low < row.number(column.name) < column.high)
+    value = row.number(column.name)
+    return {
+        "switch": f"{switch.name}: {show(switch.default)}",
+        "table": table.name,
+        "row": _yaml(row.key),
+        "column": column.name,
+        "value": value + 1,
+        "values": [value - 1, value, value + 1],
+    }
+
+
+def _shipped_game_files(name: str, xlsx: bool) -> dict[str, bytes]:
+    if name.endswith(".py"):
+        raise InputError("--game takes a shipped game. For a game of your own, use --new-game.")
+    box = open_box(name)
+    sheets = {table.name: _sheet(box, table) for table in box.tables}
+    if xlsx:
+        from evenhand.tables.workbooks import workbook_of
+
+        files = {WORKBOOK: workbook_of(sheets)}
+        places = {table: f"{{file: {WORKBOOK}, sheet: {table}}}" for table in sheets}
+    else:
+        places = {table: f"components/{table}.csv" for table in sheets}
+        files = {places[table]: csv_for_excel(rows) for table, rows in sheets.items()}
+    study = _filled(
+        "study.yaml.txt",
+        name=name,
+        title=box.title,
+        players=box.bench_players,
+        counts=list(box.players),
+        tables="\n".join(f"      {table}: {place}" for table, place in places.items()),
+        **_examples(box),
+    )
+    return files | {"study.yaml": study, SCHEMA: schema_text().encode()}
+
+
+def _is_in_the_way(path: Path) -> bool:
+    """The schema that an earlier `init` wrote is not."""
+    is_ours = path.name == SCHEMA and path.is_file() and TITLE.encode() in path.read_bytes()
+    return is_taken(path) and not is_ours
+
+
+def start_folder(folder: Path, game: str | None, new_game: str | None, xlsx: bool = False) -> None:
+    if xlsx and new_game is not None:
+        raise InputError("--xlsx goes with --game. A new game starts with its table as CSV.")
+    if (game is None) == (new_game is None):
+        raise InputError(
+            f"Give either --new-game NAME, or --game and one of: {', '.join(game_names())}."
+        )
+    files = _shipped_game_files(game, xlsx) if game is not None else _new_game_files(str(new_game))
+    if taken := [str(folder / name) for name in files if _is_in_the_way(folder / name)]:
+        raise InputError(f"{', '.join(taken)}: already there. Choose another folder.")
+    for name, content in files.items():
+        try:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content)
+        except OSError as error:
+            raise InputError(f"{folder}: cannot be written ({error.strerror}).") from None
+        click.echo(f"Wrote {folder / name}")
+    click.echo(f"Edit them, and then: cd {shlex.quote(str(folder))} && evenhand run")

@@ -1,0 +1,161 @@
+"""`evenhand replay`"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import chain, zip_longest
+from pathlib import Path
+
+import click
+
+from evenhand.engine import transcript
+from evenhand.engine.log import Log
+from evenhand.engine.streams import deal_seed
+from evenhand.engine.transcript import Event, from_rows, narrate, result, tell
+from evenhand.errors import InputError, RunError, where_it_failed
+from evenhand.loading.watchdog import watched
+from evenhand.pages.replay import Story, write_replay
+from evenhand.record import MOST_GAMES_IN_CELL, Cell, Record
+from evenhand.results import Folder
+from evenhand.study.discovery import find_studies
+from evenhand.workflow.ownership import is_replay, is_taken
+from evenhand.workflow.planning import read_studies
+from evenhand.workflow.replaying import DIFFERS, logged_story, played_story
+from evenhand.workflow.seating import Seating
+from evenhand.workflow.stages import settle
+
+WHY_IT_DIFFERS = "Its code may read something that changes, such as a file or the clock."
+
+
+def _find(game_id: int, study: str | None, results: Path) -> tuple[Record, Cell, int]:
+    folder = Folder(results)
+    folder.check_format()
+    records = folder.records()
+    if study:
+        drafts = read_studies(find_studies([study]), None, records, results)
+        records = {name: settle(folder, draft).record for name, draft in drafts.items()}
+    for record in records.values():
+        for cell in record.cells:
+            if 0 <= game_id - cell.first_id < (MOST_GAMES_IN_CELL if study else cell.games):
+                return record, cell, game_id - cell.first_id
+    raise InputError(
+        f"{study or results}: has no game {game_id}. "
+        'List some with: evenhand sql "SELECT game_id, study, variant FROM games LIMIT 10"'
+    )
+
+
+def _kept(game_id: int, results: Path) -> tuple[list[Event], list[str]]:
+    """A game's events and its result, as the database holds them."""
+    from evenhand.database.connection import connect
+
+    with connect(results) as db:
+        games, seats, events = (
+            db.execute(query, [game_id]).fetchall()
+            for query in (
+                "SELECT rounds, end_reason FROM games WHERE game_id = ?",
+                "SELECT score, rank, win FROM seats WHERE game_id = ? ORDER BY seat",
+                f"SELECT {', '.join(Event._fields)} FROM events WHERE game_id = ? ORDER BY seq",
+            )
+        )
+    end = [line for rounds, reason in games for line in result(rounds, reason, seats)]
+    return [Event(*row) for row in events], end
+
+
+def _print(record: Record, cell: Cell, number: int, lines: Iterable[str]) -> None:
+    seed = deal_seed(record.seed, number // cell.rotations)
+    click.echo(f"Game {cell.first_id + number} of '{record.name}': {cell}, seed {seed}")
+    for seat, bot in enumerate(cell.rotated(cell.bots, number % cell.rotations)):
+        click.echo(f"  Seat {seat} is {bot}")
+    for line in lines:
+        click.echo(line)
+
+
+def _write(story: Story, page: Path) -> None:
+    write_replay(story, page)
+    click.echo(f"Wrote {page}")
+
+
+def _from_the_log(
+    record: Record, cell: Cell, number: int, results: Path, page: Path | None, reason: str
+) -> None:
+    """Today's code would play another game from the same seed."""
+    game_id = cell.first_id + number
+    events, end = _kept(game_id, results)
+    if not events:
+        raise InputError(
+            reason,
+            f"The events of game {game_id} were not kept, so it cannot be told as it was played. "
+            "To play its deal with today's code, add --study and the study's file.",
+        )
+    warning = f"{reason} The game is told from its logged events, without the board."
+    click.echo(warning, err=True)
+    if page:
+        _write(logged_story(record, cell, number, events, end, warning), page)
+    else:
+        _print(record, cell, number, chain(narrate(from_rows(events)), end))
+
+
+def _difference(seating: Seating, number: int, results: Path, log: Log, told: Sequence[str]) -> str:
+    """Where the game as `log` and `told` give it first parts from the stored one."""
+    cell, stored = seating.cell, Folder(results).records().get(seating.record.name)
+    cells = stored.cells if stored else []
+    if not any((c.first_id, c.key) == (cell.first_id, cell.key) for c in cells):
+        return ""
+    try:
+        events, end = _kept(cell.first_id + number, results)
+    except (InputError, RunError) as error:
+        click.echo(f"The replay cannot be compared with the stored game. {error}", err=True)
+        return ""
+    if end and not events:
+        click.echo("The game's events were not kept, so only its ending is compared.", err=True)
+    pairs = zip_longest(events, transcript.events(seating.game, log)) if events else iter(())
+    if parting := next((old or new for old, new in pairs if old != new), None):
+        return f"the two part in round {parting.round}."
+    return "the two end differently." if end and end != list(told[-len(end) :]) else ""
+
+
+def _check_page(page: Path, force: bool) -> None:
+    if page.suffix.lower() not in (".html", ".htm") or page.is_dir():
+        raise InputError(f"{page}: is no name for a page. Give a file that ends in .html.")
+    if is_taken(page) and not is_replay(page) and not force:
+        raise InputError(
+            f"{page}: is already there, and is not a replay. Name another file, or add --force."
+        )
+
+
+def replay_game(
+    game_id: int, study: str | None, results: Path, page: Path | None = None, force: bool = False
+) -> None:
+    if page:
+        _check_page(page, force)
+    record, cell, number = _find(game_id, study, results)
+    try:
+        seating = Seating(record, cell, results)
+    except InputError as reason:
+        if study:
+            raise
+        _from_the_log(record, cell, number, results, page, str(reason))
+        return
+    log, lines, story, crash = Log(), list[str](), None, ""
+    try:
+        with watched():
+            if page:
+                story = played_story(seating, number, log)
+            else:
+                lines.extend(tell(seating.game, seating.bots(number), seating.seed(number), log))
+    except Exception as error:
+        crash = f"The game crashed here.\n{where_it_failed(error)}"
+    warning = ""
+    if difference := _difference(seating, number, results, log, story.ending if story else lines):
+        warning = f"{DIFFERS}: {difference} {WHY_IT_DIFFERS}"
+        if not study:
+            _from_the_log(record, cell, number, results, page, f"{warning}\n{crash}".strip())
+            return
+        click.echo(warning, err=True)
+    if page and story:
+        _write(replace(story, warning=f"{warning} {story.warning}".strip()), page)
+    elif not page:
+        _print(record, cell, number, lines)
+    if crash:
+        raise RunError(crash)

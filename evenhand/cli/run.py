@@ -1,0 +1,141 @@
+"""`evenhand run`"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+
+from evenhand.cli.progress import showing_progress
+from evenhand.cli.terminal import console
+from evenhand.errors import InputError, RunError
+from evenhand.pages.index import read_answers
+from evenhand.workflow.endings import noting_interrupts, why_it_stopped
+from evenhand.workflow.launch import launch, output_sent_to
+from evenhand.workflow.steps import FAILURE, REFUSAL, WARNING
+from evenhand.workflow.wiring import Run
+
+SECONDS_FOR_A_STUDY = 6.0
+# To write, analyse and load one game's events, on one core.
+SECONDS_OF_EVENTS = 0.0006
+
+
+def _duration(seconds: float) -> str:
+    if seconds < 120:
+        return f"{max(seconds, 1):.0f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 7200 else f"{seconds / 3600:,.1f} h"
+
+
+def _size(count: int) -> str:
+    return f"{max(count / 1e6, 1):,.0f} MB" if count < 1e9 else f"{count / 1e9:,.1f} GB"
+
+
+def _disk_needed(run: Run) -> int:
+    """The new database is built beside the old one."""
+    rebuilt = run.plan.to_load and run.folder.database.is_file()
+    return run.plan.disk + (run.folder.database.stat().st_size if rebuilt else 0)
+
+
+def _describe(run: Run, cores: int) -> None:
+    out, plan = console(), run.plan
+    if plan.is_empty:
+        out.print("Nothing to do: the results are up to date.")
+        return
+    for name in plan.records:
+        games: dict[str, int] = {}
+        for order in (order for order in plan.orders if order.study == name):
+            games[order.variant] = games.get(order.variant, 0) + order.work.games
+        steps = [f"play {sum(games.values()):,} games"] * bool(games)
+        steps += ["analyse"] * (name in plan.to_analyse) + ["report"] * (name in plan.to_report)
+        if steps:
+            out.print(f"{name}: {', '.join(steps)}")
+        for variant, count in games.items():
+            out.print(f"  {variant}: {count:,} games")
+    if plan.stages > 1:
+        out.print("More games follow, as many as the results of these call for.")
+    if plan.orders:
+        rest = SECONDS_FOR_A_STUDY * len(plan.to_analyse)
+        rest += SECONDS_OF_EVENTS * plan.logged_games / cores
+        out.print(
+            f"Time: roughly {_duration(plan.seconds / cores)} of play on {cores} cores, "
+            f"and {_duration(rest)} to analyse, load and draw."
+        )
+    out.print(
+        f"Disk: roughly {_size(_disk_needed(run))}, of {_size(run.folder.free_bytes())} free."
+    )
+
+
+def _messages(run: Run, ending: str) -> list[str]:
+    files = sorted(run.scratch.glob(f"*{ending}"))
+    return list(dict.fromkeys(file.read_text("utf-8") for file in files))
+
+
+def _say(messages: Iterable[str]) -> None:
+    for message in dict.fromkeys(messages):
+        console(stderr=True).print(message, soft_wrap=True)
+
+
+def _summarise(run: Run, results: Path) -> None:
+    out = console()
+    for name in run.plan.asked:
+        page = run.folder.report(name)
+        out.print(f"\n{run.plan.records[name].title}", style="bold")
+        for question, verdict, detail in read_answers(page):
+            out.print(f"\n{question} {verdict}", style="bold")
+            out.print(detail)
+        out.print(f"\nReport: {results / page.relative_to(run.folder.root)}", soft_wrap=True)
+    if len(run.plan.records) > 1:
+        index = results / run.folder.index.relative_to(run.folder.root)
+        out.print(f"\nAll reports: {index}", soft_wrap=True)
+
+
+def carry_out(run: Run, cores: int, verbose: bool, extra: Sequence[str]) -> bool:
+    """Returns whether the results were published."""
+    try:
+        run.hold_folder()
+        with noting_interrupts() as interrupts, ExitStack() as quiet:
+            if not verbose:
+                terminal = quiet.enter_context(output_sent_to(run.folder.log_file))
+                quiet.enter_context(showing_progress(run, terminal))
+            succeeded = launch(run, cores, extra)
+        _say([*run.warnings, *_messages(run, WARNING)])
+        if refusals := _messages(run, REFUSAL):
+            raise InputError(*refusals)
+        if not succeeded:
+            log = None if verbose else run.folder.log_file
+            failure = next(iter(_messages(run, FAILURE)), "")
+            raise RunError(failure or why_it_stopped(run, log, bool(interrupts)))
+        return all((run.folder.root / receipt).exists() for receipt in run.published)
+    finally:
+        run.clear_scratch()
+
+
+def run_studies(
+    studies: Sequence[str],
+    results: Path,
+    cores: int,
+    games: int | None,
+    dry_run: bool,
+    verbose: bool,
+    extra: Sequence[str],
+    thorough: bool = False,
+) -> None:
+    run = Run.survey(results, studies, games, thorough)
+    _say(run.readings)
+    if dry_run:
+        _describe(run, cores)
+        return
+    if run.plan.is_empty and not extra:
+        run.note_moves()
+        _say(["Nothing to do: the results are up to date."])
+    else:
+        if (needed := _disk_needed(run)) > (free := run.folder.free_bytes()):
+            raise RunError(
+                f"The run needs roughly {_size(needed)}, but the disk of {results} has "
+                f"{_size(free)} free. Set keep_events, lower games, or try 'evenhand clean'."
+            )
+        run.check_code()
+        # Whoever passes arguments to Snakemake may well be asking it a question.
+        if not carry_out(run, cores, verbose or bool(extra), extra):
+            return
+    _summarise(run, results)

@@ -1,0 +1,74 @@
+"""`evenhand drop` and `evenhand clean`"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from evenhand.cli.run import carry_out
+from evenhand.errors import InputError, unknown
+from evenhand.results import Folder
+from evenhand.workflow.batches import stored_files
+from evenhand.workflow.origins import unfinished
+from evenhand.workflow.ownership import delete_pages, holds_results, is_as_written
+from evenhand.workflow.planning import plan_studies
+from evenhand.workflow.stages import settle
+from evenhand.workflow.wiring import Run
+
+
+def _existing(results: Path) -> Folder:
+    folder = Folder(results)
+    folder.check_format()
+    if not holds_results(folder):
+        raise InputError(f"{results}: is not a results folder. Name one with --results.")
+    return folder
+
+
+def drop_studies(names: Sequence[str], results: Path, cores: int) -> None:
+    folder = _existing(results)
+    with folder.lock():
+        stored, contents = folder.records() | unfinished(folder), folder.contents()
+        for name in names:
+            if name not in stored:
+                raise InputError(f"{results}: {unknown('study', name, stored)}")
+        for name in names:
+            for file in (
+                folder.record(name),
+                folder.findings(name),
+                folder.stories(name),
+                folder.begun(name),
+            ):
+                file.unlink(missing_ok=True)
+            delete_pages(folder, contents, name, with_report=True)
+        if is_as_written(folder, contents, folder.index):
+            folder.index.unlink()
+        carry_out(Run(results, plan_studies(folder, [], None, False)), cores, False, [])
+    click.echo(f"Dropped {', '.join(names)}. The logs stay until 'evenhand clean'.")
+
+
+def clean_logs(results: Path, dry_run: bool) -> None:
+    folder = _existing(results)
+    with folder.lock():
+        begun = [one.record for one in unfinished(folder).values()]
+        records = [*folder.records().values(), *(settle(folder, draft).record for draft in begun)]
+        used = {c.key for record in records for part in record.with_sides for c in part.cells}
+        unused = {key: files for key, files in stored_files(folder).items() if key not in used}
+        files = [file for own in unused.values() for file in own]
+        size = sum(file.stat().st_size for file in files)
+        for file in [] if dry_run else files:
+            file.unlink()
+            with suppress(OSError):  # A folder goes with the last file in it.
+                file.parent.rmdir()
+                file.parents[1].rmdir()
+    verb = "Would delete" if dry_run else "Deleted"
+    click.echo(
+        f"{verb} the logs of {len(unused):,} cells that no study uses: {size / 1e6:,.1f} MB."
+    )
+    for record in begun:
+        click.echo(
+            f"Kept the games of the unfinished run of '{record.name}'. "
+            "Run it again to finish it, or drop it."
+        )

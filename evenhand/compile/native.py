@@ -1,0 +1,68 @@
+"""`python -m evenhand.sim.native PREFIX GROUP...` builds, in the current folder, into `lib`.
+
+A group is `package=file,file,...`, and becomes one library. The first is the core, which is named
+in every build so that calls into it are native. Only the modules under PREFIX are built.
+"""
+
+import sys
+
+from mypy.fscache import FileSystemCache
+from mypyc.build import construct_groups, generate_c, get_mypy_config, mypycify
+from mypyc.options import CompilerOptions
+from setuptools import setup
+
+from evenhand.compile.c_edits import tighten
+
+Groups = list[tuple[list[str], str | None]]
+
+
+def _flags(prefix: str) -> list[str]:
+    flags = ["-ffp-contract=off"]  # A fused multiply-add rounds differently from Python.
+    if sys.platform == "linux":
+        # A function's many paths for errors make it look too long to inline. The core and the
+        # adapter are layers of small calls, and gain most. A game would only take longer to build.
+        longest = 40 if prefix.startswith("evenhand.sim.games.") else 130
+        flags += [
+            f"--param=max-inline-insns-auto={longest}", "--param=max-inline-insns-single=160",
+            "--param=inline-unit-growth=100", "-fno-plt", "-fno-semantic-interposition",
+        ]  # fmt: skip
+    return flags
+
+
+def build(prefix: str, groups: Groups) -> None:
+    # Only the compiled modules are judged here: `make lint` checks the others, as a whole package.
+    lenient = [
+        "--config-file=",
+        "--follow-imports=silent",
+        "--ignore-missing-imports",
+        "--disable-error-code=annotation-unchecked",
+    ]
+    paths = [*lenient, *(file for files, _ in groups for file in files)]
+    options, cache = CompilerOptions(separate=True), FileSystemCache()
+    # A class that another group extends allows interpreted subclasses, which mypyc respects. So
+    # it may take each group to hold all the subclasses of the rest, and call their methods direct.
+    options.global_opts = True
+    compiled, sources, settings = get_mypy_config(paths, None, options, cache)
+    grouped = construct_groups(compiled, groups, True, None)
+    files, _, needs = generate_c(sources, settings, grouped, cache, options)
+    core = files[0][0][1]
+    tight = [
+        [(name, tighten(text, core) if name.endswith(".c") else text) for name, text in group]
+        for group in files
+    ]
+    runtime = [(need.path, need.include_dirs, need.internal) for need in needs]
+    extensions = mypycify(
+        paths, separate=groups, opt_level="2", debug_level="0", skip_cgen_input=(tight, runtime)
+    )
+    for extension in extensions:
+        # With -Werror, a warning that is new to the user's compiler would stop the build.
+        kept = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
+        extension.extra_compile_args = kept + _flags(prefix)
+    wanted = [extension for extension in extensions if extension.name.startswith(prefix)]
+    arguments = ["-q", "build_ext", "--build-lib", "lib"]
+    setup(name="unit", packages=[], ext_modules=wanted, script_args=arguments)
+
+
+if __name__ == "__main__":
+    pairs = (argument.split("=") for argument in sys.argv[2:])
+    build(sys.argv[1], [(files.split(","), f"{package}.unit") for package, files in pairs])

@@ -1,0 +1,171 @@
+"""Views and metrics, as SQL files define them. docs/metrics.md gives the format."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from evenhand.errors import InputError, quoted, unknown
+from evenhand.record import Record
+
+HERE = Path(__file__).parent
+OPENING = re.compile(r"--\s*(view|metric)\s*:\s*(.*?)\s*")
+SETTING = re.compile(r"--\s*([a-z]+(?: [A-Za-z_]\w*)?)\s*:\s*(.*?)\s*")
+OWN_SECTION = "Your own measures"
+SHARE = "share"
+FAIR_SHARE = "fair share"
+CHOICES = {
+    "per": ("game", "logged game", "logged seat"),
+    "pool": ("players", "lineups"),
+    "only": ("competitive", "cooperative", "mixed lineups", "equal lineups"),
+    "also": ("quantiles", "gap", "headline"),
+}
+METRIC_SETTINGS = ("meaning", "section", "unit", "step", "reference", "compare", "deals", *CHOICES)
+COMPARISON = re.compile(r"baseline|players|switch \w+|subject .+")
+
+
+@dataclass(frozen=True)
+class View:
+    name: str
+    place: str
+    sql: str
+    meaning: str
+    columns: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Metric:
+    """A query that gives `game_id` and `value`, and perhaps `subject` and `step`."""
+
+    name: str
+    place: str
+    sql: str
+    meaning: str
+    section: str = ""
+    """The report draws the metric under this heading. Without one, a game's own section may."""
+    unit: str = ""
+    step: str = "round"
+    reference: float | str | None = None
+    compare: tuple[str, ...] = ()
+    deals: int | None = None
+    per: str = ""
+    pool: tuple[str, ...] = ()
+    only: tuple[str, ...] = ()
+    also: tuple[str, ...] = ()
+
+    def without(self, *extras: str) -> Metric:
+        return replace(self, also=tuple(extra for extra in self.also if extra not in extras))
+
+
+@dataclass
+class Definitions:
+    views: list[View] = field(default_factory=list)
+    metrics: list[Metric] = field(default_factory=list)
+
+    def read(self, text: str, file: str) -> None:
+        for kind, name, place, settings, sql in _blocks(text, file):
+            if not re.fullmatch(r"[a-z_][a-z0-9_]*", name):
+                raise InputError(f"{place}: write {quoted(name)} in small letters, digits and _.")
+            others: list[View] | list[Metric] = self.views if kind == "view" else self.metrics
+            if any(other.name == name for other in others):
+                raise InputError(f"{place}: there is a {kind} '{name}' already. Rename this one.")
+            if not sql:
+                raise InputError(f"{place}: the {kind} '{name}' has no query. Add a SELECT.")
+            meaning = settings.get("meaning") or name.replace("_", " ").capitalize()
+            if kind == "view":
+                columns = {k.split()[1]: v for k, v in settings.items() if k.startswith("column ")}
+                self.views.append(View(name, place, sql, meaning, columns))
+            else:
+                self.metrics.append(_metric(name, place, sql, meaning, settings))
+
+
+def _blocks(text: str, file: str) -> Iterator[tuple[str, str, str, dict[str, str], str]]:
+    lines = text.splitlines()
+    starts = [(n, match) for n, line in enumerate(lines) if (match := OPENING.fullmatch(line))]
+    ends = [n for n, _ in starts] + [len(lines)]
+    for number, line in enumerate(lines[: ends[0]], 1):
+        if line.strip() and not line.lstrip().startswith("--"):
+            raise InputError(
+                f"{file}, line {number}: put '-- view: NAME' or '-- metric: NAME' above this query."
+            )
+    for (start, opening), end in zip(starts, ends[1:], strict=True):
+        settings: dict[str, str] = {}
+        body = lines[start + 1 : end]
+        while body and body[0].startswith("--"):
+            if setting := SETTING.fullmatch(body[0]):
+                settings[setting[1]] = setting[2]
+            elif settings and body[0].startswith("--   "):
+                settings[next(reversed(settings))] += f" {body[0][2:].strip()}"
+            body = body[1:]
+        while body and (not body[-1].strip() or body[-1].startswith("--")):
+            body = body[:-1]
+        sql = "\n".join(body).strip().removesuffix(";")
+        yield opening[1], opening[2], f"{file}, line {start + 1}", settings, sql
+
+
+def _metric(name: str, place: str, sql: str, meaning: str, settings: dict[str, str]) -> Metric:
+    def listed(key: str) -> tuple[str, ...]:
+        words = tuple(word.strip() for word in settings.get(key, "").split(",") if word.strip())
+        for word in words:
+            if key in CHOICES and word not in CHOICES[key]:
+                raise InputError(f"{place}: {key}: {unknown('choice', word, CHOICES[key])}")
+            if key == "compare" and not COMPARISON.fullmatch(word):
+                raise InputError(
+                    f"{place}: cannot compare by {quoted(word)}. "
+                    "Write baseline, players, 'switch NAME' or 'subject NAME'."
+                )
+        return words
+
+    for key in settings:
+        if key not in METRIC_SETTINGS:
+            raise InputError(f"{place}: {unknown('setting', key, METRIC_SETTINGS)}")
+    if re.fullmatch(r"0+|-\d+", settings.get("deals", "")):
+        raise InputError(f"{place}: 'deals' must be 1 or more. Leave it out to use them all.")
+    reference = settings.get("reference")
+    try:
+        return Metric(
+            name,
+            place,
+            sql,
+            meaning,
+            section=settings.get("section", ""),
+            unit=settings.get("unit", ""),
+            step=settings.get("step", "round"),
+            reference=reference if reference in (None, FAIR_SHARE) else float(str(reference)),
+            compare=listed("compare"),
+            deals=int(settings["deals"]) if "deals" in settings else None,
+            per=next(iter(listed("per")), ""),
+            pool=listed("pool"),
+            only=listed("only"),
+            also=listed("also"),
+        )
+    except ValueError:
+        raise InputError(
+            f"{place}: 'deals' must be a whole number, and 'reference' a number or '{FAIR_SHARE}'."
+        ) from None
+
+
+def definitions_for(record: Record) -> Definitions:
+    """Those for any game, then the game's own, and then the designer's."""
+    found = Definitions()
+    for folder in (HERE, HERE / "games" / record.game.name):
+        for path in sorted(folder.glob("*.sql"), key=lambda path: (path.stem != "views", path)):
+            found.read(path.read_text("utf-8"), str(path.relative_to(HERE)))
+    shipped = len(found.metrics)
+    for file, text in record.sql.items():
+        found.read(text, file)
+    found.metrics[shipped:] = [
+        replace(metric, section=metric.section or OWN_SECTION) for metric in found.metrics[shipped:]
+    ]
+    return found
+
+
+def idle_comparisons(record: Record) -> Iterator[str]:
+    """These are no errors, since one SQL file may serve several games."""
+    switches = record.cells[0].rules
+    for metric in definitions_for(record).metrics:
+        for kind, _, name in (way.partition(" ") for way in metric.compare):
+            if kind == "switch" and name not in switches:
+                yield f"{metric.place}: nothing is compared: {unknown('switch', name, switches)}"

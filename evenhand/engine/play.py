@@ -1,0 +1,77 @@
+"""Plays games from set-up to the end."""
+
+from typing import final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from evenhand.engine.actions import Actions
+from evenhand.engine.bot import Bot
+from evenhand.engine.log import SCORE, Log
+from evenhand.engine.state import Game, State
+from evenhand.engine.streams import Stream
+from evenhand.engine.umpire import Umpire
+from evenhand.errors import IllegalMoveError
+
+
+def seat_bots(bots: list[Bot], seed: i64) -> None:
+    """Give each seat's bot its own stream for the deal."""
+    for seat in range(len(bots)):
+        bots[seat].sit_down(Stream(seed, "bot", seat))
+
+
+def decide(state: State, bot: Bot, actions: Actions) -> i64:
+    """The bot's action at this decision. `actions` is scratch space."""
+    state.fill(actions)
+    if bot.banned:
+        actions.drop_kinds(bot.banned)
+    if actions.count > 1:
+        return bot.choose(state, actions)
+    if actions.count == 0:
+        raise IllegalMoveError(f"seat {state.seat} has no legal action in round {state.round}")
+    return actions.at(0)
+
+
+def play_out(state: State, bots: list[Bot], actions: Actions) -> i64:
+    """Play to the end, and return the number of decisions made."""
+    umpire, seated = Umpire(), vec[Bot](bots)
+    while not state.over:
+        state.apply(decide(state, seated[state.seat], actions))
+        umpire.count(state)
+    return umpire.decisions
+
+
+@final
+class Batch:
+    """Plays games one after another, and keeps their results in columns."""
+
+    def __init__(self, game: Game, log: Log | None = None) -> None:
+        """A log from an earlier batch is emptied and used again, which saves growing a new one."""
+        self.game = game
+        self.log = log or Log()
+        self.log.used = 0
+        self.actions = Actions()
+        # One entry for each game.
+        self.rounds: vec[i64] = vec[i64]()
+        self.decisions: vec[i64] = vec[i64]()
+        self.log_ends: vec[i64] = vec[i64]()
+        self.end_reasons: list[str] = []
+        self.won: list[bool] = []
+        # One entry for each seat of each game.
+        self.scores: vec[i64] = vec[i64]()
+        self.ranks: list[int] = []
+        self.wins: list[float] = []
+
+    def play(self, seed: i64, bots: list[Bot], logged: bool = True) -> State:
+        seat_bots(bots, seed)
+        state = self.game.start(seed, self.log if logged else None)
+        self.decisions = append(self.decisions, play_out(state, bots, self.actions))
+        self.rounds = append(self.rounds, state.round)
+        self.log_ends = append(self.log_ends, self.log.rows())
+        self.end_reasons.append(state.end_reason)
+        self.won.append(state.won)
+        for seat in range(state.players):
+            self.scores = append(self.scores, state.total(seat, SCORE))
+        self.ranks.extend(state.ranks())
+        self.wins.extend(state.wins())
+        return state

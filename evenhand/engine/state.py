@@ -1,0 +1,224 @@
+"""The interfaces of a game and of a game in progress."""
+
+from typing import Any, Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64, mypyc_attr
+
+from evenhand.engine.actions import FIELD, Actions, item_of, kind_of
+from evenhand.engine.log import ACTION_ROW, SCORE, Log, Words
+from evenhand.engine.pile import zeros
+from evenhand.engine.streams import Stream
+from evenhand.errors import too_many
+
+MOST_REDEALS: Final = 1000
+LONG_GAME: Final = 10_000
+STALLED: Final = "stalled"
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Game:
+    """Rules and components, for one number of players. It never changes once it is made."""
+
+    def __init__(self, words: Words, players: i64, cooperative: bool = False) -> None:
+        self.words = words
+        self.players: i64 = players
+        self.cooperative = cooperative
+        self.ledger_count: i64 = len(words.ledgers)
+        self.items: dict[str, int] = {"": 0}
+
+    def item(self, name: str) -> i64:
+        """The number by which the log knows a card, tile or other named thing."""
+        if name not in self.items and len(self.items) > FIELD:
+            raise too_many("items", FIELD, name)
+        return self.items.setdefault(name, len(self.items))
+
+    def thing_of(self, action: i64) -> i64:
+        """The item whose worth an action bears on. In most games, the one that it logs."""
+        return item_of(action)
+
+    def authored(self, action: i64) -> object:
+        """The action as a designer's own game gave it. None in a shipped game."""
+        return None
+
+    def start(self, seed: i64, log: Log | None = None) -> "State":
+        """Set up the deal of this seed, as round 0, and go on to the first decision."""
+        raise NotImplementedError
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class State:
+    """A game in progress. `seat` is the one to decide, until the game is `over`."""
+
+    def __init__(self, game: Game, log: Log | None) -> None:
+        self.players: i64 = game.players
+        self.cooperative = game.cooperative
+        self.log = log
+        self.seat: i64 = 0
+        self.round: i64 = 0
+        self.over = False
+        self.end_reason = ""
+        self.won = False
+        self.stopped = False
+        self.long_game: i64 = LONG_GAME  # The decisions after which the umpire grows suspicious.
+        self.ledger_count: i64 = game.ledger_count
+        self.totals: vec[i64] = zeros((game.players + 1) * game.ledger_count)
+
+    # What each game supplies.
+
+    def list_actions(self, actions: Actions) -> None:
+        """Offer every legal action. There is always one, and none depends on a hidden fact."""
+        raise NotImplementedError
+
+    def carry_out(self, action: i64) -> None:
+        """Carry out a legal action, and all that follows from it up to the next decision."""
+        raise NotImplementedError
+
+    def clone(self) -> "State":
+        """An independent copy, which logs nothing."""
+        raise NotImplementedError
+
+    def redeal(self, seat: i64, stream: Stream) -> None:
+        """Draw afresh all that is hidden from the seat, the streams of later shuffles included.
+
+        The outcome may depend on the stream and on what the seat knows, but on nothing else.
+        """
+        raise NotImplementedError
+
+    def describe(self, action: i64) -> str:
+        """A legal action in the rulebook's words, to follow the player's name."""
+        raise NotImplementedError
+
+    def view(self, seat: i64) -> dict[str, object]:
+        """All that the seat knows beyond the ledgers, as names, numbers, lists and dicts."""
+        raise NotImplementedError
+
+    def census(self) -> dict[str, int]:
+        """How many there are of each card or pawn, wherever they lie. It never changes."""
+        raise NotImplementedError
+
+    def tiebreaks(self, seat: i64) -> list[Any]:
+        """What parts equal scores, in order. More is better."""
+        return []
+
+    def shuffles_openly(self) -> bool:
+        """Whether a designer's game has shuffled a deck, though it declares nothing hidden."""
+        return False
+
+    def standing(self, seat: i64) -> float:
+        """How well the seat stands, in points, for a bot that stops looking ahead here."""
+        return float(self.total(seat, SCORE))
+
+    # The ledger.
+
+    @final
+    def total(self, seat: i64, ledger: i64) -> i64:
+        place = (seat + 1) * self.ledger_count + ledger
+        return self.totals[place]
+
+    @final
+    def change(self, seat: i64, ledger: i64, amount: i64, cause: i64, item: i64 = 0) -> None:
+        """The one way to change a tracked resource. A change of nothing writes no row."""
+        if amount:
+            place = (seat + 1) * self.ledger_count + ledger
+            total = self.totals[place] + amount
+            self.totals[place] = total
+            log = self.log
+            if log is not None:
+                log.write(self.round, seat, ledger, item, cause, amount, total)
+
+    @final
+    def note(self, seat: i64, kind: i64, amount: i64, cause: i64, item: i64 = 0) -> None:
+        """Record a happening that is neither a decision nor a change to a ledger."""
+        log = self.log
+        if log is not None:
+            log.write(self.round, seat, kind, item, cause, amount, 0)
+
+    # What follows from the above.
+
+    @final
+    def fill(self, actions: Actions) -> None:
+        """Make `actions` hold the legal actions, and no others."""
+        actions.count = 0
+        self.list_actions(actions)
+        if actions.make_room(actions.count):
+            self.list_actions(actions)
+
+    def legal_actions(self) -> list[int]:
+        actions = Actions()
+        self.fill(actions)
+        return actions.as_list()
+
+    @final
+    def apply(self, action: i64) -> None:
+        """Log a legal action and carry it out."""
+        log = self.log
+        if log is not None:
+            log.write(self.round, self.seat, ACTION_ROW, item_of(action), kind_of(action), 0, 0)
+        self.carry_out(action)
+
+    def sample(self, seat: i64, stream: Stream) -> "State":
+        """A clone whose hidden facts are drawn afresh, in agreement with what the seat knows."""
+        twin = self.clone()
+        twin.redeal(seat, stream)
+        # A rival in the middle of a move is known to hold what it takes to finish it.
+        for _ in range(MOST_REDEALS if seat != self.seat and not self.over else 0):
+            if twin.legal_actions():
+                break
+            twin.redeal(seat, stream)
+        return twin
+
+    def copy_progress(self, source: "State") -> None:
+        """The part of a clone that every game shares."""
+        self.seat = source.seat
+        self.round = source.round
+        self.over = source.over
+        self.end_reason = source.end_reason
+        self.won = source.won
+        self.stopped = source.stopped
+        self.totals = source.totals[:]
+
+    @final
+    def finish(self, reason: str, won: bool = False) -> None:
+        """End the game. `won` is for co-operative games."""
+        self.over = True
+        self.end_reason = reason
+        self.won = won
+
+    @final
+    def stall(self) -> None:
+        """Stop a game that would not end by its own rules. It counts as it stands."""
+        self.finish(STALLED)
+        self.stopped = True
+
+    def lead(self, seat: i64) -> float:
+        """How far the seat stands ahead of its best rival. In a team, how well all stand."""
+        own, best, team = self.standing(seat), -1e18, 0.0
+        for other in range(self.players):
+            standing = own if other == seat else self.standing(other)
+            team += standing
+            if other != seat and standing > best:
+                best = standing
+        return team if self.cooperative else own - best
+
+    def ranks(self) -> list[int]:
+        """Each seat's place, from 1. Seats that stay tied share the better place."""
+        ranks = [1] * self.players
+        if self.cooperative:
+            return ranks
+        for seat in range(self.players):
+            for rival in range(self.players):
+                lead = self.total(rival, SCORE) - self.total(seat, SCORE)
+                if lead > 0 or (
+                    lead == 0 and rival != seat and self.tiebreaks(rival) > self.tiebreaks(seat)
+                ):
+                    ranks[seat] += 1
+        return ranks
+
+    def wins(self) -> list[float]:
+        """Each seat's share of the win. A team wins or loses whole."""
+        if self.cooperative:
+            return [1.0 if self.won else 0.0] * self.players
+        ranks = self.ranks()
+        share = 1.0 / ranks.count(1)
+        return [share if rank == 1 else 0.0 for rank in ranks]

@@ -1,0 +1,193 @@
+"""Measures what a thing is worth, by playing on from one position both with it and without it."""
+
+from typing import Final, NamedTuple, final
+
+from mypy_extensions import i64
+
+from evenhand.engine.actions import FIELD, Actions, kind_of
+from evenhand.engine.bot import Bot
+from evenhand.engine.log import ROW_WORDS, Log
+from evenhand.engine.manifest import Measured, Setup
+from evenhand.engine.play import decide, play_out, seat_bots
+from evenhand.engine.state import Game, State
+from evenhand.engine.streams import Stream
+from evenhand.engine.umpire import Umpire
+
+BRANCHES: Final = 10
+BANS: Final = 2
+ACTIONS: Final = "actions"
+
+
+class Trial(NamedTuple):
+    """`measure` is `win` or `lead` for the gain from having the item, or `taken` for 0 or 1."""
+
+    category: str
+    item: str
+    measure: str
+    value: float
+
+
+@final
+class Offer:
+    """The decisions at which one seat could have taken one item."""
+
+    def __init__(self, category: int, seat: int, item: int) -> None:
+        self.category = category
+        self.seat = seat
+        self.item = item
+        self.moments: list[int] = []
+        self.taken = False
+
+
+@final
+class Trials:
+    def __init__(self, game: Game, measured: list[Measured], setup: Setup, bots: list[Bot]) -> None:
+        self.game = game
+        self.measured = measured
+        self.bots = bots
+        self.scratch = Actions()
+        self.rows = [
+            {int(game.item(row.text("name"))) for row in setup.rows(things.name)}
+            if things.name in setup.tables
+            else None
+            for things in measured
+        ]
+        self.kinds = list(game.words.actions)
+        # For each kind of action, the place in `measured` of the things that it takes, or -1.
+        self.takes = [
+            next((n for n, things in enumerate(measured) if kind in things.actions), -1)
+            for kind in self.kinds
+        ]
+
+    def counts(self, category: int, item: int) -> bool:
+        rows = self.rows[category]
+        return item != 0 if rows is None else item in rows
+
+    def concerns(self, action: i64, offer: Offer) -> bool:
+        return (
+            self.game.thing_of(action) == offer.item
+            and self.takes[kind_of(action)] == offer.category
+        )
+
+    def choose(self, state: State, offer: Offer, wanted: bool) -> i64:
+        """The bot's choice among the actions that take the item, or among those that do not."""
+        actions = self.scratch
+        state.fill(actions)
+        kept = [action for action in actions.as_list() if self.concerns(action, offer) == wanted]
+        if kept:
+            actions.count = 0
+            for action in kept:
+                actions.add(action)
+        return self.bots[state.seat].choose(state, actions) if actions.count > 1 else actions.at(0)
+
+    def branch(self, state: State, offer: Offer, seed: i64, wanted: bool) -> State:
+        """Take the item now, or else go without it for the rest of the game where one can."""
+        seat_bots(self.bots, seed)
+        state.carry_out(self.choose(state, offer, wanted))
+        umpire = Umpire()
+        while not state.over:
+            if wanted or (state.seat != offer.seat and not state.cooperative):
+                state.carry_out(decide(state, self.bots[state.seat], self.scratch))
+            else:
+                state.carry_out(self.choose(state, offer, False))
+            umpire.count(state)
+        return state
+
+    def watch(self, seed: i64, log: Log) -> tuple[State, list[int], list[Offer]]:
+        """Play the deal untouched. Gives its end, its actions, and all that was on offer."""
+        seat_bots(self.bots, seed)
+        state, moves = self.game.start(seed, log), list[int]()
+        offers: dict[tuple[int, int, int], Offer] = {}
+        umpire = Umpire()
+        while not state.over:
+            chosen = decide(state, self.bots[state.seat], self.scratch)
+            legal = self.scratch.as_list()
+            is_free = len({(self.takes[kind_of(a)], self.game.thing_of(a)) for a in legal}) > 1
+            for action in legal:
+                key = (
+                    self.takes[kind_of(action)],
+                    int(state.seat),
+                    int(self.game.thing_of(action)),
+                )
+                if key[0] >= 0 and self.counts(key[0], key[2]):
+                    offer = offers.setdefault(key, Offer(*key))
+                    if is_free and not offer.taken and len(moves) not in offer.moments[-1:]:
+                        offer.taken = self.concerns(chosen, offer)
+                        offer.moments.append(len(moves))
+            moves.append(chosen)
+            state.carry_out(chosen)
+            umpire.count(state)
+        return state, moves, [offer for offer in offers.values() if offer.moments]
+
+    def gains(self, category: str, item: str, seat: int, have: State, lack: State) -> list[Trial]:
+        return [
+            Trial(category, item, "win", have.wins()[seat] - lack.wins()[seat]),
+            Trial(category, item, "lead", have.lead(seat) - lack.lead(seat)),
+        ]
+
+    def try_offers(
+        self, seed: i64, moves: list[int], offers: list[Offer], stream: Stream
+    ) -> list[Trial]:
+        """A few items, each at the moment that it was taken, or at any moment if it never was."""
+        names = list(self.game.items)
+        trials = [
+            Trial(self.measured[o.category].name, names[o.item], "taken", float(o.taken))
+            for o in offers
+        ]
+        by_item: dict[tuple[int, int], list[Offer]] = {}
+        for offer in offers:
+            by_item.setdefault((offer.category, offer.item), []).append(offer)
+        untried = list(by_item.values())
+        for _ in range(min(BRANCHES, len(untried))):
+            seats = untried.pop(stream.below(len(untried)))
+            offer = seats[stream.below(len(seats))]
+            state = self.game.start(seed)
+            moment = offer.moments[-1 if offer.taken else stream.below(len(offer.moments))]
+            for move in moves[:moment]:
+                state.carry_out(move)
+            # The moment was chosen in hindsight, so both branches get a future that is new.
+            state, luck = state.sample(offer.seat, stream), stream.new_seed()
+            have = self.branch(state.clone(), offer, luck, True)
+            lack = self.branch(state, offer, luck, False)
+            category = self.measured[offer.category].name
+            trials += self.gains(category, names[offer.item], offer.seat, have, lack)
+        return trials
+
+    def whole_game(self, seed: i64) -> State:
+        seat_bots(self.bots, seed)
+        state = self.game.start(seed)
+        play_out(state, self.bots, self.scratch)
+        return state
+
+    def try_dealt(self, end: State, log: Log, stream: Stream) -> list[Trial]:
+        """What is dealt at random needs no branch: it is set against another deal."""
+        notes = {things.dealt: things.name for things in self.measured if things.dealt}
+        if not notes:
+            return []
+        kinds, names, trials = self.game.words.kind_names(), list(self.game.items), list[Trial]()
+        other = self.whole_game(stream.new_seed())
+        for row in range(log.rows()):
+            labels = log.words[row * ROW_WORDS]
+            kind, seat = str(kinds[labels & 0xFF]), int((labels >> 8) & 0xFF) - 1
+            if kind in notes and (seat >= 0 or end.cooperative) and not labels >> 48:
+                trials += self.gains(
+                    notes[kind], names[(labels >> 32) & FIELD], max(seat, 0), end, other
+                )
+        return trials
+
+    def try_bans(self, seed: i64, end: State, stream: Stream) -> list[Trial]:
+        """The same deal again, with one kind of action banned for one seat."""
+        trials, untried = list[Trial](), list(range(len(self.kinds)))
+        for _ in range(min(BANS, len(untried))):
+            kind, seat = untried.pop(stream.below(len(untried))), stream.below(self.game.players)
+            self.bots[seat].banned = 1 << kind
+            lack = self.whole_game(seed)
+            self.bots[seat].banned = 0
+            trials += self.gains(ACTIONS, self.kinds[kind], seat, end, lack)
+        return trials
+
+    def run(self, seed: i64) -> list[Trial]:
+        log, stream = Log(), Stream(seed, "trials")
+        end, moves, offers = self.watch(seed, log)
+        trials = self.try_offers(seed, moves, offers, stream)
+        return trials + self.try_dealt(end, log, stream) + self.try_bans(seed, end, stream)

@@ -1,0 +1,359 @@
+"""Presents a designer's game to the engine: its actions as integers, its words as numbers."""
+
+import math
+from collections.abc import Hashable
+from types import MappingProxyType
+from typing import Any, Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from evenhand.engine.actions import FIELD, Actions, encode, first_of, second_of
+from evenhand.engine.log import NO_CAUSE, NO_SEAT, SCORE, Log, Words
+from evenhand.engine.manifest import Setup
+from evenhand.engine.state import Game, State
+from evenhand.engine.streams import Stream
+from evenhand.errors import AuthorError, suggestion
+from evenhand.onefile import secrets
+from evenhand.onefile.authoring import Game as AuthoredGame
+from evenhand.onefile.copying import copy_position, is_compiled, is_constant
+from evenhand.onefile.numbering import UNKNOWN, Numbering, numbered
+from evenhand.onefile.pieces import Component
+
+MOST_ROUNDS: Final = 30_000
+MOST_CHANGE: Final = 1_000_000_000
+LARGEST_SCORE: Final = 2_147_483_647
+
+
+def number_of(code: i64) -> i64:
+    """An action's place among all that the game has offered."""
+    return first_of(code) | (second_of(code) << 16)
+
+
+def is_same(one: Any, other: Any) -> bool:
+    """Equal things that can change, such as two empty squares, are still two things."""
+    return all([a is b or (isinstance(a, Hashable) and a == b) for a, b in zip(one, other)])  # noqa: B905
+
+
+@final
+class StandIn:
+    """An action that holds an object, by name. Each copy of the game has its own such object."""
+
+    def __init__(self, parts: tuple[object, ...]) -> None:
+        self.parts = parts
+
+
+@final
+class PluginGame(Game):
+    def __init__(self, rules: type[AuthoredGame], words: Words, setup: Setup) -> None:
+        super().__init__(words, setup.players, rules.cooperative)
+        self.author = rules
+        self.long_game: i64 = rules.long_game
+        self.rules = MappingProxyType(dict(setup.rules))
+        self.ledgers = numbered(list(words.ledgers))
+        self.kinds = {name: number for number, name in enumerate(words.actions)}
+        self.causes = numbered(list(words.actions))
+        self.causes.numbers[""] = NO_CAUSE
+        self.codes = Numbering()
+        self.stand_ins: dict[tuple[object, int], int] = {}
+        self.authored_actions: list[object] = []
+        # For each of those, the last listing that had it.
+        self.last_listed: vec[i64] = vec[i64]()
+        self.listings: i64 = 0
+        self.estimates = rules.estimate is not AuthoredGame.estimate
+        self.pieces: dict[str, list[Component]] = {}
+        for name in setup.tables:
+            self.pieces[name] = []
+            for number, row in enumerate(setup.rows(name)):
+                self.pieces[name] += [Component(number, row.cells)] * row.copies
+
+    def start(self, seed: i64, log: Log | None = None) -> "PluginState":
+        position = self.author()
+        state = PluginState(self, position, seed, log)
+        position.seat = position.round = 0
+        position.set_up()
+        position.round = max(position.round, 1)
+        state.follow()
+        return state
+
+    def components(self, table: str) -> list[Component]:
+        if table not in self.pieces:
+            raise AuthorError(f"`tables` has no '{table}'. {suggestion(table, self.pieces)}")
+        return list(self.pieces[table])
+
+    def ledger(self, name: object) -> i64:
+        number = self.ledgers.scan(name)
+        return number if number != UNKNOWN else self.find_ledger(name)
+
+    def find_ledger(self, name: object) -> i64:
+        number = self.ledgers.look_up(name)
+        if number == UNKNOWN:
+            raise AuthorError(f"`ledgers` has no '{name}'. {suggestion(name, self.words.ledgers)}")
+        return number
+
+    def cause(self, cause: object) -> i64:
+        number = self.causes.scan(cause)
+        return number if number != UNKNOWN else self.find_cause(secrets.name_of(cause or ""))
+
+    def find_cause(self, name: str) -> i64:
+        number = self.causes.look_up(name)
+        if number == UNKNOWN:
+            self.causes.numbers[name] = number = self.words.cause(name)
+        return number
+
+    def authored(self, action: i64) -> object:
+        authored = self.authored_actions[number_of(action)]
+        return authored.parts if isinstance(authored, StandIn) else authored
+
+    def code(self, action: object) -> i64:
+        """UNKNOWN for an action that holds an object."""
+        known = self.codes.scan(action)
+        return known if known != UNKNOWN else self.find_code(action)
+
+    def find_code(self, action: Any) -> i64:
+        try:
+            known = self.codes.look_up(action)
+        except TypeError:
+            return UNKNOWN
+        if known == UNKNOWN and is_constant(action):
+            self.codes.numbers[action] = known = self.new_code(action, action)
+        return known
+
+    def stand_in(self, parts: tuple[object, ...], earlier: int) -> i64:
+        """`earlier` counts the actions of this listing that went by the same names."""
+        if (parts, earlier) not in self.stand_ins:
+            self.stand_ins[parts, earlier] = self.new_code(parts, StandIn(parts))
+        return self.stand_ins[parts, earlier]
+
+    def new_code(self, action: Any, kept: object) -> i64:
+        parts = action if isinstance(action, tuple) and action else (action,)
+        if parts[0] not in self.kinds:
+            raise AuthorError(
+                f"the action {action!r} does not start with a kind that `actions` declares. "
+                f"{suggestion(parts[0], self.kinds)}"
+            )
+        item = self.item(str(parts[1])) if len(parts) > 1 and parts[1] is not None else i64(0)
+        number: i64 = len(self.authored_actions)
+        self.authored_actions.append(kept)
+        self.last_listed = append(self.last_listed, 0)
+        return encode(self.kinds[parts[0]], item, number & FIELD, number >> 16)
+
+    def is_new_to_listing(self, code: i64) -> bool:
+        number, listed = number_of(code), self.last_listed
+        is_new = listed[number] != self.listings
+        listed[number] = self.listings
+        return is_new
+
+
+@final
+class PluginState(State):
+    def __init__(
+        self, plugin: PluginGame, position: AuthoredGame, seed: i64, log: Log | None
+    ) -> None:
+        super().__init__(plugin, log)
+        self.plugin = plugin
+        self.position = position
+        self.seed = seed
+        self.long_game = plugin.long_game
+        # Each stream is made when it is first drawn from. The table has the first of the dice.
+        self.decks: dict[str, Stream] = {}
+        self.dice: list[Stream | None] = [None] * (plugin.players + 1)
+        # The legal actions that hold objects, by their codes, once they have been listed.
+        self.with_objects: dict[int, object] | None = None
+        position._engine = self
+
+    def follow(self) -> None:
+        """Take the seat and the round from the author's position."""
+        try:
+            seat, number = self.position.seat, self.position.round
+        except TypeError:
+            raise AuthorError("`self.seat` and `self.round` must be whole numbers.") from None
+        if not 0 <= seat < int(self.players):
+            raise AuthorError(f"`self.seat` is {seat!r}. Seats run from 0 to {self.players - 1}.")
+        if self.over:
+            self.check_scores()
+        elif number > MOST_ROUNDS >= number // 2:
+            self.stall()
+        elif not 0 <= number <= MOST_ROUNDS:
+            raise AuthorError(f"`self.round` is {number!r}. Rounds run from 1 to {MOST_ROUNDS:,}.")
+        self.seat = seat
+        # Passing the turn after the last move does not begin another round.
+        if not (self.over and self.round):
+            self.round = number
+
+    def check_scores(self) -> None:
+        for seat in range(self.players):
+            if not -LARGEST_SCORE <= self.total(seat, SCORE) <= LARGEST_SCORE:
+                raise AuthorError(
+                    f"a score of {self.total(seat, SCORE):,} is past the limit of "
+                    f"{LARGEST_SCORE:,}. Count the score in larger units, such as thousands."
+                )
+
+    # What the author's game calls.
+
+    def named_seat(self, seat: object) -> i64:
+        if seat is ...:
+            seat = getattr(self.position, "seat")  # noqa: B009 (so that mypyc demands no int)
+        if seat is None:
+            return NO_SEAT
+        if not isinstance(seat, int) or not 0 <= seat < int(self.players):
+            raise AuthorError(f"there is no seat {seat!r}. They run from 0 to {self.players - 1}.")
+        return seat
+
+    def holder(self, seat: object) -> i64:
+        """`...` is the seat that the author's position has now, which may be None."""
+        if seat is ...:
+            try:
+                current: i64 = self.position.seat
+            except TypeError:
+                current = NO_SEAT
+            if 0 <= current < self.players:
+                return current
+        return self.named_seat(seat)
+
+    def total_of(self, ledger: object, seat: object) -> i64:
+        return self.total(self.holder(seat), self.plugin.ledger(ledger))
+
+    def add_to(
+        self, ledger: object, amount: object, cause: object, item: object, seat: object, round: i64
+    ) -> None:
+        if not isinstance(amount, int) or not -MOST_CHANGE < amount < MOST_CHANGE:
+            raise AuthorError(f"a ledger changes by a whole number below a billion, not {amount!r}")
+        plugin, why, what = self.plugin, i64(NO_CAUSE), i64(0)
+        if self.log is not None:
+            why, what = (
+                plugin.cause(cause),
+                i64(0) if item is None else plugin.item(secrets.name_of(item)),
+            )
+            self.round = self.round if self.over else round
+        self.change(self.holder(seat), plugin.ledger(ledger), amount, why, what)
+
+    def luck(self, seat: i64) -> Stream:
+        stream = self.dice[seat + 1]
+        if stream is None:
+            stream = self.dice[seat + 1] = Stream(self.seed, "dice", seat)
+        return stream
+
+    def roll(self, sides: int) -> int:
+        if not 1 <= sides <= 1_000_000:
+            raise AuthorError(f"a die has from 1 to 1,000,000 sides, not {sides}")
+        return self.luck(self.holder(...)).below(sides) + 1
+
+    def deck_stream(self, deck: str) -> Stream:
+        if deck not in self.decks:
+            self.decks[deck] = Stream(self.seed, deck)
+        return self.decks[deck]
+
+    def shuffle(self, pile: object, deck: str) -> None:
+        secrets.shuffle(pile, self.deck_stream(deck))
+
+    # What the engine calls.
+
+    def offers(self) -> list[object]:
+        offered: Any = self.position.legal_actions()
+        if isinstance(offered, list):
+            return offered
+        if offered is None or isinstance(offered, str):
+            raise AuthorError(f"`legal_actions` must return a list, not {offered!r}")
+        # A set has no order that holds from one run to the next.
+        return (
+            sorted(offered, key=secrets.sort_key)
+            if isinstance(offered, set | frozenset)
+            else list(offered)
+        )
+
+    def list_actions(self, actions: Actions) -> None:
+        offered, plugin = self.offers(), self.plugin
+        actions.make_room(len(offered))
+        plugin.listings += 1
+        namesakes: dict[object, list[object]] | None = None
+        for action in offered:
+            code = plugin.code(action)
+            if code == UNKNOWN:
+                if namesakes is None:
+                    namesakes, self.with_objects = {}, {}
+                code = self.code_here(action, namesakes)
+            actions.add_if(plugin.is_new_to_listing(code), code)
+
+    def code_here(self, action: object, namesakes: dict[object, list[object]]) -> i64:
+        """For an action that holds an object. `namesakes` has those listed before it."""
+        given: Any = action if isinstance(action, tuple) else (action,)
+        if any([isinstance(part, list | dict | set) for part in given]):
+            raise AuthorError(f"the action {action!r} holds a list or dict. Use tuples.")
+        parts = tuple([part if is_constant(part) else secrets.name_of(part) for part in given])
+        others, place = namesakes.setdefault(parts, []), 0
+        while place < len(others) and not is_same(others[place], given):
+            place += 1
+        code = self.plugin.stand_in(parts, place)
+        if place == len(others) and self.with_objects is not None:
+            others.append(given)
+            self.with_objects[code] = action
+        return code
+
+    def own_action(self, code: i64) -> object:
+        """The action with this position's own objects in it."""
+        if self.with_objects is None:
+            self.fill(Actions())
+        if self.with_objects is None or code not in self.with_objects:
+            raise AuthorError(
+                f"a copy of the game does not offer the action {self.plugin.authored(code)!r}. "
+                "An object in an action must print alike in each copy, and show nothing hidden."
+            )
+        return self.with_objects[code]
+
+    def carry_out(self, action: i64) -> None:
+        authored = self.plugin.authored_actions[number_of(action)]
+        if isinstance(authored, StandIn):
+            authored = self.own_action(action)
+        self.with_objects = None
+        self.position.apply(authored)
+        self.follow()
+
+    def clone(self) -> State:
+        source = self.position
+        # A compiled class refuses `object.__new__`, and a designer's may have its own.
+        kind: Any = type(source)
+        position = (kind if is_compiled(source) else object).__new__(kind)
+        twin = PluginState(self.plugin, position, self.seed, None)
+        twin.copy_progress(self)
+        twin.decks = {name: stream.copy() for name, stream in self.decks.items()}
+        twin.dice = [None if luck is None else luck.copy() for luck in self.dice]
+        memo: dict[int, Any] = {id(source): position, id(self.plugin.rules): self.plugin.rules}
+        copy_position(source, position, memo)
+        return twin
+
+    def redeal(self, seat: i64, stream: Stream) -> None:
+        self.with_objects = None
+        self.seed, self.decks, self.dice = stream.new_seed(), {}, [None] * len(self.dice)
+        for secret in self.position.hidden:
+            secrets.redeal(self.position, secret, seat, stream)
+
+    def describe(self, action: i64) -> str:
+        authored = self.plugin.authored(action)
+        parts = authored if isinstance(authored, tuple) else (authored,)
+        return "chooses " + " ".join([str(part) for part in parts])
+
+    def view(self, seat: i64) -> dict[str, object]:
+        return secrets.view(self.position, seat)
+
+    def shuffles_openly(self) -> bool:
+        return "deck" in self.decks and not self.position.hidden
+
+    def census(self) -> dict[str, int]:
+        return {}
+
+    def tiebreaks(self, seat: i64) -> list[Any]:
+        position: Any = self.position
+        given = position.tiebreaks(seat)
+        try:
+            values = [value if isinstance(value, int) else float(value) for value in given]
+        except (TypeError, ValueError):
+            values = [math.nan]
+        if any([math.isnan(value) for value in values if isinstance(value, float)]):
+            raise AuthorError(f"`tiebreaks` must return a list of numbers, not {given!r}")
+        return values
+
+    def standing(self, seat: i64) -> float:
+        if self.plugin.estimates and not self.over:
+            return float(self.position.estimate(seat))
+        return super().standing(seat)

@@ -1,0 +1,113 @@
+"""What a designer's own game is written against. docs/your-own-game.md is the reference."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Mapping, MutableSequence, Sequence
+from types import EllipsisType
+from typing import TYPE_CHECKING, Any, ClassVar
+
+if TYPE_CHECKING:
+    from evenhand.engine.components import Table
+    from evenhand.engine.switches import Switch
+    from evenhand.onefile.adapter import PluginState
+    from evenhand.onefile.pieces import Component, Hidden
+
+Names = Mapping[str, str] | Sequence[str]
+"""Names alone, or each with its meaning."""
+
+Seat = int | EllipsisType | None
+"""`...` is the current seat, and None the table as a whole."""
+
+
+class Game:
+    """Subclass this. An instance is one game in progress, and its attributes are the position.
+
+    Evenhand copies the instance when a bot looks ahead, so keep all that changes on `self`.
+    """
+
+    title: ClassVar[str] = ""
+    player_counts: ClassVar[Sequence[int]] = (2,)
+    cooperative: ClassVar[bool] = False
+    actions: ClassVar[Names] = ()
+    taking: ClassVar[Sequence[str]] = ()
+    ledgers: ClassVar[Names] = ()
+    switches: ClassVar[Sequence[Switch]] = ()
+    tables: ClassVar[Sequence[Table]] = ()
+    hidden: ClassVar[Sequence[Hidden]] = ()
+    compiled: ClassVar[bool] = False
+    long_game: ClassVar[int] = 10_000
+
+    _engine: PluginState
+    seat: int
+    """Whose decision it is, from 0."""
+    round: int
+    """0 during set-up, and 1 when play begins."""
+
+    # What the author supplies.
+
+    def set_up(self) -> None:
+        """Lay out the table, as attributes of `self`."""
+
+    def legal_actions(self) -> Iterable[Hashable]:
+        """What `self.seat` may do: each a kind, or a tuple of a kind, an item and any details."""
+        raise NotImplementedError("the game needs a method legal_actions(self)")
+
+    def apply(self, action: Any) -> None:
+        """Carry out a legal action, and all that follows from it up to the next decision."""
+        raise NotImplementedError("the game needs a method apply(self, action)")
+
+    def tiebreaks(self, seat: int) -> Sequence[float]:
+        """What parts equal scores, in order. More is better."""
+        return ()
+
+    def estimate(self, seat: int) -> float:
+        """How well the seat stands in an unfinished game, in points. Bots look ahead to this."""
+        return self.total("score", seat)
+
+    # What the author may use.
+
+    @property
+    def players(self) -> int:
+        return self._engine.players
+
+    @property
+    def rules(self) -> Mapping[str, Any]:
+        """The value of each switch."""
+        return self._engine.plugin.rules
+
+    def components(self, table: str) -> list[Component]:
+        """A new list of the table's rows, each as many times as its count."""
+        return self._engine.plugin.components(table)
+
+    def total(self, ledger: str, seat: Seat = ...) -> int:
+        """A ledger's total for the current seat, or another. None is the table as a whole."""
+        return self._engine.total_of(ledger, seat)
+
+    def change(
+        self,
+        ledger: str,
+        amount: int,
+        cause: str = "",
+        item: object = None,
+        seat: Seat = ...,
+    ) -> None:
+        """Add to a ledger, and log why."""
+        self._engine.add_to(ledger, amount, cause, item, seat, self.round)
+
+    def roll(self, sides: int = 6) -> int:
+        """A die from 1 to `sides`. Each seat has its own run of luck."""
+        return self._engine.roll(sides)
+
+    def shuffle(self, pile: MutableSequence[Any], deck: str = "deck") -> None:
+        """Shuffle in place. Give each deck a name, so that a change to one leaves the others."""
+        self._engine.shuffle(pile, deck)
+
+    def next_seat(self, count_rounds: bool = True) -> None:
+        """Pass the turn on. With `count_rounds`, a new round begins when it comes to seat 0."""
+        self.seat = (self.seat + 1) % self.players
+        if count_rounds and self.seat == 0:
+            self.round += 1
+
+    def finish(self, reason: str = "finished", won: bool = False) -> None:
+        """End the game. The highest score wins, or the whole team does if `won`."""
+        self._engine.finish(str(reason), bool(won))

@@ -1,0 +1,276 @@
+"""The sections that suit any game. One whose metrics mean nothing for a game has no findings."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from evenhand.engine.state import STALLED
+from evenhand.footer import STALLED_MEANING
+from evenhand.pages import wording
+from evenhand.pages.answers import COMPARED
+from evenhand.pages.charts import (
+    Charts,
+    Label,
+    by_lineup,
+    by_players,
+    by_seat,
+    by_subject,
+    by_variant,
+    by_word,
+)
+from evenhand.pages.evidence import Evidence, Finding, Selection
+from evenhand.pages.parts import Chart, Section
+
+DOTS = "Each dot is an estimate, and the line through it is its 95% interval."
+ARROWS = "An arrow marks a figure that is clearly above or below the dashed line."
+STANDOUTS = 6
+MOST_STANDOUT_PANELS = 3
+MOST_LINEUPS = 6
+SPREAD = {"p10": "1 in 10 at or below", "median": "Median", "p90": "9 in 10 at or below"}
+
+
+def occurring(evidence: Evidence, metric: str) -> Selection:
+    """The metric for the main line-up, less the subjects that are zero throughout."""
+    found = evidence.main(metric)
+    subjects = list(dict.fromkeys(row.series or "" for row in found if row.estimate))
+    return evidence.main(metric, series=subjects)
+
+
+def each_variant(
+    evidence: Evidence, charts: Charts, metric: str, title: str, caption: str, axis: str
+) -> Chart | None:
+    """A metric with no subject. A few variants share a panel, and many have a row each."""
+    found = evidence.select(metric, lineup=evidence.main_lineup)
+    if len(evidence.variants) == 1:
+        return charts.dots(found, title, caption, axis=axis, rows=by_players, panels=(), bars=True)
+    return charts.dots(found, title, caption, axis=axis, rows=by_variant, bars=True)
+
+
+def standouts(
+    evidence: Evidence, charts: Charts, metric: str, title: str, caption: str, axis: str
+) -> Chart | None:
+    """The highest and lowest subjects of a pooled metric, in a panel for each variant."""
+    found = evidence.main(metric, 0, variant=evidence.shown_variants[:MOST_STANDOUT_PANELS])
+    rows: list[Finding] = []
+    for variant in dict.fromkeys(row.variant for row in found):
+        own = [row for row in found if row.variant == variant]
+        # By the interval's nearer end, so that a rare subject does not lead by luck.
+        top = sorted(own, key=lambda row: -row.ends[0])[:STANDOUTS]
+        bottom = sorted(own, key=lambda row: row.ends[1])[:STANDOUTS]
+        rows += [row for row in own if row in top or row in bottom]
+    chart = charts.dots(
+        found,
+        title,
+        caption,
+        axis=axis,
+        rows=by_subject,
+        panels=(by_variant,) if len(evidence.variants) > 1 else (),
+        ranked=True,
+        shared_axis=False,
+        shown=rows,
+    )
+    return replace(chart, legend=[]) if chart else None
+
+
+def seats(evidence: Evidence, charts: Charts) -> Section:
+    return Section(
+        "Seats",
+        "In a fair game every seat wins equally often. The 1st seat is seat 0 in SQL.",
+        [
+            charts.dots(
+                evidence.main("seat_win_share"),
+                "Share of the wins, by seat",
+                f"{DOTS} The dashed line is a fair share. {ARROWS}",
+                axis="Share of the wins",
+                rows=by_seat,
+                shared_axis=False,
+            )
+        ],
+    )
+
+
+def losses(evidence: Evidence, charts: Charts) -> Section:
+    chart = charts.dots(
+        evidence.select("loss_rate"),
+        "Share of games lost",
+        DOTS,
+        axis="Games lost",
+        rows=by_variant,
+        panels=(by_players, by_lineup),
+        bars=True,
+    )
+    return Section("Losses", "The team wins or loses together.", [chart])
+
+
+def against_baseline(evidence: Evidence, charts: Charts) -> Section:
+    def measure(finding: Finding) -> str:
+        name = COMPARED[finding.metric.removesuffix("_vs_baseline")][0]
+        unit = "percentage points" if wording.is_share(finding) else finding.note.unit
+        return f"{name}, in {unit}"
+
+    def row(finding: Finding) -> str:
+        return f"{finding.variant}, {by_players(finding)}"
+
+    rows: Label = by_players if len(evidence.variants) == 2 else row
+    caption = f"The dashed line is no change. {DOTS} {ARROWS}"
+    return Section(
+        "Against the baseline",
+        f"Each variant plays the same deals as {wording.named(evidence.variants[0])}, so the luck "
+        "of the deal partly cancels out.",
+        [
+            charts.dots(
+                evidence.main([f"{metric}_vs_baseline" for metric in COMPARED]),
+                "What each variant changes",
+                caption,
+                axis="Variant less baseline",
+                rows=rows if len(evidence.players) > 1 else by_variant,
+                panels=(measure,),
+                shared_axis=False,
+            ),
+            charts.dots(
+                evidence.main("seat_win_share_vs_baseline"),
+                "How each seat's share of the wins moves",
+                caption,
+                axis="Change, in percentage points",
+                rows=by_seat,
+            ),
+        ],
+    )
+
+
+def scores(evidence: Evidence, charts: Charts) -> Section:
+    def part(finding: Finding) -> str:
+        return SPREAD[finding.metric.removeprefix("score_")]
+
+    return Section(
+        "Scores",
+        "How high scores run, how far apart they end, and where they come from.",
+        [
+            charts.dots(
+                evidence.main([f"score_{name}" for name in SPREAD]),
+                "The spread of final scores",
+                f"Eight scores in ten lie between the top and bottom rows. {DOTS}",
+                axis="Final score",
+                rows=part,
+            ),
+            each_variant(
+                evidence, charts, "winning_margin", "Winning margin",
+                f"The best score less the second best, on average. {DOTS}", "Points",
+            ),
+            each_variant(
+                evidence, charts, "score_spread", "From first to last",
+                f"The best score less the worst, on average. {DOTS}", "Points",
+            ),
+            charts.dots(
+                occurring(evidence, "points_by_source"),
+                "Where points come from",
+                f"The rows add up to a player's average score. A bar to the left is a loss. {DOTS}",
+                axis="Points a player, each game",
+                rows=by_word,
+                ranked=True,
+                bars=True,
+            ),
+        ],
+    )  # fmt: skip
+
+
+def length(evidence: Evidence, charts: Charts) -> Section:
+    stalled = {STALLED: STALLED_MEANING} if evidence.main("ending_share", series=STALLED) else {}
+    endings = (stalled | evidence.record.game.glossary["ending"]).items()
+    meanings = " ".join(f"{wording.capital(wording.plain(name))}: {text}" for name, text in endings)
+    return Section(
+        "Length and endings",
+        "How long games last, and what stops them.",
+        [
+            each_variant(
+                evidence, charts, "game_length", "Length of a game",
+                f"The average number of rounds. {DOTS}", "Rounds",
+            ),
+            charts.dots(
+                evidence.main("ending_share"),
+                "How games end",
+                f"{meanings} {DOTS}",
+                axis="Share of games",
+                rows=by_word,
+                bars=True,
+            ),
+        ],
+    )  # fmt: skip
+
+
+def play(evidence: Evidence, charts: Charts) -> Section:
+    most = evidence.players[-1]
+    metric = "resource_by_round"
+    return Section(
+        "The course of play",
+        f"What players hold as the game goes on, and what they do, with "
+        f"{wording.counted(most, 'player')}.",
+        [
+            charts.curves(
+                evidence.main(metric, evidence.enough_games(metric, 0.25), players=most),
+                "Each resource, by round",
+                "The line is the average at the end of each round, and the shading its 95% "
+                "interval. A game's last round includes final scoring, and later rounds count "
+                "only the games that last so long.",
+                x_axis="Round",
+                y_axis="Average held",
+                panels=(by_word,),
+                shared_axis=False,
+            ),
+            charts.dots(
+                evidence.main("action_count", players=most),
+                "What players do",
+                f"A kind of action that is missing was never taken. {DOTS}",
+                axis="Times a player, each game",
+                rows=by_word,
+                ranked=True,
+                bars=True,
+            ),
+        ],
+    )
+
+
+def skill(evidence: Evidence, charts: Charts) -> Section:
+    lineups = evidence.mixed_lineups
+    tables = {cell.lineup: len(set(cell.bots)) for cell in evidence.record.cells}
+    most = max(
+        (cell.players for cell in evidence.record.cells if cell.lineup in lineups), default=0
+    )
+    return Section(
+        "Skill and luck",
+        "The bots take every seat in turn on the same deal, so neither seat nor luck favours one.",
+        [
+            charts.dots(
+                evidence.main("bot_win_share", lineup=lineups)
+                if len(lineups) <= MOST_LINEUPS
+                else evidence.select("bot_win_share", lineup=[n for n in lineups if tables[n] > 2]),
+                "Share of the wins, by bot",
+                f"The share is for one seat, however many the bot fills. {DOTS} {ARROWS}",
+                axis="Share of the wins",
+                rows=by_subject,
+                panels=(by_lineup, by_players),
+                shared_axis=False,
+            ),
+            charts.dots(
+                evidence.main("head_to_head", lineup=lineups),
+                "Who beats whom",
+                f"How often one bot finishes above another at the same table. {DOTS} {ARROWS}",
+                axis="Share of games",
+                rows=by_subject,
+            ),
+            charts.dots(
+                evidence.main("outcome_explained", lineup=lineups[:MOST_LINEUPS], players=most),
+                f"What decides who wins, with {wording.counted(most, 'player')}",
+                "The parts of the variance in who wins. Skill is the gap between these bots. The "
+                "deal is what the shuffle gives a seat whoever sits there. The rest is chance met "
+                f"in the course of play. An estimate can stray a little below zero. {DOTS}",
+                axis="Per cent of the variance",
+                rows=by_word,
+                panels=(by_lineup,),
+                bars=True,
+            ),
+        ],
+    )
+
+
+USUAL_SECTIONS = (losses, against_baseline, seats, scores, length, play, skill)

@@ -1,0 +1,178 @@
+"""What each component and each kind of action is worth, from a study with `impact`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from evenhand.pages import drawing, wording
+from evenhand.pages.answers import CANNOT_TELL, all_even, furthest
+from evenhand.pages.canvas import Canvas, Scale, text_width
+from evenhand.pages.charts import Charts, by_players, by_subject, by_variant, by_word, value_scale
+from evenhand.pages.evidence import Evidence, Finding, Selection
+from evenhand.pages.palette import GREY, INK, OTHER_COLOURS, Look
+from evenhand.pages.parts import Answer, Chart, Section
+from evenhand.pages.sections import ARROWS, DOTS
+from evenhand.pages.wording import figure, listed, plain
+
+MOST_NAMED = 5
+MOST_ROWS = 24
+VERDICTS = {
+    "stronger than average": Look(OTHER_COLOURS[2], "^"),
+    "weaker than average": Look(OTHER_COLOURS[0], "v"),
+    "not clearly either": Look(GREY),
+}
+
+
+def _look(finding: Finding) -> Look:
+    return list(VERDICTS.values())[{"high": 0, "low": 1}.get(finding.verdict or "", 2)]
+
+
+def _names(findings: list[Finding]) -> str:
+    names = list(dict.fromkeys(map(by_subject, findings)))
+    more = (
+        [f"{len(names) - MOST_NAMED} more"] if len(names) > MOST_NAMED + 1 else names[MOST_NAMED:]
+    )
+    return listed(names[:MOST_NAMED] + more)
+
+
+def _verdicts(effects: list[Finding], takes: list[Finding]) -> str:
+    ranked = sorted(effects, key=lambda finding: -finding.distance)
+    groups = {
+        "Too strong": [
+            finding for finding in ranked if finding.verdict == "high" and finding.estimate > 0
+        ],
+        "Too weak": [finding for finding in ranked if finding.verdict == "low"],
+        "Never played": [finding for finding in takes if not finding.estimate],
+    }
+    return " ".join(f"{title}: {_names(found)}." for title, found in groups.items() if found)
+
+
+def answer(evidence: Evidence) -> Answer | None:
+    effects = evidence.select("component_effect").rows
+    if not effects:
+        return None
+    most = furthest(effects)
+    verdict = _verdicts(effects, evidence.select("component_take_rate").rows)
+    detail = (
+        f"{wording.capital(wording.where(evidence, most))}, {most.series} changes a player's "
+        f"chance to win by {figure(most)}, where the average of the "
+        f"{plain(most.against)} is {wording.number(most, most.reference)}."
+    )
+    otherwise = "No: each is near the average of its kind." if all_even(effects) else CANNOT_TELL
+    return Answer("Is any component out of line?", verdict or otherwise, detail)
+
+
+def _against_cost(evidence: Evidence, charts: Charts, found: Selection, kind: str) -> Chart | None:
+    column = evidence.record.game.costs.get(kind, "")
+
+    def cost(finding: Finding) -> float | None:
+        tables = evidence.record.components(finding.variant)
+        rows = tables.get(kind) or [row for table in tables.values() for row in table]
+        cells = (row.get(column) for row in rows if row.get("name") == finding.series)
+        return next((float(cell) for cell in cells if isinstance(cell, int | float)), None)
+
+    costs = {finding: price for finding in found if (price := cost(finding)) is not None}
+    if not costs:
+        return None
+    across = Scale(
+        wording.capital(plain(column)),
+        min(costs.values()) - 0.7,
+        max(costs.values()) + 0.7,
+        whole=True,
+    )
+
+    def draw(findings: list[Finding]) -> Canvas:
+        points = sorted((f for f in findings if f in costs), key=by_subject)
+        up = value_scale("Effect, in percentage points", points or findings, zero=True)
+        canvas = drawing.plot_canvas(across, up)
+        axes, places = canvas.axes, dict[Finding, float]()
+        axes.axhline(findings[0].reference or 0, color=INK, linewidth=0.8, linestyle=drawing.DASHED)
+        for price in set(costs.values()):
+            alike = [finding for finding in points if costs[finding] == price]
+            places |= {f: price + 0.6 * ((n + 0.5) / len(alike) - 0.5) for n, f in enumerate(alike)}
+        for look in VERDICTS.values():
+            if own := [finding for finding in points if _look(finding) == look]:
+                xs = [places[finding] for finding in own]
+                lows, highs = zip(*(finding.ends for finding in own), strict=True)
+                axes.vlines(xs, lows, highs, color=look.colour, linewidth=0.7, alpha=0.5)
+                axes.plot(
+                    xs, [f.estimate for f in own], look.marker, color=look.colour, markersize=4
+                )
+        labelled: list[float] = []
+        for finding in sorted((f for f in points if f.is_clear), key=lambda f: -f.distance):
+            apart = all(abs(finding.estimate - y) > 0.06 * (up.high - up.low) for y in labelled)
+            if apart and text_width(by_subject(finding)) < 130:
+                labelled.append(finding.estimate)
+                left = places[finding] > (across.low + across.high) / 2
+                axes.annotate(
+                    by_subject(finding), (places[finding], finding.estimate),
+                    (-6 if left else 6, 0), textcoords="offset points", size=drawing.SMALL,
+                    va="center", ha="right" if left else "left",
+                )  # fmt: skip
+        return canvas
+
+    caption = (
+        "Each mark is one component, with its 95% interval. The dashed line is their average. One "
+        "far above others of its cost is a bargain."
+    )
+    title = f"{wording.capital(plain(kind))}: effect against {plain(column)}"
+    return charts.assemble(found, title, caption, (by_players, by_variant), draw, VERDICTS)
+
+
+def _ranking(evidence: Evidence, charts: Charts, found: Selection, kind: str) -> Chart | None:
+    """The effects beside how often each is taken, in the same order."""
+    ranked = sorted(found, key=lambda finding: -finding.estimate)
+    if len(ranked) > MOST_ROWS:
+        ranked = ranked[: MOST_ROWS // 2] + ranked[-MOST_ROWS // 2 :]
+    order = {finding.series: place for place, finding in enumerate(ranked)}
+    both = evidence.select(["component_effect", "component_take_rate"], against=kind)
+    shown = sorted(
+        (f for f in both if f.series in order), key=lambda f: (f.metric, order[f.series])
+    )
+
+    def measure(finding: Finding) -> str:
+        return (
+            "Taken when on offer" if finding.reference is None else "Effect, in percentage points"
+        )
+
+    return charts.dots(
+        both,
+        f"{wording.capital(plain(kind))}: effect on the chance to win",
+        f"{'The highest and the lowest. ' * (len(found) > MOST_ROWS)}The dashed line is the "
+        f"average of them all. {DOTS} {ARROWS}",
+        axis="Percentage",
+        rows=by_subject,
+        panels=(measure, by_players),
+        shared_axis=False,
+        shown=shown,
+    )
+
+
+def _charts(evidence: Evidence, charts: Charts) -> Iterator[Chart | None]:
+    for kind in dict.fromkeys(str(row.against) for row in evidence.select("component_effect")):
+        found = evidence.select("component_effect", against=kind)
+        yield _ranking(evidence, charts, found, kind)
+        yield _against_cost(evidence, charts, found, kind)
+    if not any(row.estimate for row in evidence.select("action_worth")):
+        return  # No ban ever changed a game.
+    yield charts.dots(
+        evidence.select("action_worth"),
+        "What each kind of action is worth",
+        "The chance to win that one player loses when it is banned for them wherever they have "
+        f"another choice. Below zero, the bot does better without it. {DOTS} {ARROWS}",
+        axis="Percentage points lost",
+        rows=by_word,
+        ranked=True,
+    )
+
+
+def section(evidence: Evidence, charts: Charts) -> Section:
+    effects, takes = (evidence.select(f"component_{name}").rows for name in ("effect", "take_rate"))
+    return Section(
+        "What things are really worth",
+        "These figures measure cause. From one position, standard bots play on twice: once the "
+        "player takes or uses the thing, at its cost, and once they do without it for the rest of "
+        "the game. What is dealt at random is set against other deals. "
+        + _verdicts(effects, takes),
+        list(_charts(evidence, charts)),
+    )

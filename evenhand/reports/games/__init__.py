@@ -1,1 +1,0 @@
-"""Each game may have a folder here, whose `answers` and `sections` lead its reports."""

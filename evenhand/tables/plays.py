@@ -1,0 +1,292 @@
+"""Reads a log of real plays, with a row for each play or a row for each player of each play."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+
+from evenhand.engine import cells
+from evenhand.engine.cells import decimal, slug, whole
+from evenhand.engine.components import Column
+from evenhand.errors import InputError, Problems, quoted, suggestion
+from evenhand.tables import play_columns
+from evenhand.tables.asides import COMMENT, TOTAL
+from evenhand.tables.headings import HeadedSheet, counted, listing, rows_named
+from evenhand.tables.play_columns import (
+    MOST_PLAYERS,
+    OF_A_PLAY,
+    OF_A_PLAYER,
+    WON,
+    is_given,
+    mark_of,
+    place_of,
+)
+from evenhand.tables.sheets import Source, open_sheet
+
+MOST_ROWS = 20_000
+LARGEST_SCORE = 1_000_000
+NEEDS = "A log of plays needs headings such as game, seat and score, or player 1 score."
+SCORE = Column("score", "decimal", "", low=-LARGEST_SCORE, high=LARGEST_SCORE)
+SUMMARY = re.compile(rf"({TOTAL}|mean|wins)(_(of_)?(scores?|wins|points))?")
+NAMELESS = ("", "anonymous", "anonymous_player", "guest", "bot")
+
+
+@dataclass
+class Entrant:
+    """All that a log says of one player in one play."""
+
+    player: str = ""
+    seat: int | None = None
+    score: float | None = None
+    won: str = ""
+    """One of `play_columns.MARKS`."""
+    rank: int | None = None
+    starts: bool = False
+    slot: int | None = None
+    """The number in the headings, where a row holds a whole play."""
+
+
+@dataclass
+class Play:
+    row: int
+    facts: dict[str, list[str]] = field(default_factory=dict)
+    """For each column of `OF_A_PLAY`, the different things that its rows say."""
+    entrants: list[Entrant] = field(default_factory=list)
+    team: Entrant = field(default_factory=Entrant)
+    """A score or a result that is no one player's."""
+
+    def fact(self, name: str) -> str:
+        return next(iter(self.facts.get(name, [])), "")
+
+
+def _words(cell: str) -> str:
+    if isinstance(cell, cells.Unreadable) or cells.SPREADSHEET_ERROR.fullmatch(cell):
+        SCORE.read(cell)  # It says what is wrong.
+    return " ".join(cell.split())
+
+
+def _value(part: str, cell: str) -> object:
+    if part == "score":
+        return SCORE.read(cell)
+    text = _words(cell)
+    if part == "won" and not mark_of(text):
+        raise InputError(f"{quoted(text)} is neither yes nor no. Write one of the two.")
+    if part in ("seat", "rank") and place_of(text) is None:
+        raise InputError(f"{quoted(text)} is not a whole number from 0 to {MOST_PLAYERS}. Mend it.")
+    return text if part == "player" else mark_of(text) if part == "won" else place_of(text)
+
+
+class PlayLog:
+    """`titles` are what the study's game may be called. If `is_stated`, the study gave one."""
+
+    def __init__(
+        self, source: Source, titles: Collection[str], is_stated: bool, cooperative: bool
+    ) -> None:
+        fit = partial(play_columns.fit, source=source)
+        self.sheet = sheet = HeadedSheet(open_sheet(source, "playtests", fit), source, fit, NEEDS)
+        if not 0 < len(sheet.lines) <= MOST_ROWS:
+            raise InputError(
+                f"{sheet.file}: has {len(sheet.lines):,} rows. It needs 1 to {MOST_ROWS:,}."
+            )
+        self.problems, self.cooperative = Problems(), cooperative
+        sheet.tidy_lines()
+        play_columns.find_columns(sheet, self.problems)
+        self.problems.raise_any()
+        self.slots = [n for n in range(MOST_PLAYERS + 1) if any(self.parts(f"player {n} "))]
+        if asides := [row for row in sheet.lines if self.is_aside(row)]:
+            self.leave_out(asides, f"Left out {rows_named(asides)} as a comment or a total.")
+        self.keep_to_one_game(titles, is_stated)
+        self.plays = list(self.by_play() if self.slots else self.by_player())
+        self.problems.raise_any()
+
+    def parts(self, prefix: str) -> Iterator[str]:
+        return (part for part in OF_A_PLAYER if prefix + part in self.sheet.places)
+
+    def column(self, name: str) -> list[str]:
+        return [self.sheet.cell(line, name).casefold() for line in self.sheet.lines.values()]
+
+    def filled_down(self, name: str) -> list[str]:
+        """A name is often written only in the first of its rows."""
+        found = [self.sheet.cell(line, name) for line in self.sheet.lines.values()]
+        for place in range(1, len(found)):
+            found[place] = found[place] or found[place - 1]
+        return found
+
+    def leave_out(self, rows: Collection[int], remark: str) -> None:
+        gone = set(rows)
+        self.sheet.remarks.append(remark)
+        self.sheet.lines = {row: line for row, line in self.sheet.lines.items() if row not in gone}
+
+    def is_aside(self, row: int) -> bool:
+        sheet, line = self.sheet, self.sheet.lines[row]
+        label = next(cell for cell in line if cell)
+        if place_of(sheet.cell(line, "seat")) is not None:
+            return False
+        if COMMENT.match(label) and whole(label.lstrip("#")) is None:
+            return True
+        others = (sheet.cell(line, name) for name in ("seat", "play", "game", "date"))
+        if SUMMARY.fullmatch(slug(label)) and all(cell in ("", label) for cell in others):
+            return True
+        if row != next(reversed(sheet.lines)) or len(sheet.lines) < 3 or line[0]:
+            return False
+        numbers = {n: decimal(cell) for n, cell in enumerate(line[: len(sheet.header)]) if cell}
+        sums = (sum(decimal(cell) or 0 for cell in sheet.cells(n)[:-1]) for n in numbers)
+        return bool(self.slots) and list(numbers.values()) == list(sums)
+
+    def game_names_each_play(self) -> bool:
+        """Whether every row has a `game` and a seat, and no game has a seat twice."""
+        pairs = list(zip(self.column("game"), self.column("seat"), strict=True))
+        return all(map(all, pairs)) and len(set(pairs)) == len(pairs)
+
+    def game_is_a_title(self, ours: Collection[str]) -> bool:
+        names = self.filled_down("game")
+        if "game" not in self.sheet.places or self.game_names_each_play():
+            return False
+        if any(slug(name) in ours for name in names):
+            return True
+        plays: dict[str, set[object]] = {}
+        marks = zip(self.filled_down("play"), self.filled_down("date"), strict=True)
+        for row, (name, mark) in enumerate(zip(names, marks, strict=True)):
+            plays.setdefault(name, set()).add(row if self.slots else mark)
+        return any(len(own) > 1 and not re.search(r"\d", name) for name, own in plays.items())
+
+    def keep_to_one_game(self, titles: Collection[str], is_stated: bool) -> None:
+        """An export may hold every game that someone has played."""
+        sheet, ours = self.sheet, set(map(slug, titles))
+        if "title" not in sheet.places and self.game_is_a_title(ours):
+            sheet.places["title"] = sheet.places.pop("game")
+        found = dict(zip(sheet.lines, self.filled_down("title"), strict=True))
+        names = Counter(filter(None, found.values()))
+        others = [name for name in names if slug(name) not in ours]
+        if others and len(others) < len(names):
+            rows = [row for row, name in found.items() if name and slug(name) not in ours]
+            of = listing(map(quoted, others))
+            self.leave_out(rows, f"Left out {counted(len(rows), 'row')} of other games: {of}.")
+        elif is_stated and len(others) == len(names):
+            hint = suggestion(min(titles), names)
+            raise InputError(f"{sheet.file}: has no play of {quoted(min(titles))}. {hint}")
+        elif len(others) == 1:
+            sheet.remarks.append(f"Took {quoted(others[0])} to be the study's game.")
+        elif others and not self.game_names_each_play():
+            file, commonest = sheet.source.path.name, names.most_common()[0][0]
+            raise InputError(
+                f"{sheet.file}: holds plays of {listing(map(quoted, others))}. Name yours, as in "
+                f"playtests: {{file: {file}, game: {commonest!r}}}. If those are no games' titles, "
+                f"write {sheet.how_to_state('title', 'none')}."
+            )
+
+    def entrant(self, row: int, prefix: str = "") -> Entrant:
+        found, line = Entrant(), self.sheet.lines[row]
+        for part in self.parts(prefix):
+            cell = self.sheet.cell(line, prefix + part)
+            heading = self.sheet.header[self.sheet.places[prefix + part]]
+            with self.problems.at(f"{self.sheet.place(row)}, column {heading}"):
+                if is_given(cell) or (part == "won" and mark_of(cell)):
+                    setattr(found, part, _value(part, cell))
+        return found
+
+    def add_facts(self, play: Play, row: int) -> Play:
+        for name in (name for name in OF_A_PLAY if name in self.sheet.places):
+            cell = self.sheet.cell(self.sheet.lines[row], name)
+            with self.problems.at(f"{self.sheet.place(row)}, column {name}"):
+                text = (
+                    _words(cell)
+                    if name in ("game", "play", "variant", "winner")
+                    else " ".join(cell.split())
+                )
+                if text and text not in play.facts.setdefault(name, []):
+                    play.facts[name].append(text)
+        return play
+
+    def by_play(self) -> Iterator[Play]:
+        sheet = self.sheet
+        has_names = any(name.endswith(" player") for name in sheet.places)
+        for row in (row for row in sheet.lines if not sheet.is_too_wide(row, self.problems)):
+            play = self.add_facts(Play(row, team=self.entrant(row)), row)
+            for slot in self.slots:
+                one, score = self.entrant(row, f"player {slot} "), f"player {slot} score"
+                # An export fills the columns of absent players with noughts.
+                is_there = one.player or one.won == WON or one.score or one.seat or one.rank
+                cell = sheet.cell(sheet.lines[row], score).lower()
+                if is_there or (not has_names and (one.score == 0 or cell in ("?", "dnf"))):
+                    if score in sheet.stated and not one.player:
+                        one.player = sheet.header[sheet.places[score]]
+                    one.slot = slot
+                    play.entrants.append(one)
+            yield play
+
+    def naming_columns(self) -> list[str]:
+        """Those that the rows of one play have in common."""
+        if self.game_names_each_play():
+            return ["game"]
+        has_seats = all(self.column("seat"))
+        has_tables = not self.cooperative or len(set(self.column("seat")) - {""}) > 1
+        found: list[str] = []
+        for name in ("play", "game", "session", "date"):
+            values = self.column(name)
+            is_of_the_row = has_tables and all(values) and len(set(values)) == len(values) > 1
+            is_needless = name in ("session", "date") and (
+                "play" in found or (has_seats and not found)
+            )
+            found += [name] * (any(values) and not is_of_the_row and not is_needless)
+        return found
+
+    def has_a_row_for_each_play(self) -> bool:
+        """With no column for seats or players, only a play's number can join rows."""
+        places = self.sheet.places
+        if "seat" in places:
+            return False
+        is_numbered = any(
+            any(values) and all(whole(value.lstrip("#")) is not None for value in values if value)
+            for values in map(self.column, ("play", "game"))
+        )
+        if "player" in places:  # `Name` may be that of the test.
+            names = self.column("player")
+            is_test = slug(self.sheet.header[places["player"]]) == "name" and "players" in places
+            return is_test and len(set(names)) == len(names) and not is_numbered
+        if self.cooperative:
+            return "players" in places or not is_numbered
+        is_summed_up = places.keys() >= {"players", "winner"} and not is_numbered
+        return is_summed_up or not {"score", "won", "rank"} & places.keys()
+
+    def by_player(self) -> Iterator[Play]:
+        """Rows belong together if they name the same play, until a seat or player comes again."""
+        sheet, naming = self.sheet, self.naming_columns()
+        stand_alone = self.has_a_row_for_each_play()
+        starters = self.column("starter")
+        start_is_marked = all(map(mark_of, filter(None, starters))) and set(starters) != {"1"}
+        columns = [map(str.casefold, self.filled_down(name)) for name in naming]
+        plays, latest = list[Play](), dict[tuple[str, ...], Play]()
+        for row, starter, *named in zip(sheet.lines, starters, *columns, strict=True):
+            if sheet.is_too_wide(row, self.problems):
+                continue
+            one, play = self.entrant(row), latest.get(tuple(named))
+            one.starts = start_is_marked and mark_of(starter) == WON
+            after_gap = (
+                row - 1 not in sheet.lines and one.seat is None and not {"play", "game"} & {*naming}
+            )
+            if stand_alone or after_gap or play is None or self.is_of_another(one, play, naming):
+                play = latest[tuple(named)] = Play(row)
+                plays.append(play)
+            self.add_facts(play, row)
+            play.facts["starter"] = [] if start_is_marked else play.facts.get("starter", [])
+            play.entrants += [one] * (one != Entrant())
+        is_of_a_team = stand_alone or not {"seat", "player"} & sheet.places.keys()
+        for play in plays:
+            if is_of_a_team and len(play.entrants) == 1:
+                play.team = play.entrants.pop()
+            yield play
+
+    def is_of_another(self, one: Entrant, play: Play, naming: list[str]) -> bool:
+        others = play.entrants
+        if one.seat is not None and any(other.seat is not None for other in others):
+            return any(other.seat == one.seat for other in others)
+        if len(others) == whole(play.fact("players")):
+            return True
+        if self.cooperative and one.won and any(o.won not in ("", one.won) for o in others):
+            return True
+        has_own_name = not {"play", "game"} & set(naming) and slug(one.player) not in NAMELESS
+        return has_own_name and any(other.player == one.player for other in others)

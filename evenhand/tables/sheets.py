@@ -1,0 +1,104 @@
+"""A file that a spreadsheet saved, as a grid of text."""
+
+from __future__ import annotations
+
+import csv
+import io
+import unicodedata
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from evenhand.engine.cells import Marked
+from evenhand.errors import InputError
+from evenhand.tables.text import read_text
+
+DELIMITERS = ",;\t|"
+HEADER_SEARCH_ROWS = 50
+INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
+
+ZIP = b"PK\x03\x04"
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+
+Grid = list[list[str]]
+Fit = Callable[[list[str]], float]
+"""How many of the wanted headings a row holds."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """A table's file, and what a study says of it that no reader could know."""
+
+    path: Path
+    sheet: str | None = None
+    encoding: str | None = None
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """The heading of each column named. An empty one says that the file has no such column."""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    grid: Grid
+    name: str = ""
+    """The sheet's, in a workbook."""
+    remarks: list[str] = field(default_factory=list)
+    """Sentences on what was assumed or passed over."""
+
+
+def tidy(cell: str) -> str:
+    if not cell:
+        return cell
+    text = unicodedata.normalize("NFC", cell.translate(INVISIBLE)).strip()
+    return type(cell)(text) if isinstance(cell, Marked) else text
+
+
+def _is_workbook(path: Path) -> bool:
+    """It goes by the content, since a file's ending may be wrong."""
+    try:
+        with path.open("rb") as file:
+            start = file.read(len(ZIP))
+    except OSError:
+        return False
+    if start == OLD_OFFICE:
+        raise InputError(
+            f"{path}: is an old .xls workbook, or has a password. Save it as plain .xlsx or CSV."
+        )
+    return start == ZIP
+
+
+def _split(text: str, delimiter: str, *, strict: bool) -> Iterator[list[str]]:
+    return csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=strict)
+
+
+def _read_csv(source: Source, fit: Fit) -> Sheet:
+    """The file's cells, split by the delimiter under which a row fits best."""
+    text, remark = read_text(source.path, encoding=source.encoding)
+    head = text.split("\n", HEADER_SEARCH_ROWS)[:HEADER_SEARCH_ROWS]
+
+    def headings_under(delimiter: str) -> float:
+        lines = (line[:10_000] for line in head)
+        rows = (row for line in lines for row in _split(line, delimiter, strict=False))
+        return max(map(fit, rows), default=0)
+
+    grid: Grid = []
+    try:
+        grid.extend(_split(text, max(DELIMITERS, key=headings_under), strict=True))
+    except csv.Error as error:
+        raise InputError(
+            f"{source.path}, row {len(grid) + 1}: cannot be split into cells ({error}). "
+            "Look for a quotation mark that is not closed."
+        ) from None
+    stated = f"{{file: {source.path.name}, encoding: mac_roman}}"
+    return Sheet(grid, remarks=[f"{remark}, or state its encoding, as in {stated}."] * bool(remark))
+
+
+def open_sheet(source: Source, table: str, fit: Fit) -> Sheet:
+    if _is_workbook(source.path):
+        from evenhand.tables.workbooks import read_sheet
+
+        return read_sheet(source.path, source.sheet, table, fit)
+    if source.sheet is not None:
+        raise InputError(
+            f"{source.path}: is not a workbook, so it has no sheets. Name only the file."
+        )
+    return _read_csv(source, fit)

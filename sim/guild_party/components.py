@@ -1,0 +1,165 @@
+"""Guild Party's cards and spawn track, and the values of its switches, as play needs them."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from evenhand.engine import ABSENT, Effect, Game, Pile, Row, Setup, pile_of
+
+from . import words as w
+from .stats import pack, points
+
+NONE: Final = -1
+PRINTED_TRACK: Final = 5
+
+# What a card in a guild is.
+MASTER: Final = 0
+MEMBER: Final = 1
+LOOT: Final = 2
+
+
+def _bits(places: list[int]) -> i64:
+    return sum([1 << place for place in set(places)])
+
+
+@final
+class Ability:
+    """A card's trigger and all that it does. A card without one has the moment NONE."""
+
+    def __init__(self, effects: list[Effect]) -> None:
+        self.moment: i64 = NONE
+        self.on_class: i64 = NONE  # The class that the action must be taken on.
+        self.with_class: i64 = NONE  # The class that the guild must have.
+        when = effects[0].when if effects else None
+        if when is not None and when.verb == w.ON_CLASS:
+            self.moment, self.on_class = when.what + w.ONBOARD, when.which
+        elif when is not None:
+            self.moment, self.with_class = when.what, when.which
+
+        amounts = [0 for _ in w.ABILITIES.phrases]
+        stats = [0 for _ in w.STATS]
+        for effect in effects:
+            amounts[effect.verb] += 1 if effect.amount == ABSENT else int(effect.amount)
+            if effect.verb == w.GAIN_STAT:
+                stats[effect.what] += int(effect.amount)
+        self.silver: Final[i64] = amounts[w.GAIN_SILVER]
+        self.cards: Final[i64] = amounts[w.DRAW_CARDS]
+        self.bonus: Final = pack(stats[0], stats[1], stats[2], stats[3] + stats[4])
+        self.free: Final = amounts[w.QUEST_FREE] > 0
+        self.discount: Final[i64] = amounts[w.PAY_LESS]
+        self.readies: Final[i64] = amounts[w.READY_MEMBERS]
+        self.parties: Final[i64] = amounts[w.EXTRA_PARTY]
+        self.exp: Final[i64] = amounts[w.GAIN_EXP]
+
+
+@final
+class Card:
+    """What can lie in a guild: an adventurer, one side of a Guild Master, or a quest as loot.
+
+    `tags` has a bit for its class and one for each skill, in the order of a quest's `requires`.
+    """
+
+    def __init__(self, row: Row, game: Game, role: i64, number: i64, side: str = "") -> None:
+        self.name: Final = row.text("name")
+        self.item: Final = game.item(self.name)
+        self.role: Final = role
+        self.number: Final = number  # Its place among the adventurers, masters or quests.
+        self.cost: Final[i64] = row.number("cost") if role == MEMBER else 0
+        self.ability: Final = Ability(row.effects("loot" if role == LOOT else side + "ability"))
+        self.calling: i64 = NONE  # Its class.
+        self.tags: i64 = 0
+        self.stats: i64 = 0
+        if role != LOOT:
+            self.calling = row.choice("class")
+            self.tags = (1 << self.calling) | (_bits(row.choices("skills")) << len(w.CLASSES))
+            self.stats = pack(
+                row.number(side + "str"),
+                row.number(side + "int"),
+                row.number(side + "agi"),
+                row.number(side + "armor") + row.number(side + "healing"),
+            )
+        self.can_go: Final = (
+            role != LOOT or self.ability.bonus != 0 or self.ability.moment == w.QUEST
+        )
+
+
+@final
+class Quest:
+    """`needs` is the least that succeeds, so under strict totals it is more than is printed."""
+
+    def __init__(self, row: Row, game: Game, number: i64, strict: bool) -> None:
+        printed = [row.number(column) for column in ("str", "int", "agi", "damage")]
+        least = [amount + 1 if strict and amount else amount for amount in printed]
+        self.loot: Final = Card(row, game, LOOT, number)
+        self.has_loot: Final = self.loot.ability.moment != NONE
+        self.name: Final = self.loot.name
+        self.item: Final = self.loot.item
+        self.rarity: Final[i64] = row.choice("rarity")
+        self.needs: Final = pack(least[0], least[1], least[2], least[3])
+        self.size: Final = points(self.needs)
+        self.requires: Final = _bits(row.choices("requires"))
+        self.exp: Final[i64] = row.number("exp")
+
+
+@final
+class Step:
+    def __init__(self, row: Row, game: Game, chaos: bool) -> None:
+        self.number: Final[i64] = row.number("step")
+        self.effects: Final = [e for e in row.effects("effect") if chaos or e.verb != w.CHAOS]
+        self.item: Final = game.item("; ".join([e.text for e in self.effects]) or "none")
+
+
+def track_rows(setup: Setup) -> list[Row]:
+    """The whole track that these rules use, in order."""
+    by_tracks = setup.word("difficulty_model") == "tracks"
+    track = setup.number("difficulty") if by_tracks else PRINTED_TRACK
+    rows = [row for row in setup.rows("spawn_tracks") if row.number("difficulty") == track]
+    if not rows:
+        raise setup.error("spawn_tracks", f"there is no track for difficulty {track}. Add one.")
+    return sorted(rows, key=lambda row: row.number("step"))
+
+
+@final
+class Components:
+    """All that is in the box, and every number in the rules."""
+
+    def __init__(self, setup: Setup, game: Game) -> None:
+        adventurers, masters = setup.rows("adventurers"), setup.rows("guild_masters")
+        self.adventurers: Final = [Card(row, game, MEMBER, n) for n, row in enumerate(adventurers)]
+        self.adventurer_deck: Final = pile_of([row.copies for row in adventurers])
+        self.masters: Final = [Card(row, game, MASTER, n) for n, row in enumerate(masters)]
+        self.levelled_masters: Final = [
+            Card(row, game, MASTER, n, "levelled_") for n, row in enumerate(masters)
+        ]
+        self.master_deck: Final = pile_of([1] * len(masters))
+
+        self.quests: Final[list[Quest]] = []
+        self.quest_decks: Final = [Pile() for _ in w.RARITIES]
+        for number, row in enumerate(setup.rows("quests")):
+            self.quests.append(Quest(row, game, number, setup.flag("strict_totals")))
+            self.quest_decks[row.choice("rarity")].add(number)
+
+        # The steps that will be played: the first is that of round 1.
+        skipped = setup.number("difficulty") - 1
+        rows = track_rows(setup)[skipped if setup.word("difficulty_model") == "start_row" else 0 :]
+        self.track: Final = [Step(row, game, setup.flag("chaos_steps")) for row in rows]
+
+        self.starting_quests: Final = [
+            setup.number(f"starting_{deck}") for deck in ("commons", "rares", "legendaries")
+        ]
+        self.quest_limit: Final[i64] = setup.number("quest_limit")
+        self.starting_hand: Final[i64] = setup.number("starting_hand")
+        self.starting_silver: Final[i64] = setup.number("starting_silver")
+        self.chaos_per_common: Final = setup.flag("chaos_per_common")
+        self.actions_per_round: Final[i64] = setup.number("actions_per_round")
+        self.scout_draw: Final[i64] = setup.number("scout_draw")
+        self.repeat_scout_draw: Final[i64] = setup.number("repeat_scout_draw")
+        self.contract_silver: Final[i64] = setup.number("contract_silver")
+        self.sell_silver: Final[i64] = setup.number("sell_silver")
+        self.trade_draw: Final[i64] = setup.number("trade_draw")
+        self.regroup_parties: Final[i64] = setup.number("regroup_parties")
+        self.quest_fee: Final[i64] = setup.number("quest_fee")
+        self.hand_limit: Final[i64] = setup.number("hand_limit")
+        self.level_exp: Final[i64] = setup.number("level_exp")
+        self.second_master_exp: Final[i64] = setup.number("second_master_exp")
+        self.masters_offered: Final[i64] = setup.number("masters_offered")

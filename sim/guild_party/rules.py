@@ -1,0 +1,357 @@
+"""The rules of Guild Party, in the order of a round."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+from evenhand.engine import (
+    NO_SEAT,
+    SCORE,
+    Actions,
+    Game,
+    Log,
+    Setup,
+    State,
+    Stream,
+    first_of,
+    kind_of,
+    second_of,
+    shuffled_deck,
+)
+
+from . import abilities, choices, monsters, narration
+from . import position as p
+from . import words as w
+from .checks import check_playable
+from .components import MASTER, MEMBER, NONE, Components
+from .position import Guild, Piece, Position
+
+
+@final
+class GuildParty(Game):
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(w.WORDS, setup.players, cooperative=True)
+        self.box = Components(setup, self)
+        check_playable(setup, self.box)
+
+    def start(self, seed: i64, log: Log | None = None) -> "GuildPartyState":
+        state = GuildPartyState(self, self.box, log)
+        state.set_up(seed)
+        return state
+
+
+@final
+class GuildPartyState(Position):
+    # Set-up
+
+    def set_up(self, seed: i64) -> None:
+        box = self.box
+        for rarity in range(i64(len(box.quest_decks))):
+            self.decks.append(
+                shuffled_deck(box.quest_decks[rarity], Stream(seed, "quests", rarity))
+            )
+            monsters.draw_quests(self, rarity, box.starting_quests[rarity], w.BY_SETUP, 0)
+        self.decks.append(shuffled_deck(box.adventurer_deck, Stream(seed, "adventurers")))
+        self.decks.append(shuffled_deck(box.master_deck, Stream(seed, "guild masters")))
+        for seat in range(self.players):
+            self.guilds.append(Guild())
+            master = box.masters[self.decks[p.MASTER_DECK].draw()]
+            self.guilds[seat].admit(master)
+            self.note(seat, w.GOT_MASTER, 1, w.BY_SETUP, master.item)
+            self.change(seat, w.SILVER, box.starting_silver, w.BY_SETUP)
+            abilities.draw_adventurers(self, seat, box.starting_hand, w.BY_SETUP)
+        self.begin_round()
+
+    # Round structure
+
+    def carry_out(self, action: i64) -> None:
+        kind, first, second = kind_of(action), first_of(action), second_of(action)
+        if self.phase == p.CHOOSING_ACTION or self.phase == p.TAKING_ACTION:
+            self.take_action(kind, first)
+        elif self.phase == p.CHOOSING_QUEST:
+            if kind == w.DONE:
+                self.pass_the_lead(self.leader + 1)
+            else:
+                self.phase, self.post = p.FORMING_PARTY, first
+        elif self.phase == p.FORMING_PARTY:
+            if kind == w.DONE:
+                self.invite_next_player()
+            else:
+                self.guilds[self.seat].pieces[first].post = self.post
+        elif self.phase == p.GIVING_EXP:
+            self.give_exp(second, self.guilds[second].pieces[first])
+        elif self.phase == p.GIVING_LOOT:
+            self.give_loot(second)
+        elif self.phase == p.PICKING_MASTER:
+            self.pick_second_master(first)
+        else:
+            self.guilds[self.seat].hand.remove(first)
+            self.decks[p.ADVENTURER_DECK].discard(first)
+            self.end_round()
+
+    def begin_round(self) -> None:
+        self.round += 1
+        self.turns_taken, self.leader = 0, NONE
+        for seat in range(self.players):
+            abilities.trigger_abilities(self, seat, w.ROUND_START)
+        self.move_on()
+
+    def move_on(self) -> None:
+        """After an action or the quests: a second Guild Master if one is due, then what is next."""
+        if self.deal_second_masters():
+            return
+        if self.turns_taken < self.players * self.box.actions_per_round:
+            self.phase, self.seat = p.CHOOSING_ACTION, self.turns_taken % self.players
+        elif self.leader == NONE:
+            self.pass_the_lead(0)
+        else:
+            self.monster_phase()
+
+    def monster_phase(self) -> None:
+        loss = monsters.spawn(self, self.box.track[self.round - 1])
+        if loss:
+            self.end_game(loss)
+        else:
+            self.end_round()
+
+    def end_round(self) -> None:
+        for seat in range(self.players):
+            if self.guilds[seat].hand.size() > self.box.hand_limit:
+                self.phase, self.seat = p.OVER_HAND_LIMIT, seat
+                return
+        for guild in self.guilds:
+            guild.scouted, guild.extra_parties = False, 0
+            for piece in guild.pieces:
+                piece.exhausted = piece.used = False
+        self.begin_round()
+
+    def end_game(self, reason: str) -> None:
+        step = self.box.track[self.round - 1]
+        self.note(NO_SEAT, w.ENDED, step.number, w.BY_ENDING[reason], step.item)
+        self.finish(reason, won=reason == w.CLEARED)
+
+    # Action phase. An action on any number of cards is taken a card at a time, until `done`.
+
+    def take_action(self, kind: i64, card: i64) -> None:
+        if self.phase == p.CHOOSING_ACTION:
+            self.phase, self.action = p.TAKING_ACTION, kind
+            self.silver_before = self.total(self.seat, w.SILVER)
+        guild = self.guilds[self.seat]
+        if kind == w.ONBOARD:
+            self.onboard(guild, card)
+        elif kind == w.CONTRACT:
+            self.contract(guild.pieces[card])
+        elif kind == w.SELL or kind == w.TRADE:
+            guild.hand.remove(card)
+            self.handled.add(card)
+            if kind == w.SELL:
+                item = self.box.adventurers[card].item
+                self.change(self.seat, w.SILVER, self.box.sell_silver, w.SELL, item)
+        else:
+            self.finish_action(guild)
+
+    def scout(self, guild: Guild) -> None:
+        count = self.box.repeat_scout_draw if guild.scouted else self.box.scout_draw
+        guild.scouted = True
+        abilities.draw_adventurers(self, self.seat, count, w.SCOUT)
+
+    def onboard(self, guild: Guild, number: i64) -> None:
+        card = self.box.adventurers[number]
+        price = card.cost
+        for piece in guild.pieces:
+            if price > 0 and not piece.discounted and abilities.cheapens(guild, piece, card):
+                price -= min(price, piece.card.ability.discount)
+                piece.discounted = True
+        self.change(self.seat, w.SILVER, -price, w.ONBOARD, card.item)
+        self.change(self.seat, w.MEMBERS, 1, w.ONBOARD, card.item)
+        guild.hand.remove(number)
+        member = Piece(card)
+        member.handled = True
+        guild.pieces.append(member)
+        self.handled.add(number)
+
+    def contract(self, member: Piece) -> None:
+        member.exhausted = member.handled = True
+        self.handled.add(member.card.number)
+        self.change(self.seat, w.SILVER, self.box.contract_silver, w.CONTRACT, member.card.item)
+
+    def finish_action(self, guild: Guild) -> None:
+        kind, cards = self.action, self.handled.size()
+        self.note(self.seat, w.TURN, cards, kind)
+        if kind == w.SCOUT:
+            self.scout(guild)
+        elif kind == w.ONBOARD:
+            for number in self.handled.items:
+                guild.count_class(self.box.adventurers[number])
+        elif kind == w.REGROUP:
+            guild.extra_parties += self.box.regroup_parties
+        elif kind == w.SELL or kind == w.TRADE:
+            self.decks[p.ADVENTURER_DECK].discards.add_all(self.handled)
+            if kind == w.TRADE:
+                abilities.draw_adventurers(self, self.seat, cards * self.box.trade_draw, w.TRADE)
+        if kind != w.DONE:
+            abilities.trigger_abilities(self, self.seat, kind)
+        for piece in guild.pieces:
+            piece.handled = piece.discounted = False
+        self.handled.clear()
+        self.action = NONE
+        self.turns_taken += 1
+        self.move_on()
+
+    # Quest phase. Each player in turn picks quests, which later seats may join. Then all set out.
+
+    def pass_the_lead(self, seat: i64) -> None:
+        """To the first player, from this seat on, who can form a party."""
+        while seat < self.players and not choices.can_form_party(self, seat):
+            seat += 1
+        if seat != self.leader:
+            self.leader, self.called_off = seat, 0
+        if seat < self.players:
+            self.phase, self.seat, self.post = p.CHOOSING_QUEST, seat, NONE
+        else:
+            self.send_parties()
+
+    def invite_next_player(self) -> None:
+        for seat in range(self.seat + 1, self.players):
+            if choices.can_form_party(self, seat):
+                self.seat = seat
+                return
+        muster = choices.Muster()
+        muster.add_assigned(self, self.post)
+        if muster.completes(self.quest_at(self.post)):
+            self.assigned |= 1 << self.post
+        else:
+            self.called_off |= 1 << self.post
+            for guild in self.guilds:
+                for piece in guild.pieces:
+                    if piece.post == self.post:
+                        piece.post = NONE
+        self.pass_the_lead(self.leader)
+
+    def send_parties(self) -> None:
+        """Fees are paid before any reward comes in. Only parties that will succeed are sent."""
+        for seat in range(self.players):
+            guild, is_questing = self.guilds[seat], False
+            for piece in guild.pieces:
+                if piece.post != NONE:
+                    is_questing = True
+                    if guild.is_paid(piece):
+                        self.change(seat, w.SILVER, -self.box.quest_fee, w.QUEST, piece.card.item)
+            if is_questing:
+                abilities.trigger_abilities(self, seat, w.QUEST)
+                abilities.trigger_abilities(self, seat, w.COMPLETING)
+        self.post = NONE
+        self.complete_next_quest()
+
+    def complete_next_quest(self) -> None:
+        self.post += 1
+        if not self.assigned >> self.post:
+            self.end_quest_phase()
+            return
+        while not self.assigned >> self.post & 1:
+            self.post += 1
+        quest = self.quest_at(self.post)
+        players: i64 = 0
+        masters: i64 = 0
+        for seat in range(self.players):
+            leaders = self.guilds[seat].sent(self.post, MASTER)
+            size = leaders + self.guilds[seat].sent(self.post, MEMBER)
+            if size:
+                self.note(seat, w.PARTY, size, w.BY_MASTER if leaders else w.REGROUP, quest.item)
+                self.seat = self.seat if players else seat
+                players += 1
+                masters += leaders
+        self.note(NO_SEAT, w.COMPLETED, players, w.BY_RARITY[quest.rarity], quest.item)
+        self.change(NO_SEAT, w.QUESTS, -1, w.QUEST, quest.item)
+        if masters > 1:
+            self.phase = p.GIVING_EXP
+            return
+        for seat in range(self.players):
+            for piece in self.guilds[seat].pieces:
+                if piece.post == self.post and piece.card.role == MASTER:
+                    self.give_exp(seat, piece)
+                    return
+        self.give_exp(self.seat, None)
+
+    def give_exp(self, seat: i64, master: Piece | None) -> None:
+        """The quest is scored by the player whose Guild Master this is, or else by its leader."""
+        quest = self.quest_at(self.post)
+        self.change(seat, SCORE, 1, w.QUEST, quest.item)
+        if master is not None:
+            abilities.gain_exp(self, seat, master, quest.exp, w.QUEST, quest.item)
+        for other in range(self.players):
+            if quest.has_loot and other != seat and self.guilds[other].is_on(self.post):
+                self.phase = p.GIVING_LOOT
+                return
+        self.give_loot(seat)
+
+    def give_loot(self, seat: i64) -> None:
+        """A quest with loot is kept. Any other is discarded."""
+        quest = self.quest_at(self.post)
+        if quest.has_loot:
+            self.guilds[seat].admit(quest.loot)
+            self.note(seat, w.LOOTED, 1, w.QUEST, quest.item)
+        else:
+            self.decks[quest.rarity].discard(self.board.items[self.post])
+        self.board.items[self.post] = NONE
+        self.complete_next_quest()
+
+    def end_quest_phase(self) -> None:
+        while self.board.remove(NONE):
+            pass
+        self.post, self.assigned = NONE, 0
+        for guild in self.guilds:
+            for piece in guild.pieces:
+                piece.post = NONE
+        if self.board.size():
+            self.move_on()
+        else:
+            self.end_game(w.CLEARED)
+
+    # The second Guild Master
+
+    def deal_second_masters(self) -> bool:
+        """Returns whether a player now has some to pick from."""
+        deck = self.decks[p.MASTER_DECK]
+        for seat in range(self.players):
+            guild = self.guilds[seat]
+            is_due = guild.pieces[0].exp >= self.box.second_master_exp
+            if is_due and not guild.had_second_master and deck.available():
+                for _ in range(min(self.box.masters_offered, deck.available())):
+                    number = deck.draw()
+                    self.masters_on_offer.add(number)
+                    self.note(seat, w.OFFERED, 1, w.BY_EXPERIENCE, self.box.masters[number].item)
+                self.phase, self.seat = p.PICKING_MASTER, seat
+                return True
+        return False
+
+    def pick_second_master(self, number: i64) -> None:
+        guild, master = self.guilds[self.seat], self.box.masters[number]
+        guild.admit(master)
+        guild.had_second_master = True
+        self.note(self.seat, w.GOT_MASTER, 2, w.BY_EXPERIENCE, master.item)
+        deck = self.decks[p.MASTER_DECK]
+        self.masters_on_offer.remove(number)
+        deck.cards.add_all(self.masters_on_offer)
+        deck.cards.forget_order(deck.stream)
+        self.masters_on_offer.clear()
+        self.move_on()
+
+    # The rest of a state's interface
+
+    def list_actions(self, actions: Actions) -> None:
+        choices.list_actions(self, actions)
+
+    def clone(self) -> State:
+        twin = GuildPartyState(self.game, self.box, None)
+        twin.copy_position(self)
+        return twin
+
+    def describe(self, action: i64) -> str:
+        return narration.describe(self, action)
+
+    def view(self, seat: i64) -> dict[str, object]:
+        return narration.view(self)
+
+    def census(self) -> dict[str, int]:
+        return narration.census(self)

@@ -1,0 +1,203 @@
+"""London's cards and boroughs, and the values of its switches, in the form that play needs."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from evenhand.engine import Effect, Game, Pile, Problems, Row, Setup, encode
+
+from . import words as w
+
+# The row of the board, as a draw's second detail.
+TOP_ROW: Final = 0
+BOTTOM_ROW: Final = 1
+
+
+def _sum_of(effects: list[Effect], verb: i64) -> i64:
+    return sum([int(effect.amount) for effect in effects if effect.verb == verb])
+
+
+def _holds(effects: list[Effect], verb: i64) -> bool:
+    return any(effect.verb == verb for effect in effects)
+
+
+@final
+class Abilities:
+    """Ongoing abilities: those of one card, or all that a player has."""
+
+    def __init__(self) -> None:
+        self.extra_cards: i64 = 0
+        self.land_discount: i64 = 0
+        self.building_discount: i64 = 0
+        self.any_colour = False
+        self.pauper_labour = False
+
+    def add(self, other: "Abilities") -> None:
+        self.extra_cards += other.extra_cards
+        self.land_discount += other.land_discount
+        self.building_discount += other.building_discount
+        self.any_colour = self.any_colour or other.any_colour
+        self.pauper_labour = self.pauper_labour or other.pauper_labour
+
+
+def _abilities(row: Row) -> Abilities | None:
+    effects = row.effects("ongoing")
+    if not effects:
+        return None
+    abilities = Abilities()
+    abilities.extra_cards = _sum_of(effects, w.LARGER_HAND)
+    abilities.land_discount = _sum_of(effects, w.CHEAPER_LAND)
+    abilities.building_discount = _sum_of(effects, w.CHEAPER_BUILDINGS)
+    abilities.any_colour = _holds(effects, w.ANY_COLOUR)
+    abilities.pauper_labour = _holds(effects, w.PAUPER_LABOUR)
+    return abilities
+
+
+@final
+class Card:
+    def __init__(self, row: Row, number: i64, item: i64) -> None:
+        costs, effects = row.effects("activation_cost"), row.effects("effect")
+        self.name: Final = row.text("name")
+        self.item: Final = item
+        self.set: Final[i64] = row.choice("set")
+        self.colour: Final[i64] = row.choice("colour")
+        self.is_pauper: Final = row.text("kind") == "pauper"
+        self.is_action: Final = row.text("kind") == "action"
+        self.cost: Final[i64] = row.number("cost")
+        self.fee: Final = _sum_of(costs, w.COSTS_MONEY)
+        self.needs_a_card: Final = _holds(costs, w.COSTS_A_CARD)
+        self.stands_in: Final = _holds(effects, w.STAND_IN)
+        self.effects: Final = [effect for effect in effects if effect.verb != w.STAND_IN]
+        self.flips: Final = row.flag("flips")
+        self.prestige: Final[i64] = row.number("prestige")
+        self.ongoing: Final = _abilities(row)
+        # The actions most often offered, made once.
+        self.from_top_row: Final = encode(w.DRAW, item, number + 1, TOP_ROW)
+        self.from_bottom_row: Final = encode(w.DRAW, item, number + 1, BOTTOM_ROW)
+        self.building: Final = encode(w.BUILD, item, number + 1, 0)
+        self.discarding: Final = encode(w.DISCARD, item, number + 1, 0)
+
+    def is_one_of(self, colours: i64) -> bool:
+        """`colours` has a bit for each."""
+        return (colours >> self.colour) & 1 == 1
+
+
+@final
+class Borough:
+    def __init__(self, row: Row, item: i64) -> None:
+        self.name: Final = row.text("name")
+        self.item: Final = item
+        self.starter: Final = row.flag("starter")
+        self.north: Final = row.text("side") == "north"
+        self.river: Final = row.flag("river")
+        self.cost: Final[i64] = row.number("cost")
+        self.cards: Final[i64] = row.number("cards")
+        self.prestige: Final[i64] = row.number("prestige")
+        self.relief: Final[i64] = row.number("relief")
+        self.run_effects: Final = row.effects("run_effect")
+        self.ongoing: Final = _abilities(row)
+
+
+def _check_card(row: Row, card: Card) -> None:
+    """Refuse what the rules would silently ignore."""
+    if card.is_pauper != (card.colour == w.GREY):
+        raise row.error("colour", "paupers are grey, and no other card is. Change colour or kind.")
+    when_activated = {"activation_cost": card.fee > 0 or card.needs_a_card, "flips": card.flips}
+    if card.is_pauper or card.is_action:
+        for_buildings = {
+            **when_activated,
+            "prestige": card.prestige != 0,
+            "ongoing": card.ongoing is not None,
+            "effect": card.stands_in,
+        }
+        _refuse_any(row, for_buildings, "only a building can use this. Empty it, or change kind.")
+    if card.is_pauper:
+        when_played = {"cost": card.cost > 0, "effect": len(card.effects) > 0}
+        _refuse_any(row, when_played, "a pauper is never played. Empty this, or change kind.")
+    if len(row.effects("activation_cost")) > 1:
+        raise row.error("activation_cost", "a card has one activation cost. Keep one.")
+    if card.stands_in and (card.effects or when_activated["activation_cost"]):
+        raise row.error(
+            "effect", "a card that flips in place of another has no other effect or activation "
+            "cost. Remove them.",
+        )  # fmt: skip
+    if not card.effects and not card.stands_in:
+        advice = "a card with no effect is never activated. Empty this, or give it an effect."
+        _refuse_any(row, when_activated, advice)
+
+
+def _refuse_any(row: Row, filled: dict[str, bool], message: str) -> None:
+    for column in filled:
+        if filled[column]:
+            raise row.error(column, message)
+
+
+@final
+class Components:
+    """All that is in the box, and every number in the rules."""
+
+    def __init__(self, setup: Setup, game: Game) -> None:
+        card_rows, borough_rows = setup.rows("city_cards"), setup.rows("boroughs")
+        self.cards: Final = vec[Card](
+            [Card(row, n, game.item(row.text("name"))) for n, row in enumerate(card_rows)]
+        )
+        self.boroughs: Final = vec[Borough](
+            [Borough(row, game.item(row.text("name"))) for row in borough_rows]
+        )
+        self.sets: Final = [Pile() for _ in w.SETS]
+        for number, row in enumerate(card_rows):
+            for _ in range(row.copies):
+                self.sets[row.choice("set")].add(number)
+
+        self.poverty_per_stack: Final[i64] = setup.number("poverty_per_stack")
+        self.score_hidden_cards: Final = setup.flag("score_hidden_cards")
+        self.final_hand_poverty: Final[i64] = setup.number("final_hand_poverty")
+        self.pounds_per_prestige: Final[i64] = setup.number("pounds_per_prestige")
+        self.relative_poverty: Final = setup.flag("relative_poverty")
+        self.blind_boroughs: Final = setup.flag("blind_boroughs")
+        self.finish_round: Final = setup.word("ending") == "finish_round"
+        self.money_breaks_ties: Final = setup.word("tiebreak") == "money"
+        self.starting_money: Final[i64] = setup.number("starting_money")
+        self.starting_hand: Final[i64] = setup.number("starting_hand")
+        self.hand_limit: Final[i64] = setup.number("hand_limit")
+        self.turn_draw: Final[i64] = setup.number("turn_draw")
+        self.action_draw: Final[i64] = setup.number("action_draw")
+        self.board_row: Final[i64] = setup.number("board_row")
+        self.loan_amount: Final[i64] = setup.number("loan_amount")
+        self.loan_repayment: Final[i64] = setup.number("loan_repayment")
+        self.unpaid_loan_penalty: Final[i64] = setup.number("unpaid_loan_penalty")
+        self.poverty_per_loan: Final[i64] = setup.number("poverty_per_loan")
+        self.poverty_per_hand_card: Final[i64] = setup.number("poverty_per_hand_card")
+        self.poverty_penalties: Final = [0, *setup.numbers("poverty_penalties")]
+        self.poverty_penalty_step: Final[i64] = setup.number("poverty_penalty_step")
+        self.max_rounds: Final[i64] = setup.number("max_rounds")
+
+    def poverty_penalty(self, poverty: i64) -> i64:
+        last: i64 = len(self.poverty_penalties) - 1
+        if poverty <= last:
+            return self.poverty_penalties[poverty]
+        return i64(self.poverty_penalties[last]) + (poverty - last) * self.poverty_penalty_step
+
+
+def check_playable(setup: Setup, box: Components) -> None:
+    problems = Problems()
+    for number, row in enumerate(setup.rows("city_cards")):
+        with problems.at():
+            _check_card(row, box.cards[number])
+    card_names = {card.name for card in box.cards}
+    for row in setup.rows("boroughs"):
+        if row.text("name") in card_names:
+            problems.add(f"{row.place}, column name", "a city card has this name too. Change one.")
+        if _holds(row.effects("run_effect"), w.STAND_IN):
+            problems.add(f"{row.place}, column run_effect", "a borough cannot flip. Remove that.")
+    problems.raise_any()
+    cards = sum([row.copies for row in setup.rows("city_cards")])
+    if cards <= setup.players * box.starting_hand:
+        raise setup.error(
+            "city_cards",
+            f"{cards} cards are too few to deal {box.starting_hand} to each of {setup.players} "
+            "players and leave a deck. Add cards, or lower starting_hand.",
+        )
+    if not any(borough.starter for borough in box.boroughs):
+        raise setup.error("boroughs", "no borough is a starter. Mark those that begin face up.")

@@ -1,0 +1,152 @@
+"""A position and its actions, in words."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+
+from librt.vecs import vec
+
+from evenhand.engine import Pile, first_of, item_of, kind_of, second_of
+
+from . import position as p
+from . import words as w
+from .components import GUILDHALL, NONE, Card, Site
+from .position import Position
+
+DECISIONS = {
+    p.KEEPING: "a Mayoral card to keep",
+    p.PLAYING: "a card or token to play",
+    p.PAYING: "a coin to pay",
+    p.OVER_HAND_LIMIT: "a discard, over the hand limit",
+    p.TARGETING: "where an effect acts",
+    p.NEGOTIATING: "a pawn to replace",
+    p.CHOOSING_SLOT: "the Master's slot",
+}
+BEADLES = ("silver", "golden")
+
+
+def describe(at: Position, action: int) -> str:
+    kind, first, second = kind_of(action), first_of(action), second_of(action)
+    if kind == w.DONE:
+        return _stop(at)
+    if kind == w.KEEP:
+        return f"keeps {at.box.mayoral_cards[first].name}"
+    if kind == w.COIN_MOVE:
+        return f"pays to move {_journey(at, second, first)}"
+    if kind == w.VETO:
+        return f"puts a Veto on {_place(at, first)}"
+    if kind == w.NEGOTIATE:
+        return f"replaces a pawn of seat {second} on {_place(at, first)}"
+    if kind == w.REWARD:
+        return _target(at, first, second)
+    if kind == w.DISCARD and first == p.A_COIN_TOKEN:
+        return "pays with a Coin token"
+    card = at.box.cards[at.box.card_of_item[item_of(action)]]
+    if kind == w.DISCARD:
+        return f"pays with {card.name}" if at.phase == p.PAYING else f"discards {card.name}"
+    if kind == w.HIRE:
+        return f"plays {card.name} to hire a pawn"
+    if kind == w.MOVE:
+        return f"plays {card.name} to move {_journey(at, second, first)}"
+    return f"uses {card.name}: {'; '.join(effect.text for effect in card.effects)}"
+
+
+def _stop(at: Position) -> str:
+    if at.phase == p.PLAYING:
+        return "ends the turn" if at.plays else "ends the turn without playing a card"
+    if at.phase == p.NEGOTIATING:
+        return f"passes on {_place(at, at.site)}"
+    return f"goes no further with '{at.effect().text}'"
+
+
+def _target(at: Position, target: int, choice: int) -> str:
+    if at.phase == p.CHOOSING_SLOT:
+        return f"takes the {w.SUITS[choice]} slot of {at.box.sites[target].name}"
+    if at.effect().verb == w.MOVE_BEADLE:
+        return f"moves the {BEADLES[choice]} Beadle to {_place(at, target)}"
+    if at.effect().verb == w.HASTEN:
+        return f"lowers the threshold of {_place(at, target)}"
+    return f"moves {_journey(at, choice, target)}"
+
+
+def _journey(at: Position, source: int, target: int) -> str:
+    piece = "the Master" if at.board.master[source] == at.seat else "a pawn"
+    origin = "the Guildhall" if source == GUILDHALL else at.box.sites[source].name
+    return f"{piece} from {origin} to {_place(at, target)}"
+
+
+def _place(at: Position, site: int) -> str:
+    """Its name, and how near it is to its threshold."""
+    name = at.box.sites[site].name
+    if at.box.sites[site].is_plantation:
+        return name
+    return f"{name} ({at.crowd(site) + at.beadles.count(site)} of {at.threshold(site)})"
+
+
+def _names(things: list[Card] | vec[Card] | vec[Site], *piles: Pile) -> list[str]:
+    return [things[number].name for pile in piles for number in pile.items if number != NONE]
+
+
+def _pawns(at: Position, site: int) -> list[int]:
+    return [at.pawns_on(site, seat) for seat in range(at.players)]
+
+
+def _tile(at: Position, tile: int) -> dict[str, object]:
+    board = at.board
+    where = {"ward": board.ward[tile], "row": board.row[tile], "column": board.column[tile]}
+    if board.suit[tile] != NONE:
+        master = None if board.master[tile] == NONE else board.master[tile]
+        return {**where, "master": master, "suit": w.SUITS[board.suit[tile]]}
+    token = None if board.token[tile] == NONE else at.box.tokens[board.token[tile]].name
+    return {**where, "pawns": _pawns(at, tile), "threshold": at.threshold(tile), "token": token}
+
+
+def view(at: Position, seat: int) -> dict[str, object]:
+    box, sites, own = at.box, at.box.sites, at.seats[seat]
+    return {
+        "deciding": DECISIONS.get(at.phase),
+        "hand": _names(box.cards, own.hand),
+        "mayoral cards": _names(box.mayoral_cards, own.mayoral),
+        "mayoral cards to choose from": _names(box.mayoral_cards, own.offer),
+        "hand sizes": [player.hand.size() for player in at.seats],
+        "mayoral cards held": [player.mayoral.size() for player in at.seats],
+        "turn order": list(at.order.items),
+        "tiles": {sites[tile].name: _tile(at, tile) for tile in at.board.laid.items},
+        "plantations": {sites[side].name: _pawns(at, side) for side in at.board.plantations.items},
+        "plantation wins": [player.plantation_wins for player in at.seats],
+        "guildhall": _pawns(at, GUILDHALL),
+        "supplies": [player.supply for player in at.seats],
+        "neutral pawns": [player.neutrals for player in at.seats],
+        "neutral pool": at.neutral_pool,
+        "beadles": _names(sites, at.beadles),
+        "vetoed": _names(sites, at.vetoed),
+        "still to vote on": _names(sites, at.due)[::-1],
+        "discards": _names(box.cards, at.deck.discards, at.spent),
+        "mayoral discards": _names(box.mayoral_cards, at.mayoral_deck.discards),
+        "deck": at.deck.cards.size(),
+        "stack": at.stack.size(),
+    }
+
+
+def _labelled(label: str, names: Iterable[str]) -> Counter[str]:
+    return Counter(f"{label} {name}" for name in names)
+
+
+def census(at: Position) -> dict[str, int]:
+    box, board = at.box, at.board
+    cards = [at.deck.cards, at.deck.discards, at.spent]
+    mayoral = [at.mayoral_deck.cards, at.mayoral_deck.discards]
+    counts = Counter({"neutral pawns": at.neutral_pool + at.neutrals_placed})
+    for seat, player in enumerate(at.seats):
+        cards.append(player.hand)
+        mayoral += [player.mayoral, player.offer]
+        counts["neutral pawns"] += player.neutrals
+        standing = sum(list(at.pawns)[seat :: at.players])
+        counts[f"pawns of seat {seat}"] = player.supply + standing + list(board.master).count(seat)
+    tokens = _names(box.tokens, at.token_deck.cards, at.token_deck.discards)
+    tokens += [box.tokens[token].name for token in board.token if token != NONE]
+    counts += _labelled("card", _names(box.cards, *cards))
+    counts += _labelled("mayoral card", _names(box.mayoral_cards, *mayoral))
+    counts += _labelled("tile", _names(box.sites, board.laid, at.stack, at.set_aside))
+    return dict(counts + _labelled("token", tokens))

@@ -1,0 +1,106 @@
+"""Final scoring: adjacent Masters and Mayoral cards."""
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from evenhand.engine import SCORE, Effect, zeros
+
+from . import words as w
+from .components import GUILDHALL, Card
+from .position import Position
+
+
+def score_game(at: Position) -> None:
+    for seat in range(at.players):
+        pairs = at.board.adjacent_pairs(seat)
+        at.change(seat, SCORE, pairs * at.box.adjacent_master_points, w.BY_ADJACENCY)
+        score_mayoral_cards(at, seat)
+
+
+def score_mayoral_cards(at: Position, seat: i64) -> None:
+    """First the cards that count pieces, then those that count idle cards, and last the score."""
+    for_idle_cards: list[Card] = []
+    for_points: list[Card] = []
+    idle: i64 = 0
+    for number in at.seats[seat].mayoral.items:
+        card = at.box.mayoral_cards[number]
+        rule = card.effects[0]
+        if rule.verb == w.SCORE_IDLE_CARDS:
+            for_idle_cards.append(card)
+        elif rule.verb == w.SCORE_POINTS:
+            for_points.append(card)
+        else:
+            points = rule.amount * times_scored(at, seat, rule)
+            at.change(seat, SCORE, points, w.BY_MAYORAL, card.item)
+            if not points:
+                idle += 1
+
+    # A card that counts points is idle only if it stays so once the idle cards have been paid.
+    most = at.total(seat, SCORE)
+    for card in for_idle_cards:
+        most += card.effects[0].amount * (idle + len(for_points))
+    for card in for_points:
+        if most < card.effects[0].other_amount:
+            idle += 1
+    for card in for_idle_cards:
+        at.change(seat, SCORE, card.effects[0].amount * idle, w.BY_MAYORAL, card.item)
+
+    total = at.total(seat, SCORE)
+    for card in for_points:
+        rule = card.effects[0]
+        at.change(seat, SCORE, rule.amount * (total // rule.other_amount), w.BY_MAYORAL, card.item)
+
+
+def times_scored(at: Position, seat: i64, rule: Effect) -> i64:
+    """How many the seat has of what a card counts: Masters of a suit, sets, or things."""
+    if rule.verb == w.SCORE_SUIT:
+        return masters_by_suit(at, seat)[rule.what]
+    if rule.verb == w.SCORE_SETS:
+        return sets_of_suits(masters_by_suit(at, seat), rule.other_amount)
+    return count_things(at, seat, rule.what)
+
+
+def masters_by_suit(at: Position, seat: i64) -> vec[i64]:
+    counts = zeros(w.SUIT_COUNT)
+    for tile in at.board.laid.items:
+        if at.board.master[tile] == seat:
+            counts[at.board.suit[tile]] += 1
+    return counts
+
+
+def sets_of_suits(counts: vec[i64], size: i64) -> i64:
+    """The most sets of `size` different suits. A suit gives each set one Master at most."""
+    sets: i64 = 0
+    while True:
+        usable: i64 = 0
+        for count in counts:
+            usable += min(count, sets + 1)
+        if usable < (sets + 1) * size:
+            return sets
+        sets += 1
+
+
+def count_things(at: Position, seat: i64, thing: i64) -> i64:
+    if thing == w.PER_PAIR:
+        return at.board.adjacent_pairs(seat)
+    if thing == w.PER_GUILDHALL_PAWN:
+        return at.pawns_on(GUILDHALL, seat)
+    if thing == w.PER_PLANTATION_WIN:
+        return at.seats[seat].plantation_wins
+    if thing == w.PER_COIN or thing == w.PER_VETO:
+        return at.total(seat, w.COINS if thing == w.PER_COIN else w.VETOES)
+    found: i64 = 0
+    for tile in at.board.laid.items:
+        if at.board.master[tile] == seat and counts_as(at, tile, thing):
+            found += 1
+    return found
+
+
+def counts_as(at: Position, tile: i64, thing: i64) -> bool:
+    """Whether a Master on this tile is one of the things counted."""
+    site = at.box.sites[tile]
+    return (
+        thing == w.PER_MASTER
+        or (thing == w.PER_WARD_TILE and site.is_ward)
+        or (thing == w.PER_SPECIAL and site.is_special)
+    )
