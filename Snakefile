@@ -1,58 +1,71 @@
 """study.yaml -> plan -> simulate -> analyse -> load and report -> publish
 
-`evenhand run` starts this workflow, and so does plain `snakemake --cores 2`, which takes
-`--config studies=FILE games=N results=DIR`. Each rule runs the method of the same name in
-evenhand/workflow/steps.py, and its output is a receipt for that step.
+`evenhand run` starts this workflow. So does plain `snakemake --cores 2`, which takes a report as
+its target, or `--config studies=FILE games=N results=DIR`. The jobs work in a draft of the results
+folder, which holds only what is up to date. `publish` then moves all that is new into place at once.
 """
 
-from evenhand.workflow.wiring import STEP, Run
+from evenhand.workflow.wiring import LOGS, STEP, Wiring
 
-run = Run.for_snakefile(config, workflow)
+flow = Wiring(config, workflow)
 
-workdir: run.folder.root
+workdir: flow.run.scratch
 localrules: plan, compile, publish
+wildcard_constraints: study=r"(?!index\.)[\w-]+", tag="[0-9a-f]{8}"
 
-onstart: run.begin()
-onsuccess: run.end()
+onstart: flow.begin()
+onsuccess: flow.end()
+onerror: flow.end()
 
 rule all:
-    input: run.published
+    input: "results/reports/index.html"
 
 rule compile:
-    input: run.before_compiling
-    output: run.receipt("compile-{unit}")
-    shell: STEP + " {wildcards.unit}"
+    input: flow.before_compiling
+    output: touch("compiled/{unit}")
+    log: LOGS + "compile.{unit}.log"
+    shell: STEP
 
 # With precision, adapt or exploit, what is played in one stage decides the plan for the next.
 rule plan:
-    input: lambda wildcards: run.played_before(int(wildcards.stage))
-    output: run.receipt("plan-{stage}.json")
-    shell: STEP + " {wildcards.stage}"
+    input: lambda wildcards: flow.played_before(int(wildcards.stage))
+    output: "plans/{stage,[1-9][0-9]*}.json"
+    log: LOGS + "plan.{stage}.log"
+    shell: STEP
 
+# The games go straight to results/logs, each batch under a hash of all that decides it.
 rule simulate:
-    input: run.receipt("plan-{stage}.json"), run.compiled
-    output: run.receipt("simulate-{stage}-{shard}")
-    params: shards=lambda wildcards: run.shards[int(wildcards.stage)]
+    input: "plans/{stage}.json", flow.compiled
+    output: touch("played/{stage}-{shard}")
+    params: shards=lambda wildcards: flow.shards[int(wildcards.stage)]
+    log: LOGS + "simulate.{stage}-{shard}.log"
     shell: STEP + " {wildcards.shard} {params.shards}"
 
 rule analyse:
-    input: run.played
-    output: run.receipt("analyse-{study}")
-    threads: run.analyse_threads
-    shell: STEP + " {wildcards.study} {threads}"
+    input: flow.games_to_analyse
+    output: "results/findings/{study}-{tag}.parquet"
+    params: fingerprint=lambda wildcards: flow.stamps(wildcards).findings
+    log: LOGS + "analyse.{study}-{tag}.log"
+    threads: flow.analyse_threads
+    shell: STEP + " {threads}"
 
 rule load:
-    input: run.played, run.analysed
-    output: run.receipt("load")
-    threads: run.load_threads
+    input: flow.games_to_load, flow.findings
+    output: "results/evenhand.duckdb"
+    params: fingerprint=flow.plan.database
+    log: LOGS + "load.log"
+    threads: flow.load_threads
     shell: STEP + " {threads}"
 
 rule report:
-    input: run.analysis_of
-    output: run.receipt("report-{study}")
-    shell: STEP + " {wildcards.study}"
+    input: flow.findings_of
+    output: "results/reports/{study}.html"
+    params: fingerprint=lambda wildcards: flow.stamps(wildcards).report
+    log: LOGS + "report.{study}.log"
+    shell: STEP
 
 rule publish:
-    input: run.played, run.drafted
-    output: run.receipt("publish")
+    input: flow.played, "results/evenhand.duckdb", flow.reports
+    output: touch("results/reports/index.html")
+    log: LOGS + "publish.log"
     shell: STEP

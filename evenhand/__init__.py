@@ -1,7 +1,12 @@
-"""Evenhand, a balance lab for board-game designers. Only the names in `__all__` are public."""
+"""Evenhand, a balance lab for board-game designers.
+
+The names in `__all__` are public, and so are those of `evenhand.engine`.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
+
+from evenhand import builds
 
 if TYPE_CHECKING:
     from evenhand.bots.guest import Action, Bot, View
@@ -18,13 +23,14 @@ __all__ = [
 
 # Each is imported when it is first asked for, so that the command line starts at once.
 _HOMES = {
-    "connection": ("connect",),
-    "sim.core.switches": ("Switch",),
-    "sim.core.tables": ("Column", "Table"),
-    "sim.plugins.authoring": ("Game",),
-    "sim.plugins.pieces": ("Component", "Hidden"),
-    "sim.plugins.guest": ("Action", "Bot", "View"),
+    "database.connection": ("connect",),
+    "engine": ("Column", "Switch", "Table"),
+    "onefile.authoring": ("Game",),
+    "onefile.pieces": ("Component", "Hidden"),
+    "bots.guest": ("Action", "Bot", "View"),
 }
+
+builds.prefer_compiled()
 
 
 def __getattr__(name: str) -> object:

@@ -7,22 +7,76 @@ import difflib
 import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import KW_ONLY, dataclass, replace
+from functools import reduce
 from pathlib import Path
 
-PLUGIN_PACKAGE = "evenhand_plugin_"
+GAME_PACKAGE = "evenhand_game_"
+"""Begins the name of every module that is loaded by path."""
 compiled_from: dict[str, tuple[str, dict[int, int]]] = {}
-"""The designer's file and lines behind each name that a compiled game gives in a traceback."""
+"""The file and lines behind each name that a compiled game gives in a traceback."""
 COMPILED = "\nThis game is compiled. Set compiled = False to see whether that is the cause."
 
 MOST_NAMES_LISTED = 12
 
 
+@dataclass(frozen=True)
+class Place:
+    """Somewhere in a user's file. A table has rows and columns, and text has lines."""
+
+    file: str
+    _: KW_ONLY
+    sheet: str = ""
+    line: int | None = None
+    row: int | None = None
+    column: str = ""
+    edited_in: Place | None = None
+
+    def in_column(self, column: str) -> Place:
+        return replace(self, column=column)
+
+    def __str__(self) -> str:
+        return (
+            self.file
+            + f", sheet {quoted(self.sheet)}" * bool(self.sheet)
+            + f", line {self.line}" * bool(self.line)
+            + f", row {self.row}" * bool(self.row)
+            + f" (as edited in {self.edited_in})" * bool(self.edited_in)
+            + f", column {self.column}" * bool(self.column)
+        )
+
+
+Where = Place | Path | str | None
+"""A place, a whole file, or words that say what was being read."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One mistake. `context` says how the place came to be read."""
+
+    message: str
+    place: Place | None = None
+    context: tuple[str, ...] = ()
+
+    def at(self, where: Where) -> Problem:
+        if where is None:
+            return self
+        if self.place:
+            return replace(self, context=(str(where), *self.context))
+        if isinstance(where, str):
+            return replace(self, message=f"{where}: {self.message}")
+        return replace(self, place=Place(str(where)) if isinstance(where, Path) else where)
+
+    def __str__(self) -> str:
+        return ": ".join(map(str, filter(None, (*self.context, self.place, self.message))))
+
+
 class InputError(Exception):
     """Bad input. Each problem is one line that names the place and the fix."""
 
-    def __init__(self, *problems: str) -> None:
-        super().__init__("\n".join(problems))
-        self.problems = problems
+    def __init__(self, *problems: str | Problem, at: Where = None) -> None:
+        self.problems = [(Problem(one) if isinstance(one, str) else one).at(at) for one in problems]
+        super().__init__("\n".join(map(str, self.problems)))
 
 
 class RunError(Exception):
@@ -45,18 +99,27 @@ class Problems:
     """Gathers input errors, so that the user sees them all at once."""
 
     def __init__(self) -> None:
-        self.found: list[str] = []
+        self.found: list[Problem] = []
 
-    def add(self, place: object, message: str) -> None:
-        self.found.append(f"{place}: {message}")
+    def add(self, where: Where, message: str) -> None:
+        self.found.append(Problem(message).at(where))
 
     @contextmanager
-    def at(self, place: object = None) -> Iterator[None]:
-        """Catch an InputError, and keep its problems under `place`."""
+    def at(self, where: Where = None) -> Iterator[None]:
+        """Catch an InputError, and keep its problems."""
         try:
             yield
         except InputError as error:
-            self.found += [text if place is None else f"{place}: {text}" for text in error.problems]
+            self.found += [problem.at(where) for problem in error.problems]
+
+    @staticmethod
+    @contextmanager
+    def labelled(*wheres: Where) -> Iterator[None]:
+        """Let an InputError through, with these put before its problems, the innermost first."""
+        try:
+            yield
+        except InputError as error:
+            raise InputError(*(reduce(Problem.at, wheres, one) for one in error.problems)) from None
 
     def raise_any(self) -> None:
         if self.found:
@@ -104,13 +167,7 @@ def where_it_failed(error: BaseException) -> str:
     frames = list(map(_in_the_source, traceback.extract_tb(error.__traceback__)))
     own_files = [file for file, _ in compiled_from.values()]
     hint = COMPILED * any(frame.filename in own_files for frame in frames)
-    ours = (
-        str(Path(__file__).parents[2]),
-        "evenhand/sim/",
-        PLUGIN_PACKAGE,
-        "<",
-        contextlib.__file__,
-    )
+    ours = (f"{Path(__file__).parent}/", "evenhand/", GAME_PACKAGE, "<", contextlib.__file__)
     theirs = [frame for frame in frames if not frame.filename.startswith(ours)]
     if isinstance(error, AuthorError | IllegalMoveError | InputError):
         frames, hint, message = [], "", [str(error)[:1].upper() + str(error)[1:]]

@@ -1,22 +1,202 @@
-"""The shipped games. Each folder here is one, and its `BOX` declares it."""
+"""Opens a game by its name or its path. A shipped game is loaded just as a designer's is."""
 
 from __future__ import annotations
 
-from importlib import import_module
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from functools import cached_property, partial
 from pathlib import Path
 
-from evenhand.compile.builds import game_names
-from evenhand.engine.manifest import Box
-from evenhand.errors import unknown
+from evenhand import builds
+from evenhand.engine import Manifest, Row, Ruleset, Setup, Style, Switch, Table, Value, Weight
+from evenhand.engine.components import Cell
+from evenhand.errors import InputError, Place, Problems, quoted, unknown, where_it_failed
+from evenhand.lab import SHIPPED, SIM, game_names
+from evenhand.loading import importer
+from evenhand.loading.sources import Sources
+from evenhand.onefile.adapter import PluginGame
+from evenhand.onefile.authoring import Game
+from evenhand.onefile.declarations import manifest_of
+from evenhand.tables.components import read_table
+from evenhand.tables.sheets import Source
+
+# For a game with no bot of its own, whose `standard` looks ahead.
+LOOKING_AHEAD = "Looks ahead by playing out imagined futures, knowing only the rules."
+WEIGHTS = (
+    Weight("playouts", 24, "Imagined futures for each action, in a choice of two.", 24, 24),
+    Weight("horizon", 0, "Own turns looked ahead; 0 lets the game's scoring decide.", 0, 0),
+    Weight("win", 1.0, "A win, in typical winning margins.", 0, 4),
+)
+STYLES = {"novice": Style("Imagines only a few futures for each action.", {"playouts": 3})}
+CARELESS = {"novice": Style("Misjudges each choice.", noise=1.0)}
 
 
-def open_box(name: object, folder: Path = Path()) -> Box:
-    """A shipped game by its name, or a designer's by the path of its file from `folder`."""
-    if str(name).endswith(".py"):
-        from evenhand.onefile.declarations import open_plugin
+@dataclass(frozen=True, kw_only=True)
+class LoadedGame(Manifest):
+    """A manifest, with the files that it came from."""
 
-        return open_plugin(folder / str(name))
-    if name not in game_names():
-        raise unknown("game", name, game_names())
-    box: Box = import_module(f"{__name__}.{name}").BOX
-    return box
+    sources: Sources
+    build: Path | None
+    one_file: Callable[[Setup], Ruleset] | None
+    """Makes the ruleset of a game that extends `evenhand.Game`."""
+
+    @property
+    def is_one_file(self) -> bool:
+        return self.one_file is not None
+
+    @cached_property
+    def code(self) -> str:
+        """A fingerprint of what the game's own files do."""
+        return importer.code_of(self.sources, None if self.one_file else self.build)
+
+    def switch(self, name: object) -> Switch:
+        for switch in self.switches:
+            if switch.name == name:
+                return switch
+        raise unknown(f"{self.name} switch", name, [switch.name for switch in self.switches])
+
+    def table(self, name: object) -> Table:
+        for table in self.tables:
+            if table.name == name:
+                return table
+        raise unknown(f"{self.name} table", name, [table.name for table in self.tables])
+
+    def check_players(self, players: int) -> None:
+        if players not in self.players:
+            raise InputError(
+                f"{self.title} is not for {players} players. "
+                f"Write a number from {self.players[0]} to {self.players[-1]}."
+            )
+
+    def resolve_rules(self, given: Mapping[str, object], players: int) -> dict[str, Value]:
+        """A value for every switch: the one given, or else the one implied, or else the default."""
+        problems = Problems()
+        chosen: dict[str, Value] = {}
+        for name, value in given.items():
+            with problems.at(name):
+                chosen[name] = self.switch(name).check(value)
+        problems.raise_any()
+        defaults = {switch.name: switch.default for switch in self.switches}
+        return {**defaults, **self.implied(defaults | chosen, players), **chosen}
+
+    def _find(self, in_lab: str, beside: Sequence[str]) -> Path:
+        """Beside the game, in its lab, or in the shipped one. If nowhere, the first of those."""
+        path = self.sources.path
+        folder = path if path.is_dir() else path.parent
+        is_changed_copy = self.name in game_names()
+        places = [folder / name for name in beside if not is_changed_copy]
+        places += [lab / "config" / in_lab for lab in (self.sources.lab, SHIPPED)]
+        return next((place for place in places if place.exists()), places[0])
+
+    @property
+    def tuned_weights_file(self) -> Path:
+        return self._find(f"weights/{self.name}.json", [f"{self.name}.weights.json"])
+
+    def usual_table(self, name: str) -> Path:
+        """The table that the game uses unless a study names another."""
+        file = f"{name}.csv"
+        return self._find(f"components/{self.name}/{file}", [file, f"components/{file}"])
+
+    def standard_weights(self) -> dict[str, float]:
+        """The weights found by self-play, or else their starting values."""
+        file = self.tuned_weights_file
+        tuned = json.loads(file.read_text("utf-8")) if self.weights and file.exists() else {}
+        return {weight.name: tuned.get(weight.name, weight.default) for weight in self.weights}
+
+    def restore(
+        self,
+        players: int,
+        rules: Mapping[str, Value],
+        tables: Mapping[str, Sequence[Mapping[str, Cell]]],
+    ) -> Setup:
+        """From rules and rows that were checked earlier."""
+        rows = {
+            name: [
+                Row(self.table(name), cells, Place(name, row=n)) for n, cells in enumerate(own, 2)
+            ]
+            for name, own in tables.items()
+        }
+        return Setup(players, rules, rows)
+
+    def setup(
+        self,
+        players: int,
+        rules: Mapping[str, object] | None = None,
+        tables: Mapping[str, Sequence[Row]] | None = None,
+    ) -> Setup:
+        """The usual game, but for the switches and tables given."""
+        self.check_players(players)
+        rows = dict(tables or {})
+        for table in self.tables:
+            if table.name not in rows:
+                rows[table.name] = read_table(table, Source(self.usual_table(table.name))).rows
+        return Setup(players, self.resolve_rules(rules or {}, players), rows)
+
+    def ruleset(self, setup: Setup) -> Ruleset:
+        """Raises InputError if the rules and components cannot make a playable game."""
+        if self.one_file:
+            return self.one_file(setup)
+        ruleset = Ruleset(self.words, setup.players, self.cooperative, self.state)
+        try:
+            ruleset.box = self.unpack(setup, ruleset)
+        except InputError:
+            raise
+        except Exception as error:
+            message = f"failed as it unpacked its components.\n{where_it_failed(error)}"
+            raise InputError(message, at=self.sources.path) from None
+        return ruleset
+
+
+def _require_handlers(manifest: Manifest, path: Path) -> None:
+    used = (column.vocabulary for table in manifest.tables for column in table.columns)
+    for vocabulary in (one for own in filter(None, used) for one in (own, own.triggers) if one):
+        if not vocabulary.is_handled:
+            raise InputError(
+                f"the phrase {quoted(vocabulary.phrases[-1].pattern)} has no handler. Declare it "
+                f"before the Dispatch table that has the phrases of {quoted(vocabulary.title)}, "
+                "and give it an entry there.",
+                at=path,
+            )
+
+
+def load_game(sources: Sources, build: Path | None) -> LoadedGame:
+    is_copied = bool(build and any(build.glob("*._adapter.*")))
+    module = importer.load(sources, None if is_copied else build)
+    manifest, one_file = getattr(module, "GAME", None), None
+    if isinstance(manifest, Manifest):
+        _require_handlers(manifest, sources.path)
+    else:
+        author, adapter = importer.class_in(module, Game, sources.path), PluginGame
+        manifest = manifest_of(author, sources.path)
+        if is_copied:
+            home = author.__module__.partition(".")[2]
+            author = getattr(importer.load(sources, build, home), author.__name__)
+            adapter = importer.load(sources, build, "_adapter").PluginGame
+        one_file = partial(adapter, author, manifest.words)
+    if manifest.bot is None:
+        manifest = replace(manifest, weights=WEIGHTS, styles=STYLES, standard=LOOKING_AHEAD)
+    declared = {field.name: getattr(manifest, field.name) for field in fields(Manifest)}
+    declared["bench_players"] = manifest.bench_players or manifest.players[0]
+    declared["styles"] = {**CARELESS, **manifest.styles}
+    return LoadedGame(**declared, sources=sources, build=build, one_file=one_file)
+
+
+def is_path(name: str, folder: Path = Path()) -> bool:
+    """Whether a study's `game` is a path. A bare word is, if it is a folder and no game's name."""
+    is_bare = not name.endswith(".py") and Path(name.replace("\\", "/")).name == name
+    return not is_bare or (name not in game_names() and any((folder / name).glob("*.py")))
+
+
+def open_game(name: str | Path, folder: Path = Path()) -> LoadedGame:
+    """A shipped game by its name, or any game by the path of its file or folder from `folder`."""
+    if isinstance(name, Path) or is_path(name, folder):
+        path = folder / name
+    elif name in game_names():
+        path = SHIPPED / SIM / name
+    elif name in game_names(folder):
+        path = folder / SIM / name
+    else:
+        raise unknown("game", name, [*game_names(), *game_names(folder)])
+    sources = Sources(path)
+    return load_game(sources, builds.game_in_use(sources.package))

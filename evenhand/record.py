@@ -1,18 +1,15 @@
 """A study's record: all that was resolved from its file, as the results folder stores it.
 
 The record is enough to load, analyse and report the study again, and to replay any of its games.
-Every layer above `sim` reads it. Stored records must keep opening, so a new field needs a default.
+Stored records must keep opening, so a new field needs a default.
 """
 
 from __future__ import annotations
 
-from typing import TypeVar
+from msgspec import Struct, field
 
-from msgspec import Struct
+from evenhand.engine import Value, play
 
-from evenhand.engine.switches import Value
-
-T = TypeVar("T")
 TableRows = list[dict[str, bool | int | float | str]]
 Sample = tuple[int, dict[str, Value], dict[str, TableRows]]
 """A player count, with rules and tables."""
@@ -36,7 +33,10 @@ class GameRecord(Struct, frozen=True, kw_only=True):
     """A hash of the code that played."""
     cooperative: bool
     file: str = ""
-    """For a designer's own game: its path from the study's folder."""
+    """For a designer's own game: the path of its file or folder, from the study's folder."""
+    report: str = ""
+    """The same for the designer's own folder of the game's report, if there is one."""
+    report_code: str = ""
     caveat: str
     house_rules: list[str]
     switches: dict[str, SwitchRecord]
@@ -75,6 +75,13 @@ class Variant(Struct, frozen=True, kw_only=True):
     """The study's changes to single cells and rows, in words."""
     minor: bool = False
     """Whether it plays fewer games than the study. None of its findings is then a headline."""
+    game: GameRecord | None = None
+    """Its own game, if that is not the study's."""
+    difference: list[str] = []
+    """How its code differs from the baseline's: a unified diff, with `=` before a file's name.
+    The baseline's own is set against the shipped game that it is a copy of."""
+    misfits: list[str] = []
+    """The hand-written bots that play rules here which they were not written for."""
 
 
 class Cell(Struct, frozen=True, kw_only=True):
@@ -99,13 +106,12 @@ class Cell(Struct, frozen=True, kw_only=True):
 
     @property
     def rotations(self) -> int:
-        """The games on each deal: one for each different way to turn the bots round the table."""
-        turns = range(1, self.players + 1)
-        return next(n for n in turns if self.bots[n:] + self.bots[:n] == self.bots)
+        """The games on each deal."""
+        return play.rotations(self.bots)
 
-    def rotated(self, seats: list[T], turn: int) -> list[T]:
-        """What was in each seat, moved on by so many seats."""
-        return seats[self.players - turn :] + seats[: self.players - turn]
+    def seated(self, number: int) -> list[str]:
+        """The bots, by seat, in the game of this number."""
+        return play.rotated(self.bots, number % self.rotations)
 
     def __str__(self) -> str:
         return f"variant '{self.variant}', {self.players} players, line-up '{self.lineup}'"
@@ -124,7 +130,7 @@ class Playtest(Struct, frozen=True):
     """Whether the order of the seats is known."""
 
 
-class Side(Struct, frozen=True):
+class Experiment(Struct, frozen=True):
     """A study played in aid of another. Its games stay out of the database."""
 
     kind: str
@@ -150,7 +156,7 @@ class Record(Struct, frozen=True, kw_only=True):
     precision: float | None = None
     searches: dict[str, int] = {}
     """For `adapt` and `exploit`, if they are on: the games that each variant's search plays."""
-    sides: list[Side] = []
+    experiments: list[Experiment] = field(default_factory=list, name="sides")
     playtests: list[Playtest] = []
     readings: list[str] = []
     """For each of the designer's files that needs it: what was read, assumed and passed over."""
@@ -161,18 +167,21 @@ class Record(Struct, frozen=True, kw_only=True):
 
     @property
     def has_own_code(self) -> bool:
-        """Whether the game or a bot is the designer's."""
-        return bool(self.game.file) or any(bot.code for bot in self.bots.values())
+        """Whether a game or a bot is the designer's."""
+        return any(self.game_of(one.name).file for one in self.variants) or any(
+            bot.code for bot in self.bots.values()
+        )
 
     @property
-    def with_sides(self) -> list[Record]:
-        return [self, *(side.record for side in self.sides)]
+    def with_experiments(self) -> list[Record]:
+        return [self, *(experiment.record for experiment in self.experiments)]
 
-    @property
-    def samples(self) -> list[Sample]:
-        """The baseline's smallest and largest tables, to try a game's code on."""
-        cells = sorted(self.cells, key=lambda c: (c.variant != self.cells[0].variant, c.players))
-        own = [cell for cell in cells if cell.variant == cells[0].variant]
+    def game_of(self, variant: str) -> GameRecord:
+        return self.variant(variant).game or self.game
+
+    def samples(self, variant: str) -> list[Sample]:
+        """The variant's smallest and largest tables, to try its game's code on."""
+        own = sorted((c for c in self.cells if c.variant == variant), key=lambda c: c.players)
         ends = {cell.players: cell for cell in (own[0], own[-1])}.values()
         return [(cell.players, cell.rules, self.components(cell.variant)) for cell in ends]
 

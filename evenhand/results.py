@@ -74,7 +74,7 @@ def read_json(path: Path, kind: type[T]) -> T:
         return msgspec.json.decode(path.read_bytes(), type=kind)
     except msgspec.DecodeError as error:
         raise InputError(
-            f"{path}: is damaged ({error}). Delete it, and run its study again."
+            f"is damaged ({error}). Delete it, and run its study again.", at=path
         ) from None
 
 
@@ -159,8 +159,9 @@ class Folder:
             found = msgspec.json.decode(text, type=_Format).format
             if found > FORMAT:
                 raise InputError(
-                    f"{self.root}: holds results of format {found}, and this Evenhand reads up to "
-                    f"format {FORMAT}. Upgrade Evenhand, or choose another folder with --results."
+                    f"holds results of format {found}, and this Evenhand reads up to "
+                    f"format {FORMAT}. Upgrade Evenhand, or choose another folder with --results.",
+                    at=self.root,
                 )
             return msgspec.json.decode(text, type=Contents)
         except (OSError, msgspec.DecodeError):
@@ -189,6 +190,6 @@ class Folder:
             ) from None
         except OSError as error:
             raise InputError(
-                f"{self.root}: cannot hold results ({error.strerror}). Choose another --results."
+                f"cannot hold results ({error.strerror}). Choose another --results.", at=self.root
             ) from None
         return lock

@@ -9,9 +9,9 @@ import sys
 import pytest
 from ruamel.yaml import YAML
 
-from evenhand.compile import builds, toolchain
-from evenhand.compile.builds import game_names
+from evenhand import builds, toolchain
 from evenhand.database.load import MEMORY_PER_THREAD_MB
+from evenhand.lab import game_names
 from tests.driving import ROOT, evenhand, write
 
 OLDER_DUCKDB = ROOT / ".venv/duckdb-1"

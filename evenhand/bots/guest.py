@@ -8,8 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from evenhand.engine import bot
-from evenhand.engine import state as game
+from evenhand.engine import Ruleset, State, ZoneView, bot
 from evenhand.engine.actions import Actions, item_of, kind_of
 from evenhand.engine.log import NO_SEAT
 from evenhand.engine.streams import Stream
@@ -40,7 +39,7 @@ def _component(action: object) -> Component | None:
 class View:
     """What one seat knows. It is made from a copy in which all else has been dealt afresh."""
 
-    def __init__(self, table: GuestBot, guess: game.State, seat: int) -> None:
+    def __init__(self, table: GuestBot, guess: State, seat: int) -> None:
         self._table = table
         self._guess = guess
         self.seat = seat
@@ -52,6 +51,11 @@ class View:
     def facts(self) -> Mapping[str, Any]:
         """The position, by name."""
         return self._guess.view(self.seat)
+
+    @cached_property
+    def zones(self) -> Sequence[ZoneView]:
+        """Each pile, with its owner, and None in place of each piece that the seat cannot see."""
+        return self._guess.zones_seen_by(self.seat)
 
     @cached_property
     def _legal(self) -> set[int]:
@@ -97,18 +101,13 @@ class GuestBot(bot.Bot):
         name: str,
         author: type[Bot],
         weights: Mapping[str, float],
-        played: game.Game,
+        ruleset: Ruleset,
         rules: Mapping[str, Any],
     ) -> None:
         super().__init__()
-        self.name, self.author, self.weights, self.game, self.rules = (
-            name,
-            author,
-            weights,
-            played,
-            rules,
-        )
-        self.ledgers, self.kinds = list(played.words.ledgers), list(played.words.actions)
+        self.name, self.author, self.weights = name, author, weights
+        self.ruleset, self.rules = ruleset, rules
+        self.ledgers, self.kinds = list(ruleset.words.ledgers), list(ruleset.words.actions)
         self.items: list[str] = []
         self.guest: Bot | None = None
 
@@ -122,22 +121,22 @@ class GuestBot(bot.Bot):
         self.guest.random = random.Random(self.stream.new_seed())
         return self.guest
 
-    def choose(self, state: game.State, actions: Actions) -> int:
-        if len(self.items) < len(self.game.items):
-            self.items = list(self.game.items)
+    def choose(self, state: State, actions: Actions) -> int:
+        if len(self.items) < len(self.ruleset.items):
+            self.items = list(self.ruleset.items)
         guest, guess = self.guest or self._arrive(), state.sample(state.seat, self.stream)
         legal = [
             Action(
                 self.kinds[kind_of(code)],
                 self.items[item_of(code)] or None,
                 guess.describe(code),
-                _component(self.game.authored(code)),
+                _component(self.ruleset.authored(code)),
                 code,
             )
             for code in actions.as_list()
         ]
         choice = guest.choose(View(self, guess, state.seat), list(legal))
-        meant = [a for a in legal if choice in (a, a.kind, self.game.authored(a._code) or a)]
+        meant = [a for a in legal if choice in (a, a.kind, self.ruleset.authored(a._code) or a)]
         if len(meant) != 1:
             listed = "; ".join(action.text for action in legal[:MOST_ACTIONS_LISTED])
             raise IllegalMoveError(

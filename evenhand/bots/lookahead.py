@@ -10,7 +10,7 @@ from mypy_extensions import i64
 
 from evenhand.engine.actions import Actions, kind_of
 from evenhand.engine.bot import Bot
-from evenhand.engine.state import Game, State
+from evenhand.engine.state import Ruleset, State
 from evenhand.engine.streams import Stream
 
 LONGEST_PLAYOUT: Final = 400
@@ -70,12 +70,12 @@ def play_at_random(
 class Habits:
     """What a few random games show about a game: how far to look, and what a point is worth."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, ruleset: Ruleset) -> None:
         scratch, stream = Actions(), Stream(0, "habits")
         decisions = 0
         late = whole = margins = 0.0
         for seed in range(TRIAL_GAMES):
-            state = game.start(seed)
+            state = ruleset.start(seed)
             before = 0.0
             for _ in range(LONGEST_PLAYOUT):
                 scratch.count = 0
@@ -96,9 +96,9 @@ class Habits:
 
 @final
 class LookaheadBot(Bot):
-    def __init__(self, game: Game, weights: dict[str, float], noise: float) -> None:
+    def __init__(self, ruleset: Ruleset, weights: dict[str, float], noise: float) -> None:
         super().__init__()
-        habits = Habits(game)
+        habits = Habits(ruleset)
         self.playouts: i64 = max(int(weights["playouts"]), 1)
         self.horizon: i64 = int(weights["horizon"]) if weights["horizon"] >= 1 else habits.horizon
         self.win = weights["win"] * habits.margin
@@ -144,7 +144,3 @@ class LookaheadBot(Bot):
             running = [action for _, action in ranked[: (len(running) + 1) // 2]]
         self.aimless = self.aimless + 1 if len(outcomes) == 1 else i64(0)
         return running[0]
-
-
-def make_bot(game: Game, weights: dict[str, float], noise: float) -> Bot:
-    return LookaheadBot(game, weights, noise)

@@ -13,7 +13,7 @@ from mypy_extensions import i64
 from evenhand.bots.lookahead import LONGEST_PLAYOUT, Habits, play_at_random, shortlist
 from evenhand.engine.actions import Actions
 from evenhand.engine.bot import Bot
-from evenhand.engine.state import Game, State
+from evenhand.engine.state import Ruleset, State
 from evenhand.engine.streams import Stream, scramble
 
 # How far an action that has seldom been tried is given the benefit of the doubt, in wins.
@@ -76,9 +76,11 @@ class Situation:
 
 @final
 class PlanningBot(Bot):
-    def __init__(self, game: Game, weights: dict[str, float], noise: float, budget: i64) -> None:
+    def __init__(
+        self, ruleset: Ruleset, weights: dict[str, float], noise: float, budget: i64
+    ) -> None:
         super().__init__()
-        habits = Habits(game)
+        habits = Habits(ruleset)
         self.horizon: i64 = int(weights["horizon"]) if weights["horizon"] >= 1 else habits.horizon
         self.margin = habits.margin
         self.noise = noise / (4.0 * habits.margin)

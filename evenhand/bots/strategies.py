@@ -18,7 +18,7 @@ SCOUTING = 0.3
 
 
 def _search(arena: Arena, start: Mapping[str, float], games: float) -> dict[str, float]:
-    if sum(weight.high > weight.low for weight in arena.box.weights) < 2:
+    if sum(weight.high > weight.low for weight in arena.loaded.weights) < 2:
         return dict(start)
     each = max(round(games / GENERATIONS / CANDIDATES), len(arena.games))
     *_, best = search(arena, start, GENERATIONS, each, SEARCH_STEP)
@@ -47,9 +47,11 @@ class _Hunt(Arena):
 
 def exploit(arena: Arena, usual: Mapping[str, float], games: int) -> BotSpec:
     """Starts from the best of `standard`, each archetype and each single ban, and tunes that."""
-    box, field = arena.box, standard(usual)
-    starts = [field, *(replace(field, never=[kind]) for kind in box.words.actions)]
-    starts += [standard(all_weights(box, BotSpec(name))) for name in box.styles if name != "novice"]
+    loaded, field = arena.loaded, standard(usual)
+    starts = [field, *(replace(field, never=[kind]) for kind in loaded.words.actions)]
+    starts += [
+        standard(all_weights(loaded, BotSpec(name))) for name in loaded.styles if name != "novice"
+    ]
     played = 0
     stages = (len(starts) - 1).bit_length()
     while len(starts) > 1:
@@ -58,6 +60,6 @@ def exploit(arena: Arena, usual: Mapping[str, float], games: int) -> BotSpec:
         )
         ranked = sorted(starts, key=lambda start: -arena.fitness(start, field, deals))
         starts, played = ranked[: (len(starts) + 1) // 2], deals.stop
-    hunt = _Hunt(box, arena.games, field, starts[0].never)
+    hunt = _Hunt(loaded, arena.games, field, starts[0].never)
     weights = _search(hunt, starts[0].weights, games * (1 - SCOUTING))
     return BotSpec(STANDARD, never=starts[0].never, weights=weights)

@@ -16,13 +16,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from evenhand.bots.roster import STANDARD, BotSpec, make_bot
-from evenhand.engine.manifest import Box
 from evenhand.engine.play import Batch
-from evenhand.engine.state import Game, State
+from evenhand.engine.state import Ruleset, State
 from evenhand.engine.streams import deal_seed
 from evenhand.errors import InputError
-from evenhand.games import open_box
-from evenhand.loading.sets import restart_unsalted
+from evenhand.games import LoadedGame, open_game
 
 SEARCH_SEED = 1_000_001
 CONFIRMATION_SEED = 1_000_002
@@ -37,8 +35,8 @@ BAD_LUCK = 0.04
 class Arena:
     """The tables at which two bots are compared."""
 
-    box: Box
-    games: Sequence[Game]
+    loaded: LoadedGame
+    games: Sequence[Ruleset]
 
     def outcomes(
         self, challenger: BotSpec, field: BotSpec, seed: int, deals: range
@@ -46,8 +44,8 @@ class Arena:
         """Each finished game and the challenger's seat. Tables and seats take turns."""
         for number, game in enumerate(self.games):
             others = challenger if game.cooperative else field
-            bot = make_bot(self.box, game, challenger)
-            rivals = [make_bot(self.box, game, others) for _ in range(game.players - 1)]
+            bot = make_bot(self.loaded, game, challenger)
+            rivals = [make_bot(self.loaded, game, others) for _ in range(game.players - 1)]
             batch = Batch(game)
             for turn, deal in enumerate(deals[number :: len(self.games)]):
                 seat = turn % game.players
@@ -85,7 +83,7 @@ def search(
     import cma
     import numpy as np
 
-    free = [weight for weight in arena.box.weights if weight.high > weight.low]
+    free = [weight for weight in arena.loaded.weights if weight.high > weight.low]
 
     def weights_at(point: Sequence[float]) -> dict[str, float]:
         scaled = zip(free, point, strict=True)
@@ -115,7 +113,7 @@ def even_handed(
     arena: Arena, start: Mapping[str, float], tuned: Mapping[str, float]
 ) -> dict[str, float]:
     """As much of the change as harms no table. An average can hide a loss at two players."""
-    tables, field = [Arena(arena.box, [game]) for game in arena.games], standard(start)
+    tables, field = [Arena(arena.loaded, [game]) for game in arena.games], standard(start)
     floors = [table.fitness(field, field, TRIAL_DEALS) - BAD_LUCK for table in tables]
     for share in SHARES:
         blend = {name: round(x + share * (tuned[name] - x), 3) for name, x in start.items()}
@@ -126,15 +124,15 @@ def even_handed(
     return dict(start)
 
 
-def full_arena(box: Box) -> Arena:
+def full_arena(loaded: LoadedGame) -> Arena:
     games = []
-    for rules in box.rule_sets:
-        for players in box.players:
+    for rules in loaded.rule_sets:
+        for players in loaded.players:
             try:
-                games.append(box.make_game(box.setup(players, rules)))
+                games.append(loaded.ruleset(loaded.setup(players, rules)))
             except InputError:
                 continue  # These rules are not for this many players.
-    return Arena(box, games)
+    return Arena(loaded, games)
 
 
 def main() -> None:
@@ -149,16 +147,20 @@ def main() -> None:
     if min(options.generations, options.games, options.confirm - 1) < 1 or options.step <= 0:
         parser.error("--generations, --games and --step must be above 0, and --confirm above 1")
     try:
-        box = open_box(options.game)
+        loaded = open_game(options.game)
     except InputError as problem:
         parser.error(str(problem))
-    arena = full_arena(box)
-    start = {weight.name: weight.default for weight in box.weights}
+    arena = full_arena(loaded)
+    start = {weight.name: weight.default for weight in loaded.weights}
     # Half the search is at two players, or the larger tables would outvote them.
-    duels = [game for game in arena.games if game.players == 2] * max(len(box.players) - 2, 0)
+    duels = [game for game in arena.games if game.players == 2] * max(len(loaded.players) - 2, 0)
     guesses = []
     for guess in search(
-        Arena(box, [*arena.games, *duels]), start, options.generations, options.games, options.step
+        Arena(loaded, [*arena.games, *duels]),
+        start,
+        options.generations,
+        options.games,
+        options.step,
     ):
         guesses.append(guess)
         print(len(guesses), json.dumps(guess), file=sys.stderr)
@@ -167,10 +169,5 @@ def main() -> None:
     print(json.dumps(best, indent=2))
     print(f"Gain on the starting weights, on fresh deals: {100 * gain:+.1f} ± {100 * error:.1f}")
     if options.write and gain > error:
-        box.tuned_weights_file.parent.mkdir(exist_ok=True)
-        box.tuned_weights_file.write_text(json.dumps(best, indent=2) + "\n", "utf-8")
-
-
-if __name__ == "__main__":
-    restart_unsalted(__spec__.name)
-    main()
+        loaded.tuned_weights_file.parent.mkdir(exist_ok=True)
+        loaded.tuned_weights_file.write_text(json.dumps(best, indent=2) + "\n", "utf-8")

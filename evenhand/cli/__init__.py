@@ -184,18 +184,22 @@ def games(game: str | None) -> None:
 )
 @click.option("--new-game", metavar="NAME", help="Start a game of your own, from a small example.")
 @click.option("--xlsx", is_flag=True, help="Write the tables as one Excel workbook, not as CSV.")
-def init(folder: Path, game: str | None, new_game: str | None, xlsx: bool) -> None:
+@click.option(
+    "--rules", is_flag=True, help="Copy the game's rules too, so that you can change them."
+)
+def init(folder: Path, game: str | None, new_game: str | None, xlsx: bool, rules: bool) -> None:
     """Start a designer's folder, with a study to edit.
 
     \b
     Examples:
       evenhand init my_london --game london
       evenhand init my_london --game london --xlsx
+      evenhand init my_london --game london --rules
       evenhand init my_game --new-game treasure
     """
     from evenhand.cli.init import start_folder
 
-    start_folder(folder, game, new_game, xlsx)
+    start_folder(folder, game, new_game, xlsx, rules)
 
 
 @evenhand.command()

@@ -12,20 +12,19 @@ import click
 
 from evenhand.cli.benchmark import PIG
 from evenhand.cli.terminal import print_table
-from evenhand.compile import builds
-from evenhand.compile.compiler import compile_if_needed
+from evenhand.compile.games import compile_if_needed
 from evenhand.errors import RunError
-from evenhand.games import open_box
-from evenhand.workflow.compiling import compile_plugin_if_needed
+from evenhand.games import open_game
+from evenhand.lab import game_names
 
 
 def run_benchmarks(names: Sequence[str], seconds: float, as_json: bool) -> None:
-    games = [open_box(name).name for name in names or builds.game_names()]
+    games = [open_game(name) for name in names or game_names()]
     say = partial(click.echo, err=True)
-    compile_if_needed(games, say)
-    compile_plugin_if_needed(PIG, (), say)
+    compile_if_needed([*games, open_game(PIG)], say)
     # A new process imports the engine that has just been compiled.
-    command = [sys.executable, "-P", "-m", "evenhand.sim.benchmark", str(seconds), *games]
+    command = [sys.executable, "-P", "-m", "evenhand.cli.benchmark", str(seconds)]
+    command += [str(game.sources.path) for game in games]
     done = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
     if done.returncode:
         raise RunError("The benchmark failed.")

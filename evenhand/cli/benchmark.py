@@ -1,4 +1,4 @@
-"""Measures speed, and prints it as JSON: `python -m evenhand.sim.benchmark SECONDS GAME...`."""
+"""Measures speed, and prints it as JSON: `python -m evenhand.cli.benchmark SECONDS GAME...`."""
 
 from __future__ import annotations
 
@@ -8,16 +8,14 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import count
+from pathlib import Path
 
 from evenhand.bots.roster import RANDOM, STANDARD, BotSpec, make_bot
-from evenhand.compile import builds
 from evenhand.engine.log import Log
-from evenhand.engine.manifest import CONFIG, Box
 from evenhand.engine.play import Batch
-from evenhand.games import open_box
-from evenhand.loading import importer as plugin_builds
+from evenhand.games import LoadedGame, open_game
 
-PIG = CONFIG / "plugins/pig.py"
+PIG = Path(__file__).parent / "samples/pig.py"
 TURNS = 10
 GAMES_AT_ONCE = 50
 
@@ -57,10 +55,10 @@ class Runner:
         }
 
 
-def our_runner(box: Box, bot: str) -> Runner:
-    players = box.bench_players
-    game = box.make_game(box.setup(players))
-    bots = [make_bot(box, game, BotSpec(bot)) for _ in range(players)]
+def our_runner(loaded: LoadedGame, bot: str) -> Runner:
+    players = loaded.bench_players
+    game = loaded.ruleset(loaded.setup(players))
+    bots = [make_bot(loaded, game, BotSpec(bot)) for _ in range(players)]
     seeds, log = count(), Log()
 
     def play() -> tuple[int, int]:
@@ -69,9 +67,8 @@ def our_runner(box: Box, bot: str) -> Runner:
             batch.play(next(seeds), bots)
         return GAMES_AT_ONCE, sum(batch.decisions)
 
-    build = plugin_builds.build_in_use(box.plugin) if box.plugin else builds.build_in_use(box.name)
-    engine = "Evenhand" if build else "Evenhand, interpreted"
-    return Runner(engine + ", plug-in" * bool(box.plugin), box.name, players, bot, play)
+    engine = "Evenhand" if loaded.build else "Evenhand, interpreted"
+    return Runner(engine + ", plug-in" * loaded.is_one_file, loaded.name, players, bot, play)
 
 
 def open_spiel_runners(*names: str) -> Iterator[Runner]:
@@ -124,8 +121,8 @@ def catanatron_runners() -> Iterator[Runner]:
 
 def main() -> None:
     seconds, *names = sys.argv[1:]
-    runners = [our_runner(open_box(name), bot) for bot in (RANDOM, STANDARD) for name in names]
-    runners.append(our_runner(open_box(str(PIG)), RANDOM))
+    runners = [our_runner(open_game(name), bot) for bot in (RANDOM, STANDARD) for name in names]
+    runners.append(our_runner(open_game(PIG), RANDOM))
     runners += [*open_spiel_runners("hearts", "pig"), *catanatron_runners()]
     # They take turns, so that a slow spell of the machine falls on all alike.
     for _ in range(TURNS):

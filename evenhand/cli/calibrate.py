@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import NamedTuple
 
 import click
@@ -12,16 +13,15 @@ from msgspec.structs import replace
 
 from evenhand.cli.terminal import print_table
 from evenhand.database.definitions import definitions_for
-from evenhand.engine.manifest import CONFIG
-from evenhand.findings.experiments.measuring import side_estimates
+from evenhand.findings.experiments.measuring import experiment_estimates
 from evenhand.findings.verdicts import with_verdicts
-from evenhand.games import open_box
+from evenhand.games import open_game
 from evenhand.record import Record
-from evenhand.study.cells import resized
+from evenhand.study.keys import resized
 from evenhand.study.reader import read_study
 from evenhand.workflow.direct import Playground
 
-LOTTERY = CONFIG / "plugins" / "lottery.py"
+LOTTERY = Path(__file__).parent / "samples/lottery.py"
 METRICS = ("seat_win_share", "bot_win_share", "ending_share", "score")
 MIXED = {"mixed": ["random", {"bot": "random", "never": ["leave"]}]}
 REPEATS_AT_ONCE = 100
@@ -59,7 +59,11 @@ class Calibration:
             if m.name in METRICS
         ]
         found = self.ground.bench.estimates(record, metrics)
-        found += [rows for side in record.sides for rows in side_estimates(self.ground.bench, side)]
+        found += [
+            rows
+            for experiment in record.experiments
+            for rows in experiment_estimates(self.ground.bench, experiment)
+        ]
         rows = pl.concat(rows for name, _, rows in found if not name.endswith("_vs_baseline"))
         return pl.concat(map(with_verdicts, rows.partition_by("variant")))
 
@@ -114,7 +118,7 @@ class Calibration:
 
     def planted_cards(self) -> Iterator[Outcome]:
         """One card is free and worth 15 prestige. The other gives its high price straight back."""
-        cards = open_box("london").shipped_table("city_cards").read_text("utf-8-sig")
+        cards = open_game("london").usual_table("city_cards").read_text("utf-8-sig")
         (self.ground.folder.scratch / "cards.csv").write_text(
             cards.rstrip() + PLANTED_CARDS, "utf-8"
         )
@@ -146,7 +150,7 @@ class Calibration:
 
 def run_calibration(repeats: int, cores: int, as_json: bool) -> None:
     outcomes = []
-    with Playground(cores, ["london"]) as ground:
+    with Playground(cores, [open_game("london")]) as ground:
         for outcome in Calibration(ground, repeats).all():
             click.echo(f"{outcome.check}: {outcome.passed} of {outcome.repeats}", err=True)
             outcomes.append(outcome)

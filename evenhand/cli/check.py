@@ -7,12 +7,13 @@ from pathlib import Path
 
 import click
 
+from evenhand.compile.games import compile_if_needed, needs_compiling
 from evenhand.database.definitions import idle_comparisons
 from evenhand.errors import InputError
 from evenhand.record import Record
+from evenhand.study.code import games_in
 from evenhand.study.discovery import find_studies
 from evenhand.workflow.checking import check_code
-from evenhand.workflow.compiling import compile_plugin_if_needed, needs_compiling
 from evenhand.workflow.planning import read_studies
 
 
@@ -22,8 +23,12 @@ def _remarks(record: Record, path: Path) -> list[str]:
         outcome = check_code(record, record.cells, Path(), str(path))
         remarks += outcome.warnings
         remarks.append(f"Your code kept the engine's laws in {len(outcome.games)} games.")
-    if record.game.file and needs_compiling(file := Path(record.folder, record.game.file)):
-        compile_plugin_if_needed(file, record.samples, remarks.append)
+    games = games_in(record, Path(record.folder))
+    if waiting := [
+        pair for pair in games if needs_compiling(pair[0]) and not pair[0].sources.is_shipped
+    ]:
+        for game, samples in waiting:
+            compile_if_needed([game], remarks.append, samples)
         check_code(record, record.cells, Path(), str(path), is_quiet=True)
     remarks += [f"Warning: {warning}" for warning in idle_comparisons(record)]
     counts = {cell.players for cell in record.cells}

@@ -9,7 +9,7 @@ from click.shell_completion import CompletionItem
 
 
 def complete_game(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
-    from evenhand.compile.builds import game_names
+    from evenhand.lab import game_names
 
     return [name for name in game_names() if name.startswith(typed)]
 

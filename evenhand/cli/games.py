@@ -4,22 +4,21 @@ from __future__ import annotations
 
 from evenhand.bots.roster import styles
 from evenhand.cli.terminal import console, print_table
-from evenhand.compile.builds import game_names
 from evenhand.engine.components import Column
-from evenhand.engine.manifest import Box
 from evenhand.engine.switches import show
 from evenhand.engine.vocabulary import Vocabulary
-from evenhand.games import open_box
+from evenhand.games import LoadedGame, open_game
+from evenhand.lab import game_names
 from evenhand.study.discovery import shipped_studies
 
 
-def _players(box: Box) -> str:
-    return " to ".join(map(str, dict.fromkeys((box.players[0], box.players[-1]))))
+def _players(loaded: LoadedGame) -> str:
+    return " to ".join(map(str, dict.fromkeys((loaded.players[0], loaded.players[-1]))))
 
 
 def list_games() -> None:
-    boxes = [open_box(name) for name in game_names()]
-    rows = ((box.name, _players(box), box.title) for box in boxes)
+    games = [open_game(name) for name in game_names()]
+    rows = ((loaded.name, _players(loaded), loaded.title) for loaded in games)
     print_table("Games", ("game", "players", "title"), rows)
     console().print(f"Shipped studies: {', '.join(shipped_studies())}")
 
@@ -40,15 +39,15 @@ def _print_vocabulary(vocabulary: Vocabulary) -> None:
 
 
 def describe_game(name: str) -> None:
-    box = open_box(name)
-    console().print(f"{box.title}, for {_players(box)} players. {box.caveat}\n")
+    loaded = open_game(name)
+    console().print(f"{loaded.title}, for {_players(loaded)} players. {loaded.caveat}\n")
     print_table(
         "Switches, under rules:",
         ("switch", "default", "allowed", "origin", "meaning"),
-        ((s.name, show(s.default), s.allowed, s.origin, s.meaning) for s in box.switches),
+        ((s.name, show(s.default), s.allowed, s.origin, s.meaning) for s in loaded.switches),
     )
     vocabularies: dict[Vocabulary | None, None] = {}
-    for table in box.tables:
+    for table in loaded.tables:
         rows = ((column.name, _holds(column), column.meaning) for column in table.columns)
         print_table(f"Table {table.name}: {table.meaning}", ("column", "holds", "meaning"), rows)
         for column in table.columns:
@@ -56,10 +55,12 @@ def describe_game(name: str) -> None:
                 vocabularies |= dict.fromkeys([column.vocabulary.triggers, column.vocabulary])
     for vocabulary in filter(None, vocabularies):
         _print_vocabulary(vocabulary)
-    print_table("Bots", ("bot", "play"), ((n, style.meaning) for n, style in styles(box).items()))
-    if box.weights:
-        tuned = box.standard_weights()
-        weights = ((w.name, f"{tuned[w.name]:g}", w.meaning) for w in box.weights)
+    print_table(
+        "Bots", ("bot", "play"), ((n, style.meaning) for n, style in styles(loaded).items())
+    )
+    if loaded.weights:
+        tuned = loaded.standard_weights()
+        weights = ((w.name, f"{tuned[w.name]:g}", w.meaning) for w in loaded.weights)
         print_table("Weights of the standard bot", ("weight", "value", "meaning"), weights)
-    print_table("Kinds of action, for never:", ("kind", "meaning"), box.words.actions.items())
-    print_table("Ledgers", ("ledger", "meaning"), box.words.ledgers.items())
+    print_table("Kinds of action, for never:", ("kind", "meaning"), loaded.words.actions.items())
+    print_table("Ledgers", ("ledger", "meaning"), loaded.words.ledgers.items())

@@ -13,17 +13,16 @@ from string import Template
 
 import click
 
-from evenhand.compile.builds import game_names
 from evenhand.engine.components import Cell, Table
-from evenhand.engine.manifest import CONFIG, Box
 from evenhand.engine.switches import show
 from evenhand.errors import InputError, quoted
-from evenhand.games import open_box
+from evenhand.games import LoadedGame, is_path, open_game
+from evenhand.lab import SIM, game_names
 from evenhand.study.schema import TITLE, schema_text
 from evenhand.workflow.ownership import is_taken
 
 SCHEMA = ".study.schema.json"
-STARTER = CONFIG / "starter"
+STARTER = Path(__file__).parent / "starter"
 WORKBOOK = "components.xlsx"
 
 
@@ -47,9 +46,9 @@ def _new_game_files(name: str) -> dict[str, bytes]:
     }
 
 
-def _sheet(box: Box, table: Table) -> list[list[str | int]]:
+def _sheet(loaded: LoadedGame, table: Table) -> list[list[str | int]]:
     """A shipped table as it is written, but with its numbers as numbers."""
-    with box.shipped_table(table.name).open(encoding="utf-8-sig", newline="") as file:
+    with loaded.usual_table(table.name).open(encoding="utf-8-sig", newline="") as file:
         return [
             [int(cell) if re.fullmatch(r"0|-?[1-9][0-9]*", cell) else cell for cell in line]
             for line in csv.reader(file)
@@ -67,14 +66,14 @@ def _yaml(value: Cell) -> str:
     return str(value) if plain else json.dumps(value, ensure_ascii=False)
 
 
-def _examples(box: Box) -> dict[str, object]:
+def _examples(loaded: LoadedGame) -> dict[str, object]:
     """A switch and a cell of this game, for the study's comments to show."""
-    switch = next((s for s in box.switches if type(s.default) is int), box.switches[0])
+    switch = next((s for s in loaded.switches if type(s.default) is int), loaded.switches[0])
     table, column = min(
-        ((t, c) for t in box.tables for c in t.columns if c.kind == "number"),
+        ((t, c) for t in loaded.tables for c in t.columns if c.kind == "number"),
         key=lambda pair: (pair[1].name in pair[0].key, pair[1].name != "cost"),
     )
-    rows = table.read(box.shipped_table(table.name))
+    rows = loaded.setup(loaded.bench_players).tables[table.name]
     row = next(row for row in rows if column.low < row.number(column.name) < column.high)
     value = row.number(column.name)
     return {
@@ -87,11 +86,11 @@ def _examples(box: Box) -> dict[str, object]:
     }
 
 
-def _shipped_game_files(name: str, xlsx: bool) -> dict[str, bytes]:
-    if name.endswith(".py"):
+def _shipped_game_files(name: str, xlsx: bool, rules: bool) -> dict[str, bytes]:
+    if is_path(name):
         raise InputError("--game takes a shipped game. For a game of your own, use --new-game.")
-    box = open_box(name)
-    sheets = {table.name: _sheet(box, table) for table in box.tables}
+    loaded = open_game(name)
+    sheets = {table.name: _sheet(loaded, table) for table in loaded.tables}
     if xlsx:
         from evenhand.tables.workbooks import workbook_of
 
@@ -103,12 +102,15 @@ def _shipped_game_files(name: str, xlsx: bool) -> dict[str, bytes]:
     study = _filled(
         "study.yaml.txt",
         name=name,
-        title=box.title,
-        players=box.bench_players,
-        counts=list(box.players),
+        title=loaded.title,
+        players=loaded.bench_players,
+        counts=list(loaded.players),
         tables="\n".join(f"      {table}: {place}" for table, place in places.items()),
-        **_examples(box),
+        rules=f"    game: {SIM}/{name}   # your copy of the rules: start from rules.py\n" * rules,
+        **_examples(loaded),
     )
+    for file in sorted(loaded.sources.path.glob("*.py")) if rules else []:
+        files[f"{SIM}/{name}/{file.name}"] = file.read_bytes()
     return files | {"study.yaml": study, SCHEMA: schema_text().encode()}
 
 
@@ -118,14 +120,22 @@ def _is_in_the_way(path: Path) -> bool:
     return is_taken(path) and not is_ours
 
 
-def start_folder(folder: Path, game: str | None, new_game: str | None, xlsx: bool = False) -> None:
+def start_folder(
+    folder: Path, game: str | None, new_game: str | None, xlsx: bool = False, rules: bool = False
+) -> None:
+    if rules and new_game is not None:
+        raise InputError("--rules goes with --game. A new game's rules are yours already.")
     if xlsx and new_game is not None:
         raise InputError("--xlsx goes with --game. A new game starts with its table as CSV.")
     if (game is None) == (new_game is None):
         raise InputError(
             f"Give either --new-game NAME, or --game and one of: {', '.join(game_names())}."
         )
-    files = _shipped_game_files(game, xlsx) if game is not None else _new_game_files(str(new_game))
+    files = (
+        _shipped_game_files(game, xlsx, rules)
+        if game is not None
+        else _new_game_files(str(new_game))
+    )
     if taken := [str(folder / name) for name in files if _is_in_the_way(folder / name)]:
         raise InputError(f"{', '.join(taken)}: already there. Choose another folder.")
     for name, content in files.items():
@@ -133,6 +143,9 @@ def start_folder(folder: Path, game: str | None, new_game: str | None, xlsx: boo
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(content)
         except OSError as error:
-            raise InputError(f"{folder}: cannot be written ({error.strerror}).") from None
-        click.echo(f"Wrote {folder / name}")
+            raise InputError(f"cannot be written ({error.strerror}).", at=folder) from None
+        if not name.startswith(f"{SIM}/"):
+            click.echo(f"Wrote {folder / name}")
+    if rules:
+        click.echo(f"Copied the rules to {folder / SIM / str(game)}")
     click.echo(f"Edit them, and then: cd {shlex.quote(str(folder))} && evenhand run")

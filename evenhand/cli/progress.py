@@ -1,21 +1,19 @@
-"""Shows how far a run has got, from the batches and receipts that have appeared."""
+"""Shows how far a run has got, from its jobs' statuses and the batches that have appeared."""
 
 from __future__ import annotations
 
-import threading
 import time
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import IO
 
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
 from evenhand.cli.terminal import console
-from evenhand.workflow.steps import read_plan
-from evenhand.workflow.wiring import Run
+from evenhand.results import read_json
+from evenhand.workflow.planning import Plan
+from evenhand.workflow.runs import Run
 
-PLAYING = "Playing games"
-SECONDS_BETWEEN_LOOKS = 0.25
 SECONDS_BETWEEN_LINES = 10
 
 
@@ -25,11 +23,10 @@ class _Watch:
         self.plans = 1
         self.unplayed = [order.work for order in run.plan.orders]
         self.games = run.plan.games
-        self.compiled = run.compiled
 
     def played(self) -> int:
-        while (file := self.run.scratch / f"plan-{self.plans}.json").exists():
-            more = [order.work for order in read_plan(file).orders]
+        while (file := self.run.scratch / f"plans/{self.plans}.json").exists():
+            more = [order.work for order in read_json(file, Plan).orders]
             self.plans += 1
             self.unplayed += more
             self.games += sum(work.games for work in more)
@@ -38,48 +35,44 @@ class _Watch:
 
     def look(self) -> tuple[str, int, int]:
         """The stage, and how much of it is done."""
-        stages = {
-            "Compiling, this once": self.compiled,
-            PLAYING: self.run.played,
-            "Analysing": self.run.analysed,
-            "Loading and drawing": self.run.drafted,
-        }
-        for stage, receipts in stages.items():
-            done = sum((self.run.folder.root / receipt).exists() for receipt in receipts)
-            if done < len(receipts) and stage == PLAYING:
-                return stage, self.played(), self.games
-            if done < len(receipts):
-                return stage, done, len(receipts)
-        return "Finishing", 1, 1
+        statuses, plan = self.run.statuses(), self.run.plan
+        begun = Counter(status.step for status in statuses)
+        done = Counter(status.step for status in statuses if status.state == "done")
+        stages = (
+            ("Compiling, this once", done["compile"], begun["compile"]),
+            ("Playing games", self.played(), self.games if begun["simulate"] else 0),
+            ("Analysing", done["analyse"], len(plan.to_analyse) if begun["analyse"] else 0),
+            (
+                "Loading and drawing",
+                done["load"] + done["report"],
+                (plan.to_load + len(plan.to_report)) * bool(begun["load"] + begun["report"]),
+            ),
+        )
+        return next((stage for stage in stages if stage[1] < stage[2]), ("", 0, 0))
 
 
 @contextmanager
-def showing_progress(run: Run, terminal: IO[str]) -> Iterator[None]:
-    """A bar on a terminal, and a line now and then anywhere else."""
-    out, watch, over = console(file=terminal), _Watch(run), threading.Event()
+def showing_progress(run: Run) -> Iterator[Callable[[], None]]:
+    """Gives what to call now and then. It draws a bar on a terminal, and lines anywhere else."""
+    out, watch = console(stderr=True), _Watch(run)
     count = TextColumn("{task.completed:,} of {task.total:,}")
     bar = Progress(
         TextColumn("{task.description}"), BarColumn(), count, TimeElapsedColumn(), console=out,
-        transient=True, disable=not out.is_terminal, redirect_stdout=False, redirect_stderr=False,
+        transient=True, disable=not out.is_terminal,
     )  # fmt: skip
     task, started = bar.add_task("Starting", total=1), time.monotonic()
+    said, said_at = "", 0.0
 
-    def follow() -> None:
-        said, said_at = "", 0.0
-        while not over.wait(SECONDS_BETWEEN_LOOKS):
-            stage, done, total = watch.look()
+    def look() -> None:
+        nonlocal said, said_at
+        stage, done, total = watch.look()
+        if stage:
             bar.update(task, description=stage, completed=done, total=total)
             due = stage != said or time.monotonic() - said_at > SECONDS_BETWEEN_LINES
-            if due and not out.is_terminal and done < total:
+            if due and not out.is_terminal:
                 said, said_at = stage, time.monotonic()
                 out.print(f"{stage}: {done:,} of {total:,}")
 
-    thread = threading.Thread(target=follow, daemon=True)
     with bar:
-        thread.start()
-        try:
-            yield
-        finally:
-            over.set()
-            thread.join()
+        yield look
     out.print(f"Played {watch.played():,} games. The run took {time.monotonic() - started:.0f} s.")

@@ -23,7 +23,7 @@ from evenhand.workflow.ownership import is_replay, is_taken
 from evenhand.workflow.planning import read_studies
 from evenhand.workflow.replaying import DIFFERS, logged_story, played_story
 from evenhand.workflow.seating import Seating
-from evenhand.workflow.stages import settle
+from evenhand.workflow.stages import at_next_stage
 
 WHY_IT_DIFFERS = "Its code may read something that changes, such as a file or the clock."
 
@@ -34,7 +34,7 @@ def _find(game_id: int, study: str | None, results: Path) -> tuple[Record, Cell,
     records = folder.records()
     if study:
         drafts = read_studies(find_studies([study]), None, records, results)
-        records = {name: settle(folder, draft).record for name, draft in drafts.items()}
+        records = {name: at_next_stage(folder, draft).record for name, draft in drafts.items()}
     for record in records.values():
         for cell in record.cells:
             if 0 <= game_id - cell.first_id < (MOST_GAMES_IN_CELL if study else cell.games):
@@ -65,7 +65,7 @@ def _kept(game_id: int, results: Path) -> tuple[list[Event], list[str]]:
 def _print(record: Record, cell: Cell, number: int, lines: Iterable[str]) -> None:
     seed = deal_seed(record.seed, number // cell.rotations)
     click.echo(f"Game {cell.first_id + number} of '{record.name}': {cell}, seed {seed}")
-    for seat, bot in enumerate(cell.rotated(cell.bots, number % cell.rotations)):
+    for seat, bot in enumerate(cell.seated(number)):
         click.echo(f"  Seat {seat} is {bot}")
     for line in lines:
         click.echo(line)
@@ -109,7 +109,7 @@ def _difference(seating: Seating, number: int, results: Path, log: Log, told: Se
         return ""
     if end and not events:
         click.echo("The game's events were not kept, so only its ending is compared.", err=True)
-    pairs = zip_longest(events, transcript.events(seating.game, log)) if events else iter(())
+    pairs = zip_longest(events, transcript.events(seating.ruleset, log)) if events else iter(())
     if parting := next((old or new for old, new in pairs if old != new), None):
         return f"the two part in round {parting.round}."
     return "the two end differently." if end and end != list(told[-len(end) :]) else ""
@@ -117,10 +117,10 @@ def _difference(seating: Seating, number: int, results: Path, log: Log, told: Se
 
 def _check_page(page: Path, force: bool) -> None:
     if page.suffix.lower() not in (".html", ".htm") or page.is_dir():
-        raise InputError(f"{page}: is no name for a page. Give a file that ends in .html.")
+        raise InputError("is no name for a page. Give a file that ends in .html.", at=page)
     if is_taken(page) and not is_replay(page) and not force:
         raise InputError(
-            f"{page}: is already there, and is not a replay. Name another file, or add --force."
+            "is already there, and is not a replay. Name another file, or add --force.", at=page
         )
 
 
@@ -143,7 +143,7 @@ def replay_game(
             if page:
                 story = played_story(seating, number, log)
             else:
-                lines.extend(tell(seating.game, seating.bots(number), seating.seed(number), log))
+                lines.extend(tell(seating.ruleset, seating.bots(number), seating.seed(number), log))
     except Exception as error:
         crash = f"The game crashed here.\n{where_it_failed(error)}"
     warning = ""

@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from contextlib import ExitStack
+from contextlib import nullcontext
 from pathlib import Path
 
 from evenhand.cli.progress import showing_progress
 from evenhand.cli.terminal import console
 from evenhand.errors import InputError, RunError
 from evenhand.pages.index import read_answers
-from evenhand.workflow.endings import noting_interrupts, why_it_stopped
-from evenhand.workflow.launch import launch, output_sent_to
-from evenhand.workflow.steps import FAILURE, REFUSAL, WARNING
-from evenhand.workflow.wiring import Run
+from evenhand.workflow.launch import launch, why_it_stopped
+from evenhand.workflow.runs import Run
 
 SECONDS_FOR_A_STUDY = 6.0
 # To write, analyse and load one game's events, on one core.
@@ -65,11 +63,6 @@ def _describe(run: Run, cores: int) -> None:
     )
 
 
-def _messages(run: Run, ending: str) -> list[str]:
-    files = sorted(run.scratch.glob(f"*{ending}"))
-    return list(dict.fromkeys(file.read_text("utf-8") for file in files))
-
-
 def _say(messages: Iterable[str]) -> None:
     for message in dict.fromkeys(messages):
         console(stderr=True).print(message, soft_wrap=True)
@@ -93,19 +86,15 @@ def carry_out(run: Run, cores: int, verbose: bool, extra: Sequence[str]) -> bool
     """Returns whether the results were published."""
     try:
         run.hold_folder()
-        with noting_interrupts() as interrupts, ExitStack() as quiet:
-            if not verbose:
-                terminal = quiet.enter_context(output_sent_to(run.folder.log_file))
-                quiet.enter_context(showing_progress(run, terminal))
-            succeeded = launch(run, cores, extra)
-        _say([*run.warnings, *_messages(run, WARNING)])
-        if refusals := _messages(run, REFUSAL):
+        log = None if verbose else run.folder.log_file
+        with showing_progress(run) if log else nullcontext(lambda: None) as look:
+            succeeded = launch(run, cores, extra, log, look)
+        _say(run.all_warnings)
+        if refusals := run.messages("refused"):
             raise InputError(*refusals)
         if not succeeded:
-            log = None if verbose else run.folder.log_file
-            failure = next(iter(_messages(run, FAILURE)), "")
-            raise RunError(failure or why_it_stopped(run, log, bool(interrupts)))
-        return all((run.folder.root / receipt).exists() for receipt in run.published)
+            raise RunError(next(iter(run.messages("failed")), "") or why_it_stopped(run, log))
+        return any(status.step == "publish" for status in run.statuses())
     finally:
         run.clear_scratch()
 

@@ -126,17 +126,17 @@ def _check_output(output: Path, results: Path, force: bool) -> None:
     folder, target = Folder(results.resolve()), output.resolve()
     own = (folder.database, folder.contents_file, folder.logs(""), folder.findings("").parent)
     if any(target.is_relative_to(path.resolve()) for path in own) or ".duckdb" in target.suffixes:
-        raise InputError(f"{output}: belongs to the results themselves. Name another file.")
+        raise InputError("belongs to the results themselves. Name another file.", at=output)
     if output.is_dir() or not target.parent.is_dir():
-        raise InputError(f"{output}: cannot be written. Name a file in a folder that exists.")
+        raise InputError("cannot be written. Name a file in a folder that exists.", at=output)
     if output.is_file() and not force:
-        raise InputError(f"{output}: is already there. Name another file, or add --force.")
+        raise InputError("is already there. Name another file, or add --force.", at=output)
 
 
 def _format_of(output: Path | None) -> str:
     if output and output.suffix.lower() not in ENDINGS:
         raise InputError(
-            f"{output}: its ending names no format. Use {', '.join(ENDINGS)}, or give --format."
+            f"its ending names no format. Use {', '.join(ENDINGS)}, or give --format.", at=output
         )
     return ENDINGS[output.suffix.lower()] if output else "table"
 

@@ -14,16 +14,15 @@ from evenhand.results import Folder
 from evenhand.workflow.batches import stored_files
 from evenhand.workflow.origins import unfinished
 from evenhand.workflow.ownership import delete_pages, holds_results, is_as_written
-from evenhand.workflow.planning import plan_studies
-from evenhand.workflow.stages import settle
-from evenhand.workflow.wiring import Run
+from evenhand.workflow.runs import Run
+from evenhand.workflow.stages import at_next_stage
 
 
 def _existing(results: Path) -> Folder:
     folder = Folder(results)
     folder.check_format()
     if not holds_results(folder):
-        raise InputError(f"{results}: is not a results folder. Name one with --results.")
+        raise InputError("is not a results folder. Name one with --results.", at=results)
     return folder
 
 
@@ -33,7 +32,7 @@ def drop_studies(names: Sequence[str], results: Path, cores: int) -> None:
         stored, contents = folder.records() | unfinished(folder), folder.contents()
         for name in names:
             if name not in stored:
-                raise InputError(f"{results}: {unknown('study', name, stored)}")
+                raise InputError(f"{unknown('study', name, stored)}", at=results)
         for name in names:
             for file in (
                 folder.record(name),
@@ -45,7 +44,7 @@ def drop_studies(names: Sequence[str], results: Path, cores: int) -> None:
             delete_pages(folder, contents, name, with_report=True)
         if is_as_written(folder, contents, folder.index):
             folder.index.unlink()
-        carry_out(Run(results, plan_studies(folder, [], None, False)), cores, False, [])
+        carry_out(Run.survey(results, None, None, False), cores, False, [])
     click.echo(f"Dropped {', '.join(names)}. The logs stay until 'evenhand clean'.")
 
 
@@ -53,8 +52,11 @@ def clean_logs(results: Path, dry_run: bool) -> None:
     folder = _existing(results)
     with folder.lock():
         begun = [one.record for one in unfinished(folder).values()]
-        records = [*folder.records().values(), *(settle(folder, draft).record for draft in begun)]
-        used = {c.key for record in records for part in record.with_sides for c in part.cells}
+        records = [
+            *folder.records().values(),
+            *(at_next_stage(folder, draft).record for draft in begun),
+        ]
+        used = {c.key for record in records for part in record.with_experiments for c in part.cells}
         unused = {key: files for key, files in stored_files(folder).items() if key not in used}
         files = [file for own in unused.values() for file in own]
         size = sum(file.stat().st_size for file in files)

@@ -9,15 +9,16 @@ from pathlib import Path
 import click
 from ruamel.yaml import YAML
 
+from evenhand.compile.games import compile_if_needed
 from evenhand.errors import InputError
 from evenhand.pages.tuning import reading_text, verdict, write_tuning
 from evenhand.results import Folder
+from evenhand.study.code import games_in
 from evenhand.study.discovery import SHIPPED, find_studies
 from evenhand.study.document import Entry
 from evenhand.tuning.brief import Brief
-from evenhand.tuning.search import Search
+from evenhand.tuning.tuner import Tuner
 from evenhand.workflow.checking import check_code
-from evenhand.workflow.compiling import compile_plugin_if_needed
 from evenhand.workflow.direct import Playground
 from evenhand.workflow.ownership import is_our_page, is_taken, refuse_to_replace
 
@@ -55,16 +56,16 @@ def tune_study(name: str, results: Path, cores: int) -> None:
         raise InputError(f"{name}: holds several studies. Name the one to tune.")
     brief, folder = Brief(path), Folder(results)
     folder.check_format()
-    game, say = brief.record.game, partial(click.echo, err=True)
+    say = partial(click.echo, err=True)
     page = folder.tuning / f"{path.stem}.html"
     refuse_to_replace([page] if is_taken(page) and not is_our_page(page) else [])
     checked = check_code(brief.record, brief.record.cells, path.parent, str(path), is_quiet=True)
     for line in [*brief.record.readings, *checked.warnings]:
         say(line)
-    if game.file:
-        compile_plugin_if_needed(path.parent / game.file, brief.record.samples, say)
-    with folder.lock(), Playground(cores, [] if game.file else [game.name]) as ground:
-        tunings = [Search(brief, group, ground, folder.tuning, say).run() for group in brief.groups]
+    for game, samples in games_in(brief.record, path.parent):
+        compile_if_needed([game], say, samples)
+    with folder.lock(), Playground(cores) as ground:
+        tunings = [Tuner(brief, group, ground, folder.tuning, say).run() for group in brief.groups]
     winners = [(t.variants, t.winner.changes) for t in tunings if t.winner and t.winner.changes]
     study = _write_study(brief.tuned_study(winners), path) if winners else None
     write_tuning(brief.record.title, tunings, study.name if study else "", page)

@@ -1,1 +1,1 @@
-"""Turns typed Python into extension modules. It runs in a process of its own, never in play."""
+"""Turns typed Python into extension modules, and keeps the builds."""

@@ -4,6 +4,7 @@ Each edit looks for the text of the pinned mypyc, and changes nothing where it f
 changes what a correct program does: tests/sim/test_every_game.py compares the logs of both engines.
 """
 
+import os
 import re
 from pathlib import Path
 
@@ -12,10 +13,8 @@ FUNCTION = re.compile(
 )
 CALL = re.compile(r"(?<== )(?:exports_\w+\.)?(CPyDef_\w+)\(")
 END_OF_INCLUDES = '#include "__native_internal_unit.h"\n'
-SMALL_MODULES = ("actions", "bot", "deck", "game", "log", "numbering", "pile", "streams")
-CORE_FUNCTION = re.compile(
-    rf"CPyDef_evenhand___sim___(core|plugins)___({'|'.join(SMALL_MODULES)})___"
-)
+SMALL_MODULES = ("actions", "bits", "bot", "log", "numbering", "pile", "state", "streams", "zones")
+CORE_FUNCTION = re.compile(rf"CPyDef_evenhand___(engine|onefile)___({'|'.join(SMALL_MODULES)})___")
 MOST_LINES_INLINED = 260
 
 SHORTCUTS = {
@@ -56,7 +55,7 @@ def trust_numbers(text: str, core: str = "") -> str:
     makers = (body for _, name, _, body in FUNCTION.findall(core + text) if "___init__" in name)
     given = set(re.findall(r"\)cpy_r_self\)->_(\w+) = ", "".join(makers)))
     text = re.sub(
-        r"    if \(unlikely\((\w+) == -113(?:\.0)?\) && !\(\(\(evenhand___sim___.*bitmap.*\n"
+        r"    if \(unlikely\((\w+) == -113(?:\.0)?\) && !\(\(\(evenhand_.*bitmap.*\n"
         r".*attribute '(\w+)' of.*\n    \}\n(    \w+ =) \1 == -113(?:\.0)?;",
         lambda test: f"{test[3]} 0;" if test[2] in given else test[0],
         text,
@@ -93,7 +92,7 @@ def inline_the_core(text: str, core: str) -> str:
     """Give a library its own copies of the core's small functions, for the C compiler to inline."""
     own_globals = re.search(r"CPyStatic_\w+___globals", text)
     assert own_globals
-    table = "" if text == core else "exports_evenhand___sim___core___unit."
+    table = "" if text == core else "exports_evenhand___unit."
     copies = {}
     for returns, name, parameters, body in FUNCTION.findall(core):
         if not CORE_FUNCTION.match(name) or body.count("\n") > MOST_LINES_INLINED:
@@ -164,8 +163,19 @@ def spare_the_seldom_run(text: str) -> str:
     return re.sub(rf"^(?=(?:{seldom}).*\{{$)", "SELDOM_RUN ", text, flags=re.M)
 
 
-def tighten(text: str, core: str) -> str:
-    """`text` is the C of one library, and `core` that of the core."""
-    text = trust_numbers(inline_the_core(text, core), core)
-    text = borrow_where_safe(cast_to_float(expect_good_indices(text)))
-    return HINTS + spare_the_seldom_run(take_shortcuts(text))
+def edit(text: str, core: str) -> str:
+    """`text` is the C of one library, and `core` that of the engine."""
+    off = os.environ.get("EVENHAND_C_EDITS", "").split(",")
+    edits = {
+        "inline": lambda t: inline_the_core(t, core),
+        "trust": lambda t: trust_numbers(t, core),
+        "indices": expect_good_indices,
+        "cast": cast_to_float,
+        "borrow": borrow_where_safe,
+        "shortcuts": take_shortcuts,
+        "seldom": spare_the_seldom_run,
+    }
+    for name, one in edits.items():
+        if name not in off and "0" not in off:
+            text = one(text)
+    return (HINTS[HINTS.index("#ifdef") :] if "hints" in off or "0" in off else HINTS) + text

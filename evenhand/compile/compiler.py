@@ -1,112 +1,118 @@
-"""Compiles the engine with mypyc: `python -m evenhand.sim.compiler [GAME...]`."""
+"""Builds the engine, or a game, with mypyc."""
 
 from __future__ import annotations
 
-import os
+import json
 import re
 import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
-from evenhand.compile import builds
-from evenhand.compile.builds import CORE, SIM, SUFFIX
+from evenhand import builds
+from evenhand.builds import ENGINE_MODULES, LINES, SUFFIX
 from evenhand.compile.toolchain import (
     CompileError,
     cannot_build,
-    forget_failures,
     remembered,
     require_compiler,
     writable_root,
 )
+from evenhand.lab import PACKAGE
 
-# Declarations and checks run before play, so compiling them would only lengthen the build.
-# Designers' classes extend those of `authoring` and `guest` in every way that Python allows.
-LEFT_INTERPRETED = frozenset({
-    "__init__", "box", "cells", "checks", "errors", "narration", "roster", "switches",
-    "tables", "vocabulary", "weights", "authoring", "guest", "loading", "pieces", "sets",
-    "watchdog",
-})  # fmt: skip
 SLOW = "The engine is running slowly, as plain Python"
+MOST_BUILDS = 60
+# What mypy is to make of `from evenhand import ...`, without reading the whole library.
+EXPORTS = """
+from evenhand.bots.guest import Action as Action, Bot as Bot, View as View
+from evenhand.engine import Column as Column, Switch as Switch, Table as Table
+from evenhand.onefile.pieces import Component as Component, Hidden as Hidden
+"""
 
 
-def _package(unit: str) -> str:
-    return "evenhand.sim.core" if unit == CORE else f"evenhand.sim.games.{unit}"
+class Module(NamedTuple):
+    """A module of a game, as it is given to mypyc."""
+
+    text: str
+    is_package: bool = False
+    is_compiled: bool = True
+    origin: Path | None = None
+    lines: Mapping[int, int] = {}
+    """The line of its origin for each of its own."""
 
 
-def group(unit: str) -> str:
-    """The unit, as `evenhand.sim.native` is told of it."""
-    files = [path for path in builds.sources(unit) if path.stem not in LEFT_INTERPRETED]
-    return f"{_package(unit)}=" + ",".join(str(path.relative_to(SIM.parents[1])) for path in files)
+def _file(module: str, is_package: bool = False) -> str:
+    return module.replace(".", "/") + ("/__init__.py" if is_package else ".py")
 
 
 @contextmanager
-def workshop(name: str) -> Iterator[Path]:
-    """A folder with a copy of the engine. What is left in its `done` becomes the build `name`,
-    in place of that unit's builds from older sources."""
+def _workshop(name: str) -> Iterator[Path]:
+    """A folder with a copy of the library. What is left in its `done` becomes the build `name`."""
     require_compiler()
     target = writable_root() / name
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".building-") as folder:
-        work = Path(folder)
-        shutil.copytree(
-            SIM, work / "evenhand/sim", ignore=shutil.ignore_patterns("_compiled", "*.pyc")
-        )
-        (work / "evenhand/__init__.py").touch()
+        work, ignored = Path(folder), shutil.ignore_patterns("_compiled", "shipped", "*.pyc")
+        shutil.copytree(PACKAGE, work / "evenhand", ignore=ignored)
+        (work / "evenhand/__init__.py").write_text(EXPORTS, "utf-8")
         yield work
         try:
             (work / "done").rename(target)
         except OSError:
             if not target.is_dir():  # Otherwise another process has just built the same thing.
                 raise
-    for old in target.parent.glob(f"{name.rpartition('-')[0]}-*"):
-        if old != target:
-            shutil.rmtree(old, ignore_errors=True)
+    kept = [path for kind in ("engine", "game") for path in target.parent.glob(f"{kind}-*")]
+    for old in sorted(kept, key=lambda path: path.stat().st_mtime)[:-MOST_BUILDS]:
+        shutil.rmtree(old, ignore_errors=True)
 
 
-def run_mypyc(work: Path, prefix: str, groups: Iterable[str]) -> None:
-    """Build the modules whose names begin with `prefix`, into the folder `lib`."""
-    command = [sys.executable, "-m", "evenhand.sim.native", prefix, *groups]
+def _run_mypyc(work: Path, *groups: str) -> None:
+    """Build the last group, or with none the engine, into `done`."""
+    engine = "evenhand=" + ",".join(map(_file, ENGINE_MODULES))
+    command = [sys.executable, "-P", "-m", "evenhand.compile.native", engine, *groups]
     done = subprocess.run(command, cwd=work, capture_output=True, text=True, check=False)
     if done.returncode:
-        raise CompileError(f"mypyc failed:\n{(done.stdout + done.stderr).strip()[-3000:]}")
+        said = f"mypyc failed:\n{(done.stdout + done.stderr).strip()[-3000:]}"
+        # The C compiler's own failure. One that was stopped by a signal is no verdict on it.
+        is_compilers = not groups and re.search(r"(exit code|exit status) \d", said)
+        raise remembered(cannot_build(said)) if is_compilers else CompileError(said)
+    (work / "done").mkdir()
+    for file in list((work / "lib").rglob(f"*{SUFFIX}")):
+        file.rename(work / "done" / ".".join(file.relative_to(work / "lib").parts))
 
 
-def compile_unit(unit: str) -> None:
-    with workshop(builds.build_name(unit)) as work:
-        prefix = "evenhand.sim." if unit == CORE else f"{_package(unit)}."
+def compile_engine() -> None:
+    with _workshop(builds.engine_name()) as work:
+        _run_mypyc(work)
+
+
+@contextmanager
+def compiled_game(package: str, modules: Mapping[str, Module]) -> Iterator[Path]:
+    """Gives the new build to try out, and keeps it unless that raises."""
+    native = package + builds.NATIVE
+    files = {name: _file(f"{native}.{name}", one.is_package) for name, one in modules.items()}
+    with _workshop(builds.game_name(package)) as work:
+        for name, file in files.items():
+            (work / file).parent.mkdir(parents=True, exist_ok=True)
+            for folder in Path(file).parents[:-1]:
+                (work / folder / "__init__.py").touch()
+            (work / file).write_text(modules[name].text, "utf-8")
         try:
-            run_mypyc(work, prefix, map(group, dict.fromkeys([CORE, unit])))
+            _run_mypyc(
+                work, f"{native}=" + ",".join(files[n] for n in files if modules[n].is_compiled)
+            )
         except CompileError as error:
-            # The compiler's own failure. One that was stopped by a signal is no verdict on it.
-            if re.search(r"(exit code|exit status) \d", str(error)):
-                raise remembered(cannot_build(str(error))) from None
-            raise
-        (work / "done").mkdir()
-        for file in list((work / "lib").rglob(f"*{SUFFIX}")):
-            file.rename(work / "done" / ".".join(file.relative_to(work / "lib").parts))
+            origins = {files[name]: module for name, module in modules.items() if module.origin}
 
+            def in_origin(place: re.Match[str]) -> str:
+                one = origins.get(place[1])
+                return f"{one.origin}:{one.lines.get(int(place[2]), '')}" if one else place[0]
 
-def missing_units(games: Iterable[str]) -> list[str]:
-    units = [] if builds.interpreting() else dict.fromkeys([CORE, *games])
-    return [unit for unit in units if builds.find_build(builds.build_name(unit)) is None]
-
-
-def compile_if_needed(games: Iterable[str], say: Callable[[str], None]) -> None:
-    """Build the units side by side."""
-    if units := missing_units(games):
-        try:
-            require_compiler()
-            say("Compiling the engine, this once.")
-            with ThreadPoolExecutor(os.cpu_count()) as pool:
-                list(pool.map(compile_unit, units))
-        except CompileError as error:
-            say(f"{SLOW}: {error}")
-
-
-if __name__ == "__main__":
-    forget_failures()
-    compile_if_needed(sys.argv[1:] or builds.game_names(), print)
+            told = re.sub(rf"({native}/\S+\.py):(\d+)", in_origin, str(error))
+            raise CompileError(told.replace(f"{native}.", "")) from None
+        lines = {name: list(one.lines.items()) for name, one in modules.items() if one.origin}
+        (work / "done" / LINES).write_text(json.dumps(lines), "utf-8")
+        yield work / "done"

@@ -1,7 +1,7 @@
-"""`python -m evenhand.sim.native PREFIX GROUP...` builds, in the current folder, into `lib`.
+"""`python -m evenhand.compile.native GROUP...` builds the last group, here, into `lib`.
 
-A group is `package=file,file,...`, and becomes one library. The first is the core, which is named
-in every build so that calls into it are native. Only the modules under PREFIX are built.
+A group is `package=file,file,...`, and becomes one library. The first is the engine, which is
+named in every build so that calls into it are native. This runs in a process of its own.
 """
 
 import sys
@@ -11,17 +11,17 @@ from mypyc.build import construct_groups, generate_c, get_mypy_config, mypycify
 from mypyc.options import CompilerOptions
 from setuptools import setup
 
-from evenhand.compile.c_edits import tighten
+from evenhand.compile.c_edits import edit
 
 Groups = list[tuple[list[str], str | None]]
 
 
-def _flags(prefix: str) -> list[str]:
+def _flags(is_small: bool) -> list[str]:
     flags = ["-ffp-contract=off"]  # A fused multiply-add rounds differently from Python.
     if sys.platform == "linux":
         # A function's many paths for errors make it look too long to inline. The core and the
         # adapter are layers of small calls, and gain most. A game would only take longer to build.
-        longest = 40 if prefix.startswith("evenhand.sim.games.") else 130
+        longest = 130 if is_small else 40
         flags += [
             f"--param=max-inline-insns-auto={longest}", "--param=max-inline-insns-single=160",
             "--param=inline-unit-growth=100", "-fno-plt", "-fno-semantic-interposition",
@@ -29,7 +29,8 @@ def _flags(prefix: str) -> list[str]:
     return flags
 
 
-def build(prefix: str, groups: Groups) -> None:
+def build(groups: Groups) -> None:
+    prefix = str(groups[-1][1]).removesuffix("unit")
     # Only the compiled modules are judged here: `make lint` checks the others, as a whole package.
     lenient = [
         "--config-file=",
@@ -47,7 +48,7 @@ def build(prefix: str, groups: Groups) -> None:
     files, _, needs = generate_c(sources, settings, grouped, cache, options)
     core = files[0][0][1]
     tight = [
-        [(name, tighten(text, core) if name.endswith(".c") else text) for name, text in group]
+        [(name, edit(text, core) if name.endswith(".c") else text) for name, text in group]
         for group in files
     ]
     runtime = [(need.path, need.include_dirs, need.internal) for need in needs]
@@ -57,12 +58,14 @@ def build(prefix: str, groups: Groups) -> None:
     for extension in extensions:
         # With -Werror, a warning that is new to the user's compiler would stop the build.
         kept = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
-        extension.extra_compile_args = kept + _flags(prefix)
+        extension.extra_compile_args = kept + _flags(
+            any("adapter.py" in file for file in groups[-1][0])
+        )
     wanted = [extension for extension in extensions if extension.name.startswith(prefix)]
     arguments = ["-q", "build_ext", "--build-lib", "lib"]
     setup(name="unit", packages=[], ext_modules=wanted, script_args=arguments)
 
 
 if __name__ == "__main__":
-    pairs = (argument.split("=") for argument in sys.argv[2:])
-    build(sys.argv[1], [(files.split(","), f"{package}.unit") for package, files in pairs])
+    pairs = (argument.split("=") for argument in sys.argv[1:])
+    build([(files.split(","), f"{package}.unit") for package, files in pairs])

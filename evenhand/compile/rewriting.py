@@ -1,40 +1,36 @@
-"""Rewrites a designer's file so that, compiled, it means what it means in Python."""
+"""Rewrites a game's files so that, compiled, they mean what they mean in Python, and are fast."""
 
 from __future__ import annotations
 
 import ast
-from typing import NamedTuple
+from collections.abc import Iterator
 
+from evenhand.builds import NATIVE
+from evenhand.compile.compiler import Module
 from evenhand.compile.toolchain import CompileError
+from evenhand.lab import PACKAGE
 from evenhand.loading.sets import uses_sets
+from evenhand.loading.sources import Sources, statements
 from evenhand.onefile.authoring import Game
 
+# These run before play or after it, so compiling them would only lengthen the build.
+LEFT_INTERPRETED = ("checks", "narration", "switches", "tables", "weights")
+# A one-file game gets its own compiled copies of these, so that a move is native from end to end.
+COPIED = ("adapter", "authoring")
+# What mypy sees of an `__init__.py`, which would otherwise tie all its modules into one circle.
+ANY_PACKAGE = "from typing import Any\ndef __getattr__(name: str) -> Any: ...\n"
 HEADING = """
-from typing import ClassVar as _ClassVar
+from typing import Any as _Any, ClassVar as _ClassVar
 from mypy_extensions import i64 as _i64, mypyc_attr as _attr
-from evenhand.sim.plugins.watchdog import looping_since as _looping_since
+from evenhand.loading.watchdog import looping_since as _looping_since
 """
 STEADY_HASH = "def __hash__(self) -> int: return 0"
 BEFORE_LOOP = "_laps_{0}: _i64 = 0; _since_{0} = 0.0"
 IN_LOOP = "_laps_{0} += 1\nif not _laps_{0} & 1023: _since_{0} = _looping_since(_since_{0})"
 
 
-class Rewritten(NamedTuple):
-    text: str
-    lines: dict[int, int]
-    """The designer's line for each of ours."""
-
-
 def _expression(text: str) -> ast.expr:
     return ast.parse(text, mode="eval").body
-
-
-def _statements(text: str, place: ast.AST) -> list[ast.stmt]:
-    """Lines of our own, which a traceback puts at the designer's line."""
-    module = ast.parse(text)
-    for node in ast.walk(module):
-        ast.copy_location(node, place)
-    return module.body
 
 
 class _LoopWatcher(ast.NodeTransformer):
@@ -44,8 +40,8 @@ class _LoopWatcher(ast.NodeTransformer):
         self.generic_visit(loop)
         if any(isinstance(node, ast.Yield | ast.YieldFrom) for node in ast.walk(loop)):
             return [loop]
-        loop.body[:0] = _statements(IN_LOOP.format(loop.lineno), loop)
-        return [*_statements(BEFORE_LOOP.format(loop.lineno), loop), loop]
+        loop.body[:0] = statements(IN_LOOP.format(loop.lineno), loop)
+        return [*statements(BEFORE_LOOP.format(loop.lineno), loop), loop]
 
 
 def _as_constant(line: ast.stmt, varying: set[str]) -> ast.stmt:
@@ -78,31 +74,103 @@ def _adapt_classes(module: ast.Module) -> None:
         methods = {getattr(line, "name", "") for line in node.body}
         goes_by_address = bases <= {"object", "ABC"} and not methods & {"__eq__", "__hash__"}
         if goes_by_address and not node.decorator_list and uses_sets(module):
-            node.body += _statements(STEADY_HASH, node)
+            node.body += statements(STEADY_HASH, node)
         if "__init__" in methods and not any(base.endswith(("Enum", "Flag")) for base in bases):
             # So that an instance can be copied without calling `__init__`.
             node.decorator_list.insert(0, _expression("_attr(serializable=True)"))
 
 
-def rewrite(source: str, package: str) -> Rewritten:
-    """The names that it takes from `evenhand` then come from `package`."""
-    module = ast.parse(source, type_comments="# type: ignore" in source)
-    for node in ast.walk(module):
-        if isinstance(node, ast.Import) and any(n.name == "evenhand" for n in node.names):
-            raise CompileError("write 'from evenhand import Game' in place of 'import evenhand'.")
-        if isinstance(node, ast.ImportFrom) and node.module == "evenhand":
-            node.module = package
-    _adapt_classes(module)
-    _LoopWatcher().visit(module)
-    first = next(
-        place
-        for place, node in enumerate(module.body)
-        if not isinstance(node, ast.Expr) and getattr(node, "module", "") != "__future__"
+def _call(function: ast.expr, arguments: list[str]) -> str:
+    """A lambda's body in place of a call to it, unless it binds names of its own."""
+    binding = (ast.Lambda, ast.comprehension, ast.NamedExpr)
+    if isinstance(function, ast.Lambda) and len(function.args.args) == len(arguments):
+        body = _expression(ast.unparse(function.body))
+        names = dict(zip((one.arg for one in function.args.args), arguments, strict=True))
+        if not any(isinstance(node, binding) for node in ast.walk(body)):
+            for node in ast.walk(body):
+                if isinstance(node, ast.Name):
+                    node.id = names.get(node.id, node.id)
+            return ast.unparse(body)
+    return f"({ast.unparse(function)})({', '.join(arguments)})"
+
+
+def _as_branches(line: ast.stmt) -> list[ast.stmt]:
+    """A `Dispatch` becomes a function. Its keys stay in a table, for the checks and the error."""
+    match line:
+        case ast.Assign(
+            [ast.Name(name)],
+            ast.Call(
+                ast.Subscript(ast.Name("Dispatch"), ast.Tuple([key, ast.List(kinds), result])),
+                [ast.Dict(keys, functions)],
+                settings,
+            ),
+        ) if None not in keys:
+            pass
+        case _:
+            return [line]
+    arguments = [f"_argument_{place}" for place in range(len(kinds))]
+    typed = (f"{one}: {ast.unparse(kind)}" for one, kind in zip(arguments, kinds, strict=True))
+    spelt = [ast.unparse(one) for one in keys if one]
+    table = [f"dict.fromkeys([{', '.join(spelt)}], print)", *map(ast.unparse, settings)]
+    *checks, branches = statements(
+        f"def _keys_{name}() -> _Any: return Dispatch({', '.join(table)})\n"
+        f"_{name}: _Any = _keys_{name}()\n"
+        f"def {name}(_key: {ast.unparse(key)}, {', '.join(typed)}) -> {ast.unparse(result)}:\n"
+        f"    _{name}(_key)\n    raise AssertionError",
+        line,
     )
+    assert isinstance(branches, ast.FunctionDef)
+    body = "{}; return" if ast.unparse(result) == "None" else "return {}"
+    branches.body[:0] = [
+        statements(f"if _key == {one}: {body.format(_call(function, arguments))}", function)[0]
+        for one, function in dict(zip(spelt, functions, strict=True)).items()
+    ]
+    return [*checks, branches]
+
+
+def _import_compiled_game(module: ast.Module, package: str) -> Iterator[ast.stmt]:
+    for line in module.body:
+        if isinstance(line, ast.Import) and any(one.name == "evenhand" for one in line.names):
+            raise CompileError("write 'from evenhand import Game' in place of 'import evenhand'.")
+        if isinstance(line, ast.ImportFrom) and line.module == "evenhand":
+            for alias in line.names:
+                start = f"{package}._authoring" if alias.name == "Game" else "evenhand"
+                yield from statements(f"from {start} import {ast.unparse(alias)}", line)
+                yield from statements(
+                    f"from {package}._authoring import Game" * (alias.name == "*"), line
+                )
+        else:
+            yield line
+
+
+def _rewrite(sources: Sources, name: str, is_one_file: bool) -> Module:
+    package, file = sources.package + NATIVE, sources.files[name]
+    if sources.is_package(name):
+        return Module(ANY_PACKAGE, is_package=True, is_compiled=False)
+    module = sources.tree(name, package)
+    is_compiled = is_one_file or name == sources.entry or file.stem not in LEFT_INTERPRETED
+    if is_one_file:
+        module.body = list(_import_compiled_game(module, package))
+        _adapt_classes(module)
+    _LoopWatcher().visit(module)
+    module.body = [new for line in module.body for new in _as_branches(line)]
+    first = sum(getattr(line, "module", "") == "__future__" for line in module.body)
+    first += bool(ast.get_docstring(module))
     module.body[first:first] = ast.parse(HEADING).body
     text = ast.unparse(module) + "\n"
     old, new = (
         [node.lineno for node in ast.walk(tree) if isinstance(node, ast.stmt)]
         for tree in (module, ast.parse(text))
     )
-    return Rewritten(text, dict(zip(new, old, strict=True)))
+    return Module(text, False, is_compiled, file, dict(zip(new, old, strict=True)))
+
+
+def for_compiling(sources: Sources, is_one_file: bool) -> dict[str, Module]:
+    modules = {name: _rewrite(sources, name, is_one_file) for name in sources.files}
+    for name in COPIED if is_one_file else ():
+        text = (PACKAGE / "onefile" / f"{name}.py").read_text("utf-8")
+        for other in COPIED:
+            own = f"{sources.package}{NATIVE}._{other} "
+            text = text.replace(f"evenhand.onefile.{other} ", own)
+        modules[f"_{name}"] = Module(text)
+    return modules

@@ -13,7 +13,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from evenhand.compile import builds
+from evenhand import builds
 
 TRIAL = "#include <Python.h>\nint evenhand_trial(void) { return 0; }\n"
 # Mending a compiler brings one of these, and so makes Evenhand try again by itself.

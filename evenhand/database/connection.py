@@ -24,8 +24,8 @@ def connect(results: str | os.PathLike[str] = "results") -> duckdb.DuckDBPyConne
     folder.check_format()
     if not folder.database.is_file():
         raise InputError(
-            f"{folder.database}: does not exist. Make it with 'evenhand run', or name the right "
-            "folder with --results."
+            "does not exist. Make it with 'evenhand run', or name the right folder with --results.",
+            at=folder.database,
         )
     try:
         # Opened by its path, DuckDB would share any earlier connection's file, since replaced.

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from evenhand.errors import InputError, quoted, unknown
+from evenhand.errors import InputError, Place, quoted, unknown
+from evenhand.lab import SHIPPED, views_first
 from evenhand.record import Record
 
 HERE = Path(__file__).parent
@@ -29,7 +30,7 @@ COMPARISON = re.compile(r"baseline|players|switch \w+|subject .+")
 @dataclass(frozen=True)
 class View:
     name: str
-    place: str
+    place: Place
     sql: str
     meaning: str
     columns: dict[str, str]
@@ -40,7 +41,7 @@ class Metric:
     """A query that gives `game_id` and `value`, and perhaps `subject` and `step`."""
 
     name: str
-    place: str
+    place: Place
     sql: str
     meaning: str
     section: str = ""
@@ -67,12 +68,12 @@ class Definitions:
     def read(self, text: str, file: str) -> None:
         for kind, name, place, settings, sql in _blocks(text, file):
             if not re.fullmatch(r"[a-z_][a-z0-9_]*", name):
-                raise InputError(f"{place}: write {quoted(name)} in small letters, digits and _.")
+                raise InputError(f"write {quoted(name)} in small letters, digits and _.", at=place)
             others: list[View] | list[Metric] = self.views if kind == "view" else self.metrics
             if any(other.name == name for other in others):
-                raise InputError(f"{place}: there is a {kind} '{name}' already. Rename this one.")
+                raise InputError(f"there is a {kind} '{name}' already. Rename this one.", at=place)
             if not sql:
-                raise InputError(f"{place}: the {kind} '{name}' has no query. Add a SELECT.")
+                raise InputError(f"the {kind} '{name}' has no query. Add a SELECT.", at=place)
             meaning = settings.get("meaning") or name.replace("_", " ").capitalize()
             if kind == "view":
                 columns = {k.split()[1]: v for k, v in settings.items() if k.startswith("column ")}
@@ -81,14 +82,15 @@ class Definitions:
                 self.metrics.append(_metric(name, place, sql, meaning, settings))
 
 
-def _blocks(text: str, file: str) -> Iterator[tuple[str, str, str, dict[str, str], str]]:
+def _blocks(text: str, file: str) -> Iterator[tuple[str, str, Place, dict[str, str], str]]:
     lines = text.splitlines()
     starts = [(n, match) for n, line in enumerate(lines) if (match := OPENING.fullmatch(line))]
     ends = [n for n, _ in starts] + [len(lines)]
     for number, line in enumerate(lines[: ends[0]], 1):
         if line.strip() and not line.lstrip().startswith("--"):
             raise InputError(
-                f"{file}, line {number}: put '-- view: NAME' or '-- metric: NAME' above this query."
+                "put '-- view: NAME' or '-- metric: NAME' above this query.",
+                at=Place(file, line=number),
             )
     for (start, opening), end in zip(starts, ends[1:], strict=True):
         settings: dict[str, str] = {}
@@ -102,27 +104,28 @@ def _blocks(text: str, file: str) -> Iterator[tuple[str, str, str, dict[str, str
         while body and (not body[-1].strip() or body[-1].startswith("--")):
             body = body[:-1]
         sql = "\n".join(body).strip().removesuffix(";")
-        yield opening[1], opening[2], f"{file}, line {start + 1}", settings, sql
+        yield opening[1], opening[2], Place(file, line=start + 1), settings, sql
 
 
-def _metric(name: str, place: str, sql: str, meaning: str, settings: dict[str, str]) -> Metric:
+def _metric(name: str, place: Place, sql: str, meaning: str, settings: dict[str, str]) -> Metric:
     def listed(key: str) -> tuple[str, ...]:
         words = tuple(word.strip() for word in settings.get(key, "").split(",") if word.strip())
         for word in words:
             if key in CHOICES and word not in CHOICES[key]:
-                raise InputError(f"{place}: {key}: {unknown('choice', word, CHOICES[key])}")
+                raise InputError(f"{key}: {unknown('choice', word, CHOICES[key])}", at=place)
             if key == "compare" and not COMPARISON.fullmatch(word):
                 raise InputError(
-                    f"{place}: cannot compare by {quoted(word)}. "
-                    "Write baseline, players, 'switch NAME' or 'subject NAME'."
+                    f"cannot compare by {quoted(word)}. "
+                    "Write baseline, players, 'switch NAME' or 'subject NAME'.",
+                    at=place,
                 )
         return words
 
     for key in settings:
         if key not in METRIC_SETTINGS:
-            raise InputError(f"{place}: {unknown('setting', key, METRIC_SETTINGS)}")
+            raise InputError(f"{unknown('setting', key, METRIC_SETTINGS)}", at=place)
     if re.fullmatch(r"0+|-\d+", settings.get("deals", "")):
-        raise InputError(f"{place}: 'deals' must be 1 or more. Leave it out to use them all.")
+        raise InputError("'deals' must be 1 or more. Leave it out to use them all.", at=place)
     reference = settings.get("reference")
     try:
         return Metric(
@@ -143,18 +146,25 @@ def _metric(name: str, place: str, sql: str, meaning: str, settings: dict[str, s
         )
     except ValueError:
         raise InputError(
-            f"{place}: 'deals' must be a whole number, and 'reference' a number or '{FAIR_SHARE}'."
+            f"'deals' must be a whole number, and 'reference' a number or '{FAIR_SHARE}'.", at=place
         ) from None
 
 
 def definitions_for(record: Record) -> Definitions:
-    """Those for any game, then the game's own, and then the designer's."""
+    """Those for any game, then the game's own, and then the designer's.
+
+    A file in the designer's lab takes the place of the shipped one of its name.
+    """
     found = Definitions()
-    for folder in (HERE, HERE / "games" / record.game.name):
-        for path in sorted(folder.glob("*.sql"), key=lambda path: (path.stem != "views", path)):
-            found.read(path.read_text("utf-8"), str(path.relative_to(HERE)))
+    own = dict(record.sql)
+    for root, folder in ((HERE, HERE), (SHIPPED, SHIPPED / "analysis" / record.game.name)):
+        for path in sorted(folder.glob("*.sql"), key=views_first):
+            file = path.relative_to(root).as_posix()
+            found.read(
+                own.pop(file) if root != HERE and file in own else path.read_text("utf-8"), file
+            )
     shipped = len(found.metrics)
-    for file, text in record.sql.items():
+    for file, text in own.items():
         found.read(text, file)
     found.metrics[shipped:] = [
         replace(metric, section=metric.section or OWN_SECTION) for metric in found.metrics[shipped:]
@@ -164,7 +174,7 @@ def definitions_for(record: Record) -> Definitions:
 
 def idle_comparisons(record: Record) -> Iterator[str]:
     """These are no errors, since one SQL file may serve several games."""
-    switches = record.cells[0].rules
+    switches = record.game.switches
     for metric in definitions_for(record).metrics:
         for kind, _, name in (way.partition(" ") for way in metric.compare):
             if kind == "switch" and name not in switches:

@@ -1,1 +1,30 @@
-"""What every game shares: interfaces, random streams, the ledger, switches and tables."""
+"""The typed interface that a game is written against. docs/engine.md is the reference.
+
+Only the names in `__all__` are public, and only as `evenhand.engine.NAME`.
+"""
+
+from evenhand.engine import bits
+from evenhand.engine.actions import NO_ITEM, NONE, Actions, also_kind_of, details, item_of, kind_of
+from evenhand.engine.bot import HeuristicBot
+from evenhand.engine.components import COUNT, NAME, Column, Row, Table
+from evenhand.engine.copying import Part
+from evenhand.engine.dispatch import Dispatch
+from evenhand.engine.effects import ABSENT, Effect
+from evenhand.engine.log import NO_SEAT, SCORE, Words
+from evenhand.engine.manifest import Manifest, Measured, Setup, Style, Weight
+from evenhand.engine.pile import Pile, pile_of, zero_floats, zeros
+from evenhand.engine.state import Ruleset, State
+from evenhand.engine.streams import Stream
+from evenhand.engine.switches import Origin, Switch, Value
+from evenhand.engine.vocabulary import Vocabulary
+from evenhand.engine.zones import Deck, Hand, Pieces, SeenBy, Stack, Zone, ZoneView
+from evenhand.errors import InputError, Problems, quoted
+
+__all__ = [
+    "ABSENT", "COUNT", "NAME", "NONE", "NO_ITEM", "NO_SEAT", "SCORE", "Actions", "Column", "Deck",
+    "Dispatch", "Effect", "Hand", "HeuristicBot", "InputError", "Manifest", "Measured", "Origin",
+    "Part", "Pieces", "Pile", "Problems", "Row", "Ruleset", "SeenBy", "Setup", "Stack", "State",
+    "Stream", "Style", "Switch", "Table", "Value", "Vocabulary", "Weight", "Words", "Zone",
+    "ZoneView", "also_kind_of", "bits", "details", "item_of", "kind_of", "pile_of", "quoted",
+    "zero_floats", "zeros",
+]  # fmt: skip

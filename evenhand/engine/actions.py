@@ -5,26 +5,18 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from evenhand.engine.log import NO_SEAT
 from evenhand.engine.pile import zeros
 
 NO_ITEM: Final = 0
+NONE: Final = -1
+"""No card, no stack, no place. A detail may be this."""
 FIELD: Final = 0xFFFF
+DETAIL: Final = 0x1FFFF
 
 
 def encode(kind: i64, item: i64, first: i64, second: i64) -> i64:
-    """The item and both details run from 0 to 65,535."""
-    return kind | (kind << 6) | (item << 12) | (first << 28) | (second << 44)
-
-
-def with_second(action: i64, second: i64) -> i64:
-    """For an action whose second detail is still 0."""
-    return action | (second << 44)
-
-
-def counting_as(action: i64, kind: i64) -> i64:
-    """The same action, counting as this kind too."""
-    return (action & ~0xFC0) | (kind << 6)
+    """The item runs from 0 to 65,535, and each detail from NONE."""
+    return kind | (kind << 6) | (item << 12) | ((first + 1) << 28) | ((second + 1) << 45)
 
 
 def kind_of(action: i64) -> i64:
@@ -40,12 +32,9 @@ def item_of(action: i64) -> i64:
     return (action >> 12) & FIELD
 
 
-def first_of(action: i64) -> i64:
-    return (action >> 28) & FIELD
-
-
-def second_of(action: i64) -> i64:
-    return (action >> 44) & FIELD
+def details(action: i64) -> tuple[i64, i64]:
+    """As they were offered. Name them as they are read: `card, stack = details(action)`."""
+    return ((action >> 28) & DETAIL) - 1, ((action >> 45) & DETAIL) - 1
 
 
 @final
@@ -82,34 +71,16 @@ class Actions:
         self.slots[count & self.last] = action
         self.count = count + i64(legal)
 
-    def add_open(self, actions: vec[i64], holders: vec[i64], prices: vec[i64], purse: i64) -> None:
-        """Those of the actions that no seat holds, and whose price the purse can pay."""
-        slots, last, count = self.slots, self.last, self.count
-        for index in range(i64(len(actions))):
-            slots[count & last] = actions[index]
-            count += i64(holders[index] == NO_SEAT) & i64(prices[index] <= purse)
-        self.count = count
-
-    def add_moves(self, moves: vec[i64], item: i64, sources: vec[i64]) -> None:
-        """Each move, with the item, from each source but its own target.
-
-        A move's first detail is its target, and the source becomes its second.
-        """
-        slots, last, count = self.slots, self.last, self.count
-        for move in moves:
-            target, action = first_of(move), move | (item << 12)
-            for source in sources:
-                slots[count & last] = with_second(action, source)
-                count += i64(source != target)
-        self.count = count
-
     def offer(self, kind: i64, item: i64 = 0, first: i64 = 0, second: i64 = 0) -> None:
         self.add_if(True, encode(kind, item, first, second))
+
+    def offer_if(self, legal: bool, kind: i64, item: i64, first: i64, second: i64 = 0) -> None:
+        self.add_if(legal, encode(kind, item, first, second))
 
     def also(self, kind: i64) -> None:
         """The action just offered counts as this kind too, so that banning either bans it."""
         place = (self.count - 1) & self.last
-        self.slots[place] = counting_as(self.slots[place], kind)
+        self.slots[place] = (self.slots[place] & ~0xFC0) | (kind << 6)
 
     def has(self, action: i64) -> bool:
         for index in range(self.count):

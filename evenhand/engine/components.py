@@ -6,14 +6,13 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from pathlib import Path
 from typing import Literal
 
 from evenhand.engine import cells
 from evenhand.engine.cells import slug
 from evenhand.engine.effects import Effect
 from evenhand.engine.vocabulary import Vocabulary
-from evenhand.errors import InputError, Problems, quoted, suggestion
+from evenhand.errors import InputError, Place, Problems, quoted, suggestion
 
 MOST_ROWS = 2000
 MOST_PIECES = 5000
@@ -145,7 +144,7 @@ class Row:
 
     table: Table
     cells: Mapping[str, Cell]
-    place: str
+    place: Place
 
     def number(self, column: str) -> int:
         return int(self.cells[column])
@@ -183,7 +182,7 @@ class Row:
         return self.text(SOURCE.name).lower() == PLACEHOLDER
 
     def error(self, column: str, message: str) -> InputError:
-        return InputError(f"{self.place}, column {column}: {message}")
+        return InputError(message, at=self.place.in_column(column))
 
 
 @dataclass(frozen=True)
@@ -202,14 +201,7 @@ class Table:
     def column(self, name: str) -> Column:
         return next(column for column in self.columns if column.name == name)
 
-    def read(self, path: Path, sheet: str | None = None) -> list[Row]:
-        """The rows of a file. Raises InputError with all that is wrong with it."""
-        from evenhand.tables.components import read_table
-        from evenhand.tables.sheets import Source
-
-        return read_table(self, Source(path, sheet)).rows
-
-    def check_together(self, rows: list[Row], file: str, problems: Problems) -> None:
+    def check_together(self, rows: list[Row], file: Place, problems: Problems) -> None:
         """The checks that no row can fail by itself."""
         first: dict[str, Row] = {}
         if_copies = ", or make them alike if they are copies"
@@ -219,7 +211,7 @@ class Table:
                 problems.add(
                     row.place,
                     f"has the same {' and '.join(self.key)} as row "
-                    f"{earlier.place.rpartition(', row ')[2]} ({quoted(row.key)}). "
+                    f"{earlier.place.row} ({quoted(row.key)}). "
                     f"Change one of them{if_copies * (COUNT.name in row.cells)}.",
                 )
         counts = [row.copies for row in rows]

@@ -11,7 +11,7 @@ from evenhand.engine.actions import Actions
 from evenhand.engine.bot import Bot
 from evenhand.engine.log import NO_SEAT, Log
 from evenhand.engine.play import decide, seat_bots
-from evenhand.engine.state import Game, State
+from evenhand.engine.state import Ruleset, State
 from evenhand.engine.streams import Stream
 from evenhand.engine.transcript import events
 from evenhand.engine.umpire import MOST_DECISIONS, Umpire
@@ -117,32 +117,32 @@ def _check_sample(state: State, seat: int, seed: int) -> None:
     _require_same(_wander(sample, seed), _wander(other, seed), "a sample gives away the true {}")
 
 
-def _check_log(game: Game, state: State, log: Log, decisions: int) -> None:
-    rows = list(events(game, log))
+def _check_log(ruleset: Ruleset, state: State, log: Log, decisions: int) -> None:
+    rows = list(events(ruleset, log))
     sums: Counter[tuple[int | None, str]] = Counter()
     for row in rows:
         if row.total is not None:
             sums[row.seat, row.kind] += row.amount or 0
             _require(sums[row.seat, row.kind] == row.total, f"the {row.kind} rows do not add up")
-    for ledger, name in enumerate(game.words.ledgers):
-        for seat in range(NO_SEAT, game.players):
+    for ledger, name in enumerate(ruleset.words.ledgers):
+        for seat in range(NO_SEAT, ruleset.players):
             logged = sums[None if seat == NO_SEAT else seat, name]
             _require(logged == state.total(seat, ledger), f"{name} changed outside the ledger")
     _require(sum(row.kind == "action" for row in rows) == decisions, "a decision was not logged")
     rounds = [row.round for row in rows]
     _require(rounds == sorted(rounds), "the round went backwards")
-    declared = game.words.endings or [state.end_reason]
+    declared = ruleset.words.endings or [state.end_reason]
     _require(
         state.stopped or state.end_reason in declared, f"'{state.end_reason}' is no declared ending"
     )
 
 
 def _play(
-    game: Game, bots: list[Bot], seed: int, inspect: Callable[[State, Log, int], None]
+    ruleset: Ruleset, bots: list[Bot], seed: int, inspect: Callable[[State, Log, int], None]
 ) -> tuple[State, Log]:
     log, actions, umpire = Log(), Actions(), Umpire()
     seat_bots(bots, seed)
-    state = game.start(seed, log)
+    state = ruleset.start(seed, log)
     inspect(state, log, 0)
     while not state.over:
         action = decide(state, bots[state.seat], actions)
@@ -150,13 +150,13 @@ def _play(
         state.apply(action)
         umpire.count(state)
         inspect(state, log, umpire.decisions)
-    _check_log(game, state, log, umpire.decisions)
+    _check_log(ruleset, state, log, umpire.decisions)
     return state, log
 
 
-def check_game(game: Game, bots: list[Bot], seed: int) -> State:
+def check_game(ruleset: Ruleset, bots: list[Bot], seed: int) -> State:
     """Play one deal twice, and raise BrokenLawError at the first law that fails. Gives its end."""
-    pieces: Picture = {**game.start(seed).census()}
+    pieces: Picture = {**ruleset.start(seed).census()}
 
     def inspect(state: State, log: Log, decision: int) -> None:
         _require_same(pieces, {**state.census()}, "pieces appeared or vanished: {}")
@@ -169,28 +169,28 @@ def check_game(game: Game, bots: list[Bot], seed: int) -> State:
             _require(all(map(state.describe, legal)), "an action has no description")
             _require(not math.isnan(state.lead(state.seat)), "`estimate` gave no number")
             _check_clone(state, log, seed + decision)
-            for seat in {state.seat, decision % game.players}:
+            for seat in {state.seat, decision % ruleset.players}:
                 _check_secrets(state, seat, seed + decision)
 
-    end, probed = _play(game, bots, seed, inspect)
-    _, plain = _play(game, bots, seed, lambda *_: None)
-    same = list(events(game, probed)) == list(events(game, plain))
+    end, probed = _play(ruleset, bots, seed, inspect)
+    _, plain = _play(ruleset, bots, seed, lambda *_: None)
+    same = list(events(ruleset, probed)) == list(events(ruleset, plain))
     _require(same, "the same seed gave two different games", UnrepeatableError)
     _require(
         not end.stopped
-        or {**_picture(end), "over": ""} != {**_picture(game.start(seed)), "over": ""},
+        or {**_picture(end), "over": ""} != {**_picture(ruleset.start(seed)), "over": ""},
         f"the game had not ended after {MOST_DECISIONS:,} decisions, and no action had changed "
         "anything, not even whose turn it is",
     )
     return end
 
 
-def check_copies(game: Game, seed: int, hazard: Callable[[State], str]) -> None:
+def check_copies(ruleset: Ruleset, seed: int, hazard: Callable[[State], str]) -> None:
     """Raise BrokenLawError if a move goes otherwise in a copy, and `hazard` can say why.
 
     With no hazard the cause is the order of a set, which is all one to a bot.
     """
-    state, stream = game.start(seed), Stream(seed, "copies")
+    state, stream = ruleset.start(seed), Stream(seed, "copies")
     for _ in range(MOVES_SHADOWED):
         if state.over or not (legal := state.legal_actions()):
             return
@@ -200,17 +200,17 @@ def check_copies(game: Game, seed: int, hazard: Callable[[State], str]) -> None:
             twin.apply(action)
         state.apply(action)
         if not (is_alike and _picture(twin) == _picture(state)):
-            why = hazard(state) or hazard(game.start(seed))
+            why = hazard(state) or hazard(ruleset.start(seed))
             _require(not why, f"a copy of the game does not play as the game does. {why}")
             return
 
 
-def check_fair_play(game: Game, make_bot: Callable[[], Bot], seed: int) -> None:
+def check_fair_play(ruleset: Ruleset, make_bot: Callable[[], Bot], seed: int) -> None:
     """Raise BrokenLawError if the bot's choice ever changes when only hidden facts do."""
-    bots, twins = ([make_bot() for _ in range(game.players)] for _ in range(2))
+    bots, twins = ([make_bot() for _ in range(ruleset.players)] for _ in range(2))
     seat_bots(bots, seed)
     seat_bots(twins, seed)
-    state, stream, actions = game.start(seed), Stream(seed, "fair play"), Actions()
+    state, stream, actions = ruleset.start(seed), Stream(seed, "fair play"), Actions()
     while not state.over:
         blind = decide(state.sample(state.seat, stream), twins[state.seat], actions)
         action = decide(state, bots[state.seat], actions)

@@ -1,20 +1,17 @@
-"""A game's box: all that the game declares about itself."""
+"""A game's manifest: all that it declares about itself."""
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from pathlib import Path
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-from evenhand.engine.bot import Bot
-from evenhand.engine.components import Cell, Row, Table
+from evenhand.engine.bot import HeuristicBot
+from evenhand.engine.components import Row, Table
 from evenhand.engine.log import Words
-from evenhand.engine.state import Game
+from evenhand.engine.state import Ruleset, State
 from evenhand.engine.switches import Switch, Value
-from evenhand.errors import InputError, Problems, unknown
-
-CONFIG = Path(__file__).parents[2] / "config"
+from evenhand.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -44,7 +41,9 @@ class Setup:
 
     def error(self, table: str, message: str) -> InputError:
         """A complaint about a whole table, which names its file."""
-        return InputError(f"{self.tables[table][0].place.rpartition(', row ')[0]}: {message}")
+        return InputError(
+            message, at=replace(self.tables[table][0].place, row=None, edited_in=None)
+        )
 
 
 @dataclass(frozen=True)
@@ -85,28 +84,33 @@ def _nothing_implied(rules: Mapping[str, Value], players: int) -> Mapping[str, V
 
 
 @dataclass(frozen=True, kw_only=True)
-class Box:
+class Manifest:
+    """A game gives one the name `GAME`. docs/engine.md is the reference."""
+
     name: str
+    """It finds the game's tables, weights, views and report. A changed copy keeps it."""
     title: str
     players: range
     words: Words
-    switches: Sequence[Switch]
-    tables: Sequence[Table]
-    make_game: Callable[[Setup], Game]
-    """Raises InputError if the rules and components cannot make a playable game."""
-    make_bot: Callable[[Game, dict[str, float], float], Bot]
-    """Makes `standard` from a value for every weight, and its noise."""
-    weights: Sequence[Weight]
-    styles: Mapping[str, Style]
+    state: Callable[[Ruleset], State]
+    unpack: Callable[[Setup, Ruleset], object] = lambda setup, ruleset: setup
+    """Makes the ruleset's `box`. Raises InputError if the setup cannot make a playable game."""
+    switches: Sequence[Switch] = ()
+    tables: Sequence[Table] = ()
+    bot: Callable[[Any, dict[str, float], float], HeuristicBot] | None = None
+    """Makes `standard` from an opening position, a value for every weight, and its noise."""
+    weights: Sequence[Weight] = ()
+    styles: Mapping[str, Style] = field(default_factory=dict)
     """`novice`, and the game's archetypes."""
-    pace: int
+    pace: int = 10
     """Roughly how many games `standard` bots play in a second. It sizes the shards."""
     random_pace: int = 5000
     """The same for bots that do not think."""
-    bench_players: int
-    """The player count at which the game's speed is measured."""
+    bench_players: int = 0
+    """The player count at which the game's speed is measured. The default is the least."""
     standard: str = "Plays as a sensible person would, by rules of thumb."
     """What `standard` does."""
+    compiled: bool = True
     cooperative: bool = False
     implied: Callable[[Mapping[str, Value], int], Mapping[str, Value]] = _nothing_implied
     """The defaults that follow from other switches, such as a preset, and the player count."""
@@ -119,83 +123,3 @@ class Box:
     measured: Sequence[Measured] = ()
     fixed_columns: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """By table, the numbers that say what a row is, not how strong. They are never shaken."""
-    plugin: Path | None = None
-    """The file of a designer's own game. Its tables and tuned weights lie beside it."""
-
-    def switch(self, name: object) -> Switch:
-        for switch in self.switches:
-            if switch.name == name:
-                return switch
-        raise unknown(f"{self.name} switch", name, [switch.name for switch in self.switches])
-
-    def table(self, name: object) -> Table:
-        for table in self.tables:
-            if table.name == name:
-                return table
-        raise unknown(f"{self.name} table", name, [table.name for table in self.tables])
-
-    def check_players(self, players: int) -> None:
-        if players not in self.players:
-            raise InputError(
-                f"{self.title} is not for {players} players. "
-                f"Write a number from {self.players[0]} to {self.players[-1]}."
-            )
-
-    def resolve_rules(self, given: Mapping[str, object], players: int) -> dict[str, Value]:
-        """A value for every switch: the one given, or else the one implied, or else the default."""
-        problems = Problems()
-        chosen: dict[str, Value] = {}
-        for name, value in given.items():
-            with problems.at(name):
-                chosen[name] = self.switch(name).check(value)
-        problems.raise_any()
-        defaults = {switch.name: switch.default for switch in self.switches}
-        return {**defaults, **self.implied(defaults | chosen, players), **chosen}
-
-    @property
-    def tuned_weights_file(self) -> Path:
-        if self.plugin:
-            return self.plugin.with_suffix(".weights.json")
-        return CONFIG / "weights" / f"{self.name}.json"
-
-    def standard_weights(self) -> dict[str, float]:
-        """The weights found by self-play, or else their starting values."""
-        file = self.tuned_weights_file
-        tuned = json.loads(file.read_text("utf-8")) if self.weights and file.exists() else {}
-        return {weight.name: tuned.get(weight.name, weight.default) for weight in self.weights}
-
-    def shipped_table(self, name: str) -> Path:
-        """The table that the game uses unless a study names another."""
-        if self.plugin is None:
-            return CONFIG / "components" / self.name / f"{name}.csv"
-        beside = self.plugin.with_name(f"{name}.csv")
-        return beside if beside.exists() else self.plugin.parent / "components" / f"{name}.csv"
-
-    def restore(
-        self,
-        players: int,
-        rules: Mapping[str, Value],
-        tables: Mapping[str, Sequence[Mapping[str, Cell]]],
-    ) -> Setup:
-        """From rules and rows that were checked earlier."""
-        rows = {
-            name: [
-                Row(self.table(name), cells, f"{name}, row {n}") for n, cells in enumerate(table, 2)
-            ]
-            for name, table in tables.items()
-        }
-        return Setup(players, rules, rows)
-
-    def setup(
-        self,
-        players: int,
-        rules: Mapping[str, object] | None = None,
-        tables: Mapping[str, Sequence[Row]] | None = None,
-    ) -> Setup:
-        """The shipped game, but for the switches and tables given."""
-        self.check_players(players)
-        rows = dict(tables or {})
-        for table in self.tables:
-            if table.name not in rows:
-                rows[table.name] = table.read(self.shipped_table(table.name))
-        return Setup(players, self.resolve_rules(rules or {}, players), rows)

@@ -1,7 +1,5 @@
 """Fast containers of small numbers, for cards, tiles and pawns."""
 
-from typing import final
-
 from librt.vecs import append, extend, pop, vec
 from mypy_extensions import i64, mypyc_attr
 
@@ -16,7 +14,6 @@ def zero_floats(length: i64) -> vec[float]:
     return vec[float]([0.0] * length)
 
 
-@final
 @mypyc_attr(acyclic=True)
 class Pile:
     """An ordered heap of components, each known by its number. The last one is on top.
@@ -38,14 +35,6 @@ class Pile:
         for other in self.items:
             found += i64(other == item)
         return found
-
-    def where(self, flags: vec[i64], bit: i64) -> vec[i64]:
-        """The items whose entry in `flags` has that bit set."""
-        found, count = self.items[:], i64(0)
-        for item in self.items:
-            found[count] = item
-            count += (flags[item] >> bit) & 1
-        return found[:count]
 
     def add(self, item: i64) -> None:
         self.items = append(self.items, item)
@@ -85,6 +74,10 @@ class Pile:
         if place >= 0:
             self.take_at(place)
         return place >= 0
+
+    def refill(self, other: "Pile") -> None:
+        """Hold what the other holds, and nothing else."""
+        self.items = other.items[:]
 
     def clear(self) -> None:
         self.items = vec[i64]()

@@ -1,6 +1,6 @@
 """Plays games from set-up to the end."""
 
-from typing import final
+from typing import TypeVar, final
 
 from librt.vecs import append, vec
 from mypy_extensions import i64
@@ -8,10 +8,22 @@ from mypy_extensions import i64
 from evenhand.engine.actions import Actions
 from evenhand.engine.bot import Bot
 from evenhand.engine.log import SCORE, Log
-from evenhand.engine.state import Game, State
+from evenhand.engine.state import Ruleset, State
 from evenhand.engine.streams import Stream
 from evenhand.engine.umpire import Umpire
 from evenhand.errors import IllegalMoveError
+
+T = TypeVar("T")
+
+
+def rotations(bots: list[str]) -> int:
+    """The games on each deal: one for each different way to turn the bots round the table."""
+    return next(n for n in range(1, len(bots) + 1) if bots[n:] + bots[:n] == bots)
+
+
+def rotated(seats: list[T], turn: int) -> list[T]:
+    """What was in each seat, moved on by so many seats."""
+    return seats[len(seats) - turn :] + seats[: len(seats) - turn]
 
 
 def seat_bots(bots: list[Bot], seed: i64) -> None:
@@ -45,9 +57,9 @@ def play_out(state: State, bots: list[Bot], actions: Actions) -> i64:
 class Batch:
     """Plays games one after another, and keeps their results in columns."""
 
-    def __init__(self, game: Game, log: Log | None = None) -> None:
+    def __init__(self, ruleset: Ruleset, log: Log | None = None) -> None:
         """A log from an earlier batch is emptied and used again, which saves growing a new one."""
-        self.game = game
+        self.ruleset = ruleset
         self.log = log or Log()
         self.log.used = 0
         self.actions = Actions()
@@ -64,7 +76,7 @@ class Batch:
 
     def play(self, seed: i64, bots: list[Bot], logged: bool = True) -> State:
         seat_bots(bots, seed)
-        state = self.game.start(seed, self.log if logged else None)
+        state = self.ruleset.start(seed, self.log if logged else None)
         self.decisions = append(self.decisions, play_out(state, bots, self.actions))
         self.rounds = append(self.rounds, state.round)
         self.log_ends = append(self.log_ends, self.log.rows())

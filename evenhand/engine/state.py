@@ -1,15 +1,21 @@
-"""The interfaces of a game and of a game in progress."""
+"""A game's ruleset, and a game in progress."""
 
-from typing import Any, Final, final
+from collections import Counter
+from collections.abc import Callable
+from typing import Any, Final, TypeVar, final
 
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from evenhand.engine.actions import FIELD, Actions, item_of, kind_of
+from evenhand.engine.actions import FIELD, NONE, Actions, item_of, kind_of
+from evenhand.engine.copying import Copier, Part, held_by
 from evenhand.engine.log import ACTION_ROW, SCORE, Log, Words
 from evenhand.engine.pile import zeros
 from evenhand.engine.streams import Stream
+from evenhand.engine.zones import Deck, Pieces, SeenBy, Zone, ZoneView, redeal
 from evenhand.errors import too_many
+
+AnyZone = TypeVar("AnyZone", bound=Zone)
 
 MOST_REDEALS: Final = 1000
 LONG_GAME: Final = 10_000
@@ -17,15 +23,24 @@ STALLED: Final = "stalled"
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Game:
+class Ruleset:
     """Rules and components, for one number of players. It never changes once it is made."""
 
-    def __init__(self, words: Words, players: i64, cooperative: bool = False) -> None:
+    def __init__(
+        self,
+        words: Words,
+        players: i64,
+        cooperative: bool,
+        state: "Callable[[Ruleset], State] | None" = None,
+    ) -> None:
         self.words = words
         self.players: i64 = players
         self.cooperative = cooperative
+        self.state = state
+        self.box: Any = None  # What the game's `unpack` gave.
         self.ledger_count: i64 = len(words.ledgers)
         self.items: dict[str, int] = {"": 0}
+        self.shared: dict[int, object] = {}
 
     def item(self, name: str) -> i64:
         """The number by which the log knows a card, tile or other named thing."""
@@ -33,27 +48,34 @@ class Game:
             raise too_many("items", FIELD, name)
         return self.items.setdefault(name, len(self.items))
 
-    def thing_of(self, action: i64) -> i64:
-        """The item whose worth an action bears on. In most games, the one that it logs."""
-        return item_of(action)
-
     def authored(self, action: i64) -> object:
-        """The action as a designer's own game gave it. None in a shipped game."""
+        """The action as a one-file game gave it, and otherwise None."""
         return None
 
     def start(self, seed: i64, log: Log | None = None) -> "State":
         """Set up the deal of this seed, as round 0, and go on to the first decision."""
-        raise NotImplementedError
+        assert self.state is not None
+        state = self.state(self)
+        state.log = log
+        state.set_up(seed)
+        return state
+
+    @final
+    def copier(self) -> Copier:
+        self.shared = self.shared or held_by(self)
+        return Copier(self.shared)
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
-class State:
+@mypyc_attr(allow_interpreted_subclasses=True, serializable=True)
+class State(Part):
     """A game in progress. `seat` is the one to decide, until the game is `over`."""
 
-    def __init__(self, game: Game, log: Log | None) -> None:
-        self.players: i64 = game.players
-        self.cooperative = game.cooperative
-        self.log = log
+    def __init__(self, ruleset: Ruleset) -> None:
+        self.ruleset = ruleset
+        self.players: i64 = ruleset.players
+        self.cooperative = ruleset.cooperative
+        self.log: Log | None = None
+        self.zones: list[Zone] = []
         self.seat: i64 = 0
         self.round: i64 = 0
         self.over = False
@@ -61,53 +83,117 @@ class State:
         self.won = False
         self.stopped = False
         self.long_game: i64 = LONG_GAME  # The decisions after which the umpire grows suspicious.
-        self.ledger_count: i64 = game.ledger_count
-        self.totals: vec[i64] = zeros((game.players + 1) * game.ledger_count)
+        self.ledger_count: i64 = ruleset.ledger_count
+        self.totals: vec[i64] = zeros((ruleset.players + 1) * ruleset.ledger_count)
 
     # What each game supplies.
 
+    def set_up(self, seed: i64) -> None:
+        """Lay out the table, and go on to the first decision."""
+        raise NotImplementedError("the game needs a method set_up(self, seed)")
+
     def list_actions(self, actions: Actions) -> None:
         """Offer every legal action. There is always one, and none depends on a hidden fact."""
-        raise NotImplementedError
+        raise NotImplementedError("the game needs a method list_actions(self, actions)")
 
     def carry_out(self, action: i64) -> None:
         """Carry out a legal action, and all that follows from it up to the next decision."""
-        raise NotImplementedError
+        raise NotImplementedError("the game needs a method carry_out(self, action)")
 
-    def clone(self) -> "State":
-        """An independent copy, which logs nothing."""
-        raise NotImplementedError
-
-    def redeal(self, seat: i64, stream: Stream) -> None:
-        """Draw afresh all that is hidden from the seat, the streams of later shuffles included.
-
-        The outcome may depend on the stream and on what the seat knows, but on nothing else.
-        """
-        raise NotImplementedError
+    # What a game may supply.
 
     def describe(self, action: i64) -> str:
         """A legal action in the rulebook's words, to follow the player's name."""
-        raise NotImplementedError
+        kind = list(self.ruleset.words.actions)[kind_of(action)]
+        return f"chooses {kind} {list(self.ruleset.items)[item_of(action)]}".strip()
 
-    def view(self, seat: i64) -> dict[str, object]:
-        """All that the seat knows beyond the ledgers, as names, numbers, lists and dicts."""
-        raise NotImplementedError
+    def facts(self, seat: i64) -> dict[str, object]:
+        """What the seat knows beyond the ledgers and zones, as names, numbers, lists and dicts."""
+        return {}
 
-    def census(self) -> dict[str, int]:
-        """How many there are of each card or pawn, wherever they lie. It never changes."""
-        raise NotImplementedError
+    def loose_pieces(self) -> list[str]:
+        """The pieces that lie in no zone, each as `sort: name`."""
+        return []
+
+    def thing_of(self, action: i64) -> i64:
+        """The item whose worth an action bears on. In most games, the one that it logs."""
+        return item_of(action)
 
     def tiebreaks(self, seat: i64) -> list[Any]:
         """What parts equal scores, in order. More is better."""
         return []
 
-    def shuffles_openly(self) -> bool:
-        """Whether a designer's game has shuffled a deck, though it declares nothing hidden."""
-        return False
-
     def standing(self, seat: i64) -> float:
         """How well the seat stands, in points, for a bot that stops looking ahead here."""
         return float(self.total(seat, SCORE))
+
+    # Zones, and what follows from them.
+
+    @final
+    def declare(self, zone: AnyZone) -> AnyZone:
+        """Make the zone a part of the game. Keep it for good: refill it, and never replace it."""
+        self.zones.append(zone)
+        return zone
+
+    @final
+    def declare_deck(self, name: str, discards: str, pieces: Pieces) -> Deck:
+        cards = self.declare(Zone(name, pieces, SeenBy.NOBODY))
+        return Deck(cards, self.declare(Zone(discards, pieces)))
+
+    def clone(self) -> "State":
+        """An independent copy, which logs nothing."""
+        twin: State = self.ruleset.copier().copy(self)
+        return twin
+
+    def redeal(self, seat: i64, stream: Stream) -> None:
+        """Draw afresh all that is hidden from the seat, the luck of later shuffles included."""
+        redeal(self.zones, seat, self.seat, stream)
+
+    def guess(self, seat: i64, stream: Stream) -> "State":
+        copier = self.ruleset.copier()
+        twin: State = copier.copy(self)
+        twin.redeal(seat, stream)
+        for luck in copier.streams:
+            luck.become(stream.split())
+        return twin
+
+    @final
+    def sample(self, seat: i64, stream: Stream) -> "State":
+        """A clone whose hidden facts are drawn afresh, in agreement with what the seat knows."""
+        twin = self.guess(seat, stream)
+        # A rival in the middle of a move is known to hold what it takes to finish it.
+        for _ in range(MOST_REDEALS if seat != self.seat and not self.over else 0):
+            if twin.legal_actions():
+                break
+            twin.redeal(seat, stream)
+        return twin
+
+    def zones_seen_by(self, seat: i64) -> list[ZoneView]:
+        return [zone.seen(seat, self.seat) for zone in self.zones]
+
+    @final
+    def view(self, seat: i64) -> dict[str, object]:
+        """The game's facts, and then its zones by name. A closed one gives its size."""
+        facts = self.facts(seat)
+        derived: dict[str, Any] = {}
+        for zone in self.zones:
+            if zone.name not in facts:
+                seen = zone.seen(seat, self.seat)
+                shown = seen.pieces if zone.is_open_to(seat, self.seat) else len(seen.pieces)
+                if seen.owner is not None and zone.seen_by is not SeenBy.OWNER:
+                    derived.setdefault(zone.name, []).append(shown)
+                elif seen.owner is None or seen.owner == seat:
+                    derived[zone.name] = shown
+        return facts | derived
+
+    @final
+    def census(self) -> dict[str, int]:
+        """How many there are of each piece, wherever they lie. It never changes."""
+        found = self.loose_pieces()
+        for zone in self.zones:
+            sort, names = zone.pieces.sort, zone.pieces.names
+            found += [f"{sort}: {names[piece]}" for piece in zone.items if piece != NONE]
+        return dict(Counter(found))
 
     # The ledger.
 
@@ -156,27 +242,6 @@ class State:
         if log is not None:
             log.write(self.round, self.seat, ACTION_ROW, item_of(action), kind_of(action), 0, 0)
         self.carry_out(action)
-
-    def sample(self, seat: i64, stream: Stream) -> "State":
-        """A clone whose hidden facts are drawn afresh, in agreement with what the seat knows."""
-        twin = self.clone()
-        twin.redeal(seat, stream)
-        # A rival in the middle of a move is known to hold what it takes to finish it.
-        for _ in range(MOST_REDEALS if seat != self.seat and not self.over else 0):
-            if twin.legal_actions():
-                break
-            twin.redeal(seat, stream)
-        return twin
-
-    def copy_progress(self, source: "State") -> None:
-        """The part of a clone that every game shares."""
-        self.seat = source.seat
-        self.round = source.round
-        self.over = source.over
-        self.end_reason = source.end_reason
-        self.won = source.won
-        self.stopped = source.stopped
-        self.totals = source.totals[:]
 
     @final
     def finish(self, reason: str, won: bool = False) -> None:

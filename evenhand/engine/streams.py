@@ -73,8 +73,11 @@ class Stream:
 
     def copy(self) -> "Stream":
         twin = Stream(0, "")
-        twin.a, twin.b, twin.c, twin.d = self.a, self.b, self.c, self.d
+        twin.become(self)
         return twin
+
+    def become(self, other: "Stream") -> None:
+        self.a, self.b, self.c, self.d = other.a, other.b, other.c, other.d
 
 
 def deal_seed(study_seed: i64, deal: i64) -> i64:

@@ -9,7 +9,7 @@ from evenhand.engine.actions import FIELD, Actions
 from evenhand.engine.bot import Bot
 from evenhand.engine.log import ROW_WORDS, SCORE, Log
 from evenhand.engine.play import decide, seat_bots
-from evenhand.engine.state import Game, State
+from evenhand.engine.state import Ruleset, State
 from evenhand.engine.umpire import Umpire
 
 
@@ -39,9 +39,13 @@ class Outcome(NamedTuple):
     state: State
 
 
-def events(game: Game, log: Log, start: int = 0) -> Iterator[Event]:
+def events(ruleset: Ruleset, log: Log, start: int = 0) -> Iterator[Event]:
     """The log's rows from row `start` on, as the `events` table holds them."""
-    kinds, causes, items = game.words.kind_names(), game.words.cause_names(), list(game.items)
+    kinds, causes, items = (
+        ruleset.words.kind_names(),
+        ruleset.words.cause_names(),
+        list(ruleset.items),
+    )
     for row in range(start, log.rows()):
         labels, amount, total = log.words[row * ROW_WORDS : (row + 1) * ROW_WORDS]
         kind, seat = str(kinds[labels & 0xFF]), (labels >> 8) & 0xFF
@@ -52,7 +56,7 @@ def events(game: Game, log: Log, start: int = 0) -> Iterator[Event]:
             item=items[(labels >> 32) & FIELD] or None,
             cause=causes[(labels >> 16) & FIELD],
             amount=None if kind == "action" else amount,
-            total=total if kind in game.words.ledgers else None,
+            total=total if kind in ruleset.words.ledgers else None,
         )
 
 
@@ -69,16 +73,16 @@ def consequence(event: Event) -> str:
     return f"{change} ({why})" if why else change
 
 
-def moments(
-    game: Game, bots: list[Bot], seed: int, log: Log | None = None
+def play_through(
+    ruleset: Ruleset, bots: list[Bot], seed: int, log: Log | None = None
 ) -> Iterator[Decision | Outcome]:
     """Play one game. A decision is given before it is carried out, in case it crashes."""
     log, actions = log or Log(), Actions()
     seat_bots(bots, seed)
-    state = game.start(seed, log)
+    state = ruleset.start(seed, log)
     told, umpire = 0, Umpire()
     while True:
-        yield Outcome(list(events(game, log, told)), state)
+        yield Outcome(list(events(ruleset, log, told)), state)
         if state.over:
             return
         action = decide(state, bots[state.seat], actions)
@@ -114,12 +118,12 @@ def narrate(happenings: Iterable[Decision | Event]) -> Iterator[str]:
         yield f"  {happening}"
 
 
-def tell(game: Game, bots: list[Bot], seed: int, log: Log | None = None) -> Iterator[str]:
+def tell(ruleset: Ruleset, bots: list[Bot], seed: int, log: Log | None = None) -> Iterator[str]:
     """Play one game, giving each decision and its consequences as lines of text."""
     end: list[str] = []
 
     def happenings() -> Iterator[Decision | Event]:
-        for moment in moments(game, bots, seed, log):
+        for moment in play_through(ruleset, bots, seed, log):
             if isinstance(moment, Decision):
                 yield moment
             else:

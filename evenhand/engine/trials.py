@@ -9,7 +9,7 @@ from evenhand.engine.bot import Bot
 from evenhand.engine.log import ROW_WORDS, Log
 from evenhand.engine.manifest import Measured, Setup
 from evenhand.engine.play import decide, play_out, seat_bots
-from evenhand.engine.state import Game, State
+from evenhand.engine.state import Ruleset, State
 from evenhand.engine.streams import Stream
 from evenhand.engine.umpire import Umpire
 
@@ -35,24 +35,26 @@ class Offer:
         self.category = category
         self.seat = seat
         self.item = item
-        self.moments: list[int] = []
+        self.decisions: list[int] = []
         self.taken = False
 
 
 @final
 class Trials:
-    def __init__(self, game: Game, measured: list[Measured], setup: Setup, bots: list[Bot]) -> None:
-        self.game = game
+    def __init__(
+        self, ruleset: Ruleset, measured: list[Measured], setup: Setup, bots: list[Bot]
+    ) -> None:
+        self.ruleset = ruleset
         self.measured = measured
         self.bots = bots
         self.scratch = Actions()
         self.rows = [
-            {int(game.item(row.text("name"))) for row in setup.rows(things.name)}
+            {int(ruleset.item(row.text("name"))) for row in setup.rows(things.name)}
             if things.name in setup.tables
             else None
             for things in measured
         ]
-        self.kinds = list(game.words.actions)
+        self.kinds = list(ruleset.words.actions)
         # For each kind of action, the place in `measured` of the things that it takes, or -1.
         self.takes = [
             next((n for n, things in enumerate(measured) if kind in things.actions), -1)
@@ -63,17 +65,18 @@ class Trials:
         rows = self.rows[category]
         return item != 0 if rows is None else item in rows
 
-    def concerns(self, action: i64, offer: Offer) -> bool:
+    def concerns(self, state: State, action: i64, offer: Offer) -> bool:
         return (
-            self.game.thing_of(action) == offer.item
-            and self.takes[kind_of(action)] == offer.category
+            state.thing_of(action) == offer.item and self.takes[kind_of(action)] == offer.category
         )
 
     def choose(self, state: State, offer: Offer, wanted: bool) -> i64:
         """The bot's choice among the actions that take the item, or among those that do not."""
         actions = self.scratch
         state.fill(actions)
-        kept = [action for action in actions.as_list() if self.concerns(action, offer) == wanted]
+        kept = [
+            action for action in actions.as_list() if self.concerns(state, action, offer) == wanted
+        ]
         if kept:
             actions.count = 0
             for action in kept:
@@ -96,28 +99,28 @@ class Trials:
     def watch(self, seed: i64, log: Log) -> tuple[State, list[int], list[Offer]]:
         """Play the deal untouched. Gives its end, its actions, and all that was on offer."""
         seat_bots(self.bots, seed)
-        state, moves = self.game.start(seed, log), list[int]()
+        state, moves = self.ruleset.start(seed, log), list[int]()
         offers: dict[tuple[int, int, int], Offer] = {}
         umpire = Umpire()
         while not state.over:
             chosen = decide(state, self.bots[state.seat], self.scratch)
             legal = self.scratch.as_list()
-            is_free = len({(self.takes[kind_of(a)], self.game.thing_of(a)) for a in legal}) > 1
+            is_free = len({(self.takes[kind_of(a)], state.thing_of(a)) for a in legal}) > 1
             for action in legal:
                 key = (
                     self.takes[kind_of(action)],
                     int(state.seat),
-                    int(self.game.thing_of(action)),
+                    int(state.thing_of(action)),
                 )
                 if key[0] >= 0 and self.counts(key[0], key[2]):
                     offer = offers.setdefault(key, Offer(*key))
-                    if is_free and not offer.taken and len(moves) not in offer.moments[-1:]:
-                        offer.taken = self.concerns(chosen, offer)
-                        offer.moments.append(len(moves))
+                    if is_free and not offer.taken and len(moves) not in offer.decisions[-1:]:
+                        offer.taken = self.concerns(state, chosen, offer)
+                        offer.decisions.append(len(moves))
             moves.append(chosen)
             state.carry_out(chosen)
             umpire.count(state)
-        return state, moves, [offer for offer in offers.values() if offer.moments]
+        return state, moves, [offer for offer in offers.values() if offer.decisions]
 
     def gains(self, category: str, item: str, seat: int, have: State, lack: State) -> list[Trial]:
         return [
@@ -129,7 +132,7 @@ class Trials:
         self, seed: i64, moves: list[int], offers: list[Offer], stream: Stream
     ) -> list[Trial]:
         """A few items, each at the moment that it was taken, or at any moment if it never was."""
-        names = list(self.game.items)
+        names = list(self.ruleset.items)
         trials = [
             Trial(self.measured[o.category].name, names[o.item], "taken", float(o.taken))
             for o in offers
@@ -141,8 +144,8 @@ class Trials:
         for _ in range(min(BRANCHES, len(untried))):
             seats = untried.pop(stream.below(len(untried)))
             offer = seats[stream.below(len(seats))]
-            state = self.game.start(seed)
-            moment = offer.moments[-1 if offer.taken else stream.below(len(offer.moments))]
+            state = self.ruleset.start(seed)
+            moment = offer.decisions[-1 if offer.taken else stream.below(len(offer.decisions))]
             for move in moves[:moment]:
                 state.carry_out(move)
             # The moment was chosen in hindsight, so both branches get a future that is new.
@@ -155,7 +158,7 @@ class Trials:
 
     def whole_game(self, seed: i64) -> State:
         seat_bots(self.bots, seed)
-        state = self.game.start(seed)
+        state = self.ruleset.start(seed)
         play_out(state, self.bots, self.scratch)
         return state
 
@@ -164,7 +167,11 @@ class Trials:
         notes = {things.dealt: things.name for things in self.measured if things.dealt}
         if not notes:
             return []
-        kinds, names, trials = self.game.words.kind_names(), list(self.game.items), list[Trial]()
+        kinds, names, trials = (
+            self.ruleset.words.kind_names(),
+            list(self.ruleset.items),
+            list[Trial](),
+        )
         other = self.whole_game(stream.new_seed())
         for row in range(log.rows()):
             labels = log.words[row * ROW_WORDS]
@@ -179,7 +186,7 @@ class Trials:
         """The same deal again, with one kind of action banned for one seat."""
         trials, untried = list[Trial](), list(range(len(self.kinds)))
         for _ in range(min(BANS, len(untried))):
-            kind, seat = untried.pop(stream.below(len(untried))), stream.below(self.game.players)
+            kind, seat = untried.pop(stream.below(len(untried))), stream.below(self.ruleset.players)
             self.bots[seat].banned = 1 << kind
             lack = self.whole_game(seed)
             self.bots[seat].banned = 0

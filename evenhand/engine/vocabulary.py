@@ -117,11 +117,14 @@ class Vocabulary:
         self.lists = dict(lists or {})
         self.triggers = triggers
         self.phrases: list[Phrase] = []
+        self.is_handled = False
+        """Whether a `Dispatch` has an entry for each phrase."""
         self._parsed: dict[str, list[Effect]] = {}
 
     def phrase(self, pattern: str, meaning: str) -> int:
         """Declare a phrase, and return the number that its effects carry as `verb`."""
         self.phrases.append(Phrase(pattern, meaning))
+        self.is_handled = False
         return len(self.phrases) - 1
 
     def parse(self, text: str) -> list[Effect]:

@@ -53,7 +53,7 @@ def observed(db: Connection, metric: Metric) -> list[str]:
     columns = [name.lower() for name in db.sql(metric.sql).columns]
     for needed in ("game_id", "value"):
         if needed not in columns:
-            raise InputError(f"{metric.place}: the query must give a column named {needed}.")
+            raise InputError(f"the query must give a column named {needed}.", at=metric.place)
     return [name for name in ("subject", "step") if name in columns]
 
 
@@ -74,7 +74,7 @@ class Tally:
         except duckdb.Error as error:
             if isinstance(error, duckdb.IOException | duckdb.OutOfMemoryException):
                 raise
-            raise InputError(f"{self.metric.place}: {str(error).split(chr(10) * 2)[0]}") from None
+            raise InputError(f"{str(error).split(chr(10) * 2)[0]}", at=self.metric.place) from None
 
     def add(self, sums: Sums) -> None:
         for name, frame in sums.items():
@@ -152,7 +152,7 @@ class Tally:
         total = self._total("moments", KEYS, ["deals", "n", "w", "ww"])
         is_no_share = (pl.col("y") < 0) | (pl.col("y") > pl.col("w") * (1 + 1e-6))
         if self.metric.unit == SHARE and total.select(is_no_share.any()).item():
-            raise InputError(f"{self.metric.place}: a share must lie from 0 to 1. Change the unit.")
+            raise InputError("a share must lie from 0 to 1. Change the unit.", at=self.metric.place)
         return total
 
     def pair_moments(self) -> pl.DataFrame:

@@ -12,7 +12,7 @@ from evenhand.database.logs import Locate
 from evenhand.database.schema import TABLES
 from evenhand.findings.changes import changes_since
 from evenhand.findings.examples import examples
-from evenhand.findings.experiments.measuring import side_estimates
+from evenhand.findings.experiments.measuring import experiment_estimates
 from evenhand.findings.experiments.robustness import robustness_estimates
 from evenhand.findings.playtests import playtest_estimates
 from evenhand.findings.slices import Workbench
@@ -27,8 +27,10 @@ def all_findings(record: Record, bench: Workbench) -> tuple[pl.DataFrame, dict[s
     metrics = definitions_for(record).metrics
     found = bench.estimates(record, metrics)
     found += list(robustness_estimates(bench, record, metrics, found))
-    for side in record.sides:
-        found += side_estimates(bench, side) if side.kind in (IMPACT, EXPLOIT) else []
+    for experiment in record.experiments:
+        found += (
+            experiment_estimates(bench, experiment) if experiment.kind in (IMPACT, EXPLOIT) else []
+        )
     found += playtest_estimates(record, bench.locate)
     rows = with_verdicts(pl.concat([rows for _, _, rows in found]))
     rows = rows.select(*TABLES["findings"].columns).with_columns(

@@ -39,8 +39,14 @@ def _variant_edits(old: Record, new: Record, name: str) -> Iterator[str]:
 
 
 def edits(old: Record, new: Record) -> Iterator[str]:
-    if old.game.code != new.game.code:
-        yield f"The code of {new.game.file or 'the game, its bots'} or the engine changed."
+    had = {variant.name: old.game_of(variant.name).code for variant in old.variants}
+    games = (
+        (new.game_of(variant.name), had.get(variant.name, old.game.code))
+        for variant in new.variants
+        if variant.name in had or not variant.game
+    )
+    for file in dict.fromkeys(game.file for game, code in games if game.code != code):
+        yield f"The code of {file or 'the game, its bots'} or the engine changed."
     if old.seed != new.seed:
         yield f"The seed went from {old.seed} to {new.seed}."
     for name in (name for name, bot in new.bots.items() if old.bots.get(name, bot) != bot):

@@ -77,7 +77,7 @@ def _create_views(db: Connection, views: Sequence[View], metrics: Sequence[Metri
         try:
             db.execute(f"CREATE {kind} {identifier(view.name)} AS {view.sql}")
         except (duckdb.ProgrammingError, duckdb.DataError) as error:
-            raise InputError(f"{view.place}: {str(error).split(chr(10) * 2)[0]}") from None
+            raise InputError(f"{str(error).split(chr(10) * 2)[0]}", at=view.place) from None
 
 
 def _set_out(

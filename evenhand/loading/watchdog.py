@@ -13,7 +13,7 @@ from pathlib import Path
 from types import FrameType
 from typing import IO
 
-from evenhand.errors import PLUGIN_PACKAGE, HaltedError, InputError, quoted
+from evenhand.errors import GAME_PACKAGE, HaltedError, InputError, quoted
 
 PATIENCE = "EVENHAND_PATIENCE"
 USUAL_SECONDS = 30
@@ -58,7 +58,7 @@ class _Watch:
         self.wind_up()
         call = None
         while frame:
-            call = frame if frame.f_globals.get("__name__", "").startswith(PLUGIN_PACKAGE) else call
+            call = frame if frame.f_globals.get("__name__", "").startswith(GAME_PACKAGE) else call
             frame = frame.f_back
         self.looks = self.looks + 1 if call and call is self.call else 0
         self.call = call

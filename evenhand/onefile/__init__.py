@@ -1,1 +1,1 @@
-"""Games and bots that a designer writes, each in one Python file."""
+"""A game that extends `evenhand.Game`, and what presents it to the engine."""

@@ -8,11 +8,12 @@ from typing import Any, Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from evenhand.engine.actions import FIELD, Actions, encode, first_of, second_of
+from evenhand.engine.actions import FIELD, Actions, details, encode
 from evenhand.engine.log import NO_CAUSE, NO_SEAT, SCORE, Log, Words
 from evenhand.engine.manifest import Setup
-from evenhand.engine.state import Game, State
+from evenhand.engine.state import Ruleset, State
 from evenhand.engine.streams import Stream
+from evenhand.engine.zones import ZoneView
 from evenhand.errors import AuthorError, suggestion
 from evenhand.onefile import secrets
 from evenhand.onefile.authoring import Game as AuthoredGame
@@ -27,7 +28,8 @@ LARGEST_SCORE: Final = 2_147_483_647
 
 def number_of(code: i64) -> i64:
     """An action's place among all that the game has offered."""
-    return first_of(code) | (second_of(code) << 16)
+    low, high = details(code)
+    return low | (high << 16)
 
 
 def is_same(one: Any, other: Any) -> bool:
@@ -44,7 +46,7 @@ class StandIn:
 
 
 @final
-class PluginGame(Game):
+class PluginGame(Ruleset):
     def __init__(self, rules: type[AuthoredGame], words: Words, setup: Setup) -> None:
         super().__init__(words, setup.players, rules.cooperative)
         self.author = rules
@@ -150,7 +152,8 @@ class PluginState(State):
     def __init__(
         self, plugin: PluginGame, position: AuthoredGame, seed: i64, log: Log | None
     ) -> None:
-        super().__init__(plugin, log)
+        super().__init__(plugin)
+        self.log = log
         self.plugin = plugin
         self.position = position
         self.seed = seed
@@ -315,11 +318,18 @@ class PluginState(State):
         kind: Any = type(source)
         position = (kind if is_compiled(source) else object).__new__(kind)
         twin = PluginState(self.plugin, position, self.seed, None)
-        twin.copy_progress(self)
+        twin.seat, twin.round, twin.totals = self.seat, self.round, self.totals[:]
+        twin.over, twin.stopped = self.over, self.stopped
+        twin.end_reason, twin.won = self.end_reason, self.won
         twin.decks = {name: stream.copy() for name, stream in self.decks.items()}
         twin.dice = [None if luck is None else luck.copy() for luck in self.dice]
         memo: dict[int, Any] = {id(source): position, id(self.plugin.rules): self.plugin.rules}
         copy_position(source, position, memo)
+        return twin
+
+    def guess(self, seat: i64, stream: Stream) -> State:
+        twin = self.clone()
+        twin.redeal(seat, stream)
         return twin
 
     def redeal(self, seat: i64, stream: Stream) -> None:
@@ -333,14 +343,15 @@ class PluginState(State):
         parts = authored if isinstance(authored, tuple) else (authored,)
         return "chooses " + " ".join([str(part) for part in parts])
 
-    def view(self, seat: i64) -> dict[str, object]:
+    def zones_seen_by(self, seat: i64) -> list[ZoneView]:
+        return secrets.zones(self.position, seat)
+
+    def facts(self, seat: i64) -> dict[str, object]:
         return secrets.view(self.position, seat)
 
     def shuffles_openly(self) -> bool:
+        """Whether it has shuffled a deck, though it declares nothing hidden."""
         return "deck" in self.decks and not self.position.hidden
-
-    def census(self) -> dict[str, int]:
-        return {}
 
     def tiebreaks(self, seat: i64) -> list[Any]:
         position: Any = self.position

@@ -1,89 +1,26 @@
-"""Loads a designer's Python file, and makes a box of the game in it."""
+"""Checks what a one-file game's class declares, and makes a manifest of it."""
 
 from __future__ import annotations
 
-import ast
-import hashlib
-import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cache, partial
 from pathlib import Path
-from types import ModuleType
 from typing import TypeVar
 
-from evenhand.bots import lookahead
-from evenhand.compile import builds
-from evenhand.engine.components import COUNT, NAME, Table
-from evenhand.engine.log import MOST_ACTION_KINDS, Words
-from evenhand.engine.manifest import Box, Measured, Style, Weight
-from evenhand.engine.switches import Switch
+from evenhand.engine import COUNT, NAME, Manifest, Measured, State, Switch, Table, Words
+from evenhand.engine.log import MOST_ACTION_KINDS
 from evenhand.engine.umpire import MOST_DECISIONS
-from evenhand.errors import InputError, where_it_failed
-from evenhand.loading import importer as plugin_builds
-from evenhand.loading import sets
-from evenhand.loading.watchdog import watched
-from evenhand.onefile.adapter import PluginGame
+from evenhand.errors import InputError
+from evenhand.lab import game_names
 from evenhand.onefile.authoring import Game
 from evenhand.onefile.pieces import Hidden
-from evenhand.tables.text import read_source
 
 T = TypeVar("T")
 
 MOST_PLAYERS = 12
 COLUMN_KINDS = ("number", "decimal", "text", "flag", "choice")
 MOST_LEDGERS = 100
-# Games a second: with bots that look ahead, and with any others.
-PACE = 10
-RANDOM_PACE = 1000
-WEIGHTS = (
-    Weight("playouts", 24, "Imagined futures for each action, in a choice of two.", 24, 24),
-    Weight("horizon", 0, "Own turns looked ahead; 0 lets the game's scoring decide.", 0, 0),
-    Weight("win", 1.0, "A win, in typical winning margins.", 0, 4),
-)
-STYLES = {"novice": Style("Imagines only a few futures for each action.", {"playouts": 3})}
-
-
-def code_hash(path: Path) -> str:
-    """Covers the file, and the engine that runs it."""
-    text = builds.source_hash(builds.CORE) + read_source(path)
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
-
-
-@cache
-def _run_file(path: Path, source: str) -> ModuleType:
-    module = ModuleType(f"evenhand_plugin_{hashlib.sha256(bytes(path)).hexdigest()[:8]}")
-    module.__file__ = str(path)
-    sys.modules[module.__name__] = module
-    vars(module)[sets.DECORATOR] = sets.steady_hash
-    try:
-        tree = sets.with_steady_hashes(ast.parse(source, path))
-        with watched():
-            exec(compile(tree, path, "exec", dont_inherit=True), vars(module))
-    except Exception as error:
-        raise InputError(f"{path}: cannot be loaded.\n{where_it_failed(error)}") from None
-    return module
-
-
-def forget_loaded_files() -> None:
-    _run_file.cache_clear()
-
-
-def load_class(path: Path, base: type[T]) -> type[T]:
-    """The file's one subclass of `base` that no other there extends."""
-    module = _run_file(path, read_source(path))
-    own = [
-        value
-        for value in dict.fromkeys(v for v in vars(module).values() if isinstance(v, type))
-        if issubclass(value, base) and value.__module__ == module.__name__
-    ]
-    leaves = [one for one in own if not any(one in other.__mro__[1:] for other in own)]
-    if len(leaves) != 1:
-        found = ", ".join(one.__name__ for one in leaves) or "none"
-        raise InputError(
-            f"{path}: must define one class that extends evenhand.{base.__name__}, but has {found}."
-        )
-    return leaves[0]
+RANDOM_PACE = 1000  # In games a second.
 
 
 class _Declarations:
@@ -94,7 +31,9 @@ class _Declarations:
         self.game = game
 
     def error(self, name: str, wanted: str) -> InputError:
-        return InputError(f"{self.path}: `{name}` in the class {self.game.__name__} must {wanted}.")
+        return InputError(
+            f"`{name}` in the class {self.game.__name__} must {wanted}.", at=self.path
+        )
 
     def listed(self, name: str, kind: type[T], example: str) -> list[T]:
         values = getattr(self.game, name)
@@ -153,7 +92,7 @@ class _Declarations:
                 switch.check(switch.default)
             except InputError as error:
                 wanted = f"give {switch.name} a default that fits its low, high or choices"
-                raise InputError(f"{self.error('switches', wanted)} {error}") from None
+                raise self.error("switches", f"{wanted}. {error}".removesuffix(".")) from None
         return switches
 
     def tables(self) -> list[Table]:
@@ -174,10 +113,9 @@ class _Declarations:
         return tables
 
 
-def open_plugin(path: Path) -> Box:
-    if path.stem in builds.game_names():
-        raise InputError(f"{path}: has the name of a shipped game. Rename the file.")
-    game = load_class(path, Game)
+def manifest_of(game: type[Game], path: Path) -> Manifest:
+    if path.stem in game_names():
+        raise InputError("has the name of a shipped game. Rename the file.", at=path)
     declared = _Declarations(path, game)
     if hasattr(game, "setup") and game.set_up is Game.set_up:
         raise declared.error("setup", "be called set_up")
@@ -188,27 +126,18 @@ def open_plugin(path: Path) -> Box:
     taking = declared.listed("taking", str, '["buy"]')
     if not set(taking) <= words.actions.keys():
         raise declared.error("taking", "hold only kinds that `actions` declares")
-    build = plugin_builds.build_in_use(path) if game.compiled is True else None
-    return Box(
+    return Manifest(
         name=path.stem,
         title=str(game.title or game.__name__),
         players=declared.players(),
         words=words,
         switches=declared.switches(),
         tables=declared.tables(),
-        make_game=plugin_builds.game_maker(path, build, game.__name__, words)
-        if build
-        else partial(PluginGame, game, words),
-        make_bot=lookahead.make_bot,
-        weights=WEIGHTS,
-        styles=STYLES,
-        standard="Looks ahead by playing out imagined futures, knowing only the rules.",
-        pace=PACE,
+        state=State,
+        compiled=game.compiled,
         random_pace=RANDOM_PACE,
-        bench_players=declared.players()[0],
         cooperative=bool(game.cooperative),
         caveat=f"The rules are those of {path.name}."
         + ("" if hides else " It declares nothing hidden, so bots see all but the luck to come."),
         measured=[Measured("components", taking or list(words.actions), cost="cost")],
-        plugin=path,
     )

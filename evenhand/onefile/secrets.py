@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from evenhand.engine.streams import Stream
+from evenhand.engine.zones import ZoneView
 from evenhand.errors import AuthorError
 from evenhand.onefile.authoring import Game
 from evenhand.onefile.copying import attributes, is_compiled, is_constant
@@ -107,3 +108,17 @@ def view(position: Any, seat: int) -> dict[str, object]:
             hands = enumerate(_hands(position, name))
             facts[name] = [plain(hand) if who == seat else len(hand) for who, hand in hands]
     return facts
+
+
+def zones(position: Any, seat: int) -> list[ZoneView]:
+    """Each list that `hidden` names."""
+    found = []
+    for secret in position.hidden:
+        found += [
+            ZoneView(name, None, [None] * len(_pile(position, name))) for name in secret.piles
+        ]
+        for name in secret.hands:
+            for owner, hand in enumerate(_hands(position, name)):
+                pieces = [name_of(piece) if owner == seat else None for piece in hand]
+                found.append(ZoneView(name, owner, pieces))
+    return found

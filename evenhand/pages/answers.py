@@ -214,7 +214,7 @@ def variants(evidence: Evidence) -> Iterator[Answer]:
     baseline, changes = evidence.record.variants[0], variant_changes(evidence.record)
     for name in (name for name in others if name in chosen):
         answer = variant(evidence, name)
-        if evidence.record.variant(name).tables != baseline.tables:
+        if (own := evidence.record.variant(name)).tables != baseline.tables or own.difference:
             edited = f"The edit is {'; '.join(changes[name][:MOST_VARIANT_ANSWERS])}"
             more = ", and more" * (len(changes[name]) > MOST_VARIANT_ANSWERS)
             answer = replace(answer, detail=f"{edited}{more}. {answer.detail}", leads=True)

@@ -86,8 +86,8 @@ class Canvas:
 
     def label_x(self, text: str) -> None:
         """Under the plot, but moved left if it would run off the panel."""
-        box = self.axes.get_position()
-        centre = min((box.x0 + box.x1) / 2, 1 - text_width(text) / 2 / WIDTH)
+        loaded = self.axes.get_position()
+        centre = min((loaded.x0 + loaded.x1) / 2, 1 - text_width(text) / 2 / WIDTH)
         self.figure.text(max(centre, 0.5), 4 / self.size[1], text, ha="center", color=GREY)
 
     def label_y(self, text: str) -> None:

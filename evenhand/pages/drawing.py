@@ -140,8 +140,8 @@ def draw_heat(
     axes.add_collection(
         PolyCollection(squares, facecolors=fills, edgecolors="white", linewidths=0.8)
     )
-    box, total = axes.get_position(), canvas.size[1]
-    key = canvas.figure.add_axes((box.x0 + 0.04, 1 - 23 / total, box.width - 0.1, 6 / total))
+    loaded, total = axes.get_position(), canvas.size[1]
+    key = canvas.figure.add_axes((loaded.x0 + 0.04, 1 - 23 / total, loaded.width - 0.1, 6 / total))
     steps = [shade.low + (shade.high - shade.low) * n / 20 for n in range(21)]
     key.pcolormesh(steps, [0, 1], [steps[:-1]], cmap=ramp, norm=norm)
     key.set(yticks=[])

@@ -21,5 +21,5 @@ def read_answers(page: Path) -> list[list[str]]:
 
 
 def write_index(pages: Sequence[tuple[Record, Path]], target: Path) -> None:
-    studies = [(record, quote(page.name), read_answers(page)) for record, page in pages]
+    studies = [(record, quote(f"{record.name}.html"), read_answers(page)) for record, page in pages]
     render("index.html", target, studies=studies)

@@ -7,8 +7,8 @@ from itertools import groupby
 
 from evenhand.engine.components import PLACEHOLDER
 from evenhand.engine.switches import show
-from evenhand.pages.wording import counted, listed
-from evenhand.record import Record
+from evenhand.pages.wording import counted, listed, named
+from evenhand.record import Record, Variant
 from evenhand.tables.differences import table_changes
 
 
@@ -58,6 +58,36 @@ def lineups(record: Record) -> dict[str, str]:
     return described
 
 
+def code_change(variant: Variant) -> str:
+    added, removed = (sum(line[:1] == mark for line in variant.difference) for mark in "+-")
+    sizes = [f"{counted(added, 'line')} added"] * bool(added) + [f"{removed} removed"] * bool(
+        removed
+    )
+    return f"its own code ({', '.join(sizes)})" if sizes else "other code"
+
+
+def misfit_warning(variant: Variant) -> str:
+    many = len(variant.misfits) > 1
+    return (
+        f"The {'bots' if many else 'bot'} {listed(map(named, variant.misfits))} "
+        f"{'were' if many else 'was'} written for other rules than those of {named(variant.name)}, "
+        "and may misjudge what has changed. Some of the result may be due to that."
+    )
+
+
+def cautions(record: Record) -> list[tuple[str, str, str]]:
+    warnings = [misfit_warning(variant) for variant in record.variants if variant.misfits]
+    return [("Do the bots know these rules?", "Not the changes.", warnings[0])] if warnings else []
+
+
+def code_changes(record: Record) -> list[list[Variant]]:
+    """The variants that have something to show, with those that would show the same together."""
+    alike: dict[str, list[Variant]] = {}
+    for variant in (one for one in record.variants if one.difference or one.misfits):
+        alike.setdefault(record.game_of(variant.name).code, []).append(variant)
+    return list(alike.values())
+
+
 def variant_changes(record: Record) -> dict[str, list[str]]:
     """The switches that each variant sets, and how its tables differ from the baseline's."""
     baseline = record.components(record.variants[0].name)
@@ -67,8 +97,13 @@ def variant_changes(record: Record) -> dict[str, list[str]]:
         + [
             change
             for name, rows in record.components(variant.name).items()
-            for change in table_changes(name, baseline[name], rows)
+            for change in (
+                table_changes(name, baseline[name], rows)
+                if name in baseline
+                else [f"with the table {name}"]
+            )
         ]
+        + [code_change(variant)] * bool(variant.difference)
         for variant in record.variants
     }
 
@@ -76,6 +111,9 @@ def variant_changes(record: Record) -> dict[str, list[str]]:
 def switch_values(record: Record) -> dict[str, str]:
     """The values that each switch took, across the study."""
     return {
-        name: " / ".join(dict.fromkeys(show(cell.rules[name]) for cell in record.cells))
+        name: " / ".join(
+            dict.fromkeys(show(cell.rules[name]) for cell in record.cells if name in cell.rules)
+        )
+        or "not played"
         for name in record.game.switches
     }

@@ -4,12 +4,19 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
-from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
-from evenhand.pages import changes, designers, playtests, robustness, strategies, wording, worth
-from evenhand.pages import provenance as basis
+from evenhand.pages import (
+    changes,
+    designers,
+    playtests,
+    provenance,
+    robustness,
+    strategies,
+    wording,
+    worth,
+)
 from evenhand.pages.answers import stalls, usual_answers
 from evenhand.pages.charts import Charts
 from evenhand.pages.evidence import Evidence
@@ -18,34 +25,28 @@ from evenhand.pages.sections import USUAL_SECTIONS
 from evenhand.record import Record
 
 
-def _own_module(evidence: Evidence) -> ModuleType | None:
-    """A game's own module chooses the `answers`, and its `SECTIONS` come first.
+def write_report(
+    record: Record, findings: Path, replays: Mapping[int, str], target: Path, own: ModuleType | None
+) -> None:
+    """`replays` gives the link to each example game that has a page.
 
-    Its `REPLACES` lists the usual sections that its own make needless. It may also have
-    `featured`, which gives the variants that the charts show.
+    A game's `own` module chooses the `answers`, and its `SECTIONS` come first. Its `REPLACES` lists
+    the usual sections that its own make needless, and its `featured` the variants to chart.
     """
-    name = evidence.record.game.name
-    exists = (Path(__file__).parent / "games" / name / "__init__.py").is_file()
-    return import_module(f"evenhand.reports.games.{name}") if exists else None
-
-
-def write_report(record: Record, findings: Path, replays: Mapping[int, str], target: Path) -> None:
-    """`replays` gives the link to each example game that has a page."""
     evidence = Evidence(record, findings)
-    own = _own_module(evidence)
     if own and hasattr(own, "featured"):
         evidence = evidence.featuring(own.featured(evidence))
     charts = Charts(evidence)
-    given = [stalls(evidence), *(own.answers if own else usual_answers)(evidence)]
+    given = [stalls(evidence), *getattr(own, "answers", usual_answers)(evidence)]
     more = (playtests.answer, worth.answer, strategies.exploit_answer)
     answers = [answer for answer in (*given, *(make(evidence) for make in more)) if answer]
     answers.sort(key=lambda answer: not answer.leads)
-    first = (*(own.SECTIONS if own else ()), playtests.section, worth.section)
+    first = (*getattr(own, "SECTIONS", ()), playtests.section, worth.section)
     usual = (*USUAL_SECTIONS, strategies.adaptation, strategies.exploits)
     sections = [
         *designers.sections(evidence, charts),
         *(make(evidence, charts) for make in first),
-        *(make(evidence, charts) for make in usual if not own or make not in own.REPLACES),
+        *(make(evidence, charts) for make in usual if make not in getattr(own, "REPLACES", ())),
         robustness.section(evidence, charts, answers),
     ]
     remarks = [robustness.remark(evidence, answer.finding) for answer in answers]
@@ -58,11 +59,11 @@ def write_report(record: Record, findings: Path, replays: Mapping[int, str], tar
         summary=json.dumps([
             (one.question, one.verdict, f"{one.detail} {remark}".strip())
             for one, remark in zip(answers, remarks, strict=True)
-        ] + changes.summary(evidence)),
+        ] + provenance.cautions(record) + changes.summary(evidence)),
         sections=[section for section in sections if any(section.charts)],
         replays=replays,
         moves=changes.moves(evidence),
         looks=charts.variant_looks,
-        basis=basis,
+        provenance=provenance,
         wording=wording,
     )  # fmt: skip

@@ -60,7 +60,7 @@ def _by_skill(main: Finding, levels: Sequence[Finding]) -> str:
 
 
 def _by_deck(evidence: Evidence, main: Finding, mean: Finding) -> str:
-    decks = sum(side.kind == SHAKEN for side in evidence.record.sides)
+    decks = sum(experiment.kind == SHAKEN for experiment in evidence.record.experiments)
     if main.reference is None:
         low, high = (
             _same(evidence, main, f"_shaken_{end}").rows[0] for end in ("lowest", "highest")

@@ -59,13 +59,17 @@ def adaptation(evidence: Evidence, charts: Charts) -> Section:
         return Section("", "", [])
     sentences = [
         "The bots of your own game have too few weights to tune, so adapt changed nothing."
-        if evidence.record.game.file
+        if "playouts" in evidence.record.game.weights
         else "The standard bot was tuned again for each variant, and kept the result only if it "
         "clearly gained on fresh deals."
     ]
     for variant in map(evidence.record.variant, evidence.shown_variants):
         bots = list(variant.bots.values())
-        moved = _priorities(evidence, evidence.record.game.weights, bots[0]) if bots else ""
+        moved = (
+            _priorities(evidence, evidence.record.game_of(variant.name).weights, bots[0])
+            if bots
+            else ""
+        )
         sentences.append(
             f"Under {named(variant.name)} it "
             + (f"moved {moved}." if moved else "kept its usual weights.")
@@ -86,8 +90,12 @@ def adaptation(evidence: Evidence, charts: Charts) -> Section:
 
 def _strategy(evidence: Evidence, variant: str) -> str:
     """What the exploiter does differently, in the game's words."""
-    side = next(side.record for side in evidence.record.sides if side.kind == EXPLOIT)
-    bots = side.bots | side.variant(variant).bots
+    experiment = next(
+        experiment.record
+        for experiment in evidence.record.experiments
+        if experiment.kind == EXPLOIT
+    )
+    bots = experiment.bots | experiment.variant(variant).bots
     own, usual = (
         {row.series: row for row in evidence.select("exploit_habit", variant=variant, against=bot)}
         for bot in (EXPLOITER, "standard")

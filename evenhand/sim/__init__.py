@@ -1,5 +1,1 @@
-"""Plays games. Knows nothing of databases or charts."""
-
-from evenhand.compile import builds
-
-builds.prefer_compiled()
+"""The homes of two commands that the manual gives."""

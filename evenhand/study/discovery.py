@@ -6,8 +6,8 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from evenhand.engine.manifest import CONFIG
 from evenhand.errors import InputError, quoted, suggestion
+from evenhand.lab import CONFIG
 from evenhand.study.document import LARGEST_STUDY
 from evenhand.tables.text import read_text
 
@@ -32,7 +32,11 @@ def _looks_like_a_study(path: Path) -> bool:
 
 
 def studies_in(folder: Path) -> list[Path]:
-    return [*filter(_looks_like_a_study, _yaml_files(folder)), *_yaml_files(folder / "studies")]
+    return [
+        *filter(_looks_like_a_study, _yaml_files(folder)),
+        *_yaml_files(folder / "studies"),
+        *_yaml_files(folder / "config/studies"),
+    ]
 
 
 def shipped_studies() -> dict[str, Path]:
@@ -59,5 +63,7 @@ def find_studies(names: Sequence[str]) -> list[Path]:
     for path in paths or studies_in(Path()) or _yaml_files(SHIPPED):
         other = by_name.setdefault(path.stem.casefold(), path)
         if not other.samefile(path):
-            raise InputError(f"{path}: has the same name as the study {other}. Rename one of them.")
+            raise InputError(
+                f"has the same name as the study {other}. Rename one of them.", at=path
+            )
     return list(by_name.values())

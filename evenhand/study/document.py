@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 import re
 import unicodedata
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -15,7 +15,7 @@ from ruamel.yaml import YAML, events
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
 from evenhand.engine.switches import whole_number
-from evenhand.errors import InputError, Problems, quoted, suggestion, unknown
+from evenhand.errors import InputError, Place, Problems, quoted, suggestion
 from evenhand.tables.text import read_text
 
 LARGEST_STUDY = 200_000
@@ -33,20 +33,16 @@ class Entry:
     """A value in a file. A scalar is kept as it was typed, so a name such as `1.10` stays whole."""
 
     value: str | list[Entry] | dict[str, Entry] | None
-    place: str
+    place: Place
     size: int = 1
     """How many values it holds, with every alias spelt out."""
 
     def error(self, message: str) -> InputError:
-        return InputError(f"{self.place}: {message}")
+        return InputError(message, at=self.place)
 
-    @contextmanager
-    def blamed(self, label: str = "") -> Iterator[None]:
+    def blamed(self, label: str = "") -> AbstractContextManager[None]:
         """Put this place before any InputError raised inside."""
-        problems = Problems()
-        with problems.at(f"{self.place}: {label}" if label else self.place):
-            yield
-        problems.raise_any()
+        return Problems.labelled(label or None, self.place)
 
     def text(self, what: str) -> str:
         if not isinstance(self.value, str) or not self.value.strip():
@@ -84,12 +80,12 @@ class Entry:
             raise self.error(f"{what}: {quoted(value)} is not a number from {low:g} to {high:g}.")
         return float(value)
 
-    def file(self, what: str, folder: Path) -> Path:
+    def file(self, what: str, folder: Path, or_folder: bool = False) -> Path:
         """The file that it names, from the study's folder."""
         typed = self.text(f"the path of {what}")
         path = folder / Path(typed.replace("\\", "/")).expanduser()
         try:
-            if path.is_file():
+            if path.is_file() or (or_folder and path.is_dir()):
                 return path
             others = [file.name for file in path.parent.glob("*") if file.suffix == path.suffix]
         except (OSError, ValueError):
@@ -108,14 +104,6 @@ class Entry:
             raise self.error(f"{what} must be names with values, as in {example}.")
         return self.value or {}
 
-    def keyed(self, what: str, keys: Collection[str], problems: Problems) -> dict[str, Entry]:
-        """A mapping with a fixed set of keys. Any other key is a problem, and is left out."""
-        found = self.mapping(what, f"'{next(iter(keys))}: ...'")
-        for key, entry in found.items():
-            if key not in keys:
-                problems.add(entry.place, str(unknown("key", key, keys)))
-        return {key: entry for key, entry in found.items() if key in keys}
-
 
 class _Composer:
     """Builds entries from the parser's events, and stops as soon as a limit is passed."""
@@ -125,8 +113,8 @@ class _Composer:
         self.file = file
         self.anchors: dict[str, Entry] = {}
 
-    def place(self, event: Any) -> str:
-        return f"{self.file}, line {event.start_mark.line + 1}"
+    def place(self, event: Any) -> Place:
+        return Place(self.file, line=event.start_mark.line + 1)
 
     def document(self) -> Entry:
         found = [
@@ -137,18 +125,18 @@ class _Composer:
         ]
         if len(found) > 1:
             raise found[1].error("a second document starts here. Keep one study in a file.")
-        return found[0] if found else Entry(None, f"{self.file}, line 1")
+        return found[0] if found else Entry(None, Place(self.file, line=1))
 
-    def entry(self, event: Any, depth: int, place: str = "") -> Entry:
+    def entry(self, event: Any, depth: int, place: Place | None = None) -> Entry:
         place = place or self.place(event)
         if depth > DEEPEST:
-            raise InputError(f"{place}: is nested more than {DEEPEST} deep. Flatten it.")
+            raise InputError(f"is nested more than {DEEPEST} deep. Flatten it.", at=place)
         if isinstance(event, events.AliasEvent):
             if event.anchor not in self.anchors:
-                raise InputError(f"{place}: no '&{event.anchor}' comes before this '*'. Quote it.")
+                raise InputError(f"no '&{event.anchor}' comes before this '*'. Quote it.", at=place)
             return self.anchors[str(event.anchor)]
         if event.tag is not None and not str(event.tag).startswith("tag:yaml.org"):
-            raise InputError(f"{place}: text that starts with '!' needs quotation marks.")
+            raise InputError("text that starts with '!' needs quotation marks.", at=place)
         if isinstance(event, events.ScalarEvent):
             empty = not event.style and event.value in NULLS
             entry = Entry(None if empty else unicodedata.normalize("NFC", event.value), place)
@@ -199,8 +187,9 @@ def read_document(path: Path) -> Entry:
         elif error.context_mark and error.context_mark.line < mark.line and "flow" in error.context:
             advice = f"Close the bracket on line {error.context_mark.line + 1}."
         raise InputError(
-            f"{path}, line {mark.line + 1}: is not valid YAML ({error.problem}). {advice}"
+            f"is not valid YAML ({error.problem}). {advice}",
+            at=Place(str(path), line=mark.line + 1),
         ) from None
     except (YAMLError, ValueError, AssertionError) as error:
         reason = str(error).splitlines()[0]
-        raise InputError(f"{path}: is not valid YAML ({reason}). Save it as plain text.") from None
+        raise InputError(f"is not valid YAML ({reason}). Save it as plain text.", at=path) from None

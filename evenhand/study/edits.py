@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from evenhand.engine.components import Cell, Row, Table, heading
-from evenhand.engine.manifest import Box
 from evenhand.errors import Problems, quoted, unknown
+from evenhand.games import LoadedGame
 from evenhand.study.document import Entry
 
 DROP = "drop"
@@ -59,17 +59,17 @@ def named_cells(table: Table, row: str, entry: Entry, problems: Problems) -> dic
     return found
 
 
-def named_rows(box: Box, name: str, entry: Entry) -> Iterator[tuple[Table, str, Entry]]:
+def named_rows(loaded: LoadedGame, name: str, entry: Entry) -> Iterator[tuple[Table, str, Entry]]:
     with entry.blamed():
-        table = box.table(name)
+        table = loaded.table(name)
     for row, change in entry.mapping(name, "{Some Card: {cost: 3}}").items():
         yield table, row, change
 
 
-def read_edits(box: Box, name: str, entry: Entry, problems: Problems) -> list[Edit]:
+def read_edits(loaded: LoadedGame, name: str, entry: Entry, problems: Problems) -> list[Edit]:
     """The edits to one table."""
     edits = []
-    for table, row, change in named_rows(box, name, entry):
+    for table, row, change in named_rows(loaded, name, entry):
         if isinstance(change.value, str) and change.value.strip().lower() == DROP:
             edits.append(Edit(name, row, change))
             continue
@@ -113,7 +113,7 @@ def edited(rows: list[Row], edits: Sequence[Edit], problems: Problems) -> list[R
                 kept[place] = replace(
                     rows[place],
                     cells={**kept[place].cells, edit.column: edit.value},
-                    place=f"{rows[place].place} (as edited in {edit.entry.place})",
+                    place=replace(rows[place].place, edited_in=edit.entry.place),
                 )
     if not kept:
         problems.add(edits[-1].entry.place, "every row of the table is dropped. Keep some.")

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from evenhand.bots.roster import EXPERT, STANDARD
-from evenhand.engine.manifest import Box
+from evenhand.bots.roster import EXPERT, NOVICE, STANDARD
 from evenhand.engine.streams import Stream
-from evenhand.engine.switches import truth
 from evenhand.engine.trials import BRANCHES
 from evenhand.errors import InputError, Problems, unknown
+from evenhand.games import LoadedGame
 from evenhand.hashing import fingerprint
 from evenhand.record import (
     ADAPT,
@@ -24,104 +23,81 @@ from evenhand.record import (
     SKILL,
     BotRecord,
     Cell,
+    Experiment,
     Record,
-    Side,
 )
-from evenhand.study.cells import first_id, resized
-from evenhand.study.document import Entry
-from evenhand.study.lineups import pace_of_table, read_bot
-from evenhand.study.perturb import shake
+from evenhand.study.keys import first_id, resized
+from evenhand.study.kinds import Given
+from evenhand.study.lineups import pace_of_table, plain_bot, read_bot
+from evenhand.study.model import BOT_KEYS, ROBUSTNESS_KEYS
+from evenhand.study.perturb import perturb
 from evenhand.study.sizes import read_players
 
-SCOPE_KEYS = ("games", "variants", "players")
-SETTINGS = {
-    ADAPT: ("search",),
-    EXPLOIT: ("search", *SCOPE_KEYS),
-    IMPACT: SCOPE_KEYS,
-    "robustness": (*SCOPE_KEYS, "lineups", "decks", "skills"),
-}
 SEARCH_SECONDS = 40
-DECKS = 20
-MOST_DECKS = 200
 FEWEST_GAMES = 100
 # The decks add up to one figure, but each level of skill stands alone, so it plays more.
 SKILL_GAMES = 4
 SHAKES_TRIED = 50
-NOVICE = "novice"
 
 
-def _settings(keys: dict[str, Entry], key: str) -> dict[str, Entry] | None:
-    """Those under a key that may also be just `true` or `false`. None means off."""
-    if key not in keys:
-        return None
-    if isinstance(keys[key].value, dict):
-        problems = Problems()
-        given = keys[key].keyed(key, SETTINGS[key], problems)
-        problems.raise_any()
-        return given
-    with keys[key].blamed(key):
-        return {} if truth(keys[key].plain()) else None
-
-
-def read_searches(
-    box: Box, keys: dict[str, Entry], most_games: int, problems: Problems
-) -> dict[str, int]:
+def read_searches(loaded: LoadedGame, study: Given) -> dict[str, int]:
     """For `adapt` and `exploit`, if they are on: the games that each variant's search plays."""
-    usual, searches = Entry(str(max(box.pace * SEARCH_SECONDS, 1000)), ""), {}
-    for kind in (ADAPT, EXPLOIT):
-        with problems.at():
-            if (given := _settings(keys, kind)) is not None:
-                searches[kind] = given.get("search", usual).whole("search", 100, most_games)
-    return searches
+    usual = max(loaded.pace * SEARCH_SECONDS, 1000)
+    asked = (kind for kind in (ADAPT, EXPLOIT) if study[kind] is not None)
+    return {kind: study[kind]["search"] or usual for kind in asked}
 
 
-class SideStudies:
+class Experiments:
     def __init__(
-        self, box: Box, record: Record, study: Entry, folder: Path, most_games: int | None
+        self,
+        loaded: LoadedGame,
+        games: Mapping[str, LoadedGame],
+        record: Record,
+        study: Given,
+        folder: Path,
+        most_games: int | None,
     ) -> None:
-        self.box = box
-        self.record = record
-        self.study = study
+        """`loaded` is the study's game, and `games` has each variant's."""
+        self.loaded, self.by_variant, self.record, self.study = loaded, games, record, study
         self.folder = folder
         self.most_games = most_games or MOST_GAMES_IN_CELL
-        self.standard = self.bot(Entry(STANDARD, study.place))
+        self.standard = self.bot(STANDARD)
 
-    def read(self, keys: dict[str, Entry], thorough: bool, problems: Problems) -> list[Side]:
-        sides: list[Side] = []
+    def read(self, thorough: bool, problems: Problems) -> list[Experiment]:
+        experiments: list[Experiment] = []
+        usual = Given(self.study.entry, ROBUSTNESS_KEYS)
         with problems.at():
-            if (given := _settings(keys, "robustness")) is not None or thorough:
-                sides += self.robustness(given or {}, thorough)
+            if (given := self.study["robustness"]) is not None or thorough:
+                experiments += self.robustness(
+                    self.scope(given or usual), usual if thorough else given, thorough
+                )
         for kind, make in ((IMPACT, self.impact), (EXPLOIT, self.exploit)):
             with problems.at():
-                if (given := _settings(keys, kind)) is not None:
-                    sides.append(make(given))
-        return sides
+                if self.study[kind] is not None:
+                    experiments.append(make(self.study[kind]))
+        return experiments
 
-    def bot(self, entry: Entry) -> BotRecord:
-        return read_bot(self.box, entry, self.folder)
+    def bot(self, bot: str | Given) -> BotRecord:
+        given = plain_bot(bot, self.study.entry.place) if isinstance(bot, str) else bot
+        return read_bot(self.loaded, given, self.folder)
 
-    def games(self, given: dict[str, Entry], default: int) -> int:
-        asked = (
-            given["games"].whole("games", 1, MOST_GAMES_IN_CELL) if "games" in given else default
-        )
-        return min(asked, self.most_games)
+    def games(self, given: Given, default: int) -> int:
+        return min(given["games"] or default, self.most_games)
 
-    def scope(self, given: dict[str, Entry]) -> list[Cell]:
+    def scope(self, given: Given) -> list[Cell]:
         cells = self.record.cells
         for key, field in (("variants", "variant"), ("lineups", "lineup")):
             names = {getattr(cell, field): None for cell in self.record.cells}
-            chosen = (
-                {item.name(key): item for item in given[key].entries(key)} if key in given else {}
-            )
+            chosen = {item.name(key): item for item in given.get(key, [])}
             for name, item in chosen.items():
                 if name not in names:
                     raise item.error(str(unknown(field, name, names)))
             cells = [cell for cell in cells if getattr(cell, field) in (chosen or names)]
         if "players" in given:
-            counts = read_players(self.box, given["players"])
+            counts = read_players(self.loaded, given["players"])
             cells = [cell for cell in cells if cell.players in counts]
         if not cells:
-            raise next(iter(given.values())).error(
+            raise next(iter(given.at.values())).error(
                 "the study has no such cells. Choose from its own."
             )
         return cells
@@ -135,50 +111,43 @@ class SideStudies:
                 lineup=lineup,
                 bots=[*bots, *bots[-1:] * (cell.players - len(bots))],
                 first_id=first_id((self.record.name, cell.variant, cell.players, lineup), taken),
-                pace=self.box.pace,
+                pace=self.loaded.pace,
             )
             for cell in {(cell.variant, cell.players): cell for cell in cells}.values()
         ]
 
-    def robustness(self, given: dict[str, Entry], thorough: bool) -> Iterator[Side]:
+    def robustness(self, cells: list[Cell], given: Given, thorough: bool) -> Iterator[Experiment]:
         """`thorough` keeps the cells that the study chose, but plays them far more."""
         largest = max(cell.games for cell in self.record.cells)
-        cells = self.scope(given)
-        given = {} if thorough else given
         games = self.games(given, max(largest // (4 if thorough else 10), FEWEST_GAMES))
         for_skills = [resized(cell, min(SKILL_GAMES * games, cell.games)) for cell in cells]
         cells = [resized(cell, games) for cell in cells]
-        decks = given["decks"].whole("decks", 0, MOST_DECKS) if "decks" in given else DECKS
-        for deck in range(decks):
+        for deck in range(given["decks"]):
             if shaken := self.shaken(replace(self.record, cells=cells), deck):
-                yield Side(SHAKEN, f"deck {deck + 1}", shaken)
-        levels = [Entry(NOVICE, self.study.place), self.casual()]
-        levels += [Entry(EXPERT, self.study.place)] * thorough
-        if "skills" in given:
-            levels = given["skills"].entries("skills") if given["skills"].value else []
-        for level in (self.bot(entry) for entry in levels):
-            side = self.at_skill(cells if level.bot == EXPERT else for_skills, level)
-            if level != self.standard and side.cells:
-                yield Side(SKILL, level.name, side)
+                yield Experiment(SHAKEN, f"deck {deck + 1}", shaken)
+        levels: list[str | Given] = [NOVICE, self.casual(), *[EXPERT] * thorough]
+        for level in map(self.bot, given.get("skills", levels)):
+            experiment = self.at_skill(cells if level.bot == EXPERT else for_skills, level)
+            if level != self.standard and experiment.cells:
+                yield Experiment(SKILL, level.name, experiment)
 
-    def casual(self) -> Entry:
+    def casual(self) -> Given:
         """A bot half-way from `novice` to `standard`, in its weights and its noise."""
-        novice, place = self.box.styles[NOVICE], self.study.place
+        novice, casual = self.loaded.styles[NOVICE], Given(self.study.entry, BOT_KEYS)
         weights = {
-            name: Entry(str((value + self.standard.weights[name]) / 2), place)
-            for name, value in novice.weights.items()
+            name: (x + self.standard.weights[name]) / 2 for name, x in novice.weights.items()
         }
-        keys = {"name": Entry("casual", place), "noise": Entry(str(novice.noise / 2), place)}
-        return Entry(keys | {"weights": Entry(weights, place)}, place)
+        casual.update(name="casual", noise=novice.noise / 2, weights=weights)
+        return casual
 
     def shaken(self, record: Record, deck: int) -> Record | None:
-        """None if the study has no placeholder numbers to shake."""
+        """None if the study has no placeholder numbers to perturb."""
         used = [v for v in record.variants if any(cell.variant == v.name for cell in record.cells)]
-        versions = {(name, key) for variant in used for name, key in variant.tables.items()}
+        versions = {pair: self.by_variant[one.name] for one in used for pair in one.tables.items()}
         for attempt in range(SHAKES_TRIED):
             seed = Stream(record.seed, "shaken deck", deck * SHAKES_TRIED + attempt).new_seed()
             rows = {
-                key: shake(self.box, name, record.tables[key], seed)
+                key: perturb(versions[name, key], name, record.tables[key], seed)
                 for name, key in sorted(versions)
             }
             if all(rows[key] == record.tables[key] for key in rows):
@@ -194,14 +163,15 @@ class SideStudies:
             )
             if self.is_playable(shaken):
                 return shaken
-        raise self.study.error("no shaken copy of the tables is playable. Set decks: 0.")
+        raise self.study.entry.error("no shaken copy of the tables is playable. Set decks: 0.")
 
     def is_playable(self, record: Record) -> bool:
         fullest = {fingerprint(record.variant(cell.variant).tables): cell for cell in record.cells}
         try:
             for cell in fullest.values():
                 tables = record.components(cell.variant)
-                self.box.make_game(self.box.restore(cell.players, cell.rules, tables))
+                game = self.by_variant[cell.variant]
+                game.ruleset(game.restore(cell.players, cell.rules, tables))
         except InputError:
             return False
         return True
@@ -213,6 +183,7 @@ class SideStudies:
                 level,
                 name=name,
                 never=bot.never,
+                changed=sorted({*level.changed, *bot.changed} & level.weights.keys()),
                 weights=level.weights
                 | {key: bot.weights[key] for key in bot.changed if key in level.weights},
             )
@@ -221,13 +192,13 @@ class SideStudies:
         }
         bots = self.record.bots | changed
         cells = [
-            replace(cell, pace=pace_of_table(self.box, [bots[name] for name in cell.bots]))
+            replace(cell, pace=pace_of_table(self.loaded, [bots[name] for name in cell.bots]))
             for cell in cells
             if changed.keys() >= set(cell.bots)
         ]
         return replace(self.record, bots=bots, cells=cells)
 
-    def impact(self, given: dict[str, Entry]) -> Side:
+    def impact(self, given: Given) -> Experiment:
         """In the baseline at its largest table, unless the study chooses others."""
         cells = self.scope(given)
         cells = [c for c in cells if "variants" in given or c.variant == cells[0].variant]
@@ -239,14 +210,16 @@ class SideStudies:
             replace(resized(cell, games, 0), trials=True, pace=cell.pace / (BRANCHES + 3))
             for cell in self.tables_of(cells, IMPACT, [STANDARD])
         ]
-        return Side(IMPACT, "", replace(self.record, bots={STANDARD: self.standard}, cells=cells))
+        return Experiment(
+            IMPACT, "", replace(self.record, bots={STANDARD: self.standard}, cells=cells)
+        )
 
-    def exploit(self, given: dict[str, Entry]) -> Side:
+    def exploit(self, given: Given) -> Experiment:
         """The games that confirm the strategy. Until it is found, `standard` stands in for it."""
         cells = self.scope(given)
         games = self.games(given, max(cell.games for cell in cells))
         lineups = {EXPLOIT: [EXPLOITER, STANDARD]}
-        if self.box.cooperative:
+        if self.loaded.cooperative:
             lineups = {EXPLOIT: [EXPLOITER], "usual": [STANDARD]}
         cells = [
             resized(cell, games, min(games, 5 * FEWEST_GAMES))
@@ -254,4 +227,4 @@ class SideStudies:
             for cell in self.tables_of(cells, lineup, bots)
         ]
         bots = {STANDARD: self.standard, EXPLOITER: replace(self.standard, name=EXPLOITER)}
-        return Side(EXPLOIT, "", replace(self.record, bots=bots, cells=cells))
+        return Experiment(EXPLOIT, "", replace(self.record, bots=bots, cells=cells))

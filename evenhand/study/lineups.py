@@ -18,62 +18,54 @@ from evenhand.bots.roster import (
     style_of,
     styles,
 )
-from evenhand.engine.manifest import Box
-from evenhand.errors import Problems, quoted, unknown
-from evenhand.onefile.declarations import code_hash
+from evenhand.errors import Place, Problems, quoted, unknown
+from evenhand.games import LoadedGame
 from evenhand.record import BotRecord
+from evenhand.study.code import bot_code
 from evenhand.study.document import Entry
-from evenhand.study.sizes import SIZE_KEYS, Size, read_size
-
-BOT_KEYS = ("bot", "name", "never", "weights", "noise", "budget")
-LARGEST_WEIGHT = 100_000
-LARGEST_BUDGET = 10_000_000
+from evenhand.study.kinds import Given
+from evenhand.study.model import BOT, LINEUP
+from evenhand.study.sizes import Size, read_size
 
 
-def _banned_kinds(box: Box, entry: Entry | None) -> list[str]:
-    kinds = set()
-    for item in entry.entries("never") if entry and entry.value else []:
-        if (kind := item.text("a kind of action")) not in box.words.actions:
-            raise item.error(str(unknown("kind of action", kind, box.words.actions)))
-        kinds.add(kind)
-    return sorted(kinds)
+def _banned_kinds(loaded: LoadedGame, items: list[Entry]) -> list[str]:
+    for item in items:
+        if (kind := item.text("a kind of action")) not in loaded.words.actions:
+            raise item.error(str(unknown("kind of action", kind, loaded.words.actions)))
+    return sorted({item.text("") for item in items})
 
 
-def _weights(bot: str, names: Collection[str], entry: Entry | None) -> dict[str, float]:
-    weights = {}
-    for name, item in entry.mapping("weights", "{money: 1}").items() if entry else []:
-        if not names:
-            raise item.error(f"the bot {quoted(bot)} has no weights. Remove them.")
+def _check_weights(bot: str, names: Collection[str], given: Given) -> None:
+    for name in given["weights"]:
         if name not in names:
-            raise item.error(str(unknown("weight", name, names)))
-        weights[name] = item.number(name, -LARGEST_WEIGHT, LARGEST_WEIGHT)
-    return weights
+            none = f"the bot {quoted(bot)} has no weights. Remove them."
+            item = given.at["weights"].mapping("weights", "")[name]
+            raise item.error(str(unknown("weight", name, names)) if names else none)
 
 
-def read_bot(box: Box, entry: Entry, folder: Path) -> BotRecord:
-    problems = Problems()
-    given = {"bot": entry}
-    if isinstance(entry.value, dict):
-        given = entry.keyed("a bot", BOT_KEYS, problems)
-    problems.raise_any()
+def plain_bot(name: str, place: Place) -> Given:
+    given: Given = BOT.read(Entry(name, place), "a bot", Problems())
+    return given
+
+
+def read_bot(loaded: LoadedGame, given: Given, folder: Path) -> BotRecord:
     bot = name = given["bot"].text("a bot") if "bot" in given else STANDARD
     spec, code = BotSpec(bot), ""
     if spec.is_guest:
         file = given["bot"].file("the bot", folder)
-        spec, code = BotSpec(str(file)), code_hash(file)
+        spec, code = BotSpec(str(file)), bot_code(file)
         bot, name = os.path.relpath(file, folder), file.stem
-    elif bot not in styles(box):
-        known = [*styles(box), *(file.name for file in folder.glob("*.py") if file != box.plugin)]
-        raise given["bot"].error(str(unknown(f"{box.name} bot", bot, known)))
-    style = style_of(box, spec)
-    never = _banned_kinds(box, given.get("never"))
-    weights = _weights(name, style.weights, given.get("weights"))
-    noise = given["noise"].number("noise", 0, LARGEST_WEIGHT) if "noise" in given else None
+    elif bot not in styles(loaded):
+        own = (file.name for file in folder.glob("*.py") if file != loaded.sources.path)
+        raise given["bot"].error(str(unknown(f"{loaded.name} bot", bot, [*styles(loaded), *own])))
+    style = style_of(loaded, spec)
+    never, weights = _banned_kinds(loaded, given["never"]), given["weights"]
+    noise, budget = given["noise"], given["budget"]
+    _check_weights(name, style.weights, given)
     if noise is not None and (spec.is_guest or bot == RANDOM):
-        raise given["noise"].error(f"the bot {quoted(name)} takes no noise. Remove it.")
-    budget = given["budget"].whole("budget", 1, LARGEST_BUDGET) if "budget" in given else None
+        raise given.at["noise"].error(f"the bot {quoted(name)} takes no noise. Remove it.")
     if budget is not None and bot != EXPERT:
-        raise given["budget"].error("only the expert bot has a budget. Remove it.")
+        raise given.at["budget"].error("only the expert bot has a budget. Remove it.")
     numbers = weights | {"noise": noise, "budget": budget}
     changes = [f"never {kind}" for kind in never]
     changes += [f"{key} {x:g}" for key, x in numbers.items() if x is not None]
@@ -82,11 +74,11 @@ def read_bot(box: Box, entry: Entry, folder: Path) -> BotRecord:
         meaning = f"The {name} bot, changed: {', '.join(changes)}."
         name = f"{name} ({', '.join(changes)})"
     return BotRecord(
-        name=given["name"].name("a bot's name") if "name" in given else name,
+        name=given["name"] or name,
         bot=bot,
         meaning=meaning,
         never=never,
-        weights=all_weights(box, replace(spec, weights=weights)),
+        weights=all_weights(loaded, replace(spec, weights=weights)),
         changed=sorted(weights),
         noise=noise,
         budget=budget,
@@ -94,8 +86,8 @@ def read_bot(box: Box, entry: Entry, folder: Path) -> BotRecord:
     )
 
 
-def pace_of_table(box: Box, bots: Sequence[BotRecord]) -> float:
-    return harmonic_mean(pace_of(box, BotSpec(bot.bot, budget=bot.budget)) for bot in bots)
+def pace_of_table(loaded: LoadedGame, bots: Sequence[BotRecord]) -> float:
+    return harmonic_mean(pace_of(loaded, BotSpec(bot.bot, budget=bot.budget)) for bot in bots)
 
 
 @dataclass(frozen=True)
@@ -113,22 +105,21 @@ class Lineup:
 
 
 def read_lineups(
-    box: Box, entry: Entry, folder: Path, problems: Problems
+    loaded: LoadedGame, study: Given, folder: Path, problems: Problems
 ) -> tuple[list[Lineup], dict[str, BotRecord]]:
     """The line-ups, and the bot behind each name in them."""
-    given = entry.mapping("lineups", "'equals: [standard]'")
+    usual = {"equals": LINEUP.read(Entry(STANDARD, study.entry.place), "", problems)}
     lineups = []
     bots: dict[str, BotRecord] = {}
-    for name, lineup in (given or {"equals": Entry(STANDARD, entry.place)}).items():
-        keys, names = {"bots": lineup}, []
-        with problems.at():
-            if isinstance(lineup.value, dict) and "bots" in lineup.value:
-                keys = lineup.keyed("a line-up", ("bots", *SIZE_KEYS), problems)
-            for item in keys["bots"].entries(f"the line-up {quoted(name)}"):
-                with problems.at():
-                    bot = read_bot(box, item, folder)
-                    if bots.setdefault(bot.name, bot) != bot:
-                        raise item.error(f"two different bots are {quoted(bot.name)}. Rename one.")
-                    names.append(bot.name)
-            lineups.append(Lineup(name, lineup, names, read_size(box, keys, problems)))
+    for name, lineup in (study["lineups"] or usual).items():
+        names = []
+        for given in lineup["bots"] or []:
+            with problems.at():
+                bot = read_bot(loaded, given, folder)
+                if bots.setdefault(bot.name, bot) != bot:
+                    raise given.entry.error(
+                        f"two different bots are {quoted(bot.name)}. Rename one."
+                    )
+                names.append(bot.name)
+        lineups.append(Lineup(name, lineup.entry, names, read_size(loaded, lineup, problems)))
     return lineups, bots

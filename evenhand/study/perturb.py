@@ -6,9 +6,9 @@ import math
 import re
 
 from evenhand.engine.components import COUNT, PLACEHOLDER, Cell, Column, Table
-from evenhand.engine.manifest import Box
 from evenhand.engine.streams import Stream
 from evenhand.engine.vocabulary import LARGEST_NUMBER
+from evenhand.games import LoadedGame
 from evenhand.hashing import fingerprint
 from evenhand.record import TableRows
 
@@ -36,16 +36,16 @@ def _shake_cell(column: Column, cell: Cell, stream: Stream) -> Cell:
     )
 
 
-def _loose_columns(box: Box, table: Table) -> list[Column]:
-    fixed = {COUNT.name, *table.key, *box.fixed_columns.get(table.name, ())}
+def _loose_columns(loaded: LoadedGame, table: Table) -> list[Column]:
+    fixed = {COUNT.name, *table.key, *loaded.fixed_columns.get(table.name, ())}
     kinds = ("number", "decimal", "effects")
     return [c for c in table.columns if c.kind in kinds and c.name not in fixed]
 
 
-def shake(box: Box, name: str, rows: TableRows, seed: int) -> TableRows:
+def perturb(loaded: LoadedGame, name: str, rows: TableRows, seed: int) -> TableRows:
     """A row moves alike in every variant that has it, so variants still differ only by design."""
-    table, shaken = box.table(name), [dict(row) for row in rows]
-    columns = _loose_columns(box, table)
+    table, shaken = loaded.table(name), [dict(row) for row in rows]
+    columns = _loose_columns(loaded, table)
     for number, row in enumerate(shaken):
         if str(row["source"]).lower() == PLACEHOLDER:
             # Rows that share the first part of their key, such as a price ladder, move together.

@@ -59,7 +59,7 @@ class _Reckoner:
         self.noted.setdefault(remark, []).append(name)
 
     def error(self, play: Play, column: str, message: str) -> InputError:
-        return InputError(f"{self.sheet.place(play.row)}, column {column}: {message}")
+        return InputError(message, at=self.sheet.place(play.row).in_column(column))
 
     def variant(self, play: Play, name: str) -> str:
         if len(play.facts.get("variant", [])) > 1:

@@ -3,147 +3,163 @@
 from __future__ import annotations
 
 import math
-import os
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
 
 from evenhand import __version__
-from evenhand.compile import builds
-from evenhand.engine.manifest import Box
-from evenhand.errors import InputError, Problems, quoted
-from evenhand.games import open_box
+from evenhand.bots.roster import RANDOM
+from evenhand.errors import InputError, Place, Problems, quoted
+from evenhand.games import LoadedGame, is_path
 from evenhand.hashing import fingerprint
-from evenhand.onefile.declarations import code_hash
+from evenhand.lab import game_names, views_first
 from evenhand.record import (
-    BotRecord,
     Cell,
     GameRecord,
     Playtest,
     Record,
-    SwitchRecord,
     TableRows,
     Variant,
 )
-from evenhand.study.cells import first_id, with_keys
+from evenhand.study.code import (
+    difference,
+    game_record,
+    open_named_game,
+    original_of,
+    own_part,
+    path_of_game,
+)
 from evenhand.study.document import Entry, read_document
-from evenhand.study.experiments import SideStudies, read_searches
-from evenhand.study.lineups import Lineup, pace_of_table, read_lineups
+from evenhand.study.experiments import Experiments, read_searches
+from evenhand.study.keys import first_id, with_keys
+from evenhand.study.kinds import Given
+from evenhand.study.lineups import pace_of_table, read_lineups
+from evenhand.study.model import MOST_GAMES, STUDY
 from evenhand.study.playtests import read_playtests
-from evenhand.study.sizes import Size, least, read_size
+from evenhand.study.sizes import least, read_size
 from evenhand.study.sources import read_source, receipt
-from evenhand.study.variants import VARIANT_KEYS, Draft, VariantReader
+from evenhand.study.variants import Draft, VariantReader
 from evenhand.tables.text import read_text
 
-STUDY_KEYS = (
-    "game", "title", "players", "seed", "games", "precision", "keep_events", "margin",
-    *VARIANT_KEYS, "variants", "sweep", "lineups", "adapt", "exploit", "impact", "robustness",
-    "playtests", "tune",
-)  # fmt: skip
 DEFAULT_GAMES = 1000
 DEFAULT_CAP = 100_000
-DEFAULT_MARGIN = 0.03
 MOST_CELLS = 2000
-MOST_GAMES = 1_000_000_000
-LARGEST_SEED = 2**53
-
-
-def code_of(box: Box) -> str:
-    return code_hash(box.plugin) if box.plugin else builds.source_hash(box.name)
-
-
-def _game_record(box: Box, folder: Path) -> GameRecord:
-    words = box.words
-    return GameRecord(
-        name=box.name,
-        title=box.title,
-        code=code_of(box),
-        cooperative=box.cooperative,
-        file=os.path.relpath(box.plugin, folder) if box.plugin else "",
-        caveat=box.caveat,
-        house_rules=list(box.house_rules),
-        switches={s.name: SwitchRecord(s.meaning, s.origin) for s in box.switches},
-        glossary={
-            "ledger": words.ledgers,
-            "action": words.actions,
-            "note": words.notes,
-            "ending": words.endings,
-        },
-        weights=box.standard_weights(),
-        weight_meanings={weight.name: weight.meaning for weight in box.weights},
-        costs={things.name: things.cost for things in box.measured},
-    )
 
 
 def _plain_study(game: Path) -> Entry:
     """A game's file stands for the study that names it and nothing else."""
-    return Entry({"game": Entry(game.name, str(game))}, str(game))
+    return Entry({"game": Entry(game.name, Place(str(game)))}, Place(str(game)))
+
+
+def _with_words_of(game: GameRecord, others: list[GameRecord]) -> GameRecord:
+    """The study's game explains every switch and word, whichever variant's game has it."""
+    for other in others:
+        glossary = {
+            kind: words | {w: text for w, text in other.glossary[kind].items() if w not in words}
+            for kind, words in game.glossary.items()
+        }
+        new = {name: one for name, one in other.switches.items() if name not in game.switches}
+        game = replace(game, glossary=glossary, switches=game.switches | new)
+    return game
 
 
 class _StudyReader:
     def __init__(
         self, path: Path, games: int | None, taken: set[int], document: Entry | None
     ) -> None:
-        self.path = path
+        self.path, self.folder = path, path.parent
         self.games = games
         self.taken = taken
         self.problems = Problems()
-        self.study = document or (_plain_study if path.suffix == ".py" else read_document)(path)
+        entry = document or (_plain_study if path.suffix == ".py" else read_document)(path)
         self.readings: list[str] = []
         if not document and path.suffix != ".py":
             self.text_of(path)
-        self.keys = self.study.keyed("a study", STUDY_KEYS, self.problems)
-        self.box = self.open_game()
+        self.study: Given = STUDY.read(entry, "a study", self.problems)
+        self.opened: dict[str, LoadedGame] = {}
+        self.loaded = self.study_game()
         self.tables: dict[str, TableRows] = {}
-        self.size = Size()
-        self.lineups: list[Lineup] = []
-        self.bots: dict[str, BotRecord] = {}
+        self.size = read_size(self.loaded, self.study, self.problems)
+        self.lineups, self.bots = read_lineups(self.loaded, self.study, self.folder, self.problems)
+        variants = VariantReader(self.folder, self.problems)
+        self.drafts = variants.read(self.study, self.game_of)
+        self.readings += variants.readings
+        self.problems.raise_any()
 
-    def open_game(self) -> Box:
+    def study_game(self) -> LoadedGame:
         with self.problems.at():
-            if "game" not in self.keys:
-                games = ", ".join(builds.game_names())
-                raise self.study.error(f"the study names no game. Add 'game:' and one of {games}.")
-            name = self.keys["game"].text("game")
-            if name.endswith(".py"):
-                return open_box(self.keys["game"].file("the game", self.path.parent))
-            with self.keys["game"].blamed():
-                return open_box(name)
+            if "game" not in self.study:
+                games = ", ".join(game_names())
+                raise self.study.entry.error(
+                    f"the study names no game. Add 'game:' and one of {games}."
+                )
+            return self.game_of(self.study)
         raise InputError(*self.problems.found)
 
-    def whole(self, key: str, default: int, low: int, high: int) -> int:
-        with self.problems.at():
-            return self.keys[key].whole(key, low, high) if key in self.keys else default
-        return default
+    def game_of(self, given: Given) -> LoadedGame:
+        entry = given["game"]
+        if (name := entry.text("game")) in self.opened:
+            return self.opened[name]
+        paths: list[Path] = []
+        for other in (self.study, *self.study["variants"].values()):
+            with suppress(InputError):
+                paths += filter(
+                    None, [path_of_game(other["game"], self.folder)] if "game" in other else []
+                )
+        game = open_named_game(entry, self.folder, [path.resolve() for path in paths])
+        if not (game.sources.is_shipped or is_path(name, self.folder)):
+            self.readings.append(receipt(game.sources.path, self.folder, f" as the game '{name}'."))
+        if given is not self.study:
+            if game.cooperative != self.loaded.cooperative:
+                raise entry.error("a co-operative game and a competitive one cannot share a study.")
+            problems = Problems()
+            read_lineups(game, self.study, self.folder, problems)
+            with entry.blamed(f"with the game {quoted(name)}"):
+                problems.raise_any()
+        return self.opened.setdefault(name, game)
 
-    def share(self, key: str, low: float) -> float | None:
-        with self.problems.at():
-            return self.keys[key].number(key, low, 0.5) if key in self.keys else None
-        return None
+    def misfits(self, draft: Draft, cells: list[Cell]) -> list[str]:
+        """A designer's own bot is taken to be written for the study's game."""
+        seated = dict.fromkeys(
+            bot for cell in cells if cell.variant == draft.name for bot in cell.bots
+        )
+        game = draft.game
+        is_changed = game.bot is not None and game.code != original_of(game, self.loaded).code
+        return [
+            name
+            for name in seated
+            if (game.code != self.loaded.code if self.bots[name].code else is_changed)
+            and self.bots[name].bot != RANDOM
+        ]
 
-    def variant(self, draft: Draft) -> Variant:
+    def variant(self, draft: Draft, cells: list[Cell]) -> Variant:
         keys = {}
         for name, rows in draft.tables.items():
-            cells = [dict(row.cells) for row in rows]
-            keys[name] = fingerprint(cells)
-            self.tables[keys[name]] = cells
-        minor = (draft.size.games or math.inf) < (self.size.games or 0)
+            table = [dict(row.cells) for row in rows]
+            keys[name] = fingerprint(table)
+            self.tables[keys[name]] = table
+        game, baseline = draft.game, self.drafts[0]
+        against = original_of(game, game) if draft is baseline else baseline.game
         return Variant(
             name=draft.name,
             rules=draft.rules,
             tables=keys,
-            minor=minor,
+            minor=(draft.size.games or math.inf) < (self.size.games or 0),
             edits=list(map(str, draft.edits)),
+            game=None if game is self.loaded else game_record(game, self.folder),
+            difference=list(difference(against.sources, game.sources)),
+            misfits=self.misfits(draft, cells),
         )
 
     def cells(self, draft: Draft) -> Iterator[Cell]:
-        usual, size = DEFAULT_CAP if "precision" in self.keys else DEFAULT_GAMES, draft.size
-        for players in size.players or self.size.players or self.box.players:
+        usual, size = DEFAULT_CAP if self.study["precision"] else DEFAULT_GAMES, draft.size
+        for players in size.players or self.size.players or draft.game.players:
             with draft.entry.blamed(f"variant {quoted(draft.name)}"):
-                setup = self.box.setup(players, draft.rules, draft.tables)
-                self.box.make_game(setup)
+                setup = draft.game.setup(players, draft.rules, draft.tables)
+                draft.game.ruleset(setup)
             for lineup in self.lineups:
                 if seated := lineup.seated(players):
                     sizes = (self.size, size, lineup.size)
@@ -159,16 +175,16 @@ class _StudyReader:
                         first_id=first_id(names, self.taken),
                         games=games,
                         logged=min(games, kept),
-                        pace=pace_of_table(self.box, [self.bots[name] for name in seated]),
+                        pace=pace_of_table(draft.game, [self.bots[name] for name in seated]),
                     )
 
-    def all_cells(self, drafts: list[Draft]) -> list[Cell]:
+    def all_cells(self) -> list[Cell]:
         cells: list[Cell] = []
-        for draft in drafts:
+        for draft in self.drafts:
             with self.problems.at():
                 cells += self.cells(draft)
             if len(cells) > MOST_CELLS or sum(cell.games for cell in cells) > MOST_GAMES:
-                raise self.study.error(
+                raise self.study.entry.error(
                     f"the study is over the limits of {MOST_CELLS:,} cells and {MOST_GAMES:,} "
                     "games in all. Lower games, or split the study."
                 )
@@ -179,7 +195,7 @@ class _StudyReader:
                     f"the line-up {quoted(lineup.name)} has {len(lineup.bots)} bots, and fits none "
                     "of the study's tables. Remove a bot, or change players."
                 )
-        for draft in drafts:
+        for draft in self.drafts:
             if not any(cell.variant == draft.name for cell in cells):
                 raise draft.entry.error("no line-up fits this variant's players. Change one.")
         return cells
@@ -191,61 +207,52 @@ class _StudyReader:
         return text
 
     def own_sql(self) -> dict[str, str]:
-        """The files named like the game's or the study's, but ending in .sql."""
-        files = {}
-        for source in filter(None, (self.box.plugin, self.path)):
+        """The lab's for the game, and the files named like a game's or the study's, with .sql."""
+        lab = own_part("analysis", self.loaded, self.folder)
+        files = {
+            f"analysis/{self.loaded.name}/{file.name}": self.text_of(file)
+            for file in sorted(lab.glob("*.sql") if lab else [], key=views_first)
+        }
+        own = [game.sources.path for game in self.opened.values() if not game.sources.is_shipped]
+        for source in (*own, self.path):
             for file in sorted(source.parent.glob("*.sql"), key=lambda file: file.stem):
                 if file.stem == source.stem or file.stem.startswith(f"{source.stem}."):
                     files[file.name] = self.text_of(file)
         return files
 
-    def with_sides_and_playtests(self, record: Record, thorough: bool) -> Record:
-        keys, problems, folder = self.keys, self.problems, self.path.parent
-        record = replace(record, searches=read_searches(self.box, keys, MOST_GAMES, problems))
-        sides = SideStudies(self.box, record, self.study, folder, self.games)
-        record = replace(record, sides=sides.read(keys, thorough, problems))
-        with problems.at():
-            if "playtests" in keys:
-                record = replace(record, playtests=self.playtests(keys["playtests"], record))
-        problems.raise_any()
-        return replace(record, readings=list(dict.fromkeys(self.readings)))
-
-    def playtests(self, entry: Entry, record: Record) -> list[Playtest]:
-        source = read_source(entry, "the playtests", self.path.parent, self.problems, ["game"])
-        game = entry.value.get("game") if isinstance(entry.value, dict) else None
-        plays, summary = read_playtests(source, record, game.text("game") if game else None)
-        self.readings.append(receipt(source.path, self.path.parent, summary))
+    def playtests(self, given: Given, record: Record) -> list[Playtest]:
+        source = read_source(given, "the playtests", self.folder)
+        plays, summary = read_playtests(source, record, given["game"])
+        self.readings.append(receipt(source.path, self.folder, summary))
         return plays
 
-    def read(self) -> Record:
-        keys, problems = self.keys, self.problems
-        title = f"{self.box.title}: {self.path.stem}"
-        with problems.at():
-            title = keys["title"].name("title") if "title" in keys else title
-        seed = self.whole("seed", 1, 0, LARGEST_SEED)
-        margin, precision = self.share("margin", 0.001), self.share("precision", 0.0001)
-        self.size = read_size(self.box, keys, problems)
-        with problems.at():
-            given = keys.get("lineups", Entry(None, self.study.place))
-            self.lineups, self.bots = read_lineups(self.box, given, self.path.parent, problems)
-        variants = VariantReader(self.box, self.path.parent, problems)
-        drafts = variants.read(self.study, keys)
-        self.readings += variants.readings
-        problems.raise_any()
-        return Record(
+    def read(self, thorough: bool) -> Record:
+        study, problems, cells = self.study, self.problems, self.all_cells()
+        variants = [self.variant(draft, cells) for draft in self.drafts]
+        others = [variant.game for variant in variants if variant.game]
+        record = Record(
             name=self.path.stem,
-            title=title,
+            title=study["title"] or f"{self.loaded.title}: {self.path.stem}",
             version=__version__,
-            game=_game_record(self.box, self.path.parent),
-            seed=seed,
-            margin=margin or DEFAULT_MARGIN,
-            precision=precision,
-            variants=[self.variant(draft) for draft in drafts],
+            game=_with_words_of(game_record(self.loaded, self.folder), others),
+            seed=study["seed"],
+            margin=study["margin"],
+            precision=study["precision"],
+            variants=variants,
             bots=self.bots,
             tables=self.tables,
-            cells=self.all_cells(drafts),
+            cells=cells,
             sql=self.own_sql(),
+            searches=read_searches(self.loaded, study),
         )
+        games = {draft.name: draft.game for draft in self.drafts}
+        experiments = Experiments(self.loaded, games, record, study, self.folder, self.games)
+        record = replace(record, experiments=experiments.read(thorough, problems))
+        with problems.at():
+            if "playtests" in study:
+                record = replace(record, playtests=self.playtests(study["playtests"], record))
+        problems.raise_any()
+        return replace(record, readings=list(dict.fromkeys(self.readings)))
 
 
 def read_study(
@@ -260,8 +267,8 @@ def read_study(
     A `document` is read in place of the file's own text.
     """
     if path.stem.lower() == "index":
-        raise InputError(f"{path}: its report would replace the index of reports. Rename the file.")
+        raise InputError("its report would replace the index of reports. Rename the file.", at=path)
     reader = _StudyReader(path, games, set() if taken is None else taken, document)
-    record = reader.with_sides_and_playtests(reader.read(), thorough)
+    record = reader.read(thorough)
     # In the form that it is stored in, where 1 and 1.0 cannot make two fingerprints of one study.
     return with_keys(msgspec.json.decode(msgspec.json.encode(record), type=Record))

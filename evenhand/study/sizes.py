@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from evenhand.engine.manifest import Box
 from evenhand.errors import Problems
-from evenhand.record import MOST_GAMES_IN_CELL
+from evenhand.games import LoadedGame
 from evenhand.study.document import Entry
-
-SIZE_KEYS = ("players", "games", "keep_events")
+from evenhand.study.kinds import Given
 
 
 @dataclass(frozen=True)
@@ -21,28 +19,23 @@ class Size:
     keep_events: int | None = None
 
 
-def read_players(box: Box, entry: Entry) -> tuple[int, ...]:
+def read_players(loaded: LoadedGame, items: list[Entry]) -> tuple[int, ...]:
     counts = set()
-    for item in entry.entries("players"):
+    for item in items:
         count = item.plain()
         if not isinstance(count, int):
-            count = item.whole("players", box.players[0], box.players[-1])
+            count = item.whole("players", loaded.players[0], loaded.players[-1])
         with item.blamed():
-            box.check_players(count)
+            loaded.check_players(count)
         counts.add(count)
     return tuple(sorted(counts))
 
 
-def read_size(box: Box, keys: dict[str, Entry], problems: Problems) -> Size:
-    def count(key: str, low: int) -> int | None:
-        with problems.at():
-            return keys[key].whole(key, low, MOST_GAMES_IN_CELL) if key in keys else None
-        return None
-
+def read_size(loaded: LoadedGame, given: Given, problems: Problems) -> Size:
     players = None
     with problems.at():
-        players = read_players(box, keys["players"]) if "players" in keys else None
-    return Size(players, count("games", 1), count("keep_events", 0))
+        players = read_players(loaded, given["players"]) if "players" in given else None
+    return Size(players, given["games"], given["keep_events"])
 
 
 def least(study: int | None, *own: int | None, default: int) -> int:

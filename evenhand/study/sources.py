@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
 from pathlib import Path
 
-from evenhand.errors import Problems, quoted
+from evenhand.errors import quoted
 from evenhand.study.document import Entry
+from evenhand.study.kinds import Given
 from evenhand.tables.sheets import Source
 
-SOURCE_KEYS = ("file", "sheet", "encoding", "columns")
 # What spreadsheets call the encodings, where Python's name is another.
 ENCODINGS = {"mac": "mac_roman", "windows": "cp1252", "ansi": "cp1252", "dos": "cp850"}
 
@@ -29,28 +28,15 @@ def _encoding(entry: Entry) -> str:
     return name
 
 
-def _columns(entry: Entry) -> dict[str, str]:
-    pairs = entry.mapping("columns", "{count: Num}").items()
-    return {
+def read_source(given: Given, what: str, folder: Path) -> Source:
+    if "file" not in given:
+        raise given.entry.error("name the file too, as in {file: cards.xlsx, sheet: Deck}.")
+    columns = {
         name: "" if heading.value in (None, "none") else heading.name(f"the heading of {name}")
-        for name, heading in pairs
+        for name, heading in given["columns"].items()
     }
-
-
-def read_source(
-    entry: Entry, what: str, folder: Path, problems: Problems, more_keys: Sequence[str] = ()
-) -> Source:
-    if not isinstance(entry.value, dict):
-        return Source(entry.file(what, folder))
-    keys = entry.keyed(what, [*SOURCE_KEYS, *more_keys], problems)
-    if "file" not in keys:
-        raise entry.error("name the file too, as in {file: cards.xlsx, sheet: Deck}.")
-    return Source(
-        keys["file"].file(what, folder),
-        keys["sheet"].text("sheet") if "sheet" in keys else None,
-        _encoding(keys["encoding"]) if "encoding" in keys else None,
-        _columns(keys["columns"]) if "columns" in keys else {},
-    )
+    encoding = _encoding(given["encoding"]) if "encoding" in given else None
+    return Source(given["file"].file(what, folder), given["sheet"], encoding, columns)
 
 
 def receipt(path: Path, folder: Path, summary: str) -> str:

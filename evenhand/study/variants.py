@@ -1,4 +1,4 @@
-"""Reads a study's `rules`, `components`, `edit`, `variants` and `sweep` into a list of variants."""
+"""Reads a study's `variants` and `sweep`, with all that each changes, into a list of variants."""
 
 from __future__ import annotations
 
@@ -9,19 +9,20 @@ from pathlib import Path
 from typing import TypeVar
 
 from evenhand.engine.components import Cell, Row, Table
-from evenhand.engine.manifest import Box
 from evenhand.engine.switches import Value, show
 from evenhand.errors import InputError, Problems, quoted
+from evenhand.games import LoadedGame
+from evenhand.lab import CONFIG
 from evenhand.study.document import Entry
 from evenhand.study.edits import Edit, cell_edit, edited, named_cells, named_rows, read_edits
-from evenhand.study.sizes import SIZE_KEYS, Size, read_size
+from evenhand.study.kinds import Given
+from evenhand.study.sizes import Size, read_size
 from evenhand.study.sources import read_source, receipt
 from evenhand.tables.components import read_table
 from evenhand.tables.sheets import Source
 
 T = TypeVar("T")
 
-VARIANT_KEYS = ("rules", "components", "edit")
 BASELINE = "baseline"
 MOST_VARIANTS = 500
 
@@ -32,6 +33,7 @@ class Draft:
 
     name: str
     entry: Entry
+    game: LoadedGame
     rules: dict[str, Value] = field(default_factory=dict)
     tables: dict[str, list[Row]] = field(default_factory=dict)
     edits: tuple[Edit, ...] = ()
@@ -40,96 +42,81 @@ class Draft:
 
 
 class VariantReader:
-    def __init__(self, box: Box, folder: Path, problems: Problems) -> None:
-        self.box = box
+    def __init__(self, folder: Path, problems: Problems) -> None:
         self.folder = folder
         self.problems = problems
         self.files: dict[tuple[str, str], list[Row]] = {}
         self.readings: list[str] = []
 
-    def read(self, study: Entry, keys: dict[str, Entry]) -> list[Draft]:
-        common = self.changed(Draft("", study), keys)
+    def read(self, study: Given, game_of: Callable[[Given], LoadedGame]) -> list[Draft]:
+        """The study's own changes come first in each variant, whichever game that plays."""
         drafts = []
-        with self.problems.at():
-            given = keys.get("variants", Entry(None, study.place))
-            for name, entry in given.mapping("variants", "'mine: {rules: {...}}'").items():
-                with self.problems.at():
-                    allowed = (*VARIANT_KEYS, *SIZE_KEYS)
-                    own = entry.keyed(f"the variant {quoted(name)}", allowed, self.problems)
-                    size = read_size(self.box, own, self.problems)
-                    named = replace(common, name=name, entry=entry, size=size)
-                    drafts.append(self.changed(named, own))
-        drafts = drafts or [common]
-        if "sweep" in keys:
+        for name, given in study["variants"].items():
             with self.problems.at():
-                for name, entry in keys["sweep"].mapping("sweep", "{switch: [1, 2]}").items():
-                    with self.problems.at():
-                        sweep = self.cells_swept if isinstance(entry.value, dict) else self.swept
-                        drafts = sweep(drafts, name, entry)
+                game = game_of(given if "game" in given else study)
+                draft = Draft(name, given.entry, game, size=read_size(game, given, self.problems))
+                drafts.append(self.changed(self.changed(draft, study), given))
+        drafts = drafts or [self.changed(Draft("", study.entry, game_of(study)), study)]
+        for name, entry in study["sweep"].items():
+            with self.problems.at():
+                sweep = self.cells_swept if isinstance(entry.value, dict) else self.swept
+                drafts = sweep(drafts, name, entry)
         if len(drafts) > MOST_VARIANTS:
-            raise study.error(f"there are over {MOST_VARIANTS} variants. Split the study.")
+            raise study.entry.error(f"there are over {MOST_VARIANTS} variants. Split the study.")
         return [self.finished(draft) for draft in drafts]
 
     def finished(self, draft: Draft) -> Draft:
         """The game's own tables are read only where the study names no other."""
         tables = {}
-        for table in self.box.tables:
+        for table in draft.game.tables:
             with self.problems.at():
-                rows = draft.tables[table.name] if table.name in draft.tables else self.usual(table)
+                rows = draft.tables.get(table.name)
+                rows = self.usual(draft.game, table) if rows is None else rows
                 edits = [edit for edit in draft.edits if edit.table == table.name]
                 tables[table.name] = edited(rows, edits if rows else [], self.problems)
         return replace(draft, name=draft.name or BASELINE, tables=tables)
 
-    def changed(self, draft: Draft, keys: dict[str, Entry]) -> Draft:
-        rules, tables = dict(draft.rules), dict(draft.tables)
-        for name, entry in self.pairs(keys, "rules", "{switch: value}").items():
+    def changed(self, draft: Draft, given: Given) -> Draft:
+        rules, tables, edits = dict(draft.rules), dict(draft.tables), list(draft.edits)
+        for name, entry in given["rules"].items():
             with self.problems.at():
-                rules[name] = self.switch_value(name, entry)
-        for name, entry in self.pairs(keys, "components", "{table: file.csv}").items():
+                rules[name] = _switch_value(draft.game, name, entry)
+        for name, source in given["components"].items():
             tables[name] = []  # If the file cannot be read, its edits cannot be judged.
             with self.problems.at():
-                tables[name] = self.table_rows(name, entry)
-        edits = list(draft.edits)
-        for name, entry in self.pairs(keys, "edit", "{table: {Some Card: {cost: 3}}}").items():
+                with source.entry.blamed():
+                    table = draft.game.table(name)
+                tables[name] = self.rows(
+                    table, read_source(source, f"the {name} table", self.folder)
+                )
+        for name, entry in given["edit"].items():
             with self.problems.at():
-                edits += read_edits(self.box, name, entry, self.problems)
+                edits += read_edits(draft.game, name, entry, self.problems)
         return replace(draft, rules=rules, tables=tables, edits=tuple(edits))
 
-    def pairs(self, keys: dict[str, Entry], key: str, example: str) -> dict[str, Entry]:
-        with self.problems.at():
-            return keys[key].mapping(key, example) if key in keys else {}
-        return {}
-
-    def switch_value(self, name: str, entry: Entry) -> Value:
-        with entry.blamed():
-            switch = self.box.switch(name)
-        with entry.blamed(name):
-            return switch.check(entry.value if switch.choices else entry.plain())
-
-    def table_rows(self, name: str, entry: Entry) -> list[Row]:
-        with entry.blamed():
-            table = self.box.table(name)
-        return self.rows(table, read_source(entry, f"the {name} table", self.folder, self.problems))
-
-    def usual(self, table: Table) -> list[Row]:
-        path = self.box.shipped_table(table.name)
+    def usual(self, game: LoadedGame, table: Table) -> list[Row]:
+        path = game.usual_table(table.name)
         if not path.exists():
             raise InputError(
-                f"{self.box.plugin}: has no {table.name}.csv beside it or in components/. Put one "
-                f"there, or name another in the study, as in components: {{{table.name}: my.xlsx}}."
+                f"has no {table.name}.csv beside it or in components/. Put one there, or name "
+                f"another in the study, as in components: {{{table.name}: my.xlsx}}.",
+                at=game.sources.path,
             )
-        return self.rows(table, Source(path), is_shipped=not self.box.plugin)
+        return self.rows(table, Source(path))
 
-    def rows(self, table: Table, source: Source, is_shipped: bool = False) -> list[Row]:
-        if (key := (table.name, repr(source))) not in self.files:
+    def rows(self, table: Table, source: Source) -> list[Row]:
+        if (key := (repr(table), repr(source))) not in self.files:
             self.files[key] = []  # Its problems are told once.
             self.files[key], summary = read_table(table, source)
-            self.readings += [] if is_shipped else [receipt(source.path, self.folder, summary)]
+            if not source.path.is_relative_to(CONFIG / "components"):
+                self.readings.append(receipt(source.path, self.folder, summary))
         return self.files[key]
 
     def swept(self, drafts: list[Draft], name: str, entry: Entry) -> list[Draft]:
         """Each draft once for each value of one switch."""
-        values = [self.switch_value(name, item) for item in _sweep_items(drafts, name, entry)]
+        values = [
+            _switch_value(drafts[0].game, name, item) for item in _sweep_items(drafts, name, entry)
+        ]
         return [
             replace(draft, rules=draft.rules | {name: value})
             for draft, value in _crossed(drafts, name, entry, values, lambda d: d.rules.get(name))
@@ -137,7 +124,7 @@ class VariantReader:
 
     def cells_swept(self, drafts: list[Draft], name: str, entry: Entry) -> list[Draft]:
         """Each draft once for each value of each cell named in one table."""
-        for table, row, change in named_rows(self.box, name, entry):
+        for table, row, change in named_rows(drafts[0].game, name, entry):
             for column, cell in named_cells(table, row, change, self.problems).items():
                 label = f"{row} {column}"
                 items = _sweep_items(drafts, label, cell)
@@ -150,6 +137,13 @@ class VariantReader:
                     )
                 ]
         return drafts
+
+
+def _switch_value(game: LoadedGame, name: str, entry: Entry) -> Value:
+    with entry.blamed():
+        switch = game.switch(name)
+    with entry.blamed(name):
+        return switch.check(entry.value if switch.choices else entry.plain())
 
 
 def _edited_to(like: Edit, draft: Draft) -> Cell | None:

@@ -126,7 +126,7 @@ class _TableReader:
             if column.name == NAME.name and column.optional and NAME.name not in sheet.places:
                 cells[NAME.name] = f"{self.table.name} row {number}"
             elif column.name in sheet.places or column.optional:
-                with problems.at(f"{place}, column {column.name}"):
+                with problems.at(place.in_column(column.name)):
                     cells[column.name] = column.read(sheet.cell(sheet.lines[number], column.name))
         return Row(self.table, cells, place)
 

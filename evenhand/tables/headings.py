@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import difflib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from evenhand.engine.cells import Merged, slug
 from evenhand.engine.components import Column, heading
-from evenhand.errors import InputError, Problems, quoted, suggestion, unknown
+from evenhand.errors import InputError, Place, Problems, quoted, suggestion, unknown
 from evenhand.tables.sheets import HEADER_SEARCH_ROWS, Sheet, Source, tidy
 
 MOST_LISTED = 8
@@ -57,16 +57,17 @@ class HeadedSheet:
     ) -> None:
         self.source = source
         self.sheet = f", sheet {quoted(sheet.name)}" * bool(sheet.name)
-        self.file = f"{source.path}{self.sheet}"
+        self.file = Place(str(source.path), sheet=sheet.name)
         self.remarks = list(sheet.remarks)
         filled = {n: line for n, line in enumerate(sheet.grid, 1) if "".join(line).strip()}
         if not filled:
-            raise InputError(f"{self.file}: is empty. {needs}")
+            raise InputError(f"is empty. {needs}", at=self.file)
         self.top = max(list(filled)[:HEADER_SEARCH_ROWS], key=lambda n: fit(filled[n]))
         if not fit(filled[self.top]):
             raise InputError(
-                f"{self.file}: has no row of headings. {needs} {' '.join(self.remarks)}".strip()
-                + " If its headings are other words, give them under 'columns:' in the study."
+                f"has no row of headings. {needs} {' '.join(self.remarks)}".strip()
+                + " If its headings are other words, give them under 'columns:' in the study.",
+                at=self.file,
             )
         self.header = ["" if isinstance(c, Merged) else tidy(c) for c in filled[self.top]]
         self.above = [n for n in filled if n < self.top]
@@ -85,8 +86,8 @@ class HeadedSheet:
             and own != header
         }
 
-    def place(self, row: int) -> str:
-        return f"{self.file}, row {row}"
+    def place(self, row: int) -> Place:
+        return replace(self.file, row=row)
 
     def cells(self, index: int) -> list[str]:
         return [line[index] for line in self.lines.values()]
@@ -121,7 +122,7 @@ class HeadedSheet:
             column, text = (left, right)
             if not as_written and heading(right) in known and self._headed(left):
                 column, text = right, left
-            with problems.at(f"{self.file}, under 'columns:'"):
+            with problems.at(self.file), Problems.labelled("under 'columns:'"):
                 if (name := known.get(slug(column)) or known.get(heading(column))) is None:
                     raise unknown("column", column, names)
                 if text and not self._headed(text):

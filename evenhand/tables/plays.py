@@ -89,7 +89,7 @@ class PlayLog:
         self.sheet = sheet = HeadedSheet(open_sheet(source, "playtests", fit), source, fit, NEEDS)
         if not 0 < len(sheet.lines) <= MOST_ROWS:
             raise InputError(
-                f"{sheet.file}: has {len(sheet.lines):,} rows. It needs 1 to {MOST_ROWS:,}."
+                f"has {len(sheet.lines):,} rows. It needs 1 to {MOST_ROWS:,}.", at=sheet.file
             )
         self.problems, self.cooperative = Problems(), cooperative
         sheet.tidy_lines()
@@ -167,15 +167,16 @@ class PlayLog:
             self.leave_out(rows, f"Left out {counted(len(rows), 'row')} of other games: {of}.")
         elif is_stated and len(others) == len(names):
             hint = suggestion(min(titles), names)
-            raise InputError(f"{sheet.file}: has no play of {quoted(min(titles))}. {hint}")
+            raise InputError(f"has no play of {quoted(min(titles))}. {hint}", at=sheet.file)
         elif len(others) == 1:
             sheet.remarks.append(f"Took {quoted(others[0])} to be the study's game.")
         elif others and not self.game_names_each_play():
             file, commonest = sheet.source.path.name, names.most_common()[0][0]
             raise InputError(
-                f"{sheet.file}: holds plays of {listing(map(quoted, others))}. Name yours, as in "
+                f"holds plays of {listing(map(quoted, others))}. Name yours, as in "
                 f"playtests: {{file: {file}, game: {commonest!r}}}. If those are no games' titles, "
-                f"write {sheet.how_to_state('title', 'none')}."
+                f"write {sheet.how_to_state('title', 'none')}.",
+                at=sheet.file,
             )
 
     def entrant(self, row: int, prefix: str = "") -> Entrant:
@@ -183,7 +184,7 @@ class PlayLog:
         for part in self.parts(prefix):
             cell = self.sheet.cell(line, prefix + part)
             heading = self.sheet.header[self.sheet.places[prefix + part]]
-            with self.problems.at(f"{self.sheet.place(row)}, column {heading}"):
+            with self.problems.at(self.sheet.place(row).in_column(heading)):
                 if is_given(cell) or (part == "won" and mark_of(cell)):
                     setattr(found, part, _value(part, cell))
         return found
@@ -191,7 +192,7 @@ class PlayLog:
     def add_facts(self, play: Play, row: int) -> Play:
         for name in (name for name in OF_A_PLAY if name in self.sheet.places):
             cell = self.sheet.cell(self.sheet.lines[row], name)
-            with self.problems.at(f"{self.sheet.place(row)}, column {name}"):
+            with self.problems.at(self.sheet.place(row).in_column(name)):
                 text = (
                     _words(cell)
                     if name in ("game", "play", "variant", "winner")

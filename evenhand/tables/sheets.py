@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from evenhand.engine.cells import Marked
-from evenhand.errors import InputError
+from evenhand.errors import InputError, Place
 from evenhand.tables.text import read_text
 
 DELIMITERS = ",;\t|"
@@ -61,7 +61,7 @@ def _is_workbook(path: Path) -> bool:
         return False
     if start == OLD_OFFICE:
         raise InputError(
-            f"{path}: is an old .xls workbook, or has a password. Save it as plain .xlsx or CSV."
+            "is an old .xls workbook, or has a password. Save it as plain .xlsx or CSV.", at=path
         )
     return start == ZIP
 
@@ -85,8 +85,8 @@ def _read_csv(source: Source, fit: Fit) -> Sheet:
         grid.extend(_split(text, max(DELIMITERS, key=headings_under), strict=True))
     except csv.Error as error:
         raise InputError(
-            f"{source.path}, row {len(grid) + 1}: cannot be split into cells ({error}). "
-            "Look for a quotation mark that is not closed."
+            f"cannot be split into cells ({error}). Look for a quotation mark that is not closed.",
+            at=Place(str(source.path), row=len(grid) + 1),
         ) from None
     stated = f"{{file: {source.path.name}, encoding: mac_roman}}"
     return Sheet(grid, remarks=[f"{remark}, or state its encoding, as in {stated}."] * bool(remark))
@@ -99,6 +99,6 @@ def open_sheet(source: Source, table: str, fit: Fit) -> Sheet:
         return read_sheet(source.path, source.sheet, table, fit)
     if source.sheet is not None:
         raise InputError(
-            f"{source.path}: is not a workbook, so it has no sheets. Name only the file."
+            "is not a workbook, so it has no sheets. Name only the file.", at=source.path
         )
     return _read_csv(source, fit)

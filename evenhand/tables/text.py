@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import re
-import tokenize
 from pathlib import Path
 from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 
-from evenhand.errors import InputError, quoted
+from evenhand.errors import InputError, Place, quoted
 
 LARGEST_FILE = 10_000_000
 WINDOWS = "cp1252"
@@ -31,9 +30,9 @@ def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
         with path.open("rb") as file:
             data = file.read(limit + 1)
     except OSError as error:
-        raise InputError(f"{path}: cannot be read ({error.strerror}). Check the path.") from None
+        raise InputError(f"cannot be read ({error.strerror}). Check the path.", at=path) from None
     if len(data) > limit:
-        raise InputError(f"{path}: is over the limit of {limit:,} bytes. Is it the right file?")
+        raise InputError(f"is over the limit of {limit:,} bytes. Is it the right file?", at=path)
     return data
 
 
@@ -49,9 +48,10 @@ def _decode(path: Path, data: bytes, stated: str | None) -> Text:
         return Text(data.decode(stated), "")
     if not texts:
         raise InputError(
-            f"{path}: is not text in Unicode or Windows-1252. Save it as UTF-8 (in Excel, "
+            f"is not text in Unicode or Windows-1252. Save it as UTF-8 (in Excel, "
             "'CSV UTF-8'), or for a table give its encoding, as in "
-            f"{{file: {path.name}, encoding: mac_roman}}."
+            f"{{file: {path.name}, encoding: mac_roman}}.",
+            at=path,
         )
     best = texts[0]
     if best.encoding != WINDOWS or not (found := ACCENTED.findall(str(best))):
@@ -75,20 +75,8 @@ def read_text(path: Path, limit: int = LARGEST_FILE, encoding: str | None = None
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise InputError(
-            f"{path}, line {line}: is not in {encoding}. Correct 'encoding:', or leave it out."
+            f"is not in {encoding}. Correct 'encoding:', or leave it out.",
+            at=Place(str(path), line=line),
         ) from None
     text = text.lstrip("\N{ZERO WIDTH NO-BREAK SPACE}").removesuffix("\x1a")
     return Text(text.replace("\r\n", "\n").replace("\r", "\n"), remark)
-
-
-def read_source(path: Path) -> str:
-    """A Python file's text, as Python itself would read it."""
-    try:
-        with tokenize.open(path) as file:
-            return file.read()
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read ({error.strerror}). Check the path.") from None
-    except (SyntaxError, UnicodeError) as error:
-        raise InputError(
-            f"{path}: is not in an encoding that Python can read ({error}). Save it as UTF-8."
-        ) from None

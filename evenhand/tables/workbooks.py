@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from evenhand.engine.cells import Continued, Dated, Merged, Numeric, Unreadable, slug
-from evenhand.errors import InputError, quoted, suggestion
+from evenhand.errors import InputError, Place, quoted, suggestion
 from evenhand.tables.sheets import HEADER_SEARCH_ROWS, Fit, Grid, Sheet
 from evenhand.tables.text import read_bytes
 
@@ -59,8 +59,9 @@ class _Workbook:
         text = sum(size for name, size in sizes.items() if not name.startswith("xl/media/"))
         if text > LARGEST_UNPACKED or sum(sizes.values()) > LARGEST_WORKBOOK + LARGEST_UNPACKED:
             raise InputError(
-                f"{path}: unpacks to over the limit of {LARGEST_UNPACKED:,} bytes. "
-                "Copy the table to a workbook of its own."
+                f"unpacks to over the limit of {LARGEST_UNPACKED:,} bytes. "
+                "Copy the table to a workbook of its own.",
+                at=path,
             )
         settings = self.archive.read("xl/workbook.xml")
         # A program that cannot calculate saves 0 for each formula, and asks the next one to.
@@ -84,8 +85,8 @@ class _Workbook:
         for cells, formulas in zip(*(s.iter_rows(max_row=last_row) for s in sheets), strict=True):
             if (size := size + (len(cells) or 1)) > MOST_CELLS:
                 raise InputError(
-                    f"{self.path}, sheet {quoted(name)}: is over the limit of {MOST_CELLS:,} "
-                    "cells. Copy the table to a new sheet."
+                    f"is over the limit of {MOST_CELLS:,} cells. Copy the table to a new sheet.",
+                    at=Place(str(self.path), sheet=name),
                 )
             if not cells:
                 grid.append(blank)
@@ -102,7 +103,7 @@ class _Workbook:
             left, first, right, last = openpyxl.utils.range_boundaries(span)
             top, *below = grid[first - 1 : last] or [[]]
             if (budget := budget - (1 + len(below)) * right) < 0:
-                raise InputError(f"{self.path}: has too many merged cells. Unmerge them.")
+                raise InputError("has too many merged cells. Unmerge them.", at=self.path)
             value = top[left - 1] if left <= len(top) else ""
             is_plain = not isinstance(value, Unreadable | Dated)
             across, down = (kind(value) if is_plain else value for kind in (Merged, Continued))
@@ -122,7 +123,7 @@ class _Workbook:
         found = [name for name in self.names if slug(name) == slug(sheet or table)]
         if sheet is not None and len(found) != 1:
             hint = suggestion(sheet, self.names)
-            raise InputError(f"{self.path}: has no sheet {quoted(sheet)}. {hint}")
+            raise InputError(f"has no sheet {quoted(sheet)}. {hint}", at=self.path)
         if sheet is None and all(name in self.hidden for name in found):
             fits = {
                 name: max(map(fit, self.grid(name, HEADER_SEARCH_ROWS)), default=0)
@@ -133,8 +134,9 @@ class _Workbook:
         found = [name for name in found if name not in self.hidden] or found
         if len(found) > 1:
             raise InputError(
-                f"{self.path}: any of the sheets {', '.join(map(quoted, found))} could hold the "
-                f"{table}. Name one, as in {{file: {self.path.name}, sheet: {found[0]}}}."
+                f"any of the sheets {', '.join(map(quoted, found))} could hold the "
+                f"{table}. Name one, as in {{file: {self.path.name}, sheet: {found[0]}}}.",
+                at=self.path,
             )
         return found[0]
 
@@ -151,7 +153,7 @@ def read_sheet(path: Path, sheet: str | None, table: str, fit: Fit) -> Sheet:
         raise
     except Exception:  # A damaged file can fail anywhere in the zip, XML or workbook readers.
         raise InputError(
-            f"{path}: is damaged, or is not an Excel workbook. Save it again as .xlsx or CSV."
+            "is damaged, or is not an Excel workbook. Save it again as .xlsx or CSV.", at=path
         ) from None
     # Cells cannot slip sideways here, so a note to the right of the headings does no harm.
     width = max(map(len, grid), default=0)

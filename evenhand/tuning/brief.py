@@ -9,19 +9,17 @@ from pathlib import Path
 
 from evenhand.database.definitions import definitions_for
 from evenhand.engine.manifest import Setup
-from evenhand.engine.switches import show, truth
-from evenhand.errors import InputError, Problems, quoted, unknown
-from evenhand.games import open_box
-from evenhand.record import MOST_GAMES_IN_CELL, Record
+from evenhand.engine.switches import show
+from evenhand.errors import InputError, Place, Problems, quoted, unknown
+from evenhand.record import Record
+from evenhand.study.code import game_in
 from evenhand.study.document import Entry, read_document
 from evenhand.study.edits import cell_named
+from evenhand.study.kinds import Given
+from evenhand.study.model import TARGET_KEYS, TUNE
 from evenhand.study.reader import read_study
 
-TUNE_KEYS = ("ranges", "targets", "trials", "games", "separately")
-TARGET_KEYS = ("metric", "value", "within", "subject", "variant", "players", "lineup")
 NOT_TRIED = ("tune", "precision", "robustness", "impact", "exploit", "adapt", "playtests")
-DEFAULT_TRIALS = 40
-DEFAULT_GAMES = 500
 MOST_VALUES = 10_000
 EXAMPLE = (
     "tune: {ranges: {hand_limit: {from: 6, to: 12}}, "
@@ -36,7 +34,7 @@ class Dial:
     path: tuple[str, ...]
     values: list[str]
     is_range: bool
-    place: str
+    place: Place
 
     @property
     def name(self) -> str:
@@ -63,7 +61,7 @@ class Target:
     """None stands for the metric's own reference, such as a fair share."""
     where: dict[str, str]
     """Values for columns of the findings."""
-    place: str
+    place: Place
 
 
 def _dials(entry: Entry, path: tuple[str, ...]) -> Iterator[Dial]:
@@ -84,23 +82,23 @@ def _dials(entry: Entry, path: tuple[str, ...]) -> Iterator[Dial]:
     yield Dial((root, *path), values, isinstance(entry.value, dict), entry.place)
 
 
-def _target(entry: Entry, record: Record, problems: Problems) -> Target:
-    keys = entry.keyed("a target", TARGET_KEYS, problems)
-    if "metric" not in keys or "within" not in keys:
+def _target(given: Given, record: Record) -> Target:
+    entry, name = given.entry, given["metric"]
+    if "metric" not in given or "within" not in given:
         raise entry.error("a target needs a metric, and 'within': how near is near enough.")
     metrics = {metric.name: metric for metric in definitions_for(record).metrics}
-    if (name := keys["metric"].text("metric")) not in metrics:
-        raise keys["metric"].error(str(unknown("metric", name, metrics)))
-    if "value" not in keys and metrics[name].reference is None:
+    if name not in metrics:
+        raise given.at["metric"].error(str(unknown("metric", name, metrics)))
+    if "value" not in given and metrics[name].reference is None:
         raise entry.error(f"{name} has no fair value of its own. Give the target a 'value'.")
-    where = {key: keys[key].name(key) for key in TARGET_KEYS[3:] if key in keys}
+    where = {key: given[key] for key in list(TARGET_KEYS)[3:] if key in given}
     for key in where.keys() - {"subject"}:
         names = dict.fromkeys(str(getattr(cell, key)) for cell in record.cells)
         if where[key] not in names:
-            raise keys[key].error(str(unknown(key, where[key], names)))
-    most = 1 if metrics[name].unit == "share" else 1e9
-    value = keys["value"].number("value", -most, most) if "value" in keys else None
-    return Target(name, keys["within"].number("within", 1e-6, most), value, where, entry.place)
+            raise given.at[key].error(str(unknown(key, where[key], names)))
+    for key in given.keys() & {"value", "within"} if metrics[name].unit == "share" else ():
+        given.at[key].number(key, -1 if key == "value" else 1e-6, 1)
+    return Target(name, given["within"], given["value"], where, entry.place)
 
 
 def _with(entry: Entry, path: tuple[str, ...], value: Entry) -> Entry:
@@ -118,22 +116,13 @@ class Brief:
         self.record = read_study(path)
         self.keys = self.study.mapping("a study", "'game: london'")
         if "tune" not in self.keys:
-            raise InputError(f"{path}: says nothing to tune. Add a key such as\n  {EXAMPLE}")
+            raise InputError(f"says nothing to tune. Add a key such as\n  {EXAMPLE}", at=path)
         problems, tune = Problems(), self.keys["tune"]
-        keys = tune.keyed("tune", TUNE_KEYS, problems)
-        if not all(key in keys and keys[key].value for key in ("ranges", "targets")):
+        keys = TUNE.read(tune, "tune", problems)
+        if not (keys["targets"] and keys["ranges"] and keys["ranges"].value):
             problems.add(tune.place, f"tune needs both ranges and targets, as in\n  {EXAMPLE}")
         problems.raise_any()
-        self.trials = (
-            keys["trials"].whole("trials", 1, 100_000) if "trials" in keys else DEFAULT_TRIALS
-        )
-        self.games = (
-            keys["games"].whole("games", 1, MOST_GAMES_IN_CELL)
-            if "games" in keys
-            else DEFAULT_GAMES
-        )
-        with tune.blamed("separately"):
-            separately = "separately" in keys and truth(keys["separately"].plain())
+        self.trials, self.games, separately = keys["trials"], keys["games"], keys["separately"]
         if separately and "sweep" in self.keys:
             raise tune.error("'separately' needs each variant written out, not made by a sweep.")
         given = self.keys["variants"].value if "variants" in self.keys else None
@@ -145,9 +134,7 @@ class Brief:
         )
         """The variants, as the file names them, that each search changes together."""
         self.dials = list(_dials(keys["ranges"], ()))
-        self.targets = [
-            _target(item, self.record, problems) for item in keys["targets"].entries("targets")
-        ]
+        self.targets = [_target(given, self.record) for given in keys["targets"]]
         for dial in self.dials:
             with problems.at():
                 for value in dial.values[:1] + dial.values[-1:] if dial.is_range else dial.values:
@@ -161,9 +148,11 @@ class Brief:
 
     def present_values(self, record: Record) -> dict[str, str]:
         """Each dial's. One that differs between cells has them all, so any value is a change."""
-        box = open_box(record.game.file or record.game.name, self.path.parent)
         setups = [
-            box.restore(c.players, c.rules, record.components(c.variant)) for c in record.cells
+            game_in(record, c.variant, self.path.parent).restore(
+                c.players, c.rules, record.components(c.variant)
+            )
+            for c in record.cells
         ]
         return {d.name: " / ".join(dict.fromkeys(map(d.value_in, setups))) for d in self.dials}
 
@@ -202,5 +191,5 @@ class Brief:
 def no_findings(target: Target) -> InputError:
     where = ", ".join(f"{key} {quoted(value)}" for key, value in target.where.items())
     return InputError(
-        f"{target.place}: the study has no {target.metric} {where}. Check the target."
+        f"the study has no {target.metric} {where}. Check the target.", at=target.place
     )

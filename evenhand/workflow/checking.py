@@ -80,21 +80,22 @@ class _Trier:
         self.diagnosis = self.seating(0).diagnosis(trial.cells)
 
     def hazard(self, state: Any) -> str:
-        return self.diagnosis.copy_hazard(state.position)
+        return self.diagnosis.copy_hazard(state.position) if hasattr(state, "position") else ""
 
     def play(self, seating: Seating, number: int, with_laws: bool) -> str:
         if shared_luck() != self.diagnosis.luck:
             random.seed()  # So that a game which seeds it as the last one did is still seen to.
         seed, luck, told = seating.seed(number), shared_luck(), list[object]()
-        if self.record.game.file:
+        if self.record.game_of(seating.cell.variant).file:
             bots = [RandomBot() for _ in seating.cell.bots]
             if with_laws:
-                check_copies(seating.game, seed, self.hazard)
-                self.outcome.stalled += check_game(seating.game, list(bots), seed).stopped
-                self.outcome.shuffles_openly |= seating.game.start(seed).shuffles_openly()
-            told += tell(seating.game, list(bots), seed)
+                check_copies(seating.ruleset, seed, self.hazard)
+                self.outcome.stalled += check_game(seating.ruleset, list(bots), seed).stopped
+                state = seating.ruleset.start(seed)
+                self.outcome.shuffles_openly |= getattr(state, "shuffles_openly", bool)()
+            told += tell(seating.ruleset, list(bots), seed)
         if any(self.record.bots[name].code for name in seating.cell.bots):
-            told += tell(seating.game, seating.guests_among_random_bots(number), seed)
+            told += tell(seating.ruleset, seating.guests_among_random_bots(number), seed)
         drawn = [now for now, before in zip(shared_luck(), luck, strict=True) if now != before]
         return fingerprint(told, drawn)
 
@@ -104,7 +105,7 @@ class _Trier:
         if half := len(counts) // 2:
             early, late = counts[half - 1], counts[2 * half - 1] - counts[half - 1]
             if late > max(0.97 * early, FEWEST_NEW_CAUSES) and late / half * games > MOST_CAUSES:
-                raise too_many("causes", MOST_CAUSES, self.seating(0).game.words.causes[-1])
+                raise too_many("causes", MOST_CAUSES, self.seating(0).ruleset.words.causes[-1])
 
     def again(self, error: Exception, seating: Seating, number: int) -> str:
         """The command that shows a crash, if the study's own game of this deal meets one too."""
@@ -112,7 +113,7 @@ class _Trier:
             return ""
         try:
             with watched():
-                Batch(seating.game).play(seating.seed(number), seating.bots(number))
+                Batch(seating.ruleset).play(seating.seed(number), seating.bots(number))
         except Exception:
             return f"\n{seating.how_to_watch(number, self.trial.study_file)}"
         return ""
@@ -133,7 +134,7 @@ class _Trier:
                     where = f"with {seating.cell}, seed {seating.seed(number)}"
                     label = f"The study '{self.record.name}', {where}"
                     self.outcome.games[label] = self.play(seating, number, with_laws)
-                    self.causes += [len(seating.game.words.causes)] * (cell == 0)
+                    self.causes += [len(seating.ruleset.words.causes)] * (cell == 0)
                 if with_laws:
                     self.check_causes()
         except UnrepeatableError:
@@ -184,8 +185,11 @@ def check_code(
     record: Record, cells: Sequence[Cell], results: Path, study_file: str, is_quiet: bool = False
 ) -> Outcome:
     """Raises InputError with the first fault. `is_quiet` hides what the code itself prints."""
-    guests = [cell for cell in cells if any(record.bots[name].code for name in cell.bots)]
-    tried = list(cells) if record.game.file else guests
+    tried = [
+        cell
+        for cell in cells
+        if record.game_of(cell.variant).file or any(record.bots[name].code for name in cell.bots)
+    ]
     if not tried:
         return Outcome()
     first, second = _outcomes(Trial(record, tried, str(results), study_file), is_quiet)

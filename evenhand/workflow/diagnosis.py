@@ -13,11 +13,12 @@ from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any
 
-from evenhand.errors import PLUGIN_PACKAGE
+from evenhand.errors import GAME_PACKAGE
+from evenhand.loading import importer
 from evenhand.loading.sets import uses_sets
+from evenhand.loading.sources import Sources, read_source
 from evenhand.onefile.copying import attributes, is_constant
 from evenhand.onefile.secrets import plain
-from evenhand.tables.text import read_source
 
 UNREPEATABLE = "the same seed does not always give the same game."
 OWN_LUCK = "All chance must come from self.roll and self.shuffle, or in a bot from self.random"
@@ -49,6 +50,11 @@ def _calls(file: Path, pattern: re.Pattern[str]) -> Iterator[tuple[str, str]]:
         head = re.match(r"(\w+)(.*)", ast.unparse(node)) if isinstance(node, ast.Call) else None
         if head and head[1] in names and pattern.fullmatch(names[head[1]] + head[2]):
             yield head[0].partition("(")[0], f"{file.name}, line {getattr(node, 'lineno', 1)}"
+
+
+def _is_ours(value: object) -> bool:
+    """Such as a game's words, which grow as its tables are read."""
+    return type(value).__module__.startswith("evenhand.engine")
 
 
 def _kept_in(
@@ -84,10 +90,13 @@ def _inside(value: object) -> Iterator[object]:
 
 
 class Diagnosis:
-    """Make it once the files are loaded, and before any game. `rules` are those that are played."""
+    """Make it before any game. `rules` are those that are played."""
 
-    def __init__(self, files: Sequence[Path], rules: Sequence[Mapping[str, object]]) -> None:
-        self.files, self.rules = files, rules
+    def __init__(self, sources: Sequence[Sources], rules: Sequence[Mapping[str, object]]) -> None:
+        self.files, self.rules = [file for own in sources for file in own.files.values()], rules
+        self.packages = tuple(own.package for own in sources)
+        for own in sources:
+            importer.load(own)
         self.luck, self.kept = shared_luck(), self._kept()
 
     def _kept(self) -> dict[str, str]:
@@ -99,12 +108,16 @@ class Diagnosis:
         folders = {file.resolve().parent for file in self.files}
         for title, module in list(sys.modules.items()):
             file = Path(vars(module).get("__file__") or "/") if module else Path("/")
-            if title.startswith(PLUGIN_PACKAGE) or (file.suffix and file.parent in folders):
+            if title.startswith(self.packages) or (file.suffix and file.parent in folders):
                 for name, value in list(vars(module).items()):
-                    parts = [] if name.startswith("__") else _kept_in(name, value, module)
+                    parts = (
+                        []
+                        if name.startswith("__") or _is_ours(value)
+                        else _kept_in(name, value, module)
+                    )
                     found |= {f"`{part}` in {file.name}": kept for part, kept in parts}
-        for name in self.rules[0]:
-            found[f"the list in `rules[{name!r}]`"] = [rules[name] for rules in self.rules]
+        for name in {name: None for rules in self.rules for name in rules}:
+            found[f"the list in `rules[{name!r}]`"] = [rules.get(name) for rules in self.rules]
         return found
 
     def _first(self, pattern: re.Pattern[str]) -> tuple[str, str] | None:
@@ -134,7 +147,7 @@ class Diagnosis:
                     )
                 if (
                     id(thing) in lasting
-                    and type(thing).__module__.startswith(PLUGIN_PACKAGE)
+                    and type(thing).__module__.startswith(GAME_PACKAGE)
                     and not is_constant(thing)
                 ):
                     return (

@@ -7,20 +7,21 @@ import shutil
 import signal
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from evenhand.compile.compiler import compile_if_needed
+from evenhand.compile.games import compile_if_needed
 from evenhand.database.logs import Stretch
 from evenhand.engine.log import Log
 from evenhand.findings.slices import Workbench
+from evenhand.games import LoadedGame
 from evenhand.record import Cell, Record
 from evenhand.results import Folder
 from evenhand.workflow.batches import survey_cell
 from evenhand.workflow.planning import Order, orders_for, placed
 from evenhand.workflow.simulation import carry_out
-from evenhand.workflow.stages import settle
+from evenhand.workflow.stages import at_next_stage
 
 
 def _work(folder: Folder, record: Record, orders: Sequence[Order]) -> None:
@@ -32,7 +33,7 @@ def _work(folder: Folder, record: Record, orders: Sequence[Order]) -> None:
 class Playground:
     """Worker processes, a folder of logs that is thrown away, and a bench to analyse them on."""
 
-    def __init__(self, cores: int, games: Sequence[str]) -> None:
+    def __init__(self, cores: int, games: Iterable[LoadedGame] = ()) -> None:
         compile_if_needed(games, lambda message: print(message, file=sys.stderr))
         self.cores = cores
         self.folder = Folder(Path(tempfile.mkdtemp(prefix="evenhand-")))
@@ -56,13 +57,13 @@ class Playground:
     def play(self, draft: Record, study_folder: Path) -> Record:
         """Gives the record as it is settled, once all its games have been played."""
         draft = placed(draft, str(study_folder.resolve()))
-        while orders := list(orders_for(self.folder, settled := settle(self.folder, draft))):
+        while orders := list(orders_for(self.folder, stage := at_next_stage(self.folder, draft))):
             shares = [
                 share for n in range(4 * self.cores) if (share := orders[n :: 4 * self.cores])
             ]
-            for job in [self.pool.submit(_work, self.folder, settled.record, s) for s in shares]:
+            for job in [self.pool.submit(_work, self.folder, stage.record, s) for s in shares]:
                 job.result()
-        return settled.record
+        return stage.record
 
     def clear(self) -> None:
         shutil.rmtree(self.folder.logs(""), ignore_errors=True)

@@ -1,40 +1,29 @@
-"""Runs Snakemake inside this process, which therefore holds the folder for the whole run."""
+"""Runs Snakemake as a subprocess, and says why it stopped if none of its jobs has."""
 
 from __future__ import annotations
 
 import os
+import re
+import signal
+import subprocess
 import sys
-import threading
-from collections.abc import Iterator, Sequence
-from contextlib import chdir, contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, suppress
 from itertools import pairwise
 from pathlib import Path
-from typing import IO
 
-from evenhand.engine.manifest import CONFIG
+from evenhand.errors import RunError
+from evenhand.lab import CONFIG, SHIPPED
+from evenhand.workflow.leader import as_leader
 from evenhand.workflow.ownership import LOG_HEADING
-from evenhand.workflow.wiring import Run
+from evenhand.workflow.runs import Run
 
-SNAKEFILE = Path(__file__).parent / "Snakefile"
 PROFILES = CONFIG / "profiles"
-
-
-@contextmanager
-def output_sent_to(log: Path) -> Iterator[IO[str]]:
-    """Send all that this process and its children print to a file. Gives the real stderr."""
-    sys.stdout.flush()
-    saved = {descriptor: os.dup(descriptor) for descriptor in (1, 2)}
-    with log.open("wb") as file, open(saved[2], "w", closefd=False, errors="replace") as terminal:
-        try:
-            os.write(file.fileno(), LOG_HEADING)
-            for descriptor in saved:
-                os.dup2(file.fileno(), descriptor)
-            yield terminal
-        finally:
-            sys.stdout.flush()
-            sys.stderr.flush()
-            for descriptor, original in saved.items():
-                os.dup2(original, descriptor)
+SECONDS_BETWEEN_LOOKS = 0.25
+CARRY_ON = "The run was interrupted. The same command carries on from the finished games."
+ASKED_TO_END = "Will exit after finishing currently running jobs"
+COMPLAINT = re.compile(r"\w*(error|exception)\b.*", re.IGNORECASE | re.DOTALL)
+LONGEST_CAUSE = 600
 
 
 def _with_shipped_profiles(extra: Sequence[str]) -> Iterator[str]:
@@ -44,25 +33,47 @@ def _with_shipped_profiles(extra: Sequence[str]) -> Iterator[str]:
         yield str(PROFILES / argument) if before == "--profile" and is_ours else argument
 
 
-def launch(run: Run, cores: int, extra: Sequence[str]) -> bool:
-    """Returns whether Snakemake succeeded."""
-    from snakemake.cli import main
-
-    Run.prepared = run
-    os.environ.pop("SNAKEMAKE_PROFILE", None)  # It was set for other workflows, and their clusters.
-    arguments = [
-        "--snakefile", str(SNAKEFILE), "--cores", str(cores), "--scheduler", "greedy",
-        "--workflow-profile", "none", "--directory", str(run.folder.root), "--drop-metadata",
-        "--max-jobs-per-timespan", "1000/1s", *_with_shipped_profiles(extra),
+def launch(
+    run: Run, cores: int, extra: Sequence[str], log: Path | None, look: Callable[[], None]
+) -> bool:
+    """Returns whether Snakemake succeeded. With no `log`, it writes to the terminal."""
+    run.save()
+    command = [
+        sys.executable, "-P", "-m", "snakemake", "--snakefile", str(SHIPPED / "Snakefile"),
+        "--cores", str(cores), "--scheduler", "greedy", "--workflow-profile", "none",
+        "--directory", str(run.scratch), "--drop-metadata", *_with_shipped_profiles(extra),
     ]  # fmt: skip
-    try:
-        with chdir(Path.cwd()):
-            main(arguments)
-    except SystemExit as ending:
-        return not ending.code
-    finally:
-        # Its rate limiter leaves timers behind, for which Python would wait a second at exit.
-        for thread in threading.enumerate():
-            if isinstance(thread, threading.Timer):
-                thread.cancel()
-    return True
+    # That profile was set for other workflows, and their clusters.
+    settings = {name: text for name, text in os.environ.items() if name != "SNAKEMAKE_PROFILE"}
+    with ExitStack() as stack:
+        file = stack.enter_context(log.open("wb", buffering=0)) if log else None
+        if file:
+            file.write(LOG_HEADING)
+        process = subprocess.Popen(command, env=settings | as_leader(), stdout=file, stderr=file)
+        try:
+            while process.poll() is None:
+                look()
+                with suppress(subprocess.TimeoutExpired):
+                    process.wait(SECONDS_BETWEEN_LOOKS)
+        except KeyboardInterrupt:
+            try:
+                process.wait(2)  # Ctrl-C has reached it too, if it came from a terminal.
+            except subprocess.TimeoutExpired:
+                process.send_signal(signal.SIGINT)
+                process.wait()
+            raise RunError(CARRY_ON) from None
+    return not process.returncode
+
+
+def why_it_stopped(run: Run, log: Path | None) -> str:
+    said = log.read_text("utf-8", "replace") if log else ""
+    if ASKED_TO_END in said:
+        return CARRY_ON
+    more = f"See {log}." if log else "Snakemake's own words are above."
+    if died := [status.step for status in run.statuses() if status.state == "started"]:
+        causes = "The system kills a process that takes too much memory: try --cores 1."
+        if any(record.has_own_code for record in run.plan.records.values()):
+            causes += " Or look in your own code for os._exit, or a list that grows without end."
+        return f"The process of the step '{died[0]}' was killed, or crashed. {causes} {more}"
+    cause = " ".join(found[0].split())[:LONGEST_CAUSE] if (found := COMPLAINT.search(said)) else ""
+    return f"Snakemake could not do the run. {cause} {more}".replace("  ", " ")

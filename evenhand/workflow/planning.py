@@ -12,14 +12,16 @@ from pathlib import Path
 from msgspec import Struct, structs
 
 from evenhand.errors import Problems
-from evenhand.hashing import fingerprint, layer_fingerprint
+from evenhand.hashing import fingerprint, folder_fingerprint
+from evenhand.lab import PACKAGE, SHIPPED
+from evenhand.loading.sources import Sources
 from evenhand.record import Cell, Record
-from evenhand.results import Folder, Stamps
+from evenhand.results import Folder, Stamps, study_folder
 from evenhand.study.reader import read_study
 from evenhand.workflow.batches import Batch, is_whole_parquet, survey_cell
 from evenhand.workflow.origins import require_own_names
 from evenhand.workflow.ownership import has_whole_report, is_as_written, require_room
-from evenhand.workflow.stages import Search, Settled, settle
+from evenhand.workflow.stages import Search, Stage, at_next_stage
 
 # A batch is what survives a kill. A shard is one job, which plays several batches.
 BATCH_SECONDS = 2.0
@@ -36,9 +38,9 @@ class Order(Struct, frozen=True):
     variant: str
     work: Batch | Search
     seconds: float
-    side: int = 0
+    experiment: int = 0
     cell: int = 0
-    """The cell's place in the study, or in that one of its `with_sides`."""
+    """The cell's place in the study, or in that one of its `with_experiments`."""
 
 
 class Plan(Struct, frozen=True, kw_only=True):
@@ -115,29 +117,50 @@ def _batches(cell: Cell, gap: range) -> Iterator[Batch]:
         yield Batch(cell.key, first, stop, min(max(cell.logged, first), stop), cell.trials)
 
 
-def orders_for(folder: Folder, settled: Settled) -> Iterator[Order]:
-    name = settled.record.name
-    for search in settled.searches:
-        yield Order(name, search.variant, search, search.games / settled.record.cells[0].pace)
-    for side, record in enumerate([] if settled.blocked else settled.record.with_sides):
+def orders_for(folder: Folder, stage: Stage) -> Iterator[Order]:
+    name = stage.record.name
+    for search in stage.searches:
+        yield Order(name, search.variant, search, search.games / stage.record.cells[0].pace)
+    for experiment, record in enumerate([] if stage.blocked else stage.record.with_experiments):
         for place, cell in enumerate(record.cells):
             for gap in survey_cell(folder, cell)[1]:
                 for batch in _batches(cell, gap):
-                    yield Order(name, cell.variant, batch, batch.games / cell.pace, side, place)
+                    yield Order(
+                        name, cell.variant, batch, batch.games / cell.pace, experiment, place
+                    )
 
 
 def _has_all_logs(folder: Folder, record: Record) -> bool:
-    return not any(survey_cell(folder, c)[1] for part in record.with_sides for c in part.cells)
+    return not any(
+        survey_cell(folder, c)[1] for part in record.with_experiments for c in part.cells
+    )
+
+
+def report_sources(record: Record, results: Path) -> Sources | None:
+    """The game's own part of the report: the designer's, or else the shipped one."""
+    folders = [study_folder(record, results) / record.game.report] * bool(record.game.report)
+    folders.append(SHIPPED / "reports" / record.game.name)
+    return next((Sources(own) for own in folders if (own / "__init__.py").is_file()), None)
+
+
+def analysis_code(game: str) -> str:
+    return folder_fingerprint(
+        PACKAGE / "findings", PACKAGE / "database", SHIPPED / "analysis" / game
+    )
 
 
 def _stamps(record: Record) -> Stamps:
-    findings = fingerprint(record, layer_fingerprint("analysis", record.game.name))
-    return Stamps(findings, fingerprint(findings, layer_fingerprint("reports", record.game.name)))
+    findings = fingerprint(record, analysis_code(record.game.name))
+    pages = folder_fingerprint(PACKAGE / "pages", SHIPPED / "reports" / record.game.name)
+    return Stamps(findings, fingerprint(findings, pages))
 
 
 def placed(record: Record, folder: str) -> Record:
-    sides = [structs.replace(side, record=placed(side.record, folder)) for side in record.sides]
-    return structs.replace(record, folder=folder, sides=sides)
+    experiments = [
+        structs.replace(experiment, record=placed(experiment.record, folder))
+        for experiment in record.experiments
+    ]
+    return structs.replace(record, folder=folder, experiments=experiments)
 
 
 def read_studies(
@@ -161,7 +184,9 @@ def read_studies(
 
                 check_definitions(record)
             folder = os.path.relpath(path.parent.resolve(), results.resolve())
-            uses_files = any(part.has_own_code for part in record.with_sides)
+            uses_files = record.game.report or any(
+                part.has_own_code for part in record.with_experiments
+            )
             records[path.stem] = placed(record, folder) if uses_files else record
     problems.raise_any()
     return records
@@ -170,13 +195,13 @@ def read_studies(
 def make_plan(folder: Folder, files: dict[str, str], drafts: dict[str, Record]) -> Plan:
     """Reads the folder and changes nothing. Other studies are touched only to mend a loss."""
     contents, stored = folder.contents(), folder.records()
-    settled = [settle(folder, draft) for draft in drafts.values()]
-    asked = {one.record.name: one.record for one in settled}
-    unfinished = [one.record.name for one in settled if one.stages > 1]
-    orders = {
-        fingerprint(order.work): order for one in settled for order in orders_for(folder, one)
-    }
-    caps = [cell for name in unfinished for part in drafts[name].with_sides for cell in part.cells]
+    stage = [at_next_stage(folder, draft) for draft in drafts.values()]
+    asked = {one.record.name: one.record for one in stage}
+    unfinished = [one.record.name for one in stage if one.stages > 1]
+    orders = {fingerprint(order.work): order for one in stage for order in orders_for(folder, one)}
+    caps = [
+        cell for name in unfinished for part in drafts[name].with_experiments for cell in part.cells
+    ]
     records = dict(sorted((stored | asked).items()))
     stamps, to_analyse, to_report = {}, [], []
     for name, record in records.items():
@@ -200,7 +225,7 @@ def make_plan(folder: Folder, files: dict[str, str], drafts: dict[str, Record]) 
     return Plan(
         asked=files,
         drafts=drafts,
-        stages=max((one.stages for one in settled), default=1),
+        stages=max((one.stages for one in stage), default=1),
         most_seconds=sum(cell.games / cell.pace for cell in caps),
         records={name: records[name] for name in stamps},
         stamps=stamps,

@@ -20,7 +20,7 @@ from evenhand.engine.transcript import (
     consequence,
     ending,
     from_rows,
-    moments,
+    play_through,
     result,
 )
 from evenhand.errors import InputError
@@ -71,12 +71,14 @@ def _has_one_for_each_seat(value: object, players: int) -> bool:
 
 def _lists_by_seat(seating: Seating, history: Sequence[Views]) -> set[str]:
     """The facts that hold an entry for each seat: all game long, and at another player count."""
-    box, cell = seating.box, seating.cell
+    loaded, cell = seating.loaded, seating.cell
     samples = [(views[0], cell.players) for views in history]
-    for players in (count for count in box.players if count != cell.players):
+    for players in (count for count in loaded.players if count != cell.players):
         with suppress(InputError):
-            setup = box.setup(players, None, seating.setup.tables if box.plugin else None)
-            samples.append((box.make_game(setup).start(0).view(0), players))
+            setup = loaded.setup(
+                players, None, seating.setup.tables if loaded.is_one_file else None
+            )
+            samples.append((loaded.ruleset(setup).start(0).view(0), players))
             break
     return {
         name
@@ -127,8 +129,8 @@ def _story(
         game_id=cell.first_id + number,
         title=record.game.title,
         setting=f"Study '{record.name}': {cell}",
-        bots=cell.rotated(cell.bots, number % cell.rotations),
-        ledgers=list(record.game.glossary["ledger"]),
+        bots=cell.seated(number),
+        ledgers=list(record.game_of(cell.variant).glossary["ledger"]),
         moves=moves,
         ending=end,
         warning=warning,
@@ -140,7 +142,7 @@ def played_story(seating: Seating, number: int, log: Log | None = None) -> Story
     decisions: list[Decision | None] = [None]
     outcomes, history = [], list[Views]()
     last: State
-    for moment in moments(seating.game, seating.bots(number), seating.seed(number), log):
+    for moment in play_through(seating.ruleset, seating.bots(number), seating.seed(number), log):
         if isinstance(moment, Decision):
             decisions.append(moment)
         elif (last := moment.state) and len(history) <= LONG_GAME:

@@ -3,35 +3,30 @@
 from __future__ import annotations
 
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-import numpy as np
 import polars as pl
 from msgspec.structs import replace
 
 from evenhand.bots import strategies
 from evenhand.bots.training import Arena
 from evenhand.engine import play
-from evenhand.engine.log import ACTION_ROW, Log
+from evenhand.engine.log import Log
 from evenhand.engine.trials import Trials
 from evenhand.errors import InputError, RunError, where_it_failed
+from evenhand.loading.importer import forget_loaded_files
 from evenhand.loading.watchdog import watched
-from evenhand.onefile.declarations import forget_loaded_files
 from evenhand.record import ADAPT, Cell, Record
 from evenhand.results import SCRATCH, Folder, write_json
 from evenhand.workflow.batches import Batch
 from evenhand.workflow.diagnosis import UNREPEATABLE
+from evenhand.workflow.frames import frames_of
 from evenhand.workflow.planning import Order
 from evenhand.workflow.seating import Seating
 from evenhand.workflow.stages import Search, Strategy
 
-# The layout of a row in the engine's log.
-ROW = np.dtype([
-    ("kind", "u1"), ("seat", "u1"), ("cause", "<u2"), ("item", "<u2"), ("round", "<u2"),
-    ("amount", "<i8"), ("total", "<i8"),
-])  # fmt: skip
 TRIALS = pl.Schema({
     "number": pl.Int32, "category": pl.String, "item": pl.String, "measure": pl.String,
     "value": pl.Float64,
@@ -39,58 +34,6 @@ TRIALS = pl.Schema({
 # DuckDB's own size. With any other, it loads part-filled groups and then rewrites them on one core.
 ROWS_IN_GROUP = 122_880
 SIDE_CRASH = "The same command meets it again."
-
-
-def _named(codes: np.ndarray, names: Sequence[str | None]) -> pl.Series:
-    known = pl.Enum(list(dict.fromkeys(name for name in names if name)))
-    return pl.Series([name or None for name in names], dtype=known).gather(codes)
-
-
-def _events(played: play.Batch, numbers: np.ndarray) -> pl.DataFrame:
-    game, ends = played.game, np.array(played.log_ends, dtype=np.int32)
-    rows = np.frombuffer(played.log.words, dtype=ROW, count=played.log.rows())  # type: ignore[call-overload]
-    lengths = np.diff(ends, prepend=np.int32(0))
-    frame = pl.DataFrame({
-        "number": np.repeat(numbers, lengths),
-        "seq": np.arange(len(rows), dtype=np.int32) - np.repeat(ends - lengths, lengths),
-        "round": rows["round"].astype(np.int32),
-        "seat": rows["seat"].astype(np.int32) - 1,
-        "kind": _named(rows["kind"], game.words.kind_names()),
-        "item": _named(rows["item"], list(game.items)),
-        "cause": _named(rows["cause"], game.words.cause_names()),
-        "amount": rows["amount"],
-        "total": rows["total"],
-    })  # fmt: skip
-    kinds = pl.Series(rows["kind"])
-    return frame.with_columns(
-        pl.when(pl.col("seat") >= 0).then("seat"),
-        pl.when(kinds != ACTION_ROW).then("amount"),
-        pl.when(kinds < len(game.words.ledgers)).then("total"),
-    )
-
-
-def _frames(seating: Seating, batch: Batch, played: play.Batch) -> dict[str, pl.DataFrame]:
-    cell, numbers = seating.cell, np.arange(batch.first, batch.stop, dtype=np.int32)
-    span = range(batch.first, batch.stop)
-    won = played.won if seating.box.cooperative else [None] * batch.games
-    games = pl.DataFrame({
-        "number": numbers,
-        "deal": numbers // seating.rotations,
-        "seed": [seating.seed(number) for number in span],
-        "rounds": np.array(played.rounds),
-        "decisions": np.array(played.decisions),
-        "end_reason": played.end_reasons,
-        "won": pl.Series(won, dtype=pl.Boolean),
-    })  # fmt: skip
-    seats = pl.DataFrame({
-        "number": np.repeat(numbers, cell.players),
-        "seat": np.tile(np.arange(cell.players, dtype=np.int32), batch.games),
-        "bot": [bot for n in span for bot in cell.rotated(cell.bots, n % seating.rotations)],
-        "score": np.array(played.scores),
-        "rank": played.ranks,
-        "win": played.wins,
-    })  # fmt: skip
-    return {"games": games, "seats": seats, "events": _events(played, numbers)}
 
 
 def _crash_report(seating: Seating, number: int, study_file: str, error: Exception) -> str:
@@ -120,7 +63,7 @@ def _seat(folder: Folder, record: Record, cell: Cell) -> Seating:
 def _make_search(folder: Folder, record: Record, search: Search) -> None:
     cells = {c.players: c for c in record.cells if c.variant == search.variant}
     seatings = [_seat(folder, record, cells[players]) for players in search.players]
-    arena = Arena(seatings[0].box, [seating.game for seating in seatings])
+    arena = Arena(seatings[0].loaded, [seating.ruleset for seating in seatings])
     find = strategies.adapt if search.kind == ADAPT else strategies.exploit
     try:
         with watched():
@@ -134,9 +77,13 @@ def _make_search(folder: Folder, record: Record, search: Search) -> None:
 
 
 def _play(seating: Seating, batch: Batch, log: Log, study_file: str) -> dict[str, pl.DataFrame]:
-    played, tried, number = play.Batch(seating.game, log), list[tuple[object, ...]](), batch.first
-    measured, bots = list(seating.box.measured), seating.bots(0)
-    trials = Trials(seating.game, measured, seating.setup, bots) if batch.trials else None
+    played, tried, number = (
+        play.Batch(seating.ruleset, log),
+        list[tuple[object, ...]](),
+        batch.first,
+    )
+    measured, bots = list(seating.loaded.measured), seating.bots(0)
+    trials = Trials(seating.ruleset, measured, seating.setup, bots) if batch.trials else None
     try:
         with watched():
             for number in range(batch.first, batch.stop):
@@ -145,7 +92,7 @@ def _play(seating: Seating, batch: Batch, log: Log, study_file: str) -> dict[str
                     tried += [(number, *trial) for trial in trials.run(seating.seed(number))]
     except Exception as error:
         raise RunError(_crash_report(seating, number, study_file, error)) from error
-    frames = _frames(seating, batch, played)
+    frames = frames_of(seating, batch, played)
     if batch.trials:
         frames["trials"] = pl.DataFrame(tried, schema=TRIALS, orient="row")
     return frames
@@ -183,7 +130,7 @@ def _play_batch(
 ) -> None:
     """The batch's folder appears whole, or not at all. A side study has no `study_file`."""
     seat = partial(_seat, folder, record, cell)
-    if record.has_own_code:
+    if record.game_of(cell.variant).file or any(bot.code for bot in record.bots_in(cell)):
         frames = _play_repeatably(seat, batch, log, study_file)
     else:
         frames = _play(seat(), batch, log, study_file)
@@ -203,9 +150,9 @@ def _play_batch(
 
 
 def carry_out(folder: Folder, study: Record, order: Order, log: Log, study_file: str) -> None:
-    record = study.with_sides[order.side]
+    record = study.with_experiments[order.experiment]
     if isinstance(order.work, Search):
         _make_search(folder, record, order.work)
     else:
-        file = "" if order.side else study_file
+        file = "" if order.experiment else study_file
         _play_batch(folder, record, record.cells[order.cell], order.work, log, file)

@@ -12,13 +12,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from evenhand.bots.roster import EXPERT, STANDARD
-from evenhand.hashing import PACKAGE, fingerprint
+from evenhand.hashing import fingerprint
 from evenhand.record import ADAPT, EXPLOIT, EXPLOITER, BotRecord, Cell, Record, Variant
 from evenhand.results import Folder
-from evenhand.study.cells import resized, with_keys
+from evenhand.study.code import library_code
+from evenhand.study.keys import resized, with_keys
 from evenhand.workflow.batches import survey_cell
 
-SEARCH_CODE = ("sim/strategies.py", "sim/training.py")
+SEARCH_CODE = ("bots/strategies", "bots/training")
 LOOKS = 3
 
 
@@ -50,7 +51,7 @@ class Search(Struct, frozen=True, tag=True):
             return None
 
 
-class Settled(Struct):
+class Stage(Struct):
     """`record` is as far as is known. While it is `blocked`, only its searches can be made."""
 
     record: Record
@@ -62,9 +63,11 @@ class Settled(Struct):
 
 def _search(kind: str, record: Record, variant: Variant, usual: dict[str, float]) -> Search:
     rules = {cell.players: cell.rules for cell in record.cells if cell.variant == variant.name}
-    code = [(PACKAGE / name).read_text("utf-8") for name in SEARCH_CODE]
-    games = record.searches[kind]
-    key = fingerprint(kind, code, record.game.code, rules, variant.tables, usual, games)
+    game, games = record.game_of(variant.name), record.searches[kind]
+    usual = game.weights | {name: x for name, x in usual.items() if name in game.weights}
+    key = fingerprint(
+        kind, library_code(*SEARCH_CODE), game.code, rules, variant.tables, usual, games
+    )
     return Search(kind, key, variant.name, list(rules), usual, games)
 
 
@@ -79,38 +82,42 @@ def _with_bots(record: Record, variant: str, weights: dict[str, float]) -> Recor
     return replace(
         record,
         variants=[replace(v, bots=bots) if v.name == variant else v for v in record.variants],
-        sides=[replace(s, record=_with_bots(s.record, variant, weights)) for s in record.sides],
+        experiments=[
+            replace(s, record=_with_bots(s.record, variant, weights)) for s in record.experiments
+        ],
     )
 
 
-def _adapt(folder: Folder, settled: Settled) -> None:
-    for variant in settled.record.variants if ADAPT in settled.record.searches else []:
-        search = _search(ADAPT, settled.record, variant, settled.record.game.weights)
+def _adapt(folder: Folder, stage: Stage) -> None:
+    for variant in stage.record.variants if ADAPT in stage.record.searches else []:
+        search = _search(ADAPT, stage.record, variant, {})
         if found := search.result(folder):
-            settled.record = _with_bots(settled.record, variant.name, found.weights)
+            stage.record = _with_bots(stage.record, variant.name, found.weights)
         else:
-            settled.searches.append(search)
-            settled.blocked = True
+            stage.searches.append(search)
+            stage.blocked = True
 
 
-def _exploit(folder: Folder, settled: Settled, side: Record) -> Record:
+def _exploit(folder: Folder, stage: Stage, experiment: Record) -> Record:
     """Until a variant's strategy has been found, it has no cells to play."""
-    variants, cells = [], side.cells
-    for variant in (v for v in side.variants if any(cell.variant == v.name for cell in side.cells)):
-        usual = (side.bots | variant.bots)[STANDARD]
-        search = _search(EXPLOIT, side, variant, usual.weights)
+    variants, cells = [], experiment.cells
+    for variant in (
+        v for v in experiment.variants if any(cell.variant == v.name for cell in experiment.cells)
+    ):
+        usual = (experiment.bots | variant.bots)[STANDARD]
+        search = _search(EXPLOIT, experiment, variant, usual.weights)
         if found := search.result(folder):
             bot = replace(usual, name=EXPLOITER, weights=found.weights, never=found.never)
             variant = replace(variant, bots=variant.bots | {EXPLOITER: bot})
         else:
-            settled.searches.append(search)
-            settled.stages = max(settled.stages, 2)
+            stage.searches.append(search)
+            stage.stages = max(stage.stages, 2)
             cells = [cell for cell in cells if cell.variant != variant.name]
         variants.append(variant)
-    return replace(side, variants=variants, cells=cells)
+    return replace(experiment, variants=variants, cells=cells)
 
 
-def _sized(folder: Folder, settled: Settled, cap: Cell, precision: float) -> Cell:
+def _sized(folder: Folder, stage: Stage, cap: Cell, precision: float) -> Cell:
     from evenhand.findings.precision import first_look, next_look
 
     cell = resized(cap, first_look(cap, precision))
@@ -119,29 +126,29 @@ def _sized(folder: Folder, settled: Settled, cap: Cell, precision: float) -> Cel
         if cell.games == cap.games:
             break
         if gaps:
-            settled.stages = max(settled.stages, LOOKS - look + 1)
+            stage.stages = max(stage.stages, LOOKS - look + 1)
             break
-        games = next_look(settled.record, cell, stretches, precision, last=look == LOOKS - 1)
+        games = next_look(stage.record, cell, stretches, precision, last=look == LOOKS - 1)
         if games <= cell.games:
             break
         cell = resized(cap, min(games, cap.games))
     return cell
 
 
-def settle(folder: Folder, draft: Record) -> Settled:
-    settled = Settled(draft)
-    _adapt(folder, settled)
-    if settled.blocked:
-        settled.stages = 1 + (LOOKS if draft.precision else 2 if EXPLOIT in draft.searches else 1)
-        return settled
-    sides = [
-        replace(side, record=_exploit(folder, settled, side.record))
-        if side.kind == EXPLOIT
-        else side
-        for side in settled.record.sides
+def at_next_stage(folder: Folder, draft: Record) -> Stage:
+    stage = Stage(draft)
+    _adapt(folder, stage)
+    if stage.blocked:
+        stage.stages = 1 + (LOOKS if draft.precision else 2 if EXPLOIT in draft.searches else 1)
+        return stage
+    experiments = [
+        replace(experiment, record=_exploit(folder, stage, experiment.record))
+        if experiment.kind == EXPLOIT
+        else experiment
+        for experiment in stage.record.experiments
     ]
-    record = settled.record = with_keys(replace(settled.record, sides=sides))
+    record = stage.record = with_keys(replace(stage.record, experiments=experiments))
     if record.precision:
-        cells = [_sized(folder, settled, cell, record.precision) for cell in record.cells]
-        settled.record = replace(record, cells=cells)
-    return settled
+        cells = [_sized(folder, stage, cell, record.precision) for cell in record.cells]
+        stage.record = replace(record, cells=cells)
+    return stage

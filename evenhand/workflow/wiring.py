@@ -1,238 +1,204 @@
-"""Tells the Snakefile which jobs a run needs.
+"""Tells the Snakefile which files a run needs, and which are up to date.
 
-Staleness is judged by content, never by file times, so a results folder can be moved or copied.
-Every run has a scratch folder of its own, so no lock or half-made file left by a killed run is
-ever in its way.
+Staleness is judged by fingerprints, never by file times, so results can be moved or copied.
 """
 
 from __future__ import annotations
 
+import atexit
 import os
-import platform
 import shlex
-import shutil
 import sys
-import uuid
-from collections.abc import Iterable
-from contextlib import chdir
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
-from msgspec.structs import replace
-
-from evenhand.compile.builds import CORE
-from evenhand.compile.compiler import SLOW, missing_units
-from evenhand.compile.toolchain import CompileError, require_compiler
 from evenhand.errors import InputError, RunError
-from evenhand.results import SCRATCH, Folder, Origin, study_folder, write_json
-from evenhand.study.discovery import find_studies
-from evenhand.workflow.checking import check_code
-from evenhand.workflow.compiling import needs_compiling
-from evenhand.workflow.origins import Begun, is_known_place, origin_of
-from evenhand.workflow.ownership import make_way
-from evenhand.workflow.planning import SHARD_SECONDS, Plan, plan_studies
-from evenhand.workflow.steps import LEADER, SURVEY, read_plan
+from evenhand.results import SCRATCH, Folder, Stamps, file_name, write_json
+from evenhand.workflow.leader import as_leader, end_with_the_leader
+from evenhand.workflow.planning import SHARD_SECONDS, plan_studies
+from evenhand.workflow.runs import REQUEST, Run, Status
+from evenhand.workflow.units import ENGINE, units_to_compile
 
 # -P keeps a designer's own `reports/` or `analysis.py` from shadowing anything.
-STEP = f"{shlex.quote(sys.executable)} -P -m evenhand.workflow.steps {{rule}} {{output}}"
+STEP = (
+    f"{shlex.quote(sys.executable)} -P -m evenhand.workflow.steps >{{log}} 2>&1 {{rule}} {{output}}"
+)
+LOGS = f"../{SCRATCH}logs/"
 CURRENT = f"{SCRATCH}run.current"
 LARGE_LOAD = 20_000  # In games with events.
 
 
-class Run:
-    """One run of the workflow, on one results folder."""
+def _studies_asked_for(targets: list[str], results: Path) -> list[str]:
+    """Those whose reports or findings are the targets. Any other target asks for them all."""
+    paths, folder = [Path(target).absolute() for target in targets], Folder(results.absolute())
+    names = [path.stem for path in paths if path.parent == folder.index.parent]
+    names += [path.stem[:-9] for path in paths if path.parent == folder.findings("").parent]
+    return names if len(names) == len(paths) and "index" not in names else []
 
-    prepared: ClassVar[Run | None] = None
-    """The run that `evenhand run` has made ready for the Snakefile."""
 
-    def __init__(self, results: Path, plan: Plan, name: str = "") -> None:
-        self.folder = Folder(results.absolute())
-        self.plan = plan
-        self.planned_on = self.folder.contents()
-        self.started_in = Path.cwd()
-        self.games: int | None = None
-        self.scratch = self.folder.scratch / (name or f"{SCRATCH}{uuid.uuid4().hex[:8]}")
-        self.shards = [0]
-        self.analyse_threads = self.load_threads = 1
-        self.lock: object = None
-        self.is_checked = False
-        self.warnings: list[str] = []
+class Wiring:
+    """`evenhand run` has planned the run and holds the folder. Under plain Snakemake, this does."""
 
-    @classmethod
-    def survey(
-        cls, results: Path, studies: Iterable[str], games: int | None, thorough: bool
-    ) -> Run:
-        """Check the studies and plan the work. Nothing is written."""
-        folder, paths = Folder(results), find_studies(list(studies))
-        contents = folder.contents()
-        run = cls(results, plan_studies(folder, paths, games, thorough))
-        run.planned_on, run.games = contents, games
-        return run
-
-    @classmethod
-    def for_snakefile(cls, config: dict[str, Any], workflow: Any) -> Run:
-        results = Path(config.get("results", "results"))
-        if not workflow.is_main_process:
-            return cls._joined(Path() if Folder(Path()).scratch.is_dir() else results)
-        studies = config.get("studies", [])
-        names = [studies] if isinstance(studies, str) else studies
-        thorough = bool(config.get("thorough"))
-        run = cls.prepared or cls.survey(results, names, config.get("games"), thorough)
-        if cls.prepared and thorough:  # A profile has asked for it, after the command's survey.
-            paths = list(map(Path, run.plan.asked.values()))
-            with chdir(run.started_in):
-                run.plan = plan_studies(run.folder, paths, run.games, thorough)
-            vars(run).pop("compiled", None)
+    def __init__(self, config: dict[str, Any], workflow: Any) -> None:
+        self.is_led = Path(REQUEST).is_file()
+        try:
+            self.run = self._find_run(config, workflow)
+        except InputError as error:
+            sys.exit(str(error))
+        self.plan, self.draft = self.run.plan, self.run.draft
         limits = workflow.resource_settings
         slots = max(limits.nodes or 1, 1) if config.get("cluster") else limits.cores or 1
-        run.shards = run.plan.shard_counts(slots, config.get("shard_seconds", SHARD_SECONDS))
+        if workflow.is_main_process:
+            seconds = config.get("shard_seconds", SHARD_SECONDS)
+            self.run.request.shards = self.plan.shard_counts(slots, seconds)
+            self._lay_out()
+            self._steer(workflow, is_local=not config.get("cluster"))
+        self.shards = self.run.request.shards
         # Much of an analysis is serial, so studies go side by side where there are several.
-        run.analyse_threads = max(slots // max(len(run.plan.to_analyse), 1), 1)
+        self.analyse_threads = max(slots // max(len(self.plan.to_analyse), 1), 1)
         # A small load shares the cores with the reports, and a large one takes them all.
-        sharing = len(run.plan.to_report) if run.games_to_load < LARGE_LOAD else 0
-        run.load_threads = max(slots - sharing, 1)
+        cells = (cell for record in self.plan.records.values() for cell in record.cells)
+        is_new = not self.run.folder.database.is_file()
+        games = sum(cell.logged for cell in cells) if is_new else self.plan.logged_games
+        self.load_threads = max(slots - len(self.plan.to_report) * (games < LARGE_LOAD), 1)
+
+    def _find_run(self, config: dict[str, Any], workflow: Any) -> Run:
+        results, thorough = Path(config.get("results", "results")), bool(config.get("thorough"))
+        if self.is_led:
+            run = Run.saved_in(Path.cwd())
+            if thorough and not run.request.thorough:  # A profile has asked for it.
+                paths, run.request.thorough = list(run.study_files.values()), True
+                run.plan = plan_studies(run.folder, paths, run.request.games, True)
+            return run
+        if not workflow.is_main_process:  # A job on a cluster reads the Snakefile again.
+            scratch = Folder(results.absolute()).scratch
+            return Run.saved_in(scratch / (scratch / CURRENT).read_text("utf-8"))
+        studies = config.get("studies") or _studies_asked_for(
+            [*workflow.dag_settings.targets], results
+        )
+        names = [studies] if isinstance(studies, str) else studies
+        run = Run.survey(results, names, config.get("games"), thorough)
+        atexit.register(_tidy, run, not results.exists())
         return run
 
-    @classmethod
-    def _joined(cls, results: Path) -> Run:
-        """A job on a cluster reads the Snakefile again, and must find the same plan."""
-        scratch = Folder(results).scratch
-        name, *shards = (scratch / CURRENT).read_text("utf-8").split()
-        plan = read_plan(scratch / name / "plan-0.json")
-        run = cls(results, plan, name)
-        run.shards = list(map(int, shards))
-        return run
+    def _lay_out(self) -> None:
+        """Save the plan, and put a stand-in for each output that is up to date."""
+        plan, draft = self.plan, self.draft
+        self.run.save()
+        current = [draft.findings(name) for name in plan.records if name not in plan.to_analyse]
+        current += [draft.database] * (not plan.to_load)
+        current += [draft.report(name) for name in plan.records if name not in plan.to_report]
+        for file in current + [draft.index] * plan.is_empty:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.touch()
 
-    def check_code(self) -> None:
-        """Designers' code is checked before it plays, so what is in the logs has passed."""
-        for name, record in {} if self.is_checked else self.plan.drafts.items():
-            variants = {order.variant for order in self.plan.orders if order.study == name}
-            if record.has_own_code and variants:
-                cells = [cell for cell in record.cells if cell.variant in variants]
-                try:
-                    with chdir(self.started_in):
-                        outcome = check_code(
-                            record, cells, self.folder.root, self.plan.asked[name], is_quiet=True
-                        )
-                except InputError as fault:
-                    raise RunError(f"{fault}\nThe results were left as they were.") from None
-                self.warnings += outcome.warnings
-        self.is_checked = True
+    def _steer(self, workflow: Any, is_local: bool) -> None:
+        """A published file that the command line names means its draft, and is then published."""
+        folder, draft, asked = self.run.folder, self.draft, workflow.dag_settings
+        drafts = {folder.database: draft.database, folder.index: draft.index}
+        for name in self.plan.records:
+            drafts |= {
+                folder.report(name): draft.report(name),
+                folder.findings(name): draft.findings(name),
+            }
+        names = {os.path.normpath(file): self._name(own) for file, own in drafts.items()}
 
-    @property
-    def origins(self) -> dict[str, Origin]:
-        files = self.plan.asked.items()
-        return {name: origin_of(self.started_in / file, self.folder) for name, file in files}
+        def meant(targets: list[str]) -> set[str]:
+            start = self.run.request.started_in
+            return {names.get(os.path.normpath(Path(start, one)), one) for one in targets}
 
-    def note_moves(self) -> None:
-        """For a run with nothing else to do."""
-        known = self.planned_on.origins
-        if not all(is_known_place(self.folder, known.get(n), at) for n, at in self.origins.items()):
-            self.hold_folder()
-            contents = replace(self.planned_on, origins=known | self.origins)
-            write_json(self.folder.contents_file, contents)
-
-    def hold_folder(self) -> None:
-        self.lock = self.lock or self.folder.lock()
-        if self.folder.contents() != self.planned_on:
-            raise RunError(f"Another run has just changed {self.folder.root}. Run this one again.")
-        self.warnings += make_way(self.folder)
+        asked.targets = meant(asked.targets) | {self._name(draft.index)}
+        asked.forcerun, asked.until = meant(asked.forcerun), meant(asked.until)
+        if not self.is_led:
+            workflow.overwrite_workdir = None  # With --directory too, the jobs work in the draft.
+        if is_local:
+            workflow.scheduling_settings.max_jobs_per_timespan = None
 
     def begin(self) -> None:
-        """Take the folder, and clear away what earlier runs left."""
-        self.check_code()
-        self.hold_folder()
-        if not self.folder.contents_file.exists():
-            write_json(self.folder.contents_file, self.planned_on)
-        for name, origin in {} if self.plan.is_empty else self.origins.items():
-            write_json(self.folder.begun(name), Begun(self.plan.drafts[name], origin))
-        os.environ[LEADER] = f"{os.getpid()} {platform.node()}"
-        for old in self.folder.scratch.glob(SCRATCH + "[a-z0-9_]" * 8):
-            shutil.rmtree(old, ignore_errors=True)
-        write_json(self.scratch / SURVEY, self.plan)
-        (self.folder.scratch / CURRENT).write_text(
-            " ".join(map(str, [self.scratch.name, *self.shards])), "utf-8"
-        )
+        if self.is_led:
+            end_with_the_leader()
+        else:
+            try:
+                self.run.check_code()
+                self.run.hold_folder()
+            except (InputError, RunError) as error:
+                sys.exit(str(error))
+        self.run.begin()
+        os.environ.update(as_leader())
+        (self.run.folder.scratch / CURRENT).write_text(self.run.scratch.name, "utf-8")
 
     def end(self) -> None:
-        """`evenhand run` reads the steps' messages first, and then clears up itself."""
-        if self is not Run.prepared:
-            for message in [*self.readings, *self.warnings]:
-                print(message, file=sys.stderr)
-            self.clear_scratch()
+        """`evenhand run` reads the jobs' messages itself."""
+        run = self.run
+        said = [*run.readings, *run.all_warnings, *run.messages("refused"), *run.messages("failed")]
+        for message in [] if self.is_led else dict.fromkeys(said):
+            print(message, file=sys.stderr)
 
-    def clear_scratch(self) -> None:
-        shutil.rmtree(self.scratch, ignore_errors=True)
+    # The inputs of the rules
 
-    @property
-    def readings(self) -> list[str]:
-        return list(
-            dict.fromkeys(line for one in self.plan.drafts.values() for line in one.readings)
+    def _name(self, file: Path) -> str:
+        return file.relative_to(self.run.scratch).as_posix()
+
+    def _study(self, wildcards: Any) -> str:
+        tag = wildcards.get("tag")
+        for name in self.plan.records:
+            own = file_name(name) if tag else self.draft.report(name).stem
+            if own == wildcards.study + f"-{tag}" * bool(tag):
+                return name
+        raise InputError(
+            f"this run has no study '{wildcards.study}'. Name it in --config studies=."
         )
-
-    @property
-    def games_to_load(self) -> int:
-        """Of those with events: the new ones, or all if there is no database to start from."""
-        if self.folder.database.is_file():
-            return self.plan.logged_games
-        return sum(cell.logged for record in self.plan.records.values() for cell in record.cells)
-
-    def receipt(self, name: str) -> str:
-        return str((self.scratch / name).relative_to(self.folder.root))
-
-    def _for_studies(self, step: str, names: list[str]) -> list[str]:
-        places = (place for place, name in enumerate(self.plan.records) if name in names)
-        return [self.receipt(f"{step}-{place}") for place in places]
 
     @cached_property
     def compiled(self) -> list[str]:
-        playing = {order.study for order in self.plan.orders}
-        shipped, own = [], {}
-        for place, record in enumerate(self.plan.records.values()):
-            if record.name in playing and not record.game.file:
-                shipped.append(record.game.name)
-            elif record.name in playing:
-                own[study_folder(record, self.folder.root) / record.game.file] = str(place)
-        units = missing_units(shipped) if playing else []
-        units += [place for file, place in own.items() if needs_compiling(file)]
-        try:
-            if units:
-                require_compiler()
-        except CompileError as error:
-            self.warnings.append(f"{SLOW}: {error}")
-            return []
-        return [self.receipt(f"compile-{unit}") for unit in units]
+        units, warning = units_to_compile(self.run)
+        if warning:
+            write_json(self.run.scratch / "status/compiler.json", Status("", "done", "", [warning]))
+        return [f"compiled/{unit}" for unit in units]
 
     def before_compiling(self, wildcards: Any) -> list[str]:
-        """A designer's game is found through the plan, and is tried out on the compiled core."""
-        core = [name for name in self.compiled if name.endswith(f"-{CORE}")]
-        return [self.receipt("plan-0.json"), *core] if wildcards.unit.isdigit() else []
+        """A designer's game is tried out on the compiled engine."""
+        engine = [name for name in self.compiled if name == f"compiled/{ENGINE}"]
+        return engine if wildcards.unit[0].isdigit() else []
 
     def played_before(self, stage: int) -> list[str]:
-        if not stage:
-            return []
-        shards = range(self.shards[stage - 1])
-        played = [self.receipt(f"simulate-{stage - 1}-{shard}") for shard in shards]
-        return [self.receipt(f"plan-{stage - 1}.json"), *played]
+        played = [f"played/{stage - 1}-{shard}" for shard in range(self.shards[stage - 1])]
+        return [f"plans/{stage - 1}.json", *played]
 
     @property
     def played(self) -> list[str]:
         return self.played_before(len(self.shards))
 
-    @property
-    def analysed(self) -> list[str]:
-        return self._for_studies("analyse", self.plan.to_analyse)
-
-    def analysis_of(self, wildcards: Any) -> list[str]:
-        own = [name for name in self.analysed if name.endswith(f"-{wildcards.study}")]
-        return own or self.played
+    def games_to_analyse(self, wildcards: Any) -> list[str]:
+        return self.played * (self._study(wildcards) in self.plan.to_analyse)
 
     @property
-    def drafted(self) -> list[str]:
-        loaded = [self.receipt("load")] if self.plan.to_load else []
-        return loaded + self._for_studies("report", self.plan.to_report)
+    def games_to_load(self) -> list[str]:
+        return self.played * self.plan.to_load
 
     @property
-    def published(self) -> list[str]:
-        return [] if self.plan.is_empty else [self.receipt("publish")]
+    def findings(self) -> list[str]:
+        names = dict.fromkeys([*self.plan.asked, *self.plan.to_analyse])
+        return [self._name(self.draft.findings(name)) for name in names]
+
+    def findings_of(self, wildcards: Any) -> str:
+        return self._name(self.draft.findings(self._study(wildcards)))
+
+    @property
+    def reports(self) -> list[str]:
+        names = dict.fromkeys([*self.plan.asked, *self.plan.to_report])
+        return [self._name(self.draft.report(name)) for name in names]
+
+    def stamps(self, wildcards: Any) -> Stamps:
+        return self.plan.stamps[self._study(wildcards)]
+
+
+def _tidy(run: Run, was_new: bool) -> None:
+    """A question, such as `snakemake -n`, leaves nothing behind."""
+    run.clear_scratch()
+    with suppress(OSError):
+        run.folder.scratch.rmdir()
+        if was_new:
+            run.folder.root.rmdir()

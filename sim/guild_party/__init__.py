@@ -5,11 +5,12 @@ difficulties. Where it is silent, HOUSE_RULES says what we do. The cards and the
 tracks are placeholders.
 """
 
-from evenhand.engine import Box, Measured
+from evenhand.engine import Manifest, Measured
 
 from . import switches, tables, weights
-from .bot import make_bot
-from .rules import GuildParty
+from .bot import GuildPartyBot
+from .checks import unpack
+from .rules import GuildPartyState
 from .words import WORDS
 
 HOUSE_RULES = (
@@ -29,7 +30,7 @@ HOUSE_RULES = (
     "Experience is kept on levelling, and only a player's first Guild Master brings a second.",
 )
 
-BOX = Box(
+GAME = Manifest(
     name="guild_party",
     title="Guild Party",
     players=range(1, 4),
@@ -38,8 +39,9 @@ BOX = Box(
     switches=switches.SWITCHES,
     implied=switches.implied,
     tables=(tables.ADVENTURERS, tables.GUILD_MASTERS, tables.QUESTS, tables.SPAWN_TRACKS),
-    make_game=GuildParty,
-    make_bot=make_bot,
+    unpack=unpack,
+    state=GuildPartyState,
+    bot=GuildPartyBot,
     weights=weights.WEIGHTS,
     styles=weights.STYLES,
     rule_sets=(

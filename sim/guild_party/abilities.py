@@ -2,10 +2,10 @@
 
 from mypy_extensions import i64
 
-from evenhand.engine import NO_CARD
+from evenhand.engine import NONE
 
 from . import words as w
-from .components import MASTER, NONE, Card
+from .components import MASTER, Card
 from .position import ADVENTURER_DECK, Guild, Piece, Position
 from .stats import points
 
@@ -13,7 +13,7 @@ from .stats import points
 def draw_adventurers(at: Position, seat: i64, count: i64, cause: i64) -> None:
     for _ in range(count):
         number = at.decks[ADVENTURER_DECK].draw()
-        if number == NO_CARD:
+        if number == NONE:
             return
         at.guilds[seat].hand.add_in_order(number)
         at.note(seat, w.DREW, 1, cause, at.box.adventurers[number].item)

@@ -9,11 +9,10 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from evenhand.engine import zero_floats, zeros
+from evenhand.engine import NONE, zero_floats, zeros
 
 from . import words as w
 from .appraisal import Appraisal
-from .components import NONE
 from .forces import count_bits
 from .forecast import Forecast
 from .memo import Memo, is_newcomer, silver_before

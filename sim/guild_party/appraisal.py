@@ -5,10 +5,10 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from evenhand.engine import ABSENT, zero_floats
+from evenhand.engine import ABSENT, NONE, zero_floats
 
 from . import words as w
-from .components import MEMBER, NONE, Card, Components
+from .components import MEMBER, Card, Components
 from .memo import Memo, is_newcomer
 from .monsters import count_board, quests_drawn
 from .packing import MOST_QUESTS

@@ -8,25 +8,18 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from evenhand.engine import Game, HeuristicBot, State, first_of, kind_of, second_of
+from evenhand.engine import HeuristicBot, State, details, kind_of
 
-from . import position as p
 from . import words as w
 from .agenda import Agenda
 from .appraisal import Appraisal
 from .campaign import council_for
 from .components import LOOT, MASTER
-from .position import Position
-from .rules import GuildParty
+from .position import Phase, Position
 
 # What it is worth to keep to a plan, in an action and in the quest phase.
 PER_CARD: Final = 3.0
 PER_PARTY: Final = 10.0
-
-
-def make_bot(game: Game, weights: dict[str, float], noise: float) -> HeuristicBot:
-    assert isinstance(game, GuildParty)
-    return GuildPartyBot(game.start(0), weights, noise)
 
 
 @final
@@ -36,37 +29,37 @@ class GuildPartyBot(HeuristicBot):
         self.at = at
         self.value = Appraisal(at.box, weights)
         self.agenda = Agenda(at, self.value, weights)
-        self.council = council_for(at.game, at.box, tuple(weights.items()))
+        self.council = council_for(at.players, at.box, tuple(weights.items()))
         self.campaign = self.council.agreed
 
     def survey(self, state: State) -> None:
         assert isinstance(state, Position)
         self.at = state
-        if state.phase == p.CHOOSING_ACTION or state.phase == p.TAKING_ACTION:
+        if state.phase is Phase.CHOOSING_ACTION or state.phase is Phase.TAKING_ACTION:
             self.agenda.survey(state, self.banned)
-        elif state.phase == p.CHOOSING_QUEST or state.phase == p.FORMING_PARTY:
+        elif state.phase is Phase.CHOOSING_QUEST or state.phase is Phase.FORMING_PARTY:
             self.campaign = self.council.plan_for(state)
-        elif state.phase == p.PICKING_MASTER or state.phase == p.OVER_HAND_LIMIT:
+        elif state.phase is Phase.PICKING_MASTER or state.phase is Phase.OVER_HAND_LIMIT:
             self.value.survey_guild(state, state.seat)
 
     def rate(self, action: i64) -> float:
         at = self.at
-        kind, first, second = kind_of(action), first_of(action), second_of(action)
+        kind, (first, second) = kind_of(action), details(action)
         if kind == w.DONE:
-            return self.agenda.passing if at.phase == p.CHOOSING_ACTION else 0.0
-        if at.phase == p.CHOOSING_ACTION:
+            return self.agenda.passing if at.phase is Phase.CHOOSING_ACTION else 0.0
+        if at.phase is Phase.CHOOSING_ACTION:
             return self.rate_action(kind, first)
-        if at.phase == p.TAKING_ACTION:
+        if at.phase is Phase.TAKING_ACTION:
             return PER_CARD * self.agenda.urge(at, kind, first)
-        if at.phase == p.CHOOSING_QUEST:
+        if at.phase is Phase.CHOOSING_QUEST:
             return PER_PARTY if self.campaign.involves(first, at.seat) else -PER_PARTY
-        if at.phase == p.FORMING_PARTY:
+        if at.phase is Phase.FORMING_PARTY:
             return self.rate_sending(first)
-        if at.phase == p.GIVING_EXP:
+        if at.phase is Phase.GIVING_EXP:
             return self.rate_giving_exp(second, first)
-        if at.phase == p.GIVING_LOOT:
+        if at.phase is Phase.GIVING_LOOT:
             return self.rate_giving_loot(second)
-        if at.phase == p.PICKING_MASTER:
+        if at.phase is Phase.PICKING_MASTER:
             return self.value.of_master(at.box.masters[first])
         card = at.box.adventurers[first]
         return self.value.silver * float(card.cost) - self.value.of_recruit(card)

@@ -6,11 +6,11 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from evenhand.engine import Game, zeros
+from evenhand.engine import NONE, zeros
 
 from . import words as w
 from .appraisal import Appraisal
-from .components import NONE, Components
+from .components import Components
 from .forces import MOST_UNITS, Forces, count_bits
 from .forecast import Forecast
 from .memo import Memo
@@ -166,6 +166,6 @@ class Council:
 
 
 @lru_cache(maxsize=8)
-def council_for(game: Game, box: Components, weights: tuple[tuple[str, float], ...]) -> Council:
+def council_for(players: int, box: Components, weights: tuple[tuple[str, float], ...]) -> Council:
     """Bots that judge alike would each make the same plan, so they share the work."""
-    return Council(game.players, box, dict(weights))
+    return Council(players, box, dict(weights))

@@ -1,6 +1,6 @@
 """Refuses components and switches that the rules would ignore, or that cannot make a game."""
 
-from evenhand.engine import Effect, InputError, Problems, Row, Setup, quoted
+from evenhand.engine import Effect, InputError, Problems, Row, Ruleset, Setup, quoted
 
 from . import words as w
 from .components import Components, track_rows
@@ -57,7 +57,7 @@ def _check_cards(setup: Setup, problems: Problems) -> None:
         for row in setup.rows(table):
             first = tables_by_name.setdefault(row.text("name"), table)
             if first != table:
-                problems.add(f"{row.place}, column name", f"{first} has this name too. Change one.")
+                problems.add(row.place.in_column("name"), f"{first} has this name too. Change one.")
             for column in [side + "ability" for side in sides] or ["loot"]:
                 with problems.at():
                     _check_ability(row, column)
@@ -131,11 +131,12 @@ def _check_set_up(setup: Setup, box: Components) -> None:
         )
 
 
-def check_playable(setup: Setup, box: Components) -> None:
-    problems = Problems()
+def unpack(setup: Setup, ruleset: Ruleset) -> Components:
+    box, problems = Components(setup, ruleset), Problems()
     _check_tracks(setup, problems)
     with problems.at():
         _check_cards(setup, problems)
     with problems.at():
         _check_set_up(setup, box)
     problems.raise_any()
+    return box

@@ -8,13 +8,12 @@ from typing import final
 
 from mypy_extensions import i64
 
-from evenhand.engine import Actions
+from evenhand.engine import NONE, Actions, Dispatch, bits
 
-from . import position as p
 from . import words as w
 from .abilities import price_of
-from .components import LOOT, MASTER, MEMBER, NONE, Quest
-from .position import Position
+from .components import LOOT, MASTER, MEMBER, Quest
+from .position import Phase, Position
 from .stats import meets
 
 
@@ -27,7 +26,7 @@ class Muster:
         self.tags: i64 = 0
 
     def completes(self, quest: Quest) -> bool:
-        return meets(self.stats, quest.needs) and not quest.requires & ~self.tags
+        return meets(self.stats, quest.needs) and bits.has_all(self.tags, quest.requires)
 
     def add_assigned(self, at: Position, post: i64) -> None:
         for guild in at.guilds:
@@ -89,8 +88,9 @@ def offer_quests(at: Position, actions: Actions) -> None:
     most.add_available(at, at.seat)
     for post in range(at.board.size()):
         quest = at.quest_at(post)
-        if not (at.assigned | at.called_off) >> post & 1 and most.completes(quest):
+        if not bits.has(at.assigned | at.called_off, post) and most.completes(quest):
             actions.offer(w.QUEST, quest.item, post)
+    actions.offer(w.DONE)
 
 
 def offer_party(at: Position, actions: Actions) -> None:
@@ -121,7 +121,7 @@ def offer_party(at: Position, actions: Actions) -> None:
 def offer_rewards(at: Position, actions: Actions) -> None:
     for seat in range(at.players):
         guild = at.guilds[seat]
-        if at.phase == p.GIVING_EXP:
+        if at.phase is Phase.GIVING_EXP:
             for place in range(i64(len(guild.pieces))):
                 piece = guild.pieces[place]
                 if piece.post == at.post and piece.card.role == MASTER:
@@ -130,25 +130,31 @@ def offer_rewards(at: Position, actions: Actions) -> None:
             actions.offer(w.QUEST, at.quest_at(at.post).item, 0, seat)
 
 
-def list_actions(at: Position, actions: Actions) -> None:
-    if at.phase == p.CHOOSING_ACTION:
-        actions.offer(w.SCOUT)
-        for kind in range(w.ONBOARD, w.REGROUP):
-            offer_cards(at, actions, kind)
-        actions.offer(w.REGROUP)
-        actions.offer(w.DONE)
-    elif at.phase == p.TAKING_ACTION:
-        offer_cards(at, actions, at.action)
-        actions.offer(w.DONE)
-    elif at.phase == p.CHOOSING_QUEST:
-        offer_quests(at, actions)
-        actions.offer(w.DONE)
-    elif at.phase == p.FORMING_PARTY:
-        offer_party(at, actions)
-    elif at.phase == p.OVER_HAND_LIMIT:
-        offer_hand(at, actions, w.DISCARD)
-    elif at.phase == p.PICKING_MASTER:
-        for number in at.masters_on_offer.items:
-            actions.offer(w.ONBOARD, at.box.masters[number].item, number)
-    else:
-        offer_rewards(at, actions)
+def offer_actions(at: Position, actions: Actions) -> None:
+    actions.offer(w.SCOUT)
+    for kind in range(w.ONBOARD, w.REGROUP):
+        offer_cards(at, actions, kind)
+    actions.offer(w.REGROUP)
+    actions.offer(w.DONE)
+
+
+def offer_another_card(at: Position, actions: Actions) -> None:
+    offer_cards(at, actions, at.action)
+    actions.offer(w.DONE)
+
+
+def offer_masters(at: Position, actions: Actions) -> None:
+    for number in at.masters_on_offer.items:
+        actions.offer(w.ONBOARD, at.box.masters[number].item, number)
+
+
+offer = Dispatch[Phase, [Position, Actions], None]({
+    Phase.CHOOSING_ACTION: offer_actions,
+    Phase.TAKING_ACTION: offer_another_card,
+    Phase.CHOOSING_QUEST: offer_quests,
+    Phase.FORMING_PARTY: offer_party,
+    Phase.GIVING_EXP: offer_rewards,
+    Phase.GIVING_LOOT: offer_rewards,
+    Phase.PICKING_MASTER: offer_masters,
+    Phase.OVER_HAND_LIMIT: lambda at, actions: offer_hand(at, actions, w.DISCARD),
+})  # fmt: skip

@@ -1,15 +1,27 @@
 """Guild Party's cards and spawn track, and the values of its switches, as play needs them."""
 
+from collections import Counter
 from typing import Final, final
 
 from mypy_extensions import i64
 
-from evenhand.engine import ABSENT, Effect, Game, Pile, Row, Setup, pile_of
+from evenhand.engine import (
+    ABSENT,
+    NONE,
+    Dispatch,
+    Effect,
+    Pieces,
+    Pile,
+    Row,
+    Ruleset,
+    Setup,
+    bits,
+    pile_of,
+)
 
 from . import words as w
 from .stats import pack, points
 
-NONE: Final = -1
 PRINTED_TRACK: Final = 5
 
 # What a card in a guild is.
@@ -18,8 +30,24 @@ MEMBER: Final = 1
 LOOT: Final = 2
 
 
-def _bits(places: list[int]) -> i64:
-    return sum([1 << place for place in set(places)])
+# fmt: off
+read_trigger = Dispatch[i64, [Effect], tuple[int, int, int]]({
+    w.AT_MOMENT: lambda when: (when.what, NONE, when.which),
+    w.ON_CLASS: lambda when: (when.what + w.ONBOARD, when.which, NONE),
+}, phrases=w.TRIGGERS)
+
+# The part of an `Ability` that each phrase adds to.
+adds_to = Dispatch[i64, [Effect], str]({
+    w.GAIN_SILVER: lambda _: "silver",
+    w.DRAW_CARDS: lambda _: "cards",
+    w.GAIN_STAT: lambda effect: w.STATS[effect.what],
+    w.QUEST_FREE: lambda _: "free",
+    w.PAY_LESS: lambda _: "discount",
+    w.READY_MEMBERS: lambda _: "readies",
+    w.EXTRA_PARTY: lambda _: "parties",
+    w.GAIN_EXP: lambda _: "exp",
+}, phrases=w.ABILITIES)
+# fmt: on
 
 
 @final
@@ -27,41 +55,36 @@ class Ability:
     """A card's trigger and all that it does. A card without one has the moment NONE."""
 
     def __init__(self, effects: list[Effect]) -> None:
-        self.moment: i64 = NONE
-        self.on_class: i64 = NONE  # The class that the action must be taken on.
-        self.with_class: i64 = NONE  # The class that the guild must have.
         when = effects[0].when if effects else None
-        if when is not None and when.verb == w.ON_CLASS:
-            self.moment, self.on_class = when.what + w.ONBOARD, when.which
-        elif when is not None:
-            self.moment, self.with_class = when.what, when.which
+        trigger = (NONE, NONE, NONE) if when is None else read_trigger(when.verb, when)
+        self.moment: Final[i64] = trigger[0]
+        self.on_class: Final[i64] = trigger[1]  # The class that the action must be taken on.
+        self.with_class: Final[i64] = trigger[2]  # The class that the guild must have.
 
-        amounts = [0 for _ in w.ABILITIES.phrases]
-        stats = [0 for _ in w.STATS]
+        amounts = Counter[str]()
         for effect in effects:
-            amounts[effect.verb] += 1 if effect.amount == ABSENT else int(effect.amount)
-            if effect.verb == w.GAIN_STAT:
-                stats[effect.what] += int(effect.amount)
-        self.silver: Final[i64] = amounts[w.GAIN_SILVER]
-        self.cards: Final[i64] = amounts[w.DRAW_CARDS]
+            amounts[adds_to(effect.verb, effect)] += 1 if effect.amount == ABSENT else effect.amount
+        stats = [amounts[stat] for stat in w.STATS]
+        self.silver: Final[i64] = amounts["silver"]
+        self.cards: Final[i64] = amounts["cards"]
         self.bonus: Final = pack(stats[0], stats[1], stats[2], stats[3] + stats[4])
-        self.free: Final = amounts[w.QUEST_FREE] > 0
-        self.discount: Final[i64] = amounts[w.PAY_LESS]
-        self.readies: Final[i64] = amounts[w.READY_MEMBERS]
-        self.parties: Final[i64] = amounts[w.EXTRA_PARTY]
-        self.exp: Final[i64] = amounts[w.GAIN_EXP]
+        self.free: Final = amounts["free"] > 0
+        self.discount: Final[i64] = amounts["discount"]
+        self.readies: Final[i64] = amounts["readies"]
+        self.parties: Final[i64] = amounts["parties"]
+        self.exp: Final[i64] = amounts["exp"]
 
 
 @final
 class Card:
     """What can lie in a guild: an adventurer, one side of a Guild Master, or a quest as loot.
 
-    `tags` has a bit for its class and one for each skill, in the order of a quest's `requires`.
+    `tags` is the set of its class and its skills, numbered as in a quest's `requires`.
     """
 
-    def __init__(self, row: Row, game: Game, role: i64, number: i64, side: str = "") -> None:
+    def __init__(self, row: Row, ruleset: Ruleset, role: i64, number: i64, side: str = "") -> None:
         self.name: Final = row.text("name")
-        self.item: Final = game.item(self.name)
+        self.item: Final = ruleset.item(self.name)
         self.role: Final = role
         self.number: Final = number  # Its place among the adventurers, masters or quests.
         self.cost: Final[i64] = row.number("cost") if role == MEMBER else 0
@@ -71,7 +94,8 @@ class Card:
         self.stats: i64 = 0
         if role != LOOT:
             self.calling = row.choice("class")
-            self.tags = (1 << self.calling) | (_bits(row.choices("skills")) << len(w.CLASSES))
+            skills = [len(w.CLASSES) + skill for skill in row.choices("skills")]
+            self.tags = bits.set_of([self.calling, *skills])
             self.stats = pack(
                 row.number(side + "str"),
                 row.number(side + "int"),
@@ -87,26 +111,26 @@ class Card:
 class Quest:
     """`needs` is the least that succeeds, so under strict totals it is more than is printed."""
 
-    def __init__(self, row: Row, game: Game, number: i64, strict: bool) -> None:
+    def __init__(self, row: Row, ruleset: Ruleset, number: i64, strict: bool) -> None:
         printed = [row.number(column) for column in ("str", "int", "agi", "damage")]
         least = [amount + 1 if strict and amount else amount for amount in printed]
-        self.loot: Final = Card(row, game, LOOT, number)
+        self.loot: Final = Card(row, ruleset, LOOT, number)
         self.has_loot: Final = self.loot.ability.moment != NONE
         self.name: Final = self.loot.name
         self.item: Final = self.loot.item
         self.rarity: Final[i64] = row.choice("rarity")
         self.needs: Final = pack(least[0], least[1], least[2], least[3])
         self.size: Final = points(self.needs)
-        self.requires: Final = _bits(row.choices("requires"))
+        self.requires: Final = bits.set_of(row.choices("requires"))
         self.exp: Final[i64] = row.number("exp")
 
 
 @final
 class Step:
-    def __init__(self, row: Row, game: Game, chaos: bool) -> None:
+    def __init__(self, row: Row, ruleset: Ruleset, chaos: bool) -> None:
         self.number: Final[i64] = row.number("step")
         self.effects: Final = [e for e in row.effects("effect") if chaos or e.verb != w.CHAOS]
-        self.item: Final = game.item("; ".join([e.text for e in self.effects]) or "none")
+        self.item: Final = ruleset.item("; ".join([e.text for e in self.effects]) or "none")
 
 
 def track_rows(setup: Setup) -> list[Row]:
@@ -123,26 +147,36 @@ def track_rows(setup: Setup) -> list[Row]:
 class Components:
     """All that is in the box, and every number in the rules."""
 
-    def __init__(self, setup: Setup, game: Game) -> None:
+    def __init__(self, setup: Setup, ruleset: Ruleset) -> None:
         adventurers, masters = setup.rows("adventurers"), setup.rows("guild_masters")
-        self.adventurers: Final = [Card(row, game, MEMBER, n) for n, row in enumerate(adventurers)]
+        self.adventurers: Final = [
+            Card(row, ruleset, MEMBER, n) for n, row in enumerate(adventurers)
+        ]
         self.adventurer_deck: Final = pile_of([row.copies for row in adventurers])
-        self.masters: Final = [Card(row, game, MASTER, n) for n, row in enumerate(masters)]
+        self.masters: Final = [Card(row, ruleset, MASTER, n) for n, row in enumerate(masters)]
         self.levelled_masters: Final = [
-            Card(row, game, MASTER, n, "levelled_") for n, row in enumerate(masters)
+            Card(row, ruleset, MASTER, n, "levelled_") for n, row in enumerate(masters)
         ]
         self.master_deck: Final = pile_of([1] * len(masters))
 
         self.quests: Final[list[Quest]] = []
         self.quest_decks: Final = [Pile() for _ in w.RARITIES]
         for number, row in enumerate(setup.rows("quests")):
-            self.quests.append(Quest(row, game, number, setup.flag("strict_totals")))
+            self.quests.append(Quest(row, ruleset, number, setup.flag("strict_totals")))
             self.quest_decks[row.choice("rarity")].add(number)
+
+        self.adventurer_pieces: Final = Pieces("card", [card.name for card in self.adventurers])
+        self.master_pieces: Final = Pieces("card", [card.name for card in self.masters])
+        self.deck_pieces: Final = {
+            **{rarity: Pieces("card", [one.name for one in self.quests]) for rarity in w.RARITIES},
+            "adventurer": self.adventurer_pieces,
+            "guild master": self.master_pieces,
+        }
 
         # The steps that will be played: the first is that of round 1.
         skipped = setup.number("difficulty") - 1
         rows = track_rows(setup)[skipped if setup.word("difficulty_model") == "start_row" else 0 :]
-        self.track: Final = [Step(row, game, setup.flag("chaos_steps")) for row in rows]
+        self.track: Final = [Step(row, ruleset, setup.flag("chaos_steps")) for row in rows]
 
         self.starting_quests: Final = [
             setup.number(f"starting_{deck}") for deck in ("commons", "rares", "legendaries")

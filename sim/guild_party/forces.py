@@ -5,9 +5,9 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from evenhand.engine import zeros
+from evenhand.engine import NONE, zeros
 
-from .components import MASTER, MEMBER, NONE
+from .components import MASTER, MEMBER
 from .memo import is_newcomer, was_exhausted
 from .position import Position
 from .stats import LARGEST, points

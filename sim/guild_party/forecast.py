@@ -8,10 +8,10 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from evenhand.engine import zero_floats, zeros
+from evenhand.engine import NONE, zero_floats, zeros
 
 from .appraisal import Appraisal
-from .components import NONE, Components, Quest
+from .components import Components, Quest
 from .forces import MOST_UNITS, UNIT, UNIT_BITS, Forces, count_bits
 from .memo import hand_size_before, silver_before
 from .packing import MOST_QUESTS

@@ -3,7 +3,7 @@
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from evenhand.engine import ABSENT, NO_CARD, NO_SEAT, Effect, zeros
+from evenhand.engine import ABSENT, NO_SEAT, NONE, Dispatch, Effect, zeros
 
 from . import words as w
 from .components import Step
@@ -28,7 +28,7 @@ def quests_drawn(effect: Effect, counts: vec[i64]) -> i64:
 def draw_quests(at: Position, rarity: i64, count: i64, cause: i64, step: i64) -> None:
     for _ in range(count):
         number = at.decks[rarity].draw()
-        if number == NO_CARD:
+        if number == NONE:
             return
         at.board.add(number)
         item = at.box.quests[number].item
@@ -60,6 +60,20 @@ def unleash_chaos(at: Position, old: i64, new: i64, count: i64, step: i64) -> No
     draw_quests(at, new, drawn, w.BY_CHAOS, step)
 
 
+def draw_by_effect(at: Position, effect: Effect, before: vec[i64], step: i64) -> None:
+    draw_quests(at, effect.what, quests_drawn(effect, before), w.BY_SPAWN, step)
+
+
+take_effect = Dispatch[i64, [Position, Effect, vec[i64], i64], None]({
+    w.SPAWN: draw_by_effect,
+    w.SPAWN_PER_SEVERAL: draw_by_effect,
+    w.CHAOS: lambda at, effect, before, step: unleash_chaos(
+        at, effect.what, effect.which, before[effect.what], step
+    ),
+    w.DEATH: lambda at, effect, before, step: None,  # `spawn` has ended the game by then.
+}, phrases=w.SPAWNS)  # fmt: skip
+
+
 def spawn(at: Position, step: Step) -> str:
     """Carry out the step. Returns the reason if it loses the game, and otherwise nothing."""
     at.note(NO_SEAT, w.STEP, step.number, w.BY_SPAWN, step.item)
@@ -67,8 +81,5 @@ def spawn(at: Position, step: Step) -> str:
     for effect in step.effects:
         if effect.verb == w.DEATH:
             return w.TIMEOUT
-        if effect.verb == w.CHAOS:
-            unleash_chaos(at, effect.what, effect.which, before[effect.what], step.number)
-        else:
-            draw_quests(at, effect.what, quests_drawn(effect, before), w.BY_SPAWN, step.number)
+        take_effect(effect.verb, at, effect, before, step.number)
     return w.OVERRUN if at.board.size() >= at.box.quest_limit else ""

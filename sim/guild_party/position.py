@@ -1,23 +1,28 @@
 """What lies on the table in a game of Guild Party. Only the order of the decks is hidden."""
 
+from enum import Enum
 from typing import Final, final
 
 from mypy_extensions import i64
 
-from evenhand.engine import Deck, Game, Log, Pile, State, Stream
+from evenhand.engine import NONE, Hand, Part, Pile, Ruleset, SeenBy, State, Zone, bits
 
 from . import words as w
-from .components import MASTER, MEMBER, NONE, Card, Components, Quest
+from .components import MASTER, MEMBER, Card, Components, Quest
 
-# What the player is deciding.
-CHOOSING_ACTION: Final = 0
-TAKING_ACTION: Final = 1
-CHOOSING_QUEST: Final = 2
-FORMING_PARTY: Final = 3
-GIVING_EXP: Final = 4
-GIVING_LOOT: Final = 5
-PICKING_MASTER: Final = 6
-OVER_HAND_LIMIT: Final = 7
+
+class Phase(Enum):
+    """What the player is deciding."""
+
+    CHOOSING_ACTION = "an action"
+    TAKING_ACTION = "another card for the action"
+    CHOOSING_QUEST = "a quest"
+    FORMING_PARTY = "who goes on the quest"
+    GIVING_EXP = "who takes the experience"
+    GIVING_LOOT = "who keeps the loot"
+    PICKING_MASTER = "a second Guild Master"
+    OVER_HAND_LIMIT = "a discard, over the hand limit"
+
 
 # The decks: one for each rarity of quest, and then these.
 ADVENTURER_DECK: Final = 3
@@ -25,7 +30,7 @@ MASTER_DECK: Final = 4
 
 
 @final
-class Piece:
+class Piece(Part):
     """A card in a guild: a Guild Master, a member or loot."""
 
     def __init__(self, card: Card) -> None:
@@ -37,34 +42,19 @@ class Piece:
         self.discounted = False  # It has made a card cheaper in the action under way.
         self.post: i64 = NONE  # The place on the board of the quest that it is assigned to.
 
-    def copy(self) -> "Piece":
-        twin = Piece(self.card)
-        twin.exp, twin.exhausted, twin.used = self.exp, self.exhausted, self.used
-        twin.handled, twin.discounted, twin.post = self.handled, self.discounted, self.post
-        return twin
-
 
 @final
-class Guild:
+class Guild(Part):
     """One player's cards. The first piece is the first Guild Master."""
 
-    def __init__(self) -> None:
-        self.hand = Pile()
+    def __init__(self, hand: Hand) -> None:
+        self.hand = hand
         self.pieces: list[Piece] = []
-        self.classes: i64 = 0  # A bit for each class in the guild,
-        self.doubled_classes: i64 = 0  # and for each that is there more than once.
+        self.classes: i64 = 0  # The set of classes in the guild,
+        self.doubled_classes: i64 = 0  # and of those that are there more than once.
         self.had_second_master = False
         self.scouted = False
         self.extra_parties: i64 = 0  # Those gained this round, whether or not they are formed.
-
-    def copy(self) -> "Guild":
-        twin = Guild()
-        twin.hand.items = self.hand.items[:]
-        twin.pieces = [piece.copy() for piece in self.pieces]
-        twin.classes, twin.doubled_classes = self.classes, self.doubled_classes
-        twin.had_second_master, twin.scouted = self.had_second_master, self.scouted
-        twin.extra_parties = self.extra_parties
-        return twin
 
     def admit(self, card: Card) -> None:
         self.pieces.append(Piece(card))
@@ -72,15 +62,15 @@ class Guild:
 
     def count_class(self, card: Card) -> None:
         if card.calling != NONE:
-            self.doubled_classes |= self.classes & (1 << card.calling)
-            self.classes |= 1 << card.calling
+            self.doubled_classes |= self.classes & bits.just(card.calling)
+            self.classes |= bits.just(card.calling)
 
     def meets_condition(self, card: Card) -> bool:
         """Whether another card of the guild is of the class that this one's ability asks for."""
         wanted = card.ability.with_class
         if wanted == NONE:
             return True
-        return (self.doubled_classes if wanted == card.calling else self.classes) >> wanted & 1 == 1
+        return bits.has(self.doubled_classes if wanted == card.calling else self.classes, wanted)
 
     def is_boosted(self, piece: Piece) -> bool:
         """Whether the piece's ability would be in force on a quest this round."""
@@ -117,23 +107,29 @@ class Guild:
             led: i64 = 0
             for piece in self.pieces:
                 if piece.post != NONE and piece.card.role == MASTER:
-                    led |= 1 << piece.post
+                    led |= bits.just(piece.post)
             for piece in self.pieces:
-                if piece.post != NONE and not led >> piece.post & 1:
-                    led |= 1 << piece.post
+                if piece.post != NONE and not bits.has(led, piece.post):
+                    led |= bits.just(piece.post)
                     spare -= 1
         return spare
 
 
 class Position(State):
-    def __init__(self, game: Game, box: Components, log: Log | None) -> None:
-        super().__init__(game, log)
-        self.game = game
+    def __init__(self, ruleset: Ruleset) -> None:
+        super().__init__(ruleset)
+        box: Components = ruleset.box
         self.box = box
-        self.guilds: list[Guild] = []
-        self.decks: list[Deck] = []
-        self.board = Pile()
-        self.phase: i64 = CHOOSING_ACTION
+        hands = [
+            Hand("hands", box.adventurer_pieces, SeenBy.ALL, n) for n in range(ruleset.players)
+        ]
+        self.guilds = [Guild(self.declare(hand)) for hand in hands]
+        self.decks = [
+            self.declare_deck(f"{name} deck", f"{name} discards", pieces)
+            for name, pieces in box.deck_pieces.items()
+        ]
+        self.board = self.declare(Zone("quests", box.deck_pieces[w.RARITIES[0]]))
+        self.phase = Phase.CHOOSING_ACTION
 
         # The action phase. `handled` is the cards that the action under way has been taken on.
         self.turns_taken: i64 = 0
@@ -141,28 +137,19 @@ class Position(State):
         self.handled = Pile()
         self.silver_before: i64 = 0
 
-        # The quest phase. Quests are known by their places on the board, and sets of them are bits.
+        # The quest phase. Quests are known by their places on the board.
         self.leader: i64 = NONE  # The player who is picking quests. Later seats may join them.
         self.post: i64 = NONE  # The quest whose parties are being formed or rewarded.
-        self.assigned: i64 = 0
+        self.assigned: i64 = 0  # The set of those with a party.
         self.called_off: i64 = 0  # Those that this leader picked, and whose parties fell short.
 
-        self.masters_on_offer = Pile()
+        self.masters_on_offer = self.declare(Zone("masters on offer", box.master_pieces))
 
-    def copy_position(self, source: "Position") -> None:
-        self.copy_progress(source)
-        self.guilds = [guild.copy() for guild in source.guilds]
-        self.decks = [deck.copy() for deck in source.decks]
-        self.board.items = source.board.items[:]
-        self.phase, self.turns_taken, self.action = source.phase, source.turns_taken, source.action
-        self.handled.items, self.silver_before = source.handled.items[:], source.silver_before
-        self.leader, self.post = source.leader, source.post
-        self.assigned, self.called_off = source.assigned, source.called_off
-        self.masters_on_offer.items = source.masters_on_offer.items[:]
-
-    def redeal(self, seat: i64, stream: Stream) -> None:
-        for deck in self.decks:
-            deck.forget_order(stream)
+    def loose_pieces(self) -> list[str]:
+        cards = [piece.card for guild in self.guilds for piece in guild.pieces]
+        if self.action in (w.SELL, w.TRADE):
+            cards += [self.box.adventurers[number] for number in self.handled.items]
+        return [f"card: {card.name}" for card in cards]
 
     def quest_at(self, post: i64) -> Quest:
         return self.box.quests[self.board.items[post]]

@@ -1,60 +1,27 @@
 """The rules of Guild Party, in the order of a round."""
 
-from typing import final
-
 from mypy_extensions import i64
 
-from evenhand.engine import (
-    NO_SEAT,
-    SCORE,
-    Actions,
-    Game,
-    Log,
-    Setup,
-    State,
-    Stream,
-    first_of,
-    kind_of,
-    second_of,
-    shuffled_deck,
-)
+from evenhand.engine import NO_SEAT, NONE, SCORE, Actions, Dispatch, Stream, bits, details, kind_of
 
 from . import abilities, choices, monsters, narration
 from . import position as p
 from . import words as w
-from .checks import check_playable
-from .components import MASTER, MEMBER, NONE, Components
-from .position import Guild, Piece, Position
+from .components import MASTER, MEMBER
+from .position import Guild, Phase, Piece, Position
 
 
-@final
-class GuildParty(Game):
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(w.WORDS, setup.players, cooperative=True)
-        self.box = Components(setup, self)
-        check_playable(setup, self.box)
-
-    def start(self, seed: i64, log: Log | None = None) -> "GuildPartyState":
-        state = GuildPartyState(self, self.box, log)
-        state.set_up(seed)
-        return state
-
-
-@final
 class GuildPartyState(Position):
     # Set-up
 
     def set_up(self, seed: i64) -> None:
         box = self.box
         for rarity in range(i64(len(box.quest_decks))):
-            self.decks.append(
-                shuffled_deck(box.quest_decks[rarity], Stream(seed, "quests", rarity))
-            )
+            self.decks[rarity].stock(box.quest_decks[rarity], Stream(seed, "quests", rarity))
             monsters.draw_quests(self, rarity, box.starting_quests[rarity], w.BY_SETUP, 0)
-        self.decks.append(shuffled_deck(box.adventurer_deck, Stream(seed, "adventurers")))
-        self.decks.append(shuffled_deck(box.master_deck, Stream(seed, "guild masters")))
+        self.decks[p.ADVENTURER_DECK].stock(box.adventurer_deck, Stream(seed, "adventurers"))
+        self.decks[p.MASTER_DECK].stock(box.master_deck, Stream(seed, "guild masters"))
         for seat in range(self.players):
-            self.guilds.append(Guild())
             master = box.masters[self.decks[p.MASTER_DECK].draw()]
             self.guilds[seat].admit(master)
             self.note(seat, w.GOT_MASTER, 1, w.BY_SETUP, master.item)
@@ -65,29 +32,8 @@ class GuildPartyState(Position):
     # Round structure
 
     def carry_out(self, action: i64) -> None:
-        kind, first, second = kind_of(action), first_of(action), second_of(action)
-        if self.phase == p.CHOOSING_ACTION or self.phase == p.TAKING_ACTION:
-            self.take_action(kind, first)
-        elif self.phase == p.CHOOSING_QUEST:
-            if kind == w.DONE:
-                self.pass_the_lead(self.leader + 1)
-            else:
-                self.phase, self.post = p.FORMING_PARTY, first
-        elif self.phase == p.FORMING_PARTY:
-            if kind == w.DONE:
-                self.invite_next_player()
-            else:
-                self.guilds[self.seat].pieces[first].post = self.post
-        elif self.phase == p.GIVING_EXP:
-            self.give_exp(second, self.guilds[second].pieces[first])
-        elif self.phase == p.GIVING_LOOT:
-            self.give_loot(second)
-        elif self.phase == p.PICKING_MASTER:
-            self.pick_second_master(first)
-        else:
-            self.guilds[self.seat].hand.remove(first)
-            self.decks[p.ADVENTURER_DECK].discard(first)
-            self.end_round()
+        first, second = details(action)
+        make_move(self.phase, self, kind_of(action), first, second)
 
     def begin_round(self) -> None:
         self.round += 1
@@ -101,7 +47,7 @@ class GuildPartyState(Position):
         if self.deal_second_masters():
             return
         if self.turns_taken < self.players * self.box.actions_per_round:
-            self.phase, self.seat = p.CHOOSING_ACTION, self.turns_taken % self.players
+            self.phase, self.seat = Phase.CHOOSING_ACTION, self.turns_taken % self.players
         elif self.leader == NONE:
             self.pass_the_lead(0)
         else:
@@ -117,13 +63,18 @@ class GuildPartyState(Position):
     def end_round(self) -> None:
         for seat in range(self.players):
             if self.guilds[seat].hand.size() > self.box.hand_limit:
-                self.phase, self.seat = p.OVER_HAND_LIMIT, seat
+                self.phase, self.seat = Phase.OVER_HAND_LIMIT, seat
                 return
         for guild in self.guilds:
             guild.scouted, guild.extra_parties = False, 0
             for piece in guild.pieces:
                 piece.exhausted = piece.used = False
         self.begin_round()
+
+    def discard(self, card: i64) -> None:
+        self.guilds[self.seat].hand.remove(card)
+        self.decks[p.ADVENTURER_DECK].discard(card)
+        self.end_round()
 
     def end_game(self, reason: str) -> None:
         step = self.box.track[self.round - 1]
@@ -133,22 +84,19 @@ class GuildPartyState(Position):
     # Action phase. An action on any number of cards is taken a card at a time, until `done`.
 
     def take_action(self, kind: i64, card: i64) -> None:
-        if self.phase == p.CHOOSING_ACTION:
-            self.phase, self.action = p.TAKING_ACTION, kind
+        if self.phase is Phase.CHOOSING_ACTION:
+            self.phase, self.action = Phase.TAKING_ACTION, kind
             self.silver_before = self.total(self.seat, w.SILVER)
-        guild = self.guilds[self.seat]
-        if kind == w.ONBOARD:
-            self.onboard(guild, card)
-        elif kind == w.CONTRACT:
-            self.contract(guild.pieces[card])
-        elif kind == w.SELL or kind == w.TRADE:
-            guild.hand.remove(card)
-            self.handled.add(card)
-            if kind == w.SELL:
-                item = self.box.adventurers[card].item
-                self.change(self.seat, w.SILVER, self.box.sell_silver, w.SELL, item)
-        else:
-            self.finish_action(guild)
+        act_on_card(kind, self, self.guilds[self.seat], card)
+
+    def set_aside(self, guild: Guild, card: i64) -> None:
+        guild.hand.remove(card)
+        self.handled.add(card)
+
+    def sell(self, guild: Guild, card: i64) -> None:
+        self.set_aside(guild, card)
+        item = self.box.adventurers[card].item
+        self.change(self.seat, w.SILVER, self.box.sell_silver, w.SELL, item)
 
     def scout(self, guild: Guild) -> None:
         count = self.box.repeat_scout_draw if guild.scouted else self.box.scout_draw
@@ -207,9 +155,21 @@ class GuildPartyState(Position):
         if seat != self.leader:
             self.leader, self.called_off = seat, 0
         if seat < self.players:
-            self.phase, self.seat, self.post = p.CHOOSING_QUEST, seat, NONE
+            self.phase, self.seat, self.post = Phase.CHOOSING_QUEST, seat, NONE
         else:
             self.send_parties()
+
+    def pick_quest(self, kind: i64, post: i64) -> None:
+        if kind == w.DONE:
+            self.pass_the_lead(self.leader + 1)
+        else:
+            self.phase, self.post = Phase.FORMING_PARTY, post
+
+    def add_to_party(self, kind: i64, piece: i64) -> None:
+        if kind == w.DONE:
+            self.invite_next_player()
+        else:
+            self.guilds[self.seat].pieces[piece].post = self.post
 
     def invite_next_player(self) -> None:
         for seat in range(self.seat + 1, self.players):
@@ -219,9 +179,9 @@ class GuildPartyState(Position):
         muster = choices.Muster()
         muster.add_assigned(self, self.post)
         if muster.completes(self.quest_at(self.post)):
-            self.assigned |= 1 << self.post
+            self.assigned |= bits.just(self.post)
         else:
-            self.called_off |= 1 << self.post
+            self.called_off |= bits.just(self.post)
             for guild in self.guilds:
                 for piece in guild.pieces:
                     if piece.post == self.post:
@@ -245,11 +205,11 @@ class GuildPartyState(Position):
 
     def complete_next_quest(self) -> None:
         self.post += 1
-        if not self.assigned >> self.post:
+        while self.post < self.board.size() and not bits.has(self.assigned, self.post):
+            self.post += 1
+        if self.post == self.board.size():
             self.end_quest_phase()
             return
-        while not self.assigned >> self.post & 1:
-            self.post += 1
         quest = self.quest_at(self.post)
         players: i64 = 0
         masters: i64 = 0
@@ -264,7 +224,7 @@ class GuildPartyState(Position):
         self.note(NO_SEAT, w.COMPLETED, players, w.BY_RARITY[quest.rarity], quest.item)
         self.change(NO_SEAT, w.QUESTS, -1, w.QUEST, quest.item)
         if masters > 1:
-            self.phase = p.GIVING_EXP
+            self.phase = Phase.GIVING_EXP
             return
         for seat in range(self.players):
             for piece in self.guilds[seat].pieces:
@@ -281,7 +241,7 @@ class GuildPartyState(Position):
             abilities.gain_exp(self, seat, master, quest.exp, w.QUEST, quest.item)
         for other in range(self.players):
             if quest.has_loot and other != seat and self.guilds[other].is_on(self.post):
-                self.phase = p.GIVING_LOOT
+                self.phase = Phase.GIVING_LOOT
                 return
         self.give_loot(seat)
 
@@ -321,7 +281,7 @@ class GuildPartyState(Position):
                     number = deck.draw()
                     self.masters_on_offer.add(number)
                     self.note(seat, w.OFFERED, 1, w.BY_EXPERIENCE, self.box.masters[number].item)
-                self.phase, self.seat = p.PICKING_MASTER, seat
+                self.phase, self.seat = Phase.PICKING_MASTER, seat
                 return True
         return False
 
@@ -330,28 +290,42 @@ class GuildPartyState(Position):
         guild.admit(master)
         guild.had_second_master = True
         self.note(self.seat, w.GOT_MASTER, 2, w.BY_EXPERIENCE, master.item)
-        deck = self.decks[p.MASTER_DECK]
         self.masters_on_offer.remove(number)
-        deck.cards.add_all(self.masters_on_offer)
-        deck.cards.forget_order(deck.stream)
-        self.masters_on_offer.clear()
+        self.decks[p.MASTER_DECK].shuffle_in(self.masters_on_offer)
         self.move_on()
 
     # The rest of a state's interface
 
     def list_actions(self, actions: Actions) -> None:
-        choices.list_actions(self, actions)
-
-    def clone(self) -> State:
-        twin = GuildPartyState(self.game, self.box, None)
-        twin.copy_position(self)
-        return twin
+        choices.offer(self.phase, self, actions)
 
     def describe(self, action: i64) -> str:
         return narration.describe(self, action)
 
-    def view(self, seat: i64) -> dict[str, object]:
-        return narration.view(self)
+    def facts(self, seat: i64) -> dict[str, object]:
+        return narration.facts(self)
 
-    def census(self) -> dict[str, int]:
-        return narration.census(self)
+
+# fmt: off
+# Each phase, with the kind of action and the two details that `choices` offers it with.
+make_move = Dispatch[Phase, [GuildPartyState, i64, i64, i64], None]({
+    Phase.CHOOSING_ACTION: lambda at, kind, card, _: at.take_action(kind, card),
+    Phase.TAKING_ACTION: lambda at, kind, card, _: at.take_action(kind, card),
+    Phase.CHOOSING_QUEST: lambda at, kind, post, _: at.pick_quest(kind, post),
+    Phase.FORMING_PARTY: lambda at, kind, piece, _: at.add_to_party(kind, piece),
+    Phase.GIVING_EXP: lambda at, _, piece, seat: at.give_exp(seat, at.guilds[seat].pieces[piece]),
+    Phase.GIVING_LOOT: lambda at, _, __, seat: at.give_loot(seat),
+    Phase.PICKING_MASTER: lambda at, _, master, __: at.pick_second_master(master),
+    Phase.OVER_HAND_LIMIT: lambda at, _, card, __: at.discard(card),
+})
+
+act_on_card = Dispatch[i64, [GuildPartyState, Guild, i64], None]({
+    w.ONBOARD: lambda at, guild, card: at.onboard(guild, card),
+    w.CONTRACT: lambda at, guild, piece: at.contract(guild.pieces[piece]),
+    w.SELL: lambda at, guild, card: at.sell(guild, card),
+    w.TRADE: lambda at, guild, card: at.set_aside(guild, card),
+    w.SCOUT: lambda at, guild, _: at.finish_action(guild),
+    w.REGROUP: lambda at, guild, _: at.finish_action(guild),
+    w.DONE: lambda at, guild, _: at.finish_action(guild),
+})
+# fmt: on

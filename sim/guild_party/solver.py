@@ -9,9 +9,8 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from evenhand.engine import zeros
+from evenhand.engine import NONE, zeros
 
-from .components import NONE
 from .forces import Forces, count_bits
 from .packing import MOST_QUESTS, Packing
 from .position import Position

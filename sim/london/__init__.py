@@ -5,11 +5,12 @@ Where the two differ, a switch chooses between them. Where both are silent, HOUS
 we do. No rulebook lists the cards or boroughs, so their values are placeholders.
 """
 
-from evenhand.engine import Box, Measured
+from evenhand.engine import Manifest, Measured
 
 from . import switches, tables, weights
-from .bot import make_bot
-from .rules import London
+from .bot import LondonBot
+from .components import unpack
+from .rules import LondonState
 from .words import WORDS
 
 HOUSE_RULES = (
@@ -25,7 +26,7 @@ HOUSE_RULES = (
     "Ties left after the tiebreak share the win.",
 )
 
-BOX = Box(
+GAME = Manifest(
     name="london",
     title="London (second edition)",
     players=range(2, 5),
@@ -33,8 +34,9 @@ BOX = Box(
     switches=switches.SWITCHES,
     implied=switches.implied,
     tables=(tables.CITY_CARDS, tables.BOROUGHS),
-    make_game=London,
-    make_bot=make_bot,
+    unpack=unpack,
+    state=LondonState,
+    bot=LondonBot,
     weights=weights.WEIGHTS,
     styles=weights.STYLES,
     rule_sets=({"preset": "summary"}, {"preset": "published"}),

@@ -5,12 +5,12 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from evenhand.engine import ABSENT, SCORE, Effect, zeros
+from evenhand.engine import ABSENT, NONE, SCORE, Effect, zeros
 
 from . import position as p
 from . import words as w
 from .components import Abilities, Card, Components
-from .position import Position
+from .position import Phase, Position
 
 # Rules of thumb about the pace of play.
 DECK_CARDS_PER_TURN: Final = 1.3
@@ -142,7 +142,7 @@ class Appraisal:
     def turns_to_come(self) -> float:
         """Judged from the size of the deck, and from how fast this table has been drawing."""
         at = self.at
-        if at.turns_left != p.NONE or not at.deck.size():
+        if at.turns_left != NONE or not at.deck.size():
             return 0.0
         drawn = self.deck_size - at.players * self.box.starting_hand - at.deck.size()
         turns_played = (at.round - 1) * at.players + at.seat
@@ -272,7 +272,7 @@ class Appraisal:
         if card.fee:
             worth -= (
                 self.cost_of(card.fee, self.money, self.loans)
-                if now and self.at.phase == p.RUNNING
+                if now and self.at.phase is Phase.RUNNING
                 else float(card.fee) * max(self.later_pound, 0.15)
             )
         if card.needs_a_card and not now:

@@ -10,14 +10,13 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from evenhand.engine import (
+    NONE,
     SCORE,
-    Game,
     HeuristicBot,
     Pile,
     State,
-    first_of,
+    details,
     kind_of,
-    second_of,
     zero_floats,
     zeros,
 )
@@ -26,8 +25,7 @@ from . import position as p
 from . import words as w
 from .appraisal import Appraisal, clamp
 from .components import Borough, Card
-from .position import Position
-from .rules import London
+from .position import Phase, Position
 from .scoring import scoring_cards
 
 NEVER: Final = -1e6
@@ -35,11 +33,6 @@ MOST_WORTH_WAITING_FOR: Final = 4.0
 # What these add to the final score for every ten turns to come, fitted to games of self-play.
 BOROUGH_HELD: Final = 2.5
 LOAN_HELD: Final = 1.2
-
-
-def make_bot(game: Game, weights: dict[str, float], noise: float) -> HeuristicBot:
-    assert isinstance(game, London)
-    return LondonBot(game.start(0), weights, noise)
 
 
 @final
@@ -72,7 +65,7 @@ class LondonBot(HeuristicBot):
         self.in_hand: vec[float] = zero_floats(len(at.box.cards))
         self.played: vec[float] = zero_floats(len(at.box.cards))
         # The same goes for the gain from the card last rated, which is offered for each stack.
-        self.last_rated: i64 = p.NONE
+        self.last_rated: i64 = NONE
         self.last_gain = 0.0
         self.rounds_to_judge = 3
 
@@ -91,7 +84,7 @@ class LondonBot(HeuristicBot):
         assert isinstance(state, Position)
         self.at = state
         self.decision += 1
-        self.last_rated = p.NONE
+        self.last_rated = NONE
         self.value.may_run = self.allows(w.RUN) and self.allows(w.ACTIVATE)
         self.value.survey(state)
 
@@ -115,27 +108,27 @@ class LondonBot(HeuristicBot):
         return points
 
     def rate(self, action: i64) -> float:
-        kind, first, second = kind_of(action), first_of(action) - 1, second_of(action)
+        kind, (first, second) = kind_of(action), details(action)
         if kind == w.DRAW:
-            return self.rate_blind_draw() if first == p.NONE else self.rate_taking(first)
+            return self.rate_blind_draw() if first == NONE else self.rate_taking(first)
         if kind == w.DISCARD:
             return self.rate_discard(first)
         if kind == w.BUILD:
             return self.rate_build(first, second)
         if kind == w.ACTIVATE:
-            return self.rate_activation(first, second - 1)
+            return self.rate_activation(first, second)
         if kind == w.DEVELOP:
             return self.rate_developing()
         if kind == w.RUN:
             return self.rate_running()
         if kind == w.BUY_LAND:
-            return self.rate_blind_purchase() if first == p.NONE else self.rate_purchase(first)
+            return self.rate_blind_purchase() if first == NONE else self.rate_purchase(first)
         if kind == w.DRAW_THREE:
             return self.rate_drawing(self.at.box.action_draw)
         if kind == w.REPAY:
             return self.rate_repayment()
         # The turn is spent already, so a further card goes down at no cost in time.
-        return -self.momentum * self.value.can_run if self.at.phase == p.DEVELOPING else 0.0
+        return -self.momentum * self.value.can_run if self.at.phase is Phase.DEVELOPING else 0.0
 
     def keep(self, number: i64) -> float:
         """What the card is worth in hand. This also brings `played` up to date for it."""
@@ -160,7 +153,7 @@ class LondonBot(HeuristicBot):
         # A table that only ever takes from the board never finishes, and people tire of that.
         worth = self.worth_of_unseen_card(value.appetite) + self.deck_weight
         worth += 0.0005 * float(at.round * at.round)
-        if at.deck.size() == 1 and at.next_phase != p.RUNNING:
+        if at.deck.size() == 1 and at.next_phase is not Phase.RUNNING:
             worth -= value.foresight * min(self.worth_still_to_run(), MOST_WORTH_WAITING_FOR)
         return worth
 
@@ -192,7 +185,7 @@ class LondonBot(HeuristicBot):
         return float(count) * (self.worth_of_unseen_card(appetite) + extra)
 
     def rate_discard(self, number: i64) -> float:
-        if self.at.phase == p.HOUSING_PAUPERS:
+        if self.at.phase is Phase.HOUSING_PAUPERS:
             return 1.0 - self.keep(number)
         card = self.cards[number]
         breaks_pair = not card.is_pauper and self.value.colours[card.colour] % 2 == 0
@@ -200,14 +193,14 @@ class LondonBot(HeuristicBot):
 
     def cheapest_discard(self, hand: Pile, card: Card | None, apart_from: i64) -> i64:
         """The place in `hand` of the card least missed, of those that pay for building `card`."""
-        cheapest: i64 = p.NONE
+        cheapest: i64 = NONE
         least = 0.0
-        colours = p.EVERY_COLOUR | p.PAUPERS if card is None else self.at.colours_that_pay(card)
+        colours = p.ANY_CARD if card is None else self.at.colours_that_pay(card)
         for place in range(hand.size()):
             number = hand.items[place]
             if place != apart_from and self.cards[number].is_one_of(colours):
                 worth = self.keep(number)
-                if cheapest == p.NONE or worth < least:
+                if cheapest == NONE or worth < least:
                     cheapest, least = place, worth
         return cheapest
 
@@ -223,7 +216,7 @@ class LondonBot(HeuristicBot):
         gain = -self.keep(number) - self.value.cost_of(price, money, loans)
         if not card.is_action:
             discard = self.cheapest_discard(hand, card, place)
-            if discard == p.NONE:
+            if discard == NONE:
                 return NEVER
             gain += self.building_weight * self.value.time - self.keep(hand.items[discard])
         return gain + self.played[number]
@@ -259,14 +252,14 @@ class LondonBot(HeuristicBot):
         total = 0.0
         while True:
             room = 0.0 if spare else value.cost_of_new_stack(stacks)
-            best: i64 = p.NONE
+            best: i64 = NONE
             best_gain = 0.0
             for place in range(hand.size()):
                 gain = self.gain_from_play(hand, place, money, loans)
                 gain -= 0.0 if self.cards[hand.items[place]].is_action else room
                 if gain > best_gain:
                     best, best_gain = place, gain
-            if best == p.NONE:
+            if best == NONE:
                 return total if total > 0.0 else -5.0
             total += best_gain
             card = self.cards[hand.take_at(best)]
@@ -274,7 +267,7 @@ class LondonBot(HeuristicBot):
             money += needed * at.box.loan_amount - at.price_of_card(card)
             loans += needed
             if not card.is_action:
-                hand.take_at(self.cheapest_discard(hand, card, p.NONE))
+                hand.take_at(self.cheapest_discard(hand, card, NONE))
                 stacks, spare = (stacks, spare - 1) if spare else (stacks + 1, spare)
 
     # Running
@@ -285,21 +278,21 @@ class LondonBot(HeuristicBot):
             return NEVER
         gain = value.yield_of(card, True)
         if card.needs_a_card:
-            discard = self.cheapest_discard(hand, None, p.NONE)
-            if discard == p.NONE:
+            discard = self.cheapest_discard(hand, None, NONE)
+            if discard == NONE:
                 return NEVER
             gain += float(self.at.box.poverty_per_hand_card) * value.hardship
             gain -= self.keep(hand.items[discard])
         if not card.flips:
             return gain
         # Once the run is paid for, saving a card for the next one has less to be said for it.
-        share = value.built_share * (self.hold_share if self.at.phase == p.RUNNING else 1.0)
+        share = value.built_share * (self.hold_share if self.at.phase is Phase.RUNNING else 1.0)
         return gain - value.worth_face_up(flipped, share)
 
     def rate_activation(self, stack: i64, stand_in: i64) -> float:
         at, value = self.at, self.value
         card = at.top_card(stack)
-        flipped = card if stand_in == p.NONE else at.top_card(stand_in)
+        flipped = card if stand_in == NONE else at.top_card(stand_in)
         gain = self.gain_from_activation(card, flipped)
         if gain <= 0.0:
             return gain - 0.01  # A card that would bring nothing is left alone.

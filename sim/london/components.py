@@ -5,7 +5,18 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from evenhand.engine import Effect, Game, Pile, Problems, Row, Setup, encode
+from evenhand.engine import (
+    Dispatch,
+    Effect,
+    Part,
+    Pieces,
+    Pile,
+    Problems,
+    Row,
+    Ruleset,
+    Setup,
+    bits,
+)
 
 from . import words as w
 
@@ -14,24 +25,22 @@ TOP_ROW: Final = 0
 BOTTOM_ROW: Final = 1
 
 
-def _sum_of(effects: list[Effect], verb: i64) -> i64:
-    return sum([int(effect.amount) for effect in effects if effect.verb == verb])
-
-
 def _holds(effects: list[Effect], verb: i64) -> bool:
     return any(effect.verb == verb for effect in effects)
 
 
 @final
-class Abilities:
+class Abilities(Part):
     """Ongoing abilities: those of one card, or all that a player has."""
 
-    def __init__(self) -> None:
-        self.extra_cards: i64 = 0
-        self.land_discount: i64 = 0
-        self.building_discount: i64 = 0
-        self.any_colour = False
-        self.pauper_labour = False
+    def __init__(
+        self, cards: i64 = 0, land: i64 = 0, buildings: i64 = 0, colours: i64 = 0, paupers: i64 = 0
+    ) -> None:
+        self.extra_cards = cards
+        self.land_discount = land
+        self.building_discount = buildings
+        self.any_colour = colours > 0
+        self.pauper_labour = paupers > 0
 
     def add(self, other: "Abilities") -> None:
         self.extra_cards += other.extra_cards
@@ -41,22 +50,29 @@ class Abilities:
         self.pauper_labour = self.pauper_labour or other.pauper_labour
 
 
+ability = Dispatch[i64, [i64], Abilities]({
+    w.LARGER_HAND: lambda amount: Abilities(cards=amount),
+    w.CHEAPER_LAND: lambda amount: Abilities(land=amount),
+    w.CHEAPER_BUILDINGS: lambda amount: Abilities(buildings=amount),
+    w.ANY_COLOUR: lambda _: Abilities(colours=1),
+    w.PAUPER_LABOUR: lambda _: Abilities(paupers=1),
+}, phrases=w.ABILITIES)  # fmt: skip
+
+money_cost = Dispatch[i64, [i64], i64](
+    {w.COSTS_MONEY: lambda amount: amount, w.COSTS_A_CARD: lambda _: 0}, phrases=w.ACTIVATION_COSTS
+)
+
+
 def _abilities(row: Row) -> Abilities | None:
-    effects = row.effects("ongoing")
-    if not effects:
-        return None
-    abilities = Abilities()
-    abilities.extra_cards = _sum_of(effects, w.LARGER_HAND)
-    abilities.land_discount = _sum_of(effects, w.CHEAPER_LAND)
-    abilities.building_discount = _sum_of(effects, w.CHEAPER_BUILDINGS)
-    abilities.any_colour = _holds(effects, w.ANY_COLOUR)
-    abilities.pauper_labour = _holds(effects, w.PAUPER_LABOUR)
-    return abilities
+    effects, abilities = row.effects("ongoing"), Abilities()
+    for effect in effects:
+        abilities.add(ability(effect.verb, effect.amount))
+    return abilities if effects else None
 
 
 @final
 class Card:
-    def __init__(self, row: Row, number: i64, item: i64) -> None:
+    def __init__(self, row: Row, item: i64) -> None:
         costs, effects = row.effects("activation_cost"), row.effects("effect")
         self.name: Final = row.text("name")
         self.item: Final = item
@@ -65,22 +81,16 @@ class Card:
         self.is_pauper: Final = row.text("kind") == "pauper"
         self.is_action: Final = row.text("kind") == "action"
         self.cost: Final[i64] = row.number("cost")
-        self.fee: Final = _sum_of(costs, w.COSTS_MONEY)
+        self.fee: Final[i64] = sum([int(money_cost(cost.verb, cost.amount)) for cost in costs])
         self.needs_a_card: Final = _holds(costs, w.COSTS_A_CARD)
         self.stands_in: Final = _holds(effects, w.STAND_IN)
         self.effects: Final = [effect for effect in effects if effect.verb != w.STAND_IN]
         self.flips: Final = row.flag("flips")
         self.prestige: Final[i64] = row.number("prestige")
         self.ongoing: Final = _abilities(row)
-        # The actions most often offered, made once.
-        self.from_top_row: Final = encode(w.DRAW, item, number + 1, TOP_ROW)
-        self.from_bottom_row: Final = encode(w.DRAW, item, number + 1, BOTTOM_ROW)
-        self.building: Final = encode(w.BUILD, item, number + 1, 0)
-        self.discarding: Final = encode(w.DISCARD, item, number + 1, 0)
 
     def is_one_of(self, colours: i64) -> bool:
-        """`colours` has a bit for each."""
-        return (colours >> self.colour) & 1 == 1
+        return bits.has(colours, self.colour)
 
 
 @final
@@ -137,14 +147,19 @@ def _refuse_any(row: Row, filled: dict[str, bool], message: str) -> None:
 class Components:
     """All that is in the box, and every number in the rules."""
 
-    def __init__(self, setup: Setup, game: Game) -> None:
+    def __init__(self, setup: Setup, ruleset: Ruleset) -> None:
         card_rows, borough_rows = setup.rows("city_cards"), setup.rows("boroughs")
         self.cards: Final = vec[Card](
-            [Card(row, n, game.item(row.text("name"))) for n, row in enumerate(card_rows)]
+            [Card(row, ruleset.item(row.text("name"))) for row in card_rows]
         )
         self.boroughs: Final = vec[Borough](
-            [Borough(row, game.item(row.text("name"))) for row in borough_rows]
+            [Borough(row, ruleset.item(row.text("name"))) for row in borough_rows]
         )
+        # The sets come in order, so everyone knows which set each unseen card is from.
+        self.city_cards: Final = Pieces(
+            "card", [card.name for card in self.cards], [row.choice("set") for row in card_rows]
+        )
+        self.land: Final = Pieces("borough", [borough.name for borough in self.boroughs])
         self.sets: Final = [Pile() for _ in w.SETS]
         for number, row in enumerate(card_rows):
             for _ in range(row.copies):
@@ -180,17 +195,17 @@ class Components:
         return i64(self.poverty_penalties[last]) + (poverty - last) * self.poverty_penalty_step
 
 
-def check_playable(setup: Setup, box: Components) -> None:
-    problems = Problems()
+def unpack(setup: Setup, ruleset: Ruleset) -> Components:
+    box, problems = Components(setup, ruleset), Problems()
     for number, row in enumerate(setup.rows("city_cards")):
         with problems.at():
             _check_card(row, box.cards[number])
     card_names = {card.name for card in box.cards}
     for row in setup.rows("boroughs"):
         if row.text("name") in card_names:
-            problems.add(f"{row.place}, column name", "a city card has this name too. Change one.")
+            problems.add(row.place.in_column("name"), "a city card has this name too. Change one.")
         if _holds(row.effects("run_effect"), w.STAND_IN):
-            problems.add(f"{row.place}, column run_effect", "a borough cannot flip. Remove that.")
+            problems.add(row.place.in_column("run_effect"), "a borough cannot flip. Remove that.")
     problems.raise_any()
     cards = sum([row.copies for row in setup.rows("city_cards")])
     if cards <= setup.players * box.starting_hand:
@@ -201,3 +216,4 @@ def check_playable(setup: Setup, box: Components) -> None:
         )
     if not any(borough.starter for borough in box.boroughs):
         raise setup.error("boroughs", "no borough is a starter. Mark those that begin face up.")
+    return box

@@ -1,83 +1,84 @@
 """What lies on the table in a game of London, and who can see it."""
 
+from enum import Enum
 from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from evenhand.engine import Effect, Game, Log, Pile, State, Stream
+from evenhand.engine import (
+    NONE,
+    Effect,
+    Hand,
+    Part,
+    Pile,
+    Ruleset,
+    SeenBy,
+    State,
+    Zone,
+    bits,
+)
 
 from . import words as w
 from .components import Abilities, Card, Components
 
-NONE: Final = -1
-# Sets of colours, with a bit for each. Paupers are grey, and EVERY_COLOUR is all the others.
-EVERY_COLOUR: Final[i64] = 0b0111
-PAUPERS: Final[i64] = 0b1000
+# Sets of colours. Paupers are grey, and EVERY_COLOUR is all the others.
+EVERY_COLOUR: Final = bits.set_of(list(range(w.GREY)))
+PAUPERS: Final = bits.just(w.GREY)
+ANY_CARD: Final = EVERY_COLOUR | PAUPERS
 
 # How the top card of a stack lies. A USED card is face up, but was placed or activated this turn.
 FACE_DOWN: Final = 0
 READY: Final = 1
 USED: Final = 2
 
-# What the player is deciding.
-OPENING: Final = 0
-CHOOSING_ACTION: Final = 1
-DEVELOPING: Final = 2
-RUNNING: Final = 3
-DRAWING: Final = 4
-MATCHING_COLOUR: Final = 5
-PAYING_A_CARD: Final = 6
-HOUSING_PAUPERS: Final = 7
-OVER_HAND_LIMIT: Final = 8
-# Steps that need no decision, but that a card's effects can lead back to.
-COUNTING_POVERTY: Final = 9
-ENDING_TURN: Final = 10
 
-# An action's first detail is a card, borough or stack plus one. 0 stands for these.
-FROM_DECK: Final = 0
-NO_STAND_IN: Final = 0
+class Phase(Enum):
+    """What the player is deciding."""
+
+    OPENING = "the turn's draw, or a repayment"
+    CHOOSING_ACTION = "the turn's action"
+    DEVELOPING = "a card to play"
+    RUNNING = "a card to activate"
+    DRAWING = "a card to draw"
+    MATCHING_COLOUR = "a discard, to build"
+    PAYING_A_CARD = "a discard, to activate"
+    HOUSING_PAUPERS = "a pauper to discard"
+    OVER_HAND_LIMIT = "a discard, over the hand limit"
+    # Steps that need no decision, but that a card's effects can lead back to.
+    COUNTING_POVERTY = "nothing: poverty is counted"
+    ENDING_TURN = "nothing: the turn ends"
 
 
 @final
-class Player:
+class Player(Part):
     """One player's cards. `tops` and `faces` have an entry for each stack."""
 
-    def __init__(self) -> None:
-        self.hand = Pile()
-        self.seen = Pile()  # The cards in hand that everyone saw taken from the board.
-        self.tops = Pile()
+    def __init__(self, at: State, box: Components, seat: i64) -> None:
+        self.hand = at.declare(Hand("hand", box.city_cards, SeenBy.OWNER, seat))
+        self.tops = at.declare(Zone("stacks", box.city_cards, owner=seat))
         self.faces = Pile()
-        self.covered = Pile()
-        self.boroughs = Pile()
-        self.abilities = Abilities()  # Replaced, never altered, so clones may share it.
-
-    def copy_from(self, source: "Player") -> None:
-        self.hand.items = source.hand.items[:]
-        self.seen.items = source.seen.items[:]
-        self.tops.items = source.tops.items[:]
-        self.faces.items = source.faces.items[:]
-        self.covered.items = source.covered.items[:]
-        self.boroughs.items = source.boroughs.items[:]
-        self.abilities = source.abilities
+        self.covered = at.declare(Zone("covered", box.city_cards, owner=seat))
+        self.boroughs = at.declare(Zone("boroughs", box.land, owner=seat))
+        self.abilities = Abilities()
 
 
 class Position(State):
-    def __init__(self, game: Game, box: Components, log: Log | None) -> None:
-        super().__init__(game, log)
-        self.game = game
+    def __init__(self, ruleset: Ruleset) -> None:
+        super().__init__(ruleset)
+        box: Components = ruleset.box
         self.box = box
-        self.cities = vec[Player]([Player() for _ in range(game.players)])
+        self.deck = self.declare(Zone("city deck", box.city_cards, SeenBy.NOBODY))
+        self.cities = vec[Player]([Player(self, box, seat) for seat in range(ruleset.players)])
         self.player = self.cities[0]
-        self.deck = Pile()
-        self.top_row = Pile()
-        self.bottom_row = Pile()
-        self.removed = Pile()
-        self.borough_deck = Pile()
-        self.market = Pile()
+        self.top_row = self.declare(Zone("top row", box.city_cards))
+        self.bottom_row = self.declare(Zone("bottom row", box.city_cards))
+        self.removed = self.declare(Zone("out of the game", box.city_cards))
+        self.market = self.declare(Zone("land for sale", box.land))
+        self.borough_deck = self.declare(Zone("borough deck", box.land, SeenBy.NOBODY))
         self.turns_left: i64 = NONE  # Counted down once the end has been triggered.
 
-        self.phase: i64 = OPENING
+        self.phase = Phase.OPENING
         self.plays: i64 = 0  # Cards played in this Develop action.
         self.owed: i64 = 0  # Cards still to draw, or paupers that may still be discarded.
         # The play that waits for its discard.
@@ -89,52 +90,17 @@ class Position(State):
         self.effects_done: i64 = 0
         self.cause: i64 = 0
         self.item: i64 = 0
-        self.next_phase: i64 = OPENING
+        self.next_phase = Phase.OPENING
 
-    def copy_position(self, source: "Position") -> None:
-        self.copy_progress(source)
-        for seat in range(self.players):
-            self.cities[seat].copy_from(source.cities[seat])
-        self.player = self.cities[self.seat]
-        self.deck = source.deck.copy()
-        self.top_row = source.top_row.copy()
-        self.bottom_row = source.bottom_row.copy()
-        self.removed = source.removed.copy()
-        self.borough_deck = source.borough_deck.copy()
-        self.market = source.market.copy()
-        self.turns_left = source.turns_left
-        self.phase, self.plays, self.owed = source.phase, source.plays, source.owed
-        self.card, self.stack, self.stand_in = source.card, source.stack, source.stand_in
-        self.effects, self.effects_done = source.effects, source.effects_done
-        self.cause, self.item, self.next_phase = source.cause, source.item, source.next_phase
+    def loose_pieces(self) -> list[str]:
+        return [] if self.card == NONE else [f"card: {self.box.cards[self.card].name}"]
 
-    def redeal(self, seat: i64, stream: Stream) -> None:
-        """Every unseen card is swapped for one of the same set, since the sets come in order."""
-        cards = self.box.cards
-        hidden = [self.deck]
-        for other in range(self.players):
-            if other != seat:
-                city = self.cities[other]
-                for card in city.seen.items:
-                    city.hand.remove(card)
-                hidden.append(city.hand)
-        pools = [Pile() for _ in w.SETS]
-        shares = [[0 for _ in w.SETS] for _ in hidden]
-        for holder, pile in enumerate(hidden):
-            for card in pile.items:
-                pools[cards[card].set].add(card)
-                shares[holder][cards[card].set] += 1
-            pile.clear()
-        for number in reversed(range(len(pools))):
-            pools[number].forget_order(stream)
-            for holder, pile in enumerate(hidden):
-                for _ in range(shares[holder][number]):
-                    pile.add(pools[number].draw())
-        for other in range(self.players):
-            if other != seat:
-                self.cities[other].hand.add_all(self.cities[other].seen)
-                self.cities[other].hand.sort()
-        self.borough_deck.forget_order(stream)
+    def money(self) -> i64:
+        return self.total(self.seat, w.MONEY)
+
+    def can_pay(self, price: i64) -> bool:
+        """With loans, if need be."""
+        return True  # Loan tokens never run out.
 
     def top_card(self, stack: i64) -> Card:
         return self.box.cards[self.player.tops.items[stack]]
@@ -183,7 +149,7 @@ class Position(State):
         return max(self.box.boroughs[borough].cost - self.player.abilities.land_discount, i64(0))
 
     def colours_that_pay(self, card: Card) -> i64:
-        """A bit for each colour that may be discarded to build the card."""
+        """The colours that may be discarded to build the card."""
         abilities = self.player.abilities
-        colours = EVERY_COLOUR if abilities.any_colour else 1 << card.colour
+        colours = EVERY_COLOUR if abilities.any_colour else bits.just(card.colour)
         return colours | PAUPERS if abilities.pauper_labour else colours

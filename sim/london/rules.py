@@ -1,51 +1,33 @@
 """The rules of London, in the order of the rulebook."""
 
-from typing import Final, final
+from typing import Final
 
 from mypy_extensions import i64
 
 from evenhand.engine import (
     ABSENT,
     NO_SEAT,
+    NONE,
     SCORE,
     Actions,
+    Dispatch,
     Effect,
-    Game,
-    Log,
-    Pile,
-    Setup,
-    State,
     Stream,
-    first_of,
+    details,
     kind_of,
-    second_of,
 )
 
 from . import choices, narration, scoring
 from . import position as p
 from . import words as w
-from .components import TOP_ROW, Abilities, Components, check_playable
-from .position import Position
+from .components import TOP_ROW, Abilities
+from .position import Phase, Position
 
 NO_EFFECTS: Final[list[Effect]] = []
 # A payment that needs more loans takes them in one row, or a game could log millions.
 MOST_LOANS_LOGGED_SINGLY: Final = 50
 
 
-@final
-class London(Game):
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(w.WORDS, setup.players)
-        self.box = Components(setup, self)
-        check_playable(setup, self.box)
-
-    def start(self, seed: i64, log: Log | None = None) -> "LondonState":
-        state = LondonState(self, self.box, log)
-        state.set_up(seed)
-        return state
-
-
-@final
 class LondonState(Position):
     # Setup
 
@@ -81,45 +63,26 @@ class LondonState(Position):
     # Turn structure
 
     def carry_out(self, action: i64) -> None:
-        kind, first, second = kind_of(action), first_of(action) - 1, second_of(action)
-        if kind == w.DRAW:
-            self.draw_card(first, self.top_row if second == TOP_ROW else self.bottom_row)
-        elif kind == w.DISCARD:
-            self.discard(first)
-        elif kind == w.BUILD:
-            self.play_card(first, second)
-        elif kind == w.ACTIVATE:
-            self.pay_to_activate(first, second - 1)
-        elif kind == w.DONE:
-            self.stop()
-        elif kind == w.DEVELOP:
-            self.phase, self.plays = p.DEVELOPING, 0
-        elif kind == w.RUN:
-            self.phase = p.RUNNING
-        elif kind == w.BUY_LAND:
-            self.buy_land(first)
-        elif kind == w.DRAW_THREE:
-            self.draw_cards(self.box.action_draw, p.ENDING_TURN)
-        else:
-            self.repay_loan()
+        first, second = details(action)
+        make_move(kind_of(action), self, first, second)
 
     def begin_turn(self, seat: i64) -> None:
         """The turn opens with its draw. Until that is made, loans may be repaid."""
         self.seat, self.player = seat, self.cities[seat]
-        self.effects, self.next_phase = NO_EFFECTS, p.CHOOSING_ACTION
-        self.phase, self.owed = p.OPENING, self.box.turn_draw
+        self.effects, self.next_phase = NO_EFFECTS, Phase.CHOOSING_ACTION
+        self.phase, self.owed = Phase.OPENING, self.box.turn_draw
 
     def stop(self) -> None:
-        if self.phase == p.DEVELOPING:
+        if self.phase is Phase.DEVELOPING:
             self.end_turn()
-        elif self.phase == p.RUNNING:
+        elif self.phase is Phase.RUNNING:
             self.run_top_borough()
         else:
             self.resolve_effects()
 
     def end_turn(self) -> None:
         if len(self.player.hand.items) > self.hand_limit():
-            self.phase = p.OVER_HAND_LIMIT
+            self.phase = Phase.OVER_HAND_LIMIT
             return
         faces = self.player.faces.items
         for stack in range(i64(len(faces))):
@@ -127,7 +90,7 @@ class LondonState(Position):
                 faces[stack] = p.READY
 
         last_seat = self.players - 1
-        if self.turns_left != p.NONE:
+        if self.turns_left != NONE:
             self.turns_left -= 1
         elif not self.deck.size():
             self.turns_left = last_seat - self.seat if self.box.finish_round else last_seat
@@ -136,7 +99,7 @@ class LondonState(Position):
             self.end_game(w.DECK_OUT)
         elif self.seat < last_seat:
             self.begin_turn(self.seat + 1)
-        elif self.round >= self.box.max_rounds and self.turns_left == p.NONE:
+        elif self.round >= self.box.max_rounds and self.turns_left == NONE:
             self.end_game(w.STALLED)
         else:
             self.round += 1
@@ -148,16 +111,19 @@ class LondonState(Position):
 
     # Action 1: develop your city
 
+    def begin_developing(self) -> None:
+        self.phase, self.plays = Phase.DEVELOPING, 0
+
     def play_card(self, number: i64, stack: i64) -> None:
         card = self.box.cards[number]
-        self.leave_hand(number)
+        self.player.hand.remove_openly(number)
         self.pay(self.price_of_card(card), w.BUILD, card.item)
         self.plays += 1
         if card.is_action:
             self.removed.add(number)
-            self.begin_effects(card.effects, w.BY_CARD, card.item, p.DEVELOPING)
+            self.begin_effects(card.effects, w.BY_CARD, card.item, Phase.DEVELOPING)
         else:
-            self.phase, self.card, self.stack = p.MATCHING_COLOUR, number, stack
+            self.phase, self.card, self.stack = Phase.MATCHING_COLOUR, number, stack
 
     def place_building(self) -> None:
         player = self.player
@@ -170,7 +136,7 @@ class LondonState(Position):
             player.covered.add(player.tops.items[self.stack])
             player.tops.items[self.stack] = self.card
             player.faces.items[self.stack] = p.USED
-        self.phase, self.card = p.DEVELOPING, p.NONE
+        self.phase, self.card = Phase.DEVELOPING, NONE
         if abilities_change:
             self.update_abilities()
 
@@ -190,7 +156,8 @@ class LondonState(Position):
     # Action 2: buy land
 
     def buy_land(self, number: i64) -> None:
-        if number == p.NONE:
+        """NONE is the top borough of the deck, unseen."""
+        if number == NONE:
             number = self.borough_deck.draw()
         else:
             self.market.remove(number)
@@ -203,16 +170,19 @@ class LondonState(Position):
         self.update_abilities()
         self.change(self.seat, SCORE, borough.prestige, w.BY_BOROUGH, borough.item)
         self.lose(self.seat, w.POVERTY, borough.relief, w.BY_BOROUGH, borough.item)
-        self.draw_cards(borough.cards, p.ENDING_TURN)
+        self.draw_cards(borough.cards, Phase.ENDING_TURN)
 
     # Action 3: run your city
+
+    def begin_running(self) -> None:
+        self.phase = Phase.RUNNING
 
     def pay_to_activate(self, stack: i64, stand_in: i64) -> None:
         card = self.top_card(stack)
         self.stack, self.stand_in = stack, stand_in
         self.pay(card.fee, w.ACTIVATE, card.item)
         if card.needs_a_card:
-            self.phase = p.PAYING_A_CARD
+            self.phase = Phase.PAYING_A_CARD
         else:
             self.activate()
 
@@ -220,11 +190,11 @@ class LondonState(Position):
         """The card flips after its benefit, so it counts itself among the cards of its colour."""
         card = self.top_card(self.stack)
         self.player.faces.items[self.stack] = p.USED
-        self.begin_effects(card.effects, w.BY_CARD, card.item, p.RUNNING)
+        self.begin_effects(card.effects, w.BY_CARD, card.item, Phase.RUNNING)
 
     def flip_activated_card(self) -> None:
         if self.top_card(self.stack).flips:
-            stack = self.stack if self.stand_in == p.NONE else self.stand_in
+            stack = self.stack if self.stand_in == NONE else self.stand_in
             self.player.faces.items[stack] = p.FACE_DOWN
             if self.top_card(stack).ongoing is not None:
                 self.update_abilities()
@@ -232,7 +202,9 @@ class LondonState(Position):
     def run_top_borough(self) -> None:
         if self.player.boroughs.size():
             borough = self.box.boroughs[self.player.boroughs.top()]
-            self.begin_effects(borough.run_effects, w.BY_BOROUGH, borough.item, p.COUNTING_POVERTY)
+            self.begin_effects(
+                borough.run_effects, w.BY_BOROUGH, borough.item, Phase.COUNTING_POVERTY
+            )
         else:
             self.count_poverty()
 
@@ -245,38 +217,34 @@ class LondonState(Position):
 
     # Drawing and discarding. Action 4 is no more than this.
 
-    def draw_cards(self, count: i64, next_phase: i64) -> None:
+    def draw_cards(self, count: i64, next_phase: Phase) -> None:
         self.effects, self.next_phase = NO_EFFECTS, next_phase
         if not self.await_draws(count):
             self.resolve_effects()
 
     def await_draws(self, count: i64) -> bool:
         """With too few cards left, the player takes what there is."""
-        self.phase, self.owed = p.DRAWING, min(count, self.cards_to_draw())
+        self.phase, self.owed = Phase.DRAWING, min(count, self.cards_to_draw())
         return self.owed > 0
 
-    def draw_card(self, number: i64, row: Pile) -> None:
-        if number == p.NONE:
+    def draw_card(self, number: i64, row: i64) -> None:
+        """NONE is the top card of the deck."""
+        if number == NONE:
             self.deal_card(self.seat, w.DRAW)
         else:
-            row.remove(number)
-            self.player.seen.add_in_order(number)
-            self.player.hand.add_in_order(number)
+            (self.top_row if row == TOP_ROW else self.bottom_row).remove(number)
+            self.player.hand.add_openly(number)
         if not self.await_draws(self.owed - 1):
             self.resolve_effects()
 
-    def leave_hand(self, number: i64) -> None:
-        self.player.hand.remove(number)
-        self.player.seen.remove(number)
-
     def discard(self, number: i64) -> None:
-        self.leave_hand(number)
+        self.player.hand.remove_openly(number)
         self.place_on_board(number)
-        if self.phase == p.MATCHING_COLOUR:
+        if self.phase is Phase.MATCHING_COLOUR:
             self.place_building()
-        elif self.phase == p.PAYING_A_CARD:
+        elif self.phase is Phase.PAYING_A_CARD:
             self.activate()
-        elif self.phase == p.HOUSING_PAUPERS:
+        elif self.phase is Phase.HOUSING_PAUPERS:
             self.reward_for_pauper(self.effects[self.effects_done - 1])
         else:
             self.end_turn()
@@ -290,14 +258,15 @@ class LondonState(Position):
             self.bottom_row.add_in_order(number)
         else:
             self.removed.add_all(self.bottom_row)
-            self.top_row, self.bottom_row = Pile(), self.top_row
+            self.bottom_row.refill(self.top_row)
+            self.top_row.clear()
             self.top_row.add(number)
 
     # Money and loans
 
     def pay(self, price: i64, cause: i64, item: i64) -> None:
-        while self.total(self.seat, w.MONEY) < price:
-            needed = (price - self.total(self.seat, w.MONEY) - 1) // self.box.loan_amount + 1
+        while self.money() < price:
+            needed = (price - self.money() - 1) // self.box.loan_amount + 1
             loans = needed if needed > MOST_LOANS_LOGGED_SINGLY else i64(1)
             self.change(self.seat, w.LOANS, loans, w.LOAN, item)
             self.change(self.seat, w.MONEY, loans * self.box.loan_amount, w.LOAN, item)
@@ -315,7 +284,9 @@ class LondonState(Position):
 
     # The effects of cards and boroughs
 
-    def begin_effects(self, effects: list[Effect], cause: i64, item: i64, next_phase: i64) -> None:
+    def begin_effects(
+        self, effects: list[Effect], cause: i64, item: i64, next_phase: Phase
+    ) -> None:
         self.effects, self.effects_done = effects, 0
         self.cause, self.item, self.next_phase = cause, item, next_phase
         self.resolve_effects()
@@ -327,33 +298,42 @@ class LondonState(Position):
             if self.resolve(self.effects[self.effects_done - 1]):
                 return
         self.phase = self.next_phase
-        if self.phase == p.RUNNING:
+        if self.phase is Phase.RUNNING:
             self.flip_activated_card()
-        elif self.phase == p.COUNTING_POVERTY:
+        elif self.phase is Phase.COUNTING_POVERTY:
             self.count_poverty()
-        elif self.phase == p.ENDING_TURN:
+        elif self.phase is Phase.ENDING_TURN:
             self.end_turn()
 
     def resolve(self, effect: Effect) -> bool:
         """Returns whether the player now has a decision to make."""
-        seat, cause, item = self.seat, self.cause, self.item
         amount = effect.amount * (i64(1) if effect.which == ABSENT else self.count(effect.which))
-        if effect.verb == w.GAIN:
-            self.change(seat, effect.what, amount, cause, item)
-        elif effect.verb == w.LOSE:
-            self.lose(seat, effect.what, amount, cause, item)
-        elif effect.verb == w.DRAW_CARDS:
-            return self.await_draws(amount)
-        elif effect.verb == w.HOUSE_PAUPERS:
-            self.phase, self.owed = p.HOUSING_PAUPERS, amount
-            return amount > 0 and self.holds_a_pauper()
-        else:
-            for other in range(self.players):
-                if other != seat and effect.verb == w.SPREAD_POVERTY:
-                    self.change(other, w.POVERTY, amount, cause, item)
-                elif other != seat:
-                    taken = self.lose(other, w.MONEY, amount, cause, item)
-                    self.change(seat, w.MONEY, taken, cause, item)
+        return take_effect(effect.verb, self, effect.what, amount)
+
+    def gain_by_effect(self, ledger: i64, amount: i64) -> bool:
+        self.change(self.seat, ledger, amount, self.cause, self.item)
+        return False
+
+    def lose_by_effect(self, ledger: i64, amount: i64) -> bool:
+        self.lose(self.seat, ledger, amount, self.cause, self.item)
+        return False
+
+    def house_paupers(self, most: i64) -> bool:
+        self.phase, self.owed = Phase.HOUSING_PAUPERS, most
+        return most > 0 and self.holds_a_pauper()
+
+    def spread_poverty(self, amount: i64) -> bool:
+        for other in range(self.players):
+            if other != self.seat:
+                self.change(other, w.POVERTY, amount, self.cause, self.item)
+        return False
+
+    def take_money(self, amount: i64) -> bool:
+        for other in range(self.players):
+            if other != self.seat:
+                self.gain_by_effect(
+                    w.MONEY, self.lose(other, w.MONEY, amount, self.cause, self.item)
+                )
         return False
 
     def reward_for_pauper(self, effect: Effect) -> None:
@@ -368,21 +348,40 @@ class LondonState(Position):
     # The rest of a state's interface
 
     def list_actions(self, actions: Actions) -> None:
-        choices.list_actions(self, actions)
+        choices.offer(self.phase, self, actions)
 
     def tiebreaks(self, seat: i64) -> list[int]:
         return scoring.tiebreaks(self, seat)
 
-    def clone(self) -> State:
-        twin = LondonState(self.game, self.box, None)
-        twin.copy_position(self)
-        return twin
-
     def describe(self, action: i64) -> str:
         return narration.describe(self, action)
 
-    def view(self, seat: i64) -> dict[str, object]:
-        return narration.view(self, seat)
+    def facts(self, seat: i64) -> dict[str, object]:
+        return narration.facts(self)
 
-    def census(self) -> dict[str, int]:
-        return narration.census(self)
+
+# fmt: off
+# Each kind of action, with the two details that `choices` offers it with.
+make_move = Dispatch[i64, [LondonState, i64, i64], None]({
+    w.DRAW: lambda at, card, row: at.draw_card(card, row),
+    w.DISCARD: lambda at, card, _: at.discard(card),
+    w.BUILD: lambda at, card, stack: at.play_card(card, stack),
+    w.ACTIVATE: lambda at, stack, stand_in: at.pay_to_activate(stack, stand_in),
+    w.DONE: lambda at, _, __: at.stop(),
+    w.DEVELOP: lambda at, _, __: at.begin_developing(),
+    w.RUN: lambda at, _, __: at.begin_running(),
+    w.BUY_LAND: lambda at, borough, _: at.buy_land(borough),
+    w.DRAW_THREE: lambda at, _, __: at.draw_cards(at.box.action_draw, Phase.ENDING_TURN),
+    w.REPAY: lambda at, _, __: at.repay_loan(),
+})
+
+take_effect = Dispatch[i64, [LondonState, i64, i64], bool]({
+    w.GAIN: lambda at, ledger, amount: at.gain_by_effect(ledger, amount),
+    w.LOSE: lambda at, ledger, amount: at.lose_by_effect(ledger, amount),
+    w.DRAW_CARDS: lambda at, _, count: at.await_draws(count),
+    w.HOUSE_PAUPERS: lambda at, _, most: at.house_paupers(most),
+    w.SPREAD_POVERTY: lambda at, _, amount: at.spread_poverty(amount),
+    w.TAKE_MONEY: lambda at, _, amount: at.take_money(amount),
+    w.STAND_IN: lambda at, _, __: False,  # It is offered with another card's activation.
+}, phrases=w.EFFECTS)
+# fmt: on

@@ -5,11 +5,12 @@ and the end of a turn. Set-up, most prices, the tiles and the scoring are ours. 
 silent or can be read two ways, HOUSE_RULES says what we do. The book's turn is a round in the log.
 """
 
-from evenhand.engine import Box, Measured
+from evenhand.engine import Manifest, Measured
 
 from . import switches, tables, weights
-from .bot import make_bot
-from .rules import OrangesAndLemons
+from .bot import OrangesAndLemonsBot
+from .components import unpack
+from .rules import OrangesAndLemonsState
 from .words import WORDS
 
 HOUSE_RULES = (
@@ -32,15 +33,16 @@ HOUSE_RULES = (
     "Ties go to the most gold, and then share the win.",
 )
 
-BOX = Box(
+GAME = Manifest(
     name="oranges_and_lemons",
     title="Oranges and Lemons",
     players=range(2, 6),
     words=WORDS,
     switches=switches.SWITCHES,
     tables=(tables.SPOTS, tables.MARKET, tables.SHIPS, tables.CARGOES, tables.VOTE_TILES),
-    make_game=OrangesAndLemons,
-    make_bot=make_bot,
+    unpack=unpack,
+    state=OrangesAndLemonsState,
+    bot=OrangesAndLemonsBot,
     weights=weights.WEIGHTS,
     styles=weights.STYLES,
     rule_sets=({}, {"transaction_marker": "every_seller"}),

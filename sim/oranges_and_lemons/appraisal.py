@@ -4,9 +4,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from evenhand.engine import zero_floats
+from evenhand.engine import NONE, zero_floats
 
-from . import position as p
 from . import words as w
 from .components import Ship
 from .position import Position
@@ -124,7 +123,7 @@ class Appraisal:
 
     def share_price_after(self, sailings: float) -> float:
         at, early = self.at, 0.0
-        if at.above_change_ships != p.NONE:
+        if at.above_change_ships != NONE:
             turns = float(at.above_change_ships) / float(max(self.box.cargo_turnover, i64(1)))
             early = min(turns + 1.0, sailings)
         price = float(at.share_price) + self.prospects.early_drift * early

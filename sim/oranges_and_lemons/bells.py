@@ -2,9 +2,10 @@
 
 from mypy_extensions import i64
 
-from . import position as p
+from evenhand.engine import NONE
+
 from . import words as w
-from .position import Position
+from .position import Phase, Position
 
 
 def note_use(at: Position, seat: i64, location: i64, amount: i64) -> None:
@@ -22,7 +23,7 @@ def hang_bell(at: Position, level: i64, location: i64, cause: i64) -> None:
     """If a lower bell hangs there, its owner moves it next, and may displace a lower one still."""
     seat, item = at.seat, at.box.location_items[location]
     at.note(seat, w.BELL_PLACED, level, cause, item)
-    at.phase, at.moving_bell = p.RESOLVING, 0
+    at.phase, at.moving_bell = Phase.RESOLVING, 0
     if location == w.WHITECHAPEL:
         collect(at, seat, location, w.GOLD, at.box.bell_powers[location])
         return
@@ -32,7 +33,7 @@ def hang_bell(at: Position, level: i64, location: i64, cause: i64) -> None:
         at.player.had_aldgate_bell = True
         at.player.warehouses += at.power(seat, location)
         note_use(at, seat, location, at.power(seat, location))
-    if old_owner != p.NONE:
+    if old_owner != NONE:
         at.note(old_owner, w.BELL_DISPLACED, old_level, w.BY_DISPLACEMENT, item)
         at.moving_bell = old_level
-        at.turn_to(old_owner, p.MOVING_BELL)
+        at.turn_to(old_owner, Phase.MOVING_BELL)

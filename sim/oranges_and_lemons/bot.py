@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from evenhand.engine import Game, HeuristicBot, State, first_of, kind_of, second_of
+from evenhand.engine import NONE, HeuristicBot, State, details, kind_of
 
 from . import position as p
 from . import words as w
@@ -14,8 +14,7 @@ from .errands import Errands
 from .forecast import Forecast
 from .placement import Placement
 from .plan import MOST_COUNTED, Plan
-from .position import Position
-from .rules import OrangesAndLemons
+from .position import Phase, Position
 from .standing import standing
 
 DOUBT_ABOUT_OPENING: Final = 25.0
@@ -28,21 +27,16 @@ KIND_OF_OFFER: Final = {
 }  # fmt: skip
 
 
-def make_bot(game: Game, weights: dict[str, float], noise: float) -> HeuristicBot:
-    assert isinstance(game, OrangesAndLemons)
-    return OrangesAndLemonsBot(game.start(0), weights, noise)
-
-
 def doubt(at: Position) -> float:
     """Nothing is dealt to the players, so without some whim most games would open alike.
 
     A bell's power is the roughest of the bot's guesses, and leaves the most room for taste.
     """
-    if at.phase == p.MOVING_BELL or (
-        at.phase == p.ACTING and at.box.spots[at.spot].offer == w.NEW_BELL
+    if at.phase is Phase.MOVING_BELL or (
+        at.phase is Phase.ACTING and at.box.spots[at.spot].offer == w.NEW_BELL
     ):
         return DOUBT_ABOUT_BELLS
-    if at.phase != p.PLACING:
+    if at.phase is not Phase.PLACING:
         return 0.0
     return DOUBT_ABOUT_OPENING if at.round == 1 else 1.0
 
@@ -76,7 +70,7 @@ class OrangesAndLemonsBot(HeuristicBot):
         self.value.survey(state)
         self.forecast.survey(state)
         self.noise = max(self.least_noise, self.whim * doubt(state))
-        if state.phase == p.PLACING:
+        if state.phase is Phase.PLACING:
             self.placement.survey(state)
 
     def heed_bans(self) -> None:
@@ -90,21 +84,21 @@ class OrangesAndLemonsBot(HeuristicBot):
                 self.forecast.banned_offers |= 1 << offer
 
     def rate(self, action: i64) -> float:
-        kind, first, phase = kind_of(action), first_of(action), self.at.phase
-        if phase == p.PLACING:
+        kind, (first, second), phase = kind_of(action), details(action), self.at.phase
+        if phase is Phase.PLACING:
             return 0.0 if kind == w.PASS else self.placement.rate(first)
-        if phase == p.RETURNING_SHIP:
+        if phase is Phase.RETURNING_SHIP:
             return self.rate_sending_back(first)
-        if phase == p.KEEPING_VOTE:
+        if phase is Phase.KEEPING_VOTE:
             return float(self.box.vote_tiles[self.at.drawn_votes.items[first]].votes)
         plan = self.forecast.draft()
-        if phase == p.ACTING:
-            self.act(plan, self.box.spots[self.at.spot], kind, first, second_of(action))
-        elif phase == p.REDIRECTING:
+        if phase is Phase.ACTING:
+            self.act(plan, self.box.spots[self.at.spot], kind, first, second)
+        elif phase is Phase.REDIRECTING:
             self.redirect(plan, self.at.spot if kind == w.DONE else first)
-        elif phase == p.MOVING_BELL:
+        elif phase is Phase.MOVING_BELL:
             self.hang_bell(plan, first, self.at.moving_bell)
-        elif phase == p.PAYING_CUBES:
+        elif phase is Phase.PAYING_CUBES:
             plan.remove(first, 1)
         else:
             self.errands.shed(plan, first)
@@ -145,7 +139,7 @@ class OrangesAndLemonsBot(HeuristicBot):
             plan.gold += self.box.bell_powers[location]
             return
         worth = self.value.belfry(location, level)
-        if self.at.bell_owners[location] != p.NONE:
+        if self.at.bell_owners[location] != NONE:
             worth *= 1.0 + HARM_TO_RIVALS / float(self.at.players - 1)
         plan.points += worth
         plan.powers |= 1 << location

@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from evenhand.engine import ABSENT, Game, Row, Setup, encode, pile_of, zeros
+from evenhand.engine import ABSENT, Dispatch, Effect, Pieces, Row, Ruleset, Setup, pile_of, zeros
 
 from . import tables
 from . import words as w
@@ -18,11 +18,11 @@ ANY_NUMBER: Final = 10_000
 class Spot:
     """`what` is the good bought or sold, or the ledger of a reward."""
 
-    def __init__(self, row: Row, game: Game) -> None:
+    def __init__(self, row: Row, ruleset: Ruleset) -> None:
         offer = row.effects("offer")[0]
         level = offer.what + 1 if offer.verb == w.TRANSPORT else offer.amount
         self.location: Final[i64] = row.choice("location")
-        self.item: Final = game.item(row.text("location"))
+        self.item: Final = ruleset.item(row.text("location"))
         self.position: Final[i64] = row.number("position")
         self.cost: Final[i64] = row.number("placement_cost")
         self.text: Final = offer.text
@@ -49,24 +49,31 @@ def order_of_acting(spot: Spot) -> list[int]:
 class Ship:
     """`once` and `each_turn` hold the gold, and then each good."""
 
-    def __init__(self, row: Row, game: Game) -> None:
+    def __init__(self, row: Row, ruleset: Ruleset) -> None:
         self.name: Final = row.text("name")
-        self.item: Final = game.item(row.text("name"))
+        self.item: Final = ruleset.item(row.text("name"))
         self.ship_class: Final[i64] = row.choice("class")
         self.price_move: Final[i64] = row.number("price_move")
         self.once: Final = zeros(1 + w.GOOD_COUNT)
         self.each_turn: Final = zeros(1 + w.GOOD_COUNT)
         for effect in row.effects("reward"):
             assert effect.when is not None
-            reward = self.once if effect.when.verb == w.ONCE else self.each_turn
-            reward[effect.what] += effect.amount
+            paid(effect.when.verb, self)[effect.what] += freight(effect.verb, effect)
+
+
+paid = Dispatch[i64, [Ship], vec[i64]](
+    {w.ONCE: lambda ship: ship.once, w.EACH_TURN: lambda ship: ship.each_turn}, phrases=w.TIMES
+)
+freight = Dispatch[i64, [Effect], i64](
+    {w.GAIN_FREIGHT: lambda effect: effect.amount}, phrases=w.SHIP_REWARDS
+)
 
 
 @final
 class Cargo:
-    def __init__(self, row: Row, game: Game) -> None:
+    def __init__(self, row: Row, ruleset: Ruleset) -> None:
         self.name: Final = row.text("name")
-        self.item: Final = game.item(row.text("name"))
+        self.item: Final = ruleset.item(row.text("name"))
         self.goods: Final = vec[i64]([row.number(good) for good in w.GOODS])
         self.grey: Final[i64] = row.number("grey")
         self.size: Final[i64] = sum([row.number(good) for good in w.GOODS]) + row.number("grey")
@@ -76,9 +83,9 @@ class Cargo:
 
 @final
 class VoteTile:
-    def __init__(self, row: Row, game: Game) -> None:
+    def __init__(self, row: Row, ruleset: Ruleset) -> None:
         self.name: Final = row.text("name")
-        self.item: Final = game.item(row.text("name"))
+        self.item: Final = ruleset.item(row.text("name"))
         self.votes: Final[i64] = row.number("votes")
 
 
@@ -96,36 +103,39 @@ def _by_level(setup: Setup, name: str) -> vec[i64]:
     return vec[i64]([setup.number(f"{name}_{level + 1}") for level in range(w.TOP_LEVEL)])
 
 
-def _items(game: Game, names: list[str]) -> vec[i64]:
-    return vec[i64]([game.item(name) for name in names])
+def _items(ruleset: Ruleset, names: list[str]) -> vec[i64]:
+    return vec[i64]([ruleset.item(name) for name in names])
 
 
 @final
 class Components:
     """All that is in the box, and every number in the rules. Lists by level start at level I."""
 
-    def __init__(self, setup: Setup, game: Game) -> None:
-        self.location_items: Final = _items(game, list(w.LOCATIONS))
-        self.good_items: Final = _items(game, list(w.GOODS))
-        self.loan_items: Final = _items(game, [f"level {level} loan" for level in w.LEVELS])
-        self.bell_items: Final = _items(game, [f"level {level} bell" for level in w.LEVELS])
-        self.transport_items: Final = _items(game, list(w.TRANSPORTS))
+    def __init__(self, setup: Setup, ruleset: Ruleset) -> None:
+        self.location_items: Final = _items(ruleset, list(w.LOCATIONS))
+        self.good_items: Final = _items(ruleset, list(w.GOODS))
+        self.loan_items: Final = _items(ruleset, [f"level {level} loan" for level in w.LEVELS])
+        self.bell_items: Final = _items(ruleset, [f"level {level} bell" for level in w.LEVELS])
+        self.transport_items: Final = _items(ruleset, list(w.TRANSPORTS))
 
-        spots = sorted([Spot(row, game) for row in tables.open_spots(setup)], key=order_of_acting)
+        spots = sorted(
+            [Spot(row, ruleset) for row in tables.open_spots(setup)], key=order_of_acting
+        )
         self.spots: Final = vec[Spot](spots)
         self.spot_count: Final[i64] = len(spots)
         self.spot_costs: Final = vec[i64]([spot.cost for spot in spots])
-        self.placements: Final = vec[i64](
-            [encode(w.PLACE, spot.item, number, 0) for number, spot in enumerate(spots)]
-        )
+        self.spot_items: Final = vec[i64]([spot.item for spot in spots])
         # The number of the first spot beyond each location.
         self.location_ends: Final = zeros(w.LOCATION_COUNT)
         for location in range(w.LOCATION_COUNT):
             self.location_ends[location] = len([s for s in spots if s.location <= location])
         self.ladders: Final = [Ladder(tables.ladder(setup, good)) for good in range(w.GOOD_COUNT)]
-        self.ships: Final = [Ship(row, game) for row in setup.rows("ships")]
-        self.cargoes: Final = [Cargo(row, game) for row in setup.rows("cargoes")]
-        self.vote_tiles: Final = [VoteTile(row, game) for row in setup.rows("vote_tiles")]
+        self.ships: Final = [Ship(row, ruleset) for row in setup.rows("ships")]
+        self.cargoes: Final = [Cargo(row, ruleset) for row in setup.rows("cargoes")]
+        self.vote_tiles: Final = [VoteTile(row, ruleset) for row in setup.rows("vote_tiles")]
+        self.ship_pieces: Final = Pieces("ship", [ship.name for ship in self.ships])
+        self.cargo_pieces: Final = Pieces("cargo", [cargo.name for cargo in self.cargoes])
+        self.vote_pieces: Final = Pieces("vote tile", [tile.name for tile in self.vote_tiles])
         self.all_ships: Final = pile_of([row.copies for row in setup.rows("ships")])
         self.all_cargoes: Final = pile_of([row.copies for row in setup.rows("cargoes")])
         self.all_vote_tiles: Final = pile_of([row.copies for row in setup.rows("vote_tiles")])
@@ -175,3 +185,8 @@ class Components:
     def election_prize(self, place: i64) -> i64:
         """The points for a place in the election, where 0 is first."""
         return self.election_points[place] if place < len(self.election_points) else 0
+
+
+def unpack(setup: Setup, ruleset: Ruleset) -> Components:
+    tables.check_playable(setup)
+    return Components(setup, ruleset)

@@ -9,9 +9,8 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from evenhand.engine import SCORE
+from evenhand.engine import NONE, SCORE
 
-from . import position as p
 from . import words as w
 from .appraisal import Appraisal
 from .components import Cargo, Spot
@@ -159,7 +158,7 @@ class Errands:
         at = self.value.at
         earlier: i64 = 0
         for other in range(self.box.location_ends[w.ST_HELENS], number):
-            if at.occupants[other] != p.NONE:
+            if at.occupants[other] != NONE:
                 earlier += 1
         if earlier >= min(self.box.ships_drawn, at.bag.size() + at.docks.size()):
             return False
@@ -192,7 +191,7 @@ class Errands:
         value = self.value
         wanted = plan.gold < value.uses_for_gold(plan.loans, plan.bells)
         gold = value.useful_gold if wanted else value.spare_gold
-        best_gain, best_good, best_price, buying = 0.0, i64(p.NONE), i64(0), False
+        best_gain, best_good, best_price, buying = 0.0, i64(NONE), i64(0), False
         for good in range(i64(w.GOOD_COUNT)):
             if plan.goods(good) and self.sells and not (plan.bought >> good) & 1:
                 price = self.bid(plan, good)
@@ -203,7 +202,7 @@ class Errands:
             gain = value.goods[good] - gold * float(price)
             if price != NO_PRICE and gain > best_gain:
                 best_gain, best_good, best_price, buying = gain, good, price, True
-        if best_good == p.NONE:
+        if best_good == NONE:
             return False
         if buying:
             plan.buy_at_market(best_good, best_price)
@@ -216,19 +215,19 @@ class Errands:
     def pay_any_goods(self, plan: Plan, count: i64) -> bool:
         """The least useful goods go first. If there are too few, the cheapest are bought."""
         while plan.all_goods < count:
-            cheapest, least = i64(p.NONE), i64(0)
+            cheapest, least = i64(NONE), i64(0)
             for good in range(i64(w.GOOD_COUNT)):
                 price = self.asking_price(plan, good)
-                if price != NO_PRICE and (cheapest == p.NONE or price < least):
+                if price != NO_PRICE and (cheapest == NONE or price < least):
                     cheapest, least = good, price
-            if cheapest == p.NONE:
+            if cheapest == NONE:
                 return False
             plan.buy_at_market(cheapest, least)
         worth = self.value.goods
         while count:
-            poorest: i64 = p.NONE
+            poorest: i64 = NONE
             for good in range(i64(w.GOOD_COUNT)):
-                if plan.goods(good) and (poorest == p.NONE or worth[good] < worth[poorest]):
+                if plan.goods(good) and (poorest == NONE or worth[good] < worth[poorest]):
                     poorest = good
             paid = min(count, plan.goods(poorest))
             plan.remove(poorest, paid)
@@ -297,12 +296,12 @@ class Errands:
         while plan.trades > 0 and self.make_best_trade(plan):
             pass
         while plan.all_goods > plan.storage:
-            shed, least_loss = i64(p.NONE), 0.0
+            shed, least_loss = i64(NONE), 0.0
             for good in range(i64(w.GOOD_COUNT)):
                 if plan.goods(good):
                     takings = float(max(self.bid(plan, good), i64(0))) * self.value.useful_gold
                     loss = self.value.goods[good] - takings
-                    if shed == p.NONE or loss < least_loss:
+                    if shed == NONE or loss < least_loss:
                         shed, least_loss = good, loss
             if self.bid(plan, shed) == NO_PRICE:
                 plan.remove(shed, min(plan.goods(shed), plan.all_goods - plan.storage))

@@ -5,13 +5,32 @@ An action that needs a further decision sets the phase for it.
 
 from mypy_extensions import i64
 
-from evenhand.engine import NO_SEAT, SCORE, Pile
+from evenhand.engine import NO_SEAT, NONE, SCORE, bits
 
 from . import bells
 from . import position as p
 from . import words as w
 from .components import Spot
-from .position import Position
+from .position import Phase, Position
+
+
+def buy(at: Position, spot: Spot, good: i64) -> None:
+    if spot.offer == w.MARKET:
+        buy_at_market(at, good)
+        at.bought |= bits.just(good)
+        trade_on(at)
+    else:
+        buy_bundle(at, spot)
+
+
+def sell(at: Position, spot: Spot, good: i64, count: i64) -> None:
+    if spot.offer == w.MARKET:
+        sell_at_market(at, good, w.SELL)
+        at.sold |= bits.just(good)
+        trade_on(at)
+    else:
+        sell_goods(at, spot, count)
+
 
 # 1 St Clement's, 3 St Giles, 5 St Peter's and 9 St Anne's
 
@@ -60,8 +79,8 @@ def sell_goods(at: Position, spot: Spot, count: i64) -> None:
     at.change(seat, w.GOLD, count * spot.price, w.SELL, spot.item)
     bells.collect(at, seat, spot.location, w.GOLD, count * at.power(seat, spot.location))
     advances = at.box.every_seller_advances or at.bell_owners[spot.location] == seat
-    if advances and not (player.types_sold >> spot.what) & 1:
-        player.types_sold |= 1 << spot.what
+    if advances and not bits.has(player.types_sold, spot.what):
+        player.types_sold |= bits.just(spot.what)
         player.transactions += 1
 
 
@@ -76,6 +95,13 @@ def upgrade_transport(at: Position) -> None:
 
 
 # 11 St Helen's
+
+
+def deal_in_shares(at: Position, spot: Spot, count: i64, side: i64) -> None:
+    if side == p.BUYING:
+        buy_shares(at, spot, count)
+    else:
+        sell_shares(at, spot, count)
 
 
 def buy_shares(at: Position, spot: Spot, count: i64) -> None:
@@ -96,21 +122,21 @@ def sell_shares(at: Position, spot: Spot, count: i64) -> None:
 def dock_ships(at: Position) -> None:
     """This happens every turn, with or without workers. Each ship moves the price in its turn."""
     box, owner = at.box, at.bell_owners[w.OLD_BAILEY]
-    extra: i64 = 0 if owner == p.NONE else at.power(owner, w.OLD_BAILEY)
+    extra: i64 = 0 if owner == NONE else at.power(owner, w.OLD_BAILEY)
     for _ in range(min(box.ships_drawn + extra, at.bag.size())):
-        at.docks.add(at.bag.take_at(at.bag_stream.below(at.bag.size())))
+        at.docks.add(at.bag.draw_blind())
         ship = box.ships[at.docks.top()]
         at.share_price = box.moved_share_price(at.share_price, ship.price_move)
         at.note(NO_SEAT, w.DOCKED, at.share_price, w.BY_OLD_BAILEY, ship.item)
     if at.docks.size() > box.ships_drawn:
         bells.note_use(at, owner, w.OLD_BAILEY, at.docks.size() - box.ships_drawn)
-        at.turn_to(owner, p.RETURNING_SHIP)
+        at.turn_to(owner, Phase.RETURNING_SHIP)
 
 
 def send_ship_back(at: Position, place: i64) -> None:
     at.bag.add_in_order(at.docks.take_at(place))
     if at.docks.size() > at.box.ships_drawn:
-        at.phase = p.RETURNING_SHIP
+        at.phase = Phase.RETURNING_SHIP
 
 
 def invest(at: Position, place: i64) -> None:
@@ -142,16 +168,10 @@ def sell_at_market(at: Position, good: i64, cause: i64) -> None:
     at.change(at.seat, w.GOLD, at.box.ladders[good].prices[at.empty_steps[good]], cause, item)
 
 
-def trade(at: Position, kind: i64, good: i64) -> None:
-    if kind == w.BUY:
-        buy_at_market(at, good)
-        at.bought |= 1 << good
-    else:
-        sell_at_market(at, good, w.SELL)
-        at.sold |= 1 << good
+def trade_on(at: Position) -> None:
     at.traded += 1
     if at.traded < at.capacity():
-        at.phase = p.ACTING
+        at.phase = Phase.ACTING
 
 
 # 14 Stepney and 15 St Paul's, which are both paid in cubes
@@ -177,7 +197,7 @@ def recruit(at: Position) -> None:
 
 
 def pay_cube(at: Position, good: i64) -> None:
-    if at.cargo == p.NONE:
+    if at.cargo == NONE:
         at.change(at.seat, w.LEMONS + good, -1, w.RECRUIT, at.box.location_items[w.ST_PAULS])
     else:
         at.change(at.seat, w.LEMONS + good, -1, w.CARGO, at.box.cargoes[at.cargo].item)
@@ -188,8 +208,8 @@ def pay_cube(at: Position, good: i64) -> None:
 
 def await_cubes(at: Position) -> None:
     if at.cubes_owed:
-        at.phase = p.PAYING_CUBES
-    elif at.cargo == p.NONE:
+        at.phase = Phase.PAYING_CUBES
+    elif at.cargo == NONE:
         at.change(at.seat, w.WORKERS, 1, w.RECRUIT, at.box.location_items[w.ST_PAULS])
         at.whites.add(at.seat)
     else:
@@ -205,7 +225,7 @@ def reward_cargo(at: Position) -> None:
     bells.note_use(at, at.seat, w.STEPNEY, substituted)
     at.change(at.seat, SCORE, cargo.points, w.CARGO, cargo.item)
     at.change(at.seat, w.GOLD, cargo.gold, w.CARGO, cargo.item)
-    at.cargo = p.NONE
+    at.cargo = NONE
 
 
 # 16 Bow
@@ -214,11 +234,9 @@ def reward_cargo(at: Position) -> None:
 def draw_vote_tiles(at: Position) -> None:
     for _ in range(min(1 + at.power(at.seat, w.BOW), at.vote_stack.size())):
         at.drawn_votes.add(at.vote_stack.draw())
-        if at.returned_by.size() > at.vote_stack.size():
-            at.returned_by.draw()
     bells.note_use(at, at.seat, w.BOW, at.drawn_votes.size() - 1)
     if at.drawn_votes.size() > 1:
-        at.phase = p.KEEPING_VOTE
+        at.phase = Phase.KEEPING_VOTE
     else:
         keep_vote_tile(at, 0)
 
@@ -228,12 +246,4 @@ def keep_vote_tile(at: Position, place: i64) -> None:
     tile = at.box.vote_tiles[at.player.vote_tiles.top()]
     at.note(at.seat, w.VOTES, tile.votes, w.VOTE, tile.item)
     while at.drawn_votes.size():
-        at.vote_stack = beneath(at.vote_stack, at.drawn_votes.draw())
-        at.returned_by = beneath(at.returned_by, at.seat)
-
-
-def beneath(stack: Pile, tile: i64) -> Pile:
-    pile = Pile()
-    pile.add(tile)
-    pile.add_all(stack)
-    return pile
+        at.vote_stack.put_beneath(at.drawn_votes.draw(), at.seat)

@@ -2,26 +2,11 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Sequence
-
-from evenhand.engine import Pile, first_of, kind_of, second_of
+from evenhand.engine import NONE, details, kind_of
 
 from . import position as p
 from . import words as w
-from .components import Cargo, Ship, VoteTile
-from .position import Position
-
-DECISIONS = {
-    p.PLACING: "a spot for a worker",
-    p.REDIRECTING: "whether to redirect a worker",
-    p.ACTING: "a worker's action",
-    p.MOVING_BELL: "a location for a displaced bell",
-    p.RETURNING_SHIP: "a ship to send back",
-    p.PAYING_CUBES: "a good to pay",
-    p.KEEPING_VOTE: "a vote tile to keep",
-    p.STORING: "a good that does not fit in storage",
-}
+from .position import Phase, Position
 
 
 def _spot(at: Position, number: int) -> str:
@@ -56,29 +41,25 @@ def _describe_action_at_spot(at: Position, kind: int, first: int, second: int) -
 
 
 def describe(at: Position, action: int) -> str:
-    kind, first = kind_of(action), first_of(action)
-    if at.phase == p.PLACING:
+    kind, (first, second) = kind_of(action), details(action)
+    if at.phase is Phase.PLACING:
         return "passes" if kind == w.PASS else f"places a worker on {_spot(at, first)}"
-    if at.phase == p.ACTING:
-        return _describe_action_at_spot(at, kind, first, second_of(action))
-    if at.phase == p.REDIRECTING:
+    if at.phase is Phase.ACTING:
+        return _describe_action_at_spot(at, kind, first, second)
+    if at.phase is Phase.REDIRECTING:
         if kind == w.DONE:
             return f"leaves the worker on {_spot(at, at.spot)}"
         return f"redirects the worker on {_spot(at, at.spot)} to {_spot(at, first)}"
-    if at.phase == p.MOVING_BELL:
+    if at.phase is Phase.MOVING_BELL:
         return f"moves the level {w.LEVELS[at.moving_bell - 1]} bell to {w.LOCATIONS[first]}"
-    if at.phase == p.RETURNING_SHIP:
+    if at.phase is Phase.RETURNING_SHIP:
         return f"sends the {at.box.ships[at.docks.items[first]].name} back to the bag"
-    if at.phase == p.KEEPING_VOTE:
+    if at.phase is Phase.KEEPING_VOTE:
         return f"keeps the vote tile {at.box.vote_tiles[at.drawn_votes.items[first]].name}"
     good = _counted(1, w.GOODS[first])
-    if at.phase == p.PAYING_CUBES:
+    if at.phase is Phase.PAYING_CUBES:
         return f"pays {good}"
     return f"{'sells' if kind == w.SELL else 'discards'} {good} for want of storage"
-
-
-def _names(tiles: Sequence[Ship | Cargo | VoteTile], *piles: Pile) -> list[str]:
-    return [tiles[number].name for pile in piles for number in pile.items]
 
 
 def _holdings(at: Position, seat: int) -> dict[str, object]:
@@ -89,19 +70,19 @@ def _holdings(at: Position, seat: int) -> dict[str, object]:
         "transport": ("hand", *w.TRANSPORTS)[player.transport],
         "storage": at.storage(seat),
         "transaction marker": player.transactions,
-        "ships": _names(at.box.ships, player.ships),
+        "ships": player.ships.seen(seat, seat).pieces,
         "vote tiles": player.vote_tiles.size(),
     }
 
 
-def view(at: Position, seat: int) -> dict[str, object]:
-    box, stack = at.box, at.vote_stack.items
+def facts(at: Position, seat: int) -> dict[str, object]:
+    box, drawn = at.box, at.drawn_votes.seen(seat, at.seat)
     return {
-        "deciding": DECISIONS.get(at.phase),
-        "acting on": None if at.spot == p.NONE else _spot(at, at.spot),
+        "deciding": None if at.over else at.phase.value,
+        "acting on": None if at.spot == NONE else _spot(at, at.spot),
         "cubes owed": at.cubes_owed,
         "order track": list(at.track.items)[at.placed :],
-        "returned to blue": None if at.blue == p.NONE else at.blue,
+        "returned to blue": None if at.blue == NONE else at.blue,
         "returned to white": list(at.whites.items),
         "passed": list(at.passed.items),
         "workers yet to act": {
@@ -120,28 +101,6 @@ def view(at: Position, seat: int) -> dict[str, object]:
             good: list(ladder.prices)[empty:]
             for good, ladder, empty in zip(w.GOODS, box.ladders, at.empty_steps, strict=True)
         },
-        "docks": _names(box.ships, at.docks),
-        "ships in the bag": _names(box.ships, at.bag),
-        "cargoes": _names(box.cargoes, at.display),
-        "cargo stack": at.cargo_stack.size(),
-        "vote stack": len(stack),
-        "own vote tiles": _names(box.vote_tiles, at.holdings[seat].vote_tiles),
-        "drawn vote tiles": _names(box.vote_tiles, at.drawn_votes) if seat == at.seat else [],
-        "vote tiles put beneath": [
-            box.vote_tiles[tile].name
-            for place, tile in enumerate(stack)
-            if at.knows_vote_tile(seat, place)
-        ],
+        "drawn vote tiles": [*filter(None, drawn.pieces)],
+        "vote tiles put beneath": [*filter(None, at.vote_stack.seen(seat, at.seat).pieces)],
     }
-
-
-def census(at: Position) -> dict[str, int]:
-    box, players = at.box, at.holdings
-    names = [
-        *_names(box.ships, at.bag, at.docks, at.ships_aside, *(one.ships for one in players)),
-        *_names(box.cargoes, at.cargo_stack, at.display, at.cargoes_gone),
-        *_names(
-            box.vote_tiles, at.vote_stack, at.drawn_votes, *(one.vote_tiles for one in players)
-        ),
-    ]
-    return dict(Counter(names))

@@ -10,9 +10,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from evenhand.engine import SCORE, zero_floats, zeros
+from evenhand.engine import NONE, SCORE, zero_floats, zeros
 
-from . import position as p
 from . import words as w
 from .components import Spot
 from .forecast import Forecast
@@ -30,12 +29,12 @@ def takes_goods(spot: Spot) -> bool:
 def good_from(spot: Spot) -> i64:
     if spot.offer == w.REWARD and spot.what >= w.LEMONS:
         return spot.what - w.LEMONS
-    return spot.what if spot.offer == w.BUNDLE else i64(p.NONE)
+    return spot.what if spot.offer == w.BUNDLE else i64(NONE)
 
 
 def feeds(spot: Spot, sequel: Spot) -> bool:
     """Whether the one spot yields what the other, which acts later, takes."""
-    if good_from(spot) != p.NONE:
+    if good_from(spot) != NONE:
         return sequel.what == good_from(spot) if sequel.offer == w.SALE else takes_goods(sequel)
     if spot.offer == w.SALE or (spot.offer == w.REWARD and spot.what != SCORE):
         return not takes_goods(sequel)
@@ -79,7 +78,7 @@ class Placement:
         self.list_goods_in_prospect()
         self.sequel_count = 0
         for number in range(self.box.spot_count):
-            if at.occupants[number] != p.NONE:
+            if at.occupants[number] != NONE:
                 continue
             spot = self.box.spots[number]
             if spot.cost > gold:
@@ -112,7 +111,7 @@ class Placement:
                 self.goods_in_prospect |= 1 << good
         for stop in range(forecast.stops_before(self.box.location_ends[w.WHITECHAPEL])):
             good = good_from(self.box.spots[forecast.route[stop]])
-            if good != p.NONE:
+            if good != NONE:
                 self.goods_in_prospect |= 1 << good
 
     def might_act(self, spot: Spot) -> bool:
@@ -120,7 +119,7 @@ class Placement:
         if spot.offer == w.SALE:
             return (self.goods_in_prospect >> spot.what) & 1 == 1
         held = self.level_held(spot)
-        if held == p.NONE or spot.follows(held):
+        if held == NONE or spot.follows(held):
             return True
         ends, forecast = self.box.location_ends, self.forecast
         return forecast.stops_before(ends[spot.location]) > forecast.stops_before(
@@ -132,11 +131,11 @@ class Placement:
             return self.forecast.now.loans
         if spot.offer == w.NEW_BELL:
             return self.forecast.now.bells
-        return self.forecast.now.transport if spot.offer == w.TRANSPORT else i64(p.NONE)
+        return self.forecast.now.transport if spot.offer == w.TRANSPORT else i64(NONE)
 
     def is_sequel(self, spot: Spot, fails: bool) -> bool:
         """Whether the spot takes goods, or wants more gold than the bot would have."""
-        if self.level_held(spot) != p.NONE:
+        if self.level_held(spot) != NONE:
             return fails and spot.follows(self.level_held(spot))
         if spot.offer == w.NEW_WORKER:
             return fails and self.forecast.now.workers < self.box.most_workers
@@ -173,7 +172,7 @@ class Placement:
         if spot.offer != w.BUNDLE:
             return False
         for other in range(number + 1, self.box.location_ends[spot.location]):
-            if at.occupants[other] == p.NONE and self.box.spot_costs[other] <= at.gold():
+            if at.occupants[other] == NONE and self.box.spot_costs[other] <= at.gold():
                 rival = self.box.spots[other]
                 larger = rival.what == spot.what and rival.amount >= spot.amount
                 if larger and not self.fails[other] and self.gains[other] > self.gains[number]:
@@ -204,7 +203,7 @@ class Placement:
         if forecast.now.workers < self.box.most_workers and self.value.left:
             forecast.add_stop(number)
             for source in range(number):
-                is_open = at.occupants[source] == p.NONE
+                is_open = at.occupants[source] == NONE
                 affordable = self.box.spot_costs[source] <= forecast.now.gold
                 if is_open and affordable and self.feeding[source * count + number]:
                     forecast.add_stop(source)

@@ -5,9 +5,8 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from . import position as p
 from . import words as w
-from .position import Position
+from .position import Phase, Position
 
 # A plan is copied for every action rated, so its four counts of goods share one number.
 BITS: Final = 14
@@ -21,7 +20,7 @@ def packed(counts: vec[i64]) -> i64:
 
 def goods_to_arrive(at: Position) -> i64:
     """The goods that bells and ships will bring at turn end, which need storing too."""
-    if at.phase == p.STORING:
+    if at.phase is Phase.STORING:
         return 0
     count = at.power(at.seat, w.ST_CLEMENTS) + at.power(at.seat, w.ST_GILES)
     for ship in at.player.ships.items:
@@ -65,7 +64,7 @@ class Plan:
         for location in range(i64(w.LOCATION_COUNT)):
             if at.bell_owners[location] == seat:
                 self.powers |= 1 << location
-        if at.phase == p.ACTING:
+        if at.phase is Phase.ACTING:
             self.bought, self.sold = at.bought, at.sold
 
     def copy_from(self, source: "Plan") -> None:

@@ -5,7 +5,7 @@ The bundles at locations 1, 3, 5 and 9 need no refilling here: a spot serves one
 
 from mypy_extensions import i64
 
-from evenhand.engine import NO_SEAT, SCORE, Pile
+from evenhand.engine import NO_SEAT, NONE, SCORE, Pile
 
 from . import bells, locations
 from . import position as p
@@ -18,10 +18,10 @@ def form_track(at: Position) -> None:
     at.whites.add_all(at.passed)
     at.track, at.placed = Pile(), 0
     move_worker_to_orange(at)
-    if at.blue != p.NONE:
+    if at.blue != NONE:
         at.track.add(at.blue)
     at.track.add_all(at.whites)
-    at.blue = p.NONE
+    at.blue = NONE
     at.whites.clear()
     at.passed.clear()
 
@@ -29,7 +29,7 @@ def form_track(at: Position) -> None:
 def move_worker_to_orange(at: Position) -> None:
     """The power of the St John's bell."""
     owner = at.bell_owners[w.ST_JOHNS]
-    if owner == p.NONE:
+    if owner == NONE:
         return
     space = at.holdings[owner].last_space
     if not at.box.orange_for_last_placed:
@@ -37,10 +37,10 @@ def move_worker_to_orange(at: Position) -> None:
         for white in range(at.whites.size()):
             if at.whites.items[white] == owner:
                 space = white
-    if space == p.NONE:
+    if space == NONE:
         return
     if space == p.ON_BLUE:
-        at.blue = p.NONE
+        at.blue = NONE
     else:
         at.whites.take_at(space)
     at.track.add(owner)
@@ -68,7 +68,7 @@ def first_with_overflow(at: Position) -> i64:
     for seat in at.track.items:
         if at.all_goods(seat) > at.storage(seat):
             return seat
-    return p.NONE
+    return NONE
 
 
 def shed_overflow(at: Position, kind: i64, good: i64) -> None:
@@ -91,17 +91,18 @@ def fill_cargo_display(at: Position, cause: i64) -> None:
         if not at.cargo_stack.size():
             return
         at.display.add(at.cargo_stack.draw())
-        at.above_change_ships = max(at.above_change_ships - 1, i64(p.NONE))
+        at.above_change_ships = max(at.above_change_ships - 1, i64(NONE))
         cargo = at.box.cargoes[at.display.top()]
         at.note(NO_SEAT, w.DISPLAYED, cargo.points, cause, cargo.item)
 
 
 def change_ships(at: Position) -> None:
     """Class II takes the place of class I. The class IIIa ships still in the bag stay there."""
-    old_bag = at.bag
-    at.bag, at.ships_aside = at.ships_aside, Pile()
+    old_bag = at.bag.copy()
+    at.bag.refill(at.ships_aside)
+    at.ships_aside.clear()
     for ship in old_bag.items:
         leaves = at.box.ships[ship].ship_class == w.CLASS_I
         (at.ships_aside if leaves else at.bag).add_in_order(ship)
-    at.above_change_ships = p.NONE
+    at.above_change_ships = NONE
     at.note(NO_SEAT, w.SHIPS_CHANGED, at.bag.size(), w.BY_REFILL)

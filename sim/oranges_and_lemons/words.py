@@ -138,4 +138,6 @@ EACH_TURN: Final[i64] = TIMES.phrase("each turn|round", "At every turn end from 
 
 # A freight's ledger is GOLD plus its place here.
 SHIP_REWARDS: Final = Vocabulary("Ship rewards", {"freight": ("gold", *GOOD_WORDS)}, TIMES)
-SHIP_REWARDS.phrase("gain {n} {freight}", "Goods beyond the player's storage last until turn end.")
+GAIN_FREIGHT: Final[i64] = SHIP_REWARDS.phrase(
+    "gain {n} {freight}", "Goods beyond the player's storage last until turn end."
+)

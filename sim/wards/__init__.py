@@ -5,11 +5,12 @@ descriptions, and HOUSE_RULES says what we do where they are silent. No source l
 cards, so their values are placeholders, but for the expansion's rewards and Mayoral cards.
 """
 
-from evenhand.engine import Box, Measured
+from evenhand.engine import Manifest, Measured
 
 from . import switches, tables, weights
-from .bot import make_bot
-from .rules import Wards
+from .bot import WardsBot
+from .components import unpack
+from .rules import WardsState
 from .words import WORDS
 
 HOUSE_RULES = (
@@ -35,7 +36,7 @@ HOUSE_RULES = (
     "Equal scores go to the player with more Masters, and after that share the win.",
 )
 
-BOX = Box(
+GAME = Manifest(
     name="wards",
     title="Guilds of London with Wards of London",
     players=range(2, 6),
@@ -43,8 +44,9 @@ BOX = Box(
     switches=switches.SWITCHES,
     implied=switches.implied,
     tables=tables.TABLES,
-    make_game=Wards,
-    make_bot=make_bot,
+    unpack=unpack,
+    state=WardsState,
+    bot=WardsBot,
     weights=weights.WEIGHTS,
     styles=weights.STYLES,
     rule_sets=({"layout": "wards"}, {"layout": "standard"}, {"layout": "base"}),

@@ -5,13 +5,13 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from evenhand.engine import SCORE, Bot, Effect, zero_floats
+from evenhand.engine import NONE, SCORE, Effect, HeuristicBot, zero_floats
 
 from . import position as p
 from . import scoring
 from . import words as w
 from .choices import sends_to_plantation
-from .components import GUILDHALL, NONE
+from .components import GUILDHALL
 from .effects import cards_kept
 from .position import Position
 
@@ -35,7 +35,7 @@ MASTER_A_TURN: Final = 0.15
 class Appraisal:
     """Values that hold for as long as the round, the board and the Mayoral cards stay the same."""
 
-    def __init__(self, at: Position, bot: Bot, weights: dict[str, float]) -> None:
+    def __init__(self, at: Position, bot: HeuristicBot, weights: dict[str, float]) -> None:
         self.at = at
         self.bot = bot
         self.card_weight = weights["card"]
@@ -139,7 +139,7 @@ class Appraisal:
         if rule.verb == w.SCORE_POINTS:
             score = float(at.total(at.seat, SCORE)) + (masters + 1.0) * POINTS_A_MASTER
             return points * score / float(rule.other_amount)
-        so_far = float(scoring.times_scored(at, at.seat, rule))
+        so_far = float(scoring.times_scored(rule.verb, at, at.seat, rule))
         if rule.verb == w.SCORE_SETS:
             size = float(rule.other_amount)
             at_most = (float(at.total(at.seat, w.MASTERS)) + masters) / size
@@ -242,7 +242,7 @@ class Appraisal:
         return reward + self.master(number, best)
 
     def second_prize(self, number: i64) -> float:
-        box, token = self.at.box, self.at.board.token[number]
+        box, token = self.at.box, self.at.board.tokens.items[number]
         if token != NONE:
             return self.worth(box.tokens[token].effects)
         return self.plantation_weight * self.worth(box.sites[number].second_reward)

@@ -5,9 +5,8 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from evenhand.engine import zeros
+from evenhand.engine import NONE, zeros
 
-from .components import NONE
 from .contests import DEADLOCK, Contests
 from .voting import PER_PAWN, tie_break
 

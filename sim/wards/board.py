@@ -9,41 +9,42 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from evenhand.engine import NO_ITEM, Pile, encode, zeros
+from evenhand.engine import NONE, Part, Pile, State, Zone, bits, zeros
 
 from . import words as w
-from .components import NONE, Components, Site
+from .components import Components, Site
 
 EDGES: Final = 4
 
 
 @final
-class Reach:
-    """The moves to the face-up tiles that a seat reaches, as actions that lack a source."""
+class Reach(Part):
+    """The face-up tiles that a seat can move to."""
 
-    def __init__(self, tiles: vec[i64], box: Components) -> None:
-        self.by_suit: Final = vec[Pile]([Pile() for _ in w.SUITS])
-        self.by_coin: Final = Pile()
-        for tile in tiles:
-            site = box.sites[tile]
-            for suit in site.suit_list:
-                self.by_suit[suit].add(encode(w.MOVE, NO_ITEM, tile, 0))
-            if site.is_guild:
-                self.by_coin.add(encode(w.COIN_MOVE, site.item, tile, 0))
+    def __init__(self, board: "Board", seat: i64, box: Components) -> None:
+        self.by_suit = vec[Pile]([Pile() for _ in w.SUITS])
+        self.by_coin = Pile()
+        for tile in board.face_up.items:
+            if board.reaches(seat, tile):
+                site = box.sites[tile]
+                for suit in site.suit_list:
+                    self.by_suit[suit].add(tile)
+                if site.is_guild:
+                    self.by_coin.add(tile)
 
     def lose(self, tile: i64, site: Site) -> None:
         for suit in site.suit_list:
-            self.by_suit[suit].remove(encode(w.MOVE, NO_ITEM, tile, 0))
-        self.by_coin.remove(encode(w.COIN_MOVE, site.item, tile, 0))
+            self.by_suit[suit].remove(tile)
+        self.by_coin.remove(tile)
 
 
 @final
-class Board:
-    """Each list has an entry for every site. Clones share a board: see `board_to_change`."""
+class Board(Part):
+    """Each list has an entry for every site."""
 
-    def __init__(self, blank: vec[i64]) -> None:
-        """`blank` holds NONE for every site."""
-        self.laid = Pile()
+    def __init__(self, at: State, box: Components) -> None:
+        blank = vec[i64]([NONE] * len(box.sites))
+        self.laid = at.declare(Zone("tiles", box.tile_pieces))
         self.face_up = Pile()  # In order of number.
         self.plantations = Pile()
         self.grid_rows: i64 = 0
@@ -51,24 +52,14 @@ class Board:
         self.ward: vec[i64] = blank[:]
         self.row: vec[i64] = blank[:]
         self.column: vec[i64] = blank[:]
-        self.reach: vec[i64] = blank[:]  # A bit for each seat that may move there.
-        self.token: vec[i64] = blank[:]
+        self.reach: vec[i64] = blank[:]  # The set of seats that may move there. NONE is all.
+        self.tokens = at.declare(Zone("tokens", box.token_pieces))
+        self.tokens.items = blank[:]
         self.master: vec[i64] = blank[:]
         self.suit: vec[i64] = blank[:]  # That of the Master's slot.
-        self.neighbours: vec[i64] = vec[i64]()  # One for each edge of each site.
+        self.neighbours = vec[i64]([NONE] * (len(box.sites) * EDGES))  # One for each edge.
         self.changes: i64 = 0
         self.reaches_known = vec[Reach | None]()  # By seat, once asked for.
-
-    def copy(self) -> "Board":
-        twin = Board(vec[i64]())
-        twin.laid, twin.face_up = self.laid.copy(), self.face_up.copy()
-        twin.plantations = self.plantations.copy()
-        twin.grid_rows, twin.has_neutral_wards = self.grid_rows, self.has_neutral_wards
-        twin.ward, twin.row, twin.column = self.ward[:], self.row[:], self.column[:]
-        twin.reach, twin.token = self.reach[:], self.token[:]
-        twin.master, twin.suit = self.master[:], self.suit[:]
-        twin.neighbours = self.neighbours[:]
-        return twin
 
     def lay(self, tile: i64, ward: i64, row: i64, column: i64) -> None:
         """Put a tile face up. It is adjacent to those of its ward with which it shares an edge."""
@@ -102,25 +93,25 @@ class Board:
         by_ward = zeros(2 * players)
         for seat in range(players):
             for apart in range(-step, step + 1):
-                by_ward[(2 * seat + apart) % (2 * players)] |= 1 << seat
+                by_ward[(2 * seat + apart) % (2 * players)] |= bits.just(seat)
         for tile in self.laid.items:
             self.reach[tile] = by_ward[self.ward[tile]]
 
     def reaches(self, seat: i64, tile: i64) -> bool:
-        return (self.reach[tile] >> seat) & 1 == 1
+        return bits.has(self.reach[tile], seat)
 
     def reach_of(self, seat: i64, box: Components) -> Reach:
         while len(self.reaches_known) <= seat:
             self.reaches_known = append(self.reaches_known, None)
         known = self.reaches_known[seat]
         if known is None:
-            known = self.reaches_known[seat] = Reach(self.face_up.where(self.reach, seat), box)
+            known = self.reaches_known[seat] = Reach(self, seat, box)
         return known
 
     def owner(self, site: i64) -> i64:
         """The seat in whose ward the site lies, or NONE."""
         ward = self.ward[site]
-        return i64(NONE) if ward & 1 else ward >> 1
+        return i64(NONE) if ward % 2 else ward // 2
 
     def masters_beside(self, site: i64, seat: i64) -> i64:
         found: i64 = 0
@@ -145,9 +136,3 @@ class Board:
             if self.master[tile] == seat:
                 ends += self.masters_beside(tile, seat)
         return ends // 2
-
-
-def empty_board(sites: int) -> Board:
-    board = Board(vec[i64]([NONE] * sites))
-    board.neighbours = vec[i64]([NONE] * (sites * EDGES))
-    return board

@@ -9,14 +9,13 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from evenhand.engine import (
+    NONE,
     Effect,
-    Game,
     HeuristicBot,
     State,
-    first_of,
+    details,
     item_of,
     kind_of,
-    second_of,
     zero_floats,
     zeros,
 )
@@ -25,12 +24,11 @@ from . import position as p
 from . import words as w
 from .appraisal import Appraisal
 from .bargaining import gain_from_replacing
-from .components import GUILDHALL, NONE
+from .components import GUILDHALL
 from .contests import Contests
 from .effects import needs_targets
 from .plans import NEVER, Plans
-from .position import Position
-from .rules import Wards
+from .position import Phase, Position
 
 # The least that spending anything costs, so that nothing is spent for no gain.
 TRIFLE: Final = 0.02
@@ -38,11 +36,6 @@ TRIFLE: Final = 0.02
 SURPLUS: Final = 0.85
 # The share of their usual worth that cards and neutral pawns have when drawn in the last turn.
 LAST_CHANCE: Final = 0.6
-
-
-def make_bot(game: Game, weights: dict[str, float], noise: float) -> HeuristicBot:
-    assert isinstance(game, Wards)
-    return WardsBot(game.start(0), weights, noise)
 
 
 @final
@@ -96,11 +89,15 @@ class WardsBot(HeuristicBot):
             self.value.survey(state)
             self.contests.survey(state)
         phase = state.phase
-        if phase != p.KEEPING and phase != p.NEGOTIATING and phase != p.CHOOSING_SLOT:
+        if (
+            phase is not Phase.KEEPING
+            and phase is not Phase.NEGOTIATING
+            and phase is not Phase.CHOOSING_SLOT
+        ):
             self.plans.survey(state)
-            if phase != p.TARGETING:
+            if phase is not Phase.TARGETING:
                 self.survey_hand()
-            if phase == p.PLAYING:
+            if phase is Phase.PLAYING:
                 self.survey_abilities()
 
     def outlook_has_changed(self) -> bool:
@@ -150,7 +147,7 @@ class WardsBot(HeuristicBot):
         draw = box.turn_draw if at.plays else box.pass_draw
         forgone = min(hand + draw, box.hand_limit) - min(hand + box.turn_draw, box.hand_limit)
         self.opening = self.rest_weight * value.card * float(forgone)
-        if box.coin_moves and at.phase == p.PLAYING:
+        if box.coin_moves and at.phase is Phase.PLAYING:
             cost = box.coin_move_cost
             saving = self.surplus(cost, box.turn_draw)
             # Paying keeps the larger draw, but still spends part of the hand being saved up.
@@ -201,7 +198,7 @@ class WardsBot(HeuristicBot):
     # Ratings
 
     def rate(self, action: i64) -> float:
-        kind, first, second = kind_of(action), first_of(action), second_of(action)
+        kind, (first, second) = kind_of(action), details(action)
         at, plans = self.at, self.plans
         if kind == w.COIN_MOVE:
             return self.rate_coin_move(first, second)
@@ -308,7 +305,7 @@ class WardsBot(HeuristicBot):
 
     def rate_target(self, target: i64, choice: i64) -> float:
         at, plans = self.at, self.plans
-        if at.phase == p.CHOOSING_SLOT:
+        if at.phase is Phase.CHOOSING_SLOT:
             return self.value.suit_bonus[choice]
         if at.effect().verb == w.HASTEN:
             return plans.gain_from_lowering(target)

@@ -7,30 +7,12 @@ or else the Beadle, the rival or the suit that is chosen.
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from evenhand.engine import NO_ITEM, Actions, Effect, encode
+from evenhand.engine import NONE, Actions, Dispatch, Effect, bits
 
 from . import position as p
 from . import words as w
 from .board import Reach
-from .components import NONE
-from .position import Position
-
-
-def list_actions(at: Position, actions: Actions) -> None:
-    if at.phase == p.PLAYING:
-        offer_turn(at, actions)
-    elif at.phase == p.TARGETING:
-        offer_targets(at, actions)
-    elif at.phase == p.NEGOTIATING:
-        offer_negotiation(at, actions)
-    elif at.phase == p.KEEPING:
-        offer_mayoral_cards(at, actions)
-    elif at.phase == p.CHOOSING_SLOT:
-        site = at.box.sites[at.site]
-        for suit in site.slots.items:
-            actions.offer(w.REWARD, site.item, at.site, suit)
-    else:
-        offer_discards(at, actions)
+from .position import Phase, Position
 
 
 def pawn_sources(at: Position) -> vec[i64]:
@@ -50,12 +32,19 @@ def on_guild_tiles(at: Position, sites: vec[i64]) -> vec[i64]:
     return tiles
 
 
+def offer_moves(actions: Actions, kind: i64, item: i64, target: i64, sources: vec[i64]) -> None:
+    for source in sources:
+        actions.offer_if(source != target, kind, item, target, source)
+
+
 def offer_turn(at: Position, actions: Actions) -> None:
     box, coins, sources = at.box, at.coins_at_hand(), pawn_sources(at)
     in_reach = at.board.reach_of(at.seat, box)
     offer_cards(at, actions, in_reach, sources, coins)
     if box.coin_moves and coins >= box.coin_move_cost:
-        actions.add_moves(in_reach.by_coin.items, NO_ITEM, on_guild_tiles(at, sources))
+        from_guilds = on_guild_tiles(at, sources)
+        for tile in in_reach.by_coin.items:
+            offer_moves(actions, w.COIN_MOVE, box.sites[tile].item, tile, from_guilds)
     if at.total(at.seat, w.VETOES):
         offer_vetoes(at, actions, at.board.face_up.items)
         offer_vetoes(at, actions, at.board.plantations.items)
@@ -70,17 +59,17 @@ def offer_cards(
         if number == previous:
             continue
         previous, card = number, at.box.cards[number]
-        actions.add_if(at.player.supply > 0, encode(w.HIRE, card.item, 0, 0))
-        actions.add_moves(in_reach.by_suit[card.suit].items, card.item, sources)
-        usable = (len(card.effects) > 0) & (card.cost < coins)
-        actions.add_if(usable, encode(w.ABILITY, card.item, 0, 0))
+        actions.offer_if(at.player.supply > 0, w.HIRE, card.item, 0)
+        for tile in in_reach.by_suit[card.suit].items:
+            offer_moves(actions, w.MOVE, card.item, tile, sources)
+        actions.offer_if(len(card.effects) > 0 and card.cost < coins, w.ABILITY, card.item, 0)
 
 
 def offer_vetoes(at: Position, actions: Actions, sites: vec[i64]) -> None:
     for number in sites:
         site = at.box.sites[number]
-        allowed = (site.is_guild | site.is_plantation) & (at.vetoed.count(number) == 0)
-        actions.add_if(allowed, encode(w.VETO, site.item, number, 0))
+        allowed = (site.is_guild or site.is_plantation) and not at.vetoed.count(number)
+        actions.offer_if(allowed, w.VETO, site.item, number)
 
 
 def sends_to_plantation(effect: Effect) -> bool:
@@ -90,7 +79,7 @@ def sends_to_plantation(effect: Effect) -> bool:
 def can_target(at: Position, effect: Effect, tile: i64) -> bool:
     """Whether an effect can act on a face-up tile. Reach binds only the players' own pawns."""
     site = at.box.sites[tile]
-    if effect.verb == w.MOVE_TO_SUIT and not (site.suits >> effect.what) & 1:
+    if effect.verb == w.MOVE_TO_SUIT and not bits.has(site.suits, effect.what):
         return False
     if effect.verb == w.MOVE_TO_SUIT or effect.verb == w.MOVE_TO_ANY_SUIT:
         return site.is_guild and at.board.reaches(at.seat, tile)
@@ -104,10 +93,9 @@ def offer_targets(at: Position, actions: Actions) -> None:
         for tile in at.board.laid.items:
             if at.board.master[tile] == at.seat and sites[tile].is_guild:
                 sources = append(sources, tile)
-    moves = vec[i64](capacity=at.board.face_up.size())
     if sends_to_plantation(effect):
         for plantation in at.board.plantations.items:
-            moves = append(moves, encode(w.REWARD, sites[plantation].item, plantation, 0))
+            offer_moves(actions, w.REWARD, sites[plantation].item, plantation, sources)
     else:
         for tile in at.board.face_up.items:
             if not can_target(at, effect, tile):
@@ -119,8 +107,7 @@ def offer_targets(at: Position, actions: Actions) -> None:
                     if at.beadles.items[beadle] != tile:
                         actions.offer(w.REWARD, sites[tile].item, tile, beadle)
             else:
-                moves = append(moves, encode(w.REWARD, sites[tile].item, tile, 0))
-    actions.add_moves(moves, NO_ITEM, sources)
+                offer_moves(actions, w.REWARD, sites[tile].item, tile, sources)
     actions.offer(w.DONE)
 
 
@@ -142,9 +129,24 @@ def offer_mayoral_cards(at: Position, actions: Actions) -> None:
 def offer_discards(at: Position, actions: Actions) -> None:
     previous: i64 = NONE
     for number in at.player.hand.items:
-        actions.add_if(
-            number != previous, encode(w.DISCARD, at.box.cards[number].item, p.A_CARD, 0)
-        )
+        actions.offer_if(number != previous, w.DISCARD, at.box.cards[number].item, p.A_CARD)
         previous = number
-    if at.phase == p.PAYING and at.total(at.seat, w.COINS):
+    if at.phase is Phase.PAYING and at.total(at.seat, w.COINS):
         actions.offer(w.DISCARD, at.box.coin_item, p.A_COIN_TOKEN)
+
+
+def offer_slots(at: Position, actions: Actions) -> None:
+    site = at.box.sites[at.site]
+    for suit in site.slots.items:
+        actions.offer(w.REWARD, site.item, at.site, suit)
+
+
+offer = Dispatch[Phase, [Position, Actions], None]({
+    Phase.PLAYING: offer_turn,
+    Phase.TARGETING: offer_targets,
+    Phase.NEGOTIATING: offer_negotiation,
+    Phase.KEEPING: offer_mayoral_cards,
+    Phase.CHOOSING_SLOT: offer_slots,
+    Phase.PAYING: offer_discards,
+    Phase.OVER_HAND_LIMIT: offer_discards,
+})  # fmt: skip

@@ -5,11 +5,11 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from evenhand.engine import Effect, Game, Pile, Row, Setup, pile_of, zeros
+from evenhand.engine import NONE, Effect, Pieces, Pile, Row, Ruleset, Setup, bits, pile_of, zeros
 
-from .tables import diagram_cells, diagram_of, in_play
+from .switches import check_switches
+from .tables import check_tables, diagram_cells, diagram_of, in_play
 
-NONE: Final = -1
 # Every place for a pawn is a site: the Guildhall, then the tiles by number, then Plantation sides.
 GUILDHALL: Final = 0
 
@@ -18,14 +18,14 @@ GUILDHALL: Final = 0
 class Site:
     """A tile, a side of a Plantation, or the Guildhall."""
 
-    def __init__(self, name: str, game: Game) -> None:
+    def __init__(self, name: str, ruleset: Ruleset) -> None:
         self.name: Final = name
-        self.item: Final = game.item(name)
+        self.item: Final = ruleset.item(name)
         self.is_plantation = False
         self.is_special = False
         self.is_ward = False
         self.is_guild = False  # Whether an effect that names a guild tile can act on it.
-        self.suits: i64 = 0  # A bit for each.
+        self.suits: i64 = 0  # As a set.
         self.suit_list: vec[i64] = vec[i64]()
         self.slots = Pile()  # The suits that its Master may take.
         self.threshold: i64 = 0
@@ -35,25 +35,25 @@ class Site:
         self.diagram: i64 = 0  # The diagram's text, as an item of the log.
 
 
-def _tile(row: Row, setup: Setup, game: Game) -> Site:
-    tile = Site(row.text("name"), game)
+def _tile(row: Row, setup: Setup, ruleset: Ruleset) -> Site:
+    tile = Site(row.text("name"), ruleset)
     tile.is_special = row.text("kind") == "special"
     tile.is_ward = row.text("kind") == "ward"
     tile.is_guild = not tile.is_special or setup.flag("specials_are_guilds")
     tile.suit_list = vec[i64](list(dict.fromkeys(row.choices("suits"))))
     for suit in tile.suit_list:
-        tile.suits |= 1 << suit
+        tile.suits |= bits.just(suit)
         if setup.flag("suit_slots") or not tile.slots.size():
             tile.slots.add(suit)
     tile.threshold = row.number("threshold")
     tile.reward = row.effects("reward")
     tile.cells = diagram_cells(row)
-    tile.diagram = game.item(diagram_of(row))
+    tile.diagram = ruleset.item(diagram_of(row))
     return tile
 
 
-def _plantation(row: Row, game: Game) -> Site:
-    side = Site(f"{row.text('name')} {row.text('side')}", game)
+def _plantation(row: Row, ruleset: Ruleset) -> Site:
+    side = Site(f"{row.text('name')} {row.text('side')}", ruleset)
     side.is_plantation = True
     side.reward, side.second_reward = row.effects("first"), row.effects("second")
     return side
@@ -63,9 +63,9 @@ def _plantation(row: Row, game: Game) -> Site:
 class Card:
     """An action card, a second-place token or a Mayoral card. The first has a suit and a cost."""
 
-    def __init__(self, row: Row, column: str, game: Game) -> None:
+    def __init__(self, row: Row, column: str, ruleset: Ruleset) -> None:
         self.name: Final = row.text("name")
-        self.item: Final = game.item(self.name)
+        self.item: Final = ruleset.item(self.name)
         self.copies: Final[i64] = row.copies
         self.effects: Final = row.effects(column)
         self.suit: Final[i64] = row.choice("suit") if column == "ability" else NONE
@@ -76,28 +76,35 @@ class Card:
 class Components:
     """All that is in the box, and every number in the rules."""
 
-    def __init__(self, setup: Setup, game: Game) -> None:
+    def __init__(self, setup: Setup, ruleset: Ruleset) -> None:
         tiles = sorted(in_play(setup, "tiles"), key=lambda row: row.number("number"))
-        sites = [Site("Guildhall", game), *[_tile(row, setup, game) for row in tiles]]
+        sites = [Site("Guildhall", ruleset), *[_tile(row, setup, ruleset) for row in tiles]]
         sides: dict[str, Pile] = {}
         for row in in_play(setup, "plantations"):
             sides.setdefault(row.text("name"), Pile()).add(len(sites))
-            sites.append(_plantation(row, game))
+            sites.append(_plantation(row, ruleset))
         self.sites: Final = vec[Site](sites)
         self.suits: Final = vec[i64]([site.suits for site in sites])
         self.tile_count: Final[i64] = len(tiles)
         self.plantation_sides: Final = list(sides.values())
-        cards = [Card(row, "ability", game) for row in in_play(setup, "action_cards")]
+        cards = [Card(row, "ability", ruleset) for row in in_play(setup, "action_cards")]
         self.cards: Final = vec[Card](cards)
-        self.tokens: Final = [Card(row, "reward", game) for row in in_play(setup, "reward_tokens")]
+        self.tokens: Final = [
+            Card(row, "reward", ruleset) for row in in_play(setup, "reward_tokens")
+        ]
         self.mayoral_cards: Final = [
-            Card(row, "scoring", game) for row in in_play(setup, "mayoral_cards")
+            Card(row, "scoring", ruleset) for row in in_play(setup, "mayoral_cards")
         ]
         self.all_cards: Final = pile_of([card.copies for card in cards])
         self.all_tokens: Final = pile_of([card.copies for card in self.tokens])
         self.all_mayoral_cards: Final = pile_of([card.copies for card in self.mayoral_cards])
-        self.coin_item: Final = game.item("Coin token")
-        self.card_of_item: Final[vec[i64]] = zeros(len(game.items))
+        self.card_pieces: Final = Pieces("card", [card.name for card in cards])
+        self.mayoral_pieces: Final = Pieces("mayoral card", [c.name for c in self.mayoral_cards])
+        self.token_pieces: Final = Pieces("token", [token.name for token in self.tokens])
+        self.tile_pieces: Final = Pieces("tile", [site.name for site in sites])
+        self.ward_tiles: Final = pile_of([int(site.is_ward) for site in sites])
+        self.coin_item: Final = ruleset.item("Coin token")
+        self.card_of_item: Final[vec[i64]] = zeros(len(ruleset.items))
         for number, card in enumerate(self.cards):
             self.card_of_item[card.item] = number
 
@@ -142,3 +149,9 @@ class Components:
             if growth_round == round:
                 return round > 0
         return False
+
+
+def unpack(setup: Setup, ruleset: Ruleset) -> Components:
+    check_switches(setup)
+    check_tables(setup)
+    return Components(setup, ruleset)

@@ -9,12 +9,12 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from evenhand.engine import zero_floats, zeros
+from evenhand.engine import NONE, zero_floats, zeros
 
 from . import position as p
 from . import words as w
 from .appraisal import Appraisal
-from .components import GUILDHALL, NONE
+from .components import GUILDHALL
 from .position import Position
 from .voting import tie_break
 

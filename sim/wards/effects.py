@@ -2,19 +2,18 @@
 
 from mypy_extensions import i64
 
-from evenhand.engine import ABSENT, NO_CARD, SCORE, Effect
+from evenhand.engine import ABSENT, NONE, SCORE, Dispatch, Effect
 
-from . import position as p
 from . import words as w
-from .position import Position
+from .position import Phase, Position
 
 
 def begin_effects(
-    at: Position, effects: list[Effect], cause: i64, item: i64, next_phase: i64
+    at: Position, effects: list[Effect], cause: i64, item: i64, next_phase: Phase
 ) -> None:
     at.effects, at.effects_done = effects, 0
     at.cause, at.item, at.next_phase = cause, item, next_phase
-    at.phase = p.NEXT_EFFECT
+    at.phase = Phase.NEXT_EFFECT
 
 
 def resolve_next_effect(at: Position) -> None:
@@ -22,29 +21,43 @@ def resolve_next_effect(at: Position) -> None:
         at.phase = at.next_phase
         return
     at.effects_done += 1
-    effect = at.effect()
-    verb, amount = effect.verb, effect.amount
-    if verb == w.GAIN_POINTS:
-        at.change(at.seat, SCORE, amount, at.cause, at.item)
-    elif verb == w.GAIN_COINS:
-        at.change(at.seat, w.COINS, amount if at.box.coin_tokens else 0, at.cause, at.item)
-    elif verb == w.GAIN_VETOES:
-        at.change(at.seat, w.VETOES, amount if at.box.veto_tokens else 0, at.cause, at.item)
-    elif verb == w.HIRE_PAWNS:
-        at.hire(amount)
-    elif verb == w.DRAW_CARDS:
-        at.draw_cards(amount)
-    elif verb == w.TAKE_NEUTRALS:
-        take_neutral_pawns(at, amount)
-    elif verb == w.DRAW_MAYORAL:
-        draw_mayoral_cards(at, at.seat, amount)
-        choose_mayoral_cards(at, cards_kept(effect))
-    elif amount:
-        at.phase, at.owed = p.TARGETING, 1 if amount == ABSENT else amount
+    take_effect(at.effect().verb, at, at.effect())
+
+
+def gain(at: Position, ledger: i64, amount: i64, is_in_play: bool = True) -> None:
+    at.change(at.seat, ledger, amount if is_in_play else i64(0), at.cause, at.item)
+
+
+def draw_and_keep(at: Position, effect: Effect) -> None:
+    draw_mayoral_cards(at, at.seat, effect.amount)
+    choose_mayoral_cards(at, cards_kept(effect))
+
+
+def ask_for_targets(at: Position, effect: Effect) -> None:
+    if effect.amount:
+        at.phase, at.owed = Phase.TARGETING, 1 if effect.amount == ABSENT else effect.amount
+
+
+take_effect = Dispatch[i64, [Position, Effect], None]({
+    w.GAIN_POINTS: lambda at, effect: gain(at, SCORE, effect.amount),
+    w.GAIN_COINS: lambda at, effect: gain(at, w.COINS, effect.amount, at.box.coin_tokens),
+    w.GAIN_VETOES: lambda at, effect: gain(at, w.VETOES, effect.amount, at.box.veto_tokens),
+    w.HIRE_PAWNS: lambda at, effect: at.hire(effect.amount),
+    w.DRAW_CARDS: lambda at, effect: at.draw_cards(effect.amount),
+    w.TAKE_NEUTRALS: lambda at, effect: take_neutral_pawns(at, effect.amount),
+    w.DRAW_MAYORAL: draw_and_keep,
+    w.MOVE_TO_SUIT: ask_for_targets,
+    w.MOVE_TO_ANY_SUIT: ask_for_targets,
+    w.MOVE_TO_ANY_WARD: ask_for_targets,
+    w.SEND_PAWNS: ask_for_targets,
+    w.SEND_MASTERS: ask_for_targets,
+    w.MOVE_BEADLE: ask_for_targets,
+    w.HASTEN: ask_for_targets,
+}, phrases=w.EFFECTS)  # fmt: skip
 
 
 def needs_targets(effect: Effect) -> bool:
-    return effect.verb >= w.MOVE_TO_SUIT
+    return w.MOVE_TO_SUIT <= effect.verb <= w.HASTEN
 
 
 def act_on_target(at: Position, target: i64, source: i64) -> None:
@@ -58,7 +71,7 @@ def act_on_target(at: Position, target: i64, source: i64) -> None:
         at.move_pawn(source, target, at.cause)
     at.owed -= 1
     if not at.owed:
-        at.phase = p.NEXT_EFFECT
+        at.phase = Phase.NEXT_EFFECT
 
 
 def take_neutral_pawns(at: Position, count: i64) -> None:
@@ -76,7 +89,7 @@ def cards_kept(effect: Effect) -> i64:
 def draw_mayoral_cards(at: Position, seat: i64, count: i64) -> None:
     for _ in range(count):
         card = at.mayoral_deck.draw()
-        if card == NO_CARD:
+        if card == NONE:
             return
         at.seats[seat].offer.add_in_order(card)
         at.note(seat, w.MAYORAL_OFFER, 1, at.cause, at.box.mayoral_cards[card].item)
@@ -86,14 +99,14 @@ def choose_mayoral_cards(at: Position, to_keep: i64) -> None:
     """The player chooses, unless they keep all that is left on offer or none of it."""
     offer = at.player.offer
     if 0 < to_keep < offer.size():
-        at.phase, at.owed = p.KEEPING, to_keep
+        at.phase, at.owed = Phase.KEEPING, to_keep
         return
     while offer.size():
         if to_keep:
             keep_mayoral_card(at, offer.top())
         else:
             at.mayoral_deck.discard(offer.draw())
-    at.phase = p.NEXT_EFFECT
+    at.phase = Phase.NEXT_EFFECT
 
 
 def keep_mayoral_card(at: Position, card: i64) -> None:

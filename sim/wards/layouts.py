@@ -2,10 +2,9 @@
 
 from mypy_extensions import i64
 
-from evenhand.engine import NO_CARD, NO_SEAT, Pile, Stream
+from evenhand.engine import NO_SEAT, NONE, Pile, Stream
 
 from . import words as w
-from .components import NONE
 from .position import Position
 
 
@@ -41,7 +40,7 @@ def deal_wards(at: Position, stream: Stream) -> None:
     box = at.box
     dealt = at.take_ward_tiles(at.players)
     if box.opening_neutral_wards or box.neutral_ward_round:
-        at.set_aside = at.take_ward_tiles(at.players)
+        at.set_aside.refill(at.take_ward_tiles(at.players))
     at.stack.shuffle(stream)
     for seat in range(at.players):
         tile = dealt.items[seat]
@@ -92,8 +91,8 @@ def lay_tile(at: Position, tile: i64, ward: i64, row: i64, column: i64, cause: i
     owner = at.board.owner(tile)
     at.note(owner, w.TILE, ward, cause, at.box.sites[tile].item)
     token = at.token_deck.draw()
-    if token != NO_CARD:
-        at.board.token[tile] = token
+    if token != NONE:
+        at.board.tokens.items[tile] = token
         at.note(owner, w.TOKEN, 1, cause, at.box.tokens[token].item)
 
 

@@ -2,32 +2,20 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable
-
 from librt.vecs import vec
 
-from evenhand.engine import Pile, first_of, item_of, kind_of, second_of
+from evenhand.engine import NONE, Pile, details, item_of, kind_of
 
 from . import position as p
 from . import words as w
-from .components import GUILDHALL, NONE, Card, Site
-from .position import Position
+from .components import GUILDHALL, Card, Site
+from .position import Phase, Position
 
-DECISIONS = {
-    p.KEEPING: "a Mayoral card to keep",
-    p.PLAYING: "a card or token to play",
-    p.PAYING: "a coin to pay",
-    p.OVER_HAND_LIMIT: "a discard, over the hand limit",
-    p.TARGETING: "where an effect acts",
-    p.NEGOTIATING: "a pawn to replace",
-    p.CHOOSING_SLOT: "the Master's slot",
-}
 BEADLES = ("silver", "golden")
 
 
 def describe(at: Position, action: int) -> str:
-    kind, first, second = kind_of(action), first_of(action), second_of(action)
+    kind, (first, second) = kind_of(action), details(action)
     if kind == w.DONE:
         return _stop(at)
     if kind == w.KEEP:
@@ -44,7 +32,7 @@ def describe(at: Position, action: int) -> str:
         return "pays with a Coin token"
     card = at.box.cards[at.box.card_of_item[item_of(action)]]
     if kind == w.DISCARD:
-        return f"pays with {card.name}" if at.phase == p.PAYING else f"discards {card.name}"
+        return f"pays with {card.name}" if at.phase is Phase.PAYING else f"discards {card.name}"
     if kind == w.HIRE:
         return f"plays {card.name} to hire a pawn"
     if kind == w.MOVE:
@@ -53,15 +41,15 @@ def describe(at: Position, action: int) -> str:
 
 
 def _stop(at: Position) -> str:
-    if at.phase == p.PLAYING:
+    if at.phase is Phase.PLAYING:
         return "ends the turn" if at.plays else "ends the turn without playing a card"
-    if at.phase == p.NEGOTIATING:
+    if at.phase is Phase.NEGOTIATING:
         return f"passes on {_place(at, at.site)}"
     return f"goes no further with '{at.effect().text}'"
 
 
 def _target(at: Position, target: int, choice: int) -> str:
-    if at.phase == p.CHOOSING_SLOT:
+    if at.phase is Phase.CHOOSING_SLOT:
         return f"takes the {w.SUITS[choice]} slot of {at.box.sites[target].name}"
     if at.effect().verb == w.MOVE_BEADLE:
         return f"moves the {BEADLES[choice]} Beadle to {_place(at, target)}"
@@ -98,17 +86,16 @@ def _tile(at: Position, tile: int) -> dict[str, object]:
     if board.suit[tile] != NONE:
         master = None if board.master[tile] == NONE else board.master[tile]
         return {**where, "master": master, "suit": w.SUITS[board.suit[tile]]}
-    token = None if board.token[tile] == NONE else at.box.tokens[board.token[tile]].name
+    token = (
+        None if board.tokens.items[tile] == NONE else at.box.tokens[board.tokens.items[tile]].name
+    )
     return {**where, "pawns": _pawns(at, tile), "threshold": at.threshold(tile), "token": token}
 
 
-def view(at: Position, seat: int) -> dict[str, object]:
-    box, sites, own = at.box, at.box.sites, at.seats[seat]
+def facts(at: Position) -> dict[str, object]:
+    box, sites = at.box, at.box.sites
     return {
-        "deciding": DECISIONS.get(at.phase),
-        "hand": _names(box.cards, own.hand),
-        "mayoral cards": _names(box.mayoral_cards, own.mayoral),
-        "mayoral cards to choose from": _names(box.mayoral_cards, own.offer),
+        "deciding": None if at.over else at.phase.value,
         "hand sizes": [player.hand.size() for player in at.seats],
         "mayoral cards held": [player.mayoral.size() for player in at.seats],
         "turn order": list(at.order.items),
@@ -123,30 +110,4 @@ def view(at: Position, seat: int) -> dict[str, object]:
         "vetoed": _names(sites, at.vetoed),
         "still to vote on": _names(sites, at.due)[::-1],
         "discards": _names(box.cards, at.deck.discards, at.spent),
-        "mayoral discards": _names(box.mayoral_cards, at.mayoral_deck.discards),
-        "deck": at.deck.cards.size(),
-        "stack": at.stack.size(),
     }
-
-
-def _labelled(label: str, names: Iterable[str]) -> Counter[str]:
-    return Counter(f"{label} {name}" for name in names)
-
-
-def census(at: Position) -> dict[str, int]:
-    box, board = at.box, at.board
-    cards = [at.deck.cards, at.deck.discards, at.spent]
-    mayoral = [at.mayoral_deck.cards, at.mayoral_deck.discards]
-    counts = Counter({"neutral pawns": at.neutral_pool + at.neutrals_placed})
-    for seat, player in enumerate(at.seats):
-        cards.append(player.hand)
-        mayoral += [player.mayoral, player.offer]
-        counts["neutral pawns"] += player.neutrals
-        standing = sum(list(at.pawns)[seat :: at.players])
-        counts[f"pawns of seat {seat}"] = player.supply + standing + list(board.master).count(seat)
-    tokens = _names(box.tokens, at.token_deck.cards, at.token_deck.discards)
-    tokens += [box.tokens[token].name for token in board.token if token != NONE]
-    counts += _labelled("card", _names(box.cards, *cards))
-    counts += _labelled("mayoral card", _names(box.mayoral_cards, *mayoral))
-    counts += _labelled("tile", _names(box.sites, board.laid, at.stack, at.set_aside))
-    return dict(counts + _labelled("token", tokens))

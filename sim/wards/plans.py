@@ -9,13 +9,13 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from evenhand.engine import Effect, Pile, zero_floats, zeros
+from evenhand.engine import NONE, Effect, Pile, zero_floats, zeros
 
 from . import position as p
 from . import words as w
 from .appraisal import Appraisal
 from .choices import can_target, sends_to_plantation
-from .components import GUILDHALL, NONE
+from .components import GUILDHALL
 from .contests import Contests
 from .position import Position
 

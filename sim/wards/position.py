@@ -1,30 +1,46 @@
 """What lies on the table in a game of Guilds of London, and who can see it."""
 
+from enum import Enum
 from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from evenhand.engine import Deck, Effect, Game, Log, Pile, State, Stream
+from evenhand.engine import (
+    NONE,
+    Effect,
+    Hand,
+    Part,
+    Pile,
+    Ruleset,
+    SeenBy,
+    State,
+    Zone,
+    zeros,
+)
 
 from . import words as w
 from .board import Board
-from .components import GUILDHALL, NONE, Components
+from .components import GUILDHALL, Components
 
-# What the player is deciding.
-KEEPING: Final = 0
-PLAYING: Final = 1
-PAYING: Final = 2
-OVER_HAND_LIMIT: Final = 3
-TARGETING: Final = 4
-NEGOTIATING: Final = 5
-CHOOSING_SLOT: Final = 6
-# Steps that need no decision.
-NEXT_EFFECT: Final = 7
-NEXT_OPENING_CHOICE: Final = 8
-NEXT_TURN: Final = 9
-NEXT_VOTE: Final = 10
-SECOND_REWARD: Final = 11
+
+class Phase(Enum):
+    """What the player is deciding."""
+
+    KEEPING = "a Mayoral card to keep"
+    PLAYING = "a card or token to play"
+    PAYING = "a coin to pay"
+    OVER_HAND_LIMIT = "a discard, over the hand limit"
+    TARGETING = "where an effect acts"
+    NEGOTIATING = "a pawn to replace"
+    CHOOSING_SLOT = "the Master's slot"
+    # Steps that need no decision.
+    NEXT_EFFECT = "nothing: an effect is next"
+    NEXT_OPENING_CHOICE = "nothing: the set-up goes on"
+    NEXT_TURN = "nothing: a turn is next"
+    NEXT_VOTE = "nothing: a vote is next"
+    SECOND_REWARD = "nothing: second place is next"
+
 
 # The part of the round.
 TURNS: Final = 0
@@ -42,43 +58,39 @@ NO_EFFECTS: Final[list[Effect]] = []
 
 
 @final
-class Player:
-    def __init__(self) -> None:
-        self.hand = Pile()
-        self.mayoral = Pile()
-        self.offer = Pile()  # Mayoral cards drawn, and not yet kept or discarded.
+class Player(Part):
+    def __init__(self, at: State, box: Components, seat: i64) -> None:
+        self.hand = at.declare(Hand("hand", box.card_pieces, SeenBy.OWNER, seat))
+        self.mayoral = at.declare(Hand("mayoral cards", box.mayoral_pieces, SeenBy.OWNER, seat))
+        self.offer = at.declare(
+            Hand("mayoral cards to choose from", box.mayoral_pieces, SeenBy.OWNER, seat)
+        )
         self.sites = Pile()  # Those that hold any of the player's pawns, in order of number.
-        self.supply: i64 = 0
+        self.supply: i64 = box.pawns
         self.neutrals: i64 = 0
         self.plantation_wins: i64 = 0
 
-    def copy_from(self, source: "Player") -> None:
-        self.hand.items = source.hand.items[:]
-        self.mayoral.items = source.mayoral.items[:]
-        self.offer.items = source.offer.items[:]
-        self.sites.items = source.sites.items[:]
-        self.supply, self.neutrals = source.supply, source.neutrals
-        self.plantation_wins = source.plantation_wins
-
 
 class Position(State):
-    def __init__(
-        self, game: Game, box: Components, log: Log | None, board: Board, decks: list[Deck]
-    ) -> None:
-        super().__init__(game, log)
-        self.game = game
+    def __init__(self, ruleset: Ruleset) -> None:
+        super().__init__(ruleset)
+        box: Components = ruleset.box
         self.box = box
-        self.board = board
-        self.shares_board = False  # With a clone, until either changes it.
-        self.deck, self.mayoral_deck, self.token_deck = decks[0], decks[1], decks[2]
-        self.stack = Pile()
-        self.set_aside = Pile()  # The Ward tiles of the neutral wards to come.
-        self.seats = vec[Player]([Player() for _ in range(game.players)])
+        self.seats = vec[Player]([Player(self, box, seat) for seat in range(ruleset.players)])
         self.player = self.seats[0]
-        self.pawns: vec[i64] = vec[i64]()  # For each site, those of each seat,
-        self.crowds: vec[i64] = vec[i64]()  # and those of all seats.
+        self.deck = self.declare_deck("deck", "discards", box.card_pieces)
+        self.mayoral_deck = self.declare_deck(
+            "mayoral deck", "mayoral discards", box.mayoral_pieces
+        )
+        self.token_deck = self.declare_deck("token stack", "spent tokens", box.token_pieces)
+        self.set_aside = self.declare(Zone("neutral wards to come", box.tile_pieces, SeenBy.NOBODY))
+        self.set_aside.only = box.ward_tiles
+        self.stack = self.declare(Zone("stack", box.tile_pieces, SeenBy.NOBODY))
+        self.board = Board(self, box)
+        self.pawns = zeros(len(box.sites) * ruleset.players)  # For each site, those of each seat,
+        self.crowds = zeros(len(box.sites))  # and those of all seats.
         self.beadles = Pile()  # The tile of each.
-        self.neutral_pool: i64 = 0
+        self.neutral_pool: i64 = box.neutral_pawns
 
         # The round.
         self.stage: i64 = TURNS
@@ -88,9 +100,9 @@ class Position(State):
         self.vetoed = Pile()
         self.due = Pile()  # The sites still to be voted on, with the next on top.
         # The turn.
-        self.phase: i64 = KEEPING
+        self.phase = Phase.KEEPING
         self.plays: i64 = 0
-        self.spent = Pile()  # Its cards, which join the discards when it ends.
+        self.spent = self.declare(Zone("played", box.card_pieces))  # Discarded as the turn ends.
         self.owed: i64 = 0  # Coins to pay, cards to keep, or pawns that may yet be moved.
         # The vote.
         self.site: i64 = NONE
@@ -103,38 +115,17 @@ class Position(State):
         self.effects_done: i64 = 0
         self.cause: i64 = 0
         self.item: i64 = 0
-        self.next_phase: i64 = PLAYING
+        self.next_phase = Phase.PLAYING
 
-    def copy_position(self, source: "Position") -> None:
-        self.copy_progress(source)
-        self.shares_board = source.shares_board = True
-        self.stack.items, self.set_aside.items = source.stack.items[:], source.set_aside.items[:]
-        for seat in range(self.players):
-            self.seats[seat].copy_from(source.seats[seat])
-        self.player = self.seats[self.seat]
-        self.pawns, self.beadles.items = source.pawns[:], source.beadles.items[:]
-        self.crowds, self.neutral_pool = source.crowds[:], source.neutral_pool
-        self.stage, self.order.items, self.turn = source.stage, source.order.items[:], source.turn
-        self.hastened.items, self.vetoed.items = source.hastened.items[:], source.vetoed.items[:]
-        self.due.items, self.spent.items = source.due.items[:], source.spent.items[:]
-        self.phase, self.plays, self.owed = source.phase, source.plays, source.owed
-        self.site, self.candidates, self.passes = source.site, source.candidates, source.passes
-        self.neutrals_placed, self.runner_up = source.neutrals_placed, source.runner_up
-        self.effects, self.effects_done = source.effects, source.effects_done
-        self.cause, self.item, self.next_phase = source.cause, source.item, source.next_phase
-
-    def redeal(self, seat: i64, stream: Stream) -> None:
-        rivals = [self.seats[other] for other in range(self.players) if other != seat]
-        _deal_again(self.deck, [rival.hand for rival in rivals], stream)
-        unseen = [rival.mayoral for rival in rivals] + [rival.offer for rival in rivals]
-        _deal_again(self.mayoral_deck, unseen, stream)
-        self.token_deck.forget_order(stream)
-
-        tiles, wards = self.stack, self.set_aside.size()
-        tiles.add_all(self.set_aside)
-        tiles.forget_order(stream)
-        self.set_aside = self.take_ward_tiles(wards)
-        tiles.forget_order(stream)
+    def loose_pieces(self) -> list[str]:
+        pawns = ["pawn: neutral"] * (self.neutral_pool + self.neutrals_placed)
+        for seat, player in enumerate(self.seats):
+            standing = sum(list(self.pawns)[seat :: self.players]) + list(self.board.master).count(
+                seat
+            )
+            pawns += ["pawn: neutral"] * player.neutrals
+            pawns += [f"pawn: seat {seat}"] * (player.supply + standing)
+        return pawns
 
     def take_ward_tiles(self, count: i64) -> Pile:
         """Search the stack for its first Ward tiles."""
@@ -146,12 +137,11 @@ class Position(State):
                 found.add(self.stack.take_at(place))
         return found
 
-    def give_decision(self, seat: i64, phase: i64) -> None:
+    def give_decision(self, seat: i64, phase: Phase) -> None:
         self.seat, self.player, self.phase = seat, self.seats[seat], phase
 
     def board_to_change(self) -> Board:
-        if self.shares_board:
-            self.board, self.shares_board = self.board.copy(), False
+        """A bot may keep what it has worked out until `changes` goes up."""
         self.board.changes += 1
         return self.board
 
@@ -216,14 +206,3 @@ class Position(State):
     def coins_at_hand(self) -> i64:
         """Every card in hand and every Coin token pays one coin."""
         return len(self.player.hand.items) + self.total(self.seat, w.COINS)
-
-
-def _deal_again(deck: Deck, hands: list[Pile], stream: Stream) -> None:
-    for hand in hands:
-        deck.cards.add_all(hand)
-    deck.forget_order(stream)
-    for hand in hands:
-        size = hand.size()
-        hand.clear()
-        for _ in range(size):
-            hand.add_in_order(deck.cards.draw())

@@ -1,74 +1,38 @@
 """The course of a game of Guilds of London: set-up, turns, the end of a round, and Growth."""
 
-from typing import final
-
 from mypy_extensions import i64
 
 from evenhand.engine import (
     NO_ITEM,
     NO_SEAT,
+    NONE,
     SCORE,
     Actions,
-    Game,
-    Log,
-    Setup,
-    State,
+    Dispatch,
     Stream,
-    first_of,
+    details,
     item_of,
     kind_of,
-    second_of,
-    shuffled_deck,
-    zeros,
 )
 
 from . import choices, effects, layouts, narration, scoring, voting
 from . import position as p
 from . import words as w
-from .board import empty_board
-from .components import NONE, Card, Components
-from .position import Position
-from .switches import check_switches
-from .tables import check_tables
+from .components import Card
+from .position import Phase, Position
 
 
-@final
-class Wards(Game):
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(w.WORDS, setup.players)
-        check_switches(setup)
-        check_tables(setup)
-        self.box = Components(setup, self)
-
-    def thing_of(self, action: i64) -> i64:
-        """A move logs the card played, but it is the tile that the pawn goes for."""
-        is_move = kind_of(action) == w.MOVE
-        return self.box.sites[first_of(action)].item if is_move else item_of(action)
-
-    def start(self, seed: i64, log: Log | None = None) -> "WardsState":
-        box = self.box
-        decks = [
-            shuffled_deck(box.all_cards, Stream(seed, "action cards")),
-            shuffled_deck(box.all_mayoral_cards, Stream(seed, "mayoral cards")),
-            shuffled_deck(box.all_tokens, Stream(seed, "reward tokens")),
-        ]
-        state = WardsState(self, box, log, empty_board(len(box.sites)), decks)
-        state.set_up(seed)
-        return state
-
-
-@final
 class WardsState(Position):
     # Setup
 
     def set_up(self, seed: i64) -> None:
-        box = self.box
-        self.pawns, self.crowds = zeros(len(box.sites) * self.players), zeros(len(box.sites))
-        self.neutral_pool, self.cause = box.neutral_pawns, w.BY_SETUP
+        box, self.cause = self.box, w.BY_SETUP
+        self.deck.stock(box.all_cards, Stream(seed, "action cards"))
+        self.mayoral_deck.stock(box.all_mayoral_cards, Stream(seed, "mayoral cards"))
+        self.token_deck.stock(box.all_tokens, Stream(seed, "reward tokens"))
         for seat in range(self.players):
             self.order.add(seat)
-            self.give_decision(seat, p.NEXT_OPENING_CHOICE)
-            self.player.supply = box.pawns
+            self.give_decision(seat, Phase.NEXT_OPENING_CHOICE)
             self.hire(box.guildhall_pawns)
             self.draw_cards(box.starting_hand)
             effects.draw_mayoral_cards(self, seat, box.mayoral_dealt)
@@ -82,69 +46,38 @@ class WardsState(Position):
         if self.turn == self.players:
             self.begin_round()
         else:
-            self.give_decision(self.turn, p.KEEPING)
-            effects.begin_effects(self, p.NO_EFFECTS, w.BY_SETUP, NO_ITEM, p.NEXT_OPENING_CHOICE)
+            self.give_decision(self.turn, Phase.KEEPING)
+            effects.begin_effects(
+                self, p.NO_EFFECTS, w.BY_SETUP, NO_ITEM, Phase.NEXT_OPENING_CHOICE
+            )
             effects.choose_mayoral_cards(self, self.box.mayoral_kept)
 
     # From one decision to the next
 
     def carry_out(self, action: i64) -> None:
-        kind, first, second = kind_of(action), first_of(action), second_of(action)
-        if kind == w.DONE:
-            self.stop()
-        elif kind == w.MOVE:
-            self.play_card(action)
-            self.move_pawn(second, first, w.MOVE)
-        elif kind == w.HIRE:
-            self.play_card(action)
-            self.hire(1)
-        elif kind == w.ABILITY:
-            self.use_ability(self.play_card(action))
-        elif kind == w.DISCARD:
-            self.discard(action)
-        elif kind == w.COIN_MOVE:
-            self.buy_move(second, first)
-        elif kind == w.VETO:
-            self.place_veto(first)
-        elif kind == w.NEGOTIATE:
-            voting.replace_pawn(self, second)
-        elif kind == w.KEEP:
-            effects.keep_mayoral_card(self, first)
-            effects.choose_mayoral_cards(self, self.owed - 1)
-        elif self.phase == p.CHOOSING_SLOT:
-            voting.win_tile(self, second)
-        else:
-            effects.act_on_target(self, first, second)
+        first, second = details(action)
+        make_move(kind_of(action), self, item_of(action), first, second)
         self.go_on()
 
     def stop(self) -> None:
-        if self.phase == p.PLAYING:
+        if self.phase is Phase.PLAYING:
             self.end_turn()
-        elif self.phase == p.NEGOTIATING:
+        elif self.phase is Phase.NEGOTIATING:
             voting.pass_negotiation(self)
         else:
-            self.phase = p.NEXT_EFFECT
+            self.phase = Phase.NEXT_EFFECT
 
     def go_on(self) -> None:
         """Take every step that needs no decision."""
-        while self.phase >= p.NEXT_EFFECT and not self.over:
-            if self.phase == p.NEXT_EFFECT:
-                effects.resolve_next_effect(self)
-            elif self.phase == p.NEXT_TURN:
-                self.next_turn()
-            elif self.phase == p.NEXT_VOTE:
-                self.next_vote()
-            elif self.phase == p.SECOND_REWARD:
-                voting.reward_second_place(self)
-            else:
-                self.next_opening_choice()
+        while not (self.over or is_decision(self.phase)):
+            take_step(self.phase, self)
 
     # Turn order
 
     def begin_round(self) -> None:
         self.round += 1
         self.set_turn_order()
-        self.stage, self.turn, self.phase = p.TURNS, NONE, p.NEXT_TURN
+        self.stage, self.turn, self.phase = p.TURNS, NONE, Phase.NEXT_TURN
 
     def set_turn_order(self) -> None:
         """By score. Tied players keep the order that they had."""
@@ -164,45 +97,63 @@ class WardsState(Position):
         if self.turn == self.players:
             self.find_tiles_to_resolve()
         else:
-            self.give_decision(self.order.items[self.turn], p.PLAYING)
+            self.give_decision(self.order.items[self.turn], Phase.PLAYING)
 
     # A turn
 
-    def spend_card(self, action: i64) -> Card:
-        number = self.box.card_of_item[item_of(action)]
+    def spend_card(self, item: i64) -> Card:
+        number = self.box.card_of_item[item]
         self.player.hand.remove(number)
         self.spent.add(number)
         return self.box.cards[number]
 
-    def play_card(self, action: i64) -> Card:
+    def play_card(self, item: i64) -> Card:
         self.plays += 1
-        return self.spend_card(action)
+        return self.spend_card(item)
+
+    def play_to_move(self, card: i64, source: i64, target: i64) -> None:
+        self.play_card(card)
+        self.move_pawn(source, target, w.MOVE)
+
+    def play_to_hire(self, card: i64) -> None:
+        self.play_card(card)
+        self.hire(1)
+
+    def choose_reward(self, site: i64, choice: i64) -> None:
+        if self.phase is Phase.CHOOSING_SLOT:
+            voting.win_tile(self, choice)
+        else:
+            effects.act_on_target(self, site, choice)
+
+    def keep_mayoral_card(self, card: i64) -> None:
+        effects.keep_mayoral_card(self, card)
+        effects.choose_mayoral_cards(self, self.owed - 1)
 
     def use_ability(self, card: Card) -> None:
-        effects.begin_effects(self, card.effects, w.ABILITY, card.item, p.PLAYING)
+        effects.begin_effects(self, card.effects, w.ABILITY, card.item, Phase.PLAYING)
         if card.cost:
-            self.phase, self.owed = p.PAYING, card.cost
+            self.phase, self.owed = Phase.PAYING, card.cost
 
     def buy_move(self, source: i64, target: i64) -> None:
         self.move_pawn(source, target, w.COIN_MOVE)
-        effects.begin_effects(self, p.NO_EFFECTS, w.COIN_MOVE, NO_ITEM, p.PLAYING)
-        self.phase, self.owed = p.PAYING, self.box.coin_move_cost
+        effects.begin_effects(self, p.NO_EFFECTS, w.COIN_MOVE, NO_ITEM, Phase.PLAYING)
+        self.phase, self.owed = Phase.PAYING, self.box.coin_move_cost
 
     def place_veto(self, site: i64) -> None:
         self.change(self.seat, w.VETOES, -1, w.VETO, self.box.sites[site].item)
         self.vetoed.add_in_order(site)
 
-    def discard(self, action: i64) -> None:
-        if first_of(action) == p.A_COIN_TOKEN:
+    def discard(self, item: i64, means: i64) -> None:
+        if means == p.A_COIN_TOKEN:
             self.change(self.seat, w.COINS, -1, self.cause, self.item)
         else:
-            self.spend_card(action)
-        if self.phase == p.OVER_HAND_LIMIT:
+            self.spend_card(item)
+        if self.phase is Phase.OVER_HAND_LIMIT:
             self.check_hand_limit()
             return
         self.owed -= 1
         if not self.owed:
-            self.phase = p.NEXT_EFFECT
+            self.phase = Phase.NEXT_EFFECT
 
     def end_turn(self) -> None:
         self.clear_spent_cards()
@@ -212,7 +163,7 @@ class WardsState(Position):
     def check_hand_limit(self) -> None:
         self.clear_spent_cards()
         over = self.player.hand.size() > self.box.hand_limit
-        self.phase = p.OVER_HAND_LIMIT if over else p.NEXT_TURN
+        self.phase = Phase.OVER_HAND_LIMIT if over else Phase.NEXT_TURN
 
     def clear_spent_cards(self) -> None:
         while self.spent.size():
@@ -222,7 +173,7 @@ class WardsState(Position):
 
     def find_tiles_to_resolve(self) -> None:
         """The set is fixed now, and resolves in ascending number."""
-        self.stage, self.phase = p.RESOLUTION, p.NEXT_VOTE
+        self.stage, self.phase = p.RESOLUTION, Phase.NEXT_VOTE
         if self.box.tiles_resolve_in(self.round):
             tiles = self.board.face_up.items
             for place in range(i64(len(tiles))):
@@ -289,22 +240,50 @@ class WardsState(Position):
     # The rest of a state's interface
 
     def list_actions(self, actions: Actions) -> None:
-        choices.list_actions(self, actions)
+        choices.offer(self.phase, self, actions)
 
     def tiebreaks(self, seat: i64) -> list[int]:
         return [self.total(seat, w.MASTERS)]
 
-    def clone(self) -> State:
-        decks = [self.deck.copy(), self.mayoral_deck.copy(), self.token_deck.copy()]
-        twin = WardsState(self.game, self.box, None, self.board, decks)
-        twin.copy_position(self)
-        return twin
+    def thing_of(self, action: i64) -> i64:
+        """A move logs the card played, but it is the tile that the pawn goes for."""
+        target, _ = details(action)
+        return self.box.sites[target].item if kind_of(action) == w.MOVE else item_of(action)
 
     def describe(self, action: i64) -> str:
         return narration.describe(self, action)
 
-    def view(self, seat: i64) -> dict[str, object]:
-        return narration.view(self, seat)
+    def facts(self, seat: i64) -> dict[str, object]:
+        return narration.facts(self)
 
-    def census(self) -> dict[str, int]:
-        return narration.census(self)
+
+def is_decision(phase: Phase) -> bool:
+    return phase not in (
+        Phase.NEXT_EFFECT, Phase.NEXT_TURN, Phase.NEXT_VOTE, Phase.SECOND_REWARD,
+        Phase.NEXT_OPENING_CHOICE,
+    )  # fmt: skip
+
+
+# fmt: off
+# Each kind of action, with the item and the two details that `choices` offers it with.
+make_move = Dispatch[i64, [WardsState, i64, i64, i64], None]({
+    w.DONE: lambda at, _, __, ___: at.stop(),
+    w.MOVE: lambda at, card, target, source: at.play_to_move(card, source, target),
+    w.HIRE: lambda at, card, _, __: at.play_to_hire(card),
+    w.ABILITY: lambda at, card, _, __: at.use_ability(at.play_card(card)),
+    w.DISCARD: lambda at, item, means, _: at.discard(item, means),
+    w.COIN_MOVE: lambda at, _, target, source: at.buy_move(source, target),
+    w.VETO: lambda at, _, site, __: at.place_veto(site),
+    w.NEGOTIATE: lambda at, _, __, rival: voting.replace_pawn(at, rival),
+    w.KEEP: lambda at, _, card, __: at.keep_mayoral_card(card),
+    w.REWARD: lambda at, _, site, choice: at.choose_reward(site, choice),
+})
+
+take_step = Dispatch[Phase, [WardsState], None]({
+    Phase.NEXT_EFFECT: effects.resolve_next_effect,
+    Phase.NEXT_TURN: lambda at: at.next_turn(),
+    Phase.NEXT_VOTE: lambda at: at.next_vote(),
+    Phase.SECOND_REWARD: voting.reward_second_place,
+    Phase.NEXT_OPENING_CHOICE: lambda at: at.next_opening_choice(),
+})
+# fmt: on

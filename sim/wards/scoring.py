@@ -3,7 +3,7 @@
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from evenhand.engine import SCORE, Effect, zeros
+from evenhand.engine import SCORE, Dispatch, Effect, zeros
 
 from . import words as w
 from .components import GUILDHALL, Card
@@ -30,7 +30,7 @@ def score_mayoral_cards(at: Position, seat: i64) -> None:
         elif rule.verb == w.SCORE_POINTS:
             for_points.append(card)
         else:
-            points = rule.amount * times_scored(at, seat, rule)
+            points = rule.amount * times_scored(rule.verb, at, seat, rule)
             at.change(seat, SCORE, points, w.BY_MAYORAL, card.item)
             if not points:
                 idle += 1
@@ -51,13 +51,16 @@ def score_mayoral_cards(at: Position, seat: i64) -> None:
         at.change(seat, SCORE, rule.amount * (total // rule.other_amount), w.BY_MAYORAL, card.item)
 
 
-def times_scored(at: Position, seat: i64, rule: Effect) -> i64:
-    """How many the seat has of what a card counts: Masters of a suit, sets, or things."""
-    if rule.verb == w.SCORE_SUIT:
-        return masters_by_suit(at, seat)[rule.what]
-    if rule.verb == w.SCORE_SETS:
-        return sets_of_suits(masters_by_suit(at, seat), rule.other_amount)
-    return count_things(at, seat, rule.what)
+# How many the seat has of what a card counts.
+times_scored = Dispatch[i64, [Position, i64, Effect], i64]({
+    w.SCORE_SUIT: lambda at, seat, rule: masters_by_suit(at, seat)[rule.what],
+    w.SCORE_SETS: lambda at, seat, rule: sets_of_suits(
+        masters_by_suit(at, seat), rule.other_amount
+    ),
+    w.SCORE_THINGS: lambda at, seat, rule: count_things(at, seat, rule.what),
+    w.SCORE_IDLE_CARDS: lambda at, seat, rule: 0,  # These two wait for the others.
+    w.SCORE_POINTS: lambda at, seat, rule: 0,
+}, phrases=w.SCORING)  # fmt: skip
 
 
 def masters_by_suit(at: Position, seat: i64) -> vec[i64]:

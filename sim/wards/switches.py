@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from evenhand.engine import Problems, Setup, Switch, Value, show
+from evenhand.engine import Problems, Setup, Switch, Value
 
 HIGHEST_THRESHOLD = 20
 NEUTRAL_WARD_ROUND = 6
@@ -118,9 +118,8 @@ def check_switches(setup: Setup) -> None:
         problems.add("layout", "the base game is for 2 to 4 players. Write standard or wards.")
     for name, off in (NO_GRID if layout == "wards" else NO_WARDS).items():
         if setup.rules[name] != off:
-            problems.add(
-                name, f"this has no effect in the {layout} layout. Remove it, or write {show(off)}."
-            )
+            advice = f"Remove it, or write {str(off).lower()}."
+            problems.add(name, f"this has no effect in the {layout} layout. {advice}")
     for name in () if layout == "wards" else ("grid_columns", "grid_rows"):
         if not number(name):
             problems.add(name, f"the {layout} layout needs a grid. Write 1 or more.")

@@ -4,13 +4,12 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from evenhand.engine import NO_SEAT
+from evenhand.engine import NO_SEAT, NONE
 
-from . import position as p
 from . import words as w
-from .components import GUILDHALL, NONE
+from .components import GUILDHALL
 from .effects import begin_effects
-from .position import Position
+from .position import Phase, Position
 
 # A player's standing in a vote. Each of these outweighs any amount of the next, and the last
 # outweighs four adjacent Masters.
@@ -45,7 +44,7 @@ def continue_negotiation(at: Position) -> None:
         at.turn = (at.turn + 1) % at.players
         seat = at.order.items[at.turn]
         if at.seats[seat].neutrals and 0 < at.pawns_on(at.site, seat) < at.crowd(at.site):
-            at.give_decision(seat, p.NEGOTIATING)
+            at.give_decision(seat, Phase.NEGOTIATING)
             return
         at.passes += 1
     resolve_vote(at)
@@ -95,10 +94,10 @@ def resolve_vote(at: Position) -> None:
     winner = front_runner(at, NONE)
     record_vote(at, winner)
     if winner == NONE:
-        at.phase = p.NEXT_VOTE
+        at.phase = Phase.NEXT_VOTE
         return
     at.runner_up = front_runner(at, winner)
-    at.give_decision(winner, p.CHOOSING_SLOT)
+    at.give_decision(winner, Phase.CHOOSING_SLOT)
     if site.is_plantation:
         win_plantation(at)
     elif site.slots.size() == 1:
@@ -152,7 +151,7 @@ def win_tile(at: Position, suit: i64) -> None:
     for beadle in range(at.beadles.size()):
         if at.beadles.items[beadle] == tile:
             at.send_beadle(beadle)
-    begin_effects(at, site.reward, w.BY_TILE, site.item, p.SECOND_REWARD)
+    begin_effects(at, site.reward, w.BY_TILE, site.item, Phase.SECOND_REWARD)
 
 
 def win_plantation(at: Position) -> None:
@@ -162,7 +161,7 @@ def win_plantation(at: Position) -> None:
     return_to_supply(at, at.seat)
     if at.runner_up != NONE:
         return_to_supply(at, at.runner_up)
-    begin_effects(at, site.reward, w.BY_PLANTATION, site.item, p.SECOND_REWARD)
+    begin_effects(at, site.reward, w.BY_PLANTATION, site.item, Phase.SECOND_REWARD)
 
 
 def return_to_supply(at: Position, seat: i64) -> None:
@@ -173,14 +172,14 @@ def return_to_supply(at: Position, seat: i64) -> None:
 
 def reward_second_place(at: Position) -> None:
     """A tile's token is discarded, whether or not anyone has earned it."""
-    site, token = at.box.sites[at.site], at.board.token[at.site]
+    site, token = at.box.sites[at.site], at.board.tokens.items[at.site]
     effects, cause, item = site.second_reward, w.BY_PLANTATION, site.item
     if token != NONE:
-        at.board_to_change().token[at.site] = NONE
+        at.board_to_change().tokens.items[at.site] = NONE
         at.token_deck.discard(token)
         effects, cause, item = at.box.tokens[token].effects, w.BY_TOKEN, at.box.tokens[token].item
-    at.phase = p.NEXT_VOTE
+    at.phase = Phase.NEXT_VOTE
     if at.runner_up != NONE and (site.is_plantation or token != NONE):
         at.note(at.runner_up, w.SECOND, 1, cause, item)
-        at.give_decision(at.runner_up, p.NEXT_EFFECT)
-        begin_effects(at, effects, cause, item, p.NEXT_VOTE)
+        at.give_decision(at.runner_up, Phase.NEXT_EFFECT)
+        begin_effects(at, effects, cause, item, Phase.NEXT_VOTE)

@@ -99,7 +99,7 @@ DRAW_MAYORAL: Final[i64] = EFFECTS.phrase(
 TAKE_NEUTRALS: Final[i64] = EFFECTS.phrase(
     "take {n} neutral pawn|pawns", "From the pool, while it lasts."
 )
-# From here on, each effect asks the player where it acts.
+# From here to HASTEN, each effect asks the player where it acts.
 MOVE_TO_SUIT: Final[i64] = EFFECTS.phrase(
     "move {n} pawn|pawns to {suit}", "Each to a tile of that suit within reach."
 )

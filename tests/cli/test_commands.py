@@ -6,12 +6,12 @@ import polars as pl
 import pytest
 
 from evenhand.cli.shell import Shell
-from evenhand.compile.builds import game_names
 from evenhand.database.connection import connect
-from evenhand.games import open_box
+from evenhand.games import open_game
+from evenhand.lab import game_names
 from evenhand.results import Folder, write_json
 from evenhand.study.reader import read_study
-from evenhand.workflow.stages import Strategy, settle
+from evenhand.workflow.stages import Strategy, at_next_stage
 from tests.driving import evenhand, query, write
 
 VARIANTS = (
@@ -73,7 +73,7 @@ def test_check_plays_nothing(tmp_path):
 
 @pytest.mark.parametrize("name", game_names())
 def test_games_lists_every_switch_table_and_bot(tmp_path, name):
-    box, text = open_box(name), evenhand(tmp_path, "games", name).stdout
+    box, text = open_game(name), evenhand(tmp_path, "games", name).stdout
     for thing in (*box.switches, *box.tables, *box.weights):
         assert thing.name in text
     assert all(bot in text for bot in box.styles)
@@ -97,7 +97,7 @@ def test_a_replay_from_a_study_seats_the_bots_as_they_were_adapted(tmp_path):
         return told.count("gains 1 loans")
 
     usual = loans()
-    (search,) = settle(results, record).searches
+    (search,) = at_next_stage(results, record).searches
     write_json(search.path(results), Strategy(record.game.weights | {"loan": 1000.0}))
     assert loans() > usual
 

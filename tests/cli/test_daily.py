@@ -16,10 +16,10 @@ from evenhand import cli, connect
 from evenhand.cli.init import start_folder
 from evenhand.cli.shell import is_complete
 from evenhand.cli.sql import query_results
-from evenhand.compile.builds import game_names
 from evenhand.database.schema import TABLES
 from evenhand.engine import components as tables
 from evenhand.errors import InputError
+from evenhand.lab import game_names
 from evenhand.record import MOST_GAMES_IN_CELL
 from evenhand.study import document, reader, variants
 from evenhand.tables import text, workbooks

@@ -7,7 +7,8 @@ from mypy_extensions import i64
 from evenhand.engine import actions as a
 from evenhand.engine.actions import Actions
 from evenhand.engine.log import Words
-from evenhand.engine.state import Game, State
+from evenhand.engine.state import State
+from evenhand.onefile.authoring import Game
 
 KINDS = st.integers(0, 61)
 FIELDS = st.integers(0, a.FIELD) | st.just(a.FIELD)

@@ -5,13 +5,13 @@ import itertools
 import pytest
 
 from evenhand.bots.uniform import RandomBot
-from evenhand.engine.actions import first_of
 from evenhand.engine.bot import Bot
 from evenhand.engine.conformance import BrokenLawError, check_fair_play, check_game
 from evenhand.engine.log import SCORE, Words
 from evenhand.engine.pile import Pile
-from evenhand.engine.state import Game, State
+from evenhand.engine.state import State
 from evenhand.engine.streams import Stream
+from evenhand.onefile.authoring import Game
 
 WORDS = Words("Points.")
 GUESS = WORDS.action("guess", "Guess whether the top card is odd.")

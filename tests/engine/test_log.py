@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from evenhand.engine.log import MOST_ACTION_KINDS, NO_CAUSE, NO_SEAT, SCORE, Log, Words
-from evenhand.engine.state import Game, State
+from evenhand.engine.state import State
 from evenhand.engine.transcript import Event, events
+from evenhand.onefile.authoring import Game
 
 WORDS = Words("Points.")
 GOLD = WORDS.ledger("gold", "")

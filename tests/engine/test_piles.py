@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from evenhand.engine.pile import Pile, zero_floats, zeros
 from evenhand.engine.streams import Stream
-from evenhand.engine.zones import NO_CARD, Deck, shuffled_deck
+from evenhand.engine.zones import Deck
 
 ITEMS = st.lists(st.integers(0, 9), max_size=30)
 SEEDS = st.integers(0, 2**40)

@@ -1,16 +1,16 @@
 import pytest
 
 from evenhand.bots.roster import BotSpec, make_bot
-from evenhand.compile.builds import game_names
 from evenhand.engine.trials import ACTIONS, Trials
-from evenhand.games import open_box
+from evenhand.games import open_game
+from evenhand.lab import game_names
 
 
 @pytest.mark.parametrize("name", game_names())
 def test_every_kind_of_component_is_tried_and_a_seed_decides_the_trials(name):
-    box = open_box(name)
+    box = open_game(name)
     setup = box.setup(2)
-    game = box.make_game(setup)
+    game = box.ruleset(setup)
     bots = [make_bot(box, game, BotSpec("standard")) for _ in range(2)]
     trials = Trials(game, list(box.measured), setup, bots)
     by_seed = [trials.run(seed) for seed in range(5)]

@@ -4,7 +4,7 @@ import textwrap
 
 from evenhand.bots.roster import BotSpec, make_bot
 from evenhand.engine.play import Batch
-from evenhand.games import open_box
+from evenhand.games import open_game
 from tests.driving import write
 
 GAME = """
@@ -39,8 +39,8 @@ def write_game(folder, legal='["a", "b"]', ends="self.turns >= 6", **parts):
 
 def play(path, *bots, seed=1):
     """The end of one game, and the decisions that it took."""
-    box = open_box(str(path))
-    batch = Batch(game := box.make_game(box.setup(2)))
+    box = open_game(str(path))
+    batch = Batch(game := box.ruleset(box.setup(2)))
     return batch.play(seed, [make_bot(box, game, BotSpec(str(b))) for b in bots]), batch.decisions[
         0
     ]

@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 
-from evenhand.compile import builds
+from evenhand import builds
+from evenhand.compile.games import needs_compiling
 from evenhand.loading import importer as plugin_builds
-from evenhand.workflow.compiling import compile_plugin, needs_compiling
 from tests.driving import all_rows, evenhand, write
 
 pytestmark = pytest.mark.skipif(not builds.build_in_use(builds.CORE), reason="no compiled engine")

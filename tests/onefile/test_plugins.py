@@ -6,7 +6,7 @@ from evenhand.engine.conformance import check_fair_play, check_game
 from evenhand.engine.play import Batch
 from evenhand.engine.streams import Stream
 from evenhand.errors import IllegalMoveError, InputError
-from evenhand.games import open_box
+from evenhand.games import open_game
 from tests.documents import blocks, write_tutorial
 from tests.driving import evenhand, query, write
 
@@ -44,9 +44,9 @@ class Bids(Game):
 
 
 def table(path, *bots):
-    box = open_box(str(path))
+    box = open_game(str(path))
     setup = box.setup(len(bots))
-    game = box.make_game(setup)
+    game = box.ruleset(setup)
     return game, [make_bot(box, game, BotSpec(str(bot), "guest"), setup.rules) for bot in bots]
 
 
@@ -141,8 +141,8 @@ def test_a_mistake_in_sql_is_found_before_play(bids):
 
 def test_the_docs_bot_plays_a_shipped_game_without_its_secrets(tmp_path):
     (source,) = blocks("docs/your-own-game.md", "python")
-    box, file = open_box("london"), write(tmp_path / "greedy.py", source)
-    game = box.make_game(box.setup(2, {"max_rounds": 4}))
+    box, file = open_game("london"), write(tmp_path / "greedy.py", source)
+    game = box.ruleset(box.setup(2, {"max_rounds": 4}))
     check_fair_play(game, lambda: make_bot(box, game, BotSpec(str(file))), 1)
     bots = [make_bot(box, game, BotSpec(name)) for name in (str(file), "random")]
     assert Batch(game).play(1, bots).end_reason in box.words.endings

@@ -9,8 +9,8 @@ from matplotlib.image import imread
 
 from evenhand.cli.init import start_folder
 from evenhand.cli.replay import replay_game
-from evenhand.compile.builds import game_names
 from evenhand.errors import InputError
+from evenhand.lab import game_names
 from evenhand.results import Folder, write_json
 from evenhand.study.reader import read_study
 from evenhand.workflow.replaying import played_story

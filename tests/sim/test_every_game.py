@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from evenhand import builds
 from evenhand.bots.roster import BotSpec, make_bot, styles
-from evenhand.compile import builds
 from evenhand.engine.actions import Actions
 from evenhand.engine.conformance import check_fair_play, check_game
 from evenhand.engine.play import Batch, play_out, seat_bots
@@ -18,11 +18,12 @@ from evenhand.engine.state import State
 from evenhand.engine.streams import Stream, deal_seed
 from evenhand.engine.transcript import events, tell
 from evenhand.errors import InputError
-from evenhand.games import open_box
+from evenhand.games import open_game
+from evenhand.lab import game_names
 
-GAMES = builds.game_names()
-TABLES = [(name, players) for name in GAMES for players in open_box(name).players]
-BOTS = [(name, bot) for name in GAMES for bot in styles(open_box(name))]
+GAMES = game_names()
+TABLES = [(name, players) for name in GAMES for players in open_game(name).players]
+BOTS = [(name, bot) for name in GAMES for bot in styles(open_game(name))]
 
 
 def spec(bot):
@@ -31,8 +32,8 @@ def spec(bot):
 
 
 def table(name, players, bot, rules=None):
-    box = open_box(name)
-    game = box.make_game(box.setup(players, rules))
+    box = open_game(name)
+    game = box.ruleset(box.setup(players, rules))
     return game, [make_bot(box, game, spec(bot)) for _ in range(players)]
 
 
@@ -66,7 +67,7 @@ def test_the_laws_hold(name, players, bot):
 @pytest.mark.parametrize("name", GAMES)
 def test_samples_differ_in_what_is_hidden(name):
     """Otherwise the test of fair play below would prove nothing."""
-    game, bots = table(name, open_box(name).bench_players, "random")
+    game, bots = table(name, open_game(name).bench_players, "random")
     state, endings = game.start(1), set()
     for number in range(4):
         sample = state.sample(state.seat, Stream(number, "sample"))
@@ -78,15 +79,15 @@ def test_samples_differ_in_what_is_hidden(name):
 
 @pytest.mark.parametrize(("name", "bot"), BOTS)
 def test_a_bot_does_not_use_hidden_facts(name, bot):
-    box = open_box(name)
+    box = open_game(name)
     for players in (box.players[0], box.players[-1]):
-        game = box.make_game(box.setup(players))
+        game = box.ruleset(box.setup(players))
         check_fair_play(game, lambda game=game: make_bot(box, game, spec(bot)), players)
 
 
 @pytest.mark.parametrize(("name", "bot"), BOTS)
 def test_a_game_does_not_depend_on_those_played_before_it(name, bot):
-    players = open_box(name).bench_players
+    players = open_game(name).bench_players
     game, bots = table(name, players, bot)
     for seed in range(2 if bot == "expert" else 5):
         assert list(tell(game, bots, seed)) == list(tell(*table(name, players, bot), seed))
@@ -94,7 +95,7 @@ def test_a_game_does_not_depend_on_those_played_before_it(name, bot):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_every_switch_at_its_limits_is_refused_or_plays_to_the_end(name):
-    box = open_box(name)
+    box = open_game(name)
     played = set()
     for switch in box.switches:
         for value in other_values(switch):
@@ -110,7 +111,7 @@ def test_every_switch_at_its_limits_is_refused_or_plays_to_the_end(name):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_any_one_kind_of_action_can_be_banned(name):
-    box = open_box(name)
+    box = open_game(name)
     game, bots = table(name, box.bench_players, "standard")
     for kind in box.words.actions:
         bots[0] = make_bot(box, game, BotSpec("standard", never=[kind]))
@@ -130,7 +131,7 @@ def test_the_recorded_playthrough_is_unchanged(name, request):
 @pytest.mark.parametrize("name", GAMES)
 def test_play_leaves_no_reference_behind_and_frees_nothing_in_use(name):
     """The build edits how the compiled engine counts references."""
-    game, bots = table(name, open_box(name).bench_players, "standard")
+    game, bots = table(name, open_game(name).bench_players, "standard")
 
     def counts():
         for seed in range(3):

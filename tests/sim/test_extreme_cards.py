@@ -6,17 +6,17 @@ from evenhand.bots.roster import BotSpec, make_bot
 from evenhand.engine.components import Row
 from evenhand.engine.play import Batch
 from evenhand.engine.transcript import events
-from evenhand.games import open_box
+from evenhand.games import open_game
 
 
 def play(name, bot, table, cells, rules=None, players=2):
     """One game in which every row of the table has these cells."""
-    box = open_box(name)
+    box = open_game(name)
     rows = [
         Row(row.table, {**row.cells, **cells}, row.place)
         for row in box.setup(players).tables[table]
     ]
-    game = box.make_game(box.setup(players, rules, {table: rows}))
+    game = box.ruleset(box.setup(players, rules, {table: rows}))
     batch = Batch(game)
     state = batch.play(1, [make_bot(box, game, BotSpec(bot)) for _ in range(players)])
     return state, batch

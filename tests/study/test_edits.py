@@ -1,12 +1,13 @@
 import pytest
 
 from evenhand.errors import InputError
-from evenhand.games import open_box
-from evenhand.pages.provenance import table_changes, variant_changes
+from evenhand.games import open_game
+from evenhand.pages.provenance import variant_changes
 from evenhand.study.reader import read_study
+from evenhand.tables.differences import table_changes
 from tests.driving import write
 
-CARDS = open_box("london").shipped_table("city_cards").read_text("utf-8")
+CARDS = open_game("london").usual_table("city_cards").read_text("utf-8")
 
 
 @pytest.fixture

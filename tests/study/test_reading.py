@@ -3,12 +3,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from evenhand.errors import InputError
-from evenhand.games import open_box
+from evenhand.games import open_game
 from evenhand.study.discovery import find_studies, shipped_studies
 from evenhand.study.reader import read_study
 from tests.driving import write
 
-CARDS = open_box("london").shipped_table("city_cards").read_text("utf-8")
+CARDS = open_game("london").usual_table("city_cards").read_text("utf-8")
 
 
 @pytest.fixture

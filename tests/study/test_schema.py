@@ -5,8 +5,7 @@ import pytest
 from ruamel.yaml import YAML
 
 from evenhand.study.discovery import shipped_studies
-from evenhand.study.lineups import BOT_KEYS
-from evenhand.study.reader import STUDY_KEYS
+from evenhand.study.model import BOT_KEYS, STUDY_KEYS
 from evenhand.study.schema import schema_text, study_schema
 from tests.driving import ROOT
 

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from evenhand.games import open_box
+from evenhand.games import open_game
 from tests.driving import ROOT, evenhand, write
 
 STUDY = """
@@ -19,7 +19,7 @@ STUDY = """
 
 def first_run(folder):
     write(folder / "study.yaml", STUDY)
-    shutil.copy(open_box("london").shipped_table("city_cards"), folder / "cards.csv")
+    shutil.copy(open_game("london").usual_table("city_cards"), folder / "cards.csv")
     evenhand(folder, "run", "--cores", 2)
 
 

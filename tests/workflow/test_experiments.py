@@ -99,7 +99,7 @@ def test_a_ban_costs_what_the_action_is_worth(folder):
 
 def test_side_studies_and_playtests_stay_out_of_the_games(folder):
     record = Folder(folder / "results").records()["study"]
-    assert len(record.sides) == 4 + 2 + 1
+    assert len(record.experiments) == 4 + 2 + 1
     assert query(folder, "SELECT count(*) FROM games") == [(record.games,)]
     assert query(folder, "SELECT count(*), sum(win * seat) FROM playtests") == [(24, 12)]
 
@@ -130,7 +130,7 @@ def test_only_placeholder_numbers_are_shaken_and_alike_in_each_variant(tmp_path)
     study = "game: prize.py\nvariants: {a: {}, b: {components: {cards: more.csv}}}\n"
     record = read_study(write(tmp_path / "s.yaml", study + "robustness: {decks: 60, skills: []}"))
     costs = []
-    for side in record.sides:
+    for side in record.experiments:
         (fixed, loose), other = (side.record.components(name)["cards"][-2:] for name in "ab")
         assert (fixed["cost"], fixed["count"], loose["count"]) == (50, 9, 9)
         assert other == [fixed, loose]

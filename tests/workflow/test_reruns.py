@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from evenhand.errors import RunError
-from evenhand.workflow.wiring import Run
+from evenhand.workflow.runs import Run
 from tests.driving import ROOT, all_rows, batches, environment, evenhand, query, snapshot, write
 
 

@@ -8,7 +8,7 @@ import pytest
 from evenhand.cli.replay import replay_game
 from evenhand.cli.run import run_studies
 from evenhand.errors import InputError
-from evenhand.workflow.wiring import Run
+from evenhand.workflow.runs import Run
 from tests.driving import ROOT, evenhand, query, snapshot, write
 
 TINY = "game: london\nplayers: 2\ngames: 2"

@@ -1,4 +1,4 @@
-# snakemake --cores 2 --profile evenhand/config/profiles/thorough
+# snakemake --cores 2 --profile config/profiles/thorough
 # This is `evenhand run --thorough`: 20 shaken decks, many more games, and expert bots.
 config:
   - thorough=1

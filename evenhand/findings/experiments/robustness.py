@@ -23,9 +23,9 @@ def _repeats(
     bench: Workbench, record: Record, kind: str, metrics: Sequence[Metric]
 ) -> dict[str, pl.DataFrame]:
     found: dict[str, list[pl.DataFrame]] = {}
-    for side in (side for side in record.sides if side.kind == kind):
-        for name, _, rows in bench.estimates(side.record, metrics):
-            found.setdefault(name, []).append(rows.with_columns(label=pl.lit(side.label)))
+    for experiment in (experiment for experiment in record.experiments if experiment.kind == kind):
+        for name, _, rows in bench.estimates(experiment.record, metrics):
+            found.setdefault(name, []).append(rows.with_columns(label=pl.lit(experiment.label)))
     return {name: pl.concat(frames) for name, frames in found.items()}
 
 
@@ -35,7 +35,7 @@ def _across_decks(
     decks = decks.join(
         main.select(*KEYS, main="estimate"), on=KEYS, nulls_equal=True, maintain_order="left"
     )
-    side = (col("estimate") - col("reference")).sign()
+    experiment = (col("estimate") - col("reference")).sign()
     each = decks.group_by(KEYS, maintain_order=True).agg(
         col("study", "subject", "reference", "margin", "headline").first(),
         col("n").sum(),
@@ -44,7 +44,7 @@ def _across_decks(
         yy=(col("estimate") ** 2).sum(),
         down=((col("estimate") - col("low")) ** 2).sum().sqrt() / pl.len(),
         up=((col("high") - col("estimate")) ** 2).sum().sqrt() / pl.len(),
-        agreeing=(side == (col("main") - col("reference")).sign()).sum().cast(pl.Float64),
+        agreeing=(experiment == (col("main") - col("reference")).sign()).sum().cast(pl.Float64),
     )
     # Each deck counts as one draw, so the interval covers the choice of values as well as luck.
     each = each.with_columns(w="deals", ww="deals", yw="y")

@@ -17,7 +17,7 @@ from evenhand.bots.roster import BotSpec, make_bot
 from evenhand.engine.actions import Actions, kind_of
 from evenhand.engine.play import decide, seat_bots
 from evenhand.engine.streams import deal_seed
-from evenhand.games import open_box
+from evenhand.games import open_game
 from tests.documents import write_tutorial
 
 TARGET = 100
@@ -72,9 +72,9 @@ def against_best_play(game, bot, games):
 
 def seated(folder, bot):
     write_tutorial(folder)
-    box = open_box(str(folder / "pig.py"))
+    box = open_game(str(folder / "pig.py"))
     setup = box.setup(2)
-    game = box.make_game(setup)
+    game = box.ruleset(setup)
     spec = BotSpec(str(folder / bot) if bot.endswith(".py") else bot)
     return game, make_bot(box, game, spec, setup.rules)
 

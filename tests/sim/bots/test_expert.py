@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 
 from evenhand.bots.expert import Challenger, outcome
 from evenhand.bots.roster import BotSpec, make_bot, pace_of
-from evenhand.compile import builds
 from evenhand.engine.actions import Actions, also_kind_of, kind_of
 from evenhand.engine.conformance import check_fair_play
 from evenhand.engine.log import SCORE
 from evenhand.engine.play import Batch, decide, seat_bots
-from evenhand.games import open_box
+from evenhand.games import open_game
+from evenhand.lab import game_names
 from tests.driving import write
 from tests.onefile.test_plugins import BIDS
 from tests.sim.bots import optimal_pig
@@ -44,8 +44,8 @@ class Lock(Game):
 
 
 def seated(name, players, spec):
-    box = open_box(str(name))
-    game = box.make_game(box.setup(players))
+    box = open_game(str(name))
+    game = box.ruleset(box.setup(players))
     return game, [make_bot(box, game, spec) for _ in range(players)]
 
 
@@ -79,7 +79,7 @@ def test_a_team_prefers_a_late_win_to_a_loss_with_any_score():
     assert outcome(won, 0) > outcome(lost, 0)
 
 
-@pytest.mark.parametrize("name", builds.game_names())
+@pytest.mark.parametrize("name", game_names())
 def test_expert_overrules_its_guide_and_keeps_its_bans(name):
     """The ban falls on the kind that `standard` prefers to another kind least often."""
     game, bots = seated(name, 2, BotSpec("standard"))
@@ -93,7 +93,7 @@ def test_expert_overrules_its_guide_and_keeps_its_bans(name):
     kind = min(preferred, key=preferred.get)
     never = [list(game.words.actions)[kind]]
     game, bots = seated(name, 2, BotSpec("expert", never=never, budget=1000))
-    guide = make_bot(open_box(name), game, BotSpec("standard", never=never))
+    guide = make_bot(open_game(name), game, BotSpec("standard", never=never))
     assert any(times_overruled(game, bots, guide, kind, seed) for seed in range(1, 7))
 
 
@@ -122,14 +122,14 @@ def test_expert_plans_a_turn_of_several_steps_in_a_plug_in(tmp_path, cooperative
 
 
 def test_expert_keeps_a_plug_ins_secrets(tmp_path):
-    box = open_box(str(write(tmp_path / "bids.py", BIDS)))
-    game = box.make_game(box.setup(2))
+    box = open_game(str(write(tmp_path / "bids.py", BIDS)))
+    game = box.ruleset(box.setup(2))
     for seed in range(3):
         check_fair_play(game, lambda: make_bot(box, game, BotSpec("expert", budget=100)), seed)
 
 
 def test_a_larger_budget_is_given_smaller_shards():
-    box = open_box("london")
+    box = open_game("london")
     paces = [pace_of(box, BotSpec("expert", budget=budget)) for budget in (1, 2000, 200_000)]
     assert box.pace >= paces[0] > paces[1] > paces[2] > 0
 

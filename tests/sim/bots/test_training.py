@@ -4,21 +4,21 @@ import pytest
 
 from evenhand.bots import training
 from evenhand.bots.roster import BotSpec
-from evenhand.compile import builds
-from evenhand.games import open_box
+from evenhand.games import open_game
+from evenhand.lab import game_names
 
 
-@pytest.mark.parametrize("name", builds.game_names())
+@pytest.mark.parametrize("name", game_names())
 def test_tuned_weights_are_the_games_own_and_within_their_ranges(name):
-    box = open_box(name)
+    box = open_game(name)
     file, weights = box.tuned_weights_file, box.standard_weights()
     assert not file.exists() or json.loads(file.read_text("utf-8")) == weights
     assert all(weight.low <= weights[weight.name] <= weight.high for weight in box.weights)
 
 
 def test_a_bot_gains_nothing_on_itself_and_much_on_random_play():
-    box = open_box("london")
-    arena = training.Arena(box, [box.make_game(box.setup(2))])
+    box = open_game("london")
+    arena = training.Arena(box, [box.ruleset(box.setup(2))])
     assert arena.gain(BotSpec("standard"), BotSpec("standard"), 10) == (0, 0)
     gain, error = arena.gain(BotSpec("standard"), BotSpec("random"), 30)
     assert gain > error

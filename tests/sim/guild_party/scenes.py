@@ -1,12 +1,12 @@
 """Small games of Guild Party, laid out by hand."""
 
 from evenhand.bots.roster import BotSpec, make_bot
-from evenhand.engine.actions import item_of, kind_of, second_of
+from evenhand.engine.actions import item_of, kind_of
 from evenhand.engine.log import NO_SEAT, Log
 from evenhand.engine.transcript import events
-from sim.guild_party import BOX
 from sim.guild_party import position as p
 from sim.guild_party import words as w
+from sim.guild_party.position import Phase
 from tests.driving import rows_of
 
 KINDS = list(w.WORDS.actions)
@@ -35,7 +35,7 @@ def track(steps):
 
 
 def make(players=1, tables=None, **rules):
-    return BOX.make_game(BOX.setup(players, rules, tables))
+    return BOX.ruleset(BOX.setup(players, rules, tables))
 
 
 def bots(game, name="standard", **spec):
@@ -83,7 +83,7 @@ class Scene:
         found = {}
         for action in self.state.legal_actions():
             words = f"{KINDS[kind_of(action)]} {items[item_of(action)]}".strip()
-            if self.state.phase == p.GIVING_LOOT:
+            if self.state.phase is Phase.GIVING_LOOT:
                 words = f"loot to {second_of(action)}"
             found.setdefault(words, action)
         return found
@@ -94,7 +94,7 @@ class Scene:
         return self
 
     def to_quests(self):
-        while self.state.phase == p.CHOOSING_ACTION:
+        while self.state.phase is Phase.CHOOSING_ACTION:
             self.play("done")
         return self
 

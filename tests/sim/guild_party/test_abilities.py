@@ -2,8 +2,7 @@
 
 import pytest
 
-from sim.guild_party import BOX
-from sim.guild_party import position as p
+from sim.guild_party.position import Phase
 from tests.sim.guild_party.scenes import Scene, adventurer, quest
 
 HUNTER = {"class": "hunter"}
@@ -128,6 +127,6 @@ def test_an_extra_party_needs_no_guild_master():
 
 def test_experience_from_an_ability_can_bring_a_second_master_between_actions():
     scene = guild_with("regroup: gain 14 exp").hire("Star").play("regroup")
-    assert (scene.state.phase, len(scene.rows("levelled"))) == (p.PICKING_MASTER, 1)
+    assert (scene.state.phase, len(scene.rows("levelled"))) == (Phase.PICKING_MASTER, 1)
     scene.play(next(iter(scene.offers())))
-    assert (scene.state.phase, scene.state.actions_left(0)) == (p.CHOOSING_ACTION, 2)
+    assert (scene.state.phase, scene.state.actions_left(0)) == (Phase.CHOOSING_ACTION, 2)

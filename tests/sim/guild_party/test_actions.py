@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from sim.guild_party import position as p
 from sim.guild_party import words as w
+from sim.guild_party.position import Phase
 from tests.sim.guild_party.scenes import Scene, adventurer, make
 
 CARDS = [adventurer("Ann", cost=3), adventurer("Bob", cost=1), adventurer("Cy", cost=5)]
@@ -27,7 +27,7 @@ def test_a_player_starts_with_five_cards_and_four_silver():
 
 def test_each_player_takes_three_actions_in_seat_order():
     scene, seats = Scene(3), []
-    while scene.state.phase == p.CHOOSING_ACTION:
+    while scene.state.phase is Phase.CHOOSING_ACTION:
         seats.append(scene.state.seat)
         scene.play("regroup")
     assert seats == [0, 1, 2] * 3
@@ -78,7 +78,7 @@ def test_the_books_example_of_onboard_contract_onboard():
 
 def test_the_hand_is_cut_to_six_after_the_monster_phase():
     scene = Scene(starting_hand=5).play("scout", "scout", "done", "done")
-    assert (scene.state.phase, len(scene.rows("step"))) == (p.OVER_HAND_LIMIT, 1)
+    assert (scene.state.phase, len(scene.rows("step"))) == (Phase.OVER_HAND_LIMIT, 1)
     scene.play("discard Filler", "discard Filler")
     assert (len(scene.hand()), scene.state.round) == (6, 2)
 

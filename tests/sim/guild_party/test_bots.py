@@ -11,7 +11,6 @@ from evenhand.engine.conformance import check_game
 from evenhand.engine.play import Batch, decide
 from evenhand.engine.streams import Stream, deal_seed
 from evenhand.engine.transcript import events
-from sim.guild_party import BOX
 from sim.guild_party.campaign import council_for
 from tests.sim.guild_party.scenes import Scene, adventurer, bots, make, quest, rows, track
 

@@ -5,7 +5,6 @@ from collections import Counter
 import pytest
 
 from evenhand.errors import InputError
-from sim.guild_party import BOX
 from sim.guild_party import words as w
 from tests.sim.guild_party.scenes import FILLER, adventurer, make, quest, rows, track
 

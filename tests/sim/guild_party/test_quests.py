@@ -3,8 +3,8 @@
 import pytest
 
 from evenhand.engine.log import SCORE
-from sim.guild_party import position as p
 from sim.guild_party import words as w
+from sim.guild_party.position import Phase
 from tests.sim.guild_party.scenes import Scene, adventurer, quest
 
 CARDS = [
@@ -125,13 +125,13 @@ def test_a_guild_master_flips_at_seven_and_keeps_its_experience(exp, levelled):
 def test_at_fourteen_the_first_master_brings_one_of_two_more():
     quests = [quest("A", str=1, exp=13), quest("B", str=1, exp=1), quest("C", str=1, exp=20)]
     scene = table(*quests, quest("D", str=1)).to_quests().lead("A")
-    assert scene.state.phase == p.CHOOSING_ACTION
+    assert scene.state.phase is Phase.CHOOSING_ACTION
     picked, _ = scene.to_quests().lead("B").offers()
     second = scene.play(picked).state.guilds[0].pieces[1]
     assert (second.exp, second.card in scene.game.box.masters) == (0, True)
     assert scene.state.view(0)["decks"]["guild master"] == 4
     scene.to_quests().play("quest C", f"quest {second.card.name}", "done").lead("D")
-    assert (scene.board(), second.exp, scene.state.phase) == (set(), 20, p.CHOOSING_ACTION)
+    assert (scene.board(), second.exp, scene.state.phase) == (set(), 20, Phase.CHOOSING_ACTION)
 
 
 @pytest.mark.parametrize("last_round", [1, 13])

@@ -8,7 +8,6 @@ import pytest
 from evenhand.engine.play import Batch
 from evenhand.engine.transcript import events
 from evenhand.errors import InputError
-from sim.guild_party import BOX
 from tests.sim.guild_party.scenes import bots, make, quest, rows, track
 
 RARITIES = ("common", "rare", "legendary")

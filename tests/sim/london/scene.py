@@ -11,9 +11,9 @@ from evenhand.engine.log import Log
 from evenhand.engine.play import Batch, decide
 from evenhand.engine.streams import deal_seed
 from evenhand.engine.transcript import events
-from sim.london import BOX
 from sim.london import position as p
 from sim.london import words as w
+from sim.london.position import Phase
 
 LEDGERS = list(BOX.words.ledgers)
 DRAW, DEVELOP, RUN = "draws from the deck", "develops the city", "runs the city"
@@ -49,12 +49,12 @@ def read(table, rows):
 
 def make_game(cards, boroughs, players=2, **rules):
     tables = {"city_cards": read("city_cards", cards), "boroughs": read("boroughs", boroughs)}
-    return BOX.make_game(BOX.setup(players, rules, tables))
+    return BOX.ruleset(BOX.setup(players, rules, tables))
 
 
 @cache
 def shipped(players=2, **rules):
-    return BOX.make_game(BOX.setup(players, rules))
+    return BOX.ruleset(BOX.setup(players, rules))
 
 
 def bot_for(game, bot="standard", **spec):
@@ -78,7 +78,7 @@ class Scene:
         self.numbers = {row["name"]: n for rows in (cards, boroughs) for n, row in enumerate(rows)}
         self.log = Log()
         self.state = self.game.start(1, self.log)
-        self.state.phase = p.CHOOSING_ACTION
+        self.state.phase = Phase.CHOOSING_ACTION
 
     def fill(self, pile, names):
         pile.clear()

@@ -8,7 +8,6 @@ from evenhand.engine.actions import Actions
 from evenhand.engine.play import Batch, decide
 from evenhand.engine.streams import Stream, deal_seed
 from evenhand.engine.transcript import events
-from sim.london import BOX
 from tests.sim.london.scene import (
     DEVELOP,
     DRAW,

@@ -5,12 +5,13 @@ from collections import Counter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from evenhand.engine.actions import also_kind_of, first_of, kind_of
+from evenhand.engine.actions import also_kind_of, kind_of
 from evenhand.engine.conformance import check_fair_play, check_game
 from evenhand.engine.streams import Stream
 from evenhand.engine.transcript import events
 from sim.london import position as p
 from sim.london import words as w
+from sim.london.position import Phase
 from tests.sim.london.scene import (
     CARDS,
     RUN,
@@ -77,7 +78,7 @@ def test_the_table_stays_within_the_rules(players, preset, seed):
         assert min(state.total(state.seat, ledger) for ledger in (w.MONEY, w.POVERTY, w.LOANS)) >= 0
         assert not any(game.box.cards[number].is_pauper for number in state.player.tops.items)
         assert not Counter(state.player.seen.items) - Counter(state.player.hand.items)
-        if state.phase == p.OPENING:
+        if state.phase is Phase.OPENING:
             assert state.player.hand.size() <= state.hand_limit()
 
 

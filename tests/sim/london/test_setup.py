@@ -6,7 +6,6 @@ import pytest
 
 from evenhand.engine.log import Log
 from evenhand.engine.transcript import events
-from sim.london import BOX
 from sim.london import words as w
 from tests.sim.london.scene import shipped
 

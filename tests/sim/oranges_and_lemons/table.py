@@ -5,12 +5,12 @@ from evenhand.engine.actions import Actions, kind_of
 from evenhand.engine.log import Log
 from evenhand.engine.play import decide
 from evenhand.engine.transcript import events
-from evenhand.games import open_box
-from sim.oranges_and_lemons import position as p
+from evenhand.games import open_game
 from sim.oranges_and_lemons import words as w
+from sim.oranges_and_lemons.position import Phase
 from tests.driving import rows_of
 
-BOX = open_box("oranges_and_lemons")
+BOX = open_game("oranges_and_lemons")
 LEDGERS = list(BOX.words.ledgers)
 SHIPPED = BOX.setup(2).tables
 CARGO_COLUMNS = "name,count,lemons,bricks,pancakes,pans,grey,points,gold"
@@ -24,7 +24,7 @@ def make_game(players=2, tables=None, **rules):
         name: rows_of(BOX.table(name), [line.split(",") for line in lines])
         for name, lines in (tables or {}).items()
     }
-    return BOX.make_game(BOX.setup(players, rules, {**SHIPPED, **own}))
+    return BOX.ruleset(BOX.setup(players, rules, {**SHIPPED, **own}))
 
 
 def cargoes(*rows):
@@ -111,7 +111,7 @@ class Table:
         """The bot plays one seat through this turn while the others pass. Returns its moves."""
         state, turn, moves = self.state, self.state.round, []
         while state.round == turn and not state.over:
-            if state.seat != seat and state.phase == p.PLACING:
+            if state.seat != seat and state.phase is Phase.PLACING:
                 action = next(a for a in state.legal_actions() if kind_of(a) == w.PASS)
             else:
                 action = decide(state, bot, Actions())

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from evenhand.engine.actions import Actions
 from evenhand.engine.play import decide, seat_bots
 from evenhand.engine.transcript import events
-from sim.oranges_and_lemons import position as p
+from sim.oranges_and_lemons.position import Phase
 from tests.sim.oranges_and_lemons.table import Table
 
 RULES = st.fixed_dictionaries(
@@ -41,7 +41,7 @@ def test_each_turn_opens_with_every_worker_on_the_track_and_all_goods_stored(nam
     def inspect(table):
         state = table.state
         assert 1 <= state.share_price <= 12
-        if state.phase == p.PLACING and not state.placed:
+        if state.phase is Phase.PLACING and not state.placed:
             workers = {seat: table.has("workers", seat) for seat in range(state.players)}
             assert Counter(state.track.items) == workers
             assert all(state.all_goods(seat) <= state.storage(seat) for seat in workers)

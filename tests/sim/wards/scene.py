@@ -1,15 +1,15 @@
 """Sets a table by hand, with plain components, so that a test shows one rule at a time."""
 
 from evenhand.bots.roster import BotSpec, make_bot
-from evenhand.engine.actions import Actions, first_of, item_of, kind_of, second_of
+from evenhand.engine import NONE
+from evenhand.engine.actions import Actions, item_of, kind_of
 from evenhand.engine.log import SCORE, Log
 from evenhand.engine.play import Batch, decide
 from evenhand.engine.streams import deal_seed
 from evenhand.engine.transcript import events
-from sim.wards import BOX
-from sim.wards import position as p
 from sim.wards import words as w
-from sim.wards.components import GUILDHALL, NONE
+from sim.wards.components import GUILDHALL
+from sim.wards.position import Phase
 from tests.driving import rows_of
 
 TABLES = [
@@ -30,7 +30,7 @@ def rows(table, lines):
 
 def shipped(players, layout="wards", tables=None, **rules):
     setup = BOX.setup(players, {"layout": layout, **rules}, {**SHIPPED, **(tables or {})})
-    return BOX.make_game(setup)
+    return BOX.ruleset(setup)
 
 
 def play(game, bots, games):
@@ -66,7 +66,7 @@ class Scene:
             "mayoral_cards": [(f"M{n}", "base", 1, text) for n, text in enumerate(scoring)],
         }
         tables = {name: rows(name, lines) for name, lines in tables.items()}
-        self.game = BOX.make_game(BOX.setup(players, QUIET | rules, tables))
+        self.game = BOX.ruleset(BOX.setup(players, QUIET | rules, tables))
         self.log = Log()
         self.at = at = self.game.start(1, self.log)
         for seat in range(players):
@@ -147,7 +147,7 @@ class Scene:
     def end_turns(self):
         """Everyone yet to play in this round passes."""
         this_round = self.at.round
-        while self.at.round == this_round and self.at.phase == p.PLAYING and not self.at.over:
+        while self.at.round == this_round and self.at.phase is Phase.PLAYING and not self.at.over:
             self.do(w.DONE)
 
     def pass_until(self, next_round):

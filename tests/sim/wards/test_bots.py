@@ -3,13 +3,13 @@
 import pytest
 
 from evenhand.bots.roster import BotSpec, make_bot
+from evenhand.engine import NONE
 from evenhand.engine.actions import Actions
 from evenhand.engine.play import decide
 from evenhand.engine.streams import Stream
 from evenhand.engine.transcript import events
-from sim.wards import BOX
 from sim.wards import words as w
-from sim.wards.components import GUILDHALL, NONE
+from sim.wards.components import GUILDHALL
 from tests.sim.wards.scene import Scene, play, shipped
 
 

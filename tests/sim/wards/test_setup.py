@@ -6,11 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from evenhand.engine import NONE
 from evenhand.engine.log import Log
 from evenhand.engine.transcript import events
-from sim.wards import position as p
 from sim.wards import words as w
-from sim.wards.components import GUILDHALL, NONE
+from sim.wards.components import GUILDHALL
+from sim.wards.position import Phase
 from tests.sim.wards.scene import SHIPPED, TABLES, Scene, shipped
 
 GAMES = {table: shipped(table[1], table[0]) for table in TABLES}
@@ -63,7 +64,7 @@ def test_every_table_is_set_up_by_the_book(layout, players):
     sites, board = at.box.sites, at.board
     assert at.round == 0
     assert [(seat.hand.size(), seat.offer.size()) for seat in at.seats] == [(6, 3)] * players
-    while at.phase == p.KEEPING:
+    while at.phase is Phase.KEEPING:
         at.apply(at.legal_actions()[0])
     assert (at.round, at.seat, at.mayoral_deck.discards.size()) == (1, 0, 2 * players)
     assert [seat.mayoral.size() for seat in at.seats] == [1] * players

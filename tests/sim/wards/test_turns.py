@@ -6,6 +6,7 @@ from evenhand.engine.log import SCORE
 from sim.wards import position as p
 from sim.wards import words as w
 from sim.wards.components import GUILDHALL
+from sim.wards.position import Phase
 from tests.sim.wards.scene import Scene
 
 DRAWS = {"turn_draw": 2, "pass_draw": 4}
@@ -104,7 +105,7 @@ def test_an_ability_is_paid_for_with_other_cards_or_coin_tokens():
     scene.do(w.DISCARD, "Coin token")
     assert scene.score(0) == 0
     scene.do(w.DISCARD, "food")
-    assert (scene.score(0), scene.at.coins_at_hand(), scene.at.phase) == (3, 0, p.PLAYING)
+    assert (scene.score(0), scene.at.coins_at_hand(), scene.at.phase) == (3, 0, Phase.PLAYING)
 
 
 @pytest.mark.parametrize("tokens", [0, 1, 2])
@@ -185,7 +186,7 @@ def test_pawns_sent_together_may_go_to_different_plantations():
     for plantation in scene.plantations:
         scene.do(w.REWARD, to=plantation)
     assert [scene.pawns(side)[0] for side in scene.plantations] == [1, 1]
-    assert scene.at.phase == p.PLAYING
+    assert scene.at.phase is Phase.PLAYING
 
 
 def test_a_master_sent_to_a_plantation_leaves_its_tile_flipped_and_empty():

@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sim.wards import position as p
+from evenhand.engine import NONE
 from sim.wards import words as w
-from sim.wards.components import GUILDHALL, NONE
+from sim.wards.components import GUILDHALL
+from sim.wards.position import Phase
 from tests.sim.wards.scene import Scene
 
 
@@ -172,7 +173,7 @@ def test_a_player_who_passed_may_answer_until_all_have_passed():
     scene.neutrals(1, 1)
     scene.end_turns()
     for seat, kind in ((0, w.DONE), (1, w.NEGOTIATE), (0, w.NEGOTIATE), (0, w.DONE)):
-        assert (scene.at.seat, scene.at.phase) == (seat, p.NEGOTIATING)
+        assert (scene.at.seat, scene.at.phase) == (seat, Phase.NEGOTIATING)
         scene.do(kind)
     assert (scene.at.board.master[tile], scene.at.seats[0].neutrals) == (1, 1)
 
@@ -192,7 +193,7 @@ def test_a_veto_is_discarded_even_if_its_tile_does_not_resolve():
     scene.do(w.VETO, to=tile)
     scene.end_turns()
     scene.end_turns()
-    assert (scene.at.phase, scene.at.total(0, w.VETOES)) == (p.NEGOTIATING, 0)
+    assert (scene.at.phase, scene.at.total(0, w.VETOES)) == (Phase.NEGOTIATING, 0)
 
 
 @pytest.mark.parametrize("vetoed", [False, True])
@@ -205,7 +206,7 @@ def test_a_plantation_has_a_negotiation_unless_vetoed(vetoed):
     if vetoed:
         scene.do(w.VETO, to=scene.plantations[0])
     scene.end_turns()
-    assert (scene.at.phase == p.NEGOTIATING) != vetoed
+    assert (scene.at.phase is Phase.NEGOTIATING) != vetoed
 
 
 def test_both_plantations_pay_in_growth_and_only_the_placed_take_their_pawns_back():

@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from evenhand.bots.roster import BotSpec, make_bot
 from evenhand.engine.conformance import check_fair_play, check_game
 from evenhand.engine.transcript import events
-from sim.wards import BOX
 from sim.wards import words as w
 from tests.sim.wards.scene import SHIPPED, TABLES, play, shipped
 

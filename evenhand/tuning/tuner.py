@@ -17,11 +17,12 @@ from evenhand.attempts import Attempt, Reading, Tuning
 from evenhand.database.definitions import definitions_for
 from evenhand.engine.streams import Stream
 from evenhand.errors import InputError
-from evenhand.hashing import fingerprint, layer_fingerprint
+from evenhand.hashing import fingerprint
 from evenhand.record import Record
-from evenhand.study.cells import resized
+from evenhand.study.keys import resized
 from evenhand.tuning.brief import Brief, no_findings
 from evenhand.workflow.direct import Playground
+from evenhand.workflow.planning import analysis_code
 
 CONFIRMATIONS = 4
 DRAWS_FOR_EACH_TRIAL = 10
@@ -29,7 +30,7 @@ RANDOM_DRAWS = 6
 UNPLAYABLE = 1e6
 
 
-class Search:
+class Tuner:
     """Tunes one group of variants. Its journal lets a stopped search carry on."""
 
     def __init__(
@@ -54,9 +55,7 @@ class Search:
             [(d.path, d.values) for d in brief.dials],
             [(t.metric, t.within, t.value, t.where) for t in self.targets],
         )
-        key = fingerprint(
-            base.cells, base.sql, asked, brief.games, layer_fingerprint("analysis", base.game.name)
-        )
+        key = fingerprint(base.cells, base.sql, asked, brief.games, analysis_code(base.game.name))
         journals.mkdir(parents=True, exist_ok=True)
         (journals / f"{key}.journal.lock").unlink(missing_ok=True)  # A killed search leaves it.
         optuna.logging.set_verbosity(optuna.logging.ERROR)

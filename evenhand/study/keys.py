@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
+from evenhand.bots.roster import EXPERT
 from evenhand.hashing import fingerprint
 from evenhand.record import MOST_GAMES_IN_CELL, Cell, Record
+from evenhand.study.code import SEARCHING, TRYING, library_code
+from evenhand.study.model import STUDY_KEYS
 
 # A game's id is its cell's seven digits and then its own eight: the 15 that a spreadsheet keeps.
 CELL_NUMBERS = range(1_000_000, 10_000_000)
@@ -21,16 +24,19 @@ def first_id(names: tuple[str, str, int, str], taken: set[int]) -> int:
 
 
 def _key(record: Record, cell: Cell) -> str:
-    bots = [replace(bot, meaning="", changed=[]) for bot in record.bots_in(cell)]
-    tables = record.variant(cell.variant).tables
-    return fingerprint(record.game.code, record.seed, cell.rules, tables, bots, cell.trials)
+    deciding = [key.decides(record, cell) for key in STUDY_KEYS.values() if key.decides]
+    searches = any(bot.bot == EXPERT for bot in record.bots_in(cell))
+    return fingerprint(deciding, library_code(*SEARCHING * searches, *TRYING * cell.trials))
 
 
 def with_keys(record: Record) -> Record:
     return replace(
         record,
         cells=[replace(cell, key=_key(record, cell)) for cell in record.cells],
-        sides=[replace(side, record=with_keys(side.record)) for side in record.sides],
+        experiments=[
+            replace(experiment, record=with_keys(experiment.record))
+            for experiment in record.experiments
+        ],
     )
 
 

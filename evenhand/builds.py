@@ -1,0 +1,92 @@
+"""Finds the compiled form of the engine or of a game, and never a stale one.
+
+A build lives in a folder named after a hash of all that went into it. After an edit or an upgrade
+no folder matches, so the source runs, interpreted, until it is compiled again.
+"""
+
+from __future__ import annotations
+
+import os
+import platform
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+from importlib.machinery import EXTENSION_SUFFIXES, ModuleSpec
+from importlib.metadata import version
+from importlib.util import spec_from_file_location
+from pathlib import Path
+from types import ModuleType
+
+from evenhand.hashing import fingerprint, folder_fingerprint
+from evenhand.lab import PACKAGE
+
+SUFFIX = EXTENSION_SUFFIXES[0]
+NATIVE = "_native"
+"""Ends the name of a game's package when it is compiled."""
+LINES = "lines.json"
+C_EDITS = "EVENHAND_C_EDITS"
+# Declarations and checks run before play, so compiling them would only lengthen the build.
+# Designers' classes extend those of `authoring` and `guest` in every way that Python allows.
+ENGINE = {
+    "engine": "actions bits bot copying effects log pile play state streams trials umpire zones",
+    "bots": "expert lookahead planner uniform",
+    "onefile": "adapter copying numbering secrets",
+}
+ENGINE_MODULES = [f"evenhand.{part}.{name}" for part in ENGINE for name in ENGINE[part].split()]
+
+
+def build_roots() -> list[Path]:
+    """Where builds are kept: inside the package, or in the user's cache if that is read-only."""
+    user_cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
+    return [PACKAGE / "_compiled", Path(user_cache) / "evenhand"]
+
+
+@cache
+def engine_name() -> str:
+    """A game's build goes with one build of the engine, so its name is made from this."""
+    tools = [SUFFIX, platform.machine(), version("mypy"), version("librt")]
+    settings = [os.environ.get(C_EDITS, ""), "-fsanitize" in os.environ.get("CFLAGS", "")]
+    sources = folder_fingerprint(*(PACKAGE / part for part in (*ENGINE, "compile")))
+    return f"engine-{fingerprint(tools, settings, sources)}"
+
+
+def game_name(package: str) -> str:
+    return f"game-{fingerprint(engine_name(), package)}"
+
+
+def find_build(name: str) -> Path | None:
+    found = next((root / name for root in build_roots() if (root / name).is_dir()), None)
+    if found:
+        with suppress(OSError):
+            os.utime(found)  # Those that have gone unused longest are deleted first.
+    return found
+
+
+def interpreting() -> bool:
+    """Whether the user has asked for the plain Python engine."""
+    return os.environ.get("EVENHAND_INTERPRET", "") not in ("", "0")
+
+
+@cache
+def engine_in_use() -> Path | None:
+    """The build that this process imports. It is settled once, so that no two are ever mixed."""
+    return None if interpreting() else find_build(engine_name())
+
+
+def game_in_use(package: str) -> Path | None:
+    return find_build(game_name(package)) if engine_in_use() else None
+
+
+class _EngineFinder:
+    @staticmethod
+    def find_spec(
+        name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        if name in (*ENGINE_MODULES, "evenhand.unit__mypyc") and (build := engine_in_use()):
+            return spec_from_file_location(name, build / (name + SUFFIX))
+        return None
+
+
+def prefer_compiled() -> None:
+    sys.meta_path.insert(0, _EngineFinder())

@@ -1,0 +1,1 @@
+"""Runs Python that is named by its path: a game, a bot or a game's report."""

@@ -1,0 +1,204 @@
+"""The files of a game or a bot: the one that is named, and all of its own that it imports.
+
+They run as one package with a private name. So two variants may each have their own `helper.py`,
+and no file of a designer's can shadow a library.
+"""
+
+from __future__ import annotations
+
+import ast
+import re
+import site
+import sys
+import tokenize
+from collections.abc import Iterator
+from functools import cache, cached_property
+from importlib.util import find_spec
+from pathlib import Path
+
+from evenhand.errors import GAME_PACKAGE, InputError, where_it_failed
+from evenhand.hashing import fingerprint
+from evenhand.lab import PACKAGE, SHIPPED, SIM, lab_of_game
+
+MOST_FILES = 500
+
+
+def read_source(path: Path) -> str:
+    """A Python file's text, as Python itself would read it."""
+    try:
+        with tokenize.open(path) as file:
+            return file.read()
+    except OSError as error:
+        raise InputError(f"cannot be read ({error.strerror}). Check the path.", at=path) from None
+    except (SyntaxError, UnicodeError) as error:
+        raise InputError(
+            f"is not in an encoding that Python can read ({error}). Save it as UTF-8.", at=path
+        ) from None
+
+
+def is_installed(file: str | Path) -> bool:
+    homes = (sys.prefix, sys.base_prefix, site.getusersitepackages(), PACKAGE)
+    return any(Path(file).is_relative_to(home) for home in homes)
+
+
+@cache
+def _is_library(name: str) -> bool:
+    if name in sys.stdlib_module_names or name == "evenhand":
+        return True
+    spec = None if name in sys.modules and not sys.modules[name].__spec__ else find_spec(name)
+    return bool(spec and spec.origin and is_installed(spec.origin))
+
+
+class _Essence(ast.NodeTransformer):
+    """Leaves out docstrings and the wording of errors, which decide nothing."""
+
+    def visit_Raise(self, node: ast.Raise) -> ast.Raise:
+        return ast.Raise()
+
+    def visit_Expr(self, node: ast.Expr) -> ast.Expr | None:
+        return None if isinstance(node.value, ast.Constant) else node
+
+
+class _WithoutProse(_Essence):
+    """In the library, no sentence decides anything. In a game, one may be a card's name."""
+
+    def visit_Constant(self, node: ast.Constant) -> ast.Constant:
+        is_prose = isinstance(node.value, str) and re.search(r"[A-Za-z]{2} [a-z]{2}", node.value)
+        return ast.Constant("") if is_prose else node
+
+    def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.Constant:
+        return ast.Constant("")
+
+
+@cache
+def essence(text: str, with_prose: bool = True) -> str:
+    """A fingerprint of what the code does, whatever its comments and layout."""
+    reader = _Essence() if with_prose else _WithoutProse()
+    return fingerprint(ast.unparse(reader.visit(ast.parse(text))))
+
+
+class Sources:
+    """`path` is a file, or a folder with `__init__.py` or `rules.py`."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.lab = lab_of_game(path)
+        self.files: dict[str, Path] = {}
+        """By module. A package with no `__init__.py` is not among them."""
+        self.texts: dict[str, str] = {}
+        self.libraries: set[str] = set()
+        """The modules that they import from elsewhere."""
+        parts = path.resolve().with_suffix("").relative_to(self.lab).parts
+        if path.is_dir():
+            parts = path.resolve().relative_to(self.lab).parts
+        self.entry = ".".join(part if part.isidentifier() else "_main" for part in parts)
+        self._homes = {self.entry: path}
+        if path.is_dir() and not (path / "__init__.py").is_file():
+            if not (path / "rules.py").is_file():
+                raise InputError("holds no game. It needs __init__.py or rules.py.", at=path)
+            self.entry += ".rules"
+        self._add(self.entry)
+
+    def _place(self, module: str) -> Path | None:
+        """The module's file, or a package's folder. In `sim`, the designer's game comes first."""
+        parent, _, name = module.rpartition(".")
+        if module in self._homes:
+            return self._homes[module]
+        if module == SIM:
+            return self.lab / SIM
+        folders = [self._place(parent) if parent else self.lab, *[SHIPPED / SIM] * (parent == SIM)]
+        for folder in filter(None, folders):
+            for place in (folder / name / "__init__.py", folder / f"{name}.py", folder / name):
+                if place.is_file() if place.suffix else any(place.glob("*.py")):
+                    return place.parent if place.stem == "__init__" else place
+        return None
+
+    def is_package(self, module: str) -> bool:
+        return module not in self.files or self.files[module].name == "__init__.py"
+
+    def _add(self, module: str) -> None:
+        if module in self.files or module == SIM or not (place := self._place(module)):
+            return
+        if "." in module:
+            self._add(module.rpartition(".")[0])
+        file = place / "__init__.py" if place.is_dir() else place
+        if module in self.files or (place.is_dir() and not file.is_file()):
+            return
+        if len(self.files) == MOST_FILES:
+            raise InputError(f"imports over {MOST_FILES} files. Is it a game?", at=self.path)
+        self.files[module], self.texts[module] = file, read_source(file)
+        for imported in self._imports(module):
+            self._add(imported)
+
+    def _parse(self, module: str) -> ast.Module:
+        try:
+            text = self.texts[module]
+            return ast.parse(text, self.files[module], type_comments="# type: ignore" in text)
+        except (SyntaxError, ValueError) as error:
+            message = f"cannot be loaded.\n{where_it_failed(error)}"
+            raise InputError(message, at=self.files[module]) from None
+
+    def _own(self, importer: str, name: str, level: int = 0) -> str | None:
+        """The module that an import means, if it lies beside the file or in its lab."""
+        package = importer.split(".")[: None if self.is_package(importer) else -1]
+        if level:
+            return ".".join([*package[: len(package) - level + 1], *filter(None, [name])])
+        first = name.partition(".")[0]
+        for start in [] if first != SIM and _is_library(first) else [package, []]:
+            if self._place(".".join([*start, first])):
+                return ".".join([*start, name])
+        self.libraries.add(name)
+        return None
+
+    def _imports(self, module: str) -> Iterator[str]:
+        for node in ast.walk(self._parse(module)):
+            if isinstance(node, ast.Import):
+                yield from filter(None, (self._own(module, alias.name) for alias in node.names))
+            elif isinstance(node, ast.ImportFrom):
+                own = self._own(module, node.module or "", node.level)
+                if own is not None:
+                    names = (f"{own}.{alias.name}".lstrip(".") for alias in node.names)
+                    yield from filter(None, [own, *names])
+
+    def tree(self, module: str, package: str) -> ast.Module:
+        """The module, with its imports of the others made from `package`."""
+        sources = self
+
+        class Redirect(ast.NodeTransformer):
+            def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.stmt:
+                if (own := sources._own(module, node.module or "", node.level)) is not None:
+                    node.module, node.level = f"{package}.{own}".rstrip("."), 0
+                return node
+
+            def visit_Import(self, node: ast.Import) -> list[ast.stmt]:
+                lines = []
+                for alias in node.names:
+                    if (own := sources._own(module, alias.name)) is None:
+                        lines.append(ast.unparse(ast.Import([alias])))
+                        continue
+                    bound = own if alias.asname else own.rsplit(".", alias.name.count("."))[0]
+                    start, _, name = f"{package}.{bound}".rpartition(".")
+                    lines += [f"import {package}.{own}"] * (bound != own)
+                    lines.append(f"from {start} import {name} as {alias.asname or name}")
+                return statements("\n".join(lines), node)
+
+        tree: ast.Module = Redirect().visit(self._parse(module))
+        return tree
+
+    @property
+    def is_shipped(self) -> bool:
+        return self.path.resolve().parent == (SHIPPED / SIM).resolve()
+
+    @cached_property
+    def package(self) -> str:
+        """Two folders with the same files share one, and so share a build."""
+        is_bound = self.path.is_file() or any("__file__" in text for text in self.texts.values())
+        return GAME_PACKAGE + fingerprint(self.texts, str(self.path.resolve()) * is_bound)
+
+
+def statements(text: str, place: ast.AST) -> list[ast.stmt]:
+    """Lines of our own, which a traceback puts at the designer's line."""
+    module = ast.parse(text)
+    for node in ast.walk(module):
+        ast.copy_location(node, place)
+    return module.body

@@ -1,0 +1,144 @@
+"""The code that a study plays: which it is, its fingerprint, and how two versions differ."""
+
+from __future__ import annotations
+
+import difflib
+import os
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from evenhand.games import LoadedGame, is_path, open_game
+from evenhand.hashing import fingerprint, folder_fingerprint
+from evenhand.lab import PACKAGE, SHIPPED, SIM, game_names, lab_of_study
+from evenhand.loading import importer
+from evenhand.loading.sources import Sources, essence
+from evenhand.record import GameRecord, Record, Sample, SwitchRecord
+from evenhand.study.document import Entry
+
+# The library's modules that decide how games go, and how they are logged.
+PLAYING = (
+    *(f"engine/{name}" for name in (
+        "actions", "bits", "bot", "components", "copying", "dispatch", "effects", "log", "manifest",
+        "pile", "play", "state", "streams", "umpire", "vocabulary", "zones",
+    )),
+    "bots/roster", "bots/uniform", "workflow/seating", "workflow/frames",
+)  # fmt: skip
+ONE_FILE = (
+    "loading/sets",
+    *(f"onefile/{path.stem}" for path in sorted(PACKAGE.glob("onefile/*.py"))),
+)
+LOOKING_AHEAD = ("bots/lookahead",)
+SEARCHING = ("bots/expert", "bots/planner")
+TRYING = ("engine/trials",)
+
+
+@cache
+def library_code(*modules: str) -> str:
+    texts = ((PACKAGE / f"{module}.py").read_text("utf-8") for module in modules)
+    return fingerprint([essence(text, with_prose=False) for text in texts])
+
+
+def game_code(game: LoadedGame) -> str:
+    used = (*PLAYING, *ONE_FILE * game.is_one_file, *LOOKING_AHEAD * (game.bot is None))
+    return fingerprint(library_code(*used), game.code)
+
+
+def bot_code(file: Path) -> str:
+    return fingerprint(library_code("bots/guest"), importer.code_of(Sources(file)))
+
+
+def path_of_game(entry: Entry, folder: Path) -> Path | None:
+    return (
+        entry.file("the game", folder, or_folder=True)
+        if is_path(entry.text("game"), folder)
+        else None
+    )
+
+
+def open_named_game(entry: Entry, folder: Path, spoken_for: list[Path]) -> LoadedGame:
+    """A name means the game in the study's own lab, unless the study names that by its path too."""
+    if path := path_of_game(entry, folder):
+        return open_game(path)
+    name, lab = entry.text("game"), lab_of_study(folder)
+    if name in game_names(lab) and (lab / SIM / name).resolve() not in spoken_for:
+        return open_game(Path(os.path.relpath(lab / SIM / name)))
+    with entry.blamed():
+        return open_game(name, lab)
+
+
+def own_part(kind: str, game: LoadedGame, folder: Path) -> Path | None:
+    """The designer's folder for the game under `analysis` or `reports`, if they have one."""
+    labs = (lab for lab in (lab_of_study(folder), game.sources.lab) if lab != SHIPPED.resolve())
+    wanted = "*.sql" if kind == "analysis" else "__init__.py"
+    return next((own for lab in labs if any((own := lab / kind / game.name).glob(wanted))), None)
+
+
+def game_record(game: LoadedGame, folder: Path) -> GameRecord:
+    words, report = game.words, own_part("reports", game, folder)
+    return GameRecord(
+        name=game.name,
+        title=game.title,
+        code=game_code(game),
+        cooperative=game.cooperative,
+        file="" if game.sources.is_shipped else os.path.relpath(game.sources.path, folder),
+        report=os.path.relpath(report, folder) if report else "",
+        report_code=folder_fingerprint(report) if report else "",
+        caveat=game.caveat,
+        house_rules=list(game.house_rules),
+        switches={one.name: SwitchRecord(one.meaning, one.origin) for one in game.switches},
+        glossary={
+            "ledger": words.ledgers,
+            "action": words.actions,
+            "note": words.notes,
+            "ending": words.endings,
+        },
+        weights=game.standard_weights(),
+        weight_meanings={weight.name: weight.meaning for weight in game.weights},
+        costs={things.name: things.cost for things in game.measured},
+    )
+
+
+def original_of(game: LoadedGame, otherwise: LoadedGame) -> LoadedGame:
+    """The rules that the game's own bot was written for."""
+    return open_game(game.name) if game.name in game_names() else otherwise
+
+
+def _by_role(sources: Sources, other: Sources) -> dict[str, str]:
+    """Its modules, under names that a copy by another name would share."""
+    if sources.entry in other.files or other.entry in sources.files:
+        return {name: name for name in sources.files}
+    own = sources.entry.removesuffix(".rules") if sources.path.is_dir() else sources.entry
+    return {
+        name.replace(own, "", 1) if name.startswith(own) else name: name for name in sources.files
+    }
+
+
+def difference(old: Sources, new: Sources) -> Iterator[str]:
+    """The lines of a unified diff. A file that only the old game uses is just named."""
+    before, after = _by_role(old, new), _by_role(new, old)
+    for role, name in after.items():
+        had = old.texts[before[role]].splitlines() if role in before else []
+        lines = list(difflib.unified_diff(had, new.texts[name].splitlines(), n=2, lineterm=""))
+        if lines:
+            path = new.files[name].resolve()
+            yield (
+                "="
+                + path.relative_to(new.lab if path.is_relative_to(new.lab) else SHIPPED).as_posix()
+            )
+            yield from lines[2:]
+    yield from (
+        f"={old.files[before[role]].name} is not used" for role in before if role not in after
+    )
+
+
+def game_in(record: Record, variant: str, folder: Path) -> LoadedGame:
+    """The game that a variant plays. `folder` is the study's."""
+    game = record.game_of(variant)
+    return open_game(folder / game.file if game.file else game.name)
+
+
+def games_in(record: Record, folder: Path) -> Iterator[tuple[LoadedGame, list[Sample]]]:
+    """Each game that the study plays, with tables to try it on."""
+    firsts = {record.game_of(one.name).code: one.name for one in reversed(record.variants)}
+    return ((game_in(record, name, folder), record.samples(name)) for name in firsts.values())

@@ -1,0 +1,124 @@
+"""The one model of a study file. The reader, the JSON Schema and a cell's key all come from it."""
+
+from __future__ import annotations
+
+from evenhand.record import MOST_GAMES_IN_CELL, Cell, Record
+from evenhand.study.kinds import (
+    ANYTHING,
+    FLAG,
+    LATER,
+    NAME,
+    TEXT,
+    Key,
+    Kind,
+    mapping,
+    named,
+    number,
+    option,
+    some,
+    whole,
+)
+
+MOST_GAMES = 1_000_000_000
+LARGEST_WEIGHT = 100_000
+GAMES = whole(1, MOST_GAMES_IN_CELL)
+PLAYERS = some(Kind({"type": "integer", "minimum": 1}))
+
+
+def _code(record: Record, cell: Cell) -> object:
+    """A variant's own game may have its own tuned weights."""
+    game = record.game_of(cell.variant)
+    return game.code, None if game.weights == record.game.weights else game.weights
+
+
+def _tables(record: Record, cell: Cell) -> object:
+    return record.variant(cell.variant).tables
+
+
+def _bots(record: Record, cell: Cell) -> object:
+    return [[bot.code, *(getattr(bot, key) for key in BOT_KEYS)] for bot in record.bots_in(cell)]
+
+
+# fmt: off
+SOURCE_KEYS = {
+    "file": Key(LATER, "A CSV file or a workbook, from the study's folder."),
+    "sheet": Key(TEXT, "The workbook's sheet."),
+    "encoding": Key(LATER, "That of a file which is not Unicode."),
+    "columns": Key(named(ANYTHING, "{count: Num}"), "The heading of each column.", {}),
+}
+PLAYTEST_KEYS = {**SOURCE_KEYS, "game": Key(TEXT, "The game's title in a log of several games.")}
+BOT_KEYS = {
+    "bot": Key(LATER, "A bot's name, or the path of your own."),
+    "name": Key(NAME, "What the results call it."),
+    "never": Key(some(LATER, may_be_empty=True), "Kinds of action that it avoids.", []),
+    "weights": Key(named(number(-LARGEST_WEIGHT, LARGEST_WEIGHT), "{money: 1}"),
+                   "Changes to the numbers in its judgement.", {}),
+    "noise": Key(number(0, LARGEST_WEIGHT), "The error in its rating of each action, in points."),
+    "budget": Key(whole(1, 10_000_000), "How much expert searches."),
+}
+BOT = mapping(BOT_KEYS, short="bot")
+SIZE_KEYS = {
+    "players": Key(PLAYERS, "A player count, or a list.", decides=lambda _, cell: cell.players),
+    "games": Key(GAMES, "The games in each cell. With precision, the most to play."),
+    "keep_events": Key(whole(0, MOST_GAMES_IN_CELL), "Keep only this many games' events."),
+}
+VARIANT_KEYS = {
+    "game": Key(LATER, "A game's name, or the path of its file or folder.", decides=_code),
+    "rules": Key(named(ANYTHING, "{switch: value}"), "Values for the game's switches.", {},
+                 decides=lambda _, cell: cell.rules),
+    "components": Key(named(mapping(SOURCE_KEYS, short="file"), "{table: file.csv}"),
+                      "A file for each table.", {}, decides=_tables),
+    "edit": Key(
+        named(Kind({"type": ["object", "null"]}), "{table: {Some Card: {cost: 3}}}"),
+        "Cells to change, by table and row.", {}, decides=_tables),
+    **SIZE_KEYS,
+}
+LINEUP = mapping({"bots": Key(some(BOT), "The last fills the other seats."), **SIZE_KEYS}, "bots")
+SEARCH = {"search": Key(whole(100, MOST_GAMES), "The games that each variant's search plays.")}
+SCOPE = {
+    "games": Key(GAMES, "The games in each of its cells."),
+    "variants": Key(some(LATER), "Keep to these variants."),
+    "players": Key(PLAYERS, "Keep to these player counts."),
+}
+ROBUSTNESS_KEYS = {
+    **SCOPE,
+    "lineups": Key(some(LATER), "Keep to these line-ups."),
+    "decks": Key(whole(0, 200), "How many shaken copies of the placeholders to play.", 20),
+    "skills": Key(some(BOT, may_be_empty=True), "The bots to put in place of standard."),
+}
+TARGET_KEYS = {
+    "metric": Key(TEXT, "A metric of an SQL file."),
+    "value": Key(number(-1e9, 1e9), "What to aim at. The default is the metric's fair value."),
+    "within": Key(number(1e-6, 1e9), "How near is near enough."),
+    **{key: Key(NAME, "Narrows it.") for key in ("subject", "variant", "players", "lineup")},
+}
+TUNE = mapping({
+    "ranges": Key(Kind({"type": "object"}), "The switches and cells that may change."),
+    "targets": Key(some(mapping(TARGET_KEYS)), "What is wanted."),
+    "trials": Key(whole(1, 100_000), "The settings to try.", 40),
+    "games": Key(GAMES, "The games in each cell, for each of them.", 500),
+    "separately": Key(FLAG, "Give each variant its own values.", False),
+})
+STUDY_KEYS = {
+    **VARIANT_KEYS,
+    "title": Key(NAME, "The report's heading."),
+    "seed": Key(whole(0, 2**53), "Decides every deal.", 1, decides=lambda record, _: record.seed),
+    "precision": Key(number(0.0001, 0.5), "Play until the headline rates are known this well."),
+    "margin": Key(number(0.001, 0.5), "How near to fair counts as even.", 0.03),
+    "variants": Key(named(mapping(VARIANT_KEYS), "'mine: {rules: {...}}'"),
+                    "The first is the baseline.", {}),
+    "sweep": Key(named(ANYTHING, "{switch: [1, 2]}"),
+                 "Makes a variant for each value of a switch or a cell.", {}),
+    "lineups": Key(named(LINEUP, "'equals: [standard]'"), "Who plays.", {}, decides=_bots),
+    "adapt": Key(option(SEARCH), "Tune the standard bot for each variant."),
+    "exploit": Key(option(SEARCH | SCOPE), "Hunt for a dominant strategy."),
+    "impact": Key(option(SCOPE), "Measure what each component is worth.",
+                  decides=lambda _, cell: cell.trials),
+    "robustness": Key(option(ROBUSTNESS_KEYS),
+                      "Repeat the headlines at other skills, and on shaken placeholders."),
+    "playtests": Key(mapping(PLAYTEST_KEYS, short="file"), "A log of games that people played."),
+    # Only `evenhand tune` reads it.
+    "tune": Key(Kind(TUNE.schema), "What `evenhand tune` may change, and what it aims for."),
+}
+# fmt: on
+STUDY = mapping(STUDY_KEYS)

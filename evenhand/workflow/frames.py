@@ -1,0 +1,71 @@
+"""Turns a batch of games into the rows of its logs."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+
+from evenhand.engine import play
+from evenhand.engine.log import ACTION_ROW
+from evenhand.workflow.batches import Batch
+from evenhand.workflow.seating import Seating
+
+# The layout of a row in the engine's log.
+ROW = np.dtype([
+    ("kind", "u1"), ("seat", "u1"), ("cause", "<u2"), ("item", "<u2"), ("round", "<u2"),
+    ("amount", "<i8"), ("total", "<i8"),
+])  # fmt: skip
+
+
+def _named(codes: np.ndarray, names: Sequence[str | None]) -> pl.Series:
+    known = pl.Enum(list(dict.fromkeys(name for name in names if name)))
+    return pl.Series([name or None for name in names], dtype=known).gather(codes)
+
+
+def _events(played: play.Batch, numbers: np.ndarray) -> pl.DataFrame:
+    game, ends = played.ruleset, np.array(played.log_ends, dtype=np.int32)
+    rows = np.frombuffer(played.log.words, dtype=ROW, count=played.log.rows())  # type: ignore[call-overload]
+    lengths = np.diff(ends, prepend=np.int32(0))
+    frame = pl.DataFrame({
+        "number": np.repeat(numbers, lengths),
+        "seq": np.arange(len(rows), dtype=np.int32) - np.repeat(ends - lengths, lengths),
+        "round": rows["round"].astype(np.int32),
+        "seat": rows["seat"].astype(np.int32) - 1,
+        "kind": _named(rows["kind"], game.words.kind_names()),
+        "item": _named(rows["item"], list(game.items)),
+        "cause": _named(rows["cause"], game.words.cause_names()),
+        "amount": rows["amount"],
+        "total": rows["total"],
+    })  # fmt: skip
+    kinds = pl.Series(rows["kind"])
+    return frame.with_columns(
+        pl.when(pl.col("seat") >= 0).then("seat"),
+        pl.when(kinds != ACTION_ROW).then("amount"),
+        pl.when(kinds < len(game.words.ledgers)).then("total"),
+    )
+
+
+def frames_of(seating: Seating, batch: Batch, played: play.Batch) -> dict[str, pl.DataFrame]:
+    cell, numbers = seating.cell, np.arange(batch.first, batch.stop, dtype=np.int32)
+    span = range(batch.first, batch.stop)
+    won = played.won if seating.loaded.cooperative else [None] * batch.games
+    games = pl.DataFrame({
+        "number": numbers,
+        "deal": numbers // seating.rotations,
+        "seed": [seating.seed(number) for number in span],
+        "rounds": np.array(played.rounds),
+        "decisions": np.array(played.decisions),
+        "end_reason": played.end_reasons,
+        "won": pl.Series(won, dtype=pl.Boolean),
+    })  # fmt: skip
+    seats = pl.DataFrame({
+        "number": np.repeat(numbers, cell.players),
+        "seat": np.tile(np.arange(cell.players, dtype=np.int32), batch.games),
+        "bot": [bot for n in span for bot in cell.seated(n)],
+        "score": np.array(played.scores),
+        "rank": played.ranks,
+        "win": played.wins,
+    })  # fmt: skip
+    return {"games": games, "seats": seats, "events": _events(played, numbers)}

@@ -1,0 +1,155 @@
+"""One run of the workflow: its plan, its hold on the results folder, and its scratch folder.
+
+Every run has a scratch folder of its own, in which Snakemake works. So no lock or half-made file
+left by a killed run is ever in the way.
+"""
+
+from __future__ import annotations
+
+import re
+import shutil
+import uuid
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct, structs
+
+from evenhand.errors import InputError, RunError
+from evenhand.results import SCRATCH, Folder, Origin, file_name, read_json, write_json
+from evenhand.study.discovery import find_studies
+from evenhand.workflow.origins import Begun, is_known_place, origin_of
+from evenhand.workflow.ownership import make_way
+from evenhand.workflow.planning import Plan, plan_studies
+
+REQUEST = "evenhand-run.json"
+
+
+class Request(Struct):
+    """What was asked for, and from where."""
+
+    results: str
+    started_in: str
+    games: int | None = None
+    thorough: bool = False
+    shards: list[int] = []
+    """The jobs that play in each stage, once Snakemake has said how many it can run."""
+
+
+class Status(Struct):
+    """How a job stands. Each job keeps its own file, which is safe on a cluster's shared disk."""
+
+    step: str
+    state: Literal["started", "done", "failed", "refused"] = "started"
+    message: str = ""
+    warnings: list[str] = []
+
+
+class Draft(Folder):
+    """The results as a run makes them. An empty file stands for one that is published already."""
+
+    def report(self, study: str) -> Path:
+        """Snakemake would read some names as patterns."""
+        return super().report(
+            study if re.fullmatch(r"[\w-]+", study, re.ASCII) else file_name(study)
+        )
+
+
+def is_drafted(path: Path) -> bool:
+    return path.is_file() and path.stat().st_size > 0
+
+
+class Run:
+    def __init__(self, request: Request, plan: Plan, scratch: Path | None = None) -> None:
+        self.request, self.plan = request, plan
+        self.folder = Folder(Path(request.results))
+        self.planned_on = self.folder.contents()
+        self.scratch = scratch or self.folder.scratch / f"{SCRATCH}{uuid.uuid4().hex[:8]}"
+        self.draft = Draft(self.scratch / "results")
+        self.lock: object = None
+        self.warnings: list[str] = []
+
+    @classmethod
+    def survey(
+        cls, results: Path, studies: Iterable[str] | None, games: int | None, thorough: bool
+    ) -> Run:
+        """Check the studies and plan the work. Nothing is written. None asks for no study."""
+        folder, paths = Folder(results), [] if studies is None else find_studies(list(studies))
+        contents = folder.contents()
+        request = Request(str(results.absolute()), str(Path.cwd()), games, thorough)
+        run = cls(request, plan_studies(folder, paths, games, thorough))
+        run.planned_on = contents
+        return run
+
+    @classmethod
+    def saved_in(cls, scratch: Path, stage: int = 0) -> Run:
+        """With the plan of that stage. -1 is the latest."""
+        plan = read_json(sorted(scratch.glob("plans/*.json"))[stage], Plan)
+        return cls(read_json(scratch / REQUEST, Request), plan, scratch)
+
+    def save(self) -> None:
+        write_json(self.scratch / "plans/0.json", self.plan)
+        write_json(self.scratch / REQUEST, self.request)
+
+    def statuses(self) -> list[Status]:
+        return [read_json(file, Status) for file in sorted(self.scratch.glob("status/[!.]*.json"))]
+
+    def messages(self, state: str) -> list[str]:
+        return list(dict.fromkeys(one.message for one in self.statuses() if one.state == state))
+
+    @property
+    def all_warnings(self) -> list[str]:
+        return [*self.warnings, *(line for status in self.statuses() for line in status.warnings)]
+
+    @property
+    def readings(self) -> list[str]:
+        lines = (line for record in self.plan.drafts.values() for line in record.readings)
+        return list(dict.fromkeys(lines))
+
+    def check_code(self) -> None:
+        """Designers' code is checked before it plays, so what is in the logs has passed."""
+        from evenhand.workflow.checking import check_code
+
+        for name, record in self.plan.drafts.items():
+            variants = {order.variant for order in self.plan.orders if order.study == name}
+            cells = [cell for cell in record.cells if cell.variant in variants]
+            try:
+                outcome = check_code(record, cells, self.folder.root, self.plan.asked[name], True)
+            except InputError as fault:
+                raise RunError(f"{fault}\nThe results were left as they were.") from None
+            self.warnings += outcome.warnings
+
+    @property
+    def study_files(self) -> dict[str, Path]:
+        return {name: Path(self.request.started_in, file) for name, file in self.plan.asked.items()}
+
+    @property
+    def origins(self) -> dict[str, Origin]:
+        return {name: origin_of(file, self.folder) for name, file in self.study_files.items()}
+
+    def note_moves(self) -> None:
+        """For a run with nothing else to do."""
+        known = self.planned_on.origins
+        if not all(is_known_place(self.folder, known.get(n), at) for n, at in self.origins.items()):
+            self.hold_folder()
+            contents = structs.replace(self.planned_on, origins=known | self.origins)
+            write_json(self.folder.contents_file, contents)
+
+    def hold_folder(self) -> None:
+        self.lock = self.lock or self.folder.lock()
+        if self.folder.contents() != self.planned_on:
+            raise RunError(f"Another run has just changed {self.folder.root}. Run this one again.")
+        self.warnings += make_way(self.folder)
+
+    def begin(self) -> None:
+        """Lay claim to the games to come, and clear away what earlier runs left."""
+        if not self.folder.contents_file.exists():
+            write_json(self.folder.contents_file, self.planned_on)
+        for name, origin in self.origins.items():
+            write_json(self.folder.begun(name), Begun(self.plan.drafts[name], origin))
+        for old in self.folder.scratch.glob(SCRATCH + "[a-z0-9_]" * 8):
+            if old.name != self.scratch.name:
+                shutil.rmtree(old, ignore_errors=True)
+
+    def clear_scratch(self) -> None:
+        shutil.rmtree(self.scratch, ignore_errors=True)

@@ -1,0 +1,63 @@
+"""The builds that a run needs before it plays. Each is one job, and goes by a unit's name."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from evenhand.compile.compiler import SLOW, compile_engine
+from evenhand.compile.games import compile_game, engine_needs_compiling, needs_compiling
+from evenhand.compile.toolchain import CompileError, require_compiler
+from evenhand.games import LoadedGame
+from evenhand.record import Sample
+from evenhand.results import study_folder
+from evenhand.study.code import game_in
+from evenhand.workflow.runs import Run
+
+ENGINE = "engine"
+
+
+def _games(run: Run) -> Iterator[tuple[str, LoadedGame, list[Sample]]]:
+    """Each that is to be played. A shipped one goes by its name, and a designer's by a number."""
+    found = set()
+    for study, variant in dict.fromkeys((order.study, order.variant) for order in run.plan.orders):
+        record = run.plan.records[study]
+        if (
+            own := (record.folder, record.game_of(variant).file or record.game_of(variant).name)
+        ) not in found:
+            found.add(own)
+            game = game_in(record, variant, study_folder(record, run.folder.root))
+            yield (
+                game.name if game.sources.is_shipped else str(len(found)),
+                game,
+                record.samples(variant),
+            )
+
+
+def units_to_compile(run: Run) -> tuple[list[str], str]:
+    """With a warning in their place, if this machine cannot compile."""
+    by_package: dict[str, str] = {}
+    for unit, game, _ in _games(run):
+        if needs_compiling(game) and (
+            game.sources.is_shipped or game.sources.package not in by_package
+        ):
+            by_package[game.sources.package] = unit
+    units = [*[ENGINE] * bool(run.plan.orders and engine_needs_compiling()), *by_package.values()]
+    try:
+        if units:
+            require_compiler()
+    except CompileError as error:
+        return [], f"{SLOW}: {error}"
+    return units, ""
+
+
+def compile_unit(run: Run, unit: str) -> str:
+    """Gives a warning if it could not be built."""
+    if unit != ENGINE:
+        return next(
+            compile_game(game, samples) for own, game, samples in _games(run) if own == unit
+        )
+    try:
+        compile_engine()
+    except CompileError as error:
+        return f"{SLOW}: {error}"
+    return ""
