@@ -10,15 +10,16 @@ from evenhand.workflow.wiring import LOGS, STEP, Wiring
 flow = Wiring(config, workflow)
 
 workdir: flow.run.scratch
+pathvars: results=flow.run.request.label
 localrules: plan, compile, publish
 wildcard_constraints: study=r"(?!index\.)[\w-]+", tag="[0-9a-f]{8}"
 
 onstart: flow.begin()
-onsuccess: flow.end()
+onsuccess: flow.succeed()
 onerror: flow.end()
 
 rule all:
-    input: "results/reports/index.html"
+    input: "<results>/reports/index.html"
 
 rule compile:
     input: flow.before_compiling
@@ -43,7 +44,7 @@ rule simulate:
 
 rule analyse:
     input: flow.games_to_analyse
-    output: "results/findings/{study}-{tag}.parquet"
+    output: "<results>/findings/{study}-{tag}.parquet"
     params: fingerprint=lambda wildcards: flow.stamps(wildcards).findings
     log: LOGS + "analyse.{study}-{tag}.log"
     threads: flow.analyse_threads
@@ -51,7 +52,7 @@ rule analyse:
 
 rule load:
     input: flow.games_to_load, flow.findings
-    output: "results/evenhand.duckdb"
+    output: "<results>/evenhand.duckdb"
     params: fingerprint=flow.plan.database
     log: LOGS + "load.log"
     threads: flow.load_threads
@@ -59,13 +60,13 @@ rule load:
 
 rule report:
     input: flow.findings_of
-    output: "results/reports/{study}.html"
+    output: "<results>/reports/{study}.html"
     params: fingerprint=lambda wildcards: flow.stamps(wildcards).report
     log: LOGS + "report.{study}.log"
     shell: STEP
 
 rule publish:
-    input: flow.played, "results/evenhand.duckdb", flow.reports
-    output: touch("results/reports/index.html")
+    input: flow.played, "<results>/evenhand.duckdb", flow.reports
+    output: touch("<results>/reports/index.html")
     log: LOGS + "publish.log"
     shell: STEP

@@ -1,10 +1,19 @@
 import os
+import sys
 
 import pytest
 from filelock import FileLock
 from hypothesis import settings
 
+from evenhand.games import open_game
+from evenhand.lab import game_names
+from evenhand.loading import importer
 from tests.driving import evenhand
+
+# So that `from sim.london import words` is the very module that plays, compiled or not.
+for game in map(open_game, game_names()):
+    for module in game.sources.files:
+        sys.modules[module] = importer.load(game.sources, game.build, module)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")

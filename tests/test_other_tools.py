@@ -68,7 +68,7 @@ def test_a_compiler_that_cannot_build_is_tried_once_until_it_changes(tmp_path, m
 
 
 def test_the_slurm_profile_asks_for_what_analysis_may_take():
-    profile = YAML().load(ROOT / "evenhand/config/profiles/slurm/config.yaml")
+    profile = YAML().load(ROOT / "config/profiles/slurm/config.yaml")
     # Each thread may hold a database of its own, with the limit of one thread and one to spare.
     most = profile["set-threads"]["analyse"] * 2 * MEMORY_PER_THREAD_MB
     assert profile["set-resources"]["analyse"]["mem_mb"] > most

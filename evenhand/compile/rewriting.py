@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from evenhand.builds import NATIVE
 from evenhand.compile.compiler import Module
+from evenhand.compile.copiers import add_copiers
 from evenhand.compile.toolchain import CompileError
 from evenhand.lab import PACKAGE
 from evenhand.loading.sets import uses_sets
@@ -22,11 +23,18 @@ ANY_PACKAGE = "from typing import Any\ndef __getattr__(name: str) -> Any: ...\n"
 HEADING = """
 from typing import Any as _Any, ClassVar as _ClassVar
 from mypy_extensions import i64 as _i64, mypyc_attr as _attr
+from evenhand.engine.copying import Copier as _Copier
 from evenhand.loading.watchdog import looping_since as _looping_since
 """
 STEADY_HASH = "def __hash__(self) -> int: return 0"
-BEFORE_LOOP = "_laps_{0}: _i64 = 0; _since_{0} = 0.0"
-IN_LOOP = "_laps_{0} += 1\nif not _laps_{0} & 1023: _since_{0} = _looping_since(_since_{0})"
+TIMED = (
+    "_laps_{0}: _i64 = 0; _since_{0} = 0.0",
+    "_laps_{0} += 1\nif not _laps_{0} & 1023: _since_{0} = _looping_since(_since_{0})",
+)
+COUNTED = (
+    "_laps_{0}: _i64 = 0",
+    "_laps_{0} += 1\nassert _laps_{0} < 100_000_000, 'This loop does not end.'",
+)
 
 
 def _expression(text: str) -> ast.expr:
@@ -34,14 +42,20 @@ def _expression(text: str) -> ast.expr:
 
 
 class _LoopWatcher(ast.NodeTransformer):
-    """Has each `while` ask the watchdog now and then. That of a generator may rightly last."""
+    """Has each `while` ask the watchdog now and then. That of a generator may rightly last.
+
+    A game on the engine only counts the laps, since a call would slow its bots' inner loops.
+    """
+
+    def __init__(self, before: str, inside: str) -> None:
+        self.before, self.inside = before, inside
 
     def visit_While(self, loop: ast.While) -> list[ast.stmt]:
         self.generic_visit(loop)
         if any(isinstance(node, ast.Yield | ast.YieldFrom) for node in ast.walk(loop)):
             return [loop]
-        loop.body[:0] = statements(IN_LOOP.format(loop.lineno), loop)
-        return [*statements(BEFORE_LOOP.format(loop.lineno), loop), loop]
+        loop.body[:0] = statements(self.inside.format(loop.lineno), loop)
+        return [*statements(self.before.format(loop.lineno), loop), loop]
 
 
 def _as_constant(line: ast.stmt, varying: set[str]) -> ast.stmt:
@@ -143,16 +157,15 @@ def _import_compiled_game(module: ast.Module, package: str) -> Iterator[ast.stmt
             yield line
 
 
-def _rewrite(sources: Sources, name: str, is_one_file: bool) -> Module:
+def _rewrite(sources: Sources, name: str, module: ast.Module, is_one_file: bool) -> Module:
     package, file = sources.package + NATIVE, sources.files[name]
     if sources.is_package(name):
         return Module(ANY_PACKAGE, is_package=True, is_compiled=False)
-    module = sources.tree(name, package)
     is_compiled = is_one_file or name == sources.entry or file.stem not in LEFT_INTERPRETED
     if is_one_file:
         module.body = list(_import_compiled_game(module, package))
         _adapt_classes(module)
-    _LoopWatcher().visit(module)
+    _LoopWatcher(*TIMED if is_one_file else COUNTED).visit(module)
     module.body = [new for line in module.body for new in _as_branches(line)]
     first = sum(getattr(line, "module", "") == "__future__" for line in module.body)
     first += bool(ast.get_docstring(module))
@@ -166,7 +179,9 @@ def _rewrite(sources: Sources, name: str, is_one_file: bool) -> Module:
 
 
 def for_compiling(sources: Sources, is_one_file: bool) -> dict[str, Module]:
-    modules = {name: _rewrite(sources, name, is_one_file) for name in sources.files}
+    trees = {name: sources.tree(name, sources.package + NATIVE) for name in sources.files}
+    add_copiers([] if is_one_file else trees.values())
+    modules = {name: _rewrite(sources, name, tree, is_one_file) for name, tree in trees.items()}
     for name in COPIED if is_one_file else ():
         text = (PACKAGE / "onefile" / f"{name}.py").read_text("utf-8")
         for other in COPIED:

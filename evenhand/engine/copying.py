@@ -15,7 +15,6 @@ from evenhand.engine.streams import Stream
 from evenhand.engine.zones import Deck, Zone
 from evenhand.errors import AuthorError
 
-UNSET: Final = object()
 NUMBER_VECS: Final[list[object]] = [type(vec[i64]()), type(vec[float]())]
 OBJECT_VEC: Final[object] = type(vec[Pile]())
 
@@ -23,6 +22,11 @@ OBJECT_VEC: Final[object] = type(vec[Pile]())
 @mypyc_attr(allow_interpreted_subclasses=True, serializable=True)
 class Part:
     """A part of a position that changes, such as a player. It is copied with the position."""
+
+    def copy_into(self, twin: Any, copier: "Copier") -> None:
+        """Compiling gives each class its own, since setting a `vec` by name leaks it in mypyc."""
+        for name, held in getattr(self, "__dict__", {}).items():
+            setattr(twin, name, None if isinstance(held, Log) else copier.copy(held))
 
 
 def held_by(owner: object) -> dict[int, object]:
@@ -66,7 +70,9 @@ class Copier:
         if isinstance(value, Pile):
             return value.twin() if isinstance(value, Zone) else value.copy()
         if isinstance(value, Part):
-            return self.copy_attributes(value, kind)
+            twin = self.copies[id(value)] = kind.__new__(kind)
+            value.copy_into(twin, self)
+            return twin
         if kind is list or kind is tuple or kind is set:
             return kind([self.copy(item) for item in value])
         if kind is dict:
@@ -76,20 +82,8 @@ class Copier:
         if isinstance(value, Stream):
             self.streams.append(value.copy())
             return self.streams[-1]
-        if isinstance(value, Log):
-            return None
         if isinstance(value, Enum):
             return value
         if hasattr(kind, "__mypyc_attrs__"):
             raise AuthorError(f"the position holds a {kind.__name__}. Make that class extend Part.")
         return deepcopy(value, self.shared | self.copies)
-
-    def copy_attributes(self, value: Any, kind: Any) -> Any:
-        twin = self.copies[id(value)] = kind.__new__(kind)
-        for name in getattr(kind, "__mypyc_attrs__", ()):
-            held = getattr(value, name, UNSET)
-            if held is not UNSET and name != "__dict__":
-                setattr(twin, name, self.copy(held))
-        for name, held in getattr(value, "__dict__", {}).items():
-            setattr(twin, name, self.copy(held))
-        return twin

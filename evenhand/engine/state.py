@@ -140,6 +140,24 @@ class State(Part):
         cards = self.declare(Zone(name, pieces, SeenBy.NOBODY))
         return Deck(cards, self.declare(Zone(discards, pieces)))
 
+    def copy_into(self, twin: Any, copier: Copier) -> None:
+        super().copy_into(twin, copier)
+        state: State = twin
+        state.ruleset, state.players, state.cooperative = (
+            self.ruleset,
+            self.players,
+            self.cooperative,
+        )
+        state.log, state.long_game, state.ledger_count = None, self.long_game, self.ledger_count
+        state.zones = copier.copy(self.zones)
+        state.copy_progress(self)
+
+    @final
+    def copy_progress(self, source: "State") -> None:
+        self.seat, self.round, self.totals = source.seat, source.round, source.totals[:]
+        self.over, self.stopped = source.over, source.stopped
+        self.end_reason, self.won = source.end_reason, source.won
+
     def clone(self) -> "State":
         """An independent copy, which logs nothing."""
         twin: State = self.ruleset.copier().copy(self)

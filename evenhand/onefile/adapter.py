@@ -318,9 +318,7 @@ class PluginState(State):
         kind: Any = type(source)
         position = (kind if is_compiled(source) else object).__new__(kind)
         twin = PluginState(self.plugin, position, self.seed, None)
-        twin.seat, twin.round, twin.totals = self.seat, self.round, self.totals[:]
-        twin.over, twin.stopped = self.over, self.stopped
-        twin.end_reason, twin.won = self.end_reason, self.won
+        twin.copy_progress(self)
         twin.decks = {name: stream.copy() for name, stream in self.decks.items()}
         twin.dice = [None if luck is None else luck.copy() for luck in self.dice]
         memo: dict[int, Any] = {id(source): position, id(self.plugin.rules): self.plugin.rules}

@@ -5,24 +5,31 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from evenhand.pages.index import write_index
-from evenhand.results import Contents, write_json
+from evenhand.results import Contents, Stamps, write_json
 from evenhand.workflow.origins import unfinished
 from evenhand.workflow.ownership import delete_pages, digest, is_as_written, is_taken, set_aside
 from evenhand.workflow.runs import Run, is_drafted
 
 
 def publish(run: Run) -> Iterator[str]:
-    """Gives warnings."""
+    """Gives warnings. What the run was not asked to make stays as it was, and stays stale."""
     plan, folder, draft = run.plan, run.folder, run.draft
     drawn = [name for name in plan.records if is_drafted(draft.report(name))]
+    analysed = [name for name in plan.records if is_drafted(draft.findings(name))]
+    had, stamps = folder.contents(), {}
+    for name, wanted in plan.stamps.items():
+        old = had.studies.get(name, Stamps())
+        stamps[name] = Stamps(
+            (wanted if name in analysed else old).findings,
+            (wanted if name in drawn else old).report,
+        )
     pages = [(r, (draft if n in drawn else folder).report(n)) for n, r in plan.records.items()]
-    write_index(pages, draft.index)
-    for name, record in plan.records.items():
-        if is_drafted(draft.findings(name)):
-            write_json(draft.record(name), record)
+    write_index([(record, page) for record, page in pages if page.is_file()], draft.index)
+    for name in analysed:
+        write_json(draft.record(name), plan.records[name])
     reports = {draft.report(name): folder.name_of(folder.report(name)) for name in drawn}
     drafted = filter(is_drafted, sorted(draft.root.rglob("*")))
-    had, files = folder.contents(), {reports.get(f, draft.name_of(f)): f for f in drafted}
+    files = {reports.get(f, draft.name_of(f)): f for f in drafted}
     new_pages = {name: digest(file) for name, file in files.items() if name.endswith(".html")}
     for name in drawn:
         delete_pages(folder, had, name, with_report=False)
@@ -30,25 +37,27 @@ def publish(run: Run) -> Iterator[str]:
         if is_taken(page) and not is_as_written(folder, had, page):
             yield set_aside(page)
     # While files are being moved, nothing that they replace is vouched for.
-    kept = {name: stamps for name, stamps in plan.stamps.items() if name not in drawn}
-    own = tuple(folder.name_of(f(name)) for name in kept for f in (folder.report, folder.examples))
+    kept = {name: own for name, own in stamps.items() if name not in (*drawn, *analysed)}
+    undrawn = [name for name in stamps if name not in drawn]
+    own = tuple(folder.name_of(f(n)) for n in undrawn for f in (folder.report, folder.examples))
     old_pages = {name: mark for name, mark in had.pages.items() if name.startswith(own)}
     begun = {name: one.origin for name, one in unfinished(folder).items() if name in plan.asked}
     origins = {name: at for name, at in (had.origins | begun).items() if name in plan.records}
     write_json(folder.contents_file, Contents(studies=kept, pages=old_pages, origins=origins))
-    if is_drafted(draft.database):
+    is_loaded = is_drafted(draft.database)
+    if is_loaded:
         # Left by someone who opened the old database for writing, it does not fit the new one.
         folder.database.with_suffix(".duckdb.wal").unlink(missing_ok=True)
     for name, file in files.items():
         (folder.root / name).parent.mkdir(parents=True, exist_ok=True)
         file.replace(folder.root / name)
     contents = Contents(
-        studies=plan.stamps,
-        database=plan.database,
-        database_bytes=folder.database.stat().st_size,
+        studies=stamps,
+        database=plan.database if is_loaded else had.database,
+        database_bytes=folder.database.stat().st_size if is_loaded else had.database_bytes,
         pages=old_pages | new_pages,
         origins=origins,
     )
     write_json(folder.contents_file, contents)
-    for name in begun:
+    for name in begun.keys() & {*analysed, *(n for n in stamps if n not in plan.to_analyse)}:
         folder.begun(name).unlink()

@@ -30,6 +30,8 @@ class Request(Struct):
 
     results: str
     started_in: str
+    label: str
+    """What Snakemake calls the results folder."""
     games: int | None = None
     thorough: bool = False
     shards: list[int] = []
@@ -65,7 +67,7 @@ class Run:
         self.folder = Folder(Path(request.results))
         self.planned_on = self.folder.contents()
         self.scratch = scratch or self.folder.scratch / f"{SCRATCH}{uuid.uuid4().hex[:8]}"
-        self.draft = Draft(self.scratch / "results")
+        self.draft = Draft(self.scratch / request.label)
         self.lock: object = None
         self.warnings: list[str] = []
 
@@ -76,7 +78,11 @@ class Run:
         """Check the studies and plan the work. Nothing is written. None asks for no study."""
         folder, paths = Folder(results), [] if studies is None else find_studies(list(studies))
         contents = folder.contents()
-        request = Request(str(results.absolute()), str(Path.cwd()), games, thorough)
+        is_plain = re.fullmatch(
+            r"(?!compiled|plans|played|status)[\w-]+(/[\w-]+)*", results.as_posix()
+        )
+        label = results.as_posix() if is_plain else "results"
+        request = Request(str(results.absolute()), str(Path.cwd()), label, games, thorough)
         run = cls(request, plan_studies(folder, paths, games, thorough))
         run.planned_on = contents
         return run

@@ -30,9 +30,17 @@ CURRENT = f"{SCRATCH}run.current"
 LARGE_LOAD = 20_000  # In games with events.
 
 
-def _studies_asked_for(targets: list[str], results: Path) -> list[str]:
+def _targets() -> list[str]:
+    """Snakemake tells its Snakefile nothing of them, so they are read from its command line."""
+    from snakemake.cli import get_argument_parser
+
+    is_snakemake = "snakemake" in sys.argv[0]
+    return list(get_argument_parser().parse_known_args()[0].targets or []) if is_snakemake else []
+
+
+def _studies_asked_for(results: Path) -> list[str]:
     """Those whose reports or findings are the targets. Any other target asks for them all."""
-    paths, folder = [Path(target).absolute() for target in targets], Folder(results.absolute())
+    paths, folder = [Path(target).absolute() for target in _targets()], Folder(results.absolute())
     names = [path.stem for path in paths if path.parent == folder.index.parent]
     names += [path.stem[:-9] for path in paths if path.parent == folder.findings("").parent]
     return names if len(names) == len(paths) and "index" not in names else []
@@ -42,19 +50,22 @@ class Wiring:
     """`evenhand run` has planned the run and holds the folder. Under plain Snakemake, this does."""
 
     def __init__(self, config: dict[str, Any], workflow: Any) -> None:
+        self.workflow, self.is_local = workflow, not config.get("cluster")
         self.is_led = Path(REQUEST).is_file()
         try:
             self.run = self._find_run(config, workflow)
         except InputError as error:
             sys.exit(str(error))
         self.plan, self.draft = self.run.plan, self.run.draft
+        self.has_targets = any(target.endswith(".html") for target in _targets())
         limits = workflow.resource_settings
-        slots = max(limits.nodes or 1, 1) if config.get("cluster") else limits.cores or 1
+        slots = max(limits.nodes or 1, 1) if not self.is_local else limits.cores or 1
         if workflow.is_main_process:
             seconds = config.get("shard_seconds", SHARD_SECONDS)
             self.run.request.shards = self.plan.shard_counts(slots, seconds)
             self._lay_out()
-            self._steer(workflow, is_local=not config.get("cluster"))
+        if not self.is_led:
+            workflow.overwrite_workdir = None  # With --directory too, the jobs work in the draft.
         self.shards = self.run.request.shards
         # Much of an analysis is serial, so studies go side by side where there are several.
         self.analyse_threads = max(slots // max(len(self.plan.to_analyse), 1), 1)
@@ -75,9 +86,7 @@ class Wiring:
         if not workflow.is_main_process:  # A job on a cluster reads the Snakefile again.
             scratch = Folder(results.absolute()).scratch
             return Run.saved_in(scratch / (scratch / CURRENT).read_text("utf-8"))
-        studies = config.get("studies") or _studies_asked_for(
-            [*workflow.dag_settings.targets], results
-        )
+        studies = config.get("studies") or _studies_asked_for(results)
         names = [studies] if isinstance(studies, str) else studies
         run = Run.survey(results, names, config.get("games"), thorough)
         atexit.register(_tidy, run, not results.exists())
@@ -94,28 +103,6 @@ class Wiring:
             file.parent.mkdir(parents=True, exist_ok=True)
             file.touch()
 
-    def _steer(self, workflow: Any, is_local: bool) -> None:
-        """A published file that the command line names means its draft, and is then published."""
-        folder, draft, asked = self.run.folder, self.draft, workflow.dag_settings
-        drafts = {folder.database: draft.database, folder.index: draft.index}
-        for name in self.plan.records:
-            drafts |= {
-                folder.report(name): draft.report(name),
-                folder.findings(name): draft.findings(name),
-            }
-        names = {os.path.normpath(file): self._name(own) for file, own in drafts.items()}
-
-        def meant(targets: list[str]) -> set[str]:
-            start = self.run.request.started_in
-            return {names.get(os.path.normpath(Path(start, one)), one) for one in targets}
-
-        asked.targets = meant(asked.targets) | {self._name(draft.index)}
-        asked.forcerun, asked.until = meant(asked.forcerun), meant(asked.until)
-        if not self.is_led:
-            workflow.overwrite_workdir = None  # With --directory too, the jobs work in the draft.
-        if is_local:
-            workflow.scheduling_settings.max_jobs_per_timespan = None
-
     def begin(self) -> None:
         if self.is_led:
             end_with_the_leader()
@@ -125,9 +112,19 @@ class Wiring:
                 self.run.hold_folder()
             except (InputError, RunError) as error:
                 sys.exit(str(error))
+        if self.is_local:  # Its limit on the rate of jobs would keep it a second longer at the end.
+            self.workflow.scheduler.job_rate_limiter = None
         self.run.begin()
         os.environ.update(as_leader())
         (self.run.folder.scratch / CURRENT).write_text(self.run.scratch.name, "utf-8")
+
+    def succeed(self) -> None:
+        """A target such as one report leaves the rule `publish` out."""
+        if not any(status.step == "publish" for status in self.run.statuses()):
+            from evenhand.workflow.publishing import publish
+
+            self.run.warnings += publish(Run.saved_in(self.run.scratch, -1))
+        self.end()
 
     def end(self) -> None:
         """`evenhand run` reads the jobs' messages itself."""
@@ -183,8 +180,10 @@ class Wiring:
         names = dict.fromkeys([*self.plan.asked, *self.plan.to_analyse])
         return [self._name(self.draft.findings(name)) for name in names]
 
-    def findings_of(self, wildcards: Any) -> str:
-        return self._name(self.draft.findings(self._study(wildcards)))
+    def findings_of(self, wildcards: Any) -> list[str]:
+        """A report that is asked for by itself brings the database that it refers to."""
+        findings = self.draft.findings(self._study(wildcards))
+        return [self._name(file) for file in (findings, *[self.draft.database] * self.has_targets)]
 
     @property
     def reports(self) -> list[str]:

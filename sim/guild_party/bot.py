@@ -44,7 +44,8 @@ class GuildPartyBot(HeuristicBot):
 
     def rate(self, action: i64) -> float:
         at = self.at
-        kind, (first, second) = kind_of(action), details(action)
+        kind = kind_of(action)
+        first, second = details(action)
         if kind == w.DONE:
             return self.agenda.passing if at.phase is Phase.CHOOSING_ACTION else 0.0
         if at.phase is Phase.CHOOSING_ACTION:

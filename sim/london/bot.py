@@ -108,7 +108,8 @@ class LondonBot(HeuristicBot):
         return points
 
     def rate(self, action: i64) -> float:
-        kind, (first, second) = kind_of(action), details(action)
+        kind = kind_of(action)
+        first, second = details(action)
         if kind == w.DRAW:
             return self.rate_blind_draw() if first == NONE else self.rate_taking(first)
         if kind == w.DISCARD:

@@ -127,7 +127,7 @@ def offer_discards(at: Position, actions: Actions, colours: i64) -> None:
     for number in at.player.hand.items:
         card = at.box.cards[number]
         actions.offer_if(
-            number != previous and card.is_one_of(colours), w.DISCARD, card.item, number
+            card.is_one_of(colours) & (number != previous), w.DISCARD, card.item, number
         )
         previous = number
     if at.phase is Phase.HOUSING_PAUPERS:

@@ -26,7 +26,8 @@ PLAIN = {
 
 
 def describe(at: Position, action: int) -> str:
-    kind, (first, second) = kind_of(action), details(action)
+    kind = kind_of(action)
+    first, second = details(action)
     if kind in PLAIN:
         return PLAIN[kind]
     if kind == w.DONE:

@@ -84,7 +84,8 @@ class OrangesAndLemonsBot(HeuristicBot):
                 self.forecast.banned_offers |= 1 << offer
 
     def rate(self, action: i64) -> float:
-        kind, (first, second), phase = kind_of(action), details(action), self.at.phase
+        kind, phase = kind_of(action), self.at.phase
+        first, second = details(action)
         if phase is Phase.PLACING:
             return 0.0 if kind == w.PASS else self.placement.rate(first)
         if phase is Phase.RETURNING_SHIP:

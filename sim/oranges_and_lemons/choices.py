@@ -21,9 +21,9 @@ def is_first_copy(pile: Pile, place: i64) -> bool:
 
 def offer_placements(at: Position, actions: Actions) -> None:
     """Any empty spot whose cost can be paid, whether or not its action will be possible."""
-    gold, costs, items = at.gold(), at.box.spot_costs, at.box.spot_items
-    for spot in range(at.box.spot_count):
-        is_open = (at.occupants[spot] == NONE) & (costs[spot] <= gold)
+    gold, occupants, costs, items = at.gold(), at.occupants, at.box.spot_costs, at.box.spot_items
+    for spot in range(i64(len(items))):
+        is_open = (occupants[spot] == NONE) & (costs[spot] <= gold)
         actions.offer_if(is_open, w.PLACE, items[spot], spot)
     actions.offer(w.PASS, NO_ITEM, NONE)
 

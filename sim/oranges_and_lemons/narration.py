@@ -41,7 +41,8 @@ def _describe_action_at_spot(at: Position, kind: int, first: int, second: int) -
 
 
 def describe(at: Position, action: int) -> str:
-    kind, (first, second) = kind_of(action), details(action)
+    kind = kind_of(action)
+    first, second = details(action)
     if at.phase is Phase.PLACING:
         return "passes" if kind == w.PASS else f"places a worker on {_spot(at, first)}"
     if at.phase is Phase.ACTING:

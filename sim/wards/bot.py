@@ -198,7 +198,8 @@ class WardsBot(HeuristicBot):
     # Ratings
 
     def rate(self, action: i64) -> float:
-        kind, (first, second) = kind_of(action), details(action)
+        kind = kind_of(action)
+        first, second = details(action)
         at, plans = self.at, self.plans
         if kind == w.COIN_MOVE:
             return self.rate_coin_move(first, second)

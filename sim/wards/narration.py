@@ -15,7 +15,8 @@ BEADLES = ("silver", "golden")
 
 
 def describe(at: Position, action: int) -> str:
-    kind, (first, second) = kind_of(action), details(action)
+    kind = kind_of(action)
+    first, second = details(action)
     if kind == w.DONE:
         return _stop(at)
     if kind == w.KEEP:

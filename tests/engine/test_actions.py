@@ -1,25 +1,22 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from librt.vecs import vec
-from mypy_extensions import i64
 
+from evenhand.engine import Ruleset
 from evenhand.engine import actions as a
 from evenhand.engine.actions import Actions
 from evenhand.engine.log import Words
 from evenhand.engine.state import State
-from evenhand.onefile.authoring import Game
 
 KINDS = st.integers(0, 61)
 FIELDS = st.integers(0, a.FIELD) | st.just(a.FIELD)
 
 
 def parts(action):
-    readers = (a.kind_of, a.also_kind_of, a.item_of, a.first_of, a.second_of)
-    return tuple(read(action) for read in readers)
+    return a.kind_of(action), a.also_kind_of(action), a.item_of(action), *a.details(action)
 
 
-@given(KINDS, KINDS, FIELDS, FIELDS, FIELDS)
+@given(KINDS, KINDS, FIELDS, FIELDS | st.just(a.NONE), FIELDS | st.just(a.NONE))
 def test_an_action_keeps_its_parts(kind, also, item, first, second):
     assert parts(a.encode(kind, item, first, second)) == (kind, kind, item, first, second)
     actions = Actions()
@@ -40,28 +37,11 @@ class Crowded(State):
 
 @pytest.mark.parametrize("count", [1, 127, 128, 129, 255, 256, 5000])
 def test_any_number_of_actions_fits(count):
-    state, actions = Crowded(Game(Words(""), 2), None), Actions()
+    state, actions = Crowded(Ruleset(Words(""), 2, False)), Actions()
     for state.round in (count, 1, count):
         state.fill(actions)
         expected = [(1, 2, item, 0, 0) for item in range(state.round)]
         assert list(map(parts, actions.as_list())) == expected
-
-
-@given(st.lists(st.tuples(st.integers(-2, 3), st.integers(0, 5)), max_size=9), st.integers(0, 5))
-def test_an_open_action_has_no_holder_and_a_price_that_can_be_paid(spots, purse):
-    actions = Actions()
-    holders, prices = (vec[i64]([spot[n] for spot in spots]) for n in (0, 1))
-    actions.add_open(vec[i64](range(len(spots))), holders, prices, purse)
-    expected = [n for n, (holder, price) in enumerate(spots) if holder == -1 and price <= purse]
-    assert actions.as_list() == expected
-
-
-@given(st.lists(st.integers(0, 6), max_size=5), st.lists(st.integers(0, 6), max_size=5))
-def test_a_move_goes_from_every_source_but_its_target(targets, sources):
-    actions = Actions()
-    actions.add_moves(vec[i64]([a.encode(3, 0, to, 0) for to in targets]), 9, vec[i64](sources))
-    expected = [(3, 3, 9, to, source) for to in targets for source in sources if source != to]
-    assert list(map(parts, actions.as_list())) == expected
 
 
 @given(st.lists(st.tuples(KINDS, KINDS), max_size=6), st.sets(KINDS, max_size=40))

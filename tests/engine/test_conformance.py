@@ -5,13 +5,12 @@ import itertools
 import pytest
 
 from evenhand.bots.uniform import RandomBot
+from evenhand.engine import Pieces, Ruleset, SeenBy, Zone, details, pile_of
 from evenhand.engine.bot import Bot
 from evenhand.engine.conformance import BrokenLawError, check_fair_play, check_game
 from evenhand.engine.log import SCORE, Words
-from evenhand.engine.pile import Pile
 from evenhand.engine.state import State
 from evenhand.engine.streams import Stream
-from evenhand.onefile.authoring import Game
 
 WORDS = Words("Points.")
 GUESS = WORDS.action("guess", "Guess whether the top card is odd.")
@@ -19,25 +18,22 @@ EMPTY = WORDS.ending("empty", "The deck ran out.")
 CARDS = 80
 
 
-class Guessing(Game):
-    def __init__(self, rules):
-        super().__init__(WORDS, 2)
-        self.rules = rules
+PIECES = Pieces("card", [str(card) for card in range(CARDS)])
 
-    def start(self, seed, log=None):
-        state = self.rules(self, log)
-        for card in range(CARDS):
-            state.deck.add(card)
-        state.deck.shuffle(Stream(seed, "deck"))
-        return state
+
+def guessing(state):
+    ruleset = Ruleset(WORDS, 2, False, state)
+    ruleset.box = PIECES
+    return ruleset
 
 
 class Sound(State):
     """Players take turns to guess at the top card, for a point."""
 
-    def __init__(self, game, log):
-        super().__init__(game, log)
-        self.game, self.deck, self.shown = game, Pile(), []
+    def set_up(self, seed):
+        self.deck, self.shown = self.declare(Zone("deck", PIECES, SeenBy.NOBODY)), []
+        self.deck.refill(pile_of([1] * CARDS))
+        self.deck.shuffle(Stream(seed, "deck"))
 
     def list_actions(self, actions):
         actions.offer(GUESS, 0, 0)
@@ -45,28 +41,16 @@ class Sound(State):
 
     def carry_out(self, action):
         self.shown.append(self.deck.draw())
-        self.change(self.seat, SCORE, int(self.shown[-1] % 2 == first_of(action)), GUESS)
+        self.change(self.seat, SCORE, int(self.shown[-1] % 2 == details(action)[0]), GUESS)
         self.seat, self.round = 1 - self.seat, self.round + 1
         if not self.deck.size():
             self.finish(EMPTY)
 
-    def clone(self):
-        twin = type(self)(self.game, None)
-        twin.copy_progress(self)
-        twin.deck, twin.shown = self.deck.copy(), self.shown.copy()
-        return twin
-
-    def redeal(self, seat, stream):
-        self.deck.forget_order(stream)
-
-    def describe(self, action):
-        return f"guesses {first_of(action)}"
-
-    def view(self, seat):
+    def facts(self, seat):
         return {"shown": self.shown.copy()}
 
-    def census(self):
-        return {"cards": self.deck.size() + len(self.shown)}
+    def loose_pieces(self):
+        return [f"card: {card}" for card in self.shown]
 
 
 def then(method, fault):
@@ -135,26 +119,26 @@ class Scripted(Bot):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_sound_game_and_an_honest_bot_pass(seed):
-    check_game(Guessing(Sound), [RandomBot(), RandomBot()], seed)
-    check_fair_play(Guessing(Sound), RandomBot, seed)
+    check_game(guessing(Sound), [RandomBot(), RandomBot()], seed)
+    check_fair_play(guessing(Sound), RandomBot, seed)
 
 
 @pytest.mark.parametrize("complaint", FAULTS)
 def test_a_broken_game_is_caught(complaint):
     with pytest.raises(BrokenLawError, match=complaint):
-        check_game(Guessing(FAULTS[complaint]), [RandomBot(), RandomBot()], 1)
+        check_game(guessing(FAULTS[complaint]), [RandomBot(), RandomBot()], 1)
 
 
 def test_an_illegal_choice_is_caught():
     with pytest.raises(BrokenLawError, match="chose an illegal action"):
-        check_game(Guessing(Sound), [Scripted(lambda *_: 63)] * 2, 1)
+        check_game(guessing(Sound), [Scripted(lambda *_: 63)] * 2, 1)
 
 
 def test_a_bot_that_remembers_the_last_game_is_caught():
     moves = itertools.count()
     bot = Scripted(lambda state, actions: actions.at(int(next(moves) >= CARDS)))
     with pytest.raises(BrokenLawError, match="two different games"):
-        check_game(Guessing(Sound), [bot, bot], 1)
+        check_game(guessing(Sound), [bot, bot], 1)
 
 
 def test_a_bot_that_peeks_is_caught():
@@ -162,4 +146,4 @@ def test_a_bot_that_peeks_is_caught():
         return Scripted(lambda state, actions: actions.at(state.deck.top() % 2))
 
     with pytest.raises(BrokenLawError, match="depends on hidden facts"):
-        check_fair_play(Guessing(Sound), cheat, 1)
+        check_fair_play(guessing(Sound), cheat, 1)

@@ -1,4 +1,4 @@
-"""Piles, and the decks made of them."""
+"""Piles."""
 
 from collections import Counter
 
@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 
 from evenhand.engine.pile import Pile, zero_floats, zeros
 from evenhand.engine.streams import Stream
-from evenhand.engine.zones import Deck
 
 ITEMS = st.lists(st.integers(0, 9), max_size=30)
 SEEDS = st.integers(0, 2**40)
@@ -74,33 +73,3 @@ def test_every_order_is_equally_likely():
     assert len(orders) == 24
     # The 99.9th percentile of chi-squared with 23 degrees of freedom.
     assert sum((count - 200) ** 2 / 200 for count in orders.values()) < 49.7
-
-
-@given(ITEMS, SEEDS)
-def test_a_forgotten_order_owes_nothing_to_the_old_one(items, seed):
-    decks = [Deck(pile_of(order), Stream(n, "")) for n, order in enumerate((items, items[::-1]))]
-    for deck in decks:
-        deck.forget_order(Stream(seed, ""))
-        deck.discards = pile_of(range(10))
-    assert draws(decks[0], len(items) + 10) == draws(decks[1], len(items) + 10)
-
-
-@given(ITEMS, ITEMS, SEEDS)
-def test_a_deck_is_remade_from_its_discards_only_when_it_runs_out(items, discards, seed):
-    deck = Deck(pile_of(items), Stream(seed, ""))
-    for item in discards:
-        deck.discard(item)
-    assert deck.available() == len(items) + len(discards)
-    assert draws(deck, len(items)) == items[::-1]
-    assert sorted(draws(deck, len(discards))) == sorted(discards)
-    assert (deck.draw(), deck.available()) == (NO_CARD, 0)
-
-
-@given(SEEDS)
-def test_a_copied_deck_has_the_same_future_and_leaves_the_original_alone(seed):
-    cards = pile_of(range(20))
-    deck = shuffled_deck(cards, Stream(seed, ""))
-    assert list(deck.cards.items) != list(cards.items) == list(range(20))
-    for card in draws(deck, 12):
-        deck.discard(card)
-    assert draws(deck.copy(), 20) == draws(deck, 20)

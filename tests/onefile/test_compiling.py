@@ -5,11 +5,11 @@ import shutil
 import pytest
 
 from evenhand import builds
-from evenhand.compile.games import needs_compiling
-from evenhand.loading import importer as plugin_builds
+from evenhand.compile.games import compile_game, needs_compiling
+from evenhand.games import open_game
 from tests.driving import all_rows, evenhand, write
 
-pytestmark = pytest.mark.skipif(not builds.build_in_use(builds.CORE), reason="no compiled engine")
+pytestmark = pytest.mark.skipif(not builds.engine_in_use(), reason="no compiled engine")
 
 MARKET = """
 from dataclasses import dataclass
@@ -76,16 +76,15 @@ def market(tmp_path):
     write(tmp_path / "study.yaml", "game: market.py\ngames: 12\nlineups: {a: [novice, random]}")
     path = write(tmp_path / "market.py", MARKET)
     yield path
-    for root in builds.build_roots():
-        for build in root.glob(f"{plugin_builds.build_name(path).partition('-')[0]}-*"):
-            shutil.rmtree(build)
+    if build := open_game(path).build:
+        shutil.rmtree(build)
 
 
 def test_it_is_compiled_once_plays_alike_and_points_to_its_own_lines(market):
     folder = market.parent
     assert "was not compiled" not in evenhand(folder, "run", "study.yaml").stderr
-    assert plugin_builds.build_in_use(market)
-    assert not needs_compiling(market)
+    assert open_game(market).build
+    assert not needs_compiling(open_game(market))
     evenhand(folder, "run", "study.yaml", "--results", "plain", EVENHAND_INTERPRET="1")
     assert all_rows(folder) == all_rows(folder, "plain")
 
@@ -97,8 +96,8 @@ def test_it_is_compiled_once_plays_alike_and_points_to_its_own_lines(market):
     assert "Set compiled = False" in message
 
     write(market, MARKET.replace("self.roll()", "self.roll(8)"))
-    assert needs_compiling(market)
-    assert not plugin_builds.build_in_use(market)
+    assert needs_compiling(open_game(market))
+    assert not open_game(market).build
 
 
 @pytest.mark.parametrize(
@@ -110,14 +109,14 @@ def test_it_is_compiled_once_plays_alike_and_points_to_its_own_lines(market):
 )
 def test_what_cannot_be_compiled_says_why_and_still_runs(market, old, new, expected):
     write(market, MARKET.replace(old, new))
-    warning = compile_plugin(market)
+    warning = compile_game(open_game(market))
     assert "runs as plain Python" in warning
     assert expected in warning
-    assert not plugin_builds.build_in_use(market)
+    assert not open_game(market).build
 
 
 def test_a_game_that_does_not_ask_is_not_compiled(market):
-    assert not needs_compiling(write(market, MARKET.replace("compiled = True", "")))
+    assert not needs_compiling(open_game(write(market, MARKET.replace("compiled = True", ""))))
 
 
 def test_compiled_sets_keep_their_order_and_a_compiled_loop_is_stopped(market):
@@ -129,7 +128,7 @@ def test_compiled_sets_keep_their_order_and_a_compiled_loop_is_stopped(market):
         "        self.change('score', {Stall(n) for n in range(9)}.pop().owner)\n",
     )
     write(market, source)
-    assert compile_plugin(market) == ""
+    assert compile_game(open_game(market)) == ""
     write(market.parent / "hang.yaml", "game: market.py\nrules: {crash: true}")
     said = evenhand(market.parent, "check", "hang.yaml", status=2, EVENHAND_PATIENCE="1").stderr
     assert "in apply\n    while self.rules['crash']" in said

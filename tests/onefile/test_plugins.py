@@ -125,7 +125,7 @@ def test_check_explains_a_fault_in_the_authors_terms(tmp_path, old, new, expecte
     with pytest.raises(InputError) as caught:
         check_studies([str(write(tmp_path / "bids.py", BIDS.replace(old, new)))])
     assert any(words in str(caught.value) for words in expected.split("|"))
-    assert "evenhand/sim" not in str(caught.value)
+    assert "evenhand/" not in str(caught.value)
 
 
 def test_check_warns_of_a_shuffled_deck_that_is_not_hidden(tmp_path, capsys):

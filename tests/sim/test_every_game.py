@@ -121,7 +121,7 @@ def test_any_one_kind_of_action_can_be_banned(name):
 @pytest.mark.parametrize("name", GAMES)
 def test_the_recorded_playthrough_is_unchanged(name, request):
     """After a deliberate change, run `pytest --record` and read the diff."""
-    path = Path(__file__).parent / "games" / name / "playthrough.txt"
+    path = Path(__file__).parent / name / "playthrough.txt"
     story = "\n".join(tell(*table(name, 2, "standard"), deal_seed(1, 0))) + "\n"
     if request.config.getoption("--record"):
         path.write_text(story, "utf-8")
@@ -150,13 +150,13 @@ def test_play_leaves_no_reference_behind_and_frees_nothing_in_use(name):
 def is_ours(thing, seen):
     kind = type(thing)
     wanted = (
-        kind.__module__.startswith("evenhand.") or kind is list or "vec" in kind.__name__.lower()
+        kind.__module__.startswith("evenhand") or kind is list or "vec" in kind.__name__.lower()
     )
     return wanted and not any(thing is other for other in seen)
 
 
 def test_compiled_and_interpreted_logs_are_identical():
-    if not all(map(builds.build_in_use, GAMES)):
+    if not all(open_game(name).build for name in GAMES):
         assert not os.environ.get("CI"), "the engine is not compiled"
         pytest.skip("the engine is not compiled")
     root = str(Path(__file__).parents[2])
@@ -168,4 +168,4 @@ def test_compiled_and_interpreted_logs_are_identical():
 
 
 if __name__ == "__main__":
-    print("compiled" if builds.build_in_use(builds.CORE) else "interpreted", log_digest())
+    print("compiled" if builds.engine_in_use() else "interpreted", log_digest())

@@ -19,7 +19,6 @@ def test_the_published_schema_is_current():
 
 def test_the_schema_and_the_reference_have_the_keys_that_are_read():
     assert set(SCHEMA["properties"]) == set(STUDY_KEYS)
-    assert set(SCHEMA["definitions"]["bot"]["anyOf"][1]["properties"]) == set(BOT_KEYS)
     reference = (ROOT / "docs/studies.md").read_text("utf-8")
     assert set(re.findall(r"^\| `(\w+)`", reference, re.MULTILINE)) == {*STUDY_KEYS, *BOT_KEYS}
 

@@ -1,7 +1,10 @@
+import os
 import shutil
+from pathlib import Path
 
 import pytest
 
+from evenhand import builds
 from evenhand.games import open_game
 from tests.driving import ROOT, evenhand, write
 
@@ -32,6 +35,10 @@ def desk(made_once, tmp_path):
 @pytest.fixture
 def source(tmp_path):
     """A copy of the product, to edit."""
-    ignored = shutil.ignore_patterns("__pycache__", ".building-*")
-    shutil.copytree(ROOT / "evenhand", tmp_path / "source/evenhand", ignore=ignored)
+    ignored = shutil.ignore_patterns("__pycache__", "_compiled")
+    for part in ("evenhand", "sim", "analysis", "reports", "config"):
+        shutil.copytree(ROOT / part, tmp_path / "source" / part, ignore=ignored)
+    shutil.copy(ROOT / "Snakefile", tmp_path / "source")
+    for root in filter(Path.is_dir, builds.build_roots()[:1]):
+        shutil.copytree(root, tmp_path / "source/evenhand/_compiled", copy_function=os.symlink)
     return tmp_path / "source"

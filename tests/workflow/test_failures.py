@@ -17,7 +17,7 @@ def test_bad_input_stops_the_run_before_any_game(desk):
 
 def test_a_crash_names_its_seed_and_can_be_reproduced(desk, source):
     before = snapshot(desk / "results")
-    with (source / "evenhand/sim/games/london/scoring.py").open("a") as file:
+    with (source / "sim/london/scoring.py").open("a") as file:
         file.write("\n\ndef score_game(at):\n    raise KeyError('planted')\n")
     settings = {"source": source, "status": 1, "EVENHAND_INTERPRET": "1"}
     message = evenhand(desk, "run", **settings).stderr
@@ -33,7 +33,7 @@ def test_a_run_that_cannot_carry_on_says_why(desk, source):
     said = evenhand(desk, "run", "--", "--nonsense", status=1).stderr
     assert "unrecognized arguments: --nonsense" in said
     assert "carries on" not in said
-    with (source / "evenhand/reports/pages.py").open("a") as file:
+    with (source / "evenhand/pages/report.py").open("a") as file:
         file.write("\nimport os\nos.kill(os.getpid(), 9)\n")
     said = evenhand(desk, "run", source=source, status=1).stderr
     assert "the step 'report' was killed" in said

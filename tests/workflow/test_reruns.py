@@ -76,7 +76,7 @@ def test_keep_events_keeps_only_the_first_games_events(desk):
 
 def test_editing_a_template_redraws_without_playing_or_loading(desk, source):
     before = snapshot(desk / "results")
-    edit(source / "evenhand/reports/templates/basis.html", "What this rests on", "Footing")
+    edit(source / "evenhand/pages/templates/provenance.html", "What this rests on", "Footing")
     evenhand(desk, "run", source=source)
     changed = {str(path) for path, _ in snapshot(desk / "results").items() - before.items()}
     pages = {"results.json", "reports/study.html", "reports/index.html"}
@@ -85,7 +85,7 @@ def test_editing_a_template_redraws_without_playing_or_loading(desk, source):
 
 
 def test_editing_a_game_replays_it_with_the_new_rules_even_with_no_compiler(desk, source):
-    edit(source / "evenhand/sim/games/london/rules.py", "box.starting_money,", "77,")
+    edit(source / "sim/london/rules.py", "box.starting_money,", "77,")
     done = evenhand(desk, "run", source=source, CC="no-such-compiler")
     assert "Played 24 games" in done.stderr
     assert "running slowly" in done.stderr

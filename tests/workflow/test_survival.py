@@ -108,7 +108,7 @@ def test_a_run_succeeds_while_the_database_is_open_and_reports_what_changed(desk
 
 def test_a_disk_that_fills_leaves_the_results_whole(desk, source):
     before = snapshot(desk / "results", "[er]*") | snapshot(desk / "results", "reports/*")
-    with (source / "evenhand/reports/rendering.py").open("a") as file:
+    with (source / "evenhand/pages/rendering.py").open("a") as file:
         file.write("\n\ndef render(*_, **__):\n    open('/dev/full', 'wb', 0).write(b'page')\n")
     assert (
         "The disk is full" in evenhand(desk, "run", "--games", 14, source=source, status=1).stderr

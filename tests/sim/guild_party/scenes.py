@@ -1,14 +1,17 @@
 """Small games of Guild Party, laid out by hand."""
 
 from evenhand.bots.roster import BotSpec, make_bot
+from evenhand.engine import details
 from evenhand.engine.actions import item_of, kind_of
 from evenhand.engine.log import NO_SEAT, Log
 from evenhand.engine.transcript import events
+from evenhand.games import open_game
 from sim.guild_party import position as p
 from sim.guild_party import words as w
 from sim.guild_party.position import Phase
 from tests.driving import rows_of
 
+GAME = open_game("guild_party")
 KINDS = list(w.WORDS.actions)
 IMPOSSIBLE = {"str": 100}
 FILLER = {"name": "Filler", "count": 40, "class": "rogue", "cost": 1}
@@ -16,9 +19,9 @@ QUIET_TRACK = ["none"] * 12 + ["lose the game"]
 
 
 def rows(table, records):
-    columns = [column.name for column in BOX.table(table).columns]
+    columns = [column.name for column in GAME.table(table).columns]
     grid = [columns, *([str(record.get(name, "")) for name in columns] for record in records)]
-    return rows_of(BOX.table(table), grid)
+    return rows_of(GAME.table(table), grid)
 
 
 def adventurer(name, **cells):
@@ -35,11 +38,11 @@ def track(steps):
 
 
 def make(players=1, tables=None, **rules):
-    return BOX.ruleset(BOX.setup(players, rules, tables))
+    return GAME.ruleset(GAME.setup(players, rules, tables))
 
 
 def bots(game, name="standard", **spec):
-    return [make_bot(BOX, game, BotSpec(name, **spec)) for _ in range(game.players)]
+    return [make_bot(GAME, game, BotSpec(name, **spec)) for _ in range(game.players)]
 
 
 class Scene:
@@ -84,7 +87,7 @@ class Scene:
         for action in self.state.legal_actions():
             words = f"{KINDS[kind_of(action)]} {items[item_of(action)]}".strip()
             if self.state.phase is Phase.GIVING_LOOT:
-                words = f"loot to {second_of(action)}"
+                words = f"loot to {details(action)[1]}"
             found.setdefault(words, action)
         return found
 

@@ -3,7 +3,7 @@
 import pytest
 
 from sim.guild_party.position import Phase
-from tests.sim.guild_party.scenes import Scene, adventurer, quest
+from tests.sim.guild_party.scenes import GAME, Scene, adventurer, quest
 
 HUNTER = {"class": "hunter"}
 
@@ -18,7 +18,9 @@ def guild_with(ability, quests=(), **cells):
 
 
 def maple():
-    row = next(r for r in BOX.setup(1).rows("adventurers") if r.text("name") == "Maple the Builder")
+    row = next(
+        r for r in GAME.setup(1).rows("adventurers") if r.text("name") == "Maple the Builder"
+    )
     return guild_with(row.text("ability"), **{"class": row.text("class")})
 
 

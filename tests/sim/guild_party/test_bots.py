@@ -12,7 +12,7 @@ from evenhand.engine.play import Batch, decide
 from evenhand.engine.streams import Stream, deal_seed
 from evenhand.engine.transcript import events
 from sim.guild_party.campaign import council_for
-from tests.sim.guild_party.scenes import Scene, adventurer, bots, make, quest, rows, track
+from tests.sim.guild_party.scenes import GAME, Scene, adventurer, bots, make, quest, rows, track
 
 SEEDS = st.integers(0, 2**40)
 PLAYERS = st.integers(1, 3)
@@ -104,7 +104,7 @@ def test_the_laws_hold_for_mixed_teams_under_any_rules(seed, players, rules, nam
 
 
 @settings(max_examples=20)
-@given(SEEDS, PLAYERS, RULES, st.sampled_from(["random", "standard", *BOX.styles]))
+@given(SEEDS, PLAYERS, RULES, st.sampled_from(["random", "standard", *GAME.styles]))
 def test_the_log_tells_the_whole_story(seed, players, rules, name):
     game = make(players, **rules)
     batch = Batch(game)

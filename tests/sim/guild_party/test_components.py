@@ -6,9 +6,9 @@ import pytest
 
 from evenhand.errors import InputError
 from sim.guild_party import words as w
-from tests.sim.guild_party.scenes import FILLER, adventurer, make, quest, rows, track
+from tests.sim.guild_party.scenes import FILLER, GAME, adventurer, make, quest, rows, track
 
-SHIPPED = BOX.setup(2)
+SHIPPED = GAME.setup(2)
 
 
 def test_the_decks_are_of_the_sizes_that_the_game_needs():

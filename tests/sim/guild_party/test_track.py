@@ -8,7 +8,7 @@ import pytest
 from evenhand.engine.play import Batch
 from evenhand.engine.transcript import events
 from evenhand.errors import InputError
-from tests.sim.guild_party.scenes import bots, make, quest, rows, track
+from tests.sim.guild_party.scenes import GAME, bots, make, quest, rows, track
 
 RARITIES = ("common", "rare", "legendary")
 DEEP_DECKS = rows("quests", [quest(f"{r} {n}", rarity=r) for r in RARITIES for n in range(80)])
@@ -65,7 +65,7 @@ def test_without_the_chaos_steps_the_board_stands_still_from_step_ten():
 
 
 def test_starting_on_step_four_plays_like_a_track_with_its_first_three_steps_cut():
-    printed = [row.text("effect") for row in BOX.setup(2).rows("spawn_tracks")][52:65]
+    printed = [row.text("effect") for row in GAME.setup(2).rows("spawn_tracks")][52:65]
     late = make(2, difficulty_model="start_row", difficulty=4)
     cut = make(2, {"spawn_tracks": track(printed[3:])})
     decisions = []
@@ -95,7 +95,7 @@ def test_a_step_counts_the_board_as_it_was_before():
 def test_under_start_row_the_printed_track_begins_at_the_difficulty(difficulty):
     rules = {"difficulty_model": "start_row", "difficulty": difficulty, "quest_limit": 60}
     state, _, log = idle(make(1, **rules))
-    printed = [row.text("effect") for row in BOX.setup(1).rows("spawn_tracks")][52:65]
+    printed = [row.text("effect") for row in GAME.setup(1).rows("spawn_tracks")][52:65]
     steps = [(row.amount, row.item) for row in log if row.kind == "step"]
     assert steps == list(enumerate(printed, 1))[difficulty - 1 :]
     assert state.round == 14 - difficulty

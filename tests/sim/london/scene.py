@@ -11,11 +11,15 @@ from evenhand.engine.log import Log
 from evenhand.engine.play import Batch, decide
 from evenhand.engine.streams import deal_seed
 from evenhand.engine.transcript import events
+from evenhand.games import open_game
+from evenhand.tables.components import read_table
+from evenhand.tables.sheets import Source
 from sim.london import position as p
 from sim.london import words as w
 from sim.london.position import Phase
 
-LEDGERS = list(BOX.words.ledgers)
+GAME = open_game("london")
+LEDGERS = list(GAME.words.ledgers)
 DRAW, DEVELOP, RUN = "draws from the deck", "develops the city", "runs the city"
 DRAW_THREE, STOP, FINISH = "spends the turn drawing cards", "stops building", "finishes the run"
 
@@ -37,28 +41,28 @@ CARDS = [
 
 
 def read(table, rows):
-    table = BOX.table(table)
+    table = GAME.table(table)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / f"{table.name}.csv"
         with path.open("w", newline="", encoding="utf-8") as file:
             writer = csv.DictWriter(file, [column.name for column in table.columns])
             writer.writeheader()
             writer.writerows(rows)
-        return table.read(path)
+        return read_table(table, Source(path)).rows
 
 
 def make_game(cards, boroughs, players=2, **rules):
     tables = {"city_cards": read("city_cards", cards), "boroughs": read("boroughs", boroughs)}
-    return BOX.ruleset(BOX.setup(players, rules, tables))
+    return GAME.ruleset(GAME.setup(players, rules, tables))
 
 
 @cache
 def shipped(players=2, **rules):
-    return BOX.ruleset(BOX.setup(players, rules))
+    return GAME.ruleset(GAME.setup(players, rules))
 
 
 def bot_for(game, bot="standard", **spec):
-    return make_bot(BOX, game, BotSpec(bot, **spec))
+    return make_bot(GAME, game, BotSpec(bot, **spec))
 
 
 def play(game, bots, games):

@@ -13,6 +13,7 @@ from tests.sim.london.scene import (
     DRAW,
     DRAW_THREE,
     FINISH,
+    GAME,
     RUN,
     Scene,
     borough,
@@ -65,7 +66,7 @@ def test_it_builds_before_it_runs(preset):
 @pytest.mark.parametrize(("money", "tuned"), [(0, False), (10, True)])
 def test_it_empties_its_hand_and_then_runs(preset, money, tuned):
     """With its tuned weights and an empty purse, it may run first for the money."""
-    weights = {} if tuned else {weight.name: weight.default for weight in BOX.weights}
+    weights = {} if tuned else {weight.name: weight.default for weight in GAME.weights}
     scene = Scene(MILL, preset=preset).city(*["Mill"] * 4).hand(*["Mill", "Brown"] * 4)
     scene.having(money=money, poverty=5)
     while scene.state.seat == 0:
@@ -156,7 +157,7 @@ def test_it_plans_without_what_it_may_never_do():
     assert scene.choice(never=["loan"]) == DRAW_THREE
 
 
-@pytest.mark.parametrize("weight", BOX.weights, ids=lambda weight: weight.name)
+@pytest.mark.parametrize("weight", GAME.weights, ids=lambda weight: weight.name)
 def test_every_weight_changes_its_play(weight):
     def scores(value):
         game = shipped(preset="published")

@@ -5,6 +5,7 @@ from collections import Counter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from evenhand.engine import details
 from evenhand.engine.actions import also_kind_of, kind_of
 from evenhand.engine.conformance import check_fair_play, check_game
 from evenhand.engine.streams import Stream
@@ -88,7 +89,7 @@ def test_a_payment_is_of_the_kind_loan_just_when_it_takes_one(players, preset, s
         after = state.clone()
         after.apply(action)
         marked = also_kind_of(action) == w.LOAN
-        unseen = kind_of(action) == w.BUY_LAND and first_of(action) == p.FROM_DECK
+        unseen = kind_of(action) == w.BUY_LAND and details(action)[0] == p.FROM_DECK
         if after.total(state.seat, w.LOANS) > state.total(state.seat, w.LOANS):
             assert marked
         elif not (after.over or unseen or kind_of(action) == w.DEVELOP):

@@ -7,9 +7,9 @@ import pytest
 from evenhand.engine.log import Log
 from evenhand.engine.transcript import events
 from sim.london import words as w
-from tests.sim.london.scene import shipped
+from tests.sim.london.scene import GAME, shipped
 
-CARDS, BOROUGHS = (BOX.setup(2).rows(table) for table in ("city_cards", "boroughs"))
+CARDS, BOROUGHS = (GAME.setup(2).rows(table) for table in ("city_cards", "boroughs"))
 STARTERS = ["City", "Westminster", "Southwark & Bermondsey"]
 PRESETS = {
     "poverty_per_stack": (0, 1),
@@ -102,17 +102,17 @@ def test_the_log_tells_what_was_dealt_and_offered_in_round_zero():
 
 @pytest.mark.parametrize(("players", "spaces"), [(2, 3), (3, 4), (4, 5)])
 def test_the_board_grows_with_the_players(players, spaces):
-    assert BOX.resolve_rules({}, players)["board_row"] == spaces
+    assert GAME.resolve_rules({}, players)["board_row"] == spaces
 
 
 def test_the_presets_differ_in_eight_switches():
-    summary, published = (BOX.resolve_rules(given, 2) for given in ({}, {"preset": "published"}))
+    summary, published = (GAME.resolve_rules(given, 2) for given in ({}, {"preset": "published"}))
     pairs = {name: (summary[name], published[name]) for name in summary if name != "preset"}
     assert {name: pair for name, pair in pairs.items() if pair[0] != pair[1]} == PRESETS
 
 
 @pytest.mark.parametrize("name", PRESETS)
 def test_a_single_switch_overrides_the_preset(name):
-    rules = BOX.resolve_rules({"preset": "published", name: PRESETS[name][0]}, 2)
+    rules = GAME.resolve_rules({"preset": "published", name: PRESETS[name][0]}, 2)
     for other, (summary, published) in PRESETS.items():
         assert rules[other] == (summary if other == name else published)

@@ -10,9 +10,9 @@ from sim.oranges_and_lemons import words as w
 from sim.oranges_and_lemons.position import Phase
 from tests.driving import rows_of
 
-BOX = open_game("oranges_and_lemons")
-LEDGERS = list(BOX.words.ledgers)
-SHIPPED = BOX.setup(2).tables
+GAME = open_game("oranges_and_lemons")
+LEDGERS = list(GAME.words.ledgers)
+SHIPPED = GAME.setup(2).tables
 CARGO_COLUMNS = "name,count,lemons,bricks,pancakes,pans,grey,points,gold"
 SHIP_COLUMNS = "name,count,class,price_move,reward"
 SPOT_COLUMNS = "location,position,least_players,placement_cost,offer"
@@ -21,10 +21,10 @@ SPOT_COLUMNS = "location,position,least_players,placement_cost,offer"
 def make_game(players=2, tables=None, **rules):
     """Each table given is a list of comma-separated lines, headings first."""
     own = {
-        name: rows_of(BOX.table(name), [line.split(",") for line in lines])
+        name: rows_of(GAME.table(name), [line.split(",") for line in lines])
         for name, lines in (tables or {}).items()
     }
-    return BOX.ruleset(BOX.setup(players, rules, {**SHIPPED, **own}))
+    return GAME.ruleset(GAME.setup(players, rules, {**SHIPPED, **own}))
 
 
 def cargoes(*rows):
@@ -105,7 +105,7 @@ class Table:
         return self.rows("declined", "item", "cause")
 
     def bot(self, name="standard", **spec):
-        return make_bot(BOX, self.game, BotSpec(name, **spec))
+        return make_bot(GAME, self.game, BotSpec(name, **spec))
 
     def let_play(self, bot, seat=0):
         """The bot plays one seat through this turn while the others pass. Returns its moves."""

@@ -12,12 +12,12 @@ from evenhand.engine.play import Batch, decide
 from evenhand.engine.streams import Stream, deal_seed
 from evenhand.engine.transcript import events
 from sim.oranges_and_lemons.words import LOCATIONS
-from tests.sim.oranges_and_lemons.table import BOX, SPOT_COLUMNS, Table, cargoes, make_game
+from tests.sim.oranges_and_lemons.table import GAME, SPOT_COLUMNS, Table, cargoes, make_game
 
 
 def logged_games(names, games):
     game = make_game(len(names))
-    bots, batch = [make_bot(BOX, game, BotSpec(name)) for name in names], Batch(game)
+    bots, batch = [make_bot(GAME, game, BotSpec(name)) for name in names], Batch(game)
     for deal in range(games):
         batch.play(deal_seed(1, deal), bots)
     return list(events(game, batch.log))
@@ -121,7 +121,7 @@ def test_a_bot_that_has_seen_other_states_rates_as_a_fresh_one_does():
     ],
 )
 def test_the_skill_ladder(better, worse, players, least):
-    ends = Arena(BOX, [make_game(players)]).outcomes(BotSpec(better), BotSpec(worse), 1, range(60))
+    ends = Arena(GAME, [make_game(players)]).outcomes(BotSpec(better), BotSpec(worse), 1, range(60))
     assert fmean(end.wins()[seat] for end, seat in ends) >= least
 
 

@@ -1,41 +1,43 @@
 """Sets a table by hand, with plain components, so that a test shows one rule at a time."""
 
 from evenhand.bots.roster import BotSpec, make_bot
-from evenhand.engine import NONE
+from evenhand.engine import NONE, details
 from evenhand.engine.actions import Actions, item_of, kind_of
 from evenhand.engine.log import SCORE, Log
 from evenhand.engine.play import Batch, decide
 from evenhand.engine.streams import deal_seed
 from evenhand.engine.transcript import events
+from evenhand.games import open_game
 from sim.wards import words as w
 from sim.wards.components import GUILDHALL
 from sim.wards.position import Phase
 from tests.driving import rows_of
 
+GAME = open_game("wards")
 TABLES = [
     (layout, players)
     for layout in ("base", "standard", "wards")
     for players in range(2, 5 if layout == "base" else 6)
 ]
-SHIPPED = BOX.setup(5).tables
+SHIPPED = GAME.setup(5).tables
 # Nobody holds a card that the test did not give them.
 QUIET = {"starting_hand": 1, "turn_draw": 0, "pass_draw": 0, "mayoral_dealt": 0}
 
 
 def rows(table, lines):
-    columns = [column.name for column in BOX.table(table).own_columns]
+    columns = [column.name for column in GAME.table(table).own_columns]
     grid = [columns, *[[str(cell) for cell in line] for line in lines]]
-    return rows_of(BOX.table(table), grid)
+    return rows_of(GAME.table(table), grid)
 
 
 def shipped(players, layout="wards", tables=None, **rules):
-    setup = BOX.setup(players, {"layout": layout, **rules}, {**SHIPPED, **(tables or {})})
-    return BOX.ruleset(setup)
+    setup = GAME.setup(players, {"layout": layout, **rules}, {**SHIPPED, **(tables or {})})
+    return GAME.ruleset(setup)
 
 
 def play(game, bots, games):
     """A batch of games. The bots move round one seat with each game."""
-    made, batch = [make_bot(BOX, game, BotSpec(bot)) for bot in bots], Batch(game)
+    made, batch = [make_bot(GAME, game, BotSpec(bot)) for bot in bots], Batch(game)
     for deal in range(games):
         turn = -deal % len(made)
         batch.play(deal_seed(1, deal), made[turn:] + made[:turn])
@@ -66,7 +68,7 @@ class Scene:
             "mayoral_cards": [(f"M{n}", "base", 1, text) for n, text in enumerate(scoring)],
         }
         tables = {name: rows(name, lines) for name, lines in tables.items()}
-        self.game = BOX.ruleset(BOX.setup(players, QUIET | rules, tables))
+        self.game = GAME.ruleset(GAME.setup(players, QUIET | rules, tables))
         self.log = Log()
         self.at = at = self.game.start(1, self.log)
         for seat in range(players):
@@ -127,15 +129,15 @@ class Scene:
             for action in self.at.legal_actions()
             if kind_of(action) == kind
             and (item is None or item_of(action) == self.game.items[item])
-            and to in (None, first_of(action))
-            and second in (None, second_of(action))
+            and to in (None, details(action)[0])
+            and second in (None, details(action)[1])
         ]
 
     def targets(self, kind):
-        return {first_of(action) for action in self.options(kind)}
+        return {details(action)[0] for action in self.options(kind)}
 
     def sources(self, kind):
-        return {second_of(action) for action in self.options(kind)}
+        return {details(action)[1] for action in self.options(kind)}
 
     def do(self, kind, item=None, to=None, second=None):
         self.at.apply(self.options(kind, item, to, second)[0])
@@ -159,7 +161,7 @@ class Scene:
 
     def bot_turn(self, bot="standard", **spec):
         """The bot decides until the seat or the round changes. Returns its kinds of action."""
-        at, made = self.at, make_bot(BOX, self.game, BotSpec(bot, **spec))
+        at, made = self.at, make_bot(GAME, self.game, BotSpec(bot, **spec))
         moment, kinds = (at.seat, at.round, at.stage), []
         while (at.seat, at.round, at.stage) == moment and not at.over:
             action = decide(at, made, Actions())

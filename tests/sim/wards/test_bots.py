@@ -10,7 +10,7 @@ from evenhand.engine.streams import Stream
 from evenhand.engine.transcript import events
 from sim.wards import words as w
 from sim.wards.components import GUILDHALL
-from tests.sim.wards.scene import Scene, play, shipped
+from tests.sim.wards.scene import GAME, Scene, play, shipped
 
 
 def last_turn(cards, seat=4, **rules):
@@ -122,15 +122,15 @@ def test_it_brings_on_a_vote_that_it_would_win(ability):
 def test_a_bot_that_has_seen_other_states_rates_as_a_fresh_one_does(layout, players):
     game, stream = shipped(players, layout), Stream(1, "test")
     used, wanderer = (
-        make_bot(BOX, game, BotSpec("standard")),
-        make_bot(BOX, game, BotSpec("random")),
+        make_bot(GAME, game, BotSpec("standard")),
+        make_bot(GAME, game, BotSpec("random")),
     )
     state = game.start(5)
     while not state.over:
         aside = state.sample(state.seat, stream)
         aside.apply(decide(aside, wanderer, Actions()))
         for at in (state,) if aside.over else (aside, state):
-            fresh = make_bot(BOX, game, BotSpec("standard"))
+            fresh = make_bot(GAME, game, BotSpec("standard"))
             used.survey(at)
             fresh.survey(at)
             legal = at.legal_actions()

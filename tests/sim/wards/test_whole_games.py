@@ -11,7 +11,7 @@ from evenhand.bots.roster import BotSpec, make_bot
 from evenhand.engine.conformance import check_fair_play, check_game
 from evenhand.engine.transcript import events
 from sim.wards import words as w
-from tests.sim.wards.scene import SHIPPED, TABLES, play, shipped
+from tests.sim.wards.scene import GAME, SHIPPED, TABLES, play, shipped
 
 EACH_RULE_OFF = {
     "limited_reach": False, "home_wins_ties": False, "adjacent_master_points": 1,
@@ -40,8 +40,8 @@ def names(table):
 def test_the_laws_hold_in_the_grids_too(layout, players):
     game = shipped(players, layout)
     mixed = ["standard", "random", "novice", "planter", "raider"][:players]
-    check_game(game, [make_bot(BOX, game, BotSpec(bot)) for bot in mixed], players)
-    check_fair_play(game, lambda: make_bot(BOX, game, BotSpec("standard")), players)
+    check_game(game, [make_bot(GAME, game, BotSpec(bot)) for bot in mixed], players)
+    check_fair_play(game, lambda: make_bot(GAME, game, BotSpec("standard")), players)
 
 
 @settings(max_examples=25)
@@ -50,7 +50,7 @@ def test_no_piece_is_lost_and_no_count_goes_negative_under_any_rules(off, player
     game = shipped(players, **{name: EACH_RULE_OFF[name] for name in off})
     start = game.start(seed)
     batch = play(game, ["novice"] * players, 0)
-    end = batch.play(seed, [make_bot(BOX, game, BotSpec("novice")) for _ in range(players)])
+    end = batch.play(seed, [make_bot(GAME, game, BotSpec("novice")) for _ in range(players)])
     assert end.census() == start.census()
     assert min(*end.pawns, *end.totals, end.neutral_pool, *[s.supply for s in end.seats]) >= 0
     assert all(row.total >= 0 for row in events(game, batch.log) if row.total is not None)
@@ -59,7 +59,7 @@ def test_no_piece_is_lost_and_no_count_goes_negative_under_any_rules(off, player
 @pytest.mark.parametrize("name", sorted(set(EACH_RULE_OFF) - {"jump_to_neutral_wards"}))
 def test_each_wards_rule_can_be_switched_off_alone(name):
     off = {name: EACH_RULE_OFF[name]}
-    assert BOX.resolve_rules(off, 5) == BOX.resolve_rules({}, 5) | off
+    assert GAME.resolve_rules(off, 5) == GAME.resolve_rules({}, 5) | off
     assert log_of(6, **off) != log_of(6)
 
 
@@ -86,7 +86,7 @@ def test_every_mayoral_card_is_kept_and_scores():
 def test_every_phrase_is_on_some_component(vocabulary):
     verbs = {
         effect.verb
-        for table in BOX.tables
+        for table in GAME.tables
         for column in table.columns
         if column.vocabulary is vocabulary
         for row in SHIPPED[table.name]
