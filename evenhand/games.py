@@ -80,28 +80,28 @@ class LoadedGame(Manifest):
         defaults = {switch.name: switch.default for switch in self.switches}
         return {**defaults, **self.implied(defaults | chosen, players), **chosen}
 
-    def _find(self, in_lab: str, beside: Sequence[str]) -> Path:
-        """Beside the game, in its lab, or in the shipped one. If nowhere, the first of those."""
+    def _places(self, in_lab: str, *beside: str) -> list[Path]:
+        """Where a file of the game's may lie: beside it, in its lab, or in the shipped one."""
         path = self.sources.path
         folder = path if path.is_dir() else path.parent
-        is_changed_copy = self.name in game_names()
-        places = [folder / name for name in beside if not is_changed_copy]
-        places += [lab / "config" / in_lab for lab in (self.sources.lab, SHIPPED)]
-        return next((place for place in places if place.exists()), places[0])
+        places = [folder / name for name in beside if self.name not in game_names()]
+        return places + [lab / "config" / in_lab for lab in (self.sources.lab, SHIPPED)]
 
     @property
-    def tuned_weights_file(self) -> Path:
-        return self._find(f"weights/{self.name}.json", [f"{self.name}.weights.json"])
+    def weights_files(self) -> list[Path]:
+        """Training writes the first."""
+        return self._places(f"weights/{self.name}.json", f"{self.name}.weights.json")
 
     def usual_table(self, name: str) -> Path:
         """The table that the game uses unless a study names another."""
         file = f"{name}.csv"
-        return self._find(f"components/{self.name}/{file}", [file, f"components/{file}"])
+        places = self._places(f"components/{self.name}/{file}", file, f"components/{file}")
+        return next(filter(Path.exists, places), places[0])
 
     def standard_weights(self) -> dict[str, float]:
         """The weights found by self-play, or else their starting values."""
-        file = self.tuned_weights_file
-        tuned = json.loads(file.read_text("utf-8")) if self.weights and file.exists() else {}
+        file = next(filter(Path.exists, self.weights_files), None)
+        tuned = json.loads(file.read_text("utf-8")) if file else {}
         return {weight.name: tuned.get(weight.name, weight.default) for weight in self.weights}
 
     def restore(

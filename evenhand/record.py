@@ -9,8 +9,8 @@ from __future__ import annotations
 from msgspec import Struct, field
 
 from evenhand.engine import Value, play
+from evenhand.tables.differences import TableRows
 
-TableRows = list[dict[str, bool | int | float | str]]
 Sample = tuple[int, dict[str, Value], dict[str, TableRows]]
 """A player count, with rules and tables."""
 

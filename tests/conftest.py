@@ -1,14 +1,17 @@
 import os
+import shutil
 import sys
+from pathlib import Path
 
 import pytest
 from filelock import FileLock
 from hypothesis import settings
 
+from evenhand import builds
 from evenhand.games import open_game
 from evenhand.lab import game_names
 from evenhand.loading import importer
-from tests.driving import evenhand
+from tests.driving import ROOT, evenhand
 
 # So that `from sim.london import words` is the very module that plays, compiled or not.
 for game in map(open_game, game_names()):
@@ -48,3 +51,15 @@ def shipped(made_once):
         return made_once(study, lambda path: evenhand(path, "run", study, "--games", games))
 
     return folder
+
+
+@pytest.fixture
+def source(tmp_path):
+    """A copy of the product, to edit."""
+    ignored = shutil.ignore_patterns("__pycache__", "_compiled")
+    for part in ("evenhand", "sim", "analysis", "reports", "config"):
+        shutil.copytree(ROOT / part, tmp_path / "source" / part, ignore=ignored)
+    shutil.copy(ROOT / "Snakefile", tmp_path / "source")
+    for root in filter(Path.is_dir, builds.build_roots()[:1]):
+        shutil.copytree(root, tmp_path / "source/evenhand/_compiled", copy_function=os.symlink)
+    return tmp_path / "source"

@@ -81,7 +81,7 @@ def test_editing_code_replays_and_editing_sql_does_not(folder, tmp_path, file, r
     moved = shutil.copytree(folder, tmp_path / "moved")
     assert "Nothing to do" in evenhand(moved, "run", "--dry-run").stdout
     with (moved / file).open("a") as text:
-        text.write("\n-- edited\n" if file.endswith(".sql") else "\n# edited\n")
+        text.write("\n-- edited\n" if file.endswith(".sql") else "\nEDITED = True\n")
     plan = evenhand(moved, "run", "--dry-run").stdout
     assert "analyse" in plan
     assert ("play 15,000 games" in plan) == replayed

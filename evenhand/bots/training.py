@@ -169,5 +169,5 @@ def main() -> None:
     print(json.dumps(best, indent=2))
     print(f"Gain on the starting weights, on fresh deals: {100 * gain:+.1f} ± {100 * error:.1f}")
     if options.write and gain > error:
-        loaded.tuned_weights_file.parent.mkdir(exist_ok=True)
-        loaded.tuned_weights_file.write_text(json.dumps(best, indent=2) + "\n", "utf-8")
+        loaded.weights_files[0].parent.mkdir(parents=True, exist_ok=True)
+        loaded.weights_files[0].write_text(json.dumps(best, indent=2) + "\n", "utf-8")

@@ -10,7 +10,7 @@ from evenhand.engine.streams import Stream
 from evenhand.engine.vocabulary import LARGEST_NUMBER
 from evenhand.games import LoadedGame
 from evenhand.hashing import fingerprint
-from evenhand.record import TableRows
+from evenhand.tables.differences import TableRows
 
 SPREAD = 0.2
 """The standard deviation of each change, as a share of the value."""

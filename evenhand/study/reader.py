@@ -21,7 +21,6 @@ from evenhand.record import (
     GameRecord,
     Playtest,
     Record,
-    TableRows,
     Variant,
 )
 from evenhand.study.code import (
@@ -42,6 +41,7 @@ from evenhand.study.playtests import read_playtests
 from evenhand.study.sizes import least, read_size
 from evenhand.study.sources import read_source, receipt
 from evenhand.study.variants import Draft, VariantReader
+from evenhand.tables.differences import TableRows
 from evenhand.tables.text import read_text
 
 DEFAULT_GAMES = 1000

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from evenhand.engine.components import SOURCE, Cell
-from evenhand.record import TableRows
+
+TableRows = list[dict[str, Cell]]
 
 MOST_CHANGES_LISTED = 8
 

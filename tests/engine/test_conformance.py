@@ -97,7 +97,9 @@ FAULTS = {
         "clone", lambda _, twin: twin.deck.shuffle(Stream(next(COUNTER), ""))
     ),
     "sample changed `shown`, which seat": then("redeal", lambda state, _: state.shown.reverse()),
-    "sample changed the number": then("redeal", lambda state, _: state.deck.add(0)),
+    "sample changed the number": then(
+        "redeal", lambda state, _: state.deck.refill(pile_of([state.deck.size()]))
+    ),
     "legal actions depend on facts hidden": then("list_actions", peek),
     "sample gives away": instead(redeal=lambda state, seat, stream: state.deck.shuffle(stream)),
     "outside the ledger": then("carry_out", score_off_the_books),

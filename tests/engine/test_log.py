@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from evenhand.engine import Ruleset
 from evenhand.engine.log import MOST_ACTION_KINDS, NO_CAUSE, NO_SEAT, SCORE, Log, Words
 from evenhand.engine.state import State
 from evenhand.engine.transcript import Event, events
-from evenhand.onefile.authoring import Game
 
 WORDS = Words("Points.")
 GOLD = WORDS.ledger("gold", "")
@@ -17,8 +17,10 @@ TAX = WORDS.cause("tax")
 
 
 def new_state(players=3, cooperative=False):
-    game, log = Game(WORDS, players, cooperative), Log()
-    return game, State(game, log), log
+    game, log = Ruleset(WORDS, players, cooperative), Log()
+    state = State(game)
+    state.log = log
+    return game, state, log
 
 
 @given(st.integers(0, 32767), st.integers(0, 200), st.integers(-(2**62), 2**62))

@@ -89,5 +89,5 @@ def test_any_text_is_read_or_refused_in_one_line(words):
         try:
             lines = [effect.text.replace("\r", "") for effect in vocabulary.parse(" ".join(words))]
         except InputError as error:
-            lines = error.problems
+            lines = list(map(str, error.problems))
         assert not any("\n" in line for line in lines)

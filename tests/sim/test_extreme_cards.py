@@ -31,8 +31,8 @@ def test_london_stalls_when_the_deck_outlasts_the_rounds_allowed(bot):
 def test_a_payment_that_needs_many_loans_takes_them_in_one_row():
     rules = {"starting_money": 0, "loan_amount": 1}
     _, batch = play("london", "random", "boroughs", {"cost": 100}, rules)
-    boroughs = {borough.name for borough in batch.game.box.boroughs}
-    rows = list(events(batch.game, batch.log))
+    boroughs = {borough.name for borough in batch.ruleset.box.boroughs}
+    rows = list(events(batch.ruleset, batch.log))
     place = next(n for n, row in enumerate(rows) if row.kind == "loans" and row.item in boroughs)
     loans, borrowed, paid = rows[place : place + 3]
     assert borrowed.amount == loans.amount > 50
@@ -56,7 +56,7 @@ def test_guild_party_ends_with_its_track_though_recruits_bring_the_whole_deck():
     cells = {"cost": 0, "ability": "onboard: draw 1000 cards; ready 1000 members"}
     state, batch = play("guild_party", "standard", "adventurers", cells)
     assert not state.stopped
-    assert state.round <= len(batch.game.box.track)
+    assert state.round <= len(batch.ruleset.box.track)
 
 
 def test_a_bot_can_weigh_a_ship_with_more_goods_than_it_can_count():

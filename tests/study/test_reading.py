@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from evenhand.errors import InputError
+from evenhand.errors import InputError, Place
 from evenhand.games import open_game
 from evenhand.study.discovery import find_studies, shipped_studies
 from evenhand.study.reader import read_study
@@ -164,11 +164,12 @@ def test_all_problems_are_given_at_once(read, tmp_path):
     with pytest.raises(InputError) as caught:
         read("game: london\nsead: 1\nplayers: 9\ncomponents: {city_cards: cards.csv}")
     seed, players, effect = caught.value.problems
-    assert ("line 2" in seed, "line 3" in players) == (True, True)
+    assert (seed.place.line, players.place.line) == (2, 3)
     row = next(n for n, line in enumerate(CARDS.splitlines(), 1) if "gain 5 money" in line)
-    assert f"cards.csv, row {row}, column effect" in effect
-    assert "'mony'" in effect
-    assert "Did you mean 'money'?" in effect
+    assert effect.place == Place(str(tmp_path / "cards.csv"), row=row, column="effect")
+    assert f"cards.csv, row {row}, column effect" in str(effect)
+    assert "'mony'" in effect.message
+    assert "Did you mean 'money'?" in effect.message
 
 
 def test_a_flood_of_aliases_is_refused(read):

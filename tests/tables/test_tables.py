@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 
 from evenhand.engine.components import COUNT, NAME, Column, Table
 from evenhand.errors import InputError
+from evenhand.tables.components import read_table
+from evenhand.tables.sheets import Source
 from evenhand.tables.workbooks import workbook_of
 from sim.london.words import EFFECTS
 
@@ -58,7 +60,7 @@ def read(tmp_path):
         (file := tmp_path / "my cärds").write_bytes(
             content.encode() if isinstance(content, str) else content
         )
-        return [row.cells for row in CARDS.read(file, sheet)]
+        return [row.cells for row in read_table(CARDS, Source(file, sheet)).rows]
 
     return cells
 
@@ -123,8 +125,8 @@ def test_every_mistake_is_reported_at_once(read):
         ("my cärds:", "If 'sorce' is the source"),
     ]
     for problem, (place, words) in zip(caught.value.problems, expected, strict=True):
-        assert place in problem
-        assert words in problem
+        assert place in str(problem)
+        assert words in str(problem)
 
 
 def numbered(counts):
@@ -186,4 +188,4 @@ def test_a_name_comes_back_as_typed(tmp_path_factory, name, delimiter):
     file, rows = tmp_path_factory.mktemp("names") / "cards", [HEAD, [name, 1, "grey"]]
     for content in (text_of(rows, delimiter=delimiter).encode(), workbook_of({"a": rows})):
         file.write_bytes(content)
-        assert CARDS.read(file)[0].text("name") == name
+        assert read_table(CARDS, Source(file)).rows[0].text("name") == name

@@ -1,12 +1,9 @@
-import os
 import shutil
-from pathlib import Path
 
 import pytest
 
-from evenhand import builds
 from evenhand.games import open_game
-from tests.driving import ROOT, evenhand, write
+from tests.driving import evenhand, write
 
 STUDY = """
     game: london
@@ -30,15 +27,3 @@ def first_run(folder):
 def desk(made_once, tmp_path):
     """A designer's folder after its first run, moved to a place with an awkward name."""
     return shutil.copytree(made_once("desk", first_run), tmp_path / "Zoë's {desk} [1] $HOME")
-
-
-@pytest.fixture
-def source(tmp_path):
-    """A copy of the product, to edit."""
-    ignored = shutil.ignore_patterns("__pycache__", "_compiled")
-    for part in ("evenhand", "sim", "analysis", "reports", "config"):
-        shutil.copytree(ROOT / part, tmp_path / "source" / part, ignore=ignored)
-    shutil.copy(ROOT / "Snakefile", tmp_path / "source")
-    for root in filter(Path.is_dir, builds.build_roots()[:1]):
-        shutil.copytree(root, tmp_path / "source/evenhand/_compiled", copy_function=os.symlink)
-    return tmp_path / "source"

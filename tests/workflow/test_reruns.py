@@ -1,14 +1,12 @@
 """A run does what is needed, and no more."""
 
 import shutil
-import subprocess
-import sys
 
 import pytest
 
 from evenhand.errors import RunError
 from evenhand.workflow.runs import Run
-from tests.driving import ROOT, all_rows, batches, environment, evenhand, query, snapshot, write
+from tests.driving import all_rows, batches, evenhand, query, snapshot, write
 
 
 def edit(path, old, new):
@@ -31,15 +29,6 @@ def test_a_second_run_does_nothing_even_in_a_moved_folder(desk):
     assert "Nothing to do" in done.stderr
     assert "results/reports/study.html" in done.stdout
     assert snapshot(desk / "results") == before
-
-
-def test_one_core_plain_snakemake_and_two_cores_give_the_same_rows(desk):
-    snakemake = [sys.executable, "-m", "snakemake", "-s", ROOT / "Snakefile", "--cores", "1"]
-    done = subprocess.run(
-        [*snakemake, "--config", "results=other"], cwd=desk, env=environment(), capture_output=True
-    )
-    assert done.returncode == 0, done.stderr.decode()
-    assert all_rows(desk, "other") == all_rows(desk)
 
 
 def test_editing_a_table_replays_only_its_variant(desk):

@@ -5,12 +5,11 @@ from collections import Counter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from evenhand.engine import details
+from evenhand.engine import NONE, details
 from evenhand.engine.actions import also_kind_of, kind_of
 from evenhand.engine.conformance import check_fair_play, check_game
 from evenhand.engine.streams import Stream
 from evenhand.engine.transcript import events
-from sim.london import position as p
 from sim.london import words as w
 from sim.london.position import Phase
 from tests.sim.london.scene import (
@@ -78,7 +77,7 @@ def test_the_table_stays_within_the_rules(players, preset, seed):
         assert state.market.size() == 3 or not state.borough_deck.size()
         assert min(state.total(state.seat, ledger) for ledger in (w.MONEY, w.POVERTY, w.LOANS)) >= 0
         assert not any(game.box.cards[number].is_pauper for number in state.player.tops.items)
-        assert not Counter(state.player.seen.items) - Counter(state.player.hand.items)
+        assert not Counter(state.player.hand.shown.items) - Counter(state.player.hand.items)
         if state.phase is Phase.OPENING:
             assert state.player.hand.size() <= state.hand_limit()
 
@@ -89,7 +88,7 @@ def test_a_payment_is_of_the_kind_loan_just_when_it_takes_one(players, preset, s
         after = state.clone()
         after.apply(action)
         marked = also_kind_of(action) == w.LOAN
-        unseen = kind_of(action) == w.BUY_LAND and details(action)[0] == p.FROM_DECK
+        unseen = kind_of(action) == w.BUY_LAND and details(action)[0] == NONE
         if after.total(state.seat, w.LOANS) > state.total(state.seat, w.LOANS):
             assert marked
         elif not (after.over or unseen or kind_of(action) == w.DEVELOP):
@@ -105,7 +104,7 @@ def test_a_sample_keeps_seen_cards_and_the_order_of_the_sets(seed, moves):
             sets = [[game.box.cards[n].set for n in at.deck.items] for at in (state, sample)]
             assert sets[0] == sets[1]
             for city in sample.cities:
-                assert not Counter(city.seen.items) - Counter(city.hand.items)
+                assert not Counter(city.hand.shown.items) - Counter(city.hand.items)
             break
 
 

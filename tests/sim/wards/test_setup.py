@@ -71,7 +71,7 @@ def test_every_table_is_set_up_by_the_book(layout, players):
     assert [at.pawns_on(GUILDHALL, seat) for seat in range(players)] == [4] * players
     assert (at.neutral_pool, board.plantations.size()) == (2 * players, 2 if players == 5 else 1)
     assert at.box.rounds == {2: 16, 3: 15, 4: 12, 5: 12}[players]
-    assert all(board.token[tile] != NONE for tile in board.laid.items)
+    assert all(board.tokens.items[tile] != NONE for tile in board.laid.items)
     number = {row.text("name"): row.number("number") for row in SHIPPED["tiles"]}
     by_number = sorted(board.laid.items, key=lambda tile: number[sites[tile].name])
     golden = by_number[-1:] if layout == "wards" else []
