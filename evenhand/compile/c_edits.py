@@ -1,12 +1,16 @@
 """Edits the C that mypyc writes, so that the rules can stay plain and still run fast.
 
 Each edit looks for the text of the pinned mypyc, and changes nothing where it finds none. None
-changes what a correct program does: tests/sim/test_every_game.py compares the logs of both engines.
+changes what a correct program does, and none knows an attribute's name. docs/architecture.md gives
+what each is worth.
 """
 
 import os
 import re
+from collections.abc import Callable
 from pathlib import Path
+
+from evenhand.builds import C_EDITS
 
 FUNCTION = re.compile(
     r"^(\w[^\n;(]*?)\b((?:inline_)?CPyDef_\w+)(\([^\n]*\)) \{\n(.*?)^\}\n", re.M | re.S
@@ -42,6 +46,8 @@ PyAPI_FUNC(PyObject *) PyErr_Occurred(void) __attribute__((pure));
 PyAPI_FUNC(void) PyErr_SetNone(PyObject *) __attribute__((cold));
 PyAPI_FUNC(void) PyErr_SetString(PyObject *, const char *) __attribute__((cold));
 void CPy_AddTraceback(const char *, const char *, int, PyObject *) __attribute__((cold));
+"""
+SELDOM_RUN = """
 #ifdef __clang__
 #define SELDOM_RUN __attribute__((optnone, noinline))
 #else
@@ -50,27 +56,10 @@ void CPy_AddTraceback(const char *, const char *, int, PyObject *) __attribute__
 """
 
 
-def trust_numbers(text: str, core: str = "") -> str:
-    """Drop the test that an `i64` or a float has been given a value, if `__init__` gives it one."""
-    makers = (body for _, name, _, body in FUNCTION.findall(core + text) if "___init__" in name)
-    given = set(re.findall(r"\)cpy_r_self\)->_(\w+) = ", "".join(makers)))
-    text = re.sub(
-        r"    if \(unlikely\((\w+) == -113(?:\.0)?\) && !\(\(\(evenhand_.*bitmap.*\n"
-        r".*attribute '(\w+)' of.*\n    \}\n(    \w+ =) \1 == -113(?:\.0)?;",
-        lambda test: f"{test[3]} 0;" if test[2] in given else test[0],
-        text,
-    )
-    # The same goes for a constant that is worked out on import.
-    return re.sub(
-        r"if \(likely\(\w+ != -113(?:\.0)?\)\) (goto \w+;\n +PyErr_SetString\(PyExc_NameError)",
-        r"\1",
-        text,
-    )
-
-
-def expect_good_indices(text: str) -> str:
+def hint_at_branches(text: str) -> str:
+    """Tell the C compiler that errors are rare, and indices good."""
     test = r"^(    (\w+) = \(uint64_t\)\w+ < \(uint64_t\)\w+;\n    if \()\2\)"
-    return re.sub(test, r"\1likely(\2))", text, flags=re.M)
+    return HINTS + re.sub(test, r"\1likely(\2))", text, flags=re.M)
 
 
 def cast_to_float(text: str) -> str:
@@ -160,22 +149,21 @@ def take_shortcuts(text: str) -> str:
 def spare_the_seldom_run(text: str) -> str:
     """Most of the C serves calls from Python, or runs at import. Not optimising it saves time."""
     seldom = r"PyObject \*CPyPy_\w+\(|char CPyDef_\w+__top_level__\(|int CPyExec_\w+\("
-    return re.sub(rf"^(?=(?:{seldom}).*\{{$)", "SELDOM_RUN ", text, flags=re.M)
+    return SELDOM_RUN + re.sub(rf"^(?=(?:{seldom}).*\{{$)", "SELDOM_RUN ", text, flags=re.M)
 
 
 def edit(text: str, core: str) -> str:
     """`text` is the C of one library, and `core` that of the engine."""
-    off = os.environ.get("EVENHAND_C_EDITS", "").split(",")
-    edits = {
-        "inline": lambda t: inline_the_core(t, core),
-        "trust": lambda t: trust_numbers(t, core),
-        "indices": expect_good_indices,
+    edits: dict[str, Callable[[str], str]] = {
+        "inline": lambda text: inline_the_core(text, core),
+        "hints": hint_at_branches,
         "cast": cast_to_float,
         "borrow": borrow_where_safe,
         "shortcuts": take_shortcuts,
         "seldom": spare_the_seldom_run,
     }
-    for name, one in edits.items():
-        if name not in off and "0" not in off:
-            text = one(text)
-    return (HINTS[HINTS.index("#ifdef") :] if "hints" in off or "0" in off else HINTS) + text
+    wanted = os.environ.get(C_EDITS, "")
+    for name, make in edits.items():
+        if wanted in ("", "1") or name in wanted.split(","):
+            text = make(text)
+    return text

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
+from types import ModuleType
 
 from evenhand.builds import NATIVE
 from evenhand.compile.compiler import Module
 from evenhand.compile.copiers import add_copiers
 from evenhand.compile.toolchain import CompileError
 from evenhand.lab import PACKAGE
+from evenhand.loading import importer
 from evenhand.loading.sets import uses_sets
 from evenhand.loading.sources import Sources, statements
 from evenhand.onefile.authoring import Game
@@ -21,11 +23,12 @@ COPIED = ("adapter", "authoring")
 # What mypy sees of an `__init__.py`, which would otherwise tie all its modules into one circle.
 ANY_PACKAGE = "from typing import Any\ndef __getattr__(name: str) -> Any: ...\n"
 HEADING = """
-from typing import Any as _Any, ClassVar as _ClassVar
+from typing import Any as _Any, ClassVar as _ClassVar, Final as _Final
 from mypy_extensions import i64 as _i64, mypyc_attr as _attr
 from evenhand.engine.copying import Copier as _Copier
 from evenhand.loading.watchdog import looping_since as _looping_since
 """
+DECLARING = ("action", "cause", "ledger", "note", "phrase")
 STEADY_HASH = "def __hash__(self) -> int: return 0"
 TIMED = (
     "_laps_{0}: _i64 = 0; _since_{0} = 0.0",
@@ -142,6 +145,18 @@ def _as_branches(line: ast.stmt) -> list[ast.stmt]:
     return [*checks, branches]
 
 
+def _as_literal(line: ast.stmt, module: ModuleType) -> list[ast.stmt]:
+    """A word's number is known once its file has run, and the C compiler can use it."""
+    match line:
+        case ast.AnnAssign(ast.Name(name), kind, ast.Call(ast.Attribute(attr=method)) as call) if (
+            method in DECLARING and "Final" in ast.unparse(kind) and type(vars(module)[name]) is int
+        ):
+            number = vars(module)[name]
+            text = f"assert {ast.unparse(call)} == {number}\n{name}: _Final[_i64] = {number}"
+            return statements(text, line)
+    return [line]
+
+
 def _import_compiled_game(module: ast.Module, package: str) -> Iterator[ast.stmt]:
     for line in module.body:
         if isinstance(line, ast.Import) and any(one.name == "evenhand" for one in line.names):
@@ -167,6 +182,9 @@ def _rewrite(sources: Sources, name: str, module: ast.Module, is_one_file: bool)
         _adapt_classes(module)
     _LoopWatcher(*TIMED if is_one_file else COUNTED).visit(module)
     module.body = [new for line in module.body for new in _as_branches(line)]
+    if not is_one_file:
+        loaded = importer.load(sources, None, name)
+        module.body = [new for line in module.body for new in _as_literal(line, loaded)]
     first = sum(getattr(line, "module", "") == "__future__" for line in module.body)
     first += bool(ast.get_docstring(module))
     module.body[first:first] = ast.parse(HEADING).body

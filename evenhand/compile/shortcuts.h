@@ -1,4 +1,4 @@
-/* Quick ways through the commonest calls to mypyc's runtime. tightening.py puts them to use. */
+/* Quick ways through the commonest calls to mypyc's runtime. c_edits.py puts them to use. */
 
 static inline PyObject *quick_borrow(PyObject *list, int64_t index) {
     if (likely((uint64_t)index < (uint64_t)PyList_GET_SIZE(list)))

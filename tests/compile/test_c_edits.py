@@ -5,15 +5,12 @@ import sys
 
 import pytest
 
-from evenhand.compile import c_edits as tightening
+from evenhand import builds
+from evenhand.compile import c_edits
 
 SOURCE = """
-from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
-
-def three() -> i64: return 3
-LATE: Final = three()
 
 class Card:
     def __init__(self) -> None:
@@ -21,14 +18,8 @@ class Card:
         self.costs = vec[i64]()
         self.others: list[Card] = []
 
-    def wear(self) -> None:
-        self.worn: i64 = 1
-
-def reads_too_soon(card: Card) -> i64:
-    return card.worn
-
 def only_reads(card: Card, place: i64) -> float:
-    total: i64 = LATE
+    total: i64 = 3
     for cost in card.costs:
         total += cost + card.others[place].cost + card.costs[place]
     card.cost = total
@@ -65,40 +56,31 @@ def hands_back(card: Card) -> Card:
 @pytest.fixture(scope="module")
 def c_text(tmp_path_factory):
     folder = tmp_path_factory.mktemp("c")
-    (folder / "evenhand/sim").mkdir(parents=True)
-    for package in ("evenhand", "evenhand/sim"):
-        (folder / package / "__init__.py").touch()
-    (folder / "evenhand/sim/sample.py").write_text(SOURCE)
-    script = "from mypyc.build import mypycify; mypycify(['evenhand/sim/sample.py'], separate=True)"
+    (folder / "sample.py").write_text(SOURCE)
+    script = "from mypyc.build import mypycify; mypycify(['sample.py'], separate=True)"
     subprocess.run([sys.executable, "-I", "-c", script], cwd=folder, check=True)
     return next((folder / "build").rglob("__native*.c")).read_text()
 
 
 def body(text, name):
-    return next(b for _, full, _, b in tightening.FUNCTION.findall(text) if full.endswith(name))
+    return next(b for _, full, _, b in c_edits.FUNCTION.findall(text) if full.endswith(name))
 
 
 def edited(text):
-    return tightening.borrow_where_safe(tightening.cast_to_float(text))
+    return c_edits.borrow_where_safe(c_edits.cast_to_float(text))
 
 
 @pytest.mark.parametrize(
     ("edit", "before", "after"),
     [
-        (tightening.trust_numbers, "'cost' of 'Card' undefined", None),
-        (tightening.trust_numbers, "!= -113))", None),
-        (tightening.cast_to_float, "CPyFloat_FromTagged", "(double)cpy_r_total"),
-        (tightening.expect_good_indices, None, "if (likely(cpy_r_r"),
+        (c_edits.cast_to_float, "CPyFloat_FromTagged", "(double)cpy_r_total"),
+        (c_edits.hint_at_branches, None, "if (likely(cpy_r_r"),
     ],
 )
 def test_each_edit_finds_what_the_pinned_mypyc_writes(c_text, edit, before, after):
     old, new = body(c_text, "only_reads"), body(edit(c_text), "only_reads")
     assert before is None or (before in old and before not in new)
     assert after is None or new.count(after) > old.count(after)
-
-
-def test_reading_a_number_that_may_never_have_been_set_is_still_an_error(c_text):
-    assert "'worn' of 'Card' undefined" in body(tightening.trust_numbers(c_text), "reads_too_soon")
 
 
 @pytest.mark.parametrize("name", ["only_reads", "calls_a_reader"])
@@ -113,4 +95,22 @@ def test_a_function_that_can_free_nothing_counts_no_references(c_text, name):
     ["___lets_go", "calls_one_that_lets_go", "stores_in_a_vec", "calls_python", "hands_back"],
 )
 def test_any_other_function_keeps_counting(c_text, name):
-    assert body(tightening.borrow_where_safe(c_text), name) == body(c_text, name)
+    assert body(c_edits.borrow_where_safe(c_text), name) == body(c_text, name)
+
+
+def test_the_switch_turns_the_edits_off_and_names_another_build(c_text, monkeypatch):
+    name = builds.engine_name.__wrapped__()
+    monkeypatch.setenv(builds.C_EDITS, "cast")
+    assert c_edits.edit(c_text, c_text) == c_edits.cast_to_float(c_text) != c_text
+    monkeypatch.setenv(builds.C_EDITS, "0")
+    assert c_edits.edit(c_text, c_text) == c_text
+    assert builds.engine_name.__wrapped__() != name
+
+
+@pytest.mark.parametrize("tool", ["mypy", "librt", "machine"])
+def test_an_upgrade_or_another_machine_names_another_build(monkeypatch, tool):
+    name, version = builds.engine_name.__wrapped__(), builds.version
+    monkeypatch.setattr(builds, "version", lambda one: "99" if one == tool else version(one))
+    if tool == "machine":
+        monkeypatch.setattr(builds.platform, "machine", lambda: "other")
+    assert builds.engine_name.__wrapped__() != name
