@@ -110,12 +110,11 @@ def test_a_designers_lab_is_searched_before_the_shipped_one(lab):
         lab / "analysis/london/more.sql", "-- metric: mine\nSELECT game_id, 7 AS value FROM games"
     )
     write(lab / "reports/london/__init__.py", "SECTIONS = ()")
-    cards = (lab / "components/city_cards.csv").read_text("utf-8-sig")
-    write(lab / "config/components/london/boroughs.csv", "name,starter,side,cost\nMoor,yes,north,1")
+    land = (lab / "components/boroughs.csv").read_text("utf-8-sig")
+    write(lab / "config/components/london/boroughs.csv", land.replace("Hackney", "Moor"))
     edit(lab / "study.yaml", "      boroughs: components/boroughs.csv\n", "")
     said = evenhand(lab, "run").stdout
     assert "How much poverty" not in said
-    assert "Moor" not in cards
     assert query(lab, "SELECT variant FROM components WHERE name = 'Moor'") == [("mine",)]
     assert query(lab, "SELECT DISTINCT estimate FROM findings WHERE metric = 'mine'") == [(7,)]
 

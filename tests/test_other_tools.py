@@ -9,7 +9,8 @@ import sys
 import pytest
 from ruamel.yaml import YAML
 
-from evenhand import builds, toolchain
+from evenhand import builds
+from evenhand.compile import toolchain
 from evenhand.database.load import MEMORY_PER_THREAD_MB
 from evenhand.lab import game_names
 from tests.driving import ROOT, evenhand, write

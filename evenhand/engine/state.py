@@ -191,7 +191,7 @@ class State(Part):
 
     @final
     def view(self, seat: i64) -> dict[str, object]:
-        """The game's facts, and then its zones by name. A closed one gives its size."""
+        """The game's zones by name, and its facts. A closed zone gives its size."""
         facts = self.facts(seat)
         derived: dict[str, Any] = {}
         for zone in self.zones:
@@ -202,7 +202,7 @@ class State(Part):
                     derived.setdefault(zone.name, []).append(shown)
                 elif seen.owner is None or seen.owner == seat:
                     derived[zone.name] = shown
-        return facts | derived
+        return derived | facts
 
     @final
     def census(self) -> dict[str, int]:

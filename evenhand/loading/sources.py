@@ -7,19 +7,26 @@ and no file of a designer's can shadow a library.
 from __future__ import annotations
 
 import ast
+import json
 import re
 import site
 import sys
 import tokenize
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cache, cached_property
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TypeVar, cast
 
+from evenhand.builds import build_roots
 from evenhand.errors import GAME_PACKAGE, InputError, where_it_failed
-from evenhand.hashing import fingerprint
+from evenhand.hashing import fingerprint, folder_fingerprint
 from evenhand.lab import PACKAGE, SHIPPED, SIM, lab_of_game
 
+T = TypeVar("T")
+
+HERE = Path(__file__).parent
 MOST_FILES = 500
 
 
@@ -70,11 +77,44 @@ class _WithoutProse(_Essence):
         return ast.Constant("")
 
 
-@cache
+def _remembered(work: Callable[..., T]) -> Callable[..., T]:
+    """Keeps its results beside the builds. Each job of a run would otherwise parse every file."""
+
+    @cache
+    def remembering(*arguments: object) -> T:
+        name = fingerprint(work.__name__, sys.version, folder_fingerprint(HERE), arguments)
+        files = [root / "parsed" / name for root in build_roots()]
+        for file in files:
+            with suppress(OSError, ValueError):
+                return cast(T, json.loads(file.read_bytes()))
+        result = work(*arguments)
+        for file in files:
+            with suppress(OSError):
+                file.parent.mkdir(parents=True, exist_ok=True)
+                file.write_text(json.dumps(result), "ascii")  # Half of it would not be JSON.
+                break
+        return result
+
+    return remembering
+
+
+@_remembered
 def essence(text: str, with_prose: bool = True) -> str:
     """A fingerprint of what the code does, whatever its comments and layout."""
     reader = _Essence() if with_prose else _WithoutProse()
     return fingerprint(ast.unparse(reader.visit(ast.parse(text))))
+
+
+@_remembered
+def _imports_in(text: str) -> list[tuple[str, int, list[str]]]:
+    """Each module, with the dots before it and the names taken from it."""
+    nodes = list(ast.walk(ast.parse(text)))
+    whole = (one.name for node in nodes if isinstance(node, ast.Import) for one in node.names)
+    return [(name, 0, []) for name in whole] + [
+        (node.module or "", node.level, [one.name for one in node.names])
+        for node in nodes
+        if isinstance(node, ast.ImportFrom)
+    ]
 
 
 class Sources:
@@ -109,7 +149,7 @@ class Sources:
         folders = [self._place(parent) if parent else self.lab, *[SHIPPED / SIM] * (parent == SIM)]
         for folder in filter(None, folders):
             for place in (folder / name / "__init__.py", folder / f"{name}.py", folder / name):
-                if place.is_file() if place.suffix else any(place.glob("*.py")):
+                if place.is_file() if place.suffix else any(place.rglob("*.py")):
                     return place.parent if place.stem == "__init__" else place
         return None
 
@@ -151,14 +191,14 @@ class Sources:
         return None
 
     def _imports(self, module: str) -> Iterator[str]:
-        for node in ast.walk(self._parse(module)):
-            if isinstance(node, ast.Import):
-                yield from filter(None, (self._own(module, alias.name) for alias in node.names))
-            elif isinstance(node, ast.ImportFrom):
-                own = self._own(module, node.module or "", node.level)
-                if own is not None:
-                    names = (f"{own}.{alias.name}".lstrip(".") for alias in node.names)
-                    yield from filter(None, [own, *names])
+        try:
+            imports = _imports_in(self.texts[module])
+        except (SyntaxError, ValueError):
+            self._parse(module)
+            raise
+        for name, level, parts in imports:
+            if (own := self._own(module, name, level)) is not None:
+                yield from filter(None, [own, *(f"{own}.{part}".lstrip(".") for part in parts)])
 
     def tree(self, module: str, package: str) -> ast.Module:
         """The module, with its imports of the others made from `package`."""

@@ -36,7 +36,7 @@ TRYING = ("engine/trials",)
 @cache
 def library_code(*modules: str) -> str:
     texts = ((PACKAGE / f"{module}.py").read_text("utf-8") for module in modules)
-    return fingerprint([essence(text, with_prose=False) for text in texts])
+    return fingerprint([essence(text, False) for text in texts])
 
 
 def game_code(game: LoadedGame) -> str:

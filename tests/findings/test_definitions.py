@@ -15,7 +15,7 @@ def test_a_file_is_read_into_views_and_metrics():
     (view,), (metric,) = found.views, found.metrics
     assert (view.meaning, view.columns) == ("Long games.", {"n": "Rounds."})
     assert (metric.compare, metric.reference) == (("baseline", "switch rounds"), 3)
-    assert (metric.sql, metric.place) == ("FROM long", "mine.sql, line 8")
+    assert (metric.sql, str(metric.place)) == ("FROM long", "mine.sql, line 8")
 
 
 @pytest.mark.parametrize(

@@ -57,12 +57,12 @@ def test_a_run_stopped_at_each_stage_in_turn_ends_with_the_rows_of_an_unbroken_o
     assert kept == batches(tmp_path)
 
     run = start(tmp_path)
-    wait_for(run, tmp_path, "results/.work/*/simulate-0-*")
+    wait_for(run, tmp_path, "results/.work/*/played/0-*")
     os.killpg(run.pid, signal.SIGKILL)
     run.communicate()
 
     run = start(tmp_path)
-    wait_for(run, tmp_path, "results/.work/*/draft/evenhand.duckdb")
+    wait_for(run, tmp_path, "results/.work/*/results/evenhand.duckdb")
     run.kill()  # The leader alone: its steps must notice.
     run.communicate()
 
