@@ -13,8 +13,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from importlib.machinery import EXTENSION_SUFFIXES, ModuleSpec
-from importlib.metadata import version
-from importlib.util import spec_from_file_location
+from importlib.util import find_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 
@@ -40,6 +39,13 @@ def build_roots() -> list[Path]:
     """Where builds are kept: inside the package, or in the user's cache if that is read-only."""
     user_cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
     return [PACKAGE / "_compiled", Path(user_cache) / "evenhand"]
+
+
+def version(tool: str) -> str:
+    """By the name of its `dist-info`. `importlib.metadata` would add 50 ms to every job."""
+    spec = find_spec(tool)
+    home = Path(next(iter(spec.submodule_search_locations or []), "") if spec else "").parent
+    return " ".join(sorted(path.name for path in home.glob(f"{tool}-*-info")))
 
 
 @cache

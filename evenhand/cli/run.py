@@ -123,6 +123,8 @@ def run_studies(
                 f"The run needs roughly {_size(needed)}, but the disk of {results} has "
                 f"{_size(free)} free. Set keep_events, lower games, or try 'evenhand clean'."
             )
+        if any(run.plan.records[order.study].has_own_code for order in run.plan.orders):
+            _say(["Checking your code."])
         run.check_code()
         # Whoever passes arguments to Snakemake may well be asking it a question.
         if not carry_out(run, cores, verbose or bool(extra), extra):

@@ -63,7 +63,7 @@ def code_change(variant: Variant) -> str:
     sizes = [f"{counted(added, 'line')} added"] * bool(added) + [f"{removed} removed"] * bool(
         removed
     )
-    return f"its own code ({', '.join(sizes)})" if sizes else "other code"
+    return f"a change of code ({', '.join(sizes)})" if sizes else "a change of code"
 
 
 def misfit_warning(variant: Variant) -> str:
