@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator
 from types import ModuleType
 
 from evenhand.builds import NATIVE
@@ -157,19 +156,24 @@ def _as_literal(line: ast.stmt, module: ModuleType) -> list[ast.stmt]:
     return [line]
 
 
-def _import_compiled_game(module: ast.Module, package: str) -> Iterator[ast.stmt]:
-    for line in module.body:
-        if isinstance(line, ast.Import) and any(one.name == "evenhand" for one in line.names):
+class _CompiledGameImporter(ast.NodeTransformer):
+    """Takes `Game` from the package's own compiled copy."""
+
+    def __init__(self, package: str) -> None:
+        self.own = f"from {package}._authoring import "
+
+    def visit_Import(self, line: ast.Import) -> ast.Import:
+        if any(one.name == "evenhand" for one in line.names):
             raise CompileError("write 'from evenhand import Game' in place of 'import evenhand'.")
-        if isinstance(line, ast.ImportFrom) and line.module == "evenhand":
-            for alias in line.names:
-                start = f"{package}._authoring" if alias.name == "Game" else "evenhand"
-                yield from statements(f"from {start} import {ast.unparse(alias)}", line)
-                yield from statements(
-                    f"from {package}._authoring import Game" * (alias.name == "*"), line
-                )
-        else:
-            yield line
+        return line
+
+    def visit_ImportFrom(self, line: ast.ImportFrom) -> list[ast.stmt]:
+        if line.module != "evenhand":
+            return [line]
+        names = {one.name: ast.unparse(one) for one in line.names}
+        game = names.pop("Game", "Game" * ("*" in names))
+        lines = [f"from evenhand import {name}" for name in names.values()]
+        return statements("\n".join(lines + [self.own + game] * bool(game)), line)
 
 
 def _rewrite(sources: Sources, name: str, module: ast.Module, is_one_file: bool) -> Module:
@@ -178,7 +182,7 @@ def _rewrite(sources: Sources, name: str, module: ast.Module, is_one_file: bool)
         return Module(ANY_PACKAGE, is_package=True, is_compiled=False)
     is_compiled = is_one_file or name == sources.entry or file.stem not in LEFT_INTERPRETED
     if is_one_file:
-        module.body = list(_import_compiled_game(module, package))
+        _CompiledGameImporter(package).visit(module)
         _adapt_classes(module)
     _LoopWatcher(*TIMED if is_one_file else COUNTED).visit(module)
     module.body = [new for line in module.body for new in _as_branches(line)]

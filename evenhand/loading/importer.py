@@ -108,12 +108,16 @@ def code_of(sources: Sources, build: Path | None = None) -> str:
     load(sources, build)
     found = (getattr(sys.modules.get(name), "__file__", None) for name in sources.libraries)
     strays = [Sources(Path(f)) for f in found if f and f.endswith(".py") and not is_installed(f)]
-    texts = [text for own in (sources, *strays) for text in own.texts.values()]
+    code = [
+        (name.removeprefix(own.entry), essence(text))
+        for own in (sources, *strays)
+        for name, text in own.texts.items()
+    ]
     data = []
     for file in _packages[sources.package + NATIVE * bool(build)].data:
         with suppress(OSError):
-            data.append(fingerprint(file.read_bytes()))
-    return fingerprint(sorted(map(essence, texts)), sorted(data))
+            data.append((file.name, fingerprint(file.read_bytes())))
+    return fingerprint(sorted(code), sorted(data))
 
 
 def forget_loaded_files() -> None:

@@ -60,7 +60,7 @@ class _Essence(ast.NodeTransformer):
     """Leaves out docstrings and the wording of errors, which decide nothing."""
 
     def visit_Raise(self, node: ast.Raise) -> ast.Raise:
-        return ast.Raise()
+        return ast.Raise(node.exc.func) if isinstance(node.exc, ast.Call) else node
 
     def visit_Expr(self, node: ast.Expr) -> ast.Expr | None:
         return None if isinstance(node.value, ast.Constant) else node

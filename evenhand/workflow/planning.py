@@ -195,10 +195,12 @@ def read_studies(
 def make_plan(folder: Folder, files: dict[str, str], drafts: dict[str, Record]) -> Plan:
     """Reads the folder and changes nothing. Other studies are touched only to mend a loss."""
     contents, stored = folder.contents(), folder.records()
-    stage = [at_next_stage(folder, draft) for draft in drafts.values()]
-    asked = {one.record.name: one.record for one in stage}
-    unfinished = [one.record.name for one in stage if one.stages > 1]
-    orders = {fingerprint(order.work): order for one in stage for order in orders_for(folder, one)}
+    stages = [at_next_stage(folder, draft) for draft in drafts.values()]
+    asked = {one.record.name: one.record for one in stages}
+    unfinished = [one.record.name for one in stages if one.stages > 1]
+    orders: dict[str, Order] = {}
+    for order in (order for one in stages for order in orders_for(folder, one)):
+        orders.setdefault(fingerprint(order.work), order)
     caps = [
         cell for name in unfinished for part in drafts[name].with_experiments for cell in part.cells
     ]
@@ -225,7 +227,7 @@ def make_plan(folder: Folder, files: dict[str, str], drafts: dict[str, Record]) 
     return Plan(
         asked=files,
         drafts=drafts,
-        stages=max((one.stages for one in stage), default=1),
+        stages=max((one.stages for one in stages), default=1),
         most_seconds=sum(cell.games / cell.pace for cell in caps),
         records={name: records[name] for name in stamps},
         stamps=stamps,

@@ -21,16 +21,12 @@ def _games(run: Run) -> Iterator[tuple[str, LoadedGame, list[Sample]]]:
     found = set()
     for study, variant in dict.fromkeys((order.study, order.variant) for order in run.plan.orders):
         record = run.plan.records[study]
-        if (
-            own := (record.folder, record.game_of(variant).file or record.game_of(variant).name)
-        ) not in found:
+        own = (record.folder, record.game_of(variant).file, record.game_of(variant).name)
+        if own not in found:
             found.add(own)
             game = game_in(record, variant, study_folder(record, run.folder.root))
-            yield (
-                game.name if game.sources.is_shipped else str(len(found)),
-                game,
-                record.samples(variant),
-            )
+            unit = game.name if game.sources.is_shipped else str(len(found))
+            yield unit, game, record.samples(variant)
 
 
 def units_to_compile(run: Run) -> tuple[list[str], str]:
