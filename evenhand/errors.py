@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import contextlib
 import difflib
+import sysconfig
 import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -167,7 +167,13 @@ def where_it_failed(error: BaseException) -> str:
     frames = list(map(_in_the_source, traceback.extract_tb(error.__traceback__)))
     own_files = [file for file, _ in compiled_from.values()]
     hint = COMPILED * any(frame.filename in own_files for frame in frames)
-    ours = (f"{Path(__file__).parent}/", "evenhand/", GAME_PACKAGE, "<", contextlib.__file__)
+    ours = (
+        f"{Path(__file__).parent}/",
+        "evenhand/",
+        GAME_PACKAGE,
+        "<",
+        sysconfig.get_path("stdlib"),
+    )
     theirs = [frame for frame in frames if not frame.filename.startswith(ours)]
     if isinstance(error, AuthorError | IllegalMoveError | InputError):
         frames, hint, message = [], "", [str(error)[:1].upper() + str(error)[1:]]

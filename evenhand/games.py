@@ -7,9 +7,21 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property, partial
 from pathlib import Path
+from types import ModuleType
 
 from evenhand import builds
-from evenhand.engine import Manifest, Row, Ruleset, Setup, Style, Switch, Table, Value, Weight
+from evenhand.engine import (
+    Manifest,
+    Row,
+    Ruleset,
+    Setup,
+    State,
+    Style,
+    Switch,
+    Table,
+    Value,
+    Weight,
+)
 from evenhand.engine.components import Cell
 from evenhand.errors import InputError, Place, Problems, quoted, unknown, where_it_failed
 from evenhand.lab import SHIPPED, SIM, game_names
@@ -160,12 +172,32 @@ def _require_handlers(manifest: Manifest, path: Path) -> None:
             )
 
 
+def _require_use(module: ModuleType, manifest: Manifest, path: Path) -> None:
+    """A variant that never names its own class would play the game that it meant to change."""
+    classes = (value for value in vars(module).values() if isinstance(value, type))
+    own = [
+        kind for kind in classes if issubclass(kind, State) and kind.__module__ == module.__name__
+    ]
+    if own and not set(own) & set(getattr(manifest.state, "__mro__", own)):
+        name = own[-1].__name__
+        raise InputError(
+            f"never plays {name}. End it with GAME = replace(GAME, state={name}).", at=path
+        )
+
+
 def load_game(sources: Sources, build: Path | None) -> LoadedGame:
     is_copied = bool(build and any(build.glob("*._adapter.*")))
     module = importer.load(sources, None if is_copied else build)
     manifest, one_file = getattr(module, "GAME", None), None
     if isinstance(manifest, Manifest):
         _require_handlers(manifest, sources.path)
+        _require_use(module, manifest, sources.path)
+    elif "evenhand" not in sources.libraries and "evenhand.engine" in sources.libraries:
+        raise InputError(
+            "has no `GAME = Manifest(...)`, or `GAME = replace(...)` of another game's. Add one, "
+            "or if the game is a whole folder, name the folder.",
+            at=sources.path,
+        )
     else:
         author, adapter = importer.class_in(module, Game, sources.path), PluginGame
         manifest = manifest_of(author, sources.path)
@@ -197,6 +229,10 @@ def open_game(name: str | Path, folder: Path = Path()) -> LoadedGame:
     elif name in game_names(folder):
         path = folder / SIM / name
     else:
-        raise unknown("game", name, [*game_names(), *game_names(folder)])
-    sources = Sources(path)
+        raise unknown(
+            "game",
+            name,
+            [*game_names(), *game_names(folder), *(file.name for file in folder.glob("*.py"))],
+        )
+    sources = Sources(path.parent if path.name == "__init__.py" else path)
     return load_game(sources, builds.game_in_use(sources.package))

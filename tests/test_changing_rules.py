@@ -17,6 +17,7 @@ from evenhand.lab import game_names
 from evenhand.study.reader import read_study
 from tests.documents import blocks
 from tests.driving import ROOT, evenhand, query, write
+from tests.onefile.sources import write_game
 
 PAGE = "docs/changing-rules.md"
 MOST_LOANS = """SELECT variant, max(total) FROM events JOIN games USING (game_id)
@@ -138,3 +139,26 @@ def test_a_shipped_game_imports_only_public_names(name):
     ours = [node for node in nodes if str(getattr(node, "module", "")).startswith("evenhand")]
     assert {one for one in sources.libraries if one.startswith("evenhand")} == {"evenhand.engine"}
     assert {alias.name for node in ours for alias in node.names} <= set(engine.__all__)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "advice"),
+    [
+        ("GAME = replace(LONDON, state=TwoLoans)", "GAME = LONDON", "never plays TwoLoans"),
+        ("GAME = replace(LONDON, state=TwoLoans)", "", "has no `GAME = "),
+    ],
+)
+def test_a_variant_that_does_not_name_its_class_is_refused(tmp_path, old, new, advice):
+    edit(write(tmp_path / "two_loans.py", blocks(PAGE, "python")[0]), old, new)
+    with pytest.raises(InputError, match=advice):
+        open_game(tmp_path / "two_loans.py")
+
+
+def test_a_change_that_play_never_reaches_is_not_called_harmless(tmp_path):
+    write_game(
+        tmp_path, members='switches = [Switch("n", 1, "")]', top="from evenhand import Switch"
+    )
+    write(tmp_path / "idle.py", "from g import G\nclass Idle(G):\n    def aply(self): ...")
+    study = "game: g.py\ngames: 4\nrules: {n: 2}\nvariants: {a: {}, b: {game: idle.py}}"
+    said = " ".join(evenhand(tmp_path, "run", write(tmp_path / "s.yaml", study)).stdout.split())
+    assert "Nothing at all: no figure moved. The edit is a change of code (3 lines added)." in said

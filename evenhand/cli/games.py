@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+
 from evenhand.bots.roster import styles
 from evenhand.cli.terminal import console, print_table
 from evenhand.engine.components import Column
 from evenhand.engine.switches import show
 from evenhand.engine.vocabulary import Vocabulary
 from evenhand.games import LoadedGame, open_game
-from evenhand.lab import game_names
+from evenhand.lab import SHIPPED, SIM, game_names
 from evenhand.study.discovery import shipped_studies
 
 
@@ -41,6 +43,8 @@ def _print_vocabulary(vocabulary: Vocabulary) -> None:
 def describe_game(name: str) -> None:
     loaded = open_game(name)
     console().print(f"{loaded.title}, for {_players(loaded)} players. {loaded.caveat}\n")
+    if loaded.sources.is_shipped and name in game_names(Path()) and not SHIPPED.samefile("."):
+        console().print(f"This is the shipped game. For your copy: evenhand games {SIM}/{name}\n")
     print_table(
         "Switches, under rules:",
         ("switch", "default", "allowed", "origin", "meaning"),

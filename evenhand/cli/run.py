@@ -84,12 +84,23 @@ def _summarise(run: Run, results: Path) -> None:
 
 def carry_out(run: Run, cores: int, verbose: bool, extra: Sequence[str]) -> bool:
     """Returns whether the results were published."""
+    said: set[str] = set()
+
+    def warn() -> None:
+        _say(new := [warning for warning in run.all_warnings if warning not in said])
+        said.update(new)
+
     try:
         run.hold_folder()
         log = None if verbose else run.folder.log_file
         with showing_progress(run) if log else nullcontext(lambda: None) as look:
-            succeeded = launch(run, cores, extra, log, look)
-        _say(run.all_warnings)
+
+            def follow() -> None:
+                look()
+                warn()
+
+            succeeded = launch(run, cores, extra, log, follow)
+        warn()
         if refusals := run.messages("refused"):
             raise InputError(*refusals)
         if not succeeded:

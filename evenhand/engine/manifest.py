@@ -11,7 +11,7 @@ from evenhand.engine.components import Row, Table
 from evenhand.engine.log import Words
 from evenhand.engine.state import Ruleset, State
 from evenhand.engine.switches import Switch, Value
-from evenhand.errors import InputError
+from evenhand.errors import AuthorError, InputError, suggestion
 
 
 @dataclass(frozen=True)
@@ -22,17 +22,22 @@ class Setup:
     rules: Mapping[str, Value]
     tables: Mapping[str, Sequence[Row]]
 
+    def _switch(self, name: str) -> Value:
+        if name not in self.rules:
+            raise AuthorError(f"`switches` has no '{name}'. {suggestion(name, self.rules)}")
+        return self.rules[name]
+
     def flag(self, name: str) -> bool:
-        return bool(self.rules[name])
+        return bool(self._switch(name))
 
     def word(self, name: str) -> str:
-        return str(self.rules[name])
+        return str(self._switch(name))
 
     def number(self, name: str) -> int:
         return self.numbers(name)[0]
 
     def numbers(self, name: str) -> list[int]:
-        value = self.rules[name]
+        value = self._switch(name)
         return list(value) if isinstance(value, list) else [int(value)]
 
     def rows(self, table: str) -> list[Row]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from evenhand.engine.state import STALLED
+from evenhand.engine.switches import show
 from evenhand.footer import STALLED_GAME
 from evenhand.pages.evidence import Evidence, Finding
 from evenhand.pages.parts import Answer
@@ -136,7 +137,8 @@ def bots(evidence: Evidence) -> Answer | None:
         for f in found
         if (f.variant, f.players, f.lineup) == (worst.variant, worst.players, worst.lineup)
     ]
-    best, last = highest(table), lowest(table)
+    best = highest(table)
+    last = lowest([finding for finding in table if finding is not best] or table)
     detail = (
         f"The widest gap is in the line-up {named(best.lineup)}, {where(evidence, best)}. "
         f"There a seat of {named(best.series)} wins {figure(best)}, and one of "
@@ -192,6 +194,9 @@ def variant(evidence: Evidence, name: str) -> Answer:
     most = furthest(headline)
     what = f"the {seat_name(most.series)}'s share" if most.series else "the loss rate"
     detail = f"The largest shift in {what} is {figure(most)}, {where(evidence, most, False)}."
+    if evidence.record.variant(name).difference and not any(f.estimate for f in tested):
+        detail = "Check that the changed code is used, and that play ever reaches it."
+        return Answer(question, "Nothing at all: no figure moved.", detail, most)
     if all_even(tested):
         return Answer(
             question, "Nothing that matters to the result, length or scores.", detail, most
@@ -215,8 +220,10 @@ def variants(evidence: Evidence) -> Iterator[Answer]:
     for name in (name for name in others if name in chosen):
         answer = variant(evidence, name)
         if (own := evidence.record.variant(name)).tables != baseline.tables or own.difference:
-            edited = f"The edit is {'; '.join(changes[name][:MOST_VARIANT_ANSWERS])}"
-            more = ", and more" * (len(changes[name]) > MOST_VARIANT_ANSWERS)
+            shared = [f"{switch}: {show(value)}" for switch, value in baseline.rules.items()]
+            edits = [change for change in changes[name] if change not in shared]
+            edited = f"The edit is {'; '.join(edits[:MOST_VARIANT_ANSWERS])}"
+            more = ", and more" * (len(edits) > MOST_VARIANT_ANSWERS)
             answer = replace(answer, detail=f"{edited}{more}. {answer.detail}", leads=True)
         yield answer
 
