@@ -7,7 +7,7 @@ report: engine
 	$(BIN)/evenhand run
 
 test: .venv/with-test .venv/duckdb-1 engine
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: .venv/with-lint .venv/with-test
 	$(BIN)/ruff check .

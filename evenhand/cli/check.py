@@ -22,7 +22,8 @@ def _remarks(record: Record, path: Path) -> list[str]:
     if record.has_own_code:
         outcome = check_code(record, record.cells, Path(), str(path))
         remarks += outcome.warnings
-        remarks.append(f"Your code kept the engine's laws in {len(outcome.games)} games.")
+        kept = f"Your code kept the engine's laws in {len(outcome.games)} games."
+        remarks.append(kept if outcome.games else "Your copy of the rules is unchanged.")
     games = games_in(record, Path(record.folder))
     if waiting := [
         pair for pair in games if needs_compiling(pair[0]) and not pair[0].sources.is_shipped

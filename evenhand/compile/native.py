@@ -4,6 +4,7 @@ A group is `package=file,file,...`, and becomes one library. The first is the en
 named in every build so that calls into it are native. This runs in a process of its own.
 """
 
+import os
 import sys
 
 from mypy.fscache import FileSystemCache
@@ -52,8 +53,11 @@ def build(groups: Groups) -> None:
         for group in files
     ]
     runtime = [(need.path, need.include_dirs, need.internal) for need in needs]
+    level = (
+        "0" if "-fsanitize" in os.environ.get("CFLAGS", "") else "2"
+    )  # It then checks every access.
     extensions = mypycify(
-        paths, separate=groups, opt_level="2", debug_level="0", skip_cgen_input=(tight, runtime)
+        paths, separate=groups, opt_level=level, debug_level="0", skip_cgen_input=(tight, runtime)
     )
     for extension in extensions:
         # With -Werror, a warning that is new to the user's compiler would stop the build.

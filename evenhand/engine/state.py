@@ -9,7 +9,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from evenhand.engine.actions import FIELD, NONE, Actions, item_of, kind_of
 from evenhand.engine.copying import Copier, Part, held_by
-from evenhand.engine.log import ACTION_ROW, SCORE, Log, Words
+from evenhand.engine.log import ACTION_ROW, NO_SEAT, SCORE, Log, Words
 from evenhand.engine.pile import zeros
 from evenhand.engine.streams import Stream
 from evenhand.engine.zones import Deck, Pieces, SeenBy, Zone, ZoneView, redeal
@@ -195,13 +195,14 @@ class State(Part):
         facts = self.facts(seat)
         derived: dict[str, Any] = {}
         for zone in self.zones:
-            if zone.name not in facts:
-                seen = zone.seen(seat, self.seat)
-                shown = seen.pieces if zone.is_open_to(seat, self.seat) else len(seen.pieces)
-                if seen.owner is not None and zone.seen_by is not SeenBy.OWNER:
-                    derived.setdefault(zone.name, []).append(shown)
-                elif seen.owner is None or seen.owner == seat:
+            is_open, is_private = zone.is_open_to(seat, self.seat), zone.seen_by is SeenBy.OWNER
+            if zone.name not in facts and (is_open or not is_private):
+                names = zone.names()
+                shown = names if is_open else len(names)
+                if zone.owner == NO_SEAT or is_private:
                     derived[zone.name] = shown
+                else:
+                    derived.setdefault(zone.name, []).append(shown)
         return derived | facts
 
     @final
@@ -209,8 +210,7 @@ class State(Part):
         """How many there are of each piece, wherever they lie. It never changes."""
         found = self.loose_pieces()
         for zone in self.zones:
-            sort, names = zone.pieces.sort, zone.pieces.names
-            found += [f"{sort}: {names[piece]}" for piece in zone.items if piece != NONE]
+            found += [zone.pieces.labels[piece] for piece in zone.items if piece != NONE]
         return dict(Counter(found))
 
     # The ledger.

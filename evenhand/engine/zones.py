@@ -31,8 +31,8 @@ class Pieces:
     """
 
     def __init__(self, sort: str, names: list[str], backs: list[int] | None = None) -> None:
-        self.sort: Final = sort
         self.names: Final = names
+        self.labels: Final = [f"{sort}: {name}" for name in names]
         self.backs: Final = vec[i64](backs or [0] * len(names))
         self.last_back: Final[i64] = max(backs or [0])
 
@@ -84,8 +84,12 @@ class Zone(Pile):
         return vec[i64]([at for at in range(self.size()) if self.items[at] != NONE])
 
     @final
+    def names(self) -> list[str]:
+        return [self.pieces.names[piece] for piece in self.items if piece != NONE]
+
+    @final
     def seen(self, seat: i64, decider: i64) -> ZoneView:
-        unknown = [] if self.is_open_to(seat, decider) else list(self.unknown_places(seat))
+        unknown = set[int]() if self.is_open_to(seat, decider) else set(self.unknown_places(seat))
         names = [
             None if place in unknown else self.pieces.names[piece]
             for place, piece in enumerate(self.items)

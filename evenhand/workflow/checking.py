@@ -26,10 +26,13 @@ from evenhand.engine.log import MOST_CAUSES
 from evenhand.engine.play import Batch
 from evenhand.engine.transcript import tell
 from evenhand.errors import AuthorError, HaltedError, InputError, too_many, where_it_failed
+from evenhand.games import open_game
 from evenhand.hashing import fingerprint
+from evenhand.lab import game_names
 from evenhand.loading.sets import restart_unsalted
 from evenhand.loading.watchdog import hang_in, watched
-from evenhand.record import Cell, Record
+from evenhand.record import Cell, GameRecord, Record
+from evenhand.study.code import game_code
 from evenhand.workflow.diagnosis import UNREPEATABLE, shared_luck
 from evenhand.workflow.seating import Seating
 
@@ -181,6 +184,12 @@ def _outcomes(trial: Trial, is_quiet: bool) -> list[Outcome]:
         return outcomes
 
 
+def _is_new(game: GameRecord) -> bool:
+    """An untouched copy of a shipped game needs no more checking than that does."""
+    is_copy = game.file and game.name in game_names()
+    return game.code != game_code(open_game(game.name)) if is_copy else bool(game.file)
+
+
 def check_code(
     record: Record, cells: Sequence[Cell], results: Path, study_file: str, is_quiet: bool = False
 ) -> Outcome:
@@ -188,7 +197,8 @@ def check_code(
     tried = [
         cell
         for cell in cells
-        if record.game_of(cell.variant).file or any(record.bots[name].code for name in cell.bots)
+        if _is_new(record.game_of(cell.variant))
+        or any(record.bots[name].code for name in cell.bots)
     ]
     if not tried:
         return Outcome()

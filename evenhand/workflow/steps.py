@@ -6,6 +6,7 @@ drafted until `publish`. Each imports only what it needs: a shard has no use for
 
 from __future__ import annotations
 
+import os
 import sys
 import traceback
 from pathlib import Path
@@ -146,7 +147,8 @@ def main() -> None:
         steps.status.state = "refused" if isinstance(error, InputError) else "failed"
         steps.status.message = _explain(error)
     steps.tell()
-    sys.exit(steps.status.state != "done")
+    sys.stdout.flush()
+    os._exit(steps.status.state != "done")  # Python would spend a tenth of a second tidying up.
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from evenhand.lab import game_names
 @pytest.mark.parametrize("name", game_names())
 def test_tuned_weights_are_the_games_own_and_within_their_ranges(name):
     box = open_game(name)
-    file, weights = box.tuned_weights_file, box.standard_weights()
+    file, weights = box.weights_files[0], box.standard_weights()
     assert not file.exists() or json.loads(file.read_text("utf-8")) == weights
     assert all(weight.low <= weights[weight.name] <= weight.high for weight in box.weights)
 
