@@ -15,15 +15,19 @@ Sample = tuple[int, dict[str, Value], dict[str, TableRows]]
 """A player count, with rules and tables."""
 
 MOST_GAMES_IN_CELL = 100_000_000
+MOST_EDITED_GAMES = 5000
 ADAPT = "adapt"
 # The kinds of side study, and the name of the bot that an exploit finds.
-SHAKEN, SKILL, IMPACT, EXPLOIT = "shaken", "skill", "impact", "exploit"
+SHAKEN, SKILL, IMPACT, EDITED, EXPLOIT = "shaken", "skill", "impact", "edited", "exploit"
+PRICES = "prices"
 EXPLOITER = "exploiter"
 
 
 class SwitchRecord(Struct, frozen=True):
     meaning: str
     origin: str
+    span: str = ""
+    """A range near its usual value, as `tune` takes one."""
 
 
 class GameRecord(Struct, frozen=True, kw_only=True):
@@ -47,6 +51,8 @@ class GameRecord(Struct, frozen=True, kw_only=True):
     weight_meanings: dict[str, str] = {}
     costs: dict[str, str] = {}
     """For each kind of component whose worth is measured, the column of its cost, if any."""
+    cost_limits: dict[str, tuple[float, float]] = {}
+    """For each table with such a column, the least and the most that it may hold."""
 
 
 class BotRecord(Struct, frozen=True, kw_only=True):
@@ -151,6 +157,12 @@ class Record(Struct, frozen=True, kw_only=True):
     cells: list[Cell]
     sql: dict[str, str] = {}
     """The designer's own views and metrics, by file."""
+    outlines: dict[str, str] = {}
+    """The designer's own questions and sections, by file."""
+    own_sizes: dict[str, dict[str, list[str]]] = {}
+    """Under `variants` and `lineups`, for each that sets `games` or `keep_events`: which."""
+    focus: list[str] = []
+    """In a side study with trials, the only components that are tried."""
     folder: str = "."
     """The study's folder, as a path from the results folder."""
     precision: float | None = None

@@ -11,7 +11,7 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
 from evenhand.cli.terminal import console
 from evenhand.results import read_json
-from evenhand.workflow.planning import Plan
+from evenhand.workflow.planning import Picks, Plan
 from evenhand.workflow.runs import Run
 
 SECONDS_BETWEEN_LINES = 10
@@ -22,7 +22,8 @@ class _Watch:
         self.run = run
         self.plans = 1
         self.unplayed = [order.work for order in run.plan.orders]
-        self.games = run.plan.games
+        self.games, self.fresh = run.plan.games, 0
+        self.picks = [run.picks(name) for name in run.plan.to_confirm]
 
     def played(self) -> int:
         while (file := self.run.scratch / f"plans/{self.plans}.json").exists():
@@ -30,17 +31,29 @@ class _Watch:
             self.plans += 1
             self.unplayed += more
             self.games += sum(work.games for work in more)
+        for file in [file for file in self.picks if file.exists()]:
+            more = [order.work for order in read_json(file, Picks).orders]
+            self.picks.remove(file)
+            self.unplayed += more
+            self.fresh += sum(work.games for work in more)
         self.unplayed = [work for work in self.unplayed if not work.path(self.run.folder).exists()]
-        return self.games - sum(work.games for work in self.unplayed)
+        return self.games + self.fresh - sum(work.games for work in self.unplayed)
 
     def look(self) -> tuple[str, int, int]:
         """The stage, and how much of it is done."""
         statuses, plan = self.run.statuses(), self.run.plan
         begun = Counter(status.step for status in statuses)
         done = Counter(status.step for status in statuses if status.state == "done")
+        played = self.played()
         stages = (
             ("Compiling, this once", done["compile"], begun["compile"]),
-            ("Playing games", self.played(), self.games if begun["simulate"] else 0),
+            ("Playing games", played, self.games * bool(begun["simulate"] and not begun["pick"])),
+            ("Measuring", done["pick"], len(plan.to_confirm) if begun["pick"] else 0),
+            (
+                "Confirming on fresh deals",
+                played - self.games,
+                self.fresh * (begun["confirm"] > done["confirm"]),
+            ),
             ("Analysing", done["analyse"], len(plan.to_analyse) if begun["analyse"] else 0),
             (
                 "Loading and drawing",
@@ -75,4 +88,8 @@ def showing_progress(run: Run) -> Iterator[Callable[[], None]]:
 
     with bar:
         yield look
-    out.print(f"Played {watch.played():,} games. The run took {time.monotonic() - started:.0f} s.")
+    fresh = max(watch.played() - watch.games, 0)
+    more = f", and {fresh:,} on fresh deals" * bool(fresh)
+    out.print(
+        f"Played {watch.played() - fresh:,} games{more}. The run took {time.monotonic() - started:.0f} s."
+    )

@@ -11,6 +11,7 @@ import click
 
 from evenhand.engine import transcript
 from evenhand.engine.log import Log
+from evenhand.engine.seats import seat_name
 from evenhand.engine.streams import deal_seed
 from evenhand.engine.transcript import Event, from_rows, narrate, result, tell
 from evenhand.errors import InputError, RunError, where_it_failed
@@ -66,7 +67,7 @@ def _print(record: Record, cell: Cell, number: int, lines: Iterable[str]) -> Non
     seed = deal_seed(record.seed, number // cell.rotations)
     click.echo(f"Game {cell.first_id + number} of '{record.name}': {cell}, seed {seed}")
     for seat, bot in enumerate(cell.seated(number)):
-        click.echo(f"  Seat {seat} is {bot}")
+        click.echo(f"  {seat_name(seat)} is {bot}")
     for line in lines:
         click.echo(line)
 

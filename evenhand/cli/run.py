@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 
 from evenhand.cli.progress import showing_progress
 from evenhand.cli.terminal import console
+from evenhand.database.answers import read_answers
+from evenhand.database.connection import connect
 from evenhand.errors import InputError, RunError
-from evenhand.pages.index import read_answers
+from evenhand.footer import next_steps
 from evenhand.workflow.launch import launch, why_it_stopped
 from evenhand.workflow.runs import Run
 
@@ -51,6 +54,10 @@ def _describe(run: Run, cores: int) -> None:
             out.print(f"  {variant}: {count:,} games")
     if plan.stages > 1:
         out.print("More games follow, as many as the results of these call for.")
+    if plan.to_confirm:
+        out.print(
+            "What stands out is then played again on fresh deals: at most as many games again."
+        )
     if plan.orders:
         rest = SECONDS_FOR_A_STUDY * len(plan.to_analyse)
         rest += SECONDS_OF_EVENTS * plan.logged_games / cores
@@ -70,12 +77,17 @@ def _say(messages: Iterable[str]) -> None:
 
 def _summarise(run: Run, results: Path) -> None:
     out = console()
+    with connect(run.folder.root) as db:
+        answers = read_answers(db)
     for name in run.plan.asked:
-        page = run.folder.report(name)
+        page, own = run.folder.report(name), answers.get(name, [])
         out.print(f"\n{run.plan.records[name].title}", style="bold")
-        for question, verdict, detail in read_answers(page):
-            out.print(f"\n{question} {verdict}", style="bold")
-            out.print(detail)
+        for said in (said for said in own if said.opens):
+            out.print(f"\n{said.question} [{said.grade}]", style="bold")
+            out.print(said.answer)
+        for advice, lines in next_steps(own):
+            out.print(f"\nNext: {advice}")
+            out.print(textwrap.indent(lines.rstrip(), "    "), soft_wrap=True)
         out.print(f"\nReport: {results / page.relative_to(run.folder.root)}", soft_wrap=True)
     if len(run.plan.records) > 1:
         index = results / run.folder.index.relative_to(run.folder.root)

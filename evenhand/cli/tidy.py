@@ -7,11 +7,13 @@ from contextlib import suppress
 from pathlib import Path
 
 import click
+import polars as pl
 
 from evenhand.cli.run import carry_out
 from evenhand.errors import InputError, unknown
+from evenhand.footer import FOOTER_KEY, read_footer
 from evenhand.results import Folder
-from evenhand.workflow.batches import stored_files
+from evenhand.workflow.batches import is_whole_parquet, stored_files
 from evenhand.workflow.origins import unfinished
 from evenhand.workflow.ownership import delete_pages, holds_results, is_as_written
 from evenhand.workflow.runs import Run
@@ -48,6 +50,12 @@ def drop_studies(names: Sequence[str], results: Path, cores: int) -> None:
     click.echo(f"Dropped {', '.join(names)}. The logs stay until 'evenhand clean'.")
 
 
+def _fresh_logs(findings: Path) -> list[str]:
+    if not is_whole_parquet(findings):
+        return []
+    return read_footer(pl.read_parquet_metadata(findings)[FOOTER_KEY]).fresh_logs
+
+
 def clean_logs(results: Path, dry_run: bool) -> None:
     folder = _existing(results)
     with folder.lock():
@@ -57,6 +65,7 @@ def clean_logs(results: Path, dry_run: bool) -> None:
             *(at_next_stage(folder, draft).record for draft in begun),
         ]
         used = {c.key for record in records for part in record.with_experiments for c in part.cells}
+        used.update(*(_fresh_logs(folder.findings(name)) for name in folder.records()))
         unused = {key: files for key, files in stored_files(folder).items() if key not in used}
         files = [file for own in unused.values() for file in own]
         size = sum(file.stat().st_size for file in files)

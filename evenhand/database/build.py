@@ -9,6 +9,7 @@ from pathlib import Path
 import duckdb
 
 from evenhand.database.additions import added_tables, names_in_use, note_our_views, our_views
+from evenhand.database.answers import drop_answers, store_answers
 from evenhand.database.definitions import View, definitions_for
 from evenhand.database.load import (
     STORAGE,
@@ -107,6 +108,7 @@ def _start_from(old: Path, new: Path, wanted: set[str], threads: int) -> Connect
         if _journal(old).exists():
             shutil.copyfile(_journal(old), _journal(new))
         with connect(new, threads, spill) as db:
+            drop_answers(db)
             added = added_tables(db)
             for name in our_views(db):
                 db.execute(f"DROP VIEW {identifier(name)}")
@@ -162,7 +164,7 @@ def build_database(
     """Each study comes with its findings. Returns warnings."""
     new.parent.mkdir(parents=True, exist_ok=True)
     wanted = {_stamp(record, cell) for record, _ in studies for cell in record.cells}
-    left_out, warnings = [], []
+    left_out, warnings, answers = [], [], {}
     with _start_from(old, new, wanted, threads) as db:
         db.execute(IF_MACRO)
         create_tables(db, (name for name in TABLES if name not in LOG_TABLES), commented=True)
@@ -173,14 +175,17 @@ def build_database(
                 continue
             fill_from_record(db, record)
             source = f"read_parquet({literal(findings.as_posix())})"
-            db.execute(f"INSERT INTO findings BY NAME SELECT * FROM {source}")
+            columns = ", ".join(map(identifier, TABLES["findings"].columns))
+            db.execute(f"INSERT INTO findings SELECT {columns} FROM {source}")
             (notes,) = db.execute(
                 f"SELECT decode(value) FROM parquet_kv_metadata({literal(findings.as_posix())}) "
                 f"WHERE key = {literal(FOOTER_KEY)}"
             ).fetchall()[0]
+            footer = read_footer(notes)
+            answers[record.name] = footer.answers
             insert_public(db, "metrics", [
                 (record.name, name, metric.meaning, metric.unit, metric.query)
-                for name, metric in read_footer(notes).metrics.items()
+                for name, metric in footer.metrics.items()
             ])  # fmt: skip
             for view in definitions_for(record).views:
                 if (other := views.get(view.name, view)).sql != view.sql:
@@ -198,6 +203,7 @@ def build_database(
         for view in views.values():
             _create_view(db, view)
         note_our_views(db, views)
+        warnings += store_answers(db, answers)
         db.execute("CHECKPOINT")
     if left_out:
         warnings.append(

@@ -24,6 +24,8 @@ CHOICES = {
     "also": ("quantiles", "gap", "headline"),
 }
 METRIC_SETTINGS = ("meaning", "section", "unit", "step", "reference", "compare", "deals", *CHOICES)
+# A designer's file may use these names of ours. It then does without all of them.
+ORDER_OF_PLAY = ("turn_order", "order_win_share", "out_of_order")
 COMPARISON = re.compile(r"baseline|players|switch \w+|subject .+")
 
 
@@ -64,11 +66,20 @@ class Metric:
 class Definitions:
     views: list[View] = field(default_factory=list)
     metrics: list[Metric] = field(default_factory=list)
+    ours: list[View | Metric] = field(default_factory=list)
+    """Those that come with Evenhand, once they have all been read."""
+
+    def _give_way(self) -> None:
+        spare = [one for one in self.ours if one.name in ORDER_OF_PLAY]
+        self.views = [view for view in self.views if view not in spare]
+        self.metrics = [metric for metric in self.metrics if metric not in spare]
 
     def read(self, text: str, file: str) -> None:
         for kind, name, place, settings, sql in _blocks(text, file):
             if not re.fullmatch(r"[a-z_][a-z0-9_]*", name):
                 raise InputError(f"write {quoted(name)} in small letters, digits and _.", at=place)
+            if name in ORDER_OF_PLAY and self.ours:
+                self._give_way()
             others: list[View] | list[Metric] = self.views if kind == "view" else self.metrics
             if any(other.name == name for other in others):
                 raise InputError(f"there is a {kind} '{name}' already. Rename this one.", at=place)
@@ -163,11 +174,12 @@ def definitions_for(record: Record) -> Definitions:
             found.read(
                 own.pop(file) if root != HERE and file in own else path.read_text("utf-8"), file
             )
-    shipped = len(found.metrics)
+    found.ours = [*found.views, *found.metrics]
     for file, text in own.items():
         found.read(text, file)
-    found.metrics[shipped:] = [
-        replace(metric, section=metric.section or OWN_SECTION) for metric in found.metrics[shipped:]
+    found.metrics = [
+        metric if metric in found.ours else replace(metric, section=metric.section or OWN_SECTION)
+        for metric in found.metrics
     ]
     return found
 

@@ -9,6 +9,22 @@
 -- also: headline, gap
 SELECT game_id, seat AS subject, win AS value FROM seats;
 
+-- metric: order_win_share
+-- meaning: The share of the wins that goes to a place in the order of play, where 0 moves first.
+--   It is left out where the seats always begin in their own order.
+-- unit: share
+-- only: competitive
+-- reference: fair share
+-- compare: baseline
+-- also: headline
+SELECT game_id, place AS subject, win AS value FROM turn_order;
+
+-- metric: out_of_order
+-- meaning: The share of games in which the seats do not begin in their own order.
+-- unit: share
+-- only: competitive
+SELECT game_id, bool_or(place <> seat) AS value FROM turn_order GROUP BY game_id;
+
 -- metric: bot_win_share
 -- meaning: The share of the wins that goes to a seat where this bot sits.
 -- unit: share

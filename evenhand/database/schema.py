@@ -71,7 +71,7 @@ TABLES = {
         "against": ("VARCHAR", "What a difference subtracts, or a component's kind."),
         "reference": ("DOUBLE", "The value tested against, such as a fair share."),
         "margin": ("DOUBLE", "How near the reference counts as even."),
-        "more_games": ("BIGINT", "If unclear: about how many more games would settle it."),
+        "more_games": ("BIGINT", "If unclear: about how much larger n must be to settle it."),
     }),
     "metrics": Table("One row for each metric in findings.", {
         "study": STUDY,
@@ -111,6 +111,17 @@ TABLES = {
         "meaning": ("VARCHAR", "What it stands for."),
     }),
 }
+ANSWERS = Table("Every answer that a report gives.", {
+    "study": STUDY,
+    "position": ("INTEGER", "The order in the report, from 1."),
+    "question": ("VARCHAR", "The question."),
+    "answer": ("VARCHAR", "The answer, in a sentence or two."),
+    "grade": ("VARCHAR", "firm, likely, depends or unknown."),
+    "advice": ("VARCHAR", "The next step that follows from it, if any."),
+    "yaml": ("VARCHAR", "The lines of a study that would try that step."),
+    "detail": ("VARCHAR", "The figures behind it, with their intervals."),
+    "opens": ("BOOLEAN", "Whether the report opens with it."),
+})
 # fmt: on
 
 
@@ -124,8 +135,8 @@ def comments(kind: str, name: str, meaning: str, columns: dict[str, str]) -> lis
     ]
 
 
-def create_table(name: str, commented: bool) -> list[str]:
-    meaning, columns = TABLES[name]
+def create_table(name: str, commented: bool, table: Table | None = None) -> list[str]:
+    meaning, columns = table or TABLES[name]
     types = ", ".join(f"{identifier(column)} {kind}" for column, (kind, _) in columns.items())
     meanings = {column: text for column, (_, text) in columns.items()}
     notes = comments("TABLE", name, meaning, meanings) if commented else []

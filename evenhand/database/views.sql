@@ -26,3 +26,16 @@ SELECT game_id, seat, round, ledger, if(round >= since, total, 0) AS total FROM 
   FROM holders h LEFT JOIN spans s
     ON s.game_id = h.game_id AND s.ledger = h.ledger AND s.seat IS NOT DISTINCT FROM h.seat
 );
+
+-- view: turn_order
+-- meaning: The order in which the seats first act after set-up, for games whose events were kept.
+-- column place: From 0. Seats that never act come last, round the table from the first that did.
+WITH firsts AS (
+  SELECT game_id, seat, min(seq) AS seq FROM events WHERE kind = 'action' AND round > 0 GROUP BY ALL
+), starters AS (
+  SELECT game_id, arg_min(seat, seq) AS starter FROM firsts GROUP BY ALL
+)
+SELECT game_id, seat, win, (row_number() OVER (
+  PARTITION BY game_id ORDER BY seq NULLS LAST, seat < starter, seat
+) - 1)::INTEGER AS place
+FROM seats JOIN starters USING (game_id) LEFT JOIN firsts USING (game_id, seat);

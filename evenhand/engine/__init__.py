@@ -13,6 +13,7 @@ from evenhand.engine.effects import ABSENT, Effect
 from evenhand.engine.log import NO_SEAT, SCORE, Words
 from evenhand.engine.manifest import Manifest, Measured, Setup, Style, Weight
 from evenhand.engine.pile import Pile, pile_of, zero_floats, zeros
+from evenhand.engine.seats import seat_name
 from evenhand.engine.state import Ruleset, State
 from evenhand.engine.streams import Stream
 from evenhand.engine.switches import Origin, Switch, Value
@@ -26,5 +27,5 @@ __all__ = [
     "Part", "Pieces", "Pile", "Problems", "Row", "Ruleset", "SeenBy", "Setup", "Stack", "State",
     "Stream", "Style", "Switch", "Table", "Value", "Vocabulary", "Weight", "Words", "Zone",
     "ZoneView", "also_kind_of", "bits", "details", "item_of", "kind_of", "pile_of", "quoted",
-    "zero_floats", "zeros",
+    "seat_name", "zero_floats", "zeros",
 ]  # fmt: skip

@@ -9,6 +9,7 @@ from evenhand.engine.actions import FIELD, Actions
 from evenhand.engine.bot import Bot
 from evenhand.engine.log import ROW_WORDS, SCORE, Log
 from evenhand.engine.play import decide, seat_bots
+from evenhand.engine.seats import seat_name
 from evenhand.engine.state import Ruleset, State
 from evenhand.engine.umpire import Umpire
 
@@ -29,7 +30,7 @@ class Decision(NamedTuple):
     words: str
 
     def __str__(self) -> str:
-        return f"Seat {self.seat} {self.words}"
+        return f"{seat_name(self.seat)} {self.words}"
 
 
 class Outcome(NamedTuple):
@@ -61,7 +62,7 @@ def events(ruleset: Ruleset, log: Log, start: int = 0) -> Iterator[Event]:
 
 
 def consequence(event: Event) -> str:
-    who = "The table" if event.seat is None else f"Seat {event.seat}"
+    who = "The table" if event.seat is None else seat_name(event.seat)
     kind, amount = event.kind.replace("_", " "), event.amount or 0
     cause = (event.cause or "").replace("_", " ")
     if event.total is None:
@@ -96,7 +97,7 @@ def result(rounds: int, reason: str, seats: Iterable[tuple[int, int, float]]) ->
     """How a game came out, from each seat's score, rank and share of the win."""
     yield f"The game ends in round {rounds}: {reason}"
     for seat, (score, rank, win) in enumerate(seats):
-        yield f"  Seat {seat} scores {score}: rank {rank}, win {win:g}"
+        yield f"  {seat_name(seat)} scores {score}: rank {rank}, win {win:g}"
 
 
 def ending(state: State) -> Iterator[str]:

@@ -42,8 +42,16 @@ class Offer:
 @final
 class Trials:
     def __init__(
-        self, ruleset: Ruleset, measured: list[Measured], setup: Setup, bots: list[Bot]
+        self,
+        ruleset: Ruleset,
+        measured: list[Measured],
+        setup: Setup,
+        bots: list[Bot],
+        focus: list[str],
     ) -> None:
+        """With a `focus`, only the items of those names are tried, and no action is banned."""
+        self.focus = set(focus)
+        self.names = list(ruleset.items)
         self.ruleset = ruleset
         self.measured = measured
         self.bots = bots
@@ -61,8 +69,15 @@ class Trials:
             for kind in self.kinds
         ]
 
+    def is_in_focus(self, item: int) -> bool:
+        if item >= len(self.names):  # A game may name its items as it goes.
+            self.names = list(self.ruleset.items)
+        return self.names[item] in self.focus
+
     def counts(self, category: int, item: int) -> bool:
         rows = self.rows[category]
+        if self.focus and not self.is_in_focus(item):
+            return False
         return item != 0 if rows is None else item in rows
 
     def concerns(self, state: State, action: i64, offer: Offer) -> bool:
@@ -172,14 +187,16 @@ class Trials:
             list(self.ruleset.items),
             list[Trial](),
         )
-        other = self.whole_game(stream.new_seed())
+        other: State | None = None
+        luck = stream.new_seed()
         for row in range(log.rows()):
             labels = log.words[row * ROW_WORDS]
             kind, seat = str(kinds[labels & 0xFF]), int((labels >> 8) & 0xFF) - 1
             if kind in notes and (seat >= 0 or end.cooperative) and not labels >> 48:
-                trials += self.gains(
-                    notes[kind], names[(labels >> 32) & FIELD], max(seat, 0), end, other
-                )
+                name = names[(labels >> 32) & FIELD]
+                if name in self.focus or not self.focus:
+                    other = other or self.whole_game(luck)
+                    trials += self.gains(notes[kind], name, max(seat, 0), end, other)
         return trials
 
     def try_bans(self, seed: i64, end: State, stream: Stream) -> list[Trial]:
@@ -197,4 +214,5 @@ class Trials:
         log, stream = Log(), Stream(seed, "trials")
         end, moves, offers = self.watch(seed, log)
         trials = self.try_offers(seed, moves, offers, stream)
-        return trials + self.try_dealt(end, log, stream) + self.try_bans(seed, end, stream)
+        trials += self.try_dealt(end, log, stream)
+        return trials if self.focus else trials + self.try_bans(seed, end, stream)

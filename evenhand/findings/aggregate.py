@@ -60,8 +60,9 @@ def observed(db: Connection, metric: Metric) -> list[str]:
 class Tally:
     """The running sums of one metric."""
 
-    def __init__(self, metric: Metric, record: Record) -> None:
+    def __init__(self, metric: Metric, record: Record, reads_events: bool = False) -> None:
         self.metric = metric
+        self.reads_events = reads_events
         self.grouping = Grouping(metric, record)
         self.columns: list[str] = []
         self._sums: dict[str, list[pl.DataFrame]] = {"moments": [], "pairs": [], "counts": []}

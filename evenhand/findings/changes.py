@@ -18,7 +18,7 @@ from evenhand.tables.differences import table_changes
 KEYS = ["metric", "variant", "players", "lineup", "subject"]
 MOST_MOVES = 12
 # Figures that follow from others would only say the same again.
-DERIVED = r"_(p\d\d|median|gap|shaken.*|at_skill)$|^(playtest_|resource_gained)"
+DERIVED = r"_(p\d\d|median|gap|shaken.*|at_skill|fresh)$|^(playtest_|resource_gained)"
 
 col = pl.col
 

@@ -29,8 +29,9 @@ ROWS = pl.Schema({
     "lineup": pl.String, "subject": pl.String, "estimate": pl.Float64, "low": pl.Float64,
     "high": pl.Float64, "n": pl.Int64, "series": pl.String, "step": pl.Int32, "against": pl.String,
     "reference": pl.Float64, "margin": pl.Float64, "deals": pl.Float64, "headline": pl.Boolean,
+    "chance": pl.Float64,
 })  # fmt: skip
-"""Findings before their verdicts."""
+"""Findings before their verdicts. `chance` is a p-value, where the interval would give a poor one."""
 
 col = pl.col
 Estimates = tuple[str, MetricNote, pl.DataFrame]
@@ -114,7 +115,7 @@ class Estimator:
             .join(self.tally.pair_moments(), on=PAIR_KEYS, how="left", nulls_equal=True)
         )
         return (
-            intervals.differences(both)
+            intervals.differences(both, self.metric.unit == SHARE)
             .sort(PAIR_KEYS)
             .with_columns(
                 n=pl.min_horizontal("n", "n_b"),
@@ -137,11 +138,14 @@ class Estimator:
         subject = pl.concat_str("series", step, separator=", ", ignore_nulls=True)
         tested = (pl.lit(None) if reference is None else reference).cast(pl.Float64)
         major = [variant.name for variant in self.record.variants if not variant.minor]
-        optional = {"against": pl.String, "margin": pl.Float64}
+        optional = {"against": pl.String, "margin": pl.Float64, "chance": pl.Float64}
         rows = rows.with_columns(
             pl.lit(None, kind).alias(name) for name, kind in optional.items() if name not in rows
         )
-        rows = rows.join(self.groups, on="grp", maintain_order="left").select(
+        rows = rows.join(self.groups, on="grp", maintain_order="left")
+        if metric.unit == SHARE and metric.reference is not None and not suffix:
+            rows = rows.with_columns(intervals.binomial_chance(rows.with_columns(reference=tested)))
+        rows = rows.select(
             pl.lit(self.record.name).alias("study"),
             pl.lit(name).alias("metric"),
             "variant", "players", "lineup",
@@ -151,6 +155,7 @@ class Estimator:
             pl.when(tested.is_not_null()).then("margin"),
             "deals",
             (col("variant").is_in(major) & ("headline" in metric.also)).alias("headline"),
+            "chance",
         )  # fmt: skip
         note = MetricNote(
             meaning=f"{metric.meaning} {meaning}".strip(),
@@ -159,6 +164,8 @@ class Estimator:
             query=query_for(self.tally, self.record, quantile),
             is_difference=is_difference or metric.unit == SHARE_DIFFERENCE,
             deals=metric.deals,
+            base=metric.name,
+            from_events=self.tally.reads_events,
             section=metric.section if suffix in ("", "vs_baseline") else "",
         )
         return name, note, rows

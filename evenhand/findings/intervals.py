@@ -11,6 +11,7 @@ Z = float(special.ndtri((1 + LEVEL) / 2))
 QUANTILES = {"p10": 0.1, "p25": 0.25, "median": 0.5, "p75": 0.75, "p90": 0.9}
 # Below this share of the sum of squares, a variance is only rounding error.
 ROUNDING = 1e-12
+HANDFUL = 5
 
 col = pl.col
 
@@ -37,15 +38,31 @@ def with_intervals(
     if not share:
         reach = t * col("variance").sqrt()
         return frame.with_columns(low=mean - reach, high=mean + reach)
-    # Agresti and Coull's interval, for clusters: about two deals all won are added, and two lost.
+    # Wilson's interval, for as many coin tosses as would vary so (Korn and Graubard). The variance
+    # is padded, since a short run of like values must not pass for certainty.
     z = pl.lit(pl.Series(np.broadcast_to(special.ndtri((1 + level) / 2), len(frame))))
-    size = col("w") / deals
-    total = col("w") + size * z**2
-    centre = (col("y") + size * z**2 / 2) / total
-    squares = col("yy") - 2 * centre * col("yw") + centre**2 * col("ww")
-    squares += (size * z) ** 2 / 2 * (centre**2 + (1 - centre) ** 2)
-    reach = t.fill_null(z) * squares.sqrt() / total
-    return frame.with_columns(low=(centre - reach).clip(0, 1), high=(centre + reach).clip(0, 1))
+    share_of = mean.clip(0, 1)
+    most = share_of * (1 - share_of)
+    tosses = pl.when(most > ROUNDING).then(most / (col("variance") + 2 * most / deals**2))
+    frame = frame.with_columns(tosses=tosses.otherwise(deals) * (z / t.fill_null(z)) ** 2)
+    added = z**2 / col("tosses")
+    centre = (share_of + added / 2) / (1 + added)
+    reach = (most * added + added**2 / 4).sqrt() / (1 + added)
+    return frame.with_columns(
+        low=pl.min_horizontal(mean, centre - reach).clip(0, 1),
+        high=pl.max_horizontal(mean, centre + reach).clip(0, 1),
+    )
+
+
+def binomial_chance(frame: pl.DataFrame) -> pl.Series:
+    """The chance of a share as far from its reference, either way, by luck alone."""
+    columns = frame.select(col("estimate").clip(0, 1), "tosses", "reference")
+    share, tosses, fair = (column.to_numpy() for column in columns)
+    wins, losses = share * tosses, (1 - share) * tosses
+    at_least = np.where(wins > 0, special.betainc(wins, losses + 1, fair), 1.0)
+    at_most = np.where(losses > 0, special.betainc(losses, wins + 1, 1 - fair), 1.0)
+    chance = np.where(np.isnan(fair), np.nan, np.minimum(2 * np.minimum(at_least, at_most), 1.0))
+    return pl.Series("chance", chance, dtype=pl.Float64).fill_nan(None)
 
 
 def padded(frame: pl.DataFrame) -> pl.DataFrame:
@@ -67,11 +84,12 @@ def with_rule_of_three(frame: pl.DataFrame) -> pl.DataFrame:
     return frame.with_columns(high=pl.when(col("yy") == 0).then(3 / col("w")).otherwise("high"))
 
 
-def differences(both: pl.DataFrame) -> pl.DataFrame:
+def differences(both: pl.DataFrame, share: bool) -> pl.DataFrame:
     """One estimate less another, whose columns end in `_b`, with their sums on common deals.
 
     The interval joins the two intervals by their correlation (Newcombe's method), which for plain
-    means is the usual paired interval.
+    means is the usual paired interval. Two shares that rest on a handful of wins, or of losses, can
+    seem to move together exactly, so their correlation is trusted less, and their gap not at all.
     """
     a, b = col("estimate"), col("estimate_b")
     products = col("ya_yb") - b * col("ya_wb") - a * col("wa_yb") + a * b * col("wa_wb")
@@ -79,6 +97,14 @@ def differences(both: pl.DataFrame) -> pl.DataFrame:
     covariance = products.fill_null(0) / col("w") / col("w_b") * deals / (deals - 1).clip(1)
     spread = (col("variance") * col("variance_b")).sqrt()
     correlation = pl.when(spread > 0).then(covariance / spread).otherwise(0.0).clip(-1, 1)
+    chance = pl.lit(None, pl.Float64)
+    if share:
+        rarer = pl.min_horizontal(
+            pl.max_horizontal(a * col("tosses"), b * col("tosses_b")),
+            pl.max_horizontal((1 - a) * col("tosses"), (1 - b) * col("tosses_b")),
+        )
+        correlation = pl.min_horizontal(correlation, correlation * rarer / (rarer + 2))
+        chance = pl.when(rarer < HANDFUL).then(1.0)
 
     def reach(one: pl.Expr, other: pl.Expr) -> pl.Expr:
         return (one**2 + other**2 - 2 * correlation * one * other).clip(0).sqrt()
@@ -88,7 +114,7 @@ def differences(both: pl.DataFrame) -> pl.DataFrame:
         low=a - b - reach(a - col("low"), col("high_b") - b),
         high=a - b + reach(col("high") - a, b - col("low_b")),
         deals=deals,
-        correlation=correlation,
+        chance=chance,
     )
 
 

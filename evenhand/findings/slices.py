@@ -68,6 +68,12 @@ def _needed(views: Sequence[View], metrics: Sequence[Metric]) -> list[View | Met
     return needed
 
 
+def reads_events(views: Sequence[View], metric: Metric) -> bool:
+    """Whether it rests only on the games whose events were kept."""
+    queries = " ".join(thing.sql for thing in _needed(views, [metric]))
+    return "logged" in metric.per or bool(re.search(r"\bevents\b", queries, re.IGNORECASE))
+
+
 def _create_views(db: Connection, views: Sequence[View], metrics: Sequence[Metric]) -> None:
     """A view that several queries read is worked out once."""
     needed = _needed(views, metrics)
@@ -110,7 +116,8 @@ class Workbench:
 
     def estimates(self, record: Record, metrics: Sequence[Metric]) -> list[Estimates]:
         views = definitions_for(record).views
-        tallies = [tally for metric in metrics if (tally := Tally(metric, record)).grouping.groups]
+        tallies = [Tally(metric, record, reads_events(views, metric)) for metric in metrics]
+        tallies = [tally for tally in tallies if tally.grouping.groups]
         places = [(cell, self.locate(cell)) for cell in record.cells]
         if missing := [cell for cell, stretches in places if stretches is None]:
             raise FileNotFoundError(f"the logs of {missing[0]} are missing. Run the study again.")

@@ -34,7 +34,10 @@ def _judge(rows: pl.DataFrame, alpha: float) -> pl.DataFrame:
         chance = special.stdtr(deals - 1, -distance / np.maximum(error, 1e-9))
         return np.where((deals >= FEWEST_DEALS) & np.isfinite(chance), chance, 1.0)
 
-    differs = holm(2 * chance_beyond(np.abs(off), np.where(off > 0, down, up)), alpha)
+    given = np.where(deals >= FEWEST_DEALS, rows["chance"].to_numpy(), 1.0)
+    chance = 2 * chance_beyond(np.abs(off), np.where(off > 0, down, up))
+    chance = np.where(np.isnan(given), np.minimum(chance, 1.0), given)
+    differs = holm(chance, alpha)
     outside = np.maximum(chance_beyond(margin + off, down), chance_beyond(margin - off, up))
     even = holm(outside, FALSE_ALARMS) & (low >= reference - margin) & (high <= reference + margin)
     verdict = np.select([differs & (off > 0), differs, even], ["high", "low", "even"], "unclear")
@@ -50,6 +53,7 @@ def _judge(rows: pl.DataFrame, alpha: float) -> pl.DataFrame:
     more = np.minimum(more, 1e12)
     unit = 10.0 ** np.floor(np.log10(more) - 1)
     return rows.with_columns(
+        chance=pl.Series(chance),
         verdict=pl.Series(verdict),
         more_games=pl.Series(np.where(verdict == "unclear", np.ceil(more / unit) * unit, np.nan))
         .fill_nan(None)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from evenhand.pages.evidence import Evidence
-from evenhand.pages.wording import capital, counted, figure, named, plain, seat_name, where
+from evenhand.answers.evidence import Evidence
+from evenhand.answers.wording import capital, figure, full_subject, named, plain, where
 
 
 def moves(evidence: Evidence) -> list[tuple[str, str]]:
@@ -17,7 +17,7 @@ def moves(evidence: Evidence) -> list[tuple[str, str]]:
                 before = replace(
                     now, estimate=move.estimate, low=move.low, high=move.high, n=move.n
                 )
-                subject = seat_name(now.subject) if now.metric == "seat_win_share" else now.subject
+                subject = full_subject(now)
                 what = capital(plain(now.metric)) + (f" ({subject})" if subject else "")
                 lineup = f" in {named(now.lineup)}" if now.lineup and evidence.lineups[1:] else ""
                 moved = f"from {figure(before)} to {figure(now)}"
@@ -25,11 +25,3 @@ def moves(evidence: Evidence) -> list[tuple[str, str]]:
                     (f"{what}, {where(evidence, now)}{lineup}: {moved}.", now.note.meaning)
                 )
     return sentences
-
-
-def summary(evidence: Evidence) -> list[tuple[str, str, str]]:
-    if (changes := evidence.footer.changes) is None:
-        return []
-    verdict = f"{counted(changes.moved, 'finding')} moved by more than noise."
-    detail = [*changes.edits[:3], *(sentence for sentence, _ in moves(evidence)[:2])]
-    return [("What changed since the last run?", verdict, " ".join(detail))]

@@ -5,13 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from evenhand.pages import drawing, palette, wording
+from evenhand.answers import wording
+from evenhand.answers.evidence import Evidence, Finding, Selection
+from evenhand.pages import drawing, palette
 from evenhand.pages.canvas import Canvas, Scale
 from evenhand.pages.drawing import Curve, Dot
-from evenhand.pages.evidence import Evidence, Finding, Selection
 from evenhand.pages.palette import Look
 from evenhand.pages.parts import Chart, Panel
 
+DOTS = "Each dot is an estimate, and the line through it is its 95% interval."
+ARROWS = "An arrow marks a figure that is clearly above or below the dashed line."
 BANDS = (("_p10", "_p90"), ("_p25", "_p75"))
 
 Label = Callable[[Finding], str]
@@ -64,13 +67,15 @@ class Charts:
     """Each method takes findings, a title and a caption, and gives None for no findings."""
 
     def __init__(self, evidence: Evidence) -> None:
-        greys = dict.fromkeys(evidence.whole.variants, palette.MUTED)
+        self.evidence, self.drawn = evidence, set[object]()
+        greys = dict.fromkeys(evidence.all_variants, palette.MUTED)
         self.variant_looks = greys | palette.variant_looks(evidence.variants)
 
     def _looks(self, findings: Iterable[Finding], colour: Label) -> dict[str, Look]:
         names = list(dict.fromkeys(map(colour, findings)))
         if colour is by_variant:
-            return {name: self.variant_looks[name] for name in names}
+            looks = {name: self.variant_looks[name] for name in names}
+            return looks if len(set(looks.values())) == len(looks) else palette.variant_looks(names)
         return palette.other_looks(names)
 
     def assemble(
@@ -81,8 +86,14 @@ class Charts:
         panels: Sequence[Label],
         draw: Callable[[list[Finding]], Canvas],
         looks: Mapping[str, Look] | None = None,
-    ) -> Chart:
-        """A chart with a panel, made by `draw`, for each different set of the `panels` labels."""
+    ) -> Chart | None:
+        """A chart with a panel, made by `draw`, for each different set of the `panels` labels.
+
+        None if the page has that kind of chart of just these findings already.
+        """
+        if (key := (draw.__qualname__, frozenset(found))) in self.drawn:
+            return None
+        self.drawn.add(key)
         varying = [label for label in panels if len(set(map(label, found))) > 1] or panels[:1]
         groups: dict[str, list[Finding]] = {}
         for finding in found:
@@ -123,7 +134,8 @@ class Charts:
             return drawing.draw_dots(dots, labels, value_scale(axis, scope, bars), bars)
 
         legend = None if colour is rows else looks
-        return replace(self.assemble(drawn, title, caption, panels, draw, legend), figures=found)
+        chart = self.assemble(drawn, title, caption, panels, draw, legend)
+        return chart and replace(chart, figures=found)
 
     def curves(
         self,
@@ -146,7 +158,9 @@ class Charts:
         chosen = looks or self._looks(found, colour)
         places = [x(finding) for finding in found]
         pad = 0.02 * (max(places) - min(places)) or 1
-        across = Scale(x_axis, min(places) - pad, max(places) + pad, whole=True)
+        across = Scale(
+            x_axis, min(places) - pad, max(places) + pad, whole=all(n == int(n) for n in places)
+        )
 
         def curve(name: str, findings: list[Finding]) -> Curve:
             own = sorted((finding for finding in findings if colour(finding) == name), key=x)

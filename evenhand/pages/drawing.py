@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from matplotlib import colormaps, colors
 from matplotlib.collections import PolyCollection
+from matplotlib.patches import Rectangle
 
-from evenhand.pages import wording
+from evenhand.answers import wording
+from evenhand.answers.evidence import Finding
 from evenhand.pages.canvas import FONT, LINE, WIDTH, Canvas, Scale, text_width, wrapped
-from evenhand.pages.evidence import Finding
 from evenhand.pages.palette import GREY, INK, RULE, Look
 
 VERDICT_ARROWS = {"high": " ↑", "low": " ↓"}
@@ -148,4 +149,31 @@ def draw_heat(
     shade.apply(key.xaxis, 4)
     key.tick_params(labelsize=SMALL, pad=2)
     canvas.figure.text(1, 1 - 11 / total, shade.label, color=GREY, ha="right")
+    return canvas
+
+
+def draw_grid(
+    cells: Mapping[tuple[str, str], Finding], down: str, across: str, shade: Scale
+) -> Canvas:
+    """A square with its figure for each pair of values. One with a reference is shaded from that."""
+    rows, columns = (list(dict.fromkeys(place[n] for place in cells)) for n in (0, 1))
+    ramp, norm = colormaps["YlGnBu"], colors.Normalize(shade.low, shade.high)
+    if (fair := next(iter(cells.values())).reference) is not None:
+        reach = max(shade.high - fair, fair - shade.low, 0.1)
+        ramp, norm = colormaps["RdBu_r"], colors.Normalize(fair - reach, fair + reach)
+    left = min(max(map(text_width, rows)) + 12, WIDTH / 2)
+    canvas = Canvas(min(28, 300 / len(rows)) * len(rows), left, right=4, top=22)
+    axes, size = canvas.axes, min(FONT, (WIDTH - left) / len(columns) / 3)
+    axes.set(xlim=(-0.5, len(columns) - 0.5), ylim=(len(rows) - 0.5, -0.5), yticks=[])
+    axes.set_xticks(range(len(columns)), columns, size=size)
+    axes.spines["bottom"].set_visible(False)
+    canvas.label_x(across)
+    canvas.label_y(down)
+    for y, row in enumerate(rows):
+        canvas.label_row(y, row)
+    for (row, column), finding in cells.items():
+        x, y, fill = columns.index(column), rows.index(row), ramp(norm(finding.estimate))
+        axes.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, facecolor=fill, edgecolor="white"))
+        ink = "white" if sum(fill[:3]) < 1.5 else INK
+        axes.text(x, y, wording.short(finding), ha="center", va="center", size=size, color=ink)
     return canvas

@@ -1,25 +1,22 @@
-"""Writes the index of reports, from the answers that each page carries."""
+"""Writes the index of reports."""
 
 from __future__ import annotations
 
-import html
-import json
-import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from urllib.parse import quote
 
+from evenhand.footer import Said
+from evenhand.pages.glossary import GRADES
+from evenhand.pages.provenance import source_line
 from evenhand.pages.rendering import render
 from evenhand.record import Record
 
 
-def read_answers(page: Path) -> list[list[str]]:
-    """The question, verdict and detail of each answer that a report opens with."""
-    with page.open(encoding="utf-8", errors="replace") as file:
-        found = re.search(r'<meta name="answers" content="([^"]*)">', file.read(100_000))
-    return list(json.loads(html.unescape(found[1]))) if found else []
-
-
-def write_index(pages: Sequence[tuple[Record, Path]], target: Path) -> None:
-    studies = [(record, quote(f"{record.name}.html"), read_answers(page)) for record, page in pages]
-    render("index.html", target, studies=studies)
+def write_index(
+    records: Sequence[Record], answers: Mapping[str, Sequence[Said]], target: Path
+) -> None:
+    studies = [
+        (record, quote(f"{record.name}.html"), answers.get(record.name, [])) for record in records
+    ]
+    render("index.html", target, studies=studies, grades=GRADES, source=source_line)

@@ -7,21 +7,9 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from evenhand.pages.evidence import Finding, Selection
+from evenhand.answers import wording
+from evenhand.answers.evidence import Finding, Selection
 from evenhand.pages.palette import Look
-
-
-@dataclass(frozen=True)
-class Answer:
-    """One line of the opening: a question, its verdict in a few words, and the figures for it."""
-
-    question: str
-    verdict: str
-    detail: str
-    finding: Finding | None = None
-    """The finding that the verdict chiefly rests on. Checks of robustness are given for it."""
-    leads: bool = False
-    """Whether it answers what the designer most likely asked, and so goes first."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +25,22 @@ class Chart:
     panels: Sequence[Panel]
     legend: Sequence[tuple[str, Look]]
     figures: Selection
+
+    @property
+    def named_figures(self) -> list[tuple[str, Finding]]:
+        """Each under whatever tells it from the others, in one column that a phone can wrap."""
+        labels = [
+            (
+                wording.full_subject(f), f.variant, wording.counted(f.players, "player") if f.players else "",
+                f.lineup or "", wording.plain(f.metric),
+            )
+            for f in self.figures
+        ]  # fmt: skip
+        kept = [
+            n for n, column in enumerate(zip(*labels, strict=True)) if len(set(column)) > 1
+        ] or [0, 1, 2]
+        names = (", ".join(label[n] for n in kept if label[n]) for label in labels)
+        return list(zip(names, self.figures, strict=True))
 
 
 @dataclass(frozen=True)

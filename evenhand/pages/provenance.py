@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from itertools import groupby
 
+from evenhand.answers.wording import counted, listed, named
 from evenhand.engine.components import PLACEHOLDER
 from evenhand.engine.switches import show
-from evenhand.pages.wording import counted, listed, named
 from evenhand.record import Record, Variant
 from evenhand.tables.differences import table_changes
 
@@ -75,11 +75,6 @@ def misfit_warning(variant: Variant) -> str:
     )
 
 
-def cautions(record: Record) -> list[tuple[str, str, str]]:
-    warnings = [misfit_warning(variant) for variant in record.variants if variant.misfits]
-    return [("Do the bots know these rules?", "Not the changes.", warnings[0])] if warnings else []
-
-
 def code_changes(record: Record) -> list[list[Variant]]:
     """The variants that have something to show, with those that would show the same together."""
     alike: dict[str, list[Variant]] = {}
@@ -117,3 +112,12 @@ def switch_values(record: Record) -> dict[str, str]:
         or "not played"
         for name in record.game.switches
     }
+
+
+def source_line(record: Record) -> str:
+    """What a chart needs beside it, once it has left its page."""
+    share = placeholder_share(record)
+    return (
+        f"{record.game.title}, played by bots"
+        + f"; {share:.0%} of components are placeholders" * bool(share)
+    )

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from evenhand.engine.seats import seat_name
 from evenhand.pages.rendering import render
 
 
@@ -75,7 +76,7 @@ def write_replay(story: Story, target: Path) -> None:
             "round": move.round, "seat": move.seat, "words": move.words,
             "consequences": move.consequences, "changes": changes,
         })  # fmt: skip
-    render("replay.html", target, story=story, lines=lines, steps=steps)
+    render("replay.html", target, story=story, lines=lines, steps=steps, seat_name=seat_name)
 
 
 def write_replays(stories: Path, folder: Path) -> dict[int, Path]:

@@ -2,27 +2,72 @@
 
 from __future__ import annotations
 
-import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 
-from evenhand.pages import (
-    changes,
-    designers,
-    playtests,
-    provenance,
-    robustness,
-    strategies,
-    wording,
-    worth,
-)
-from evenhand.pages.answers import stalls, usual_answers
+from evenhand.answers import wording
+from evenhand.answers.answer import Answer, Table, check_name
+from evenhand.answers.difficulty import LOSSES
+from evenhand.answers.evidence import Evidence
+from evenhand.answers.general import places
+from evenhand.answers.opening import answers_for
+from evenhand.answers.outline import Outline, Plot, Topic, outline_for
+from evenhand.answers.sweeps import Sweeps
+from evenhand.footer import next_steps
+from evenhand.pages import changes, playtests, provenance, strategies, worth
 from evenhand.pages.charts import Charts
-from evenhand.pages.evidence import Evidence
+from evenhand.pages.glossary import GRADES, explained, glossary
+from evenhand.pages.parts import Section
+from evenhand.pages.plots import draw_plot
 from evenhand.pages.rendering import render
 from evenhand.pages.sections import USUAL_SECTIONS
 from evenhand.record import Record
+
+OPEN_CHARTS = 10
+
+
+def _topics(evidence: Evidence, outline: Outline) -> Iterator[Topic]:
+    """The designer's own metrics, any sweep, and the game's own sections."""
+    headed: dict[str, list[Plot]] = {}
+    for metric, note in evidence.footer.metrics.items():
+        if note.section:
+            headed.setdefault(note.section, []).append(Plot(metric=[metric]))
+    lead = f"From {wording.listed(evidence.record.sql)}."
+    yield from (Topic(title=title, lead=lead, charts=plots) for title, plots in headed.items())
+    sweeps = Sweeps(evidence)
+    metrics = [*places(evidence), LOSSES, "winning_margin", "game_length", "score"]
+    shape = sweeps.grid or next(iter(sweeps.ladders), None)
+    plots = [shape.plot(metric) for metric in metrics] if shape else []
+    yield Topic(
+        title="The sweep",
+        lead="Each figure is drawn against the values that were tried.",
+        charts=plots,
+    )
+    yield from outline.sections
+
+
+def _checks(evidence: Evidence, answer: Answer) -> list[Table]:
+    rows = []
+    for claim, check in answer.checks:
+        first, again = claim.finding, check.finding
+        what = (
+            wording.plain(first.note.base),
+            wording.full_subject(first),
+            wording.scope(evidence, [first]),
+        )
+        against = f"less {wording.named(first.against)}" * bool(
+            first.against and first.reference == 0
+        )
+        rows.append([
+            wording.capital(check_name(check.label)), check.outcome.value,
+            f"{wording.number(again, again.estimate)} ({wording.interval(again)})",
+            wording.number(first, first.estimate), ", ".join(filter(None, (*what, against))),
+        ])  # fmt: skip
+    return (
+        [Table("", "", ["Check", "Outcome", "Figure", "At first", "Of what"], rows)] if rows else []
+    )
 
 
 def write_report(
@@ -30,40 +75,39 @@ def write_report(
 ) -> None:
     """`replays` gives the link to each example game that has a page.
 
-    A game's `own` module chooses the `answers`, and its `SECTIONS` come first. Its `REPLACES` lists
-    the usual sections that its own make needless, and its `featured` the variants to chart.
+    `own` is the game's folder of report code, if it has one.
     """
-    evidence = Evidence(record, findings)
-    if own and hasattr(own, "featured"):
-        evidence = evidence.featuring(own.featured(evidence))
-    charts = Charts(evidence)
-    given = [stalls(evidence), *getattr(own, "answers", usual_answers)(evidence)]
-    more = (playtests.answer, worth.answer, strategies.exploit_answer)
-    answers = [answer for answer in (*given, *(make(evidence) for make in more)) if answer]
-    answers.sort(key=lambda answer: not answer.leads)
-    first = (*getattr(own, "SECTIONS", ()), playtests.section, worth.section)
-    usual = (*USUAL_SECTIONS, strategies.adaptation, strategies.exploits)
+    evidence, outline = Evidence.stored(record, findings), outline_for(record)
+    charts, answers = Charts(evidence), answers_for(evidence)
+    drawn = []
+    for answer in answers:
+        charts.drawn, before = set(), charts.drawn  # Two answers may well rest on one chart.
+        drawn.append(draw_plot(charts, answer.plot, own) if answer.plot else None)
+        charts.drawn |= before
+    usual = (
+        playtests.section,
+        worth.section,
+        *USUAL_SECTIONS,
+        strategies.adaptation,
+        strategies.exploits,
+    )
     sections = [
-        *designers.sections(evidence, charts),
-        *(make(evidence, charts) for make in first),
-        *(make(evidence, charts) for make in usual if make not in getattr(own, "REPLACES", ())),
-        robustness.section(evidence, charts, answers),
+        *(
+            Section(
+                topic.title, topic.lead, [draw_plot(charts, plot, own) for plot in topic.charts]
+            )
+            for topic in _topics(evidence, outline)
+        ),
+        *(make(evidence, charts) for make in usual),
     ]
-    remarks = [robustness.remark(evidence, answer.finding) for answer in answers]
+    words = glossary(record, outline.words)
     render(
-        "report.html",
-        target,
-        record=record,
-        evidence=evidence,
-        answers=list(zip(answers, remarks, strict=True)),
-        summary=json.dumps([
-            (one.question, one.verdict, f"{one.detail} {remark}".strip())
-            for one, remark in zip(answers, remarks, strict=True)
-        ] + provenance.cautions(record) + changes.summary(evidence)),
+        "report.html", target, record=record, evidence=evidence,
+        answers=[(one, chart, _checks(evidence, one)) for one, chart in zip(answers, drawn, strict=True)],
+        steps=next_steps([answer.said for answer in answers]),
         sections=[section for section in sections if any(section.charts)],
-        replays=replays,
-        moves=changes.moves(evidence),
-        looks=charts.variant_looks,
-        provenance=provenance,
-        wording=wording,
+        own_topics={note.section for note in evidence.footer.metrics.values()},
+        open_charts=OPEN_CHARTS, replays=replays, moves=changes.moves(evidence), looks=charts.variant_looks,
+        grades=GRADES, words=words, explained=partial(explained, words=words),
+        provenance=provenance, wording=wording,
     )  # fmt: skip

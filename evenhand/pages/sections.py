@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
+from evenhand.answers import wording
+from evenhand.answers.evidence import Evidence, Finding, Selection
 from evenhand.engine.state import STALLED
 from evenhand.footer import STALLED_MEANING
-from evenhand.pages import wording
-from evenhand.pages.answers import COMPARED
 from evenhand.pages.charts import (
+    ARROWS,
+    DOTS,
     Charts,
     Label,
     by_lineup,
@@ -18,14 +18,15 @@ from evenhand.pages.charts import (
     by_variant,
     by_word,
 )
-from evenhand.pages.evidence import Evidence, Finding, Selection
 from evenhand.pages.parts import Chart, Section
 
-DOTS = "Each dot is an estimate, and the line through it is its 95% interval."
-ARROWS = "An arrow marks a figure that is clearly above or below the dashed line."
-STANDOUTS = 6
-MOST_STANDOUT_PANELS = 3
 MOST_LINEUPS = 6
+COMPARED = {
+    "loss_rate": "Loss rate",
+    "winning_margin": "Winning margin",
+    "game_length": "Length",
+    "score": "Score",
+}
 SPREAD = {"p10": "1 in 10 at or below", "median": "Median", "p90": "9 in 10 at or below"}
 
 
@@ -40,36 +41,10 @@ def each_variant(
     evidence: Evidence, charts: Charts, metric: str, title: str, caption: str, axis: str
 ) -> Chart | None:
     """A metric with no subject. A few variants share a panel, and many have a row each."""
-    found = evidence.select(metric, lineup=evidence.main_lineup)
+    found = evidence.select(metric, lineup=evidence.main_lineup, variant=evidence.variants)
     if len(evidence.variants) == 1:
         return charts.dots(found, title, caption, axis=axis, rows=by_players, panels=(), bars=True)
     return charts.dots(found, title, caption, axis=axis, rows=by_variant, bars=True)
-
-
-def standouts(
-    evidence: Evidence, charts: Charts, metric: str, title: str, caption: str, axis: str
-) -> Chart | None:
-    """The highest and lowest subjects of a pooled metric, in a panel for each variant."""
-    found = evidence.main(metric, 0, variant=evidence.shown_variants[:MOST_STANDOUT_PANELS])
-    rows: list[Finding] = []
-    for variant in dict.fromkeys(row.variant for row in found):
-        own = [row for row in found if row.variant == variant]
-        # By the interval's nearer end, so that a rare subject does not lead by luck.
-        top = sorted(own, key=lambda row: -row.ends[0])[:STANDOUTS]
-        bottom = sorted(own, key=lambda row: row.ends[1])[:STANDOUTS]
-        rows += [row for row in own if row in top or row in bottom]
-    chart = charts.dots(
-        found,
-        title,
-        caption,
-        axis=axis,
-        rows=by_subject,
-        panels=(by_variant,) if len(evidence.variants) > 1 else (),
-        ranked=True,
-        shared_axis=False,
-        shown=rows,
-    )
-    return replace(chart, legend=[]) if chart else None
 
 
 def seats(evidence: Evidence, charts: Charts) -> Section:
@@ -84,7 +59,7 @@ def seats(evidence: Evidence, charts: Charts) -> Section:
                 axis="Share of the wins",
                 rows=by_seat,
                 shared_axis=False,
-            )
+            ),
         ],
     )
 
@@ -104,7 +79,7 @@ def losses(evidence: Evidence, charts: Charts) -> Section:
 
 def against_baseline(evidence: Evidence, charts: Charts) -> Section:
     def measure(finding: Finding) -> str:
-        name = COMPARED[finding.metric.removesuffix("_vs_baseline")][0]
+        name = COMPARED[finding.metric.removesuffix("_vs_baseline")]
         unit = "percentage points" if wording.is_share(finding) else finding.note.unit
         return f"{name}, in {unit}"
 

@@ -4,17 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from evenhand.pages import drawing, wording
-from evenhand.pages.answers import CANNOT_TELL, all_even, furthest
+from evenhand.answers import wording
+from evenhand.answers.components import cost_of
+from evenhand.answers.evidence import Evidence, Finding, Selection
+from evenhand.answers.wording import plain
+from evenhand.pages import drawing
 from evenhand.pages.canvas import Canvas, Scale, text_width
-from evenhand.pages.charts import Charts, by_players, by_subject, by_variant, by_word, value_scale
-from evenhand.pages.evidence import Evidence, Finding, Selection
+from evenhand.pages.charts import (
+    ARROWS,
+    DOTS,
+    Charts,
+    by_players,
+    by_subject,
+    by_variant,
+    by_word,
+    value_scale,
+)
 from evenhand.pages.palette import GREY, INK, OTHER_COLOURS, Look
-from evenhand.pages.parts import Answer, Chart, Section
-from evenhand.pages.sections import ARROWS, DOTS
-from evenhand.pages.wording import figure, listed, plain
+from evenhand.pages.parts import Chart, Section
 
-MOST_NAMED = 5
 MOST_ROWS = 24
 VERDICTS = {
     "stronger than average": Look(OTHER_COLOURS[2], "^"),
@@ -27,51 +35,12 @@ def _look(finding: Finding) -> Look:
     return list(VERDICTS.values())[{"high": 0, "low": 1}.get(finding.verdict or "", 2)]
 
 
-def _names(findings: list[Finding]) -> str:
-    names = list(dict.fromkeys(map(by_subject, findings)))
-    more = (
-        [f"{len(names) - MOST_NAMED} more"] if len(names) > MOST_NAMED + 1 else names[MOST_NAMED:]
-    )
-    return listed(names[:MOST_NAMED] + more)
-
-
-def _verdicts(effects: list[Finding], takes: list[Finding]) -> str:
-    ranked = sorted(effects, key=lambda finding: -finding.distance)
-    groups = {
-        "Too strong": [
-            finding for finding in ranked if finding.verdict == "high" and finding.estimate > 0
-        ],
-        "Too weak": [finding for finding in ranked if finding.verdict == "low"],
-        "Never played": [finding for finding in takes if not finding.estimate],
-    }
-    return " ".join(f"{title}: {_names(found)}." for title, found in groups.items() if found)
-
-
-def answer(evidence: Evidence) -> Answer | None:
-    effects = evidence.select("component_effect").rows
-    if not effects:
-        return None
-    most = furthest(effects)
-    verdict = _verdicts(effects, evidence.select("component_take_rate").rows)
-    detail = (
-        f"{wording.capital(wording.where(evidence, most))}, {most.series} changes a player's "
-        f"chance to win by {figure(most)}, where the average of the "
-        f"{plain(most.against)} is {wording.number(most, most.reference)}."
-    )
-    otherwise = "No: each is near the average of its kind." if all_even(effects) else CANNOT_TELL
-    return Answer("Is any component out of line?", verdict or otherwise, detail)
-
-
 def _against_cost(evidence: Evidence, charts: Charts, found: Selection, kind: str) -> Chart | None:
     column = evidence.record.game.costs.get(kind, "")
 
-    def cost(finding: Finding) -> float | None:
-        tables = evidence.record.components(finding.variant)
-        rows = tables.get(kind) or [row for table in tables.values() for row in table]
-        cells = (row.get(column) for row in rows if row.get("name") == finding.series)
-        return next((float(cell) for cell in cells if isinstance(cell, int | float)), None)
-
-    costs = {finding: price for finding in found if (price := cost(finding)) is not None}
+    costs = {
+        finding: priced[1] for finding in found if (priced := cost_of(evidence.record, finding))
+    }
     if not costs:
         return None
     across = Scale(
@@ -167,12 +136,10 @@ def _charts(evidence: Evidence, charts: Charts) -> Iterator[Chart | None]:
 
 
 def section(evidence: Evidence, charts: Charts) -> Section:
-    effects, takes = (evidence.select(f"component_{name}").rows for name in ("effect", "take_rate"))
     return Section(
         "What things are really worth",
         "These figures measure cause. From one position, standard bots play on twice: once the "
         "player takes or uses the thing, at its cost, and once they do without it for the rest of "
-        "the game. What is dealt at random is set against other deals. "
-        + _verdicts(effects, takes),
+        "the game. What is dealt at random is set against other deals.",
         list(_charts(evidence, charts)),
     )

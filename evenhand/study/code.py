@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import difflib
+import json
 import os
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
+from evenhand.engine.switches import Switch
 from evenhand.games import LoadedGame, is_path, open_game
 from evenhand.hashing import fingerprint, folder_fingerprint
 from evenhand.lab import PACKAGE, SHIPPED, SIM, game_names, lab_of_study
@@ -67,15 +69,24 @@ def open_named_game(entry: Entry, folder: Path, spoken_for: list[Path]) -> Loade
         return open_game(name, lab)
 
 
-def own_part(kind: str, game: LoadedGame, folder: Path) -> Path | None:
-    """The designer's folder for the game under `analysis` or `reports`, if they have one."""
+def own_part(kind: str, wanted: str, game: LoadedGame, folder: Path) -> Path | None:
+    """The designer's folder for the game under `analysis` or `reports`, if it has such a file."""
     labs = (lab for lab in (lab_of_study(folder), game.sources.lab) if lab != SHIPPED.resolve())
-    wanted = "*.sql" if kind == "analysis" else "__init__.py"
     return next((own for lab in labs if any((own := lab / kind / game.name).glob(wanted))), None)
 
 
+def _span(switch: Switch) -> str:
+    if isinstance(switch.default, bool):
+        return "[true, false]"
+    if not isinstance(switch.default, int):
+        return json.dumps(switch.choices) if switch.choices else ""
+    reach = max(abs(switch.default) // 2, 8)
+    low, high = max(switch.default - reach, switch.low), min(switch.default + reach, switch.high)
+    return f"{{from: {low}, to: {high}}}"
+
+
 def game_record(game: LoadedGame, folder: Path) -> GameRecord:
-    words, report = game.words, own_part("reports", game, folder)
+    words, report = game.words, own_part("reports", "__init__.py", game, folder)
     return GameRecord(
         name=game.name,
         title=game.title,
@@ -86,7 +97,9 @@ def game_record(game: LoadedGame, folder: Path) -> GameRecord:
         report_code=folder_fingerprint(report) if report else "",
         caveat=game.caveat,
         house_rules=list(game.house_rules),
-        switches={one.name: SwitchRecord(one.meaning, one.origin) for one in game.switches},
+        switches={
+            one.name: SwitchRecord(one.meaning, one.origin, _span(one)) for one in game.switches
+        },
         glossary={
             "ledger": words.ledgers,
             "action": words.actions,
@@ -96,6 +109,12 @@ def game_record(game: LoadedGame, folder: Path) -> GameRecord:
         weights=game.standard_weights(),
         weight_meanings={weight.name: weight.meaning for weight in game.weights},
         costs={things.name: things.cost for things in game.measured},
+        cost_limits={
+            table.name: (column.low, column.high)
+            for table in game.tables
+            for column in table.columns
+            if column.kind == "number" and any(column.name == t.cost for t in game.measured)
+        },
     )
 
 

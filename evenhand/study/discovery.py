@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from evenhand.errors import InputError, quoted, suggestion
-from evenhand.lab import CONFIG
+from evenhand.lab import CONFIG, OUTLINE
 from evenhand.study.document import LARGEST_STUDY
 from evenhand.tables.text import read_text
 
@@ -22,6 +22,8 @@ def _yaml_files(folder: Path, pattern: str = "*") -> list[Path]:
 
 def _looks_like_a_study(path: Path) -> bool:
     """A folder may hold other YAML. A study with a mistake in it must still count."""
+    if path.name.endswith(f".{OUTLINE}"):
+        return False
     if "study" in path.stem.lower():
         return True
     try:

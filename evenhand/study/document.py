@@ -175,9 +175,13 @@ class _Composer:
 
 
 def read_document(path: Path) -> Entry:
-    text = read_text(path, LARGEST_STUDY).text.replace("\N{NO-BREAK SPACE}", " ")
+    return parse_document(read_text(path, LARGEST_STUDY).text, str(path))
+
+
+def parse_document(text: str, file: str) -> Entry:
+    text = text.replace("\N{NO-BREAK SPACE}", " ")
     try:
-        return _Composer(text, str(path)).document()
+        return _Composer(text, file).document()
     except MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         lines = text.split("\n")
@@ -188,8 +192,10 @@ def read_document(path: Path) -> Entry:
             advice = f"Close the bracket on line {error.context_mark.line + 1}."
         raise InputError(
             f"is not valid YAML ({error.problem}). {advice}",
-            at=Place(str(path), line=mark.line + 1),
+            at=Place(file, line=mark.line + 1),
         ) from None
     except (YAMLError, ValueError, AssertionError) as error:
         reason = str(error).splitlines()[0]
-        raise InputError(f"is not valid YAML ({reason}). Save it as plain text.", at=path) from None
+        raise InputError(
+            f"is not valid YAML ({reason}). Save it as plain text.", at=Place(file)
+        ) from None

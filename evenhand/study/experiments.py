@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -15,9 +16,11 @@ from evenhand.games import LoadedGame
 from evenhand.hashing import fingerprint
 from evenhand.record import (
     ADAPT,
+    EDITED,
     EXPLOIT,
     EXPLOITER,
     IMPACT,
+    MOST_EDITED_GAMES,
     MOST_GAMES_IN_CELL,
     SHAKEN,
     SKILL,
@@ -32,12 +35,22 @@ from evenhand.study.lineups import pace_of_table, plain_bot, read_bot
 from evenhand.study.model import BOT_KEYS, ROBUSTNESS_KEYS
 from evenhand.study.perturb import perturb
 from evenhand.study.sizes import read_players
+from evenhand.tables.differences import changed_rows
 
 SEARCH_SECONDS = 40
 FEWEST_GAMES = 100
 # The decks add up to one figure, but each level of skill stands alone, so it plays more.
 SKILL_GAMES = 4
 SHAKES_TRIED = 50
+# More edits than this make a new table, which `impact` measures whole.
+MOST_EDITED = 8
+
+
+def with_trials(record: Record, cells: Sequence[Cell], focus: list[str]) -> Record:
+    """The record of a side study that tries these components, or with no focus, them all."""
+    slower = len(focus) + 2 if focus else BRANCHES + 3
+    tried = [replace(cell, logged=0, trials=True, pace=cell.pace / slower) for cell in cells]
+    return replace(record, cells=tried, focus=focus)
 
 
 def read_searches(loaded: LoadedGame, study: Given) -> dict[str, int]:
@@ -75,6 +88,8 @@ class Experiments:
             with problems.at():
                 if self.study[kind] is not None:
                     experiments.append(make(self.study[kind]))
+        if "impact" not in self.study or self.study["impact"] is not None:
+            experiments += self.edited()
         return experiments
 
     def bot(self, bot: str | Given) -> BotRecord:
@@ -206,12 +221,35 @@ class Experiments:
             c for c in cells if "players" in given or c.players == max(c.players for c in cells)
         ]
         games = self.games(given, max(cell.games for cell in cells))
-        cells = [
-            replace(resized(cell, games, 0), trials=True, pace=cell.pace / (BRANCHES + 3))
-            for cell in self.tables_of(cells, IMPACT, [STANDARD])
-        ]
-        return Experiment(
-            IMPACT, "", replace(self.record, bots={STANDARD: self.standard}, cells=cells)
+        return Experiment(IMPACT, "", self.trials(cells, games, []))
+
+    def edited(self) -> Iterator[Experiment]:
+        """Where variants differ in a few components, what those are worth in each."""
+        record, baseline = self.record, self.record.components(self.record.variants[0].name)
+        edits = {
+            variant.name: [
+                name
+                for table, rows in record.components(variant.name).items()
+                if table in record.game.costs or self.by_variant[variant.name].is_one_file
+                for name in changed_rows(baseline.get(table, []), rows)
+            ]
+            for variant in record.variants
+        }
+        edits = {name: rows for name, rows in edits.items() if 0 < len(rows) <= MOST_EDITED}
+        if focus := sorted({row for rows in edits.values() for row in rows})[:BRANCHES]:
+            cells = [c for c in record.cells if c.variant in (record.variants[0].name, *edits)]
+            tables = Counter(cell.players for cell in self.tables_of(cells, IMPACT, [STANDARD]))
+            players = max(tables, key=lambda count: (tables[count], count))
+            cells = [cell for cell in cells if cell.players == players]
+            most = max(cell.games for cell in cells)
+            games = min(max(most // 2, FEWEST_GAMES), most, MOST_EDITED_GAMES)
+            yield Experiment(EDITED, "", self.trials(cells, games, focus))
+
+    def trials(self, cells: Sequence[Cell], games: int, focus: list[str]) -> Record:
+        return with_trials(
+            replace(self.record, bots={STANDARD: self.standard}),
+            [resized(cell, games) for cell in self.tables_of(cells, IMPACT, [STANDARD])],
+            focus,
         )
 
     def exploit(self, given: Given) -> Experiment:

@@ -15,7 +15,7 @@ from evenhand.bots.roster import RANDOM
 from evenhand.errors import InputError, Place, Problems, quoted
 from evenhand.games import LoadedGame, is_path
 from evenhand.hashing import fingerprint
-from evenhand.lab import game_names, views_first
+from evenhand.lab import OUTLINE, game_names, views_first
 from evenhand.record import (
     Cell,
     GameRecord,
@@ -206,15 +206,36 @@ class _StudyReader:
             self.readings.append(receipt(file, self.path.parent, f". {remark}."))
         return text
 
+    def own_files(self) -> list[Path]:
+        games = (game.sources for game in self.opened.values())
+        return [*(sources.path for sources in games if not sources.is_shipped), self.path]
+
+    def own_outlines(self) -> dict[str, str]:
+        """The lab's for the game, and those beside a game's file or the study's."""
+        lab = own_part("reports", OUTLINE, self.loaded, self.folder)
+        files = {f"reports/{self.loaded.name}/{OUTLINE}": lab / OUTLINE} if lab else {}
+        beside = (source.with_name(f"{source.stem}.{OUTLINE}") for source in self.own_files())
+        files |= {file.name: file for file in beside if file.is_file()}
+        return {name: self.text_of(file) for name, file in files.items()}
+
+    def own_sizes(self) -> dict[str, dict[str, list[str]]]:
+        return {
+            part: {
+                name: keys
+                for name, given in self.study[part].items()
+                if (keys := [key for key in ("games", "keep_events") if key in given])
+            }
+            for part in ("variants", "lineups")
+        }
+
     def own_sql(self) -> dict[str, str]:
         """The lab's for the game, and the files named like a game's or the study's, with .sql."""
-        lab = own_part("analysis", self.loaded, self.folder)
+        lab = own_part("analysis", "*.sql", self.loaded, self.folder)
         files = {
             f"analysis/{self.loaded.name}/{file.name}": self.text_of(file)
             for file in sorted(lab.glob("*.sql") if lab else [], key=views_first)
         }
-        own = [game.sources.path for game in self.opened.values() if not game.sources.is_shipped]
-        for source in (*own, self.path):
+        for source in self.own_files():
             for file in sorted(source.parent.glob("*.sql"), key=lambda file: file.stem):
                 if file.stem == source.stem or file.stem.startswith(f"{source.stem}."):
                     files[file.name] = self.text_of(file)
@@ -243,6 +264,8 @@ class _StudyReader:
             tables=self.tables,
             cells=cells,
             sql=self.own_sql(),
+            outlines=self.own_outlines(),
+            own_sizes=self.own_sizes(),
             searches=read_searches(self.loaded, study),
         )
         games = {draft.name: draft.game for draft in self.drafts}

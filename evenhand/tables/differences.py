@@ -32,6 +32,27 @@ def _cell_text(cell: Cell) -> str:
     return ("yes" if cell else "no") if isinstance(cell, bool) else str(cell)
 
 
+def changed_rows(before: TableRows, after: TableRows) -> list[str]:
+    """The names of the rows that are changed, added or dropped."""
+    old, new = (
+        {row["name"]: row | {SOURCE.name: ""} for row in rows if "name" in row}
+        for rows in (before, after)
+    )
+    return [str(name) for name in old | new if old.get(name) != new.get(name)]
+
+
+def changed_cells(before: TableRows, after: TableRows) -> dict[tuple[str, str], tuple[Cell, Cell]]:
+    """By row and column, each cell's two values, in the rows that both tables have."""
+    shared = [column for column in after[0] if column in before[0] and column != SOURCE.name]
+    old, new = _by_name(shared, before, after)
+    return {
+        (name, column): (old[name][column], row[column])
+        for name, row in new.items()
+        for column in shared
+        if name in old and row[column] != old[name][column]
+    }
+
+
 def table_changes(table: str, before: TableRows, after: TableRows) -> list[str]:
     """How one version of a table differs from another, cell by cell."""
     if before == after:
@@ -40,10 +61,8 @@ def table_changes(table: str, before: TableRows, after: TableRows) -> list[str]:
     shared = [column for column in has if column in had]
     old, new = _by_name(shared, before, after)
     changes = [
-        f"{name}: {column} {_cell_text(old[name][column])} → {_cell_text(row[column])}"
-        for name, row in new.items()
-        for column in shared
-        if name in old and column != SOURCE.name and row[column] != old[name][column]
+        f"{name}: {column} {_cell_text(was)} → {_cell_text(now)}"
+        for (name, column), (was, now) in changed_cells(before, after).items()
     ]
     changes += [f"{table} without the column {column}" for column in had if column not in has]
     changes += [f"{table} with the column {column} added" for column in has if column not in had]

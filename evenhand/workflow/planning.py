@@ -15,7 +15,7 @@ from evenhand.errors import Problems
 from evenhand.hashing import fingerprint, folder_fingerprint
 from evenhand.lab import PACKAGE, SHIPPED
 from evenhand.loading.sources import Sources
-from evenhand.record import Cell, Record
+from evenhand.record import Cell, Experiment, Record
 from evenhand.results import Folder, Stamps, study_folder
 from evenhand.study.reader import read_study
 from evenhand.workflow.batches import Batch, is_whole_parquet, survey_cell
@@ -27,6 +27,7 @@ from evenhand.workflow.stages import Search, Stage, at_next_stage
 BATCH_SECONDS = 2.0
 LARGEST_BATCH = 4000
 SHARD_SECONDS = 20.0
+FEWEST_TO_CONFIRM = 50
 BYTES_PER_GAME = 60
 BYTES_OF_EVENTS = 5000
 
@@ -41,6 +42,25 @@ class Order(Struct, frozen=True):
     experiment: int = 0
     cell: int = 0
     """The cell's place in the study, or in that one of its `with_experiments`."""
+
+
+class Picks(Struct, frozen=True):
+    """The side studies that confirm a study's claims. The orders' `experiment` counts from 1."""
+
+    experiments: list[Experiment]
+    orders: list[Order]
+
+
+def share_of(orders: Sequence[Order], number: int, count: int) -> list[Order]:
+    """One of `count` shares of the orders, each of about the same length."""
+    loads = [(0.0, shard) for shard in range(count)]
+    mine = []
+    for order in sorted(orders, key=lambda order: -order.seconds):
+        load, shard = loads[0]
+        heapq.heapreplace(loads, (load + order.seconds, shard))
+        if shard == number:
+            mine.append(order)
+    return mine
 
 
 class Plan(Struct, frozen=True, kw_only=True):
@@ -61,6 +81,14 @@ class Plan(Struct, frozen=True, kw_only=True):
     to_report: list[str]
     to_load: bool
     to_index: bool
+
+    @property
+    def to_confirm(self) -> list[str]:
+        """Those whose claims are tried on fresh deals. A very small study has none to try."""
+        return [
+            name for name in self.to_analyse
+            if name in self.drafts and max(c.games for c in self.drafts[name].cells) >= FEWEST_TO_CONFIRM
+        ]  # fmt: skip
 
     @property
     def games(self) -> int:
@@ -96,16 +124,11 @@ class Plan(Struct, frozen=True, kw_only=True):
         later = [min(waves(self.most_seconds), cores)] * (self.stages - 1)
         return [min(waves(self.seconds), len(self.orders)), *later]
 
-    def shard(self, number: int, count: int) -> list[Order]:
-        """One of `count` shares of the orders, each of about the same length."""
-        loads = [(0.0, shard) for shard in range(count)]
-        mine = []
-        for order in sorted(self.orders, key=lambda order: -order.seconds):
-            load, shard = loads[0]
-            heapq.heapreplace(loads, (load + order.seconds, shard))
-            if shard == number:
-                mine.append(order)
-        return mine
+    def confirming_shards(self, cores: int, shard_seconds: float = SHARD_SECONDS) -> int:
+        """What will be picked is not known yet. It is seldom over a quarter of the first games."""
+        cells = (cell for name in self.to_confirm for cell in self.drafts[name].cells)
+        seconds = sum(cell.games / cell.pace for cell in cells) / 4
+        return min(math.ceil(seconds / min(shard_seconds / 20, 30)), cores)
 
 
 def _batches(cell: Cell, gap: range) -> Iterator[Batch]:
@@ -150,8 +173,9 @@ def analysis_code(game: str) -> str:
 
 
 def _stamps(record: Record) -> Stamps:
-    findings = fingerprint(record, analysis_code(record.game.name))
-    pages = folder_fingerprint(PACKAGE / "pages", SHIPPED / "reports" / record.game.name)
+    answers = folder_fingerprint(PACKAGE / "answers", SHIPPED / "reports" / record.game.name)
+    findings = fingerprint(record, analysis_code(record.game.name), answers)
+    pages = folder_fingerprint(PACKAGE / "pages")
     return Stamps(findings, fingerprint(findings, pages))
 
 
@@ -183,6 +207,10 @@ def read_studies(
                 from evenhand.findings.slices import check_definitions
 
                 check_definitions(record)
+            if record.outlines:
+                from evenhand.workflow.outlines import check_outlines
+
+                check_outlines(record)
             folder = os.path.relpath(path.parent.resolve(), results.resolve())
             uses_files = record.game.report or any(
                 part.has_own_code for part in record.with_experiments

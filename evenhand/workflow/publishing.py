@@ -4,6 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+import duckdb
+
+from evenhand.database.answers import read_answers
+from evenhand.database.connection import connect
 from evenhand.pages.index import write_index
 from evenhand.results import Contents, Stamps, write_json
 from evenhand.workflow.origins import unfinished
@@ -24,7 +28,11 @@ def publish(run: Run) -> Iterator[str]:
             (wanted if name in drawn else old).report,
         )
     pages = [(r, (draft if n in drawn else folder).report(n)) for n, r in plan.records.items()]
-    write_index([(record, page) for record, page in pages if page.is_file()], draft.index)
+    source = draft if is_drafted(draft.database) else folder
+    with connect(source.root) if source.database.is_file() else duckdb.connect() as db:
+        write_index(
+            [record for record, page in pages if page.is_file()], read_answers(db), draft.index
+        )
     for name in analysed:
         write_json(draft.record(name), plan.records[name])
     reports = {draft.report(name): folder.name_of(folder.report(name)) for name in drawn}

@@ -36,6 +36,8 @@ class Request(Struct):
     thorough: bool = False
     shards: list[int] = []
     """The jobs that play in each stage, once Snakemake has said how many it can run."""
+    confirming: int = 0
+    """The same for the fresh deals."""
 
 
 class Status(Struct):
@@ -79,7 +81,7 @@ class Run:
         folder, paths = Folder(results), [] if studies is None else find_studies(list(studies))
         contents = folder.contents()
         is_plain = re.fullmatch(
-            r"(?!compiled|plans|played|status)[\w-]+(/[\w-]+)*", results.as_posix()
+            r"(?!compiled|plans|played|picks|confirmed|status)[\w-]+(/[\w-]+)*", results.as_posix()
         )
         label = results.as_posix() if is_plain else "results"
         request = Request(str(results.absolute()), str(Path.cwd()), label, games, thorough)
@@ -96,6 +98,9 @@ class Run:
     def save(self) -> None:
         write_json(self.scratch / "plans/0.json", self.plan)
         write_json(self.scratch / REQUEST, self.request)
+
+    def picks(self, study: str) -> Path:
+        return self.scratch / "picks" / f"{file_name(study)}.json"
 
     def statuses(self) -> list[Status]:
         return [read_json(file, Status) for file in sorted(self.scratch.glob("status/[!.]*.json"))]

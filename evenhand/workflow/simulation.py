@@ -83,7 +83,11 @@ def _play(seating: Seating, batch: Batch, log: Log, study_file: str) -> dict[str
         batch.first,
     )
     measured, bots = list(seating.loaded.measured), seating.bots(0)
-    trials = Trials(seating.ruleset, measured, seating.setup, bots) if batch.trials else None
+    trials = (
+        Trials(seating.ruleset, measured, seating.setup, bots, seating.record.focus)
+        if batch.trials
+        else None
+    )
     try:
         with watched():
             for number in range(batch.first, batch.stop):

@@ -19,7 +19,11 @@ ENGINE = "engine"
 def _games(run: Run) -> Iterator[tuple[str, LoadedGame, list[Sample]]]:
     """Each that is to be played. A shipped one goes by its name, and a designer's by a number."""
     found = set()
-    for study, variant in dict.fromkeys((order.study, order.variant) for order in run.plan.orders):
+    played = [(order.study, order.variant) for order in run.plan.orders]
+    played += [
+        (name, v.name) for name in run.plan.to_confirm for v in run.plan.records[name].variants
+    ]
+    for study, variant in dict.fromkeys(played):
         record = run.plan.records[study]
         own = (record.folder, record.game_of(variant).file, record.game_of(variant).name)
         if own not in found:
@@ -37,7 +41,10 @@ def units_to_compile(run: Run) -> tuple[list[str], str]:
             game.sources.is_shipped or game.sources.package not in by_package
         ):
             by_package[game.sources.package] = unit
-    units = [*[ENGINE] * bool(run.plan.orders and engine_needs_compiling()), *by_package.values()]
+    units = [
+        *[ENGINE] * bool((run.plan.orders or run.plan.to_confirm) and engine_needs_compiling()),
+        *by_package.values(),
+    ]
     try:
         if units:
             require_compiler()

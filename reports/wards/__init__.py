@@ -1,7 +1,5 @@
-"""The answers and sections of Guilds of London with Wards of London."""
+"""The charts that Guilds of London draws for itself."""
 
-from .answers import answers
-from .sections import REPLACES, SECTIONS
-from .variants import featured
+from .diagrams import starting_wards
 
-__all__ = ["REPLACES", "SECTIONS", "answers", "featured"]
+__all__ = ["starting_wards"]

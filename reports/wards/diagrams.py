@@ -6,20 +6,26 @@ from collections.abc import Mapping
 
 from matplotlib.collections import PolyCollection
 
+from evenhand.answers.evidence import Evidence, Finding, Selection
 from evenhand.pages.canvas import WIDTH, Canvas
-from evenhand.pages.charts import Charts, by_players, by_subject, by_variant, value_scale
+from evenhand.pages.charts import (
+    ARROWS,
+    DOTS,
+    Charts,
+    by_players,
+    by_subject,
+    by_variant,
+    value_scale,
+)
 from evenhand.pages.drawing import Dot, draw_dots
-from evenhand.pages.evidence import Evidence, Finding
 from evenhand.pages.palette import INK
 from evenhand.pages.parts import Chart
-from evenhand.pages.sections import ARROWS, DOTS
 
 # The room for a diagram, and the most that one of its tiles takes, in points.
 ROOM_ACROSS, ROOM_DOWN, TILE = 38, 19.5, 6.5
 # How much taller than usual the rows are.
 STRETCH = 1.35
 FILLS = {"W": INK, "X": "#b4bac4"}
-MOST_VARIANTS = 3
 
 
 def squares(diagram: str) -> list[tuple[float, float, float, str]]:
@@ -63,20 +69,14 @@ def _diagrams(evidence: Evidence, variant: str) -> Mapping[str, str]:
     return {str(row["name"]): str(row.get("diagram", "")) for row in tiles}
 
 
-def starting_wards(evidence: Evidence, charts: Charts) -> Chart | None:
-    metric = "starting_ward_win_share"
-    variants = list(dict.fromkeys(finding.variant for finding in evidence.main(metric)))
-    found = evidence.main(metric, variant=variants[:MOST_VARIANTS])
-    if not found:
-        return None
-
+def starting_wards(charts: Charts, found: Selection) -> Chart | None:
     def draw(findings: list[Finding]) -> Canvas:
         ranked = sorted(findings, key=lambda finding: -finding.estimate)
         names, variant = list(map(by_subject, ranked)), ranked[0].variant
         dots = [Dot(by_subject(f), charts.variant_looks[variant], f) for f in ranked]
         scale = value_scale("Owner's share of the wins", ranked, zero=False)
         canvas = draw_dots(dots, names, scale, bars=False)
-        diagrams = _diagrams(evidence, variant)
+        diagrams = _diagrams(charts.evidence, variant)
         _add_diagrams(canvas, [diagrams[name] for name in names])
         return canvas
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from evenhand.engine import NONE, bits, details, item_of, kind_of
+from evenhand.engine import NONE, bits, details, item_of, kind_of, seat_name
 
 from . import words as w
 from .components import MASTER
@@ -12,7 +12,7 @@ BY_PHASE = {
     Phase.CHOOSING_QUEST: "takes on {name}",
     Phase.FORMING_PARTY: "sends {name}",
     Phase.GIVING_EXP: "gives the experience to {name}",
-    Phase.GIVING_LOOT: "gives {name} to seat {seat} as loot",
+    Phase.GIVING_LOOT: "gives {name} to the {seat} as loot",
     Phase.PICKING_MASTER: "picks {name} as a second Guild Master",
 }
 BY_KIND = {
@@ -38,7 +38,9 @@ def describe(at: Position, action: int) -> str:
     if kind == w.DONE:
         return STOPS[at.phase]
     name = list(at.ruleset.items)[item_of(action)]
-    return (BY_PHASE.get(at.phase) or BY_KIND[kind]).format(name=name, seat=details(action)[1])
+    return (BY_PHASE.get(at.phase) or BY_KIND[kind]).format(
+        name=name, seat=seat_name(details(action)[1])
+    )
 
 
 def _piece(piece: Piece) -> dict[str, object]:

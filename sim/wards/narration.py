@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from librt.vecs import vec
 
-from evenhand.engine import NONE, Pile, details, item_of, kind_of
+from evenhand.engine import NONE, Pile, details, item_of, kind_of, seat_name
 
 from . import position as p
 from . import words as w
@@ -26,7 +26,7 @@ def describe(at: Position, action: int) -> str:
     if kind == w.VETO:
         return f"puts a Veto on {_place(at, first)}"
     if kind == w.NEGOTIATE:
-        return f"replaces a pawn of seat {second} on {_place(at, first)}"
+        return f"replaces a pawn of the {seat_name(second)} on {_place(at, first)}"
     if kind == w.REWARD:
         return _target(at, first, second)
     if kind == w.DISCARD and first == p.A_COIN_TOKEN:

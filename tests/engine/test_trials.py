@@ -12,7 +12,7 @@ def test_every_kind_of_component_is_tried_and_a_seed_decides_the_trials(name):
     setup = box.setup(2)
     game = box.ruleset(setup)
     bots = [make_bot(box, game, BotSpec("standard")) for _ in range(2)]
-    trials = Trials(game, list(box.measured), setup, bots)
+    trials = Trials(game, list(box.measured), setup, bots, [])
     by_seed = [trials.run(seed) for seed in range(5)]
     assert trials.run(0) == by_seed[0]
     wins = [trial for found in by_seed for trial in found if trial.measure == "win"]

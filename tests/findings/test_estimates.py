@@ -4,10 +4,10 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
-
 from evenhand.pages.answers import seats
-from evenhand.pages.evidence import Evidence
-from evenhand.pages.wording import figure
+
+from evenhand.answers.evidence import Evidence
+from evenhand.answers.wording import figure
 from evenhand.results import Folder
 from tests.driving import evenhand, write
 

@@ -197,7 +197,7 @@ def test_a_replay_says_when_it_differs_from_the_stored_game(tmp_path):
     game_id, *_ = query(tmp_path, "FROM games")[0]
     told = evenhand(tmp_path, "replay", game_id, WORTH="2")
     assert "differs from the stored one: the two part in round 1" in told.stderr
-    assert "Seat 0 scores 3" in told.stdout
+    assert "1st seat scores 3" in told.stdout
 
 
 @pytest.mark.parametrize(

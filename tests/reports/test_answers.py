@@ -1,8 +1,8 @@
 import polars as pl
 import pytest
 
+from evenhand.answers.evidence import Evidence
 from evenhand.pages import worth
-from evenhand.pages.evidence import Evidence
 from evenhand.results import Folder
 
 STUDY = "london_poverty"

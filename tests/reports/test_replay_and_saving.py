@@ -45,7 +45,7 @@ def test_the_page_steps_from_the_deal_to_the_logged_scores(shipped, tmp_path, vi
     assert page.locator("[data-seat='1'] .facts div").first.locator(".piece").count() == 6
     assert "land for sale" in page.locator("[data-seat='board']").inner_text()
     page.keyboard.press("ArrowRight")
-    assert page.locator("#words").inner_text().startswith("Seat 0 ")
+    assert page.locator("#words").inner_text().startswith("1st seat ")
     assert final_scores(page) == scores
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
     page.keyboard.press("Home")
@@ -79,7 +79,7 @@ def test_after_a_change_of_code_the_log_tells_the_game(shipped, tmp_path, capsys
     replay_game(game_id, None, folder.root)
     told = capsys.readouterr()
     assert "has changed" in told.err
-    assert f"Seat 1 scores {scores[1]}:" in told.out
+    assert f"2nd seat scores {scores[1]}:" in told.out
     replay_game(game_id, None, folder.root, tmp_path / "game.html")
     page = visit(tmp_path / "game.html")
     assert "has changed" in page.get_by_role("alert").inner_text()

@@ -1,4 +1,4 @@
-"""Findings from the side studies of `impact` and `exploit`."""
+"""Findings from the side studies that have metrics of their own."""
 
 from __future__ import annotations
 
@@ -25,6 +25,7 @@ def experiment_estimates(bench: Workbench, experiment: Experiment) -> Iterator[E
         (Path(__file__).parent / f"{experiment.kind}.sql").read_text("utf-8"), experiment.kind
     )
     for name, note, rows in bench.estimates(experiment.record, found.metrics):
+        note = replace(note, side_study=experiment.kind)
         rows = rows.with_columns(lineup=pl.lit(None, pl.String))
         if rows["series"].str.contains(SEPARATOR).any():
             parts = col("series").str.splitn(SEPARATOR, 2).struct

@@ -39,6 +39,7 @@ def _across_decks(
     each = decks.group_by(KEYS, maintain_order=True).agg(
         col("study", "subject", "reference", "margin", "headline").first(),
         col("n").sum(),
+        chance=pl.lit(None, pl.Float64),
         deals=pl.len().cast(pl.Float64),
         y=col("estimate").sum(),
         yy=(col("estimate") ** 2).sum(),
@@ -82,9 +83,8 @@ def _across_decks(
 def robustness_estimates(
     bench: Workbench, record: Record, metrics: Sequence[Metric], main: Sequence[Estimates]
 ) -> Iterator[Estimates]:
-    headline = [
-        metric.without("quantiles", "gap") for metric in metrics if "headline" in metric.also
-    ]
+    """`metrics` are those to repeat."""
+    headline = [metric.without("quantiles", "gap") for metric in metrics]
     skills, decks = (_repeats(bench, record, kind, headline) for kind in (SKILL, SHAKEN))
     for name, own_note, rows in main:
         note = replace(own_note, query="", section="")

@@ -60,7 +60,8 @@
       add(svg, "g", { transform: `translate(${x} ${top})` }).append(...plot.cloneNode(true).childNodes);
       bottom = Math.max(bottom, top + plot.viewBox.baseVal.height);
     });
-    y = write(svg, figure.querySelector("figcaption").textContent, MARGIN, bottom + 8, inner, 10, 400, GREY);
+    y = write(svg, figure.querySelector(".caption").textContent, MARGIN, bottom + 8, inner, 10, 400, GREY);
+    y = write(svg, document.querySelector("[data-source]").dataset.source, MARGIN, y + 4, inner, 10, 700, GREY);
     const width = inner + 2 * MARGIN, height = Math.ceil(y + MARGIN);
     for (const [name, value] of Object.entries({ width, height, viewBox: `0 0 ${width} ${height}` })) {
       svg.setAttribute(name, value);

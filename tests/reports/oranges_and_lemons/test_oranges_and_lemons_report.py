@@ -1,9 +1,9 @@
 import polars as pl
 import pytest
-
-from evenhand.pages.evidence import Evidence
-from evenhand.results import Folder
 from reports.oranges_and_lemons.answers import dead, opening_order, recruiting, routes, workers
+
+from evenhand.answers.evidence import Evidence
+from evenhand.results import Folder
 from tests.driving import evenhand, write
 
 STUDY = "oranges_and_lemons_locations"

@@ -4,12 +4,12 @@ import re
 
 import polars as pl
 import pytest
+from reports.wards.variants import rules_off
 
-from evenhand.pages.evidence import Evidence
+from evenhand.answers.evidence import Evidence
 from evenhand.results import Folder
 from reports.wards import answers
 from reports.wards.diagrams import squares
-from reports.wards.variants import rules_off
 from tests.driving import evenhand, write
 
 STUDY = "wards_five_players"

@@ -1,0 +1,1 @@
+"""Turns findings into answers: claims that are checked, graded and put into words."""

@@ -1,0 +1,171 @@
+"""Next steps, each with the lines of YAML that would take it."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from evenhand.answers.evidence import Evidence, Finding
+from evenhand.answers.outline import Step
+from evenhand.answers.sweeps import THE_REST, Ladder, Setting, Sweeps
+from evenhand.answers.wording import listed, named, spelt
+from evenhand.engine.switches import show
+from evenhand.record import (
+    EDITED,
+    EXPLOIT,
+    IMPACT,
+    MOST_EDITED_GAMES,
+    MOST_GAMES_IN_CELL,
+    SHAKEN,
+    SKILL,
+)
+
+MOST_DIALS = 3
+# With no better guess, four times the games, which halves an interval.
+MORE = 4
+ABOUT_SEATS = re.compile(r"start|seat|first|last|head|order|opening", re.IGNORECASE)
+
+
+def _flow(value: Any) -> str:
+    if not isinstance(value, dict):
+        return str(value)
+    return "{" + ", ".join(f"{spelt(key)}: {_flow(inner)}" for key, inner in value.items()) + "}"
+
+
+def _lines(keys: Mapping[str, Any]) -> str:
+    return "".join(f"{key}: {_flow(value)}\n" for key, value in keys.items() if value != {})
+
+
+def _value(value: object) -> str:
+    if isinstance(value, str):
+        return spelt(value)
+    return f"[{', '.join(map(_value, value))}]" if isinstance(value, list | tuple) else show(value)
+
+
+def _settings(values: Mapping[Setting, object]) -> str:
+    keys: dict[str, Any] = {"rules": {}, "edit": {}}
+    for setting, value in values.items():
+        if setting.table:
+            keys["edit"].setdefault(setting.table, {}).setdefault(setting.row, {})[setting.name] = (
+                _value(value)
+            )
+        else:
+            keys["rules"][setting.name] = _value(value)
+    return _lines(keys)
+
+
+def _round_up(games: float) -> int:
+    unit = 10 ** max(len(str(int(games))) - 2, 0)
+    return int(min(math.ceil(games / unit) * unit, MOST_GAMES_IN_CELL))
+
+
+class Advice:
+    def __init__(self, evidence: Evidence, sweeps: Sweeps) -> None:
+        self.evidence, self.record, self.sweeps = evidence, evidence.record, sweeps
+
+    def adopt(self, variant: str, other: str) -> Step | None:
+        settings = self.sweeps.differences(variant, other)
+        if not settings or THE_REST in settings or len(settings) > MOST_DIALS:
+            return None
+        values = {setting: self.sweeps.values[variant][setting] for setting in settings}
+        return Step(f"Adopt {named(variant)}.", _settings(values), tested=True)
+
+    def between(self, variant: str, other: str) -> Step | None:
+        """For two variants that differ in one whole number, with room between them."""
+        settings = self.sweeps.differences(variant, other)
+        ends = [self.sweeps.values[name][s] for name in (variant, other) for s in settings]
+        whole = sorted(end for end in ends if type(end) is int)
+        if len(ends) != 2 or len(whole) != 2 or whole[1] - whole[0] < 2:
+            return None
+        low, high = whole
+        values = sorted({round(low + (high - low) * n / 4) for n in range(1, 4)} - {low, high})
+        say = f"Try {settings[0]} between {low} and {high}."
+        return Step(say, f"sweep: {settings[0].yaml(str(values))}\n")
+
+    def by_players(self, ladder: Ladder, variants: Mapping[int, str]) -> Step:
+        lines = "variants:\n"
+        for players, variant in variants.items():
+            apart = [
+                *self.sweeps.differences(variant, self.evidence.all_variants[0]),
+                ladder.setting,
+            ]
+            own = _settings({s: self.sweeps.values[variant][s] for s in apart if s != THE_REST})
+            lines += f"  for_{players}: {{players: {players}, {', '.join(own.splitlines())}}}\n"
+        return Step(f"Set {ladder.setting} by the number of players.", lines, tested=True)
+
+    def even_the_seats(self, metric: str) -> Step | None:
+        switches = self.record.game.switches
+        dials = [
+            name
+            for name, one in switches.items()
+            if one.span.startswith("{") and ABOUT_SEATS.search(name)
+        ]
+        dials += [
+            s.name
+            for s in self.sweeps.settings
+            if s.name in switches and switches[s.name].span.startswith("{")
+        ]
+        if not (dials := list(dict.fromkeys(dials))[:MOST_DIALS]):
+            return None
+        ranges = _flow({name: switches[name].span for name in dials})
+        return Step(
+            f"Let evenhand tune look for even seats through {listed(dials)}.",
+            f"tune:\n  ranges: {ranges}\n  targets: [{{metric: {metric}, within: {self.record.margin:g}}}]\n",
+        )
+
+    def robustness(self) -> Step | None:
+        if any(experiment.kind in (SHAKEN, SKILL) for experiment in self.record.experiments):
+            return None
+        return Step("See whether the answers survive weaker bots.", "robustness: true\n", None)
+
+    def _sizes(self, findings: Sequence[Finding], times: float) -> dict[str, Any]:
+        """The keys that would give these findings so many times their games, wherever they are set."""
+        record, keys = self.record, dict[str, Any]()
+        names = {name for f in findings for name in (f.variant, f.against)}
+        from_events = findings[0].note.from_events
+        for cell in record.cells:
+            if cell.variant in names and any(
+                f.lineup in (None, cell.lineup) and f.players in (None, cell.players)
+                for f in findings
+            ):
+                wanted = _round_up(times * (cell.logged if from_events else cell.games))
+                needs = {
+                    "games": wanted > cell.games,
+                    "keep_events": from_events and cell.logged < cell.games,
+                }
+                for key in (key for key, is_needed in needs.items() if is_needed):
+                    owners = [
+                        keys.setdefault(part, {}).setdefault(name, {})
+                        for part, name in (("variants", cell.variant), ("lineups", cell.lineup))
+                        if key in record.own_sizes.get(part, {}).get(name, [])
+                    ]
+                    for owner in owners or [keys]:
+                        owner[key] = max(owner.get(key, 0), wanted)
+                if needs["games"] and record.precision:
+                    keys["precision"] = f"{max(record.precision / math.sqrt(times), 0.0001):.2g}"
+        return keys
+
+    def more_games(self, findings: Sequence[Finding], question: str) -> Step | None:
+        """None where more games would not help: the metric reads only so many, or none at all."""
+        first = findings[0]
+        times = 1 + first.more_games / first.n if first.more_games and first.n else MORE
+        times = max(times, 30 / max(first.n, 1))
+        kind = first.note.side_study
+        if kind in (IMPACT, EXPLOIT, EDITED):
+            side = next(one.record for one in self.record.experiments if one.kind == kind)
+            games = _round_up(times * max(cell.games for cell in side.cells))
+            keys: dict[str, Any] = {kind: {"games": games}}
+            if kind == EDITED:
+                keys = {"games": 2 * games} if games <= MOST_EDITED_GAMES else {}
+        else:
+            keys = self._sizes(findings, times)
+            most = max(cell.games // cell.rotations for cell in self.record.cells)
+            if first.note.deals and first.note.deals < times * most:
+                return None
+        return (
+            Step(f"Measure more games, to settle “{question}”", _lines(keys), None)
+            if keys
+            else None
+        )

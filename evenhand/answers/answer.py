@@ -1,0 +1,123 @@
+"""An answer: a claim in words, with its grade, its checks, its chart and its next step."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from evenhand.answers import wording
+from evenhand.answers.claims import Check, Claim, Grade, Judge, Outcome, grade
+from evenhand.answers.evidence import SHAKEN, Evidence, Finding
+from evenhand.answers.outline import Plot, Step
+from evenhand.answers.wording import capital, figure, listed, named
+from evenhand.footer import FRESH, Said
+
+WEAKER = ("novice", "casual", "random")
+MOST_FIGURES_TOLD = 6
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    caption: str
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+@dataclass
+class Answer:
+    question: str
+    text: str
+    claims: Sequence[Claim] = ()
+    """With none, the games were too few to say."""
+    detail: str = ""
+    plot: Plot | None = None
+    tables: Sequence[Table] = ()
+    step: Step | None = None
+    unsettled: Sequence[Finding] = ()
+    """What more games would settle."""
+    watched: Sequence[Claim] = ()
+    """What it does not assert, but would have measured again."""
+    depends: bool = False
+    """Whether the study's own tables disagree."""
+    checks: list[tuple[Claim, Check]] = field(default_factory=list)
+    grade: Grade = Grade.UNKNOWN
+    opens: bool = False
+
+    @property
+    def said(self) -> Said:
+        advice, lines = (str(self.step), self.step.yaml) if self.step else (None, None)
+        return Said(
+            self.question, self.text, self.grade.value, advice, lines, self.detail, self.opens
+        )
+
+
+def check_name(label: str) -> str:
+    if label in (FRESH, SHAKEN):
+        return "on fresh deals" if label == FRESH else "with other placeholder values"
+    return f"with {named(label.removeprefix('bot '))} bots"
+
+
+def _check_names(labels: Sequence[str], run: Sequence[str]) -> str:
+    weaker = [label for label in run if label.removeprefix("bot ") in WEAKER]
+    if weaker and set(weaker) <= set(labels):
+        return listed(
+            ["with weaker bots", *(check_name(one) for one in labels if one not in weaker)]
+        )
+    return listed(map(check_name, labels))
+
+
+def _caveats(evidence: Evidence, answer: Answer) -> Iterator[str]:
+    """The worst that the checks found."""
+    run = list(dict.fromkeys(check.label for _, check in answer.checks))
+    for outcome in (Outcome.REVERSES, Outcome.SHRINKS, Outcome.SHIFTS):
+        if found := [pair for pair in answer.checks if pair[1].outcome is outcome]:
+            labels = list(dict.fromkeys(check.label for _, check in found))
+            names, own = _check_names(labels, run), {claim.finding for claim, _ in found}
+            whole = {claim.finding for claim in answer.claims}
+            is_part = len({f.key[:2] for f in own | whole}) > 1 and own != whole
+            place = wording.scope(evidence, own) if is_part else ""
+            if outcome is Outcome.REVERSES:
+                word = "reverses" if found[0][0].side else "is not so"
+                yield f"But {names} it {word}{f', {place}' if place else ''}."
+            else:
+                word = "shrinks" if outcome is Outcome.SHRINKS else "differs"
+                yield f"{capital(names)} {'some of ' * (own != whole)}this {word}."
+            return
+
+
+def graded(judge: Judge, answer: Answer) -> Answer:
+    answer.checks += judge.checks(answer.claims)
+    answer.grade = Grade.DEPENDS if answer.depends else grade(answer.claims, answer.checks)
+    answer.text = " ".join([answer.text, *_caveats(judge.evidence, answer)])
+    if any(claim.picked and not judge.fresh(claim.finding) for claim in answer.claims):
+        answer.detail += (
+            " This was picked from many and not measured again, so it may be too large."
+        )
+    answer.detail = answer.detail.strip()
+    return answer
+
+
+def fresh_words(judge: Judge, claims: Sequence[Claim]) -> str:
+    """To follow figures that `Judge.stated` gave."""
+    return "on fresh deals" * any(judge.stated(claim) is not claim.finding for claim in claims)
+
+
+def told(
+    evidence: Evidence,
+    findings: Sequence[Finding],
+    names: dict[str, str] | None = None,
+    metrics: bool = False,
+) -> str:
+    """Each with its table, its interval and its games."""
+
+    def one(finding: Finding) -> str:
+        subject = (names or {}).get(finding.series or "") or wording.full_subject(finding)
+        place = wording.scope(evidence, [finding])
+        what = wording.plain(finding.note.base) * metrics
+        label = ", ".join(part for part in (what, subject, place) if part)
+        return f"{capital(label)}: {figure(finding)}." if label else f"{figure(finding)}."
+
+    rest = len(findings) - MOST_FIGURES_TOLD
+    more = [f"The chart's figures hold {rest} more."] * (rest > 0)
+    return " ".join([*map(one, findings[:MOST_FIGURES_TOLD]), *more])

@@ -1,0 +1,207 @@
+"""Answers that set variants against each other: is it fairer, and what does it change?"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+
+from evenhand.answers import wording
+from evenhand.answers.advice import Advice
+from evenhand.answers.answer import Answer, fresh_words, told
+from evenhand.answers.claims import Claim, Judge, sureness
+from evenhand.answers.effects import Effect, Effects
+from evenhand.answers.general import places
+from evenhand.answers.outline import Outline, Plot
+from evenhand.answers.shapes import grouped
+from evenhand.answers.sweeps import Sweeps
+from evenhand.answers.wording import capital, counted, listed, named, sentence, some_of
+from evenhand.engine.switches import show
+
+MOST_EFFECTS = 2
+MOST_APART = 3
+
+
+def _said(effects: Sequence[Effect]) -> str:
+    return ", and ".join(effect.words for effect in effects)
+
+
+class Comparisons:
+    def __init__(self, judge: Judge, outline: Outline, sweeps: Sweeps, advice: Advice) -> None:
+        self.judge, self.outline, self.sweeps, self.advice = judge, outline, sweeps, advice
+        self.evidence = judge.evidence
+
+    def effects(self, variant: str, other: str = "", among: int = 1) -> Effects:
+        other = other or self.sweeps.counterpart(variant)
+        return Effects(self.judge, self.outline, variant, other, among)
+
+    def contests(self) -> Iterator[tuple[str, str]]:
+        """The pair of variants that the game's own question is about, if the study has one."""
+        contest, rules = self.outline.contest, {c.variant: c.rules for c in self.evidence.cells}
+        for one, other in permutations(self.evidence.variants[:MOST_APART], 2) if contest else []:
+            sides = ((one, contest.rules), (other, contest.than)) if contest else ()
+            switches = {name for _, wanted in sides for name in wanted}
+            if {str(s) for s in self.sweeps.differences(one, other)} <= switches and all(
+                show(rules.get(name, {}).get(switch)) == value
+                for name, wanted in sides
+                for switch, value in wanted.items()
+            ):
+                yield one, other
+
+    def _fairness(self, found: Effects) -> tuple[str, list[Effect], list[Claim]]:
+        """The verdict, with the effects that it tells of, or else the claims that there are none."""
+        better, worse = ([e for e in found.effects if way in e.fairer] for way in (1, -1))
+        told = [effect for effect in found.effects if effect.fairer]
+        if better and worse:
+            return (
+                f"In part: {', but '.join(dict.fromkeys([_said(better), _said(worse)]))}.",
+                told,
+                [],
+            )
+        if told:
+            names = listed(effect.name for effect in told)
+            rest = len(told) < len([m for m in found.of_fairness if m in found.found])
+            opening = f"Yes, {'only ' * rest}on {names}" if better else "No, less fair"
+            return f"{opening}: {_said(told)}.", told, []
+        if even := found.unmoved(found.of_fairness):
+            return "No, about as fair.", [], even
+        return "No clear change in fairness.", [], []
+
+    def compare(self, found: Effects, question: str = "", fairness: bool = True) -> Answer | None:
+        if not found.found:
+            return None
+        variant, other, evidence = found.variant, found.other, self.evidence
+        is_fair = fairness and not evidence.record.game.cooperative
+        usual = f"Is {named(variant)} fairer than {named(other)}?"
+        if not is_fair:
+            usual = f"What does {named(variant)} change from {named(other)}?"
+        verdict, used, claims = self._fairness(found) if is_fair else ("", [], [])
+        is_settled = bool(used or claims or not is_fair)
+        rest = [effect for effect in found.effects if effect not in used]
+        used = [*used, *(rest := rest[: max(MOST_EFFECTS - len(used), 1)])]
+        claims += [claim for effect in used for claim in effect.claims]
+        every = found.tested(list(found.found))
+        texts = [verdict, capital(f"{_said(rest)}.") if rest else ""]
+        if evidence.record.variant(variant).difference and not any(f.estimate for f in every):
+            texts = ["No figure moved at all. Check that play ever reaches the changed code."]
+        elif not used and not is_fair:
+            claims = found.unmoved(list(found.found))
+            texts = [
+                "Nothing that matters."
+                if claims
+                else "Nothing clearly, but a small change could hide."
+            ]
+        if evidence.record.variant(variant).misfits:
+            texts.append("The bots were written for other rules.")
+        clear = [claim.finding for effect in found.effects for claim in effect.claims]
+        main = max(found.tested(found.of_fairness) or every, key=lambda f: abs(sureness(f)))
+        lead = used[0].claims[0].finding if used and (used[0].fairer or not is_fair) else main
+        detail = f"Each figure is {named(variant)} less {named(other)}. "
+        detail += told(evidence, list(dict.fromkeys([*clear, main])), metrics=True)
+        answer = Answer(question or usual, " ".join(filter(None, texts)), claims, detail)
+        answer.plot = Plot(metric=[lead.note.base], variants=[other, variant])
+        answer.depends = any(effect.depends for effect in used)
+        if not (is_settled and claims):
+            # The question was about fairness, so what else is clear must not lend it a grade.
+            answer.claims, answer.watched, answer.unsettled = [], claims, [main]
+        if {way for effect in used for way in effect.fairer} == {1} and not self.outline.contest:
+            answer.step = self.advice.adopt(variant, other)
+        answer.step = answer.step or (self.advice.between(variant, other) if used else None)
+        return answer
+
+    def many(self, variants: Sequence[str], question: str) -> Answer | None:
+        """Names the variants that move things most surely."""
+        found = [one for name in variants if (one := self.effects(name, "", len(variants))).found]
+        if not found:
+            return None
+        moving = sorted(
+            (one for one in found if one.effects), key=lambda one: one.strength, reverse=True
+        )
+        if not moving:
+            most = max(found[0].tested(list(found[0].found)[:1]), key=lambda f: f.distance)
+            text = "None clearly, but a small change could hide."
+            plot = Plot(metric=[most.metric], variants=list(variants), rows="variant")
+            return Answer(question, text, plot=plot, unsettled=[most])
+        leads = [
+            (one, next((e for e in one.effects if e.fairer), one.effects[0])) for one in moving
+        ]
+        # A variant is best known by its surest effect, unless another bears on fairness.
+        leads = [
+            (one, lead if lead.fairer else max(one.effects, key=lambda e: e.claims[0].strength))
+            for one, lead in leads
+        ]
+        claims = [claim for _, lead in leads[:MOST_EFFECTS] for claim in lead.claims]
+        parts = [f"under {named(one.variant)}, {lead.words}" for one, lead in leads[:MOST_EFFECTS]]
+        text = f"{len(moving)} of {len(found)} clearly do. {capital('; '.join(parts))}"
+        text = ", ".join(filter(None, (text, fresh_words(self.judge, claims)))) + "."
+        detail = " ".join(
+            f"{named(one.variant)} against {named(one.other)}: {_said(one.effects)}."
+            for one in moving
+        )
+        metric = claims[0].finding.note.base + "_vs_baseline"
+        plot = Plot(
+            metric=[metric], variants=list(variants), rows="variant", colour="none", ranked=True
+        )
+        return Answer(question, text, claims, detail, plot, depends=leads[0][1].depends)
+
+    def fairest(self, labels: dict[str, str], question: str, plot: Plot) -> Answer | None:
+        """Among these variants, by their worst seat. None if no seat is clearly off in any."""
+        judge, evidence = self.judge, self.evidence
+        metrics = places(evidence)
+        by_variant = grouped(evidence.main(metrics, variant=list(labels)).rows, lambda f: f.variant)
+        shared = set.intersection(
+            *({f.players for f in own} for own in by_variant.values()), set(evidence.players)
+        )
+        tables = {name: [f for f in own if f.players in shared] for name, own in by_variant.items()}
+        among = sum(map(len, tables.values()))
+        uneven = [name for name, own in tables.items() if any(judge.side(f, among) for f in own)]
+        if not uneven:
+            return None
+        worst = {
+            n: max(own, key=lambda f: (round(f.distance, 6), f.gap)) for n, own in tables.items()
+        }
+        best, *others = sorted(worst, key=lambda name: worst[name].distance)
+        foil = next(
+            name for name in (evidence.all_variants[0], *reversed(others)) if name in uneven
+        )
+        # The seat that was furthest off may not be so again, so every seat is measured afresh.
+        watched = [Claim(finding, picked=True) for finding in tables[best]]
+        again = max(map(judge.stated, watched), key=lambda f: (round(f.distance, 6), f.gap))
+        place = " ".join(
+            filter(None, (fresh_words(judge, watched), wording.scope(evidence, [again], False)))
+        )
+        own = f"the {wording.subject_name(again)} wins {wording.short(again)}"
+        own = sentence(
+            f"At worst {own}, against a fair {wording.reference(again)},", place
+        ).replace(",.", ".")
+        luck = worst[best].ends[1] - worst[best].estimate
+        rivals = [
+            labels[n] for n in others if worst[n].distance - worst[best].distance < 1.4 * luck
+        ]
+        if best in uneven:
+            text = f"None is even, and {labels[best]} comes nearest. {own}"
+        else:
+            text = f"{capital(labels[best])}. {own}"
+        text += f" {capital(some_of(rivals))} may be as fair." * bool(rivals)
+        off = max(
+            (f for f in tables[foil] if judge.side(f, among)),
+            key=lambda f: (round(f.distance, 6), f.gap),
+        )
+        claims = [Claim(off, judge.side(off, among), picked=foil != evidence.all_variants[0])]
+        if foil != best:
+            stated = judge.stated(claims[0])
+            text += " " + sentence(
+                f"At {labels[foil]}" if plot.levels else f"Under {labels[foil]}",
+                f"the {wording.subject_name(off)} wins {wording.short(stated)}",
+                wording.scope(evidence, [off], False),
+            )  # fmt: skip
+            change = evidence.between(off.metric, best, foil)
+            claims += [
+                Claim(f, -claims[0].side) for f in change
+                if (f.players, f.series) == (off.players, off.series) and judge.side(f) == -claims[0].side
+            ]  # fmt: skip
+        detail = f"The seat furthest from fair in each of {counted(len(worst), 'variant')}, from the fairest. "
+        detail += told(evidence, [worst[name] for name in (best, *others)])
+        answer = Answer(question, text, claims, detail, plot, watched=watched)
+        if best != evidence.all_variants[0] and foil != best:
+            answer.step = self.advice.adopt(best, evidence.all_variants[0])
+        return answer

@@ -1,0 +1,141 @@
+"""What clearly differs between two variants, and whether that makes one the fairer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from evenhand.answers import wording
+from evenhand.answers.claims import Claim, Judge, is_even, sureness
+from evenhand.answers.evidence import Finding
+from evenhand.answers.general import ORDER, places
+from evenhand.answers.outline import Measure, Outline
+from evenhand.answers.shapes import grouped
+
+USUAL = (
+    Measure(metric="loss_rate", name="losses", more="losses rise by {gap}", less="losses fall by {gap}"),
+    Measure(
+        metric="winning_margin", name="the winning margin", more="finishes are {gap} wider",
+        less="finishes are {gap} closer",
+    ),
+    Measure(metric="game_length", name="length", more="games last {gap} longer", less="games are {gap} shorter"),
+    Measure(metric="score", name="scores", more="scores rise by {gap}", less="scores fall by {gap}"),
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Effect:
+    name: str
+    words: str
+    claims: Sequence[Claim]
+    fairer: frozenset[int] = frozenset()
+    """Holds 1 if it is fairer at some table, and -1 if it is less fair at some."""
+    depends: bool = False
+
+
+def measures(outline: Outline) -> list[Measure]:
+    own = {measure.metric for measure in outline.compare}
+    return [*outline.compare, *(measure for measure in USUAL if measure.metric not in own)]
+
+
+class Effects:
+    """Of `variant` against `other`. It is one of `among` such pairs, from which some are picked."""
+
+    def __init__(
+        self, judge: Judge, outline: Outline, variant: str, other: str, among: int = 1
+    ) -> None:
+        self.judge, self.evidence, self.variant, self.other = judge, judge.evidence, variant, other
+        self.picked, self.measures = among > 1, measures(outline)
+        self.places = places(self.evidence)
+        metrics = [*self.places, *(measure.metric for measure in self.measures)]
+        self.found = {
+            name: rows for name in metrics if (rows := self.evidence.between(name, variant, other))
+        }
+        self.among = among * sum(map(len, self.found.values()))
+        self.of_fairness = [*self.places, *(m.metric for m in self.measures if m.fairer)]
+        self.effects = [*self._places(), *self._measures()]
+
+    @property
+    def strength(self) -> tuple[bool, float]:
+        """What bears on who wins comes first."""
+        own = [e for e in self.effects if e.fairer or e.name == "losses"]
+        claims = [claim for effect in own or self.effects for claim in effect.claims]
+        return bool(own), max((claim.strength for claim in claims), default=0)
+
+    def tested(self, metrics: Sequence[str]) -> list[Finding]:
+        return [finding for metric in metrics for finding in self.found.get(metric, [])]
+
+    def scope(self, findings: Sequence[Finding]) -> str:
+        every = {finding.players for rows in self.found.values() for finding in rows}
+        own = {finding.players for finding in findings}
+        is_whole = own == every == set(self.evidence.players) or None in own
+        return "" if is_whole else wording.with_players(count or 0 for count in own)
+
+    def _measures(self) -> Iterator[Effect]:
+        for measure in self.measures:
+            found = self.found.get(measure.metric, [])
+            sides = dict(zip(found, self.judge.sides(found, self.among), strict=True))
+            groups = {side: own for side, own in grouped(found, sides.__getitem__).items() if side}
+            claims = {
+                side: [Claim(f, side, self.picked) for f in own] for side, own in groups.items()
+            }
+            parts = []
+            for side, own in claims.items():
+                gap = wording.gaps([self.judge.stated(claim) for claim in own])
+                phrase = wording.fill(measure.more if side > 0 else measure.less, gap=gap)
+                parts.append(f"{phrase} {self.scope(groups[side])}".strip())
+            if parts:
+                good = {"more": 1, "less": -1}.get(measure.fairer, 0)
+                yield Effect(
+                    measure.name or wording.plain(measure.metric), " but ".join(parts),
+                    [claim for own in claims.values() for claim in own],
+                    frozenset(side * good for side in groups) - {0}, len(groups) > 1,
+                )  # fmt: skip
+
+    def _shares(self, metric: str, change: Finding) -> list[list[Finding]]:
+        """Every seat's, at the table of this change: after it, and before."""
+        at = change.players or 0
+        return [
+            self.evidence.main(metric, variant=name, players=at).rows
+            for name in (self.variant, self.other)
+        ]
+
+    def _lean(self, metric: str, change: Finding) -> int:
+        """1 if the seats are more even for it, by more than luck, and -1 if they are less so."""
+        after, before = (max(f.distance for f in own) for own in self._shares(metric, change))
+        luck = (change.ends[1] - change.ends[0]) / 2
+        return (before - after > luck) - (after - before > luck)
+
+    def _places(self) -> Iterator[Effect]:
+        for metric in self.places:
+            moved = [f for f in self.found.get(metric, []) if self.judge.side(f, self.among)]
+            # Of two seats, one gains what the other loses, and the first is the one to name.
+            moved.sort(key=lambda f: (-round(f.distance, 6), f.series))
+            leads = [own[0] for own in grouped(moved, lambda f: f.players).values()]
+            groups = grouped(leads, lambda f, metric=metric: self._lean(metric, f))  # type: ignore[misc]
+            groups = {lean: own for lean, own in groups.items() if lean} or groups
+            claims, parts = [], []
+            for change, *_ in groups.values():
+                own = (
+                    next(f for f in rows if f.series == change.series)
+                    for rows in self._shares(metric, change)
+                )
+                now, was = own
+                claims.append(Claim(change, 1 if sureness(change) > 0 else -1, self.picked))
+                if self.judge.stated(claims[-1]) is not change:
+                    now, was = (self.judge.fresh(share) or share for share in (now, was))
+                parts.append(
+                    f"the {wording.subject_name(now)} wins {wording.short(now)}, from "
+                    f"{wording.short(was)}, {self.scope([change])}".rstrip(", ")
+                )
+            if parts:
+                name = "the order of play" if metric == ORDER else "seats"
+                yield Effect(
+                    name, " but ".join(parts), claims, frozenset(groups) - {0}, len(groups) > 1
+                )
+
+    def unmoved(self, metrics: Sequence[str]) -> list[Claim]:
+        """The weakest of the claims that none of these moves by more than the margin, if none does."""
+        tested = self.tested(metrics)
+        claims = list(map(Claim, tested)) if all(map(is_even, tested)) else []
+        return sorted(claims, key=lambda claim: claim.strength)[:8]

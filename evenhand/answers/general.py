@@ -1,0 +1,167 @@
+"""The questions that suit any game: stalls, seats, bots, losses, real play and exploits."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from msgspec.structs import replace
+
+from evenhand.answers import wording
+from evenhand.answers.answer import Answer, Table, told
+from evenhand.answers.claims import Claim, Judge, is_even
+from evenhand.answers.evidence import Evidence, Finding
+from evenhand.answers.outline import Plot, Question
+from evenhand.answers.shapes import ask
+from evenhand.answers.strategies import strategy_found
+from evenhand.answers.wording import counted, listed, named, sentence
+from evenhand.engine.state import STALLED
+from evenhand.footer import STALLED_GAME
+
+SEATS, ORDER = "seat_win_share", "order_win_share"
+EDGE = "the {subject} wins {value}, against a fair {reference}"
+# For each metric: what people do when it is high, and when it is low.
+WAYS = {
+    "playtest_score_place": ("score more", "score less"),
+    "playtest_margin_place": ("win by more", "finish closer"),
+    "playtest_seat_win_share": ("win from other seats", "win from other seats"),
+    "playtest_loss_rate": ("lose more often", "lose less often"),
+}
+EXPLOITS = ["exploit_win_share", "exploit_team_wins_contrast"]
+
+
+def places(evidence: Evidence) -> list[str]:
+    """The metrics of who wins from where: the order of play too, where that varies."""
+    return [m for m in (ORDER, SEATS) if (rows := evidence.rows(m)) and not rows[0].note.section]
+
+
+def stalls(judge: Judge) -> Answer | None:
+    evidence = judge.evidence
+    found = [f for f in evidence.select("ending_share", series=STALLED) if f.estimate]
+    if not found:
+        return None
+    most = max(found, key=lambda finding: finding.estimate)
+    text = sentence(f"No: {wording.short(most)} of games stall", wording.scope(evidence, [most]))
+    if len(evidence.record.cells) > 1:
+        text += " That is the most." if found[1:] else " None stalled anywhere else."
+    detail = f"{told(evidence, found)} A stalled game is stopped, and is won or lost as it stands."
+    for example in (e for e in evidence.footer.examples if e.label == STALLED_GAME):
+        detail += f" To watch one: evenhand replay {example.game_id}"
+    plot = Plot(metric=["ending_share"], subjects=[STALLED], rows="variant", every_lineup=True)
+    return Answer("Does the game always end?", text, [Claim(most)], detail, plot)
+
+
+def seats(judge: Judge) -> Iterator[Answer | None]:
+    metrics = places(judge.evidence)
+    for metric in metrics:
+        words = (
+            "Does the chair matter, whoever starts?" if metrics[1:] else "Does a seat have an edge?"
+        )
+        yield ask(
+            judge,
+            Question(
+                ask="Does the order of play matter?" if metric == ORDER else words,
+                metric=metric, high=EDGE, low=EDGE, yes="either",
+                even=f"every {'place' if metric == ORDER else 'seat'} is within {{margin}} of fair",
+            ),
+        )  # fmt: skip
+
+
+def _who_beats_whom(evidence: Evidence) -> Iterator[Table]:
+    variant = evidence.all_variants[0]
+    met = sorted(evidence.select("head_to_head", variant=variant), key=lambda f: (f.players, f.n))
+    by_name = {finding.series: finding for finding in met}
+    shares: dict[tuple[str, str], str] = {}
+    for one, other in combinations(sorted(evidence.record.bots), 2):
+        if finding := by_name.get(f"{one} above {other}"):
+            mark = "*" * finding.is_clear
+            shares[one, other] = f"{finding.estimate:.0%}{mark}"
+            shares[other, one] = f"{1 - finding.estimate:.0%}{mark}"
+    if bots := [bot for bot in evidence.record.bots if any(bot == pair[0] for pair in shares)]:
+        yield Table(
+            "Who beats whom",
+            "How often the row's bot finishes above the column's, at the largest table where they "
+            f"met{f' under {named(variant)}' * (len(evidence.all_variants) > 1)}. "
+            "A star marks a share that is clearly not a half.",
+            ["", *bots],
+            [[one, *(shares.get((one, other), "") for other in bots)] for one in bots],
+        )
+
+
+def bots(judge: Judge) -> Answer | None:
+    share = "a player like {subject} wins {value}, against a fair {reference}"
+    question = Question(
+        ask="Does one way of playing win more?", metric="bot_win_share", high=share, low=share,
+        even="every bot is within {margin} of a fair share", yes="either",
+        names={name: named(name) for name in judge.evidence.record.bots},
+    )  # fmt: skip
+    if answer := ask(judge, question):
+        answer.tables = list(_who_beats_whom(judge.evidence))
+        answer.plot = answer.plot and replace(answer.plot, names={})
+    return answer
+
+
+def losses(judge: Judge) -> Answer | None:
+    say = "The team loses {value} of its games"
+    return ask(judge, Question(ask="How often is the game lost?", metric="loss_rate", say=say))
+
+
+def _against_people(evidence: Evidence, finding: Finding) -> str:
+    figure = wording.figure(finding)
+    if finding.metric.endswith("_place"):
+        what = "score" if "score" in finding.metric else "winning margin"
+        text = f"people's {what} is on average above that of {figure} of the bots' games"
+    else:
+        who = f"the {wording.seat_name(finding.series)} wins" if finding.series else "people lose"
+        text = f"{who} {figure}, against {wording.number(finding, finding.reference)} for the bots"
+    return f"{wording.capital(wording.where(evidence, finding))}, {text}."
+
+
+def playtests(judge: Judge) -> Answer | None:
+    evidence = judge.evidence
+    if not (tested := [finding for finding in evidence.select(list(WAYS)) if finding.verdict]):
+        return None
+    most = max(tested, key=lambda finding: (finding.is_clear, finding.distance))
+    answer = Answer("Do the bots play like your table?", "", detail=_against_people(evidence, most))
+    answer.plot = Plot(metric=[most.metric], subjects=[f.series for f in tested if f.series])
+    if clear := [finding for finding in tested if finding.is_clear]:
+        ways = dict.fromkeys(
+            f"{WAYS[f.metric][f.verdict == 'low']} {wording.scope(evidence, [f])}".strip()
+            for f in clear
+        )
+        answer.text = f"No: people {listed(ways)}. Take the figures here with care."
+        answer.claims = [Claim(finding, 1 if finding.gap > 0 else -1) for finding in clear]
+    elif all(map(is_even, tested)):
+        answer.text, answer.claims = "Yes, as far as results show.", list(map(Claim, tested))
+    else:
+        games = counted(len(evidence.record.playtests), "real game")
+        answer.text = f"Nothing is clearly at odds in {games}, but so few could hide a gap."
+    return answer
+
+
+def exploit(judge: Judge) -> Answer | None:
+    evidence = judge.evidence
+    if not (found := evidence.select(EXPLOITS).rows):
+        return None
+    best = max(found, key=lambda f: (f.verdict == "high", f.gap))
+    result = (
+        f"wins {wording.short(best)} against standard bots, where {wording.reference(best)} is fair"
+    )
+    if evidence.record.game.cooperative:
+        result = f"wins {wording.gaps([best])} more than standard bots do"
+    plot = Plot(metric=[best.metric], rows="variant", title="How the best strategy found does")
+    answer = Answer("Can the game be broken?", "", detail=told(evidence, found), plot=plot)
+    if best.verdict == "high":
+        answer.text = sentence("One strategy", result, wording.scope(evidence, [best]))
+        answer.text += " That is a flaw in the game, or in our bot."
+        answer.detail += f" {strategy_found(evidence, best.variant)}"
+        answer.claims = [Claim(best, 1)]
+    elif all(finding.verdict == "low" or is_even(finding) for finding in found):
+        answer.text = "Not by any strategy that the search found."
+        answer.claims = [Claim(finding, -(finding.verdict == "low")) for finding in found]
+    else:
+        answer.text = (
+            "No strategy that the search found clearly gains, but a small gain could hide."
+        )
+        answer.unsettled = [best]
+    return answer

@@ -1,0 +1,182 @@
+"""Gathers a study's answers, the most pressing first, and picks those that its report opens with."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from evenhand.answers import general
+from evenhand.answers.advice import Advice
+from evenhand.answers.answer import Answer, graded
+from evenhand.answers.claims import Grade, Judge
+from evenhand.answers.comparisons import MOST_APART, Comparisons
+from evenhand.answers.components import out_of_line
+from evenhand.answers.difficulty import LOSSES, Difficulty
+from evenhand.answers.evidence import Evidence
+from evenhand.answers.fixes import fixes
+from evenhand.answers.outline import Plot, outline_for
+from evenhand.answers.shapes import ask
+from evenhand.answers.sweeps import Sweeps
+from evenhand.answers.wording import named
+from evenhand.footer import MOST_STEPS, next_steps
+
+MOST_ANSWERS = 5
+# Of the 200 words before a report's sections, these are left by its headings and its byline.
+MOST_WORDS = 172
+MOST_LADDERS = 3
+
+
+class Questions:
+    def __init__(self, judge: Judge) -> None:
+        self.judge, self.evidence = judge, judge.evidence
+        self.outline, self.sweeps = outline_for(self.evidence.record), Sweeps(self.evidence)
+        self.advice = Advice(self.evidence, self.sweeps)
+        self.comparisons = Comparisons(judge, self.outline, self.sweeps, self.advice)
+        self.is_cooperative = self.evidence.record.game.cooperative
+        self.covered = {self.evidence.all_variants[0]}
+        self.later: list[Answer | None] = []
+
+    def edits(self) -> Iterator[Answer]:
+        for number, (variants, answer) in enumerate(fixes(self.comparisons)):
+            self.covered.update(variants)
+            if number < 2:
+                yield answer
+            else:
+                self.later.append(answer)
+
+    def sweep(self) -> Iterator[Answer | None]:
+        comparisons, grid = self.comparisons, self.sweeps.grid
+        metric = next(iter(general.places(self.evidence)), LOSSES)
+        if grid and not self.is_cooperative:
+            labels = {name: named(name) for name in grid.places}
+            yield comparisons.fairest(
+                labels, f"Which {grid.down} and {grid.across} are fairest?", grid.plot(metric)
+            )
+        for number, ladder in enumerate(self.sweeps.ladders[:MOST_LADDERS]):
+            rest, (first, *_, last) = f", with {ladder.rest}" * bool(ladder.rest), ladder.variants
+            if self.is_cooperative:
+                difficulty = Difficulty(self.judge, ladder, self.advice, self.outline.loss_aim)
+                answers = [difficulty.recommended(), difficulty.evenness()]
+            else:
+                labels = {name: ladder.level(name) for name in ladder.variants}
+                question = f"Which {ladder.setting} is fairest{rest}?"
+                answers = (
+                    [] if grid else [comparisons.fairest(labels, question, ladder.plot(metric))]
+                )
+                question = (
+                    f"What does {ladder.setting} {labels[last]} change from {labels[first]}{rest}?"
+                )
+                change = comparisons.compare(
+                    comparisons.effects(last, first), question, fairness=False
+                )
+                if change and change.plot and last not in self.covered:
+                    change.plot, change.step = ladder.plot(change.plot.metric[0]), None
+                    answers.append(change)
+            if number:
+                self.later += answers
+            else:
+                yield from answers
+        self.covered.update(name for ladder in self.sweeps.ladders for name in ladder.variants)
+
+    def variants(self) -> Iterator[Answer | None]:
+        comparisons, evidence = self.comparisons, self.evidence
+        for one, other in comparisons.contests():
+            self.covered.update((one, other))
+            question = self.outline.contest.ask if self.outline.contest else ""
+            yield comparisons.compare(comparisons.effects(one, other), question)
+        loose = [name for name in evidence.variants if name not in self.covered]
+        if len(loose) > MOST_APART:
+            if not self.is_cooperative and not self.sweeps.grid:
+                labels = {name: named(name) for name in (evidence.all_variants[0], *loose)}
+                plot = Plot(metric=general.places(evidence)[:1], variants=list(labels))
+                yield comparisons.fairest(labels, "Which variant is fairest?", plot)
+            yield comparisons.many(loose, "Do the variants change the game?")
+        else:
+            for found in sorted(
+                map(comparisons.effects, loose), key=lambda f: f.strength, reverse=True
+            ):
+                switches = {str(one) for one in self.sweeps.differences(found.variant, found.other)}
+                if switches and switches <= set(self.outline.about):
+                    self.later.append(comparisons.compare(found, fairness=False))
+                else:
+                    yield comparisons.compare(found)
+        self.covered.update(loose)
+
+    def smaller_variants(self) -> Iterator[Answer | None]:
+        rest = [name for name in self.evidence.all_variants if name not in self.covered]
+        if len(rest) > MOST_APART:
+            yield self.comparisons.many(rest, "Do the other variants change the game?")
+        else:
+            yield from (self.comparisons.compare(self.comparisons.effects(name)) for name in rest)
+
+    def seats(self) -> Iterator[Answer | None]:
+        for answer in general.seats(self.judge):
+            if answer and answer.claims and answer.claims[0].side:
+                answer.step = self.advice.even_the_seats(answer.claims[0].finding.metric)
+            yield answer
+
+    def all(self) -> list[Answer]:
+        judge = self.judge
+        first = [general.stalls(judge), *self.edits(), *self.sweep(), *self.variants()]
+        own = [ask(judge, question) for question in self.outline.questions]
+        components, losses = list(out_of_line(judge)), general.losses(judge)
+        is_told = self.is_cooperative and self.sweeps.ladders
+        usual = [None if is_told else losses, *self.seats(), general.bots(judge)]
+        asked_for = [general.playtests(judge), general.exploit(judge), *components[:1]]
+        found = [
+            *first,
+            *own[:2],
+            *asked_for,
+            *own[2:3],
+            *usual[:-1],
+            *self.smaller_variants(),
+            usual[-1],
+        ]
+        if not (any(first) or any(own) or any(asked_for)):
+            found.insert(0, found.pop())  # A study of line-ups alone is about them.
+        return [answer for answer in (*found, *own[3:], *self.later, *components[1:]) if answer]
+
+
+def _add_steps(advice: Advice, answers: Sequence[Answer]) -> None:
+    """Changes to the game come first. What is left of the three goes to settling and checking."""
+    given: set[str] = set()
+    is_tested = any(answer.step and answer.step.tested for answer in answers)
+    for answer in answers:
+        if answer.step and (
+            answer.step.yaml in given
+            or (is_tested and "tune:" in answer.step.yaml[:5] and advice.sweeps.settings)
+        ):
+            answer.step = None
+        given.update([answer.step.yaml] if answer.step else [])
+    unsettled = next((a for a in answers[:MOST_ANSWERS] if a.unsettled and not a.step), None)
+    if (
+        unsettled
+        and len(given) < MOST_STEPS
+        and (step := advice.more_games(unsettled.unsettled, unsettled.question))
+    ):
+        unsettled.step = step
+        given.add(step.yaml)
+    claiming = next((a for a in answers[:MOST_ANSWERS] if a.claims and not a.step), None)
+    if claiming and len(given) < MOST_STEPS:
+        claiming.step = advice.robustness()
+
+
+def _words(*texts: str) -> int:
+    return sum(len(text.split()) for text in texts)
+
+
+def answers_for(evidence: Evidence, scouting: bool = False) -> list[Answer]:
+    """Those that open the report come first. While `scouting`, they only name what to confirm."""
+    questions = Questions(judge := Judge(evidence, scouting))
+    answers = questions.all()
+    if scouting:
+        return answers
+    answers = [graded(judge, answer) for answer in answers]
+    # The question that the study asks stays first, even if its games are too few to answer it.
+    answers[1:] = sorted(answers[1:], key=lambda answer: answer.grade is Grade.UNKNOWN)
+    _add_steps(questions.advice, answers)
+    steps = next_steps([answer.said for answer in answers])
+    room = MOST_WORDS - _words(evidence.record.title, *(text for step in steps for text in step))
+    for number, answer in enumerate(answers[:MOST_ANSWERS]):
+        room -= _words(answer.question, answer.text) + 2
+        answer.opens = not number or room >= 0
+    return answers

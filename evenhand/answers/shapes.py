@@ -1,0 +1,301 @@
+"""Answers a question about one metric, in the shape that its findings call for."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, TypeVar
+
+from evenhand.answers import wording
+from evenhand.answers.answer import Answer, fresh_words, told
+from evenhand.answers.claims import Claim, Judge, is_even, is_known, sureness, tolerance
+from evenhand.answers.evidence import Finding
+from evenhand.answers.outline import Plot, Question
+from evenhand.answers.wording import capital, counted, fill, listed, sentence, some_of
+
+K = TypeVar("K", bound=Hashable)
+
+MOST_CASES = 8
+MOST_GROUPS = 3
+# Only what is this many standard errors out is named beside the chief finding.
+VERY_SURE = 5.0
+RUNNERS_UP = 2
+SMALL_SAMPLE = 100
+
+
+def grouped(findings: Sequence[Finding], key: Callable[[Finding], K]) -> dict[K, list[Finding]]:
+    groups: dict[K, list[Finding]] = {}
+    for finding in findings:
+        groups.setdefault(key(finding), []).append(finding)
+    return groups
+
+
+def by_cell(findings: Sequence[Finding]) -> list[list[Finding]]:
+    return list(grouped(findings, lambda finding: finding.key[:3]).values())
+
+
+def surest(finding: Finding) -> float:
+    """How far off it is at the least, so that a rare subject does not lead by luck."""
+    low, high = (end - (finding.reference or 0) for end in finding.ends)
+    return max(low, -high)
+
+
+class Shapes:
+    """`found` are all the findings in the question's scope."""
+
+    def __init__(self, judge: Judge, question: Question, found: Sequence[Finding]) -> None:
+        self.judge, self.evidence, self.question, self.found = (
+            judge,
+            judge.evidence,
+            question,
+            found,
+        )
+
+    def answer(self) -> Answer:
+        has_subjects = any(len(cell) > 1 for cell in by_cell(self.found))
+        if self.found[0].reference is None or self.question.say:
+            answer = self.ranks() if has_subjects else self.level()
+        elif has_subjects or len(self.found) > MOST_CASES:
+            answer = self.standouts()
+        else:
+            answer = self.direction()
+        meaning = self.found[0].note.meaning
+        answer.detail = " ".join(filter(None, (meaning, answer.detail, self.question.note)))
+        answer.plot = self.question.chart or answer.plot or self.plot(self.found)
+        return answer
+
+    def plot(self, found: Sequence[Finding]) -> Plot:
+        return Plot(
+            metric=[self.question.metric],
+            names=self.question.names,
+            variants=list(dict.fromkeys(f.variant for f in found)),
+            players=list(dict.fromkeys(f.players for f in found if f.players)),
+            lineups=list(dict.fromkeys(f.lineup for f in found if f.lineup)),
+            subjects=list(dict.fromkeys(f.series for f in found if f.series)),
+        )
+
+    def scope(self, findings: Sequence[Finding]) -> str:
+        return wording.scope(self.evidence, findings)
+
+    def subject(self, finding: Finding) -> str:
+        name = self.question.names.get(finding.series or "") or wording.subject_name(finding)
+        step = "" if finding.step is None else f"{finding.note.step} {finding.step}"
+        return " in ".join(part for part in (name, step) if part)
+
+    def phrase(self, template: str, findings: Sequence[Finding]) -> str:
+        first = findings[0]
+        references = dict.fromkeys(wording.reference(f) for f in findings)
+        return fill(
+            template.rstrip("."),
+            subject=self.subject(first),
+            value=wording.values(findings),
+            gap=wording.gaps(findings),
+            reference=listed(references, "or"),
+            against=first.against or "",
+        )
+
+    def template(self, side: int) -> str:
+        what = "{subject}" if self.found[0].series else "it"
+        usual = f"{what} is {{gap}} {'above' if side > 0 else 'below'} {{reference}}"
+        return (self.question.high if side > 0 else self.question.low) or usual
+
+    def opening(self, side: int, place: str, phrase: str) -> str:
+        """Such as `Yes, with 4 players: winners hold less.`"""
+        yes = {"high": side > 0, "low": side < 0, "either": side != 0, "even": side == 0}
+        word = ("Yes" if yes[self.question.yes] else "No") if self.question.yes else ""
+        lead = ", ".join(part for part in (word, place) if part)
+        return capital(f"{lead}{':' if word else ','} {phrase}." if lead else f"{phrase}.")
+
+    def with_step(self, answer: Answer, side: int) -> Answer:
+        answer.step = self.question.if_high if side > 0 else self.question.if_low
+        return answer
+
+    def no_gap(self, wanted: Sequence[int] = (1, -1)) -> Answer:
+        """All are even, or clearly on a side that was not asked about, or else nobody can say."""
+        ask, found = self.question.ask, self.found
+        away = [
+            Claim(f, -wanted[0])
+            for f in found
+            if not wanted[1:] and self.judge.side(f) == -wanted[0]
+        ]
+        settled = {claim.finding for claim in away}
+        claims = [*away, *(Claim(f) for f in found if f not in settled and is_even(f))]
+        furthest = max(found, key=lambda f: max(side * sureness(f) for side in wanted))
+        reach = max(
+            side * (end - (f.reference or 0)) for f in found for end in f.ends for side in wanted
+        )
+        detail = (
+            f"The nearest to a clear gap: {told(self.evidence, [furthest], self.question.names)}"
+        )
+        if len(claims) == len(found):
+            margin = wording.size(furthest, max(f.margin or 0 for f in found))
+            usual = "none is" if settled else "no gap is over {margin}"
+            phrase = fill(self.question.even.rstrip(".") or usual, margin=margin)
+            weakest = sorted(claims, key=lambda claim: claim.strength)[:MOST_CASES]
+            return Answer(ask, self.opening(0, self.scope(found), phrase), weakest, detail)
+        place = self.scope([furthest])
+        own = f"{wording.short(furthest)} {wording.unit_of(furthest)}".strip()
+        fresh = self.judge.fresh(furthest)
+        if fresh and self.judge.suggested(furthest, len(found)):
+            what = self.subject(furthest) or "a gap"
+            text = sentence(
+                "Not clearly.", capital(sentence(place, what, "stood out at", own)[:-1]) + ",",
+                f"but on fresh deals it was {wording.short(fresh)}",
+            )  # fmt: skip
+        elif furthest.n < SMALL_SAMPLE and len(found) <= 2 * MOST_CASES:
+            side = 1 if furthest.gap > 0 else -1
+            seen = self.phrase(self.template(side), [furthest]) if furthest.gap else "no gap shows"
+            seen = f"{place}, {seen}" if place else seen
+            text = f"{capital(seen)}, but in {counted(furthest.n, 'game')} that could be luck."
+        else:
+            text = sentence("No clear gap shows", self.scope(found))
+            text += f" One as large as {wording.size(furthest, reach)} is still possible."
+        return Answer(ask, text, detail=detail, unsettled=[furthest])
+
+    def direction(self) -> Answer:
+        """One finding at each table. They agree, or it depends on the table."""
+        sides = dict(zip(self.found, self.judge.sides(self.found), strict=True))
+        groups = {side: own for side, own in grouped(self.found, sides.__getitem__).items() if side}
+        if not groups:
+            return self.no_gap()
+        claims = [Claim(finding, side) for side, own in groups.items() for finding in own]
+        detail = told(self.evidence, sorted(self.found, key=lambda f: not sides[f]))
+        if len(groups) > 1:
+            return self.both_ways(groups, claims, detail)
+        ((side, own),) = groups.items()
+        text = self.opening(side, self.scope(own), self.phrase(self.template(side), own))
+        if rest := [finding for finding in self.found if not sides[finding]]:
+            text += (
+                " Elsewhere there is little in it."
+                if all(map(is_even, rest))
+                else " Elsewhere it is unclear."
+            )
+        answer = Answer(self.question.ask, text, claims, detail)
+        answer.checks += self.judge.reversals(rest, side)
+        return self.with_step(answer, side)
+
+    def both_ways(
+        self, groups: dict[int, list[Finding]], claims: list[Claim], detail: str
+    ) -> Answer:
+        one, other = (
+            f"{self.scope(own)}, {self.phrase(self.template(side), own)}".removeprefix(", ")
+            for side, own in groups.items()
+        )
+        text = f"It depends. {capital(one)}. But {other}."
+        return Answer(self.question.ask, text, claims, detail, depends=True)
+
+    def standouts(self) -> Answer:
+        """Many findings. It names the one that is most surely out, and its table."""
+        question, judge, among = self.question, self.judge, len(self.found)
+        wanted = [s for s, t in ((1, question.high), (-1, question.low)) if t] or [1, -1]
+        out = [f for f in self.found if judge.side(f, among) in wanted]
+        out.sort(key=surest, reverse=True)
+        # Of two subjects, one is up as far as the other is down.
+        out.sort(
+            key=lambda f: (
+                f.gap < 0 and any(o.key[:3] == f.key[:3] and o.gap >= 0.9 * -f.gap for o in out)
+            )
+        )
+        watched = [Claim(f, judge.side(f, among), True) for f in out[: 1 + RUNNERS_UP]]
+        if any(judge.fresh(f) for f in self.found if judge.suggested(f, among)):
+            out = [f for f in out if judge.fresh(f)]
+        if not out:
+            return self.no_gap(wanted)
+        lead, side = out[0], judge.side(out[0], among)
+        claim = Claim(lead, side, picked=True)
+        detail = f"{counted(len(watched) and sum(judge.side(f, among) in wanted for f in self.found), 'figure')} of {among:,} stood out. "
+        detail += told(self.evidence, out, question.names)
+        same = [f for f in out if (f.series, f.step) == (lead.series, lead.step)]
+        if against := next((f for f in same if judge.side(f, among) == -side), None):
+            claims = [claim, Claim(against, -side, picked=True)]
+            answer = self.both_ways({c.side: [judge.stated(c)] for c in claims}, claims, detail)
+            answer.watched = watched
+            return answer
+        phrase = self.phrase(self.template(side), [judge.stated(claim)])
+        place = " ".join(filter(None, (self.scope([lead]), fresh_words(judge, [claim]))))
+        text, claims = self.opening(side, place, phrase), [claim]
+        sure = [
+            f
+            for f in self.found
+            if f != lead and side * sureness(f) >= VERY_SURE and judge.side(f, among)
+        ]
+        beside = sorted((f for f in sure if f.key[:3] == lead.key[:3]), key=surest, reverse=True)
+        elsewhere = [f for f in sure if (f.series, f.step) == (lead.series, lead.step)]
+        if beside:
+            text += f" Also {some_of([*map(self.subject, beside)], RUNNERS_UP)}."
+        elif elsewhere:
+            text += f" It goes the same way {self.scope([lead, *elsewhere]) or 'in every case'}."
+        claims += [Claim(f, side) for f in (beside or elsewhere)[:RUNNERS_UP]]
+        answer = Answer(question.ask, text, claims, detail, watched=watched)
+        if among > MOST_CASES and (lead.series is not None and len(by_cell(self.found)) > 4):
+            answer.plot = self.plot([f for f in self.found if f.key[1:3] == lead.key[1:3]])
+        return self.with_step(answer, side)
+
+    def level(self) -> Answer:
+        """A plain figure at each table, split by whatever it depends on most."""
+        found, say = self.found, self.question.say or "It is {value}"
+
+        def spread(groups: Sequence[Sequence[Finding]]) -> float:
+            return max(max(f.estimate for f in g) - min(f.estimate for f in g) for g in groups)
+
+        splits: list[dict[Any, list[Finding]]] = [grouped(found, lambda f: f.variant), grouped(found, lambda f: f.players)]
+        options = [list(one.values()) for one in splits if 1 < len(one) <= MOST_GROUPS]
+        groups = min(options, key=spread, default=[list(found)])
+        if spread([found]) - spread(groups) < tolerance(found[0]) / 4:
+            groups = [list(found)]
+        parts = [f"{wording.values(own)} {self.scope(own)}".strip() for own in groups[1:]]
+        first = f"{self.phrase(say, groups[0])} {self.scope(groups[0])}".strip()
+        text = capital(f"{listed([first, *parts])}.")
+        vague = [finding for finding in found if not is_known(finding)]
+        if vague:
+            text += f" That is rough, from {counted(min(f.n for f in vague), 'game')}."
+        ordered = sorted(found, key=lambda finding: finding.estimate)
+        claims = [] if vague else list(map(Claim, dict.fromkeys([ordered[0], ordered[-1]])))
+        return Answer(self.question.ask, text, claims, told(self.evidence, found), unsettled=vague)
+
+    def ranks(self) -> Answer:
+        """Which subject is the highest at each table."""
+        ask, say = self.question.ask, self.question.say or "the highest is {subject}, at {value}"
+        cells = [sorted(cell, key=lambda f: -f.estimate) for cell in by_cell(self.found)]
+        cells = [cell for cell in cells if cell[1:]]
+        leads = {cell[0]: cell[0].less(cell[1]) for cell in cells}
+        clear = [top for top, lead in leads.items() if self.judge.side(lead, len(cells)) > 0]
+        detail = told(self.evidence, [f for cell in cells for f in cell[:2]], self.question.names)
+        if not clear:
+            top, second, *_ = cells[-1]
+            both = f"{self.subject(top)} ({wording.short(top)}) and {self.subject(second)} ({wording.short(second)})"
+            place = self.scope([top])
+            text = (
+                f"{capital(f'{place}, {both}' if place else both)} lead, too close to tell apart."
+            )
+            return Answer(ask, text, detail=detail, unsettled=[leads[top]])
+        groups = sorted(grouped(clear, self.subject).values(), key=len, reverse=True)[:MOST_GROUPS]
+        claims = [Claim(leads[top], 1) for own in groups for top in own]
+        tops = [Claim(top, picked=True) for top in groups[0]]
+        stated = [self.judge.stated(claim) for claim in tops]
+        place = " ".join(filter(None, (self.scope(stated), fresh_words(self.judge, tops))))
+        text = capital(f"{place}, {self.phrase(say, stated)}.".removeprefix(", "))
+        for own in groups[1:]:
+            text += f" {capital(self.scope(own))} it is {self.subject(own[0])}."
+        if len(clear) < len(cells):
+            text += " Elsewhere none clearly leads."
+        return Answer(ask, text, claims, detail, watched=tops, depends=len(groups) > 1)
+
+
+def findings_for(judge: Judge, question: Question) -> list[Finding]:
+    """Those of the main line-up, unless only others have the metric."""
+    evidence, subjects = judge.evidence, question.subjects
+    if question.never:
+        subjects = [
+            bot.name for bot in evidence.record.bots.values() if bot.never == [question.never]
+        ]
+    found = evidence.select(question.metric, variant=evidence.variants).rows
+    if subjects or question.never:
+        found = [finding for finding in found if finding.series in subjects]
+    is_about_bots = question.metric.startswith("bot_win_share")
+    main = [f for f in found if f.lineup in (None, evidence.main_lineup) and not is_about_bots]
+    return main or found
+
+
+def ask(judge: Judge, question: Question) -> Answer | None:
+    found = findings_for(judge, question)
+    return Shapes(judge, question, found).answer() if found else None

@@ -1,0 +1,173 @@
+"""Finds what a study's variants differ in: ladders of one setting, grids of two, and near twins."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+
+from evenhand.answers.evidence import Evidence
+from evenhand.answers.outline import Plot
+from evenhand.answers.wording import spelt
+from evenhand.engine.switches import show
+from evenhand.tables.differences import changed_cells
+
+FEWEST_RUNGS = 3
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A switch, or with a `table` and a `row`, the column of a cell."""
+
+    name: str
+    table: str = ""
+    row: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.row} {self.name}".strip()
+
+    def yaml(self, value: str) -> str:
+        """How `rules`, `edit` or `sweep` would give it this value."""
+        own = f"{{{spelt(self.name)}: {value}}}"
+        return f"{{{spelt(self.table)}: {{{spelt(self.row)}: {own}}}}}" if self.table else own
+
+
+# Whatever else may set a variant apart: its code, and rows that are added or dropped.
+THE_REST = Setting("")
+
+
+@dataclass(frozen=True)
+class Ladder:
+    """Variants that differ only in one number."""
+
+    setting: Setting
+    levels: dict[str, float]
+    """Each variant's value, from the lowest."""
+    rest: str
+    """What sets it apart from other ladders, if there are any."""
+
+    @property
+    def variants(self) -> list[str]:
+        return list(self.levels)
+
+    def level(self, variant: str) -> str:
+        return show(self.levels[variant])
+
+    def plot(self, metric: str, every_lineup: bool = False, colour: str = "") -> Plot:
+        return Plot(
+            metric=[metric], variants=self.variants, levels=self.levels, across=str(self.setting),
+            every_lineup=every_lineup, colour=colour, within=self.rest,
+        )  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Grid:
+    across: Setting
+    down: Setting
+    places: dict[str, tuple[str, str]]
+    """Each variant's row and column."""
+
+    def plot(self, metric: str) -> Plot:
+        return Plot(
+            metric=[metric], variants=list(self.places), grid=self.places,
+            across=str(self.across), down=str(self.down),
+        )  # fmt: skip
+
+
+class Sweeps:
+    def __init__(self, evidence: Evidence) -> None:
+        record, names = evidence.record, evidence.all_variants
+        played = {cell.variant: cell.rules for cell in record.cells}
+        baseline = record.components(names[0])
+        self.values: dict[str, dict[Setting, object]] = {name: {} for name in names}
+        for switch in dict.fromkeys(
+            switch for variant in record.variants for switch in variant.rules
+        ):
+            for name in names:
+                self.values[name][Setting(switch)] = played[name].get(switch)
+        for name in names:
+            tables = record.components(name)
+            for table in (
+                table for table in tables if table in baseline and tables[table] != baseline[table]
+            ):
+                for (row, column), (was, now) in changed_cells(
+                    baseline[table], tables[table]
+                ).items():
+                    setting = Setting(column, table, row)
+                    for own in self.values.values():
+                        own.setdefault(setting, was)
+                    self.values[name][setting] = now
+            rows = [[row.get("name") for row in table] for table in tables.values()]
+            self.values[name][THE_REST] = repr((record.game_of(name).code, rows))
+        first = self.values[names[0]]
+        self.settings = [
+            one for one in first if any(own[one] != first[one] for own in self.values.values())
+        ]
+        self.major = evidence.variants
+
+    def differences(self, variant: str, other: str) -> list[Setting]:
+        return [
+            one for one in self.settings if self.values[variant][one] != self.values[other][one]
+        ]
+
+    def _alike_but_for(self, *settings: Setting) -> list[list[str]]:
+        groups: dict[str, list[str]] = {}
+        for name in self.major:
+            rest = [self.values[name][one] for one in self.settings if one not in settings]
+            groups.setdefault(repr(rest), []).append(name)
+        return list(groups.values())
+
+    @cached_property
+    def ladders(self) -> list[Ladder]:
+        """The longest first."""
+        found = []
+        for setting in self.settings:
+            own = []
+            for names in self._alike_but_for(setting):
+                values = {name: self.values[name][setting] for name in reversed(names)}
+                by_level = {
+                    x: name for name, x in values.items() if type(x) is int or type(x) is float
+                }
+                if len(by_level) >= FEWEST_RUNGS:
+                    own.append({by_level[x]: x for x in sorted(by_level)})
+            firsts = [next(iter(levels)) for levels in own]
+            apart = dict.fromkeys(
+                s for name in firsts for s in self.differences(name, firsts[0]) if s != setting
+            )
+            for levels, first in zip(own, firsts, strict=True):
+                rest = ", ".join(f"{one} {show(self.values[first][one])}" for one in apart)
+                found.append(
+                    Ladder(
+                        setting, levels, f"the rest as in {first}" if THE_REST in apart else rest
+                    )
+                )
+        return sorted(found, key=lambda ladder: -len(ladder.levels))
+
+    @cached_property
+    def grid(self) -> Grid | None:
+        """The largest set of variants that has every pairing of two settings' values."""
+        found = []
+        # A grid has more variants than settings, so a study of many edits is not searched.
+        settings = [one for one in self.settings if one != THE_REST]
+        for pair in combinations(settings if len(settings) < min(len(self.major), 12) else [], 2):
+            for names in self._alike_but_for(*pair):
+                rows, columns = (
+                    dict.fromkeys(show(self.values[n][one]) for n in names) for one in pair
+                )
+                if min(len(rows), len(columns)) > 1 and len(rows) * len(columns) == len(names):
+                    down, across = pair if len(rows) <= len(columns) else pair[::-1]
+                    places = {
+                        n: (show(self.values[n][down]), show(self.values[n][across])) for n in names
+                    }
+                    found.append(Grid(across, down, places))
+        return max(found, key=lambda grid: len(grid.places), default=None)
+
+    def counterpart(self, variant: str) -> str:
+        """What it is set against: the baseline, or in a sweep, the first that differs in one thing."""
+        names = list(self.values)
+        twins = (
+            name
+            for name in names[: names.index(variant)]
+            if len(self.differences(variant, name)) == 1
+        )
+        return next(twins, names[0]) if self.ladders or self.grid else names[0]

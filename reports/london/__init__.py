@@ -1,8 +1,0 @@
-"""London's own answers and sections."""
-
-from .answers import answers
-from .sections import SECTIONS
-
-REPLACES = ()
-
-__all__ = ["REPLACES", "SECTIONS", "answers"]
