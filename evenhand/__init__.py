@@ -10,6 +10,7 @@ from evenhand import builds
 
 if TYPE_CHECKING:
     from evenhand.bots.guest import Action, Bot, View
+    from evenhand.charting import chart
     from evenhand.database.connection import connect
     from evenhand.engine.components import Column, Table
     from evenhand.engine.switches import Switch
@@ -18,11 +19,13 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 __all__ = [
-    "Action", "Bot", "Column", "Component", "Game", "Hidden", "Switch", "Table", "View", "connect",
+    "Action", "Bot", "Column", "Component", "Game", "Hidden", "Switch", "Table", "View", "chart",
+    "connect",
 ]  # fmt: skip
 
 # Each is imported when it is first asked for, so that the command line starts at once.
 _HOMES = {
+    "charting": ("chart",),
     "database.connection": ("connect",),
     "engine": ("Column", "Switch", "Table"),
     "onefile.authoring": ("Game",),

@@ -29,6 +29,8 @@ class Attempt(msgspec.Struct, frozen=True):
     size: float
     """The average change, as a share of each range."""
     readings: list[Reading]
+    dead: list[str] = []
+    """The components that the changes leave hardly ever taken."""
 
     @property
     def worst(self) -> float:
@@ -37,7 +39,7 @@ class Attempt(msgspec.Struct, frozen=True):
 
     @property
     def meets_targets(self) -> bool:
-        return bool(self.readings) and self.worst <= 1
+        return bool(self.readings) and self.worst <= 1 and not self.dead
 
     @property
     def described(self) -> str:
@@ -45,7 +47,7 @@ class Attempt(msgspec.Struct, frozen=True):
 
     def __str__(self) -> str:
         outcome = f"off by {self.worst:.1f} tolerances" if self.readings else "cannot be played"
-        return f"{self.described}; {outcome}"
+        return f"{self.described}; {outcome}" + "".join(f"; {name} is dead" for name in self.dead)
 
 
 class Tuning(msgspec.Struct, frozen=True):

@@ -96,5 +96,6 @@ def read_footer(text: str) -> Footer:
 
 
 def next_steps(answers: Sequence[Said]) -> list[tuple[str, str]]:
-    """The first few pieces of advice, each with its YAML."""
-    return [(one.advice, one.yaml or "") for one in answers if one.advice][:MOST_STEPS]
+    """The first few pieces of advice, each with its YAML. Changes to the game come first."""
+    steps = [(one.advice, one.yaml or "") for one in answers if one.advice]
+    return sorted(steps, key=lambda step: not step[0].lower().endswith("tested."))[:MOST_STEPS]

@@ -10,7 +10,7 @@ from typing import Any
 from evenhand.answers.evidence import Evidence, Finding
 from evenhand.answers.outline import Step
 from evenhand.answers.sweeps import THE_REST, Ladder, Setting, Sweeps
-from evenhand.answers.wording import listed, named, spelt
+from evenhand.answers.wording import listed, named, plain, spelt
 from evenhand.engine.switches import show
 from evenhand.record import (
     EDITED,
@@ -25,7 +25,9 @@ from evenhand.record import (
 MOST_DIALS = 3
 # With no better guess, four times the games, which halves an interval.
 MORE = 4
-ABOUT_SEATS = re.compile(r"start|seat|first|last|head|order|opening", re.IGNORECASE)
+ABOUT_SEATS = re.compile(
+    r"(first|second|last|later|start) (seat|player)|head.start|handicap", re.IGNORECASE
+)
 
 
 def _flow(value: Any) -> str:
@@ -100,11 +102,11 @@ class Advice:
         dials = [
             name
             for name, one in switches.items()
-            if one.span.startswith("{") and ABOUT_SEATS.search(name)
+            if one.span.startswith("{") and ABOUT_SEATS.search(f"{plain(name)} {one.meaning}")
         ]
         dials += [
             s.name
-            for s in self.sweeps.settings
+            for s in (ladder.setting for ladder in self.sweeps.ladders)
             if s.name in switches and switches[s.name].span.startswith("{")
         ]
         if not (dials := list(dict.fromkeys(dials))[:MOST_DIALS]):
@@ -112,7 +114,8 @@ class Advice:
         ranges = _flow({name: switches[name].span for name in dials})
         return Step(
             f"Let evenhand tune look for even seats through {listed(dials)}.",
-            f"tune:\n  ranges: {ranges}\n  targets: [{{metric: {metric}, within: {self.record.margin:g}}}]\n",
+            f"tune:\n  ranges: {ranges}\n"
+            f"  targets: [{{metric: {metric}, within: {self.record.margin:g}}}]\n",
         )
 
     def robustness(self) -> Step | None:
@@ -120,8 +123,13 @@ class Advice:
             return None
         return Step("See whether the answers survive weaker bots.", "robustness: true\n", None)
 
+    def impact(self) -> Step | None:
+        if any(experiment.kind == IMPACT for experiment in self.record.experiments):
+            return None
+        return Step("Find which components and actions are out of line.", "impact: true\n", None)
+
     def _sizes(self, findings: Sequence[Finding], times: float) -> dict[str, Any]:
-        """The keys that would give these findings so many times their games, wherever they are set."""
+        """The keys that would multiply the games behind these findings, wherever they are set."""
         record, keys = self.record, dict[str, Any]()
         names = {name for f in findings for name in (f.variant, f.against)}
         from_events = findings[0].note.from_events

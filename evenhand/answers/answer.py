@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -13,6 +14,7 @@ from evenhand.answers.wording import capital, figure, listed, named
 from evenhand.footer import FRESH, Said
 
 WEAKER = ("novice", "casual", "random")
+SMALL_SAMPLE = 100
 MOST_FIGURES_TOLD = 6
 
 
@@ -31,6 +33,7 @@ class Answer:
     claims: Sequence[Claim] = ()
     """With none, the games were too few to say."""
     detail: str = ""
+    """The figures behind it."""
     plot: Plot | None = None
     tables: Sequence[Table] = ()
     step: Step | None = None
@@ -43,13 +46,14 @@ class Answer:
     checks: list[tuple[Claim, Check]] = field(default_factory=list)
     grade: Grade = Grade.UNKNOWN
     opens: bool = False
+    note: str = ""
+    """What a reader should bear in mind."""
 
     @property
     def said(self) -> Said:
         advice, lines = (str(self.step), self.step.yaml) if self.step else (None, None)
-        return Said(
-            self.question, self.text, self.grade.value, advice, lines, self.detail, self.opens
-        )
+        detail = f"{self.note} {self.detail}".strip()
+        return Said(self.question, self.text, self.grade.value, advice, lines, detail, self.opens)
 
 
 def check_name(label: str) -> str:
@@ -60,11 +64,10 @@ def check_name(label: str) -> str:
 
 def _check_names(labels: Sequence[str], run: Sequence[str]) -> str:
     weaker = [label for label in run if label.removeprefix("bot ") in WEAKER]
+    names = [check_name(label) for label in labels]
     if weaker and set(weaker) <= set(labels):
-        return listed(
-            ["with weaker bots", *(check_name(one) for one in labels if one not in weaker)]
-        )
-    return listed(map(check_name, labels))
+        names = ["with weaker bots", *(check_name(one) for one in labels if one not in weaker)]
+    return listed(names, "or")
 
 
 def _caveats(evidence: Evidence, answer: Answer) -> Iterator[str]:
@@ -81,20 +84,47 @@ def _caveats(evidence: Evidence, answer: Answer) -> Iterator[str]:
                 word = "reverses" if found[0][0].side else "is not so"
                 yield f"But {names} it {word}{f', {place}' if place else ''}."
             else:
-                word = "shrinks" if outcome is Outcome.SHRINKS else "differs"
-                yield f"{capital(names)} {'some of ' * (own != whole)}this {word}."
+                word = "is less marked" if outcome is Outcome.SHRINKS else "differs"
+                yield f"{'Some of this' if own != whole else 'This'} {word} {names}."
             return
+
+
+def _by_skill(finding: Finding) -> Plot:
+    """What reverses is best seen beside its reversal."""
+    subject = wording.subject_name(finding)
+    against = f" less {finding.against}" * (finding.reference == 0 and bool(finding.against))
+    return Plot(
+        metric=[finding.metric, f"{finding.metric}_at_skill"],
+        title=(
+            f"{capital(wording.plain(finding.note.base))}{f': {subject}' * bool(subject)}{against}, with each kind of bot"
+        ),
+        subjects=[finding.series] if finding.series else [],
+        rows="bot",
+    )
 
 
 def graded(judge: Judge, answer: Answer) -> Answer:
     answer.checks += judge.checks(answer.claims)
     answer.grade = Grade.DEPENDS if answer.depends else grade(answer.claims, answer.checks)
-    answer.text = " ".join([answer.text, *_caveats(judge.evidence, answer)])
+    if answer.grade is Grade.DEPENDS and (found := re.match(r"(Yes|No)\b[:,.] ?", answer.text)):
+        answer.text = f"It depends. {capital(answer.text[found.end() :])}"
+    fewest = min((claim.finding.n for claim in answer.claims), default=SMALL_SAMPLE)
+    small = [f"That is from {wording.counted(fewest, 'game')}."] * (fewest < SMALL_SAMPLE)
+    answer.text = " ".join([answer.text, *small, *_caveats(judge.evidence, answer)])
     if any(claim.picked and not judge.fresh(claim.finding) for claim in answer.claims):
-        answer.detail += (
-            " This was picked from many and not measured again, so it may be too large."
-        )
-    answer.detail = answer.detail.strip()
+        answer.note += " This was picked from many and not measured again, so it may be too large."
+    elif fresh_words(judge, [*answer.claims, *answer.watched]) and any(
+        c.picked for c in answer.claims
+    ):
+        answer.note += " The answer's figures are from fresh deals, and the chart's from the first."
+    for claim, check in answer.checks:
+        if (
+            check.outcome is Outcome.REVERSES
+            and check.finding.metric.endswith("_at_skill")
+            and not claim.finding.parts
+        ):
+            answer.plot = _by_skill(claim.finding)
+    answer.detail, answer.note = answer.detail.strip(), answer.note.strip()
     return answer
 
 

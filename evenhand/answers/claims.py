@@ -15,7 +15,7 @@ from evenhand.footer import FRESH
 NORMAL = NormalDist()
 Z = NORMAL.inv_cdf(0.975)
 FEWEST_GAMES = 10
-# A gap is worth fresh deals at the first of these chances, and may stand without them at the second.
+# A gap is worth fresh deals at the first of these chances, and stands without them at the second.
 SUGGESTS, STANDS = 0.05, 0.01
 # A check is about as large if it keeps this much of the gap.
 KEPT = 2 / 3
@@ -133,7 +133,8 @@ class Judge:
         self.evidence, self.scouting = evidence, scouting
 
     def fresh(self, finding: Finding) -> Finding | None:
-        return self.evidence.repeats(finding).get(FRESH)
+        fresh = self.evidence.repeats(finding).get(FRESH)
+        return fresh if fresh and fresh.n >= FEWEST_GAMES else None
 
     def suggested(self, finding: Finding, among: int = 1) -> int:
         """The side that the study's own deals point to, among so many figures, or else 0."""
@@ -142,7 +143,7 @@ class Judge:
         return int(math.copysign(is_off, lean))
 
     def side(self, finding: Finding, among: int = 1) -> int:
-        """The same, unless it is a weak sign that is unconfirmed, or fresh deals speak against it."""
+        """The same, unless it is a weak and unconfirmed sign, or fresh deals speak against it."""
         side = self.suggested(finding, among)
         if self.scouting or not side:
             return side
@@ -170,7 +171,7 @@ class Judge:
         return [
             (claim, Check(label, again, claim.outcome(again, usual, len(repeats))))
             for claim, label, again in repeats
-            for usual in [claim.finding if label == FRESH else self.stated(claim)]
+            for usual in [self.stated(claim)]
         ]
 
     def reversals(self, findings: Iterable[Finding], side: int) -> list[tuple[Claim, Check]]:

@@ -48,7 +48,7 @@ class Comparisons:
                 yield one, other
 
     def _fairness(self, found: Effects) -> tuple[str, list[Effect], list[Claim]]:
-        """The verdict, with the effects that it tells of, or else the claims that there are none."""
+        """The verdict, with the effects that it tells of, or the claims that there are none."""
         better, worse = ([e for e in found.effects if way in e.fairer] for way in (1, -1))
         told = [effect for effect in found.effects if effect.fairer]
         if better and worse:
@@ -59,12 +59,20 @@ class Comparisons:
             )
         if told:
             names = listed(effect.name for effect in told)
-            rest = len(told) < len([m for m in found.of_fairness if m in found.found])
-            opening = f"Yes, {'only ' * rest}on {names}" if better else "No, less fair"
+            is_part = len(told) < len([m for m in found.of_fairness if m in found.found])
+            opening = f"Yes, {'only ' * is_part}on {names}" if better else "No, less fair"
             return f"{opening}: {_said(told)}.", told, []
         if even := found.unmoved(found.of_fairness):
             return "No, about as fair.", [], even
-        return "No clear change in fairness.", [], []
+        metrics = [metric for metric in found.of_fairness if metric in found.found]
+        same = [found.name(metric) for metric in metrics if found.unmoved([metric])]
+        rest = listed((name for name in map(found.name, metrics) if name not in same), "or")
+        alike = f"It is much the same on {listed(same)}, and no" if same else "No"
+        return (
+            f"Not clearly. {alike} difference shows on {rest}, though a small one could hide.",
+            [],
+            [],
+        )
 
     def compare(self, found: Effects, question: str = "", fairness: bool = True) -> Answer | None:
         if not found.found:
@@ -80,7 +88,8 @@ class Comparisons:
         used = [*used, *(rest := rest[: max(MOST_EFFECTS - len(used), 1)])]
         claims += [claim for effect in used for claim in effect.claims]
         every = found.tested(list(found.found))
-        texts = [verdict, capital(f"{_said(rest)}.") if rest else ""]
+        under = f"under {named(variant)}, " * is_fair
+        texts = [verdict, capital(f"{under}{_said(rest)}.") if rest else ""]
         if evidence.record.variant(variant).difference and not any(f.estimate for f in every):
             texts = ["No figure moved at all. Check that play ever reaches the changed code."]
         elif not used and not is_fair:
@@ -103,7 +112,7 @@ class Comparisons:
         if not (is_settled and claims):
             # The question was about fairness, so what else is clear must not lend it a grade.
             answer.claims, answer.watched, answer.unsettled = [], claims, [main]
-        if {way for effect in used for way in effect.fairer} == {1} and not self.outline.contest:
+        if {way for effect in used for way in effect.fairer} == {1} and is_fair:
             answer.step = self.advice.adopt(variant, other)
         answer.step = answer.step or (self.advice.between(variant, other) if used else None)
         return answer
@@ -121,18 +130,13 @@ class Comparisons:
             text = "None clearly, but a small change could hide."
             plot = Plot(metric=[most.metric], variants=list(variants), rows="variant")
             return Answer(question, text, plot=plot, unsettled=[most])
-        leads = [
-            (one, next((e for e in one.effects if e.fairer), one.effects[0])) for one in moving
-        ]
-        # A variant is best known by its surest effect, unless another bears on fairness.
-        leads = [
-            (one, lead if lead.fairer else max(one.effects, key=lambda e: e.claims[0].strength))
-            for one, lead in leads
-        ]
+        leads = [(one, one.chief) for one in moving]
         claims = [claim for _, lead in leads[:MOST_EFFECTS] for claim in lead.claims]
         parts = [f"under {named(one.variant)}, {lead.words}" for one, lead in leads[:MOST_EFFECTS]]
         text = f"{len(moving)} of {len(found)} clearly do. {capital('; '.join(parts))}"
         text = ", ".join(filter(None, (text, fresh_words(self.judge, claims)))) + "."
+        if not self.evidence.record.game.cooperative and not any(lead.fairer for _, lead in leads):
+            text += " None is clearly fairer, or less fair."
         detail = " ".join(
             f"{named(one.variant)} against {named(one.other)}: {_said(one.effects)}."
             for one in moving
@@ -177,11 +181,11 @@ class Comparisons:
         rivals = [
             labels[n] for n in others if worst[n].distance - worst[best].distance < 1.4 * luck
         ]
+        doubt = f", though {some_of(rivals, 2)} may be as fair" * bool(rivals)
         if best in uneven:
-            text = f"None is even, and {labels[best]} comes nearest. {own}"
+            text = f"None is even. The nearest is {labels[best]}{doubt}. {own}"
         else:
-            text = f"{capital(labels[best])}. {own}"
-        text += f" {capital(some_of(rivals))} may be as fair." * bool(rivals)
+            text = f"The fairest here is {labels[best]}{doubt}. {own}"
         off = max(
             (f for f in tables[foil] if judge.side(f, among)),
             key=lambda f: (round(f.distance, 6), f.gap),
@@ -190,16 +194,21 @@ class Comparisons:
         if foil != best:
             stated = judge.stated(claims[0])
             text += " " + sentence(
-                f"At {labels[foil]}" if plot.levels else f"Under {labels[foil]}",
+                f"With {labels[foil]}" if plot.levels else f"Under {labels[foil]}",
                 f"the {wording.subject_name(off)} wins {wording.short(stated)}",
                 wording.scope(evidence, [off], False),
             )  # fmt: skip
             change = evidence.between(off.metric, best, foil)
             claims += [
-                Claim(f, -claims[0].side) for f in change
-                if (f.players, f.series) == (off.players, off.series) and judge.side(f) == -claims[0].side
-            ]  # fmt: skip
-        detail = f"The seat furthest from fair in each of {counted(len(worst), 'variant')}, from the fairest. "
+                Claim(f, -claims[0].side)
+                for f in change
+                if (f.players, f.series) == (off.players, off.series)
+                and judge.side(f) == -claims[0].side
+            ]
+        detail = (
+            f"The seat furthest from fair in each of {counted(len(worst), 'variant')}, from the "
+            "fairest. "
+        )
         detail += told(evidence, [worst[name] for name in (best, *others)])
         answer = Answer(question, text, claims, detail, plot, watched=watched)
         if best != evidence.all_variants[0] and foil != best:

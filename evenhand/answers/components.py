@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from evenhand.answers import wording
@@ -12,7 +13,7 @@ from evenhand.answers.evidence import Evidence, Finding
 from evenhand.answers.outline import Plot, Step
 from evenhand.answers.shapes import grouped, surest
 from evenhand.answers.sweeps import Setting
-from evenhand.answers.wording import capital, listed, plain, sentence, short, some_of
+from evenhand.answers.wording import listed, plain, sentence, short, some_of
 from evenhand.engine.components import SOURCE, Cell
 from evenhand.engine.switches import show
 from evenhand.footer import AT_PRICE, is_dead
@@ -74,6 +75,11 @@ def fair_price(evidence: Evidence, effect: Finding) -> tuple[str, Step | None]:
             price = round(a + (b - a) * gap_a / (gap_a - gap_b))
             price = price if price != cost else price + side
             return f"about {price}", step(price, "where it should be near average", price in (a, b))
+    last, first_dead = points[-1][0], next((f.step for f in prices if f.step in dead), None)
+    if first_dead is not None and abs(first_dead - last) > 1:
+        price = round((last + first_dead) / 2)
+        why = f"since it is out of line at {show(last)} and dead at {first_dead}"
+        return f"perhaps {price}", step(price, why, False)
     limit = f"{'up' if side > 0 else 'down'} to {prices[-1].step}"
     why = "leaves it both in line and in use" if dead else "brings it into line"
     say = f"Change what {setting.row} does: no {setting.name} that was tried, {limit}, {why}."
@@ -88,7 +94,8 @@ def fair_price(evidence: Evidence, effect: Finding) -> tuple[str, Step | None]:
             f"edit: {{{wording.spelt(setting.table)}: {{{wording.spelt(setting.row)}: drop}}}}\n",
         )
     column, text = max(texts, key=lambda pair: len(pair[1]))
-    lines = f"edit: {Setting(column, setting.table, setting.row).yaml(wording.spelt(text))}  # rewrite this\n"
+    cell = Setting(column, setting.table, setting.row).yaml(wording.spelt(text))
+    lines = f"edit: {cell}  # rewrite this\n"
     return f"none {limit}", Step(say, lines)
 
 
@@ -109,10 +116,16 @@ def _table(judge: Judge, claims: Sequence[Claim]) -> Table:
             if not cost or name != cost[0].name
         )
         mark = " (placeholder)" * (str(row.get(SOURCE.name)).lower() == "placeholder")
-        rows.append([
-            f"{effect.series}{mark}", short(judge.stated(claim), True), short(taken[0]) if taken else "",
-            show(cost[1]) if cost else "", fair_price(judge.evidence, effect)[0], text,
-        ])  # fmt: skip
+        rows.append(
+            [
+                f"{effect.series}{mark}",
+                short(judge.stated(claim), True),
+                short(taken[0]) if taken else "",
+                show(cost[1]) if cost else "",
+                fair_price(judge.evidence, effect)[0],
+                text,
+            ]
+        )
     return Table(
         "What is out of line",
         "Worth is what it adds to the chance to win, in percentage points. Taken is the share of "
@@ -138,10 +151,12 @@ def _answer(judge: Judge, found: Sequence[Finding], takes: Sequence[Finding]) ->
     dead = [name for name in dead if all(name != claim.finding.series for claim in claims)]
     texts, first = [], claims[0].finding if claims else max(found, key=lambda f: f.distance)
     if claims:
+        average = short(replace(first, estimate=first.reference or 0), True)
         texts.append(sentence(
             f"{first.series} is too {'strong' if claims[0].side > 0 else 'weak'}",
-            f"{wording.scope(evidence, [first])}: it moves the chance to win by".lstrip(),
-            f"{short(judge.stated(claims[0]), True)} points, against {first.reference or 0:+.1%}".replace("%", "").replace("-", wording.MINUS),
+            f"{wording.scope(evidence, [first])}: {fresh_words(judge, claims)}".rstrip(),
+            "it moves the chance to win by",
+            f"{short(judge.stated(claims[0]), True)} points, against {average}",
             "on average",
         ).replace(" :", ":"))  # fmt: skip
     for word, side in (("Also strong", 1), ("Weak", -1)):
@@ -158,21 +173,11 @@ def _answer(judge: Judge, found: Sequence[Finding], takes: Sequence[Finding]) ->
             sentence("None is clearly too strong or too weak", wording.scope(evidence, found))
         )
         answer.unsettled = [first]
-    texts += [
-        f"Dead, as it is hardly ever taken: {some_of(dead, 2)}.".replace(
-            "it is", "they are" if dead[1:] else "it is"
-        )
-    ] * bool(dead)
+    texts += [f"Dead, being hardly ever taken: {some_of(dead, 2)}."] * bool(dead)
     answer.text = " ".join(texts)
     answer.detail = (
         f"{len(out)} of {among} stood out from the average of their kind. "
-        f"{told(evidence, out or [first])} "
-        + capital(
-            f"the answer's figures were measured again {again}."
-            if (again := fresh_words(judge, claims))
-            else ""
-        )
-        + f" Dead: {listed(dead)}." * bool(dead)
+        f"{told(evidence, out or [first])} " + f" Dead: {listed(dead)}." * bool(dead)
     )
     answer.tables = [_table(judge, claims)] if claims else []
     answer.step = next(filter(None, (fair_price(evidence, c.finding)[1] for c in claims)), None)

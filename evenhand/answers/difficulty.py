@@ -78,7 +78,8 @@ class Difficulty:
         for claim in bad:
             texts.append(
                 f"None suits {counted(claim.finding.players or 0, 'player')}: the nearest, "
-                f"{self.level(claim.finding)}, is lost {short(self.judge.stated(claim))} of the time."
+                f"{self.ladder.setting} {self.level(claim.finding)}, is lost "
+                f"{short(self.judge.stated(claim))} of the time."
             )
         vague = [finding for finding in main if not is_known(finding)]
         texts += [f"That is rough, from {counted(vague[0].n, 'game')}."] if vague else []
@@ -86,16 +87,7 @@ class Difficulty:
             f"Which {self.ladder.setting} is lost about {self.aim:.0%} of the time{self.rest}?",
             capital(" ".join(texts)),
             [] if vague else claims,
-            " ".join(
-                filter(
-                    None,
-                    (
-                        told(self.evidence, main),
-                        "The answer's figures are from fresh deals."
-                        * bool(fresh_words(self.judge, claims)),
-                    ),
-                )
-            ),
+            told(self.evidence, main),
             self.ladder.plot(LOSSES, every_lineup=True),
             [self.table(picks)],
             unsettled=vague,
@@ -144,6 +136,7 @@ class Difficulty:
             sentence(
                 f"Losses {'jump' if c.side > 0 else 'drop'} by {wording.gaps([judge.stated(c)])}",
                 self._span(c.finding, c.finding),
+                fresh_words(judge, [c]),
             )
             for c in cliffs
         ]
@@ -168,6 +161,9 @@ class Difficulty:
             )
             answer.claims = [Claim(rise, sides[rise]) for rise in largest[-3:]]
         elif not texts:
-            answer.text = f"No step is clearly a cliff or flat. They measure {wording.values(rises)} percentage points."
+            answer.text = (
+                f"No step is clearly a cliff or flat. They measure {wording.values(rises)} "
+                "percentage points."
+            )
             answer.unsettled = largest[:1]
         return answer

@@ -12,15 +12,16 @@ from evenhand.answers.general import ORDER, places
 from evenhand.answers.outline import Measure, Outline
 from evenhand.answers.shapes import grouped
 
-USUAL = (
-    Measure(metric="loss_rate", name="losses", more="losses rise by {gap}", less="losses fall by {gap}"),
-    Measure(
-        metric="winning_margin", name="the winning margin", more="finishes are {gap} wider",
-        less="finishes are {gap} closer",
-    ),
-    Measure(metric="game_length", name="length", more="games last {gap} longer", less="games are {gap} shorter"),
-    Measure(metric="score", name="scores", more="scores rise by {gap}", less="scores fall by {gap}"),
-)  # fmt: skip
+TRIFLE = 0.02
+USUAL = tuple(
+    Measure(metric=metric, name=name, more=more, less=less)
+    for metric, name, more, less in (
+        ("loss_rate", "losses", "losses rise by {gap}", "losses fall by {gap}"),
+        ("winning_margin", "closeness", "finishes are {gap} wider", "finishes are {gap} closer"),
+        ("game_length", "length", "games last {gap} longer", "games are {gap} shorter"),
+        ("score", "scores", "scores rise by {gap}", "scores fall by {gap}"),
+    )
+)
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,12 @@ class Effects:
         claims = [claim for effect in own or self.effects for claim in effect.claims]
         return bool(own), max((claim.strength for claim in claims), default=0)
 
+    @property
+    def chief(self) -> Effect:
+        return max(
+            self.effects, key=lambda e: (bool(e.fairer), e.name == "losses", e.claims[0].strength)
+        )
+
     def tested(self, metrics: Sequence[str]) -> list[Finding]:
         return [finding for metric in metrics for finding in self.found.get(metric, [])]
 
@@ -71,10 +78,26 @@ class Effects:
         is_whole = own == every == set(self.evidence.players) or None in own
         return "" if is_whole else wording.with_players(count or 0 for count in own)
 
+    def _is_trifling(self, change: Finding) -> bool:
+        """A figure that hardly varies, such as a fixed length, shows any change clearly."""
+        before = self.evidence.one(
+            change.note.base, variant=self.other, players=change.players or 0
+        )
+        return bool(
+            before
+            and not wording.is_share(change)
+            and change.distance < TRIFLE * abs(before.estimate)
+        )
+
+    def name(self, metric: str) -> str:
+        own = (m.name or wording.plain(metric) for m in self.measures if m.metric == metric)
+        return next(own, "the order of play" if metric == ORDER else "seats")
+
     def _measures(self) -> Iterator[Effect]:
         for measure in self.measures:
             found = self.found.get(measure.metric, [])
             sides = dict(zip(found, self.judge.sides(found, self.among), strict=True))
+            found = [finding for finding in found if not self._is_trifling(finding)]
             groups = {side: own for side, own in grouped(found, sides.__getitem__).items() if side}
             claims = {
                 side: [Claim(f, side, self.picked) for f in own] for side, own in groups.items()
@@ -87,7 +110,7 @@ class Effects:
             if parts:
                 good = {"more": 1, "less": -1}.get(measure.fairer, 0)
                 yield Effect(
-                    measure.name or wording.plain(measure.metric), " but ".join(parts),
+                    self.name(measure.metric), " but ".join(parts),
                     [claim for own in claims.values() for claim in own],
                     frozenset(side * good for side in groups) - {0}, len(groups) > 1,
                 )  # fmt: skip
@@ -115,7 +138,7 @@ class Effects:
             groups = grouped(leads, lambda f, metric=metric: self._lean(metric, f))  # type: ignore[misc]
             groups = {lean: own for lean, own in groups.items() if lean} or groups
             claims, parts = [], []
-            for change, *_ in groups.values():
+            for change, *others in groups.values():
                 own = (
                     next(f for f in rows if f.series == change.series)
                     for rows in self._shares(metric, change)
@@ -124,18 +147,20 @@ class Effects:
                 claims.append(Claim(change, 1 if sureness(change) > 0 else -1, self.picked))
                 if self.judge.stated(claims[-1]) is not change:
                     now, was = (self.judge.fresh(share) or share for share in (now, was))
+                way = "up" if now.estimate > was.estimate else "down"
                 parts.append(
-                    f"the {wording.subject_name(now)} wins {wording.short(now)}, from "
+                    f"the {wording.subject_name(now)} wins {wording.short(now)}, {way} from "
                     f"{wording.short(was)}, {self.scope([change])}".rstrip(", ")
+                    + (f", and likewise {self.scope(others)}" if others else "")
                 )
             if parts:
-                name = "the order of play" if metric == ORDER else "seats"
+                name = self.name(metric)
                 yield Effect(
                     name, " but ".join(parts), claims, frozenset(groups) - {0}, len(groups) > 1
                 )
 
     def unmoved(self, metrics: Sequence[str]) -> list[Claim]:
-        """The weakest of the claims that none of these moves by more than the margin, if none does."""
+        """If none of these moves by more than the margin, the weakest claims to that effect."""
         tested = self.tested(metrics)
         claims = list(map(Claim, tested)) if all(map(is_even, tested)) else []
         return sorted(claims, key=lambda claim: claim.strength)[:8]

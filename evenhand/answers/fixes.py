@@ -44,7 +44,7 @@ class Fix:
     def labels(self, variants: Sequence[str]) -> str:
         if not self.dial:
             return f"under {listed(map(named, variants))}"
-        return f"at {self.dial.name} {listed(show(self.sweeps.values[v][self.dial]) for v in variants)}"
+        return f"at {self.dial.name} {listed(show(self.level(v)) for v in variants)}"
 
     def is_dead(self, variant: str) -> bool:
         return bool((use := self.row(USE, variant)) and is_dead(use.estimate, use.ends[1]))
@@ -134,7 +134,7 @@ class Fix:
         rest = "Nothing else clearly moves."
         if most.effects:
             where = f"{self.labels([most.variant])}, " * bool(found[1:])
-            rest = f"Also, {where}{most.effects[0].words}."
+            rest = f"Also, {where}{most.chief.words}."
         detail = " ".join(
             f"{capital(self.labels([one.variant]))}, {listed(e.words for e in one.effects)}."
             for one in found if one.effects
@@ -143,16 +143,21 @@ class Fix:
             f"What did the edit to {self.name} do{f', {place}' * bool(place)}?",
             " ".join(filter(None, (verdict, self.figures(shown), rest))),
             claims,
-            f"The change in its worth: {told(self.evidence, list(changes.values()))} {detail}" if changes else detail,
+            f"The change in its worth. {told(self.evidence, [*changes.values()])} " * bool(changes)
+            + detail,
             Plot(
-                metric=[WORTH, USE], subjects=[self.name], variants=[self.baseline, *self.variants],
-                rows="variant", panels=["metric"], title=f"{self.name}, before and after",
+                metric=[WORTH, USE],
+                subjects=[self.name],
+                variants=[self.baseline, *self.variants],
+                rows="variant",
+                panels=["metric"],
+                title=f"{self.name}, before and after",
                 names={WORTH: "Added to the chance to win", USE: "Games in which it is taken"},
             ),
             [self.table()],
-            watched=most.effects[0].claims if most.effects else (),
+            watched=most.chief.claims if most.effects else (),
             unsettled=[] if claims else list(changes.values())[:1],
-        )  # fmt: skip
+        )
         dead = [variant for variant in self.variants if self.is_dead(variant)]
         if dead and self.dial and not self.is_dead(self.baseline):
             order = sorted([self.baseline, *self.variants], key=self.level)

@@ -51,19 +51,14 @@ def stalls(judge: Judge) -> Answer | None:
     return Answer("Does the game always end?", text, [Claim(most)], detail, plot)
 
 
-def seats(judge: Judge) -> Iterator[Answer | None]:
-    metrics = places(judge.evidence)
+def about_seats(evidence: Evidence) -> Iterator[Question]:
+    metrics = places(evidence)
+    words = "Does the chair matter, whoever starts?" if metrics[1:] else "Does a seat have an edge?"
     for metric in metrics:
-        words = (
-            "Does the chair matter, whoever starts?" if metrics[1:] else "Does a seat have an edge?"
-        )
-        yield ask(
-            judge,
-            Question(
-                ask="Does the order of play matter?" if metric == ORDER else words,
-                metric=metric, high=EDGE, low=EDGE, yes="either",
-                even=f"every {'place' if metric == ORDER else 'seat'} is within {{margin}} of fair",
-            ),
+        yield Question(
+            ask="Does the order of play matter?" if metric == ORDER else words,
+            metric=metric, high=EDGE, low=EDGE, yes="either",
+            even=f"every {'place' if metric == ORDER else 'seat'} is within {{margin}} of fair",
         )  # fmt: skip
 
 

@@ -1,7 +1,8 @@
-"""Gathers a study's answers, the most pressing first, and picks those that its report opens with."""
+"""Gathers a study's answers, the most pressing first, and picks those that open its report."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 
 from evenhand.answers import general
@@ -13,7 +14,7 @@ from evenhand.answers.components import out_of_line
 from evenhand.answers.difficulty import LOSSES, Difficulty
 from evenhand.answers.evidence import Evidence
 from evenhand.answers.fixes import fixes
-from evenhand.answers.outline import Plot, outline_for
+from evenhand.answers.outline import Plot, Question, outline_for
 from evenhand.answers.shapes import ask
 from evenhand.answers.sweeps import Sweeps
 from evenhand.answers.wording import named
@@ -57,14 +58,14 @@ class Questions:
                 difficulty = Difficulty(self.judge, ladder, self.advice, self.outline.loss_aim)
                 answers = [difficulty.recommended(), difficulty.evenness()]
             else:
-                labels = {name: ladder.level(name) for name in ladder.variants}
+                labels = {
+                    name: f"{ladder.setting} {ladder.level(name)}" for name in ladder.variants
+                }
                 question = f"Which {ladder.setting} is fairest{rest}?"
                 answers = (
                     [] if grid else [comparisons.fairest(labels, question, ladder.plot(metric))]
                 )
-                question = (
-                    f"What does {ladder.setting} {labels[last]} change from {labels[first]}{rest}?"
-                )
+                question = f"What does {labels[last]} change from {ladder.level(first)}{rest}?"
                 change = comparisons.compare(
                     comparisons.effects(last, first), question, fairness=False
                 )
@@ -108,19 +109,40 @@ class Questions:
         else:
             yield from (self.comparisons.compare(self.comparisons.effects(name)) for name in rest)
 
+    def ask(self, question: Question) -> Answer | None:
+        """A step is left out if the study has taken it already."""
+        if (answer := ask(self.judge, question)) and answer.step:
+            words = set(re.findall(r"\w+", answer.step.yaml))
+            answer.step = (
+                None if any(s.name in words for s in self.sweeps.settings) else answer.step
+            )
+        return answer
+
     def seats(self) -> Iterator[Answer | None]:
-        for answer in general.seats(self.judge):
+        own = {question.metric: question for question in self.outline.questions}
+        for question in general.about_seats(self.evidence):
+            answer = self.ask(own.get(question.metric, question))
             if answer and answer.claims and answer.claims[0].side:
-                answer.step = self.advice.even_the_seats(answer.claims[0].finding.metric)
+                answer.step = answer.step or self.advice.even_the_seats(
+                    answer.claims[0].finding.metric
+                )
             yield answer
 
     def all(self) -> list[Answer]:
         judge = self.judge
         first = [general.stalls(judge), *self.edits(), *self.sweep(), *self.variants()]
-        own = [ask(judge, question) for question in self.outline.questions]
+        own = [
+            self.ask(q)
+            for q in self.outline.questions
+            if q.metric not in general.places(self.evidence)
+        ]
         components, losses = list(out_of_line(judge)), general.losses(judge)
         is_told = self.is_cooperative and self.sweeps.ladders
-        usual = [None if is_told else losses, *self.seats(), general.bots(judge)]
+        first.append(None if is_told else losses)
+        usual = [*self.seats(), general.bots(judge)]
+        if any(answer and answer.step and answer.step.tested for answer in first):
+            for answer in filter(None, usual):  # The study has found a remedy already.
+                answer.step = None
         asked_for = [general.playtests(judge), general.exploit(judge), *components[:1]]
         found = [
             *first,
@@ -131,7 +153,7 @@ class Questions:
             *self.smaller_variants(),
             usual[-1],
         ]
-        if not (any(first) or any(own) or any(asked_for)):
+        if not any(first) and not (self.evidence.equal_lineups and any([*own, *asked_for])):
             found.insert(0, found.pop())  # A study of line-ups alone is about them.
         return [answer for answer in (*found, *own[3:], *self.later, *components[1:]) if answer]
 
@@ -139,25 +161,17 @@ class Questions:
 def _add_steps(advice: Advice, answers: Sequence[Answer]) -> None:
     """Changes to the game come first. What is left of the three goes to settling and checking."""
     given: set[str] = set()
-    is_tested = any(answer.step and answer.step.tested for answer in answers)
     for answer in answers:
-        if answer.step and (
-            answer.step.yaml in given
-            or (is_tested and "tune:" in answer.step.yaml[:5] and advice.sweeps.settings)
-        ):
-            answer.step = None
-        given.update([answer.step.yaml] if answer.step else [])
-    unsettled = next((a for a in answers[:MOST_ANSWERS] if a.unsettled and not a.step), None)
-    if (
-        unsettled
-        and len(given) < MOST_STEPS
-        and (step := advice.more_games(unsettled.unsettled, unsettled.question))
-    ):
-        unsettled.step = step
-        given.add(step.yaml)
-    claiming = next((a for a in answers[:MOST_ANSWERS] if a.claims and not a.step), None)
+        answer.step = answer.step if answer.step and answer.step.say not in given else None
+        given.update([answer.step.say] if answer.step else [])
+    free = [answer for answer in answers[:MOST_ANSWERS] if not answer.step]
+    unsettled = next((answer for answer in free if answer.unsettled), None)
+    if unsettled and len(given) < MOST_STEPS:
+        unsettled.step = advice.more_games(unsettled.unsettled, unsettled.question)
+        given.update([unsettled.step.say] if unsettled.step else [])
+    claiming = next((answer for answer in free if answer.claims and not answer.step), None)
     if claiming and len(given) < MOST_STEPS:
-        claiming.step = advice.robustness()
+        claiming.step = advice.robustness() or (None if given else advice.impact())
 
 
 def _words(*texts: str) -> int:
@@ -178,5 +192,7 @@ def answers_for(evidence: Evidence, scouting: bool = False) -> list[Answer]:
     room = MOST_WORDS - _words(evidence.record.title, *(text for step in steps for text in step))
     for number, answer in enumerate(answers[:MOST_ANSWERS]):
         room -= _words(answer.question, answer.text) + 2
-        answer.opens = not number or room >= 0
+        answer.opens = not number or (
+            room >= 0 and (number < 3 or answer.grade is not Grade.UNKNOWN)
+        )
     return answers

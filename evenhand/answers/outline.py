@@ -73,6 +73,8 @@ class Step(Struct, frozen=True):
     yaml: str
     tested: bool | None = False
     """None if it is no change to the game."""
+    subject: str = ""
+    """It is offered only when the answer is about this."""
 
     def __str__(self) -> str:
         return self.say + {True: " Tested.", False: " Not tested.", None: ""}[self.tested]
@@ -158,7 +160,7 @@ def _part(needs: Collection[str] = (), short: str = "", **kinds: Kind) -> Kind:
 NAMES = named(NAME, "{word: what to call it}")
 RULES = named(NAME, "{switch: value}")
 LINES = Kind(WORDS, lambda entry, what, _: entry.text(what) + "\n")
-STEP = _part(("say", "yaml"), say=NAME, yaml=LINES)
+STEP = _part(("say", "yaml"), say=NAME, yaml=LINES, subject=NAME)
 # fmt: off
 PLOT = _part(
     ("metric",), metric=some(NAME), title=NAME, caption=TEXT, kind=_one_of(*KINDS), axis=NAME,
@@ -174,7 +176,8 @@ QUESTION = _part(
 MODEL = _part(
     questions=some(QUESTION),
     compare=some(_part(
-        ("metric", "more", "less"), metric=NAME, name=NAME, more=NAME, less=NAME, fairer=_one_of("more", "less")
+        ("metric", "more", "less"), metric=NAME, name=NAME, more=NAME, less=NAME,
+        fairer=_one_of("more", "less")
     )),
     contest=_part(("ask", "rules", "than"), ask=NAME, rules=RULES, than=RULES),
     about=some(NAME), loss_aim=number(0, 1), words=named(TEXT, "{word: its meaning}"),

@@ -3,23 +3,35 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from evenhand.answers import wording
-from evenhand.answers.answer import Answer, fresh_words, told
-from evenhand.answers.claims import Claim, Judge, is_even, is_known, sureness, tolerance
+from evenhand.answers.answer import SMALL_SAMPLE, Answer, fresh_words, told
+from evenhand.answers.claims import (
+    FEWEST_GAMES,
+    KEPT,
+    Claim,
+    Judge,
+    Z,
+    is_even,
+    is_known,
+    sureness,
+    tolerance,
+)
 from evenhand.answers.evidence import Finding
 from evenhand.answers.outline import Plot, Question
-from evenhand.answers.wording import capital, counted, fill, listed, sentence, some_of
+from evenhand.answers.wording import capital, counted, fill, listed, named, sentence, some_of
 
 K = TypeVar("K", bound=Hashable)
 
-MOST_CASES = 8
+MOST_CASES = 12
 MOST_GROUPS = 3
 # Only what is this many standard errors out is named beside the chief finding.
 VERY_SURE = 5.0
 RUNNERS_UP = 2
-SMALL_SAMPLE = 100
+# A share that could be this far off has not been measured.
+USELESS = 0.5
 
 
 def grouped(findings: Sequence[Finding], key: Callable[[Finding], K]) -> dict[K, list[Finding]]:
@@ -59,7 +71,8 @@ class Shapes:
         else:
             answer = self.direction()
         meaning = self.found[0].note.meaning
-        answer.detail = " ".join(filter(None, (meaning, answer.detail, self.question.note)))
+        answer.detail = f"{meaning} {answer.detail}"
+        answer.note = self.question.note
         answer.plot = self.question.chart or answer.plot or self.plot(self.found)
         return answer
 
@@ -74,6 +87,8 @@ class Shapes:
         )
 
     def scope(self, findings: Sequence[Finding]) -> str:
+        if self.question.never:  # The bot is the subject, so its line-up goes without saying.
+            findings = [replace(finding, lineup=None) for finding in findings]
         return wording.scope(self.evidence, findings)
 
     def subject(self, finding: Finding) -> str:
@@ -90,7 +105,9 @@ class Shapes:
             value=wording.values(findings),
             gap=wording.gaps(findings),
             reference=listed(references, "or"),
-            against=first.against or "",
+            against=named(first.against)
+            if first.against in self.evidence.all_variants
+            else first.against or "",
         )
 
     def template(self, side: int) -> str:
@@ -106,7 +123,10 @@ class Shapes:
         return capital(f"{lead}{':' if word else ','} {phrase}." if lead else f"{phrase}.")
 
     def with_step(self, answer: Answer, side: int) -> Answer:
-        answer.step = self.question.if_high if side > 0 else self.question.if_low
+        step = self.question.if_high if side > 0 else self.question.if_low
+        answer.step = (
+            step if step and step.subject in ("", answer.claims[0].finding.series) else None
+        )
         return answer
 
     def no_gap(self, wanted: Sequence[int] = (1, -1)) -> Answer:
@@ -135,12 +155,18 @@ class Shapes:
         place = self.scope([furthest])
         own = f"{wording.short(furthest)} {wording.unit_of(furthest)}".strip()
         fresh = self.judge.fresh(furthest)
-        if fresh and self.judge.suggested(furthest, len(found)):
-            what = self.subject(furthest) or "a gap"
+        if (
+            fresh
+            and self.judge.suggested(furthest, len(found))
+            and fresh.distance < KEPT * furthest.distance
+        ):
+            what = f"“{self.subject(furthest)}”" if furthest.series else "a gap"
             text = sentence(
                 "Not clearly.", capital(sentence(place, what, "stood out at", own)[:-1]) + ",",
                 f"but on fresh deals it was {wording.short(fresh)}",
             )  # fmt: skip
+        elif furthest.n < FEWEST_GAMES or (wording.is_share(furthest) and reach > USELESS):
+            text = "The games are too few to say."
         elif furthest.n < SMALL_SAMPLE and len(found) <= 2 * MOST_CASES:
             side = 1 if furthest.gap > 0 else -1
             seen = self.phrase(self.template(side), [furthest]) if furthest.gap else "no gap shows"
@@ -202,7 +228,8 @@ class Shapes:
             return self.no_gap(wanted)
         lead, side = out[0], judge.side(out[0], among)
         claim = Claim(lead, side, picked=True)
-        detail = f"{counted(len(watched) and sum(judge.side(f, among) in wanted for f in self.found), 'figure')} of {among:,} stood out. "
+        count = sum(judge.side(f, among) in wanted for f in self.found)
+        detail = f"{counted(count, 'figure')} of {among:,} stood out. "
         detail += told(self.evidence, out, question.names)
         same = [f for f in out if (f.series, f.step) == (lead.series, lead.step)]
         if against := next((f for f in same if judge.side(f, among) == -side), None):
@@ -219,11 +246,21 @@ class Shapes:
             if f != lead and side * sureness(f) >= VERY_SURE and judge.side(f, among)
         ]
         beside = sorted((f for f in sure if f.key[:3] == lead.key[:3]), key=surest, reverse=True)
+        beside = [f for f in beside if self.subject(f) != self.subject(lead)]
         elsewhere = [f for f in sure if (f.series, f.step) == (lead.series, lead.step)]
         if beside:
             text += f" Also {some_of([*map(self.subject, beside)], RUNNERS_UP)}."
         elif elsewhere:
-            text += f" It goes the same way {self.scope([lead, *elsewhere]) or 'in every case'}."
+            others = self.scope(elsewhere) if self.scope([lead, *elsewhere]) else "in every case"
+            text += f" It goes the same way {others}."
+        elif leaning := [
+            f
+            for f in self.found
+            if f != lead
+            and (f.series, f.step) == (lead.series, lead.step)
+            and side * sureness(f) >= Z
+        ]:
+            text += f" It leans the same way {self.scope(leaning)}."
         claims += [Claim(f, side) for f in (beside or elsewhere)[:RUNNERS_UP]]
         answer = Answer(question.ask, text, claims, detail, watched=watched)
         if among > MOST_CASES and (lead.series is not None and len(by_cell(self.found)) > 4):
@@ -237,17 +274,31 @@ class Shapes:
         def spread(groups: Sequence[Sequence[Finding]]) -> float:
             return max(max(f.estimate for f in g) - min(f.estimate for f in g) for g in groups)
 
-        splits: list[dict[Any, list[Finding]]] = [grouped(found, lambda f: f.variant), grouped(found, lambda f: f.players)]
+        splits: list[dict[Any, list[Finding]]] = [
+            grouped(found, lambda f: f.variant),
+            grouped(found, lambda f: f.players),
+        ]
         options = [list(one.values()) for one in splits if 1 < len(one) <= MOST_GROUPS]
         groups = min(options, key=spread, default=[list(found)])
         if spread([found]) - spread(groups) < tolerance(found[0]) / 4:
             groups = [list(found)]
         parts = [f"{wording.values(own)} {self.scope(own)}".strip() for own in groups[1:]]
         first = f"{self.phrase(say, groups[0])} {self.scope(groups[0])}".strip()
-        text = capital(f"{listed([first, *parts])}.")
+        by = [
+            word
+            for word, column in (("player count", 1), ("variant", 0))
+            if any(
+                len({f.key[column] for f in g}) > 1 and " to " in wording.values(g) for g in groups
+            )
+        ]
+        text = capital(f"{listed([first, *parts])}{f', by {listed(by)}' * bool(by)}.")
         vague = [finding for finding in found if not is_known(finding)]
         if vague:
-            text += f" That is rough, from {counted(min(f.n for f in vague), 'game')}."
+            least = min(vague, key=lambda finding: finding.n)
+            span = f": it could be {wording.interval(least)}" * (
+                len(found) == 1 and least.low is not None
+            )
+            text += f" That is rough, from {counted(least.n, 'game')}{span}."
         ordered = sorted(found, key=lambda finding: finding.estimate)
         claims = [] if vague else list(map(Claim, dict.fromkeys([ordered[0], ordered[-1]])))
         return Answer(self.question.ask, text, claims, told(self.evidence, found), unsettled=vague)
@@ -262,7 +313,10 @@ class Shapes:
         detail = told(self.evidence, [f for cell in cells for f in cell[:2]], self.question.names)
         if not clear:
             top, second, *_ = cells[-1]
-            both = f"{self.subject(top)} ({wording.short(top)}) and {self.subject(second)} ({wording.short(second)})"
+            both = (
+                f"{self.subject(top)} ({wording.short(top)}) and {self.subject(second)} "
+                f"({wording.short(second)})"
+            )
             place = self.scope([top])
             text = (
                 f"{capital(f'{place}, {both}' if place else both)} lead, too close to tell apart."

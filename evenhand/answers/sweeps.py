@@ -103,12 +103,13 @@ class Sweeps:
         self.settings = [
             one for one in first if any(own[one] != first[one] for own in self.values.values())
         ]
-        self.major = evidence.variants
+        self.major, self.record = evidence.variants, record
 
     def differences(self, variant: str, other: str) -> list[Setting]:
-        return [
-            one for one in self.settings if self.values[variant][one] != self.values[other][one]
-        ]
+        """A switch that neither sets may still differ, by following one that they do set."""
+        given = {"", *self.record.variant(variant).rules, *self.record.variant(other).rules}
+        own, others = self.values[variant], self.values[other]
+        return [s for s in self.settings if own[s] != others[s] and (s.table or s.name in given)]
 
     def _alike_but_for(self, *settings: Setting) -> list[list[str]]:
         groups: dict[str, list[str]] = {}
@@ -163,7 +164,7 @@ class Sweeps:
         return max(found, key=lambda grid: len(grid.places), default=None)
 
     def counterpart(self, variant: str) -> str:
-        """What it is set against: the baseline, or in a sweep, the first that differs in one thing."""
+        """The baseline, or in a sweep, the first variant that differs from it in one thing."""
         names = list(self.values)
         twins = (
             name

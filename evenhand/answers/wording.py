@@ -191,9 +191,9 @@ def scope(evidence: Evidence, findings: Iterable[Finding], variants: bool = True
             [(f.variant, f.players)] if f.players else (p for p in every if p[0] == f.variant)
         )
     }
-    others = dict.fromkeys(
-        f.lineup for f in findings if f.lineup not in (None, evidence.main_lineup)
-    )
+    # The main line-up goes without saying, if its bots are equals.
+    usual = [None, *[evidence.main_lineup] * bool(evidence.equal_lineups)]
+    others = dict.fromkeys(f.lineup for f in findings if f.lineup not in usual)
     words = [] if own == every else [_cases(evidence, own, every)]
     if len(others) > 1 and len(evidence.lineups) > 1:
         words.append(f"in the line-ups {some_of([*map(named, others)])}")

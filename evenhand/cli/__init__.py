@@ -126,10 +126,23 @@ def run(
     help="How to write the rows.  [default: by the output's ending, or else table]",
 )
 @click.option("--output", type=click.Path(path_type=Path), metavar="FILE", help="Write to a file.")
-@click.option("--force", is_flag=True, help="Replace the output file if it is already there.")
+@click.option(
+    "--chart",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Draw the rows as PNG, SVG or HTML.",
+)
+@click.option("--title", default="", help="The chart's title.")
+@click.option("--force", is_flag=True, help="Replace the file if it is already there.")
 @results_option
 def sql(
-    query: str | None, form: str | None, output: Path | None, force: bool, results: Path
+    query: str | None,
+    form: str | None,
+    output: Path | None,
+    chart: Path | None,
+    title: str,
+    force: bool,
+    results: Path,
 ) -> None:
     """Query the results, read-only. With no QUERY, open a shell.
 
@@ -137,11 +150,17 @@ def sql(
     Examples:
       evenhand sql "SELECT variant, avg(rounds) FROM games GROUP BY ALL"
       evenhand sql "FROM findings" --output findings.csv
+      evenhand sql "SELECT game_id, seat, win AS value FROM seats" --chart seats.png
       evenhand sql --format json < question.sql
     """
-    from evenhand.cli.sql import query_results
+    from evenhand.cli.sql import chart_results, query_results
 
-    query_results(results, query, form, output, force)
+    if chart and (form or output):
+        raise click.UsageError("--chart writes the only file. Leave out --format and --output.")
+    if chart:
+        chart_results(results, query, chart, title, force)
+    else:
+        query_results(results, query, form, output, force)
 
 
 @evenhand.command()

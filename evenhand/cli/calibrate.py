@@ -11,6 +11,9 @@ import click
 import polars as pl
 from msgspec.structs import replace
 
+from evenhand.answers.answer import Answer
+from evenhand.answers.claims import Grade
+from evenhand.answers.opening import answers_for
 from evenhand.cli.terminal import print_table
 from evenhand.database.definitions import definitions_for
 from evenhand.findings.experiments.measuring import experiment_estimates
@@ -19,9 +22,14 @@ from evenhand.games import open_game
 from evenhand.record import Record
 from evenhand.study.keys import resized
 from evenhand.study.reader import read_study
+from evenhand.workflow.analysis import confirmed, first_findings
+from evenhand.workflow.confirmation import confirmations
 from evenhand.workflow.direct import Playground
 
 LOTTERY = Path(__file__).parent / "samples/lottery.py"
+PLANTED = Path(__file__).parent / "samples/planted.py"
+# A whole report takes far longer than one figure, so it is repeated this many times fewer.
+FEWER_REPORTS = 10
 METRICS = ("seat_win_share", "bot_win_share", "ending_share", "score")
 MIXED = {"mixed": ["random", {"bot": "random", "never": ["leave"]}]}
 REPEATS_AT_ONCE = 100
@@ -141,11 +149,62 @@ class Calibration:
             "A dear card that does nothing is not called strong", 1 - len(strong), 1, "yes"
         )
 
+    def reports(self, first: int, **keys: object) -> Iterator[list[Answer]]:
+        """The answers to independent repeats of one study, each through every stage of a run."""
+        ground = self.ground
+        draft = self.study({"game": str(PLANTED), "games": 1000, **keys})
+        for seed in range(first, first + max(self.repeats // FEWER_REPORTS, 1)):
+            sides = [replace(e, record=replace(e.record, seed=seed)) for e in draft.experiments]
+            record = ground.play(
+                replace(draft, seed=seed, experiments=sides), ground.folder.scratch
+            )
+            evidence = first_findings(record, ground.bench)
+            fresh = replace(record, cells=[], experiments=confirmations(evidence))
+            played = ground.play(fresh, ground.folder.scratch).experiments
+            yield answers_for(confirmed(evidence, played, ground.bench))
+            ground.clear()
+
+    def grades(self) -> Iterator[Outcome]:
+        """With sound play the last seat wins 58% or 70%, and with random play 43.5% or 52.5%."""
+        checks = {"skills": ["random"], "games": 250}
+        reversing, shrinking = (
+            [
+                one[0].grade
+                for one in self.reports(
+                    first, rules={"edge": edge, "slips": True}, robustness=checks
+                )
+            ]
+            for first, edge in ((400_000, 8), (500_000, 20))
+        )
+        count, wanted = len(reversing), "at least 90%"
+        yield Outcome(
+            "An edge that reverses at one skill depends",
+            reversing.count(Grade.DEPENDS),
+            count,
+            wanted,
+        )
+        yield Outcome(
+            "An edge that shrinks is not firm", count - shrinking.count(Grade.FIRM), count, wanted
+        )
+        faults = [
+            [answer.grade for answer in one if any(claim.side for claim in answer.claims)]
+            for one in self.reports(600_000, rules={"cards": 50}, games=400, impact=True)
+        ]
+        firm = sum(Grade.FIRM in grades for grades in faults)
+        yield Outcome(
+            "A report on fifty equal cards claims a fault",
+            sum(map(bool, faults)),
+            count,
+            "at most 5%",
+        )
+        yield Outcome("It makes a false firm claim", firm, count, "at most 5%")
+
     def all(self) -> Iterator[Outcome]:
         yield from self.coverage()
         yield self.false_alarms()
         yield self.power()
         yield from self.planted_cards()
+        yield from self.grades()
 
 
 def run_calibration(repeats: int, cores: int, as_json: bool) -> None:

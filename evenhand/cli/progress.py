@@ -91,5 +91,6 @@ def showing_progress(run: Run) -> Iterator[Callable[[], None]]:
     fresh = max(watch.played() - watch.games, 0)
     more = f", and {fresh:,} on fresh deals" * bool(fresh)
     out.print(
-        f"Played {watch.played() - fresh:,} games{more}. The run took {time.monotonic() - started:.0f} s."
+        f"Played {watch.played() - fresh:,} games{more}. The run took "
+        f"{time.monotonic() - started:.0f} s."
     )

@@ -164,19 +164,46 @@ def _is_a_receipt(statement: duckdb.Statement, rows: Rows) -> bool:
     return statement.type.name not in ("SELECT", "MULTI") and rows.columns in RECEIPTS
 
 
+def _only_answer(db: duckdb.DuckDBPyConnection, text: str, target: Path | str) -> Rows:
+    found = list(answers(db, text))
+    if len(found) != 1:
+        raise InputError(
+            f"The SQL gives {len(found)} sets of rows, and {target} holds one. "
+            "Give just one query, after any statements that prepare for it."
+        )
+    return found[0]
+
+
 def _answer(db: duckdb.DuckDBPyConnection, text: str, form: str, output: Path | None) -> None:
     if output is None and form == "table":
         for number, rows in enumerate(answers(db, text)):
             sys.stdout.write("\n" if number else "")
             _write(rows, form, None)
         return
-    found = list(answers(db, text))
-    if len(found) != 1:
-        raise InputError(
-            f"The SQL gives {len(found)} sets of rows, and {output or form} holds one. "
-            "Give just one query, after any statements that prepare for it."
-        )
-    _write(found[0], form, output)
+    _write(_only_answer(db, text, output or form), form, output)
+
+
+def _with_query(
+    results: Path, query: str | None, work: Callable[[duckdb.DuckDBPyConnection, str], None]
+) -> None:
+    with connect(results) as db:
+        try:
+            text = sys.stdin.read().lstrip("\ufeff") if query is None else query
+            interruptibly(db, lambda: work(db, text))
+        except (duckdb.Error, UnicodeError) as error:
+            raise InputError(str(error)) from None
+
+
+def chart_results(results: Path, query: str | None, file: Path, title: str, force: bool) -> None:
+    from evenhand.charting import chart, check_ending
+
+    check_ending(file)
+    _check_output(file, results, force)
+    if query is None and sys.stdin.isatty():
+        raise InputError("--chart needs a query. Put it after 'evenhand sql'.")
+    _with_query(
+        results, query, lambda db, text: chart(_only_answer(db, text, file), file, title, True)
+    )
 
 
 def query_results(
@@ -195,9 +222,4 @@ def query_results(
 
         run_shell(results)
         return
-    with connect(results) as db:
-        try:
-            text = sys.stdin.read().lstrip("\ufeff") if query is None else query
-            interruptibly(db, lambda: _answer(db, text, form, output))
-        except (duckdb.Error, UnicodeError) as error:
-            raise InputError(str(error)) from None
+    _with_query(results, query, lambda db, text: _answer(db, text, form, output))

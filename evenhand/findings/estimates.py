@@ -31,7 +31,7 @@ ROWS = pl.Schema({
     "reference": pl.Float64, "margin": pl.Float64, "deals": pl.Float64, "headline": pl.Boolean,
     "chance": pl.Float64,
 })  # fmt: skip
-"""Findings before their verdicts. `chance` is a p-value, where the interval would give a poor one."""
+"""Findings before their verdicts. `chance` is a p-value, where the interval gives a poor one."""
 
 col = pl.col
 Estimates = tuple[str, MetricNote, pl.DataFrame]

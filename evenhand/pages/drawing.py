@@ -155,7 +155,7 @@ def draw_heat(
 def draw_grid(
     cells: Mapping[tuple[str, str], Finding], down: str, across: str, shade: Scale
 ) -> Canvas:
-    """A square with its figure for each pair of values. One with a reference is shaded from that."""
+    """A square for each pair of values, shaded from its reference if it has one."""
     rows, columns = (list(dict.fromkeys(place[n] for place in cells)) for n in (0, 1))
     ramp, norm = colormaps["YlGnBu"], colors.Normalize(shade.low, shade.high)
     if (fair := next(iter(cells.values())).reference) is not None:

@@ -7,36 +7,39 @@ from collections.abc import Mapping
 
 from markupsafe import Markup, escape
 
-from evenhand.record import SKILL, Record
-
 GRADES = {
     "firm": "Confirmed on fresh deals, and about as large in every check that was run.",
     "likely": "The games say so, but it is not confirmed, or a check found less or could not tell.",
-    "depends": "It clearly goes the other way at some table, with other bots, or with other placeholder values.",
+    "depends": (
+        "It clearly goes the other way at some table, with other bots, or with other placeholder "
+        "values."
+    ),
     "unknown": "There were too few games to say.",
 }
 OURS = {
-    "95% interval": "The range in which the true figure for these bots very likely lies. Brackets give it, with the number of games.",
+    "95% interval": (
+        "The range in which the true figure for these bots very likely lies. Brackets give it, "
+        "with the number of games."
+    ),
     "percentage points": "A gap between two shares: from 25% to 28% is 3 percentage points.",
     "variant": "One set of rules and components that the study tries.",
     "baseline": "The study's first variant, with which the others are compared.",
     "line-up": "Which bots sit at the table.",
     "cases": "Each case, or cell, is one variant at one number of players, with one line-up.",
     "deal": "One run of shuffles and dice. Every variant plays the same deals.",
-    "fresh deals": "New games, played after something stood out, so that a lucky figure is not reported.",
+    "fresh deals": (
+        "New games, played after something stood out, so that a lucky figure is not reported."
+    ),
     "placeholder": "A value that was made up, since the published one is not known.",
-    "other placeholder values": "Shaken copies of the components, with every made-up number moved by about a fifth.",
-    "weaker bots": "The bot novice plays on first impressions, and casual is half-way from it to standard.",
+    "other placeholder values": (
+        "Shaken copies of the components, with every made-up number moved by about a fifth."
+    ),
+    "weaker bots": (
+        "The bot novice plays on first impressions, and casual is half-way from it to standard."
+    ),
 }
 # Too common to mark wherever they stand.
 UNMARKED = ("variant", "deal", "percentage points", "95% interval")
-
-
-def glossary(record: Record, own: Mapping[str, str]) -> dict[str, str]:
-    has_skills = any(experiment.kind == SKILL for experiment in record.experiments)
-    return {
-        word: text for word, text in OURS.items() if has_skills or word != "weaker bots"
-    } | dict(own)
 
 
 def explained(text: str, words: Mapping[str, str]) -> Markup:

@@ -31,11 +31,14 @@ class Chart:
         """Each under whatever tells it from the others, in one column that a phone can wrap."""
         labels = [
             (
-                wording.full_subject(f), f.variant, wording.counted(f.players, "player") if f.players else "",
-                f.lineup or "", wording.plain(f.metric),
+                wording.full_subject(f),
+                f.variant,
+                wording.counted(f.players, "player") if f.players else "",
+                f.lineup or "",
+                wording.plain(f.metric),
             )
             for f in self.figures
-        ]  # fmt: skip
+        ]
         kept = [
             n for n, column in enumerate(zip(*labels, strict=True)) if len(set(column)) > 1
         ] or [0, 1, 2]

@@ -11,6 +11,7 @@ from evenhand.answers.evidence import MOST_VARIANTS_SHOWN, Choice, Evidence, Fin
 from evenhand.answers.outline import Plot
 from evenhand.answers.shapes import grouped
 from evenhand.answers.wording import capital, plain
+from evenhand.bots.roster import STANDARD
 from evenhand.errors import InputError
 from evenhand.pages import drawing
 from evenhand.pages.canvas import Canvas
@@ -77,6 +78,11 @@ def selected(evidence: Evidence, plot: Plot) -> Selection:
     return evidence.select(plot.metric, fewest, lineup=evidence.main_lineup, **where) or found
 
 
+def _bot(finding: Finding) -> str:
+    is_repeat = finding.metric.endswith("_at_skill")
+    return (finding.subject or "").rpartition(", ")[2] if is_repeat else STANDARD
+
+
 def _none(_: Finding) -> str:
     return ""
 
@@ -94,6 +100,7 @@ class Plotter:
         self.labels: dict[str, Label] = {
             "variant": by_variant, "players": by_players, "lineup": by_lineup, "none": _none,
             "subject": self.subject, "word": lambda f: capital(plain(self.subject(f))),
+            "bot": _bot,
             "step": lambda f: f"{capital(note.step)} {f.step}",
             "metric": lambda f: plot.names.get(f.metric) or capital(plain(f.metric)),
         }  # fmt: skip
@@ -166,11 +173,20 @@ class Plotter:
             shown = list(dict.fromkeys(kept))
         is_tested = any(finding.reference is not None for finding in shown)
         chart = self.charts.dots(
-            self.found, self.titled(), f"{self.caption} {DOTS}{f' {ARROWS}' * is_tested}", axis=self.axis,
-            rows=self.labels[rows], colour=self.labels[colour], panels=panels, ranked=plot.ranked or is_cut,
-            bars=plot.kind == "bars" or not (is_tested or plot.kind), shown=shown,
-            shared_axis=not (is_cut or "metric" in plot.panels or (is_tested and self.varies("players"))),
-        )  # fmt: skip
+            self.found,
+            self.titled(),
+            f"{self.caption} {DOTS}{f' {ARROWS}' * is_tested}",
+            axis=self.axis,
+            rows=self.labels[rows],
+            colour=self.labels[colour],
+            panels=panels,
+            ranked=plot.ranked or is_cut,
+            bars=plot.kind == "bars" or not (is_tested or plot.kind),
+            shown=shown,
+            shared_axis=not (
+                is_cut or "metric" in plot.panels or (is_tested and self.varies("players"))
+            ),
+        )
         return replace(chart, legend=[]) if chart and is_cut else chart
 
     def curves(self) -> Chart | None:
@@ -188,19 +204,30 @@ class Plotter:
         title = self.titled() + f", against {plot.across}" * bool(plot.levels)
         shading = "" if len(plot.metric) > 1 else SHADING
         chart = self.charts.curves(
-            shown, title, f"{self.caption} {shading}{' The dashed line is a fair share.' * bool(references)}",
-            x_axis=capital(plain(plot.across or self.note.step)), y_axis=self.axis,
+            shown,
+            title,
+            f"{self.caption} {shading}{' The dashed line is a fair share.' * bool(references)}",
+            x_axis=capital(plain(plot.across or self.note.step)),
+            y_axis=self.axis,
             x=lambda f: plot.levels[f.variant] if plot.levels else f.step or 0,
-            colour=self.labels[colour], panels=panels, mark=mark,
-        )  # fmt: skip
+            colour=self.labels[colour],
+            panels=panels,
+            mark=mark,
+        )
         return chart and replace(chart, figures=self.found)
 
     def heat(self) -> Chart | None:
         rows = self.plot.rows or "subject"
         return self.charts.heat(
-            self.found, self.titled(), f"{self.caption} Darker is more.", x_axis=capital(self.note.step),
-            shade=self.axis, rows=self.labels[rows], order=self.plot.order, panels=self.panels(rows),
-        )  # fmt: skip
+            self.found,
+            self.titled(),
+            f"{self.caption} Darker is more.",
+            x_axis=capital(self.note.step),
+            shade=self.axis,
+            rows=self.labels[rows],
+            order=self.plot.order,
+            panels=self.panels(rows),
+        )
 
     def grid(self) -> Chart | None:
         """Of several subjects, the one that the two settings move most."""
@@ -218,9 +245,12 @@ class Plotter:
         subject = f" ({self.subject(own[0])})" if own[0].series else ""
         fair = " White is a fair share." if own[0].reference is not None else " Darker is more."
         return self.charts.assemble(
-            Selection(own, self.found.sql), f"{self.titled()}{subject}, against {plot.down} and {plot.across}",
-            f"{self.caption}{fair} The intervals are under Figures and SQL.", [by_players], draw,
-        )  # fmt: skip
+            Selection(own, self.found.sql),
+            f"{self.titled()}{subject}, against {plot.down} and {plot.across}",
+            f"{self.caption}{fair} The intervals are under Figures and SQL.",
+            [by_players],
+            draw,
+        )
 
 
 def draw_plot(charts: Charts, plot: Plot, own: ModuleType | None = None) -> Chart | None:

@@ -18,7 +18,7 @@ from evenhand.answers.sweeps import Sweeps
 from evenhand.footer import next_steps
 from evenhand.pages import changes, playtests, provenance, strategies, worth
 from evenhand.pages.charts import Charts
-from evenhand.pages.glossary import GRADES, explained, glossary
+from evenhand.pages.glossary import GRADES, OURS, explained
 from evenhand.pages.parts import Section
 from evenhand.pages.plots import draw_plot
 from evenhand.pages.rendering import render
@@ -100,14 +100,25 @@ def write_report(
         ),
         *(make(evidence, charts) for make in usual),
     ]
-    words = glossary(record, outline.words)
+    words = OURS | outline.words
     render(
-        "report.html", target, record=record, evidence=evidence,
-        answers=[(one, chart, _checks(evidence, one)) for one, chart in zip(answers, drawn, strict=True)],
+        "report.html",
+        target,
+        record=record,
+        evidence=evidence,
+        answers=[
+            (one, chart, _checks(evidence, one)) for one, chart in zip(answers, drawn, strict=True)
+        ],
         steps=next_steps([answer.said for answer in answers]),
         sections=[section for section in sections if any(section.charts)],
         own_topics={note.section for note in evidence.footer.metrics.values()},
-        open_charts=OPEN_CHARTS, replays=replays, moves=changes.moves(evidence), looks=charts.variant_looks,
-        grades=GRADES, words=words, explained=partial(explained, words=words),
-        provenance=provenance, wording=wording,
-    )  # fmt: skip
+        open_charts=OPEN_CHARTS,
+        replays=replays,
+        moves=changes.moves(evidence),
+        looks=charts.variant_looks,
+        grades=GRADES,
+        words=words,
+        explained=partial(explained, words=words),
+        provenance=provenance,
+        wording=wording,
+    )

@@ -57,7 +57,8 @@ def exploits(evidence: Evidence, charts: Charts) -> Section:
         :MOST_TOLD
     ]
     told = (
-        f"Under {named(name)}: {strategy_found(evidence, name) or 'it plays much as standard does.'}"
+        f"Under {named(name)}: "
+        f"{strategy_found(evidence, name) or 'it plays much as standard does.'}"
         for name in variants
     )
     return Section(

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
+from evenhand.answers.wording import listed
 from evenhand.attempts import Reading, Tuning
 from evenhand.pages.canvas import Scale
 from evenhand.pages.drawing import DASHED, plot_canvas
@@ -30,6 +31,13 @@ def verdict(tuning: Tuning) -> str:
         return "No target applies to it."
     if not tuning.confirmed:
         return "No value in range can be played."
+    if killing := [attempt for attempt in tuning.tried if attempt.dead]:
+        least = min(killing, key=lambda attempt: attempt.size)
+        return (
+            f"The targets are met only by making {listed(least.dead)} dead: with "
+            f"{least.described}, "
+            "it is hardly ever taken. Change what it does instead."
+        )
     nearest = min(tuning.confirmed, key=lambda attempt: attempt.worst).described
     if len(tuning.tried) >= tuning.settings:
         return f"No value in range meets the targets. The nearest is {nearest}."

@@ -112,7 +112,7 @@ STUDY_KEYS = {
     "lineups": Key(named(LINEUP, "'equals: [standard]'"), "Who plays.", {}, decides=_bots),
     "adapt": Key(option(SEARCH), "Tune the standard bot for each variant."),
     "exploit": Key(option(SEARCH | SCOPE), "Hunt for a dominant strategy."),
-    "impact": Key(option(SCOPE), "Measure what each component is worth. false also leaves edits unmeasured.",
+    "impact": Key(option(SCOPE), "Measure what each component is worth; if false, not even edits.",
                   decides=lambda record, cell: record.focus or cell.trials),
     "robustness": Key(option(ROBUSTNESS_KEYS),
                       "Repeat the headlines at other skills, and on shaken placeholders."),

@@ -15,10 +15,14 @@ from optuna.storages.journal import JournalFileBackend, JournalStorage
 
 from evenhand.attempts import Attempt, Reading, Tuning
 from evenhand.database.definitions import definitions_for
+from evenhand.engine.seats import seat_name
 from evenhand.engine.streams import Stream
 from evenhand.errors import InputError
+from evenhand.findings.experiments.measuring import experiment_estimates
+from evenhand.footer import is_dead
 from evenhand.hashing import fingerprint
-from evenhand.record import Record
+from evenhand.record import EDITED, Experiment, Record
+from evenhand.study.experiments import with_trials
 from evenhand.study.keys import resized
 from evenhand.tuning.brief import Brief, no_findings
 from evenhand.workflow.direct import Playground
@@ -27,6 +31,9 @@ from evenhand.workflow.planning import analysis_code
 CONFIRMATIONS = 4
 DRAWS_FOR_EACH_TRIAL = 10
 RANDOM_DRAWS = 6
+# What a setting costs that meets the targets by killing a card: more than a near miss.
+DEAD = 2.0
+GAMES_FOR_USE = 150
 UNPLAYABLE = 1e6
 
 
@@ -66,7 +73,9 @@ class Tuner:
         cells = [
             resized(cell, cell.games, None if self.needs_events else 0) for cell in draft.cells
         ]
-        record = self.ground.play(replace(draft, cells=cells), self.brief.path.parent)
+        record = self.ground.play(
+            replace(draft, cells=cells, experiments=[]), self.brief.path.parent
+        )
         found = {name: rows for name, _, rows in self.ground.bench.estimates(record, self.metrics)}
         self.ground.clear()
         for target in self.targets:
@@ -77,7 +86,10 @@ class Tuner:
             ):
                 raise no_findings(target)
             for row in rows.iter_rows(named=True):
-                parts = [row["subject"], row["players"] and f"{row['players']} players"]
+                subject = row["subject"]
+                if target.metric == "seat_win_share" and subject.isdigit():
+                    subject = seat_name(int(subject))
+                parts = [subject, row["players"] and f"{row['players']} players"]
                 parts += [row["variant"]] * (len(record.variants) > 1)
                 parts += [row["lineup"]] * (len({cell.lineup for cell in record.cells}) > 1)
                 label = f"{target.metric} ({', '.join(filter(None, parts))})"
@@ -86,6 +98,25 @@ class Tuner:
                     row["estimate"] if row[end] is None else row[end] for end in ("low", "high")
                 )
                 yield Reading(label, goal, target.within, row["estimate"], low, high, row["n"])
+
+    def edited_rows(self, changes: dict[str, str]) -> list[str]:
+        """As the tables spell them."""
+        typed = {d.path[2].casefold() for d in self.brief.dials if d.name in changes and d.path[2:]}
+        names = {str(row.get("name")) for rows in self.brief.record.tables.values() for row in rows}
+        return sorted(name for name in names if name.casefold() in typed)
+
+    def dead(self, settings: dict[str, str], names: list[str], seed: int) -> set[str]:
+        """Those of the components that are hardly ever taken, at any of the study's tables."""
+        draft = self.brief.candidate(self.group, settings, seed, GAMES_FOR_USE)
+        cells = [cell for cell in draft.cells if cell.lineup == draft.cells[0].lineup]
+        record = self.ground.play(
+            with_trials(replace(draft, experiments=[]), cells, names), self.brief.path.parent
+        )
+        found = experiment_estimates(self.ground.bench, Experiment(EDITED, "", record))
+        use = next(rows for name, _, rows in found if name == "edited_use")
+        self.ground.clear()
+        rows = use.select("series", "estimate", "high").iter_rows()
+        return set(use["series"]) - {name for name, *share in rows if not is_dead(*share)}
 
     def attempt(self, settings: dict[str, str], confirmation: int = 0) -> Attempt:
         """From the journal, if it was made before."""
@@ -102,6 +133,9 @@ class Tuner:
             changes = {name: value for name, value in settings.items() if value != self.now[name]}
             size = sum(d.change(self.now[d.name], settings[d.name]) for d in self.brief.dials)
             made = Attempt(changes, size / len(self.brief.dials), readings)
+            if _cost(made) < 1 and (edited := self.edited_rows(changes)):
+                dead = self.dead(settings, edited, seed)
+                made = replace(made, dead=sorted(dead and dead - self.dead({}, edited, seed)))
             self.study.set_user_attr(key, msgspec.to_builtins(made))
         return msgspec.convert(self.study.user_attrs[key], Attempt)
 
@@ -179,6 +213,8 @@ def _cost(attempt: Attempt) -> float:
     """Below 1 it may meet the targets, allowing for noise, and the smaller change is the better."""
     if not attempt.readings:
         return UNPLAYABLE
+    if attempt.dead:
+        return DEAD + attempt.size
     misses = (abs(r.estimate - r.goal) - r.within - (r.high - r.low) / 8 for r in attempt.readings)
     miss = sum(max(miss, 0) / r.within for miss, r in zip(misses, attempt.readings, strict=True))
     return 1 + miss if miss else 0.9 * attempt.size + 0.01 * min(attempt.worst, 5)

@@ -1,4 +1,4 @@
-"""A study's analysis, in two parts: its first findings, and then the fresh deals and the answers."""
+"""A study's analysis, in two parts: its first findings, then the fresh deals and the answers."""
 
 from __future__ import annotations
 

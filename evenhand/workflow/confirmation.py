@@ -84,13 +84,13 @@ def _prices(record: Record, effect: Finding) -> Iterator[Experiment]:
     costs = [x for row in rows if isinstance(x := row.get(setting.name), int)]
     least, most = record.game.cost_limits.get(setting.table, (min(costs), max(costs)))
     end = (
-        min(max(2 * max(costs), cost + PRICES_TRIED), most)
+        min(max(*costs, cost + PRICES_TRIED), most)
         if effect.gap > 0
         else max(least, min(0, *costs))
     )
     # They lie closer together near the present cost.
     steps = {
-        math.ceil(abs(end - cost) * ((n + 1) / PRICES_TRIED) ** 2) for n in range(PRICES_TRIED)
+        math.ceil(abs(end - cost) * ((n + 1) / PRICES_TRIED) ** 1.5) for n in range(PRICES_TRIED)
     }
     cell = _cells_of(record, effect)[0]
     cell = resized(cell, min(max(cell.games // 2, FEWEST_GAMES), cell.games, MOST_PICKED))
@@ -147,12 +147,19 @@ def confirmations(evidence: Evidence) -> list[Experiment]:
 def _is_whole(record: Record, fresh: Record) -> pl.Expr:
     """A figure that pools cells needs them all."""
     played = {cell.first_id for cell in fresh.cells}
-    return pl.all_horizontal(True, *(
-        ~((pl.col("variant") == cell.variant) & (pl.col("players") == cell.players).fill_null(True)
-          & (pl.col("lineup") == cell.lineup).fill_null(True))
-        for cell in record.cells
-        if cell.first_id not in played and any(cell.variant == other.variant for other in fresh.cells)
-    ))  # fmt: skip
+    return pl.all_horizontal(
+        True,
+        *(
+            ~(
+                (pl.col("variant") == cell.variant)
+                & (pl.col("players") == cell.players).fill_null(True)
+                & (pl.col("lineup") == cell.lineup).fill_null(True)
+            )
+            for cell in record.cells
+            if cell.first_id not in played
+            and any(cell.variant == other.variant for other in fresh.cells)
+        ),
+    )
 
 
 def fresh_estimates(

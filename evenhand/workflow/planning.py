@@ -86,9 +86,11 @@ class Plan(Struct, frozen=True, kw_only=True):
     def to_confirm(self) -> list[str]:
         """Those whose claims are tried on fresh deals. A very small study has none to try."""
         return [
-            name for name in self.to_analyse
-            if name in self.drafts and max(c.games for c in self.drafts[name].cells) >= FEWEST_TO_CONFIRM
-        ]  # fmt: skip
+            name
+            for name in self.to_analyse
+            if name in self.drafts
+            and max(c.games for c in self.drafts[name].cells) >= FEWEST_TO_CONFIRM
+        ]
 
     @property
     def games(self) -> int:

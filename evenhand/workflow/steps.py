@@ -111,7 +111,8 @@ class Steps:
                     raise
                 # The price was our idea, so the designer's game is not at fault.
                 self.warn(
-                    f"In '{order.study}', the game cannot be played at the other prices that were tried."
+                    f"In '{order.study}', the game cannot be played at the other prices that "
+                    "were tried."
                 )
 
     def analyse(self, threads: str) -> None:

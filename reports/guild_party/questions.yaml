@@ -16,12 +16,13 @@ questions:
   - ask: Does skill matter?
     metric: loss_of_bot_contrast
     yes: high
-    high: "{subject} bots lose {gap} more than {against} ones"
+    subjects: [novice]
+    high: novice bots lose {gap} more than {against} ones
     chart: {metric: loss_rate, every_lineup: true, like: won_by_round, rows: players}
   - ask: How are games lost?
     metric: overrun_share
-    high: "{value} of losses come from too many quests, and the rest from running out of track"
-    low: "{value} of losses come from too many quests, and the rest from running out of track"
+    high: "mostly by too many quests, which bring {value} of losses"
+    low: "mostly by running out of track: too many quests bring {value} of losses"
     even: as often by too many quests as by running out of track
   - ask: Does the reading of difficulty matter?
     metric: loss_by_difficulty_model

@@ -16,10 +16,11 @@ questions:
     high: they end with {gap} more than the rest
     even: winners and the rest end with much the same
     note: This is only a link, since players who are doing well can also afford relief.
-    chart: {metric: closing_poverty_by_result, title: Poverty when play stops, kind: dots, rows: word}
+    chart: {metric: closing_poverty_by_result_contrast, title: Winners' poverty less that of the rest,
+            rows: variant}
   - ask: How much poverty builds up?
     metric: closing_poverty
-    say: A player ends on {value}
+    say: A player ends on {value} poverty
     chart:
       metric: [poverty_curve_all_median, poverty_curve_all_p25, poverty_curve_all_p75,
                poverty_curve_all_p10, poverty_curve_all_p90]
@@ -33,8 +34,8 @@ questions:
     metric: bot_win_share
     never: loan
     yes: low
-    low: a player who never borrows wins {value}, against a fair {reference}
-    high: a player who never borrows wins {value}, against a fair {reference}
+    low: a player who never borrows wins {gap} less than a fair share
+    high: a player who never borrows wins {gap} more than a fair share
     even: a player who never borrows does as well as any
   - ask: What brings most poverty?
     metric: poverty_gained

@@ -11,6 +11,10 @@ questions:
     yes: low
     low: "{subject} gets {value} workers a game"
     even: each gets a worker in more than one game in four
+    if_low:
+      subject: Aldgate
+      say: Make Aldgate's carts cheaper.
+      yaml: "sweep: {horse_and_cart_price: [7, 4, 1]}"
     chart: {metric: location_visits, title: Workers over a whole game, kind: bars, ranked: true}
   - ask: Does one route to points dominate?
     metric: winning_route
@@ -20,6 +24,10 @@ questions:
     names: &routes
       {election: the election, transactions: the transaction marker, transport: a ship as transport,
        reward: point tokens, gold: leftover gold}
+    if_high:
+      subject: cargo
+      say: Make bells a second route.
+      yaml: "sweep: {bell_points_3: [12, 24, 36]}"
     note: Set-up, scoring and most prices are placeholders.
   - ask: Is any spot dead?
     metric: spot_visits
@@ -47,6 +55,17 @@ questions:
     note: That is an association, since the better-off recruit sooner.
     chart: {metric: recruit_lead, title: "How far ahead they finish, by the round of recruiting",
             kind: dots, rows: step, panels: [subject], names: *workers, fewest_games: 20}
+  - ask: Does the opening order favour a seat?
+    metric: seat_win_share
+    yes: either
+    high: &edge the {subject} wins {value}, against a fair {reference}
+    low: *edge
+    even: every seat is within {margin} of fair
+    note: Nothing is dealt, so the seats' shares hang on how the bots open.
+    if_high: &order
+      say: Try the other opening order.
+      yaml: "sweep: {opening_order: [snake, repeat]}"
+    if_low: *order
 
 sections:
   - title: The locations, round by round

@@ -37,6 +37,16 @@ questions:
     note: >-
       A pair is two tiles that share an edge. A diagram always comes with the same tile's reward, so
       this is only an association.
+  - ask: Does a seat have an edge?
+    metric: seat_win_share
+    yes: either
+    high: &edge the {subject} wins {value}, against a fair {reference}
+    low: *edge
+    even: every seat is within {margin} of fair
+    if_high: &order
+      say: Try the other order of play, which may even the seats.
+      yaml: "sweep: {turn_order: [leader_first, leader_last]}"
+    if_low: *order
 
 sections:
   - title: Closeness
