@@ -24,17 +24,16 @@ def check_ending(file: Path) -> None:
 
 def _source(rows: duckdb.DuckDBPyRelation) -> str:
     """Names the games, and says whether any of their components are placeholders."""
-    query = "SELECT DISTINCT study, game FROM games"
-    if "game_id" in rows.columns:
-        query += " WHERE game_id IN (SELECT game_id FROM evenhand_rows)"
-    elif "study" in rows.columns:
-        query += " WHERE study IN (SELECT study::VARCHAR FROM evenhand_rows)"
-    elif "variant" in rows.columns:
-        query += " WHERE variant IN (SELECT variant::VARCHAR FROM evenhand_rows)"
-    made_up = "SELECT study FROM components WHERE lower(source) = 'placeholder'"
+    column = next((name for name in ("game_id", "study", "variant") if name in rows.columns), "")
+    named = (
+        f"{column}::VARCHAR IN (SELECT {column}::VARCHAR FROM evenhand_rows)" if column else "true"
+    )
     found = queried(
         rows,
-        f"SELECT game, bool_or(study IN ({made_up})) FROM ({query}) GROUP BY ALL ORDER BY ALL",
+        f"""WITH played AS (SELECT DISTINCT study, game, ({named}) IS TRUE AS named FROM games),
+        made_up AS (SELECT study FROM components WHERE source ILIKE 'placeholder')
+        SELECT game, bool_or(study IN (FROM made_up))
+        FROM played WHERE named = (SELECT max(named) FROM played) GROUP BY ALL ORDER BY ALL""",
     ).fetchall()
     games = ", ".join(game for game, _ in found)
     return (

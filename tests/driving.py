@@ -48,6 +48,14 @@ def query(folder, sql, results="results"):
         return db.execute(sql).fetchall()
 
 
+def answers(folder, study):
+    """By question, in the report's order."""
+    rows = query(
+        folder, f"SELECT question, answer FROM answers WHERE study = '{study}' ORDER BY position"
+    )
+    return dict(rows)
+
+
 def all_rows(folder, results="results"):
     return {name: query(folder, f"FROM {name} ORDER BY ALL", results) for name in PUBLIC_TABLES}
 

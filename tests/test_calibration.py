@@ -7,12 +7,14 @@ from scipy import stats
 from tests.driving import evenhand
 
 REPEATS = 40
+SIZES = ("--repeats", REPEATS, "--reports", 1)
 
 
 def test_the_statistics_keep_their_promises(tmp_path):
-    outcomes = json.loads(evenhand(tmp_path, "calibrate", "--repeats", REPEATS, "--json").stdout)
-    assert len(outcomes) == 8
-    for outcome in outcomes:
+    outcomes = json.loads(evenhand(tmp_path, "calibrate", *SIZES, "--json").stdout)
+    assert len(outcomes) == 12
+    assert [outcome["passed"] for outcome in outcomes[8:]] == [1, 1, 0, 0]
+    for outcome in outcomes[:8]:
         if outcome["wanted"] == "yes":
             assert outcome["passed"] == 1, outcome
         elif outcome["wanted"] == "at most 5%":

@@ -47,7 +47,7 @@ def test_the_walk_through_limits_loans_and_reports_the_change(tmp_path):
         assert bool(open_game(folder / "sim/london").build) == bool(builds.engine_in_use())
     finally:
         shutil.rmtree(open_game(folder / "sim/london").build or folder / "none", ignore_errors=True)
-    assert "was written for other rules" in done.stdout
+    assert "were written for other rules" in done.stdout
     assert "mine" in evenhand(folder, *shlex.split(sql)[1:]).stdout
     most = dict(query(folder, MOST_LOANS))
     assert most["mine"] == 2 < most["original"]
@@ -110,12 +110,13 @@ def test_a_designers_lab_is_searched_before_the_shipped_one(lab):
     write(
         lab / "analysis/london/more.sql", "-- metric: mine\nSELECT game_id, 7 AS value FROM games"
     )
-    write(lab / "reports/london/__init__.py", "SECTIONS = ()")
+    write(lab / "reports/london/questions.yaml", "questions: {ask: Is it mine?, metric: mine}")
     land = (lab / "components/boroughs.csv").read_text("utf-8-sig")
     write(lab / "config/components/london/boroughs.csv", land.replace("Hackney", "Moor"))
     edit(lab / "study.yaml", "      boroughs: components/boroughs.csv\n", "")
     said = evenhand(lab, "run").stdout
-    assert "How much poverty" not in said
+    assert "Is it mine?" in said
+    assert "How much poverty" not in (lab / "results/reports/study.html").read_text("utf-8")
     assert query(lab, "SELECT variant FROM components WHERE name = 'Moor'") == [("mine",)]
     assert query(lab, "SELECT DISTINCT estimate FROM findings WHERE metric = 'mine'") == [(7,)]
 
@@ -161,4 +162,4 @@ def test_a_change_that_play_never_reaches_is_not_called_harmless(tmp_path):
     write(tmp_path / "idle.py", "from g import G\nclass Idle(G):\n    def aply(self): ...")
     study = "game: g.py\ngames: 4\nrules: {n: 2}\nvariants: {a: {}, b: {game: idle.py}}"
     said = " ".join(evenhand(tmp_path, "run", write(tmp_path / "s.yaml", study)).stdout.split())
-    assert "Nothing at all: no figure moved. The edit is a change of code (3 lines added)." in said
+    assert "No figure moved at all. Check that play ever reaches the changed code." in said

@@ -83,3 +83,29 @@ def test_no_one_value_is_the_present_one_where_the_variants_differ(tmp_path):
     """Or else the first variant's would count as no change, and be left out of the others."""
     study = "game: london\nvariants: {a: {rules: {hand_limit: 7}}, b: {rules: {hand_limit: 8}}}"
     assert present_value(tmp_path, study, "{hand_limit: [7, 8]}") == "7 / 8"
+
+
+def test_a_card_that_is_balanced_by_never_being_bought_is_called_dead(tmp_path):
+    """The Prize wins if it costs under 5, and is a loss if it costs more. Else a coin decides."""
+    game = """
+        from evenhand import Column, Game, Table
+
+        class Shop(Game):
+            actions = ["take", "leave"]
+            tables = [Table("cards", "Cards.", [Column("cost", "number", "points.")])]
+
+            def legal_actions(self):
+                return ["leave", *(("take", card) for card in self.components("cards"))]
+
+            def apply(self, action):
+                self.change("score", 0 if action == "leave" else 10 * (5 - action[1].cost))
+                self.change("score", 1, seat=self.roll(2) - 1)
+                self.finish()
+    """
+    write(tmp_path / "shop.py", game)
+    write(tmp_path / "cards.csv", "name,cost\nPrize,1\n")
+    target = "targets: [{metric: seat_win_share, within: 0.2}]"
+    tune = f"tune: {{games: 60, ranges: {{cards: {{Prize: {{cost: [1, 9]}}}}}}, {target}}}"
+    write(tmp_path / "s.yaml", f"game: shop.py\ngames: 60\n{tune}")
+    assert "only by making Prize dead" in evenhand(tmp_path, "tune", "s.yaml").stdout
+    assert not (tmp_path / "s_tuned.yaml").exists()

@@ -70,8 +70,8 @@ def test_the_first_seats_share_agrees_with_the_exact_value(folder):
 
 def test_the_designers_sql_makes_a_section(folder):
     page = (folder / "results/reports/study.html").read_text("utf-8")
-    assert "<h2>Busts</h2>" in page
-    assert "<h2>Seats</h2>" in page
+    assert "<h3>Busts</h3>" in page
+    assert "<h3>Scores</h3>" in page
 
 
 @pytest.mark.parametrize(

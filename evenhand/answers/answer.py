@@ -91,13 +91,12 @@ def _caveats(evidence: Evidence, answer: Answer) -> Iterator[str]:
 
 def _by_skill(finding: Finding) -> Plot:
     """What reverses is best seen beside its reversal."""
-    subject = wording.subject_name(finding)
+    parts = (capital(wording.plain(finding.note.base)), wording.subject_name(finding))
+    what = ": ".join(filter(None, parts))
     against = f" less {finding.against}" * (finding.reference == 0 and bool(finding.against))
     return Plot(
         metric=[finding.metric, f"{finding.metric}_at_skill"],
-        title=(
-            f"{capital(wording.plain(finding.note.base))}{f': {subject}' * bool(subject)}{against}, with each kind of bot"
-        ),
+        title=f"{what}{against}, with each kind of bot",
         subjects=[finding.series] if finding.series else [],
         rows="bot",
     )

@@ -108,6 +108,12 @@ class Comparisons:
         detail += told(evidence, list(dict.fromkeys([*clear, main])), metrics=True)
         answer = Answer(question or usual, " ".join(filter(None, texts)), claims, detail)
         answer.plot = Plot(metric=[lead.note.base], variants=[other, variant])
+        judged = {m.metric: capital(found.name(m.metric)) for m in found.measures if m.fairer}
+        if is_fair and judged and not (used and used[0].fairer and lead.series):
+            answer.plot = Plot(
+                metric=list(judged), variants=[other, variant], names=judged, rows="players",
+                panels=["metric"], kind="dots", title="Fairness, side by side",
+            )  # fmt: skip
         answer.depends = any(effect.depends for effect in used)
         if not (is_settled and claims):
             # The question was about fairness, so what else is clear must not lend it a grade.

@@ -17,7 +17,12 @@ USUAL = tuple(
     Measure(metric=metric, name=name, more=more, less=less)
     for metric, name, more, less in (
         ("loss_rate", "losses", "losses rise by {gap}", "losses fall by {gap}"),
-        ("winning_margin", "closeness", "finishes are {gap} wider", "finishes are {gap} closer"),
+        (
+            "winning_margin",
+            "the winning margin",
+            "finishes are {gap} wider",
+            "finishes are {gap} closer",
+        ),
         ("game_length", "length", "games last {gap} longer", "games are {gap} shorter"),
         ("score", "scores", "scores rise by {gap}", "scores fall by {gap}"),
     )

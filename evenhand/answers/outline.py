@@ -29,7 +29,7 @@ from evenhand.study.kinds import (
 )
 
 LABELS = ("variant", "players", "lineup", "subject", "word", "step", "metric", "none")
-KINDS = ("dots", "bars", "standouts", "curve", "heat")
+KINDS = ("dots", "bars", "standouts", "leaders", "curve", "heat")
 
 
 class Plot(Struct, frozen=True, kw_only=True):

@@ -6,6 +6,8 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from msgspec import structs
+
 from evenhand.answers import wording
 from evenhand.answers.answer import SMALL_SAMPLE, Answer, fresh_words, told
 from evenhand.answers.claims import (
@@ -70,6 +72,8 @@ class Shapes:
             answer = self.standouts()
         else:
             answer = self.direction()
+        if has_subjects and self.found[0].reference is None:
+            answer.plot = structs.replace(self.plot(self.found), kind="leaders")
         meaning = self.found[0].note.meaning
         answer.detail = f"{meaning} {answer.detail}"
         answer.note = self.question.note
@@ -215,12 +219,9 @@ class Shapes:
         wanted = [s for s, t in ((1, question.high), (-1, question.low)) if t] or [1, -1]
         out = [f for f in self.found if judge.side(f, among) in wanted]
         out.sort(key=surest, reverse=True)
-        # Of two subjects, one is up as far as the other is down.
-        out.sort(
-            key=lambda f: (
-                f.gap < 0 and any(o.key[:3] == f.key[:3] and o.gap >= 0.9 * -f.gap for o in out)
-            )
-        )
+        # Of two subjects, one is up as far as the other is down, and the one to name is up.
+        up = {f.key[:3]: f.gap for f in reversed(out) if f.gap > 0}
+        out.sort(key=lambda f: f.gap < 0 and up.get(f.key[:3], 0) >= 0.9 * -f.gap)
         watched = [Claim(f, judge.side(f, among), True) for f in out[: 1 + RUNNERS_UP]]
         if any(judge.fresh(f) for f in self.found if judge.suggested(f, among)):
             out = [f for f in out if judge.fresh(f)]

@@ -332,9 +332,14 @@ def clean(dry_run: bool, results: Path) -> None:
     show_default=True,
     help="How often to repeat each check.",
 )
+@click.option(
+    "--reports",
+    type=click.IntRange(1, 10_000),
+    help="How often to repeat each check of a whole report.  [default: a fifth of the repeats]",
+)
 @cores_option
 @json_option
-def calibrate(repeats: int, cores: int, as_json: bool) -> None:
+def calibrate(repeats: int, reports: int | None, cores: int, as_json: bool) -> None:
     """Try the statistics on games whose true figures are known.
 
     \b
@@ -343,7 +348,7 @@ def calibrate(repeats: int, cores: int, as_json: bool) -> None:
     """
     from evenhand.cli.calibrate import run_calibration
 
-    run_calibration(repeats, cores, as_json)
+    run_calibration(repeats, reports or max(repeats // 5, 1), cores, as_json)
 
 
 def main() -> None:

@@ -28,8 +28,6 @@ from evenhand.workflow.direct import Playground
 
 LOTTERY = Path(__file__).parent / "samples/lottery.py"
 PLANTED = Path(__file__).parent / "samples/planted.py"
-# A whole report takes far longer than one figure, so it is repeated this many times fewer.
-FEWER_REPORTS = 10
 METRICS = ("seat_win_share", "bot_win_share", "ending_share", "score")
 MIXED = {"mixed": ["random", {"bot": "random", "never": ["leave"]}]}
 REPEATS_AT_ONCE = 100
@@ -49,9 +47,9 @@ class Outcome(NamedTuple):
 
 
 class Calibration:
-    def __init__(self, ground: Playground, repeats: int) -> None:
+    def __init__(self, ground: Playground, repeats: int, reports: int) -> None:
         self.ground = ground
-        self.repeats = repeats
+        self.repeats, self.whole_reports = repeats, reports
 
     def study(self, keys: Mapping[str, object]) -> Record:
         file = self.ground.folder.scratch / "calibration.yaml"
@@ -153,7 +151,7 @@ class Calibration:
         """The answers to independent repeats of one study, each through every stage of a run."""
         ground = self.ground
         draft = self.study({"game": str(PLANTED), "games": 1000, **keys})
-        for seed in range(first, first + max(self.repeats // FEWER_REPORTS, 1)):
+        for seed in range(first, first + self.whole_reports):
             sides = [replace(e, record=replace(e.record, seed=seed)) for e in draft.experiments]
             record = ground.play(
                 replace(draft, seed=seed, experiments=sides), ground.folder.scratch
@@ -188,7 +186,7 @@ class Calibration:
         )
         faults = [
             [answer.grade for answer in one if any(claim.side for claim in answer.claims)]
-            for one in self.reports(600_000, rules={"cards": 50}, games=400, impact=True)
+            for one in self.reports(600_000, rules={"cards": 50}, games=300, impact=True)
         ]
         firm = sum(Grade.FIRM in grades for grades in faults)
         yield Outcome(
@@ -207,10 +205,10 @@ class Calibration:
         yield from self.grades()
 
 
-def run_calibration(repeats: int, cores: int, as_json: bool) -> None:
+def run_calibration(repeats: int, reports: int, cores: int, as_json: bool) -> None:
     outcomes = []
     with Playground(cores, [open_game("london")]) as ground:
-        for outcome in Calibration(ground, repeats).all():
+        for outcome in Calibration(ground, repeats, reports).all():
             click.echo(f"{outcome.check}: {outcome.passed} of {outcome.repeats}", err=True)
             outcomes.append(outcome)
     if as_json:

@@ -12,6 +12,8 @@ QUANTILES = {"p10": 0.1, "p25": 0.25, "median": 0.5, "p75": 0.75, "p90": 0.9}
 # Below this share of the sum of squares, a variance is only rounding error.
 ROUNDING = 1e-12
 HANDFUL = 5
+# Deals that all went one way show no variance, and count for less (as Agresti and Coull have it).
+UNANIMOUS = 0.83
 
 col = pl.col
 
@@ -44,7 +46,9 @@ def with_intervals(
     share_of = mean.clip(0, 1)
     most = share_of * (1 - share_of)
     tosses = pl.when(most > ROUNDING).then(most / (col("variance") + 2 * most / deals**2))
-    frame = frame.with_columns(tosses=tosses.otherwise(deals) * (z / t.fill_null(z)) ** 2)
+    frame = frame.with_columns(
+        tosses=tosses.otherwise(UNANIMOUS * deals) * (z / t.fill_null(z)) ** 2
+    )
     added = z**2 / col("tosses")
     centre = (share_of + added / 2) / (1 + added)
     reach = (most * added + added**2 / 4).sqrt() / (1 + added)

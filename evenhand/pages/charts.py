@@ -51,7 +51,12 @@ def by_step(finding: Finding) -> float:
     return finding.step or 0
 
 
+def unit_name(finding: Finding) -> str:
+    return wording.capital(wording.unit_of(finding) or finding.note.unit or "value")
+
+
 def value_scale(label: str, findings: Sequence[Finding], zero: bool) -> Scale:
+    label = label or unit_name(findings[0])
     values = [value for finding in findings for value in finding.ends]
     values += [finding.reference for finding in findings if finding.reference is not None]
     low, high = min(values + [0.0] * zero), max(values + [0.0] * zero)

@@ -23,6 +23,7 @@ from evenhand.pages.charts import (
     by_lineup,
     by_players,
     by_variant,
+    unit_name,
     value_scale,
 )
 from evenhand.pages.palette import INK
@@ -31,6 +32,7 @@ from evenhand.pages.parts import Chart
 MOST_ROWS = 16
 STANDOUTS = 5
 MOST_PANELS = 9
+LONGEST_TITLE = 70
 SHADING = "The shading is the 95% interval."
 TITLES = {
     "seat_win_share": "Share of the wins, by seat",
@@ -92,11 +94,13 @@ class Plotter:
         self.charts, self.plot, self.found = charts, plot, found
         self.note = note = found.rows[0].note
         name = plot.metric[0].removesuffix("_vs_baseline")
-        self.title = plot.title or TITLES.get(name) or capital(plain(name))
+        is_brief = 0 < len(note.meaning) <= LONGEST_TITLE and "." not in note.meaning[:-1]
+        usual = note.meaning.rstrip(".") if is_brief and not note.section else capital(plain(name))
+        self.title = plot.title or TITLES.get(name) or usual
         self.title += ", less the baseline's" * (not plot.title and name != plot.metric[0])
         self.title += f", with {plot.within}" * bool(plot.within)
-        self.axis = plot.axis or capital(wording.unit_of(found.rows[0]) or note.unit or "value")
-        self.caption = plot.caption or note.meaning
+        self.axis = plot.axis or unit_name(found.rows[0])
+        self.caption = plot.caption or " ".join(dict.fromkeys(f.note.meaning for f in found))
         self.labels: dict[str, Label] = {
             "variant": by_variant, "players": by_players, "lineup": by_lineup, "none": _none,
             "subject": self.subject, "word": lambda f: capital(plain(self.subject(f))),
@@ -160,28 +164,32 @@ class Plotter:
         if rows == "variant" and not self.varies("variant"):
             rows = self.first_varying("players", "variant")
         is_long = len(set(map(self.labels[rows], self.found))) > MOST_ROWS
-        is_cut = plot.kind == "standouts" or (is_long and not plot.kind and rows == "subject")
+        is_cut = plot.kind in ("standouts", "leaders") or (
+            is_long and not plot.kind and rows == "subject"
+        )
         panels = self.panels(rows, *[colour] * (not is_cut))
         shown = self.few_panels(panels)
         if is_cut:
-            kept = []
+            kept, lowest = [], STANDOUTS * (plot.kind != "leaders")
             for own in grouped(shown, lambda f: tuple(label(f) for label in panels)).values():
                 # By the interval's nearer end, so that a rare subject does not lead by luck.
                 kept += sorted(own, key=lambda f: (f.reference or 0) - f.ends[0])[:STANDOUTS]
-                kept += sorted(own, key=lambda f: f.ends[1] - (f.reference or 0))[:STANDOUTS]
-            self.caption += " These are the highest and the lowest." * (len(set(kept)) < len(shown))
+                kept += sorted(own, key=lambda f: f.ends[1] - (f.reference or 0))[:lowest]
+            self.caption += f" These are the highest{' and the lowest' * bool(lowest)}." * (
+                len(set(kept)) < len(shown)
+            )
             shown = list(dict.fromkeys(kept))
         is_tested = any(finding.reference is not None for finding in shown)
         chart = self.charts.dots(
             self.found,
             self.titled(),
             f"{self.caption} {DOTS}{f' {ARROWS}' * is_tested}",
-            axis=self.axis,
+            axis=plot.axis,
             rows=self.labels[rows],
             colour=self.labels[colour],
             panels=panels,
             ranked=plot.ranked or is_cut,
-            bars=plot.kind == "bars" or not (is_tested or plot.kind),
+            bars=plot.kind in ("bars", "leaders") or not (is_tested or plot.kind),
             shown=shown,
             shared_axis=not (
                 is_cut or "metric" in plot.panels or (is_tested and self.varies("players"))

@@ -9,7 +9,7 @@ words:
     only the expansion.
 # The margin is in points. As a share of the score, free points for all would narrow it.
 compare:
-  - {metric: winning_margin, name: closeness, fairer: less,
+  - {metric: winning_margin, name: the winning margin, fairer: less,
      more: "finishes are {gap} wider", less: "finishes are {gap} closer"}
   - {metric: leader_wins, name: runaway leaders, fairer: less,
      more: "the early leader's wins rise by {gap}", less: "the early leader's wins fall by {gap}"}

@@ -83,7 +83,10 @@ def test_replay_tells_the_game_that_was_logged(folder):
     game_id, seat, score = query(folder, "SELECT game_id, seat, score FROM seats ORDER BY 3 DESC")[
         0
     ]
-    assert f"Seat {seat} scores {score}" in evenhand(folder, "replay", game_id).stdout
+    assert (
+        f"{['1st', '2nd', '3rd', '4th'][seat]} seat scores {score}"
+        in evenhand(folder, "replay", game_id).stdout
+    )
     assert "has no game 5" in evenhand(folder, "replay", 5, status=2).stderr
 
 

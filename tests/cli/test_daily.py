@@ -16,7 +16,7 @@ from evenhand import cli, connect
 from evenhand.cli.init import start_folder
 from evenhand.cli.shell import is_complete
 from evenhand.cli.sql import query_results
-from evenhand.database.schema import TABLES
+from evenhand.database.schema import ANSWERS, TABLES
 from evenhand.engine import components as tables
 from evenhand.errors import InputError
 from evenhand.lab import game_names
@@ -68,9 +68,9 @@ def test_the_documented_limits_are_the_real_ones():
     ]  # fmt: skip
 
 
-@pytest.mark.parametrize("name", TABLES)
+@pytest.mark.parametrize("name", [*TABLES, "answers"])
 def test_the_docs_list_every_column(name):
-    meaning, columns = TABLES[name]
+    meaning, columns = TABLES.get(name, ANSWERS)
     rows = "".join(
         f"| `{column}` | {kind} | {text} |\n" for column, (kind, text) in columns.items()
     )

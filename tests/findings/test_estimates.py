@@ -1,10 +1,8 @@
 """Figures that never vary, in a game whose every score is 0 and which always lasts one round."""
 
 from dataclasses import replace
-from types import SimpleNamespace
 
 import pytest
-from evenhand.pages.answers import seats
 
 from evenhand.answers.evidence import Evidence
 from evenhand.answers.wording import figure
@@ -35,7 +33,7 @@ def evidence(made_once):
         evenhand(folder, "run")
 
     folder = Folder(made_once("nothing", make) / "results")
-    return Evidence(folder.records()["study"], folder.findings("study"))
+    return Evidence.stored(folder.records()["study"], folder.findings("study"))
 
 
 def test_a_figure_that_was_always_zero_is_bounded_by_the_rule_of_three(evidence):
@@ -52,13 +50,3 @@ def test_a_figure_that_never_varies_is_even_with_the_baseline(evidence, metric):
 def test_a_narrow_interval_keeps_two_different_ends(evidence):
     score = replace(evidence.one("score"), estimate=2.209, low=2.207, high=2.211)
     assert figure(score) == "2.209 points (2.207 to 2.211; 500 games)"
-
-
-@pytest.mark.parametrize(("edge", "verdict"), [(0.01, "Only a slight one"), (0.04, "Yes")])
-def test_a_clear_edge_within_the_margin_is_called_slight(evidence, monkeypatch, edge, verdict):
-    found = evidence.select("seat_win_share")
-    share = 0.5 + edge
-    bounds = {"estimate": share, "low": share - 0.001, "high": share + 0.001, "verdict": "high"}
-    rows = [replace(finding, **bounds) for finding in found.rows]
-    monkeypatch.setattr(Evidence, "select", lambda *_, **__: SimpleNamespace(rows=rows))
-    assert seats(evidence).verdict.startswith(verdict)

@@ -6,10 +6,10 @@ import pytest
 from polars.testing import assert_frame_equal
 
 from evenhand.database import load as filling
-from evenhand.findings import analyse as findings
 from evenhand.findings import slices
 from evenhand.results import Folder
 from evenhand.study.discovery import SHIPPED
+from evenhand.workflow.analysis import first_findings
 from evenhand.workflow.batches import survey_cell
 from tests.driving import query
 
@@ -82,11 +82,9 @@ def test_findings_do_not_depend_on_how_the_deals_are_sliced(
     monkeypatch.setattr(filling, "LARGE_FILE", large_file)
     record = folder.records()["london_poverty"]
     assert len(list(slices._slices(record, []))) >= 4  # So two threads take them side by side.
-    findings.write_findings(record, lambda cell: survey_cell(folder, cell)[0], tmp_path / "f", 2)
-    sliced, whole = (
-        pl.read_parquet(file) for file in (tmp_path / "f", folder.findings(record.name))
-    )
-    assert_frame_equal(sliced, whole, abs_tol=1e-6)
+    bench = slices.Workbench(lambda cell: survey_cell(folder, cell)[0], 2, tmp_path / "spill")
+    whole = pl.read_parquet(folder.findings(record.name))
+    assert_frame_equal(first_findings(record, bench).frame, whole, abs_tol=1e-6)
 
 
 @pytest.mark.parametrize("study", STUDIES)

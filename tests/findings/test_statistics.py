@@ -57,7 +57,7 @@ def test_a_difference_on_common_deals_gets_the_paired_interval():
         ya_yb=a @ b, ya_wb=a.sum(), wa_yb=b.sum(), wa_wb=6.0
     )
     expected = tuple(stats.ttest_rel(a, b).confidence_interval())
-    assert bounds(intervals.differences(both)) == pytest.approx(expected)
+    assert bounds(intervals.differences(both, False)) == pytest.approx(expected)
 
 
 def test_a_median_is_bounded_by_the_binomial_order_statistics():
@@ -87,6 +87,23 @@ def test_holms_method_steps_down_and_stops_at_the_first_failure():
 def test_verdicts(estimate, reach, deals, verdict):
     row = {"estimate": estimate, "low": estimate - reach, "high": estimate + reach, "n": deals}
     row |= {"deals": float(deals), "reference": 0.25, "margin": 0.03, "headline": True}
-    found = with_verdicts(pl.DataFrame([row])).row(0, named=True)
+    found = with_verdicts(pl.DataFrame([row]).with_columns(chance=pl.lit(None, pl.Float64))).row(
+        0, named=True
+    )
     assert found["verdict"] == verdict
     assert (found["more_games"] is not None) == (verdict == "unclear")
+
+
+def test_a_share_near_an_end_is_not_pushed_to_the_edge_of_its_interval():
+    low, high = bounds(intervals.with_intervals(moments([[1]] * 1900 + [[0]] * 100), True))
+    wilson = stats.binomtest(1900, 2000).proportion_ci(method="wilson")
+    assert (low, high) == pytest.approx(tuple(wilson), abs=0.0002)
+
+
+def test_two_lost_games_make_no_clear_difference():
+    a, b = np.array([0.0] * 2 + [1] * 38), np.array([0.0] * 2 + [1] * 398)
+    first, second = (intervals.with_intervals(moments(x[:, None]), True) for x in (a, b))
+    both = first.hstack(second.rename(lambda name: f"{name}_b")).with_columns(
+        ya_yb=38.0, ya_wb=38.0, wa_yb=38.0, wa_wb=40.0
+    )
+    assert intervals.differences(both, True)["chance"].to_list() == [1]

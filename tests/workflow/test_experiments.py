@@ -1,6 +1,7 @@
 """precision, impact, robustness, adapt, exploit and playtests, on games whose truth is known."""
 
 import re
+import shutil
 
 import pytest
 
@@ -62,6 +63,12 @@ def found(folder, metric, columns="estimate"):
     return {subject: rest[0] if len(rest) == 1 else tuple(rest) for subject, *rest in rows}
 
 
+def answer(folder, question):
+    return query(
+        folder, f"SELECT grade, answer, advice FROM answers WHERE question = '{question}'"
+    )[0]
+
+
 def page(folder, name="study"):
     return " ".join((folder / f"results/reports/{name}.html").read_text("utf-8").split())
 
@@ -84,7 +91,16 @@ def test_a_components_effect_is_its_true_one(folder):
     assert effects["Prize"] == (pytest.approx(0.5, abs=0.08), "high")
     assert effects["Dud"] == (pytest.approx(-0.5, abs=0.08), "low")
     assert found(folder, "component_take_rate") == {"Prize": 1, "Dud": 0}
-    assert "Too strong: Prize. Too weak: Dud. Never played: Dud." in page(folder)
+    _, text, advice = answer(folder, "Is any component out of line?")
+    assert text.startswith("Prize is too strong")
+    assert "Weak: Dud." in text
+    assert "no cost that was tried" in advice, "its cost is never paid"
+
+
+def test_a_pick_is_measured_again_on_deals_that_are_kept_apart(folder, tmp_path):
+    assert found(folder, "component_effect_fresh")["Prize"] == pytest.approx(0.5, abs=0.1)
+    shutil.copytree(folder / "results", tmp_path / "results")
+    assert "of 0 cells" in evenhand(tmp_path, "clean", "--dry-run").stdout
 
 
 def test_what_never_happens_is_zero_but_not_surely_so(folder):
@@ -106,7 +122,15 @@ def test_side_studies_and_playtests_stay_out_of_the_games(folder):
 
 def test_a_finding_that_survives_says_so(folder):
     assert found(folder, "seat_win_share_shaken_agreeing") == {"0": 1, "1": 1}
-    assert re.search("It holds at all 3 skill levels. It holds when [a-z ]+: 4 of 4", page(folder))
+    outcomes = dict(
+        re.findall(
+            r"<tr><td>((?:On|With) [^<]*)<td>([a-z ]+)<td>[^<]*<td>[^<]*<td>seat", page(folder)
+        )
+    )
+    assert outcomes["On fresh deals"] == outcomes["With other placeholder values"] == "holds"
+    # A bot that moves at random takes the Prize one time in three, so it keeps a third of the edge.
+    assert outcomes["With ‘random’ bots"] == "shrinks"
+    assert answer(folder, "Does a seat have an edge?")[0] == "likely"
 
 
 def test_the_report_says_when_people_play_otherwise(folder):

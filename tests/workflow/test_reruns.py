@@ -35,6 +35,7 @@ def test_editing_a_table_replays_only_its_variant(desk):
     plain = "FROM events JOIN games USING (game_id) WHERE variant = 'plain' ORDER BY ALL"
     before, rows = batches(desk), query(desk, plain)
     edit(desk / "cards.csv", "gain 5 money", "gain 9 money")
+    edit(desk / "study.yaml", "games: 12", "games: 12\nimpact: false")
     plan = evenhand(desk, "run", "--dry-run").stdout
     assert "mine: 12 games" in plan
     assert "plain" not in plan

@@ -6,6 +6,8 @@ away, so a bot that moves at random has an edge of 0.75 * edge - 12.5 points. No
 
 from evenhand import Game, Switch
 
+OFFERED = 3
+
 
 class Planted(Game):
     player_counts = (2,)
@@ -14,16 +16,18 @@ class Planted(Game):
     switches = (
         Switch("edge", 0, "Points of win share that the last seat has over a fair one.", high=50),
         Switch("slips", False, "Whether the last seat can throw the game away."),
-        Switch("cards", 3, "How many equal cards there are.", high=50),
+        Switch("cards", 3, "How many equal cards there are.", low=OFFERED, high=50),
     )
 
     def set_up(self) -> None:
         self.taken = 0
+        self.first = self.roll(self.rules["cards"]) - 1
 
     def legal_actions(self) -> list[str | tuple[str, str]]:
-        cards: list[str | tuple[str, str]] = [
-            ("take", f"Card {n}") for n in range(self.rules["cards"])
-        ]
+        numbers = (
+            (self.first + OFFERED * self.seat + n) % self.rules["cards"] for n in range(OFFERED)
+        )
+        cards: list[str | tuple[str, str]] = [("take", f"Card {n}") for n in numbers]
         return [*cards, "slip"] if self.seat and self.rules["slips"] else cards
 
     def apply(self, action: str | tuple[str, str]) -> None:

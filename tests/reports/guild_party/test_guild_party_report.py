@@ -1,11 +1,8 @@
 """The verdicts follow the games, in studies whose results the rules decide."""
 
-import html
-import json
-import re
-
 import pytest
 
+from tests.driving import answers as answers_in
 from tests.driving import evenhand, write
 
 STUDIES = {
@@ -60,43 +57,37 @@ def answers(made_once):
         ]
         evenhand(folder, "run", *files)
 
-    def of(study):
-        page = made_once("guild_party_studies", make) / f"results/reports/{study}.html"
-        summary = re.search(r'name="answers" content="(.*?)"', page.read_text("utf-8"))[1]
-        return {question: rest for question, *rest in json.loads(html.unescape(summary))}
-
-    return of
+    return lambda study: answers_in(made_once("guild_party_studies", make), study)
 
 
-def test_a_cliff_and_its_plateaus_are_found_where_the_tracks_put_them(answers):
+def test_a_cliff_and_a_plateau_are_found_where_the_tracks_put_them(answers):
     found = answers("ladder")
-    verdict, detail = found["Do the levels rise evenly?"]
-    assert verdict == "No."
-    assert "With 1 player: a cliff from 2 to 3; plateaus from 1 to 2 and from 3 to 4." in detail
-    assert "With 2 players: a plateau from 1 to 4." in detail
-    balance = found["Is it balanced across player counts, as the book says?"]
-    assert balance[0] == "No: more players make it easier."
-    assert found["Do steps 11 and 12 ever matter?"][0].startswith("Hardly")
+    assert found["Does difficulty change the losses evenly?"] == (
+        "No. Losses jump by 100 percentage points from 2 to 3 with 1 player on fresh deals. "
+        "They hardly move from 1 to 4 with 2 players."
+    )
+    assert found["Is it as hard at every player count, as the book says?"].startswith("No")
+    assert found["Which difficulty is lost about 50% of the time?"].count("None suits") == 2
 
 
 def test_levels_that_share_no_player_count_are_not_compared(answers):
-    assert "Do the levels rise evenly?" not in answers("apart")
-    assert "How often is each difficulty lost?" not in answers("apart")
+    assert not [question for question in answers("apart") if "change" in question]
     assert "How often is the game lost?" in answers("apart")
 
 
 def test_levels_are_compared_at_the_player_counts_that_they_share(answers):
-    verdict, _ = answers("overlapping")["How often is each difficulty lost?"]
-    assert re.findall(r"with (\d) player", verdict) == ["2"]
+    assert "1 player" not in answers("overlapping")["What does ‘b’ change from ‘a’?"]
 
 
 def test_one_game_settles_nothing(answers):
     found = answers("one_game")
-    assert "Do the levels rise evenly?" not in found
-    assert found["Is it balanced across player counts, as the book says?"][0] == "We cannot tell."
+    assert (
+        found["Is it as hard at every player count, as the book says?"]
+        == "The games are too few to say."
+    )
 
 
 def test_without_events_the_cards_are_left_out(answers):
     found = answers("no_events")
-    assert "without the two steps" in found["Do steps 11 and 12 ever matter?"][1]
+    assert "Do steps 11 and 12 matter?" in found
     assert not [question for question in found if "stand out" in question]

@@ -1,0 +1,46 @@
+"""A designer's own `questions.yaml`."""
+
+import pytest
+
+from evenhand.answers.outline import outline_for
+from evenhand.errors import InputError
+from evenhand.lab import game_names
+from evenhand.study.reader import read_study
+from evenhand.workflow.outlines import check_outlines
+from tests.answers.made_up import answered, row
+from tests.documents import blocks
+from tests.driving import ROOT, write
+
+STUDY = "game: london\nplayers: 2"
+
+
+def test_the_manuals_example_is_answered_first_and_gives_its_step(tmp_path):
+    write(tmp_path / "study.questions.yaml", blocks("docs/reports.md", "yaml")[0])
+    (answer,) = answered(tmp_path, STUDY, [row("comeback", 0.1, reference=0.25)])
+    assert answer.text == "No: they win only 10% of games."
+    assert str(answer.step) == "Give the last player a card. Not tested."
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_the_shipped_questions_name_real_metrics(tmp_path, game):
+    write(
+        tmp_path / "s.questions.yaml", (ROOT / f"reports/{game}/questions.yaml").read_text("utf-8")
+    )
+    record = read_study(write(tmp_path / "s.yaml", f"game: {game}"))
+    check_outlines(record)
+    assert outline_for(record).questions
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("questions:\n  - ask: Why?\n    metric: scor", "line 3: unknown metric 'scor'.*'score'"),
+        ("questions:\n  - metric: score", "line 2: this has no 'ask:'"),
+        ("questions:\n  - {ask: Why?, metric: score, yes: hihg}", "line 2: .*'high'"),
+        ("question: []", "line 1: .*'questions'"),
+    ],
+)
+def test_a_mistake_is_named_before_any_game(tmp_path, text, fault):
+    write(tmp_path / "s.questions.yaml", text)
+    with pytest.raises(InputError, match=rf"s\.questions\.yaml, {fault}"):
+        check_outlines(read_study(write(tmp_path / "s.yaml", STUDY)))

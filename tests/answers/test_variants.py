@@ -1,0 +1,126 @@
+"""Answers that compare variants, and the steps that follow from them."""
+
+import pytest
+from ruamel.yaml import YAML
+
+from evenhand.study.reader import read_study
+from tests.answers.made_up import answered, change, row, seat_changes, seats
+from tests.driving import write
+
+TWO = "game: london\nplayers: 2\nvariants: {a: {}, b: {rules: {starting_money: 9}}}"
+WARDS = "game: wards\nplayers: 2\nvariants: {grid: {rules: {layout: standard}}, ring: {}}"
+LEVELS = "game: guild_party\nplayers: 2\nsweep: {difficulty: [1, 2, 3, 4]}"
+PRICES = "game: london\nplayers: 2\nsweep: {city_cards: {Brickworks: {cost: [1, 4, 12]}}}"
+
+
+def taken(folder, study, step):
+    """The study with the step's lines in it, which must be read without fault."""
+    keys = YAML(typ="safe").load(study) | YAML(typ="safe").load(step.yaml)
+    YAML(typ="safe").dump(keys, write(folder / "next.yaml", ""))
+    return read_study(folder / "next.yaml")
+
+
+@pytest.mark.parametrize(
+    ("after", "words"),
+    [
+        (0.51, "Yes, on seats: the 1st seat wins 51%, down from 60%."),
+        (0.7, "No, less fair: the 1st seat wins 70%, up from 60%."),
+        (0.4, "Not clearly."),
+        (0.59, "Not clearly."),
+    ],
+)
+def test_fairer_means_that_the_worst_seat_is_nearer_to_fair(tmp_path, after, words):
+    first = answered(tmp_path, TWO, seat_changes({"a": 0.6, "b": after}))[0]
+    assert first.question == "Is ‘b’ fairer than ‘a’?"
+    assert first.text.startswith(words)
+    assert bool(first.step and first.step.tested) == words.startswith("Yes")
+
+
+@pytest.mark.parametrize(
+    ("margin", "leaders", "words"),
+    [
+        (0, 0, "No, about as fair."),
+        (-2, 0, "Yes, only on the winning margin"),
+        (-2, 0.1, "In part"),
+    ],
+)
+def test_free_points_do_not_make_wards_fairer(tmp_path, margin, leaders, words):
+    rows = [
+        change("score", "ring", "grid", 12, 0.1),
+        change("relative_margin", "ring", "grid", -0.05, 0.001),
+        change("winning_margin", "ring", "grid", margin, 0.1, margin=0.5),
+        change("leader_wins", "ring", "grid", leaders),
+    ]
+    first = answered(tmp_path, WARDS, rows)[0]
+    assert first.question == "Is Wards play fairer than Standard Play?"
+    assert first.text.startswith(words)
+
+
+def test_the_fairest_value_of_a_sweep_is_offered_as_tested(tmp_path):
+    study = "game: london\nplayers: 2\nsweep: {starting_money: [3, 5, 7]}"
+    shares = {"starting_money=3": 0.6, "starting_money=5": 0.5, "starting_money=7": 0.4}
+    first = answered(tmp_path, study, seat_changes(shares))[0]
+    assert first.text.startswith("The fairest here is starting_money 5.")
+    assert first.plot.levels == {name: int(name[-1]) for name in shares}
+    assert (first.step.yaml, first.step.tested) == ("rules: {starting_money: 5}\n", True)
+
+
+def losses(rates, ending=""):
+    return [row(f"loss_rate{ending}", x, variant=f"difficulty={n}") for n, x in enumerate(rates, 1)]
+
+
+def test_the_level_nearest_to_half_lost_is_recommended(tmp_path):
+    first = answered(tmp_path, LEVELS, losses([0.1, 0.3, 0.55, 0.8]))[0]
+    assert first.text == "3 for 2 players (55% lost)."
+    study = LEVELS.rpartition("\n")[0]
+    assert [cell.rules["difficulty"] for cell in taken(tmp_path, study, first.step).cells] == [3]
+
+
+@pytest.mark.parametrize(("again", "is_cliff"), [(0.75, True), (0.4, False)])
+def test_a_cliff_must_still_be_one_on_fresh_deals(tmp_path, again, is_cliff):
+    rows = losses([0.1, 0.2, 0.8, 0.9]) + losses([0.1, 0.2, again, 0.9], "_fresh")
+    text = answered(tmp_path, LEVELS, rows)[1].text
+    assert ("jump by 55 percentage points from 2 to 3" in text) == ("jump" in text) == is_cliff
+
+
+def test_three_prices_are_told_apart_and_a_dead_one_is_called_dead(tmp_path):
+    rows, first = [], "Brickworks cost=1"
+    for cost, worth, use in ((1, 0.3, 0.9), (4, 0.1, 0.6), (12, 0.0, 0.02)):
+        about = {"variant": f"Brickworks cost={cost}", "series": "Brickworks", "lineup": None}
+        rows += [row("edited_effect", worth, **about), row("edited_use", use, **about)]
+        rows += [change("edited_effect", against=first, estimate=worth - 0.3, **about)] * (cost > 1)
+    answer = answered(tmp_path, PRICES, rows + seats(0.7, variant=first))[0]
+    assert answer.text.startswith("It is weaker at cost 4 and dead at cost 12.")
+    assert "taken in 60% and 2% of games (was 90%)" in answer.text
+    assert answer.step.tested is False
+    assert len(taken(tmp_path, PRICES, answer.step).variants) == 3
+
+
+@pytest.mark.parametrize(
+    ("use", "price", "is_tested"), [(0.5, 7, True), (0.01, 5, False)], ids=["in use", "dead"]
+)
+def test_a_strong_card_is_given_the_price_that_brings_it_into_line(tmp_path, use, price, is_tested):
+    about = {"series": "Brickworks", "against": "city_cards", "lineup": None}
+    rows = [row("component_effect", 0.3, reference=0.02, **about)]
+    for cost, worth, share in ((3, 0.2, 0.9), (7, 0.025, use)):
+        rows.append(row("component_effect_at_price", worth, reference=0.02, step=cost, **about))
+        rows.append(row("component_take_rate_at_price", share, step=cost, **about))
+    study = "game: london\nplayers: 2"
+    (answer,) = answered(tmp_path, study, rows)
+    assert answer.step.tested is is_tested
+    assert taken(tmp_path, study, answer.step).variants[0].edits == [f"Brickworks: cost {price}"]
+    assert "buildings cost 1 less" in answer.tables[0].rows[0][-1]
+
+
+@pytest.mark.parametrize(
+    "cap", ["keep_events: 100", "lineups: {equals: {bots: standard, keep_events: 100}}"]
+)
+def test_advice_on_more_games_lifts_the_cap_on_events(tmp_path, cap):
+    study = f"game: london\nplayers: 2\ngames: 100000\n{cap}"
+    about = {"series": "winners", "against": "the rest", "reference": 0, "n": 100, "margin": 0.3}
+    rows = [row("closing_poverty_by_result_contrast", 0.1, 0.5, **about)]
+    (answer,) = answered(tmp_path, study, rows, from_events=True)
+    keys = YAML(typ="safe").load(answer.step.yaml)
+    (key, value), *others = (keys["lineups"]["equals"] if "lineups" in cap else keys).items()
+    assert (key, others) == ("keep_events", [])
+    assert value > 100
