@@ -142,11 +142,21 @@ class Judge:
         is_off = abs(lean) >= needed(SUGGESTS, among) and not is_even(finding)
         return int(math.copysign(is_off, lean))
 
+    def _borne_out(self, finding: Finding, among: int) -> int:
+        """A hint stands if the fresh deals show it by themselves. One figure in 20 gives one."""
+        hint = self.suggested(finding)
+        fresh = self.fresh(finding) if hint else None
+        return hint * bool(
+            fresh and hint * sureness(fresh) >= needed(STANDS, round(among * SUGGESTS))
+        )
+
     def side(self, finding: Finding, among: int = 1) -> int:
         """The same, unless it is a weak and unconfirmed sign, or fresh deals speak against it."""
         side = self.suggested(finding, among)
-        if self.scouting or not side:
+        if self.scouting:
             return side
+        if not side:
+            return self._borne_out(finding, among)
         if (fresh := self.fresh(finding)) is None:
             return side * (abs(sureness(finding)) >= needed(STANDS, among))
         # The two runs of deals together, with the first allowing for the pick.

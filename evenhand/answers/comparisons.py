@@ -67,12 +67,16 @@ class Comparisons:
         metrics = [metric for metric in found.of_fairness if metric in found.found]
         same = [found.name(metric) for metric in metrics if found.unmoved([metric])]
         rest = listed((name for name in map(found.name, metrics) if name not in same), "or")
-        alike = f"It is much the same on {listed(same)}, and no" if same else "No"
-        return (
-            f"Not clearly. {alike} difference shows on {rest}, though a small one could hide.",
-            [],
-            [],
-        )
+        alike = f"It is much the same on {listed(same)}. " * bool(same)
+        if hint := found.hint:
+            name = found.name(hint.finding.note.base)
+            return (
+                f"Not clearly. {alike}There is a hint of a difference on {name}, which could "
+                "be luck.",
+                [],
+                [],
+            )
+        return f"Not clearly. {alike}No difference shows on {rest}, though one could hide.", [], []
 
     def compare(self, found: Effects, question: str = "", fairness: bool = True) -> Answer | None:
         if not found.found:
@@ -117,7 +121,8 @@ class Comparisons:
         answer.depends = any(effect.depends for effect in used)
         if not (is_settled and claims):
             # The question was about fairness, so what else is clear must not lend it a grade.
-            answer.claims, answer.watched, answer.unsettled = [], claims, [main]
+            answer.claims, answer.unsettled = [], [main]
+            answer.watched = [*claims, *filter(None, [found.hint])]
         if {way for effect in used for way in effect.fairer} == {1} and is_fair:
             answer.step = self.advice.adopt(variant, other)
         answer.step = answer.step or (self.advice.between(variant, other) if used else None)

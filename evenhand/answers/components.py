@@ -13,7 +13,7 @@ from evenhand.answers.evidence import Evidence, Finding
 from evenhand.answers.outline import Plot, Step
 from evenhand.answers.shapes import grouped, surest
 from evenhand.answers.sweeps import Setting
-from evenhand.answers.wording import listed, plain, sentence, short, some_of
+from evenhand.answers.wording import capital, listed, plain, sentence, short, some_of
 from evenhand.engine.components import SOURCE, Cell
 from evenhand.engine.switches import show
 from evenhand.footer import AT_PRICE, is_dead
@@ -118,19 +118,18 @@ def _table(judge: Judge, claims: Sequence[Claim]) -> Table:
         mark = " (placeholder)" * (str(row.get(SOURCE.name)).lower() == "placeholder")
         rows.append(
             [
-                f"{effect.series}{mark}",
+                f"{effect.series}{mark}. {capital(text)}",
                 short(judge.stated(claim), True),
                 short(taken[0]) if taken else "",
                 show(cost[1]) if cost else "",
                 fair_price(judge.evidence, effect)[0],
-                text,
             ]
         )
     return Table(
         "What is out of line",
         "Worth is what it adds to the chance to win, in percentage points. Taken is the share of "
         "those who could take it who do. Other prices are tried for the strongest and the weakest.",
-        ["Component", "Worth", "Taken", "Cost", "In line at", "Text"],
+        ["Component", "Worth", "Taken", "Cost", "In line at"],
         rows,
     )
 

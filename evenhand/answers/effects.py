@@ -83,6 +83,16 @@ class Effects:
         is_whole = own == every == set(self.evidence.players) or None in own
         return "" if is_whole else wording.with_players(count or 0 for count in own)
 
+    def _claim(self, change: Finding, side: int) -> Claim:
+        return Claim(change, side, self.picked or not self.judge.suggested(change, self.among))
+
+    @property
+    def hint(self) -> Claim | None:
+        """The surest change in fairness, if its own interval shows it."""
+        surest = max(self.tested(self.of_fairness), key=lambda f: abs(sureness(f)), default=None)
+        side = self.judge.suggested(surest) if surest else 0
+        return Claim(surest, side, picked=True) if surest and side else None
+
     def _is_trifling(self, change: Finding) -> bool:
         """A figure that hardly varies, such as a fixed length, shows any change clearly."""
         before = self.evidence.one(
@@ -104,9 +114,7 @@ class Effects:
             sides = dict(zip(found, self.judge.sides(found, self.among), strict=True))
             found = [finding for finding in found if not self._is_trifling(finding)]
             groups = {side: own for side, own in grouped(found, sides.__getitem__).items() if side}
-            claims = {
-                side: [Claim(f, side, self.picked) for f in own] for side, own in groups.items()
-            }
+            claims = {side: [self._claim(f, side) for f in own] for side, own in groups.items()}
             parts = []
             for side, own in claims.items():
                 gap = wording.gaps([self.judge.stated(claim) for claim in own])
@@ -149,7 +157,7 @@ class Effects:
                     for rows in self._shares(metric, change)
                 )
                 now, was = own
-                claims.append(Claim(change, 1 if sureness(change) > 0 else -1, self.picked))
+                claims.append(self._claim(change, 1 if sureness(change) > 0 else -1))
                 if self.judge.stated(claims[-1]) is not change:
                     now, was = (self.judge.fresh(share) or share for share in (now, was))
                 way = "up" if now.estimate > was.estimate else "down"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection
 from functools import cache
 from typing import Any
@@ -157,6 +158,18 @@ def _part(needs: Collection[str] = (), short: str = "", **kinds: Kind) -> Kind:
     return Kind(keys.schema, read)
 
 
+def _template(*blanks: str) -> Kind:
+    def read(entry: Entry, what: str, problems: Problems) -> str:
+        for blank in re.findall(r"\{(\w+)\}", text := entry.text(what)):
+            if blank not in blanks:
+                raise entry.error(f"{what}: {unknown('word in braces', blank, blanks)}")
+        return text
+
+    return Kind(WORDS, read)
+
+
+FIGURES = _template("value", "gap", "reference", "subject", "against")
+CHANGE = _template("gap")
 NAMES = named(NAME, "{word: what to call it}")
 RULES = named(NAME, "{switch: value}")
 LINES = Kind(WORDS, lambda entry, what, _: entry.text(what) + "\n")
@@ -169,14 +182,15 @@ PLOT = _part(
     every_lineup=FLAG, largest_table=FLAG, draw=NAME,
 )
 QUESTION = _part(
-    ("ask", "metric"), ask=NAME, metric=NAME, say=NAME, high=NAME, low=NAME, even=NAME,
+    ("ask", "metric"), ask=NAME, metric=NAME, say=FIGURES, high=FIGURES, low=FIGURES,
+    even=_template("margin"),
     yes=_one_of("high", "low", "either", "even"), note=TEXT, subjects=some(NAME), never=NAME,
     names=NAMES, if_high=STEP, if_low=STEP, chart=PLOT,
 )
 MODEL = _part(
     questions=some(QUESTION),
     compare=some(_part(
-        ("metric", "more", "less"), metric=NAME, name=NAME, more=NAME, less=NAME,
+        ("metric", "more", "less"), metric=NAME, name=NAME, more=CHANGE, less=CHANGE,
         fairer=_one_of("more", "less")
     )),
     contest=_part(("ask", "rules", "than"), ask=NAME, rules=RULES, than=RULES),

@@ -37,6 +37,7 @@ def test_the_shipped_questions_name_real_metrics(tmp_path, game):
         ("questions:\n  - ask: Why?\n    metric: scor", "line 3: unknown metric 'scor'.*'score'"),
         ("questions:\n  - metric: score", "line 2: this has no 'ask:'"),
         ("questions:\n  - {ask: Why?, metric: score, yes: hihg}", "line 2: .*'high'"),
+        ("questions: {ask: Why?, metric: score, say: '{valeu}'}", "line 1: .*'value'"),
         ("question: []", "line 1: .*'questions'"),
     ],
 )

@@ -109,7 +109,7 @@ def test_a_strong_card_is_given_the_price_that_brings_it_into_line(tmp_path, use
     (answer,) = answered(tmp_path, study, rows)
     assert answer.step.tested is is_tested
     assert taken(tmp_path, study, answer.step).variants[0].edits == [f"Brickworks: cost {price}"]
-    assert "buildings cost 1 less" in answer.tables[0].rows[0][-1]
+    assert "buildings cost 1 less" in answer.tables[0].rows[0][0]
 
 
 @pytest.mark.parametrize(
@@ -124,3 +124,15 @@ def test_advice_on_more_games_lifts_the_cap_on_events(tmp_path, cap):
     (key, value), *others = (keys["lineups"]["equals"] if "lineups" in cap else keys).items()
     assert (key, others) == ("keep_events", [])
     assert value > 100
+
+
+@pytest.mark.parametrize(
+    ("again", "words"), [(-0.04, "Yes"), (-0.01, "Not clearly. There is a hint")]
+)
+def test_a_hint_stands_only_if_fresh_deals_show_it_by_themselves(tmp_path, again, words):
+    first = change("leader_wins", "ring", "grid", -0.025, 0.012)
+    fresh = change("leader_wins", "ring", "grid", again, 0.012) | {
+        "metric": "leader_wins_vs_baseline_fresh"
+    }
+    rows = [first, fresh, change("winning_margin", "ring", "grid", 0, 1)]
+    assert answered(tmp_path, WARDS, rows)[0].text.startswith(words)
