@@ -70,7 +70,7 @@ class Questions:
                     comparisons.effects(last, first), question, fairness=False
                 )
                 if change and change.plot and last not in self.covered:
-                    change.plot, change.step = ladder.plot(change.plot.metric[0]), None
+                    change.plot, change.step = (grid or ladder).plot(change.plot.metric[0]), None
                     answers.append(change)
             if number:
                 self.later += answers
@@ -122,6 +122,8 @@ class Questions:
         own = {question.metric: question for question in self.outline.questions}
         for question in general.about_seats(self.evidence):
             answer = self.ask(own.get(question.metric, question))
+            if answer and (shape := self.sweeps.shape):
+                answer.plot = shape.plot(question.metric)
             if answer and answer.claims and answer.claims[0].side:
                 answer.step = answer.step or self.advice.even_the_seats(
                     answer.claims[0].finding.metric

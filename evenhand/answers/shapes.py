@@ -143,7 +143,9 @@ class Shapes:
         ]
         settled = {claim.finding for claim in away}
         claims = [*away, *(Claim(f) for f in found if f not in settled and is_even(f))]
-        furthest = max(found, key=lambda f: max(side * sureness(f) for side in wanted))
+        furthest = max(
+            found, key=lambda f: (round(max(side * sureness(f) for side in wanted), 6), f.gap)
+        )
         reach = max(
             side * (end - (f.reference or 0)) for f in found for end in f.ends for side in wanted
         )

@@ -163,6 +163,11 @@ class Sweeps:
                     found.append(Grid(across, down, places))
         return max(found, key=lambda grid: len(grid.places), default=None)
 
+    @property
+    def shape(self) -> Grid | Ladder | None:
+        """What the study's figures are best drawn against."""
+        return self.grid or next(iter(self.ladders), None)
+
     def counterpart(self, variant: str) -> str:
         """The baseline, or in a sweep, the first variant that differs from it in one thing."""
         names = list(self.values)

@@ -51,7 +51,7 @@ class _Watch:
             ("Measuring", done["pick"], len(plan.to_confirm) if begun["pick"] else 0),
             (
                 "Confirming on fresh deals",
-                played - self.games,
+                max(played - self.games, 0),
                 self.fresh * (begun["confirm"] > done["confirm"]),
             ),
             ("Analysing", done["analyse"], len(plan.to_analyse) if begun["analyse"] else 0),

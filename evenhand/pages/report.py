@@ -36,9 +36,8 @@ def _topics(evidence: Evidence, outline: Outline) -> Iterator[Topic]:
             headed.setdefault(note.section, []).append(Plot(metric=[metric]))
     lead = f"From {wording.listed(evidence.record.sql)}."
     yield from (Topic(title=title, lead=lead, charts=plots) for title, plots in headed.items())
-    sweeps = Sweeps(evidence)
     metrics = [*places(evidence), LOSSES, "winning_margin", "game_length", "score"]
-    shape = sweeps.grid or next(iter(sweeps.ladders), None)
+    shape = Sweeps(evidence).shape
     plots = [shape.plot(metric) for metric in metrics] if shape else []
     yield Topic(
         title="The sweep",
