@@ -101,7 +101,7 @@ class Comparisons:
             texts = [
                 "Nothing that matters."
                 if claims
-                else "Nothing clearly, but a small change could hide."
+                else "Nothing clearly, though a change could hide."
             ]
         if evidence.record.variant(variant).misfits:
             texts.append("The bots were written for other rules.")
@@ -138,7 +138,7 @@ class Comparisons:
         )
         if not moving:
             most = max(found[0].tested(list(found[0].found)[:1]), key=lambda f: f.distance)
-            text = "None clearly, but a small change could hide."
+            text = "None clearly, though a change could hide."
             plot = Plot(metric=[most.metric], variants=list(variants), rows="variant")
             return Answer(question, text, plot=plot, unsettled=[most])
         leads = [(one, one.chief) for one in moving]

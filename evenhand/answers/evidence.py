@@ -111,6 +111,12 @@ class Selection:
         return list(dict.fromkeys(row.note.query for row in self.rows if row.note.query))
 
 
+def evenly(names: Sequence[str], most: int) -> list[str]:
+    """All of them, or so many from the first to the last."""
+    count = min(len(names), most)
+    return [names[round(n * (len(names) - 1) / max(count - 1, 1))] for n in range(count)]
+
+
 class Evidence:
     def __init__(self, record: Record, frame: pl.DataFrame, footer: Footer) -> None:
         self.record, self.footer = record, footer
@@ -139,9 +145,7 @@ class Evidence:
     @property
     def shown_variants(self) -> list[str]:
         """As many variants as one chart can tell apart: all, or some from first to last."""
-        count = min(len(self.variants), MOST_VARIANTS_SHOWN)
-        last = len(self.variants) - 1
-        return [self.variants[round(n * last / max(count - 1, 1))] for n in range(count)]
+        return evenly(self.variants, MOST_VARIANTS_SHOWN)
 
     def rows(self, metric: str) -> list[Finding]:
         if metric not in self._rows:

@@ -155,8 +155,6 @@ def exploit(judge: Judge) -> Answer | None:
         answer.text = "Not by any strategy that the search found."
         answer.claims = [Claim(finding, -(finding.verdict == "low")) for finding in found]
     else:
-        answer.text = (
-            "No strategy that the search found clearly gains, but a small gain could hide."
-        )
+        answer.text = "No strategy that the search found clearly gains, though a gain could hide."
         answer.unsettled = [best]
     return answer

@@ -7,7 +7,14 @@ from dataclasses import replace
 from types import ModuleType
 
 from evenhand.answers import wording
-from evenhand.answers.evidence import MOST_VARIANTS_SHOWN, Choice, Evidence, Finding, Selection
+from evenhand.answers.evidence import (
+    MOST_VARIANTS_SHOWN,
+    Choice,
+    Evidence,
+    Finding,
+    Selection,
+    evenly,
+)
 from evenhand.answers.outline import Plot
 from evenhand.answers.shapes import grouped
 from evenhand.answers.wording import capital, plain
@@ -29,7 +36,7 @@ from evenhand.pages.charts import (
 from evenhand.pages.palette import INK
 from evenhand.pages.parts import Chart
 
-MOST_ROWS = 16
+MOST_ROWS, MOST_VARIANT_ROWS = 16, 24
 STANDOUTS = 5
 MOST_PANELS = 9
 LONGEST_TITLE = 70
@@ -52,16 +59,12 @@ def selected(evidence: Evidence, plot: Plot) -> Selection:
         v for v in variants if any(f.variant == v for m in plot.metric for f in evidence.rows(m))
     ]
     has_subjects = any(f.subject for metric in plot.metric for f in evidence.rows(metric))
-    if has_subjects and not (plot.levels or plot.grid or plot.rows == "variant"):
-        most = (
-            2
-            if plot.kind in ("heat", "standouts") or "variant" in plot.panels
-            else MOST_VARIANTS_SHOWN
-        )
-        count = min(len(variants), most)
-        variants = [
-            variants[round(n * (len(variants) - 1) / max(count - 1, 1))] for n in range(count)
-        ]
+    if not (plot.levels or plot.grid):
+        most = MOST_VARIANT_ROWS
+        if has_subjects and plot.rows != "variant":
+            is_apart = plot.kind in ("heat", "standouts", "leaders") or "variant" in plot.panels
+            most = 2 if is_apart else MOST_VARIANTS_SHOWN
+        variants = evenly(variants, most)
     where: dict[str, Choice] = {
         "variant": variants,
         "series": plot.subjects,
