@@ -161,6 +161,8 @@ class Record(Struct, frozen=True, kw_only=True):
     """The designer's own questions and sections, by file."""
     own_sizes: dict[str, dict[str, list[str]]] = {}
     """Under `variants` and `lineups`, for each that sets `games` or `keep_events`: which."""
+    made_by: list[str] = []
+    """Which of the keys `variants` and `sweep` the study has."""
     focus: list[str] = []
     """In a side study with trials, the only components that are tried."""
     folder: str = "."

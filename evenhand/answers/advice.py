@@ -66,13 +66,58 @@ def _round_up(games: float) -> int:
 class Advice:
     def __init__(self, evidence: Evidence, sweeps: Sweeps) -> None:
         self.evidence, self.record, self.sweeps = evidence, evidence.record, sweeps
+        self.end_sweep = "sweep: {}\n" * ("sweep" in self.record.made_by)
 
     def adopt(self, variant: str, other: str) -> Step | None:
         settings = self.sweeps.differences(variant, other)
-        if not settings or THE_REST in settings or len(settings) > MOST_DIALS:
+        if (
+            variant == self.evidence.all_variants[0]
+            or THE_REST in settings
+            or not 0 < len(settings) <= MOST_DIALS
+        ):
             return None
         values = {setting: self.sweeps.values[variant][setting] for setting in settings}
-        return Step(f"Adopt {named(variant)}.", _settings(values), tested=True)
+        return Step(f"Adopt {named(variant)}.", _settings(values) + self.end_sweep, tested=True)
+
+    def trying(self, setting: Setting, values: Sequence[object], beside: str) -> str:
+        """A sweep, unless the study has variants that one would multiply or undo."""
+        if "variants" not in self.record.made_by:
+            return f"sweep: {setting.yaml(_value(values))}\n"
+        rules = self.record.variant(beside).rules
+        own = {
+            s: x
+            for s, x in self.sweeps.values[beside].items()
+            if s in self.sweeps.differences(beside, self.evidence.all_variants[0]) and s.table
+        }
+        own |= {
+            Setting(name): value
+            for name, value in rules.items()
+            if Setting(name) in self.sweeps.settings
+        }
+        played = {
+            show(cell.rules.get(setting.name))
+            for cell in self.record.cells
+            if cell.variant == beside
+        }
+        lines = "".join(
+            f"  {spelt(f'{setting} {show(x)}')}: "
+            f"{{{', '.join(_settings(own | {setting: x}).splitlines())}}}\n"
+            for x in values
+            if {show(x)} != played
+        )
+        return f"variants:\n{lines}{self.end_sweep}"
+
+    def fitted(self, step: Step) -> Step | None:
+        """A game's own step, as this study can take it. None if it has done so already."""
+        words = set(re.findall(r"\w+", step.yaml))
+        if any(setting.name in words for setting in self.sweeps.settings):
+            return None
+        if found := re.fullmatch(r"sweep: \{(\w+): \[([\w, -]+)\]\}\s*", step.yaml):
+            values = [int(x) if x.lstrip("-").isdigit() else x for x in re.split(r",\s*", found[2])]
+            return Step(
+                step.say, self.trying(Setting(found[1]), values, self.evidence.all_variants[0])
+            )
+        return step
 
     def between(self, variant: str, other: str) -> Step | None:
         """For two variants that differ in one whole number, with room between them."""
@@ -84,7 +129,7 @@ class Advice:
         low, high = whole
         values = sorted({round(low + (high - low) * n / 4) for n in range(1, 4)} - {low, high})
         say = f"Try {settings[0]} between {low} and {high}."
-        return Step(say, f"sweep: {settings[0].yaml(str(values))}\n")
+        return Step(say, self.trying(settings[0], values, variant))
 
     def by_players(self, ladder: Ladder, variants: Mapping[int, str]) -> Step:
         lines = "variants:\n"
@@ -95,7 +140,9 @@ class Advice:
             ]
             own = _settings({s: self.sweeps.values[variant][s] for s in apart if s != THE_REST})
             lines += f"  for_{players}: {{players: {players}, {', '.join(own.splitlines())}}}\n"
-        return Step(f"Set {ladder.setting} by the number of players.", lines, tested=True)
+        return Step(
+            f"Set {ladder.setting} by the number of players.", lines + self.end_sweep, tested=True
+        )
 
     def even_the_seats(self, metric: str) -> Step | None:
         switches = self.record.game.switches

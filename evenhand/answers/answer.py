@@ -14,6 +14,13 @@ from evenhand.answers.wording import capital, figure, listed, named
 from evenhand.footer import FRESH, Said
 
 WEAKER = ("novice", "casual", "random")
+CAVEATS = {
+    Outcome.REVERSES: "reverses",
+    Outcome.SHRINKS: "is less marked",
+    Outcome.SHIFTS: "differs",
+    Outcome.TOO_SMALL: "may be less marked",
+    Outcome.GROWS: "is more marked",
+}
 SMALL_SAMPLE = 100
 MOST_FIGURES_TOLD = 6
 
@@ -73,19 +80,25 @@ def _check_names(labels: Sequence[str], run: Sequence[str]) -> str:
 def _caveats(evidence: Evidence, answer: Answer) -> Iterator[str]:
     """The worst that the checks found."""
     run = list(dict.fromkeys(check.label for _, check in answer.checks))
-    for outcome in (Outcome.REVERSES, Outcome.SHRINKS, Outcome.SHIFTS):
-        if found := [pair for pair in answer.checks if pair[1].outcome is outcome]:
-            labels = list(dict.fromkeys(check.label for _, check in found))
-            names, own = _check_names(labels, run), {claim.finding for claim, _ in found}
-            whole = {claim.finding for claim in answer.claims}
-            is_part = len({f.key[:2] for f in own | whole}) > 1 and own != whole
-            place = wording.scope(evidence, own) if is_part else ""
+    whole = {claim.finding for claim in answer.claims}
+    for outcome, words in CAVEATS.items():
+        found = [(claim, check) for claim, check in answer.checks if check.outcome is outcome]
+        if outcome is Outcome.TOO_SMALL:  # It is worth a word only if it found far less.
+            found = [
+                (c, k)
+                for c, k in found
+                if c.side and c.side * k.finding.gap < c.finding.distance / 2
+            ]
+        if found:
+            names = _check_names(list(dict.fromkeys(check.label for _, check in found)), run)
+            own = {claim.finding for claim, _ in found}
             if outcome is Outcome.REVERSES:
-                word = "reverses" if found[0][0].side else "is not so"
-                yield f"But {names} it {word}{f', {place}' if place else ''}."
+                is_part = len({f.key[:2] for f in own | whole}) > 1 and own != whole
+                place = wording.scope(evidence, own) if is_part else ""
+                words = words if found[0][0].side else "is not so"
+                yield f"But {names} it {words}{f', {place}' if place else ''}."
             else:
-                word = "is less marked" if outcome is Outcome.SHRINKS else "differs"
-                yield f"{'Some of this' if own != whole else 'This'} {word} {names}."
+                yield f"{'Some of this' if own != whole else 'This'} {words} {names}."
             return
 
 

@@ -36,6 +36,7 @@ class Outcome(StrEnum):
     HOLDS = "holds"
     TOO_SMALL = "too few games to say"
     SHIFTS = "shifts"
+    GROWS = "grows"
     SHRINKS = "shrinks"
     REVERSES = "reverses"
 
@@ -107,6 +108,8 @@ class Claim:
         if -lean >= needed(SUGGESTS, among) and not is_even(check):
             return Outcome.REVERSES
         if size >= max(KEPT * usual.distance, self.beyond):
+            if KEPT * size > usual.distance and self.side * sureness(check.less(usual)) >= Z:
+                return Outcome.GROWS
             return Outcome.HOLDS if lean >= Z else Outcome.TOO_SMALL
         is_smaller = self.side * sureness(usual.less(check)) >= Z
         return Outcome.SHRINKS if is_smaller else Outcome.TOO_SMALL
@@ -143,11 +146,14 @@ class Judge:
         return int(math.copysign(is_off, lean))
 
     def _borne_out(self, finding: Finding, among: int) -> int:
-        """A hint stands if the fresh deals show it by themselves. One figure in 20 gives one."""
-        hint = self.suggested(finding)
-        fresh = self.fresh(finding) if hint else None
-        return hint * bool(
-            fresh and hint * sureness(fresh) >= needed(STANDS, round(among * SUGGESTS))
+        """Fresh deals may show by themselves what the first did not. One in 20 gives a hint."""
+        fresh = self.fresh(finding) if finding.gap else None
+        side, among = (
+            int(math.copysign(1, finding.gap)),
+            round(among * SUGGESTS) if self.suggested(finding) else among,
+        )
+        return side * bool(
+            fresh and not is_even(fresh) and side * sureness(fresh) >= needed(STANDS, among)
         )
 
     def side(self, finding: Finding, among: int = 1) -> int:

@@ -51,10 +51,19 @@ class Comparisons:
         """The verdict, with the effects that it tells of, or the claims that there are none."""
         better, worse = ([e for e in found.effects if way in e.fairer] for way in (1, -1))
         told = [effect for effect in found.effects if effect.fairer]
+        seats = [e for e in found.effects if e.claims[0].finding.note.base in found.places]
+        if not told and seats:
+            opening = (
+                "No"
+                if any(effect.overshoots for effect in seats)
+                else "Not clearly, though the shares move"
+            )
+            return f"{opening}: {_said(seats)}.", seats, []
+        worse += [effect for effect in seats if effect.overshoots and effect not in worse]
         if better and worse:
             return (
                 f"In part: {', but '.join(dict.fromkeys([_said(better), _said(worse)]))}.",
-                told,
+                [effect for effect in found.effects if effect in (*better, *worse)],
                 [],
             )
         if told:
@@ -89,6 +98,13 @@ class Comparisons:
         verdict, used, claims = self._fairness(found) if is_fair else ("", [], [])
         is_settled = bool(used or claims or not is_fair)
         rest = [effect for effect in found.effects if effect not in used]
+        rest.sort(
+            key=lambda effect: (
+                not effect.fairer,
+                effect.name != "losses",
+                -effect.claims[0].strength,
+            )
+        )
         used = [*used, *(rest := rest[: max(MOST_EFFECTS - len(used), 1)])]
         claims += [claim for effect in used for claim in effect.claims]
         every = found.tested(list(found.found))
@@ -103,11 +119,12 @@ class Comparisons:
                 if claims
                 else "Nothing clearly, though a change could hide."
             ]
+        texts += ["That is on fresh deals."] * bool(fresh_words(self.judge, claims[:1]))
         if evidence.record.variant(variant).misfits:
             texts.append("The bots were written for other rules.")
         clear = [claim.finding for effect in found.effects for claim in effect.claims]
         main = max(found.tested(found.of_fairness) or every, key=lambda f: abs(sureness(f)))
-        lead = used[0].claims[0].finding if used and (used[0].fairer or not is_fair) else main
+        lead = used[0].claims[0].finding if used and is_settled else main
         detail = f"Each figure is {named(variant)} less {named(other)}. "
         detail += told(evidence, list(dict.fromkeys([*clear, main])), metrics=True)
         answer = Answer(question or usual, " ".join(filter(None, texts)), claims, detail)
@@ -123,7 +140,7 @@ class Comparisons:
             # The question was about fairness, so what else is clear must not lend it a grade.
             answer.claims, answer.unsettled = [], [main]
             answer.watched = [*claims, *filter(None, [found.hint])]
-        if {way for effect in used for way in effect.fairer} == {1} and is_fair:
+        if {way for effect in used for way in effect.fairer} == {1} and verdict.startswith("Yes"):
             answer.step = self.advice.adopt(variant, other)
         answer.step = answer.step or (self.advice.between(variant, other) if used else None)
         return answer

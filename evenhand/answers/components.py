@@ -48,6 +48,11 @@ def _alike(evidence: Evidence, metric: str, finding: Finding) -> list[Finding]:
     return [f for f in rows if (f.series, f.against) == (finding.series, finding.against)]
 
 
+def _is_dead(taken: Finding) -> bool:
+    """The share is of players, any of whom may take it in a game."""
+    return is_dead(taken.estimate * (taken.players or 1), taken.ends[1] * (taken.players or 1))
+
+
 def fair_price(evidence: Evidence, effect: Finding) -> tuple[str, Step | None]:
     """Words for the price at which it would be in line, and the step that would set it."""
     priced, prices = cost_of(evidence.record, effect), _alike(evidence, EFFECT + AT_PRICE, effect)
@@ -55,9 +60,8 @@ def fair_price(evidence: Evidence, effect: Finding) -> tuple[str, Step | None]:
         return "", None
     (setting, cost), side = priced, 1 if effect.gap > 0 else -1
     prices.sort(key=lambda f: side * (f.step or 0))
-    dead = {
-        f.step for f in _alike(evidence, TAKEN + AT_PRICE, effect) if is_dead(f.estimate, f.ends[1])
-    }
+    takes = _alike(evidence, TAKEN + AT_PRICE, effect)
+    dead = {f.step for f in takes if _is_dead(f)}
 
     def step(price: int, why: str, tested: bool) -> Step:
         say = f"Change the {setting.name} of {setting.row} from {show(cost)} to {price}, {why}."
@@ -66,9 +70,9 @@ def fair_price(evidence: Evidence, effect: Finding) -> tuple[str, Step | None]:
     alive = [f for f in prices if f.step not in dead]
     near = [f for f in alive if f.distance <= min((f.ends[1] - f.ends[0]) / 2, effect.distance / 3)]
     if best := min(near, key=lambda f: f.distance, default=None):
-        return f"{best.step} ({short(best, True)})", step(
-            best.step or 0, "where it is about average", True
-        )
+        use = "".join(f" and {short(f)} of players take it" for f in takes if f.step == best.step)
+        why = f"where its worth is about average{use}"
+        return f"{best.step} ({short(best, True)})", step(best.step or 0, why, True)
     points = [(cost, effect.gap), *((f.step or 0, f.gap) for f in alive)]
     for (a, gap_a), (b, gap_b) in pairwise(points):
         if gap_a * gap_b < 0:
@@ -146,7 +150,7 @@ def _answer(judge: Judge, found: Sequence[Finding], takes: Sequence[Finding]) ->
         Claim(f, -1, True) for f in weak[:MOST_WEAK]
     ]
     uses = grouped(takes, lambda f: f.series or "")
-    dead = [name for name, own in uses.items() if all(is_dead(f.estimate, f.ends[1]) for f in own)]
+    dead = [name for name, own in uses.items() if all(map(_is_dead, own))]
     dead = [name for name in dead if all(name != claim.finding.series for claim in claims)]
     texts, first = [], claims[0].finding if claims else max(found, key=lambda f: f.distance)
     if claims:
@@ -158,7 +162,7 @@ def _answer(judge: Judge, found: Sequence[Finding], takes: Sequence[Finding]) ->
             f"{short(judge.stated(claims[0]), True)} points, against {average}",
             "on average",
         ).replace(" :", ":"))  # fmt: skip
-    for word, side in (("Also strong", 1), ("Weak", -1)):
+    for word, side in (("Also strong there", 1), ("Weak", -1)):
         if names := [str(claim.finding.series) for claim in claims[1:] if claim.side == side]:
             texts.append(f"{word}: {listed(names)}.")
     answer = Answer("Is any component out of line?", "", claims)
@@ -172,8 +176,12 @@ def _answer(judge: Judge, found: Sequence[Finding], takes: Sequence[Finding]) ->
             sentence("None is clearly too strong or too weak", wording.scope(evidence, found))
         )
         answer.unsettled = [first]
-    texts += [f"Dead, being hardly ever taken: {some_of(dead, 2)}."] * bool(dead)
+    texts += [f"Dead there, being hardly ever taken: {some_of(dead, 2)}."] * bool(dead)
     answer.text = " ".join(texts)
+    if not wording.scope(evidence, [first]):
+        answer.text = answer.text.replace("strong there:", "strong:").replace(
+            "Dead there,", "Dead,"
+        )
     answer.detail = (
         f"{len(out)} of {among} stood out from the average of their kind. "
         f"{told(evidence, out or [first])} " + f" Dead: {listed(dead)}." * bool(dead)

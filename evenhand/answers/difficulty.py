@@ -122,16 +122,18 @@ class Difficulty:
         ]  # fmt: skip
         if not rises:
             return None
-        steep = max(CLIFF, TIMES_EVEN / (len(ladder.levels) - 1))
+        values = list(ladder.levels.values())
+        widths = {r: ladder.levels[r.variant] - ladder.levels[r.against or ""] for r in rises}
+        steep = {r: max(CLIFF, TIMES_EVEN * widths[r] / (values[-1] - values[0])) for r in rises}
         sides = {rise: judge.side(rise, len(rises)) for rise in rises}
         cliffs = [
-            Claim(rise, side, picked=True, beyond=steep)
+            Claim(rise, side, picked=True, beyond=steep[rise])
             for rise, side in sides.items()
-            if side and side * sureness(rise, side * steep) >= Z
+            if side and side * sureness(rise, side * steep[rise]) >= Z
         ]
-        cliffs.sort(key=lambda claim: -claim.finding.distance)
+        cliffs.sort(key=lambda claim: -claim.finding.distance / widths[claim.finding])
         watched, flat = cliffs[:2], self._plateau(rises)
-        cliffs = [c for c in watched if c.side * judge.stated(c).estimate >= steep][:1]
+        cliffs = [c for c in watched if c.side * judge.stated(c).estimate >= c.beyond][:1]
         texts = [
             sentence(
                 f"Losses {'jump' if c.side > 0 else 'drop'} by {wording.gaps([judge.stated(c)])}",
@@ -146,18 +148,21 @@ class Difficulty:
             f"Does {ladder.setting} change the losses evenly{self.rest}?",
             "No. " + " ".join(texts).replace("They", "They" if cliffs else "Losses"),
             [*cliffs, *map(Claim, flat)],
-            f"A cliff is a step of clearly over {100 * steep:.0f} percentage points. The largest "
+            f"A cliff is a step of clearly over {100 * CLIFF:g} percentage points, and "
+            "steeper than "
+            "an even climb from never lost to always lost. The largest "
             f"steps, each from the value below: {told(self.evidence, largest[:4])}",
             ladder.plot(LOSSES, colour="players"),
             watched=watched,
         )
-        if cliffs:
+        if cliffs and len({part.estimate > self.aim for part in cliffs[0].finding.parts}) > 1:
             answer.step = self.advice.between(
                 cliffs[0].finding.variant, cliffs[0].finding.against or ""
             )
         if not texts and all(sides.values()) and len(set(sides.values())) == 1:
             answer.text = (
-                f"Fairly: each step moves them by {wording.gaps(rises)}, always the same way."
+                f"There is no clear cliff: each step moves them by {wording.gaps(rises)}, always "
+                "the same way."
             )
             answer.claims = [Claim(rise, sides[rise]) for rise in largest[-3:]]
         elif not texts:

@@ -37,6 +37,8 @@ class Effect:
     fairer: frozenset[int] = frozenset()
     """Holds 1 if it is fairer at some table, and -1 if it is less fair at some."""
     depends: bool = False
+    overshoots: bool = False
+    """Whether at some table the edge passes to another seat, and is no smaller for it."""
 
 
 def measures(outline: Outline) -> list[Measure]:
@@ -83,8 +85,11 @@ class Effects:
         is_whole = own == every == set(self.evidence.players) or None in own
         return "" if is_whole else wording.with_players(count or 0 for count in own)
 
-    def _claim(self, change: Finding, side: int) -> Claim:
-        return Claim(change, side, self.picked or not self.judge.suggested(change, self.among))
+    def _figures(self, claim: Claim) -> list[Finding]:
+        """What only the fresh deals made clear may be lucky there, so both runs are given."""
+        again = self.judge.fresh(claim.finding)
+        is_hint = again and not self.judge.suggested(claim.finding, self.among)
+        return [claim.finding, again] if again and is_hint else [self.judge.stated(claim)]
 
     @property
     def hint(self) -> Claim | None:
@@ -114,10 +119,12 @@ class Effects:
             sides = dict(zip(found, self.judge.sides(found, self.among), strict=True))
             found = [finding for finding in found if not self._is_trifling(finding)]
             groups = {side: own for side, own in grouped(found, sides.__getitem__).items() if side}
-            claims = {side: [self._claim(f, side) for f in own] for side, own in groups.items()}
+            claims = {
+                side: [Claim(f, side, self.picked) for f in own] for side, own in groups.items()
+            }
             parts = []
             for side, own in claims.items():
-                gap = wording.gaps([self.judge.stated(claim) for claim in own])
+                gap = wording.gaps([f for claim in own for f in self._figures(claim)])
                 phrase = wording.fill(measure.more if side > 0 else measure.less, gap=gap)
                 parts.append(f"{phrase} {self.scope(groups[side])}".strip())
             if parts:
@@ -142,6 +149,12 @@ class Effects:
         luck = (change.ends[1] - change.ends[0]) / 2
         return (before - after > luck) - (after - before > luck)
 
+    def _new_leader(self, metric: str, change: Finding) -> str:
+        """The seat that clearly has the edge after the change, if another clearly had it before."""
+        now, was = (max(own, key=lambda f: f.gap) for own in self._shares(metric, change))
+        is_new = now.series != was.series and self.judge.side(now) > 0 < self.judge.side(was)
+        return wording.subject_name(now) * is_new
+
     def _places(self) -> Iterator[Effect]:
         for metric in self.places:
             moved = [f for f in self.found.get(metric, []) if self.judge.side(f, self.among)]
@@ -149,7 +162,9 @@ class Effects:
             moved.sort(key=lambda f: (-round(f.distance, 6), f.series))
             leads = [own[0] for own in grouped(moved, lambda f: f.players).values()]
             groups = grouped(leads, lambda f, metric=metric: self._lean(metric, f))  # type: ignore[misc]
-            groups = {lean: own for lean, own in groups.items() if lean} or groups
+            passed = [f for f in groups.get(0, []) if self._new_leader(metric, f)]
+            if passed or len(groups) > 1:
+                groups = {lean: own for lean, own in (groups | {0: passed}).items() if own}
             claims, parts = [], []
             for change, *others in groups.values():
                 own = (
@@ -157,19 +172,29 @@ class Effects:
                     for rows in self._shares(metric, change)
                 )
                 now, was = own
-                claims.append(self._claim(change, 1 if sureness(change) > 0 else -1))
+                claims.append(Claim(change, 1 if sureness(change) > 0 else -1, self.picked))
                 if self.judge.stated(claims[-1]) is not change:
                     now, was = (self.judge.fresh(share) or share for share in (now, was))
                 way = "up" if now.estimate > was.estimate else "down"
                 parts.append(
                     f"the {wording.subject_name(now)} wins {wording.short(now)}, {way} from "
                     f"{wording.short(was)}, {self.scope([change])}".rstrip(", ")
-                    + (f", and likewise {self.scope(others)}" if others else "")
+                    + (
+                        f", so the edge passes to the {leader}"
+                        if (leader := self._new_leader(metric, change))
+                        else ""
+                    )
+                    + (f", and it goes the same way {self.scope(others)}" if others else "")
                 )
             if parts:
                 name = self.name(metric)
                 yield Effect(
-                    name, " but ".join(parts), claims, frozenset(groups) - {0}, len(groups) > 1
+                    name,
+                    ", but ".join(parts),
+                    claims,
+                    frozenset(groups) - {0},
+                    len(groups) > 1,
+                    bool(passed),
                 )
 
     def unmoved(self, metrics: Sequence[str]) -> list[Claim]:

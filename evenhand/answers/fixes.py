@@ -64,6 +64,12 @@ class Fix:
             series(WORTH, "is worth {} points of win chance"),
             series(USE, "is taken in {} of games"),
         ]
+        worths = [row for variant in variants if (row := self.row(WORTH, variant))]
+        if (
+            parts[0]
+            and (reach := max(f.ends[1] - f.estimate for f in worths)) > self.evidence.record.margin
+        ):
+            parts[0] = parts[0].replace(" (was", f", give or take {100 * reach:.0f} (was")
         said = listed(filter(None, parts)) or "is never on offer"
         return capital(f"{self.labels(variants)} it {said}.")
 

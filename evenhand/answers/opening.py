@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 
 from evenhand.answers import general
@@ -110,12 +109,8 @@ class Questions:
             yield from (self.comparisons.compare(self.comparisons.effects(name)) for name in rest)
 
     def ask(self, question: Question) -> Answer | None:
-        """A step is left out if the study has taken it already."""
         if (answer := ask(self.judge, question)) and answer.step:
-            words = set(re.findall(r"\w+", answer.step.yaml))
-            answer.step = (
-                None if any(s.name in words for s in self.sweeps.settings) else answer.step
-            )
+            answer.step = self.advice.fitted(answer.step)
         return answer
 
     def seats(self) -> Iterator[Answer | None]:
@@ -164,8 +159,10 @@ def _add_steps(advice: Advice, answers: Sequence[Answer]) -> None:
     """Changes to the game come first. What is left of the three goes to settling and checking."""
     given: set[str] = set()
     for answer in answers:
-        answer.step = answer.step if answer.step and answer.step.say not in given else None
-        given.update([answer.step.say] if answer.step else [])
+        # Two variants that were each adopted would make a third that was never played.
+        kind = answer.step and ("adopt" if answer.step.say.startswith("Adopt") else answer.step.say)
+        answer.step = None if kind in given else answer.step
+        given.update([kind] if kind else [])
     free = [answer for answer in answers[:MOST_ANSWERS] if not answer.step]
     unsettled = next((answer for answer in free if answer.unsettled), None)
     if unsettled and len(given) < MOST_STEPS:

@@ -234,41 +234,71 @@ class Shapes:
         count = sum(judge.side(f, among) in wanted for f in self.found)
         detail = f"{counted(count, 'figure')} of {among:,} stood out. "
         detail += told(self.evidence, out, question.names)
-        same = [f for f in out if (f.series, f.step) == (lead.series, lead.step)]
-        if against := next((f for f in same if judge.side(f, among) == -side), None):
-            claims = [claim, Claim(against, -side, picked=True)]
+        same = [
+            f for f in self.found if f != lead and (f.series, f.step) == (lead.series, lead.step)
+        ]
+        opposed = sorted(
+            (f for f in same if judge.side(f, among) == -side), key=surest, reverse=True
+        )
+        if opposed and wanted[1:]:
+            claims = [claim, Claim(opposed[0], -side, picked=True)]
             answer = self.both_ways({c.side: [judge.stated(c)] for c in claims}, claims, detail)
+            answer.text += " Those are from fresh deals." * bool(fresh_words(judge, claims))
             answer.watched = watched
             return answer
         phrase = self.phrase(self.template(side), [judge.stated(claim)])
         place = " ".join(filter(None, (self.scope([lead]), fresh_words(judge, [claim]))))
-        text, claims = self.opening(side, place, phrase), [claim]
-        sure = [
-            f
-            for f in self.found
-            if f != lead and side * sureness(f) >= VERY_SURE and judge.side(f, among)
-        ]
-        beside = sorted((f for f in sure if f.key[:3] == lead.key[:3]), key=surest, reverse=True)
-        beside = [f for f in beside if self.subject(f) != self.subject(lead)]
-        elsewhere = [f for f in sure if (f.series, f.step) == (lead.series, lead.step)]
-        if beside:
-            text += f" Also {some_of([*map(self.subject, beside)], RUNNERS_UP)}."
-        elif elsewhere:
-            others = self.scope(elsewhere) if self.scope([lead, *elsewhere]) else "in every case"
-            text += f" It goes the same way {others}."
-        elif leaning := [
-            f
-            for f in self.found
-            if f != lead
-            and (f.series, f.step) == (lead.series, lead.step)
-            and side * sureness(f) >= Z
-        ]:
-            text += f" It leans the same way {self.scope(leaning)}."
-        claims += [Claim(f, side) for f in (beside or elsewhere)[:RUNNERS_UP]]
-        answer = Answer(question.ask, text, claims, detail, watched=watched)
+        more, claims = self.but_not(opposed, side) if opposed else self.besides(lead, same, side)
+        text = f"{self.opening(side, place, phrase)} {more}".strip()
+        answer = Answer(
+            question.ask, text, [claim, *claims], detail, watched=watched, depends=bool(opposed)
+        )
         if among > MOST_CASES and (lead.series is not None and len(by_cell(self.found)) > 4):
             answer.plot = self.plot([f for f in self.found if f.key[1:3] == lead.key[1:3]])
         return self.with_step(answer, side)
+
+    def but_not(self, opposed: Sequence[Finding], side: int) -> tuple[str, list[Claim]]:
+        """Where the chief subject is clearly not out, and which is out in its place."""
+        cells, among = {finding.key[:3] for finding in opposed}, len(self.found)
+        others = [f for f in self.found if f.key[:3] in cells and self.judge.side(f, among) == side]
+        if other := max(others, key=surest, default=None):
+            own = [finding for finding in others if finding.series == other.series]
+            return f"But {self.scope(own)} it is {self.subject(other)}.", [Claim(other, side)]
+        return f"But not {self.scope(opposed)}.", [Claim(opposed[0], -side)]
+
+    def besides(self, lead: Finding, same: Sequence[Finding], side: int) -> tuple[str, list[Claim]]:
+        """The other subjects that are out at its table, or else the other tables where it is."""
+        judge = self.judge
+
+        def is_sure(finding: Finding) -> bool:
+            fresh = judge.fresh(finding)
+            is_plain = side * sureness(finding) >= VERY_SURE or (
+                fresh and side * sureness(fresh) >= Z
+            )
+            return bool(is_plain) and judge.side(finding, len(self.found)) == side
+
+        beside = [
+            f
+            for f in self.found
+            if f.key[:3] == lead.key[:3] and self.subject(f) != self.subject(lead)
+        ]
+        if beside := sorted(filter(is_sure, beside), key=surest, reverse=True):
+            text = f"Also {some_of([*map(self.subject, beside)], RUNNERS_UP)}."
+            return text, [Claim(finding, side) for finding in beside[:RUNNERS_UP]]
+        sure = list(filter(is_sure, same))
+        if not (shown := sure or [finding for finding in same if side * sureness(finding) >= Z]):
+            return "", []
+        place = self.scope(shown)
+        if len({finding.lineup for finding in shown}) > 1:
+            place = f"in {counted(len(shown), 'other case')}"
+        elif not self.scope([lead, *shown]):
+            parts = (
+                ("at every player count", self.evidence.players),
+                ("in every variant", self.evidence.all_variants),
+            )
+            place = listed(words for words, each in parts if each[1:])
+        text = f"It {'goes' if sure else 'leans'} the same way {place}."
+        return text, [Claim(finding, side) for finding in sure[:RUNNERS_UP]]
 
     def level(self) -> Answer:
         """A plain figure at each table, split by whatever it depends on most."""
@@ -334,7 +364,7 @@ class Shapes:
         for own in groups[1:]:
             text += f" {capital(self.scope(own))} it is {self.subject(own[0])}."
         if len(clear) < len(cells):
-            text += " Elsewhere none clearly leads."
+            text += " Elsewhere the lead is too narrow to be sure of."
         return Answer(ask, text, claims, detail, watched=tops, depends=len(groups) > 1)
 
 

@@ -9,7 +9,10 @@ from markupsafe import Markup, escape
 
 GRADES = {
     "firm": "Confirmed on fresh deals, and about as large in every check that was run.",
-    "likely": "The games say so, but it is not confirmed, or a check found less or could not tell.",
+    "likely": (
+        "The games say so, but it is not confirmed, or a check found less, found far more, or "
+        "could not tell."
+    ),
     "depends": (
         "It clearly goes the other way at some table, with other bots, or with other placeholder "
         "values."

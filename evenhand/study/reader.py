@@ -266,6 +266,7 @@ class _StudyReader:
             sql=self.own_sql(),
             outlines=self.own_outlines(),
             own_sizes=self.own_sizes(),
+            made_by=[key for key in ("variants", "sweep") if study[key]],
             searches=read_searches(self.loaded, study),
         )
         games = {draft.name: draft.game for draft in self.drafts}

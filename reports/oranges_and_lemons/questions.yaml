@@ -13,8 +13,8 @@ questions:
     even: each gets a worker in more than one game in four
     if_low:
       subject: Aldgate
-      say: Make Aldgate's carts cheaper.
-      yaml: "sweep: {horse_and_cart_price: [7, 4, 1]}"
+      say: Make Aldgate's handcart cheaper.
+      yaml: "sweep: {handcart_price: [3, 1, 0]}"
     chart: {metric: location_visits, title: Workers over a whole game, kind: bars, ranked: true}
   - ask: Does one route to points dominate?
     metric: winning_route

@@ -23,7 +23,7 @@ questions:
     even: every ward is within {margin} of a fair share
     note: The cause may be a tile's diagram, or its reward and threshold.
     chart: {metric: starting_ward_win_share, draw: starting_wards, panels: [variant]}
-  - ask: Does an early leader run away?
+  - ask: How often does the early leader win?
     metric: leader_wins
     say: The leader after round 6 wins {value} of games
     chart: {metric: leader_wins_by_round, title: "Wins by the leader, round by round",

@@ -18,6 +18,7 @@ FRESH = seats(0.6, "_fresh")
         (seats(0.56, "_fresh"), "firm", "the 1st seat wins 56%"),
         (seats(0.5, "_fresh"), "unknown", "but on fresh deals it was 50%"),
         (FRESH + seats(0.59, "_at_skill", bot="novice"), "firm", "Yes"),
+        (FRESH + seats(0.8, "_at_skill", bot="novice"), "likely", "more marked with weaker bots"),
         (FRESH + seats(0.53, "_at_skill", bot="novice"), "likely", "less marked with weaker bots"),
         (FRESH + seats(0.45, "_at_skill", bot="novice"), "depends", "with weaker bots it reverses"),
         (FRESH + seats(0.45, "_at_skill", 0.1, "novice"), "likely", "Yes"),

@@ -14,8 +14,10 @@ PRICES = "game: london\nplayers: 2\nsweep: {city_cards: {Brickworks: {cost: [1, 
 
 
 def taken(folder, study, step):
-    """The study with the step's lines in it, which must be read without fault."""
-    keys = YAML(typ="safe").load(study) | YAML(typ="safe").load(step.yaml)
+    """The study with the step's lines in it, as the manual says. It must be read without fault."""
+    keys = YAML(typ="safe").load(study)
+    for key, value in YAML(typ="safe").load(step.yaml).items():
+        keys[key] = value if key == "sweep" else keys.get(key, {}) | value
     YAML(typ="safe").dump(keys, write(folder / "next.yaml", ""))
     return read_study(folder / "next.yaml")
 
@@ -25,7 +27,7 @@ def taken(folder, study, step):
     [
         (0.51, "Yes, on seats: the 1st seat wins 51%, down from 60%."),
         (0.7, "No, less fair: the 1st seat wins 70%, up from 60%."),
-        (0.4, "Not clearly."),
+        (0.4, "No: the 1st seat wins 40%, down from 60%, so the edge passes to the 2nd seat."),
         (0.59, "Not clearly."),
     ],
 )
@@ -62,7 +64,21 @@ def test_the_fairest_value_of_a_sweep_is_offered_as_tested(tmp_path):
     first = answered(tmp_path, study, seat_changes(shares))[0]
     assert first.text.startswith("The fairest here is starting_money 5.")
     assert first.plot.levels == {name: int(name[-1]) for name in shares}
-    assert (first.step.yaml, first.step.tested) == ("rules: {starting_money: 5}\n", True)
+    assert first.step.tested
+    assert [v.rules for v in taken(tmp_path, study, first.step).variants] == [{"starting_money": 5}]
+
+
+def test_an_edge_that_is_overshot_leads_to_the_values_between(tmp_path):
+    first = answered(tmp_path, TWO, seat_changes({"a": 0.6, "b": 0.4}))[0]
+    cells = taken(tmp_path, TWO, first.step).cells
+    assert sorted(cell.rules["starting_money"] for cell in cells) == [5, 6, 7, 8, 9]
+
+
+def test_a_games_own_sweep_joins_a_studys_variants(tmp_path):
+    study = f"{WARDS}\nrobustness: {{variants: [grid], decks: 0}}"
+    (answer,) = answered(tmp_path, study, seats(0.6, variant="grid"))
+    rules = [v.rules for v in taken(tmp_path, study, answer.step).variants]
+    assert rules[2:] == [{"layout": "standard", "turn_order": "leader_last"}]
 
 
 def losses(rates, ending=""):
@@ -72,8 +88,7 @@ def losses(rates, ending=""):
 def test_the_level_nearest_to_half_lost_is_recommended(tmp_path):
     first = answered(tmp_path, LEVELS, losses([0.1, 0.3, 0.55, 0.8]))[0]
     assert first.text == "3 for 2 players (55% lost)."
-    study = LEVELS.rpartition("\n")[0]
-    assert [cell.rules["difficulty"] for cell in taken(tmp_path, study, first.step).cells] == [3]
+    assert [cell.rules["difficulty"] for cell in taken(tmp_path, LEVELS, first.step).cells] == [3]
 
 
 @pytest.mark.parametrize(("again", "is_cliff"), [(0.75, True), (0.4, False)])
@@ -104,7 +119,7 @@ def test_a_strong_card_is_given_the_price_that_brings_it_into_line(tmp_path, use
     rows = [row("component_effect", 0.3, reference=0.02, **about)]
     for cost, worth, share in ((3, 0.2, 0.9), (7, 0.025, use)):
         rows.append(row("component_effect_at_price", worth, reference=0.02, step=cost, **about))
-        rows.append(row("component_take_rate_at_price", share, step=cost, **about))
+        rows.append(row("component_take_rate_at_price", share, 0.005, step=cost, **about))
     study = "game: london\nplayers: 2"
     (answer,) = answered(tmp_path, study, rows)
     assert answer.step.tested is is_tested
@@ -136,3 +151,22 @@ def test_a_hint_stands_only_if_fresh_deals_show_it_by_themselves(tmp_path, again
     }
     rows = [first, fresh, change("winning_margin", "ring", "grid", 0, 1)]
     assert answered(tmp_path, WARDS, rows)[0].text.startswith(words)
+
+
+def test_a_wide_step_is_no_cliff_for_being_wide(tmp_path):
+    rows = [
+        row("loss_rate", x, variant=f"difficulty={n}") for n, x in ((1, 0.1), (2, 0.2), (8, 0.8))
+    ]
+    study = LEVELS.replace("3, 4", "8")
+    assert "jump" not in answered(tmp_path, study, rows)[1].text
+
+
+def test_a_route_that_dominates_in_one_variant_is_not_said_to_in_all(tmp_path):
+    rows = [
+        row("winning_route", x, variant=name, series=route, reference=0.5, players=None)
+        for name, cargo in (("a", 0.95), ("b", 0.1))
+        for route, x in (("cargo", cargo), ("bells", 1 - cargo))
+    ]
+    (answer,) = answered(tmp_path, "game: oranges_and_lemons\nvariants: {a: {}, b: {}}", rows)
+    assert answer.grade == "depends"
+    assert answer.text.endswith("But under ‘b’ it is bells.")
