@@ -184,7 +184,7 @@ class Effects:
                         if (leader := self._new_leader(metric, change))
                         else ""
                     )
-                    + (f", and it goes the same way {self.scope(others)}" if others else "")
+                    + (f" (with a like change {self.scope(others)})" if others else "")
                 )
             if parts:
                 name = self.name(metric)

@@ -240,7 +240,7 @@ class Shapes:
         opposed = sorted(
             (f for f in same if judge.side(f, among) == -side), key=surest, reverse=True
         )
-        if opposed and wanted[1:]:
+        if opposed and wanted[1:] and "win_share" not in question.metric:
             claims = [claim, Claim(opposed[0], -side, picked=True)]
             answer = self.both_ways({c.side: [judge.stated(c)] for c in claims}, claims, detail)
             answer.text += " Those are from fresh deals." * bool(fresh_words(judge, claims))
@@ -262,8 +262,9 @@ class Shapes:
         cells, among = {finding.key[:3] for finding in opposed}, len(self.found)
         others = [f for f in self.found if f.key[:3] in cells and self.judge.side(f, among) == side]
         if other := max(others, key=surest, default=None):
-            own = [finding for finding in others if finding.series == other.series]
-            return f"But {self.scope(own)} it is {self.subject(other)}.", [Claim(other, side)]
+            claim = Claim(other, side, picked=True)
+            phrase = self.phrase(self.template(side), [self.judge.stated(claim)])
+            return f"But {self.scope([other])}, {phrase}.", [claim]
         return f"But not {self.scope(opposed)}.", [Claim(opposed[0], -side)]
 
     def besides(self, lead: Finding, same: Sequence[Finding], side: int) -> tuple[str, list[Claim]]:

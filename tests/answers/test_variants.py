@@ -169,4 +169,4 @@ def test_a_route_that_dominates_in_one_variant_is_not_said_to_in_all(tmp_path):
     ]
     (answer,) = answered(tmp_path, "game: oranges_and_lemons\nvariants: {a: {}, b: {}}", rows)
     assert answer.grade == "depends"
-    assert answer.text.endswith("But under ‘b’ it is bells.")
+    assert "But under ‘b’, bells is the winner's largest source in 90% of games." in answer.text
