@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from statistics import NormalDist
 
-from evenhand.answers.evidence import Evidence, Finding
+from evenhand.answers.evidence import SHAKEN, Evidence, Finding
 from evenhand.answers.wording import is_share
 from evenhand.footer import FRESH
 
@@ -46,7 +46,8 @@ def sureness(finding: Finding, bound: float | None = None) -> float:
     if finding.low is None or finding.high is None or finding.n < FEWEST_GAMES:
         return 0.0
     off = finding.gap if bound is None else finding.estimate - bound
-    if bound is None and finding.chance is not None:
+    # A few shaken decks get no verdict, but their interval allows for how few they are.
+    if bound is None and finding.chance is not None and not finding.metric.endswith(SHAKEN):
         return math.copysign(-NORMAL.inv_cdf(max(finding.chance, 1e-300) / 2), off)
     reach = finding.estimate - finding.low if off > 0 else finding.high - finding.estimate
     return Z * off / max(reach, 1e-9)

@@ -21,7 +21,7 @@ from evenhand.footer import MOST_STEPS, next_steps
 
 MOST_ANSWERS = 5
 # Of the 200 words before a report's sections, these are left by its headings and its byline.
-MOST_WORDS = 172
+MOST_WORDS = 166
 MOST_LADDERS = 3
 
 
@@ -188,7 +188,11 @@ def answers_for(evidence: Evidence, scouting: bool = False) -> list[Answer]:
     answers[1:] = sorted(answers[1:], key=lambda answer: answer.grade is Grade.UNKNOWN)
     _add_steps(questions.advice, answers)
     steps = next_steps([answer.said for answer in answers])
-    room = MOST_WORDS - _words(evidence.record.title, *(text for step in steps for text in step))
+    room = MOST_WORDS - _words(
+        evidence.record.title,
+        evidence.record.game.title,
+        *(text for step in steps for text in step),
+    )
     for number, answer in enumerate(answers[:MOST_ANSWERS]):
         room -= _words(answer.question, answer.text) + 2
         answer.opens = not number or (
