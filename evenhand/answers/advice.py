@@ -77,7 +77,9 @@ class Advice:
         ):
             return None
         values = {setting: self.sweeps.values[variant][setting] for setting in settings}
-        return Step(f"Adopt {named(variant)}.", _settings(values) + self.end_sweep, tested=True)
+        # Left in place, the variants would all take these settings, and some would then be alike.
+        ends = "".join(f"{key}: {{}}\n" for key in self.record.made_by)
+        return Step(f"Adopt {named(variant)}.", _settings(values) + ends, tested=True)
 
     def trying(self, setting: Setting, values: Sequence[object], beside: str) -> str:
         """A sweep, unless the study has variants that one would multiply or undo."""

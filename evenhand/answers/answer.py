@@ -66,6 +66,8 @@ class Answer:
 def check_name(label: str) -> str:
     if label in (FRESH, SHAKEN):
         return "on fresh deals" if label == FRESH else "with other placeholder values"
+    if label.startswith("line-up "):
+        return f"in the line-up {named(label.removeprefix('line-up '))}"
     return f"with {named(label.removeprefix('bot '))} bots"
 
 

@@ -78,7 +78,7 @@ def is_known(finding: Finding) -> bool:
 @dataclass(frozen=True)
 class Check:
     label: str
-    """`fresh`, `shaken`, or `bot` and a bot's name."""
+    """`fresh`, `shaken`, or `bot` or `line-up` and a name."""
     finding: Finding
     outcome: Outcome
 
@@ -185,6 +185,18 @@ class Judge:
 
     def checks(self, claims: Sequence[Claim]) -> list[tuple[Claim, Check]]:
         repeats = [(c, *pair) for c in claims for pair in self.evidence.repeats(c.finding).items()]
+        mixed = [
+            (c, *pair)
+            for c in claims
+            if c.side
+            for pair in self.evidence.in_mixed_lineups(c.finding).items()
+        ]
+        # Other ways of playing may well move a figure, so they count only if they reverse it.
+        repeats += [
+            one
+            for one in mixed
+            if one[0].outcome(one[2], one[0].finding, len(repeats) + len(mixed)) is Outcome.REVERSES
+        ]
         return [
             (claim, Check(label, again, claim.outcome(again, usual, len(repeats))))
             for claim, label, again in repeats

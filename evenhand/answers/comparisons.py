@@ -203,7 +203,7 @@ class Comparisons:
         )
         own = f"the {wording.subject_name(again)} wins {wording.short(again)}"
         own = sentence(
-            f"At worst {own}, against a fair {wording.reference(again)},", place
+            f"Furthest from fair, {own}, against a fair {wording.reference(again)},", place
         ).replace(",.", ".")
         luck = worst[best].ends[1] - worst[best].estimate
         rivals = [

@@ -20,6 +20,8 @@ from evenhand.footer import AT_PRICE, is_dead
 from evenhand.record import Record
 
 EFFECT, TAKEN = "component_effect", "component_take_rate"
+# A price at which fewer of the players take it is no remedy.
+SELDOM = 0.1
 MOST_STRONG, MOST_WEAK, MOST_VARIANTS = 3, 1, 3
 
 
@@ -61,7 +63,7 @@ def fair_price(evidence: Evidence, effect: Finding) -> tuple[str, Step | None]:
     (setting, cost), side = priced, 1 if effect.gap > 0 else -1
     prices.sort(key=lambda f: side * (f.step or 0))
     takes = _alike(evidence, TAKEN + AT_PRICE, effect)
-    dead = {f.step for f in takes if _is_dead(f)}
+    dead = {f.step for f in takes if f.estimate < SELDOM}
 
     def step(price: int, why: str, tested: bool) -> Step:
         say = f"Change the {setting.name} of {setting.row} from {show(cost)} to {price}, {why}."
@@ -82,7 +84,7 @@ def fair_price(evidence: Evidence, effect: Finding) -> tuple[str, Step | None]:
     last, first_dead = points[-1][0], next((f.step for f in prices if f.step in dead), None)
     if first_dead is not None and abs(first_dead - last) > 1:
         price = round((last + first_dead) / 2)
-        why = f"since it is out of line at {show(last)} and dead at {first_dead}"
+        why = f"since it is out of line at {show(last)} and hardly taken at {first_dead}"
         return f"perhaps {price}", step(price, why, False)
     limit = f"{'up' if side > 0 else 'down'} to {prices[-1].step}"
     why = "leaves it both in line and in use" if dead else "brings it into line"
@@ -93,6 +95,7 @@ def fair_price(evidence: Evidence, effect: Finding) -> tuple[str, Step | None]:
         if " " in cell
     ]
     if not texts:
+        say = say.replace(f"Change what {setting.row} does", f"Drop {setting.row}, or rework it")
         return f"none {limit}", Step(
             say,
             f"edit: {{{wording.spelt(setting.table)}: {{{wording.spelt(setting.row)}: drop}}}}\n",
@@ -151,7 +154,11 @@ def _answer(judge: Judge, found: Sequence[Finding], takes: Sequence[Finding]) ->
     ]
     uses = grouped(takes, lambda f: f.series or "")
     dead = [name for name, own in uses.items() if all(map(_is_dead, own))]
-    dead = [name for name in dead if all(name != claim.finding.series for claim in claims)]
+    dead = [name for name in dead if all(name != f.series for f in strong)]
+    rare = [
+        n for n, own in uses.items() if all(is_dead(f.estimate * (f.players or 1), 0) for f in own)
+    ]
+    perhaps = ", and perhaps others" * bool(set(rare) - {*dead, *(f.series for f in strong)})
     texts, first = [], claims[0].finding if claims else max(found, key=lambda f: f.distance)
     if claims:
         average = short(replace(first, estimate=first.reference or 0), True)
@@ -176,7 +183,7 @@ def _answer(judge: Judge, found: Sequence[Finding], takes: Sequence[Finding]) ->
             sentence("None is clearly too strong or too weak", wording.scope(evidence, found))
         )
         answer.unsettled = [first]
-    texts += [f"Dead there, being hardly ever taken: {some_of(dead, 2)}."] * bool(dead)
+    texts += [f"Dead there, being hardly ever taken: {some_of(dead, 2)}{perhaps}."] * bool(dead)
     answer.text = " ".join(texts)
     if not wording.scope(evidence, [first]):
         answer.text = answer.text.replace("strong there:", "strong:").replace(

@@ -159,7 +159,26 @@ class Difficulty:
             answer.step = self.advice.between(
                 cliffs[0].finding.variant, cliffs[0].finding.against or ""
             )
-        if not texts and all(sides.values()) and len(set(sides.values())) == 1:
+        tables = [
+            sorted(own, key=lambda r: r.distance / widths[r])
+            for own in grouped(rises, lambda r: r.players).values()
+        ]
+        uneven = [
+            (own[0], own[-1])
+            for own in tables
+            if sides[own[-1]]
+            and min(map(abs, own[-1].ends)) / widths[own[-1]]
+            > max(map(abs, own[0].ends)) / widths[own[0]]
+        ]
+        if not texts and uneven:
+            gentle, sharp = uneven[0]
+            answer.text = sentence(
+                f"No. Losses move by {wording.gaps([sharp])}",
+                f"{self._span(sharp, sharp)}, but by {wording.gaps([gentle])}",
+                self._span(gentle, gentle),
+            )
+            answer.claims = [Claim(sharp, sides[sharp])]
+        elif not texts and all(sides.values()) and len(set(sides.values())) == 1:
             answer.text = (
                 f"There is no clear cliff: each step moves them by {wording.gaps(rises)}, always "
                 "the same way."

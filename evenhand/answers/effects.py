@@ -38,7 +38,7 @@ class Effect:
     """Holds 1 if it is fairer at some table, and -1 if it is less fair at some."""
     depends: bool = False
     overshoots: bool = False
-    """Whether at some table the edge passes to another seat, and is no smaller for it."""
+    """Whether at some table the edge passes to another seat."""
 
 
 def measures(outline: Outline) -> list[Measure]:
@@ -161,10 +161,10 @@ class Effects:
             # Of two seats, one gains what the other loses, and the first is the one to name.
             moved.sort(key=lambda f: (-round(f.distance, 6), f.series))
             leads = [own[0] for own in grouped(moved, lambda f: f.players).values()]
-            groups = grouped(leads, lambda f, metric=metric: self._lean(metric, f))  # type: ignore[misc]
-            passed = [f for f in groups.get(0, []) if self._new_leader(metric, f)]
-            if passed or len(groups) > 1:
-                groups = {lean: own for lean, own in (groups | {0: passed}).items() if own}
+            kinds = {f: (self._lean(metric, f), bool(self._new_leader(metric, f))) for f in leads}
+            groups = grouped(leads, kinds.__getitem__)
+            groups = {kind: own for kind, own in groups.items() if any(kind)} or groups
+            leans, passes = {lean for lean, _ in groups}, any(passed for _, passed in groups)
             claims, parts = [], []
             for change, *others in groups.values():
                 own = (
@@ -188,14 +188,8 @@ class Effects:
                 )
             if parts:
                 name = self.name(metric)
-                yield Effect(
-                    name,
-                    ", but ".join(parts),
-                    claims,
-                    frozenset(groups) - {0},
-                    len(groups) > 1,
-                    bool(passed),
-                )
+                words = ", but ".join(parts)
+                yield Effect(name, words, claims, frozenset(leans) - {0}, len(leans) > 1, passes)
 
     def unmoved(self, metrics: Sequence[str]) -> list[Claim]:
         """If none of these moves by more than the margin, the weakest claims to that effect."""

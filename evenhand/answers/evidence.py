@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
+from typing import TypeVar
 
 import polars as pl
 
@@ -16,6 +17,7 @@ from evenhand.sqltext import literal
 MOST_VARIANTS_SHOWN = 6
 SHAKEN = "shaken"
 
+T = TypeVar("T")
 Choice = str | int | Sequence[str] | Sequence[int]
 Key = tuple[str, int | None, str | None, str | None, int | None, str | None]
 
@@ -111,7 +113,7 @@ class Selection:
         return list(dict.fromkeys(row.note.query for row in self.rows if row.note.query))
 
 
-def evenly(names: Sequence[str], most: int) -> list[str]:
+def evenly(names: Sequence[T], most: int) -> list[T]:
     """All of them, or so many from the first to the last."""
     count = min(len(names), most)
     return [names[round(n * (len(names) - 1) / max(count - 1, 1))] for n in range(count)]
@@ -234,6 +236,17 @@ class Evidence:
                 for row in self._at(metric, (*key[:2], lineup, *key[3:])):
                     found.setdefault(f"bot {bot}", row)
         return found
+
+    def in_mixed_lineups(self, finding: Finding) -> dict[str, Finding]:
+        """The same figure where unequal bots play, none of them at random."""
+        cells = (cell for cell in self.record.cells if cell.lineup in self.mixed_lineups)
+        names = {c.lineup for c in cells if all(b.bot != "random" for b in self.record.bots_in(c))}
+        is_usual = finding.lineup in self.equal_lineups and not finding.parts
+        return {
+            f"line-up {name}": row
+            for name in sorted(names) * is_usual
+            for row in self._at(finding.metric, (*finding.key[:2], name, *finding.key[3:]))
+        }
 
     def enough_games(self, metric: str, share: float = 0.1) -> int:
         """A floor on games that cuts the thin tail off a curve."""

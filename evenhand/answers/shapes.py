@@ -21,7 +21,7 @@ from evenhand.answers.claims import (
     sureness,
     tolerance,
 )
-from evenhand.answers.evidence import Finding
+from evenhand.answers.evidence import Finding, evenly
 from evenhand.answers.outline import Plot, Question
 from evenhand.answers.wording import capital, counted, fill, listed, named, sentence, some_of
 
@@ -334,7 +334,7 @@ class Shapes:
             )
             text += f" That is rough, from {counted(least.n, 'game')}{span}."
         ordered = sorted(found, key=lambda finding: finding.estimate)
-        claims = [] if vague else list(map(Claim, dict.fromkeys([ordered[0], ordered[-1]])))
+        claims = [] if vague else list(map(Claim, evenly(ordered, MOST_CASES)))
         return Answer(self.question.ask, text, claims, told(self.evidence, found), unsettled=vague)
 
     def ranks(self) -> Answer:

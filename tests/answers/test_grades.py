@@ -77,3 +77,10 @@ def test_an_edge_is_firm_only_if_every_measure_is_on_its_side(tmp_path_factory, 
     (answer,) = answered(tmp_path_factory.getbasetemp() / "edge", STUDY, rows)
     is_firm_edge = answer.grade == "firm" and answer.text.startswith("Yes")
     assert not is_firm_edge or len({share > 0.5 for share in (first, fresh, weak)}) == 1
+
+
+@pytest.mark.parametrize(("share", "grade"), [(0.4, "depends"), (0.51, "firm")])
+def test_unequal_bots_count_only_if_they_reverse_it(tmp_path, share, grade):
+    study = f"{STUDY}\nlineups: {{equals: [standard], mix: [builder, landlord]}}"
+    (answer,) = answered(tmp_path, study, seats(0.6) + FRESH + seats(share, lineup="mix"))
+    assert answer.grade == grade

@@ -17,7 +17,7 @@ def taken(folder, study, step):
     """The study with the step's lines in it, as the manual says. It must be read without fault."""
     keys = YAML(typ="safe").load(study)
     for key, value in YAML(typ="safe").load(step.yaml).items():
-        keys[key] = value if key == "sweep" else keys.get(key, {}) | value
+        keys[key] = value if key == "sweep" or not value else keys.get(key, {}) | value
     YAML(typ="safe").dump(keys, write(folder / "next.yaml", ""))
     return read_study(folder / "next.yaml")
 
@@ -28,6 +28,7 @@ def taken(folder, study, step):
         (0.51, "Yes, on seats: the 1st seat wins 51%, down from 60%."),
         (0.7, "No, less fair: the 1st seat wins 70%, up from 60%."),
         (0.4, "No: the 1st seat wins 40%, down from 60%, so the edge passes to the 2nd seat."),
+        (0.45, "In part: the 1st seat wins 45%, down from 60%, so the edge passes"),
         (0.59, "Not clearly."),
     ],
 )
@@ -36,6 +37,10 @@ def test_fairer_means_that_the_worst_seat_is_nearer_to_fair(tmp_path, after, wor
     assert first.question == "Is ‘b’ fairer than ‘a’?"
     assert first.text.startswith(words)
     assert bool(first.step and first.step.tested) == words.startswith("Yes")
+    if words.startswith("Yes"):
+        assert [v.rules for v in taken(tmp_path, TWO, first.step).variants] == [
+            {"starting_money": 9}
+        ]
 
 
 @pytest.mark.parametrize(
