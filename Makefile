@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: report test lint bench engine
+.PHONY: report test test-slow lint bench engine
 
 report: engine
 	$(BIN)/evenhand run
 
 test: .venv/with-test .venv/duckdb-1 engine
-	$(BIN)/pytest -q -n auto --dist worksteal
+	$(BIN)/pytest -q -n auto --dist worksteal -m 'not slow'
+
+test-slow: .venv/with-test engine
+	$(BIN)/pytest -q -n auto --dist worksteal -m slow
 
 lint: .venv/with-lint .venv/with-test
 	$(BIN)/ruff check .

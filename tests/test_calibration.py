@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from scipy import stats
 
 from tests.driving import evenhand
@@ -10,6 +11,7 @@ REPEATS = 40
 SIZES = ("--repeats", REPEATS, "--reports", 1)
 
 
+@pytest.mark.slow
 def test_the_statistics_keep_their_promises(tmp_path):
     outcomes = json.loads(evenhand(tmp_path, "calibrate", *SIZES, "--json").stdout)
     assert len(outcomes) == 12

@@ -5,11 +5,14 @@ import subprocess
 import sys
 import zipfile
 
+import pytest
+
 from tests.driving import ROOT, evenhand, query
 
 LAB = ("sim", "analysis", "reports", "config")
 
 
+@pytest.mark.slow
 def test_a_wheel_holds_all_that_a_run_needs(tmp_path):
     ignored = shutil.ignore_patterns(".*", "_compiled", "__pycache__", "results", "build", "*-info")
     shutil.copytree(ROOT, tmp_path / "clone", ignore=ignored)

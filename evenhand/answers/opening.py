@@ -21,7 +21,7 @@ from evenhand.footer import MOST_STEPS, next_steps
 
 MOST_ANSWERS = 5
 # Of the 200 words before a report's sections, these are left by its headings and its byline.
-MOST_WORDS = 166
+MOST_WORDS = 160
 MOST_LADDERS = 3
 
 

@@ -22,6 +22,7 @@ for players, bot in ((2, "expert"), (3, "standard"), (4, "random")):
 """
 
 
+@pytest.mark.slow
 def test_play_touches_no_memory_that_is_not_its_own(source):
     ask = ["cc", "-print-file-name=libasan.so"]
     library = subprocess.run(ask, capture_output=True, text=True).stdout.strip()

@@ -80,6 +80,7 @@ def market(tmp_path):
         shutil.rmtree(build)
 
 
+@pytest.mark.slow
 def test_it_is_compiled_once_plays_alike_and_points_to_its_own_lines(market):
     folder = market.parent
     assert "was not compiled" not in evenhand(folder, "run", "study.yaml").stderr
@@ -119,6 +120,7 @@ def test_a_game_that_does_not_ask_is_not_compiled(market):
     assert not needs_compiling(open_game(write(market, MARKET.replace("compiled = True", ""))))
 
 
+@pytest.mark.slow
 def test_compiled_sets_keep_their_order_and_a_compiled_loop_is_stopped(market):
     source = MARKET.replace(
         "        kind, card = action\n",

@@ -94,6 +94,7 @@ def test_a_game_does_not_depend_on_those_played_before_it(name, bot):
 
 
 @pytest.mark.parametrize("name", GAMES)
+@pytest.mark.slow
 def test_every_switch_at_its_limits_is_refused_or_plays_to_the_end(name):
     box = open_game(name)
     played = set()
@@ -155,6 +156,7 @@ def is_ours(thing, seen):
     return wanted and not any(thing is other for other in seen)
 
 
+@pytest.mark.slow
 def test_compiled_and_interpreted_logs_are_identical():
     if not all(open_game(name).build for name in GAMES):
         assert not os.environ.get("CI"), "the engine is not compiled"

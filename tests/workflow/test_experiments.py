@@ -79,6 +79,7 @@ def test_precision_stops_each_cell_once_it_is_known_well_enough(folder):
     assert query(folder, f"SELECT max(n) < 1500 {headline}") == [(True,)]
 
 
+@pytest.mark.slow
 def test_no_stage_depends_on_the_cores(folder, tmp_path):
     run_prize(tmp_path, cores=1)
     assert all_rows(tmp_path) == all_rows(folder)

@@ -43,6 +43,7 @@ def wait_for(process, folder, pattern):
         time.sleep(0.01)
 
 
+@pytest.mark.slow
 def test_a_run_stopped_at_each_stage_in_turn_ends_with_the_rows_of_an_unbroken_one(tmp_path):
     write(tmp_path / "study.yaml", LONGER)
     run = start(tmp_path)
