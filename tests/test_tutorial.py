@@ -10,6 +10,8 @@ import pytest
 from tests.documents import blocks, write_tutorial
 from tests.driving import batches, evenhand, query
 
+pytestmark = pytest.mark.slow
+
 TARGET, LIMIT = 100, 20
 
 

@@ -74,6 +74,7 @@ def test_a_difference_is_the_variant_less_the_baseline(shipped):
 
 
 @pytest.mark.parametrize("large_file", [0, 10**9], ids=["events in place", "events copied"])
+@pytest.mark.slow
 def test_findings_do_not_depend_on_how_the_deals_are_sliced(
     shipped, tmp_path, monkeypatch, large_file
 ):

@@ -164,6 +164,7 @@ def test_only_placeholder_numbers_are_shaken_and_alike_in_each_variant(tmp_path)
     assert sum(costs) / len(costs) == pytest.approx(50, abs=4)
 
 
+@pytest.mark.slow
 def test_bots_adapt_once_and_an_exploit_is_tried_on_fresh_deals(tmp_path):
     study = """
         game: london

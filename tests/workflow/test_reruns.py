@@ -97,6 +97,7 @@ def test_running_one_study_leaves_the_others_in_place(desk):
     assert "it%27s%20%7B2%7D.html" in (desk / "results/reports/index.html").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_a_new_study_does_not_reload_the_others_and_a_clash_of_views_is_told(desk):
     write(desk / "study.sql", "-- view: mine\nSELECT 1 AS n")
     evenhand(desk, "run", "study.yaml")
