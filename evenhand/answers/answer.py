@@ -8,10 +8,11 @@ from dataclasses import dataclass, field
 
 from evenhand.answers import wording
 from evenhand.answers.claims import Check, Claim, Grade, Judge, Outcome, grade
-from evenhand.answers.evidence import SHAKEN, Evidence, Finding
+from evenhand.answers.evidence import Evidence, Finding
 from evenhand.answers.outline import Plot, Step
 from evenhand.answers.wording import capital, figure, listed, named
 from evenhand.footer import FRESH, Said
+from evenhand.record import SHAKEN
 
 WEAKER = ("novice", "casual", "random")
 CAVEATS = {

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from statistics import NormalDist
 
-from evenhand.answers.evidence import SHAKEN, Evidence, Finding
+from evenhand.answers.evidence import Evidence, Finding
 from evenhand.answers.wording import is_share
 from evenhand.footer import FRESH
+from evenhand.record import SHAKEN
 
 NORMAL = NormalDist()
 Z = NORMAL.inv_cdf(0.975)

@@ -10,6 +10,7 @@ from evenhand.answers.advice import Advice
 from evenhand.answers.answer import Answer, fresh_words, told
 from evenhand.answers.claims import Claim, Judge, sureness
 from evenhand.answers.effects import Effect, Effects
+from evenhand.answers.evidence import Finding
 from evenhand.answers.general import places
 from evenhand.answers.outline import Outline, Plot
 from evenhand.answers.shapes import grouped
@@ -23,6 +24,11 @@ MOST_APART = 3
 
 def _said(effects: Sequence[Effect]) -> str:
     return ", and ".join(effect.words for effect in effects)
+
+
+def _unfairness(share: Finding) -> tuple[float, float]:
+    """Of two seats that are equally far from fair, the one that is ahead ranks first."""
+    return round(share.distance, 6), share.gap
 
 
 class Comparisons:
@@ -188,16 +194,14 @@ class Comparisons:
         uneven = [name for name, own in tables.items() if any(judge.side(f, among) for f in own)]
         if not uneven:
             return None
-        worst = {
-            n: max(own, key=lambda f: (round(f.distance, 6), f.gap)) for n, own in tables.items()
-        }
+        worst = {n: max(own, key=_unfairness) for n, own in tables.items()}
         best, *others = sorted(worst, key=lambda name: worst[name].distance)
         foil = next(
             name for name in (evidence.all_variants[0], *reversed(others)) if name in uneven
         )
         # The seat that was furthest off may not be so again, so every seat is measured afresh.
         watched = [Claim(finding, picked=True) for finding in tables[best]]
-        again = max(map(judge.stated, watched), key=lambda f: (round(f.distance, 6), f.gap))
+        again = max(map(judge.stated, watched), key=_unfairness)
         place = " ".join(
             filter(None, (fresh_words(judge, watched), wording.scope(evidence, [again], False)))
         )
@@ -216,7 +220,7 @@ class Comparisons:
             text = f"The fairest here is {labels[best]}{doubt}. {own}"
         off = max(
             (f for f in tables[foil] if judge.side(f, among)),
-            key=lambda f: (round(f.distance, 6), f.gap),
+            key=_unfairness,
         )
         claims = [Claim(off, judge.side(off, among), picked=foil != evidence.all_variants[0])]
         if foil != best:

@@ -14,7 +14,7 @@ from evenhand.answers.outline import Plot, Step
 from evenhand.answers.shapes import grouped, surest
 from evenhand.answers.sweeps import Setting
 from evenhand.answers.wording import capital, listed, plain, sentence, short, some_of
-from evenhand.engine.components import SOURCE, Cell
+from evenhand.engine.components import PLACEHOLDER, SOURCE, Cell
 from evenhand.engine.switches import show
 from evenhand.footer import AT_PRICE, is_dead
 from evenhand.record import Record
@@ -122,7 +122,7 @@ def _table(judge: Judge, claims: Sequence[Claim]) -> Table:
             for name, cell in _text_cells(row)
             if not cost or name != cost[0].name
         )
-        mark = " (placeholder)" * (str(row.get(SOURCE.name)).lower() == "placeholder")
+        mark = " (placeholder)" * (str(row.get(SOURCE.name)).lower() == PLACEHOLDER)
         rows.append(
             [
                 f"{effect.series}{mark}. {capital(text)}",

@@ -11,11 +11,10 @@ from typing import TypeVar
 import polars as pl
 
 from evenhand.footer import FOOTER_KEY, FRESH, Footer, MetricNote, read_footer
-from evenhand.record import Record
+from evenhand.record import SHAKEN, Record
 from evenhand.sqltext import literal
 
 MOST_VARIANTS_SHOWN = 6
-SHAKEN = "shaken"
 
 T = TypeVar("T")
 Choice = str | int | Sequence[str] | Sequence[int]

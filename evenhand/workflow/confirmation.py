@@ -16,10 +16,11 @@ from evenhand.database.definitions import definitions_for
 from evenhand.engine.streams import Stream
 from evenhand.findings.estimates import Estimates
 from evenhand.findings.experiments.measuring import experiment_estimates
+from evenhand.findings.experiments.robustness import KEYS
 from evenhand.findings.slices import Workbench
 from evenhand.footer import AT_PRICE, FRESH
 from evenhand.hashing import fingerprint
-from evenhand.record import EDITED, IMPACT, PRICES, Cell, Experiment, Record
+from evenhand.record import IMPACT, PRICES, Cell, Experiment, Record
 from evenhand.study.experiments import with_trials
 from evenhand.study.keys import first_id, resized, with_keys
 
@@ -29,7 +30,6 @@ FEWEST_GAMES = 200
 # The figure of a pick is the one that is stated, so it gets a fair part of the first games.
 PICKED_SHARE, MOST_PICKED = 0.25, 5000
 PRICES_TRIED = 4
-KEYS = ["variant", "players", "lineup", "series", "step", "against"]
 
 Wanted = list[tuple[Finding, float]]
 """Findings, each with the share of its games to play again."""
@@ -190,8 +190,8 @@ def fresh_estimates(
                     step=pl.col("variant").cast(pl.Int32), variant=pl.lit(experiment.label),
                     subject=pl.concat_str("series", pl.lit(", cost "), "variant"),
                 )  # fmt: skip
-            elif kind not in (IMPACT, EDITED):
-                rows = rows.filter(_is_whole(record, experiment.record) | bool(kind))
+            elif not kind:
+                rows = rows.filter(_is_whole(record, experiment.record))
             before = first.filter(metric=name).select(*keys, "reference", "margin")
             kept = rows.drop("reference", "margin").join(
                 before, on=keys, nulls_equal=True, maintain_order="left"
