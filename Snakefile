@@ -1,4 +1,4 @@
-"""study.yaml -> plan -> simulate -> pick -> confirm -> analyse -> load and report -> publish
+"""study.yaml -> plan -> learn -> simulate -> pick -> confirm -> analyse -> load, report -> publish
 
 `evenhand run` starts this workflow. So does plain `snakemake --cores 2`, which takes a report as
 its target, or `--config studies=FILE games=N results=DIR`. The jobs work in a draft of the results
@@ -27,12 +27,20 @@ rule compile:
     log: LOGS + "compile.{unit}.log"
     shell: STEP
 
-# With precision, adapt or exploit, what is played in one stage decides the plan for the next.
+# With learning, precision, adapt or exploit, what is played in one stage decides the plan for the next.
 rule plan:
     input: lambda wildcards: flow.played_before(int(wildcards.stage))
     output: "plans/{stage,[1-9][0-9]*}.json"
     log: LOGS + "plan.{stage}.log"
     shell: STEP
+
+# A network goes to results/logs/networks, and so does each lesson on the way to it.
+rule learn:
+    input: "plans/{stage}.json", flow.compiled
+    output: touch("learnt/{stage}")
+    log: LOGS + "learn.{stage}.log"
+    threads: flow.learn_threads
+    shell: STEP + " {threads}"
 
 # The games go straight to results/logs, each batch under a hash of all that decides it.
 rule simulate:

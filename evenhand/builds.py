@@ -28,11 +28,14 @@ C_EDITS = "EVENHAND_C_EDITS"
 # Declarations and checks run before play, so compiling them would only lengthen the build.
 # Designers' classes extend those of `authoring` and `guest` in every way that Python allows.
 ENGINE = {
-    "engine": "actions bits bot copying effects log pile play state streams trials umpire zones",
-    "bots": "expert lookahead planner uniform",
+    "engine": "actions bits bot copying effects features log pile play state streams trials "
+    "umpire zones",
+    "bots": "attributes guides learned lookahead observation search selfplay uniform",
     "onefile": "adapter copying numbering secrets",
 }
 ENGINE_MODULES = [f"evenhand.{part}.{name}" for part in ENGINE for name in ENGINE[part].split()]
+KERNEL = "evenhand.bots.kernel"
+"""It is written in C too, since mypyc's loops cannot use the processor's vectors."""
 
 
 def build_roots() -> list[Path]:
@@ -53,7 +56,11 @@ def engine_name() -> str:
     """A game's build goes with one build of the engine, so its name is made from this."""
     tools = [SUFFIX, platform.machine(), version("mypy"), version("librt")]
     settings = [os.environ.get(C_EDITS, ""), "-fsanitize" in os.environ.get("CFLAGS", "")]
-    sources = folder_fingerprint(*(PACKAGE / part for part in (*ENGINE, "compile")))
+    bots = [*(f"{name}.py" for name in ENGINE["bots"].split()), "guest.py", "kernel.c"]
+    sources = [
+        folder_fingerprint(*(PACKAGE / part for part in ("engine", "onefile", "compile"))),
+        [(PACKAGE / "bots" / file).read_text("utf-8") for file in bots],
+    ]
     return f"engine-{fingerprint(tools, settings, sources)}"
 
 
@@ -89,7 +96,7 @@ class _EngineFinder:
     def find_spec(
         name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        if name in (*ENGINE_MODULES, "evenhand.unit__mypyc") and (build := engine_in_use()):
+        if name in (*ENGINE_MODULES, KERNEL, "evenhand.unit__mypyc") and (build := engine_in_use()):
             return spec_from_file_location(name, build / (name + SUFFIX))
         return None
 

@@ -104,6 +104,11 @@ class LoadedGame(Manifest):
         """Training writes the first."""
         return self._places(f"weights/{self.name}.json", f"{self.name}.weights.json")
 
+    @property
+    def network_files(self) -> list[Path]:
+        """Where a network that comes with the game may lie. Training writes the first."""
+        return self._places(f"weights/{self.name}.npz", f"{self.name}.npz")
+
     def usual_table(self, name: str) -> Path:
         """The table that the game uses unless a study names another."""
         file = f"{name}.csv"
@@ -150,6 +155,7 @@ class LoadedGame(Manifest):
         if self.one_file:
             return self.one_file(setup)
         ruleset = Ruleset(self.words, setup.players, self.cooperative, self.state)
+        ruleset.setup = setup
         try:
             ruleset.box = self.unpack(setup, ruleset)
         except InputError:

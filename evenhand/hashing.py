@@ -13,6 +13,10 @@ def fingerprint(*values: object) -> str:
     return hashlib.sha256(msgspec.json.encode(values)).hexdigest()[:20]
 
 
+def file_fingerprint(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()[:20]
+
+
 @cache
 def folder_fingerprint(*folders: Path) -> str:
     """Covers the name and content of every file in them."""

@@ -9,6 +9,7 @@ from __future__ import annotations
 from msgspec import Struct, field
 
 from evenhand.engine import Value, play
+from evenhand.lessons import History
 from evenhand.tables.differences import TableRows
 
 Sample = tuple[int, dict[str, Value], dict[str, TableRows]]
@@ -17,10 +18,10 @@ Sample = tuple[int, dict[str, Value], dict[str, TableRows]]
 MOST_GAMES_IN_CELL = 100_000_000
 MOST_EDITED_GAMES = 5000
 ADAPT = "adapt"
-# The kinds of side study, and the name of the bot that an exploit finds.
+# The kinds of side study, and the names of the bots that an exploit finds.
 SHAKEN, SKILL, IMPACT, EDITED, EXPLOIT = "shaken", "skill", "impact", "edited", "exploit"
-PRICES = "prices"
-EXPLOITER = "exploiter"
+PRICES, PAIRS, LADDER = "prices", "pairs", "ladder"
+EXPLOITER, BEST_REPLY = "exploiter", "best_reply"
 
 
 class SwitchRecord(Struct, frozen=True):
@@ -49,6 +50,11 @@ class GameRecord(Struct, frozen=True, kw_only=True):
     weights: dict[str, float] = {}
     """Those of the usual `standard` bot."""
     weight_meanings: dict[str, str] = {}
+    has_own_bot: bool = True
+    standard: str = ""
+    """What `standard` does, unless a study changes it."""
+    own_code: str = ""
+    """A hash of the game's own files alone."""
     costs: dict[str, str] = {}
     """For each kind of component whose worth is measured, the column of its cost, if any."""
     cost_limits: dict[str, tuple[float, float]] = {}
@@ -67,6 +73,21 @@ class BotRecord(Struct, frozen=True, kw_only=True):
     budget: int | None = None
     code: str = ""
     """For a designer's own bot, whose `bot` is a path from the study's folder: its hash."""
+    plays_as: str = ""
+    """What `standard` is, in a game with no bot of its own: `learned` or `search`."""
+    network: str = ""
+    """The name and the hash of the network that it plays by, with a full stop between."""
+
+
+class Learning(Struct, frozen=True, kw_only=True):
+    """How a study's network is to be learnt."""
+
+    games: int
+    """The most to play. With 0, the `ready` network is used as it is."""
+    is_default: bool = False
+    teacher: BotRecord | None = None
+    ready: str = ""
+    """A network that is there already, such as the game's own, named as in a `BotRecord`."""
 
 
 class Variant(Struct, frozen=True, kw_only=True):
@@ -165,6 +186,11 @@ class Record(Struct, frozen=True, kw_only=True):
     """Which of the keys `variants` and `sweep` the study has."""
     focus: list[str] = []
     """In a side study with trials, the only components that are tried."""
+    pairs: list[list[str]] = []
+    """The same for pairs of them."""
+    learning: Learning | None = None
+    learnt: History | None = None
+    """That of the network that its bots play by, once there is one."""
     folder: str = "."
     """The study's folder, as a path from the results folder."""
     precision: float | None = None

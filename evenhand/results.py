@@ -121,6 +121,9 @@ class Folder:
     def logs(self, key: str) -> Path:
         return self.root / "logs" / key
 
+    def network(self, name: str) -> Path:
+        return self.logs("networks") / f"{name}.npz"
+
     def record(self, study: str) -> Path:
         return self.logs("studies") / f"{file_name(study)}.json"
 

@@ -18,6 +18,9 @@ for game in map(open_game, game_names()):
     for module in game.sources.files:
         sys.modules[module] = importer.load(game.sources, game.build, module)
 
+# Learning takes a minute, so a study here learns only if it has the key `learn`.
+os.environ["EVENHAND_LEARN"] = "0"
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 

@@ -170,7 +170,9 @@ class Advice:
     def robustness(self) -> Step | None:
         if any(experiment.kind in (SHAKEN, SKILL) for experiment in self.record.experiments):
             return None
-        return Step("See whether the answers survive weaker bots.", "robustness: true\n", None)
+        return Step(
+            "See whether the answers survive weaker and stronger bots.", "robustness: true\n", None
+        )
 
     def impact(self) -> Step | None:
         if any(experiment.kind == IMPACT for experiment in self.record.experiments):

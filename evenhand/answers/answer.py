@@ -54,6 +54,8 @@ class Answer:
     checks: list[tuple[Claim, Check]] = field(default_factory=list)
     grade: Grade = Grade.UNKNOWN
     opens: bool = False
+    is_caution: bool = False
+    """Whether it bears on every other answer, and so must be at the top."""
     note: str = ""
     """What a reader should bear in mind."""
 

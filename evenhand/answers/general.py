@@ -144,13 +144,13 @@ def exploit(judge: Judge) -> Answer | None:
     )
     if evidence.record.game.cooperative:
         result = f"wins {wording.gaps([best])} more than standard bots do"
-    plot = Plot(metric=[best.metric], rows="variant", title="How the best strategy found does")
+    plot = Plot(metric=[best.metric], title="How the best strategy found does")
     answer = Answer("Can the game be broken?", "", detail=told(evidence, found), plot=plot)
     if best.verdict == "high":
         answer.text = sentence("One strategy", result, wording.scope(evidence, [best]))
         answer.text += " That is a flaw in the game, or in our bot."
-        answer.detail += f" {strategy_found(evidence, best.variant)}"
         answer.claims = [Claim(best, 1)]
+        answer.note = strategy_found(evidence, best.variant, best.series or "")
     elif all(finding.verdict == "low" or is_even(finding) for finding in found):
         answer.text = "Not by any strategy that the search found."
         answer.claims = [Claim(finding, -(finding.verdict == "low")) for finding in found]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from evenhand.answers import general
+from evenhand.answers import general, pairs, trust
 from evenhand.answers.advice import Advice
 from evenhand.answers.answer import Answer, graded
 from evenhand.answers.claims import Grade, Judge
@@ -141,6 +141,7 @@ class Questions:
             for answer in filter(None, usual):  # The study has found a remedy already.
                 answer.step = None
         asked_for = [general.playtests(judge), general.exploit(judge), *components[:1]]
+        asked_for.append(pairs.together(judge))
         found = [
             *first,
             *own[:2],
@@ -152,6 +153,8 @@ class Questions:
         ]
         if not any(first) and not (self.evidence.equal_lineups and any([*own, *asked_for])):
             found.insert(0, found.pop())  # A study of line-ups alone is about them.
+        found = [*filter(None, found)]
+        found[1:1] = [trust.beaten(judge), trust.skill(judge)]
         return [answer for answer in (*found, *own[3:], *self.later, *components[1:]) if answer]
 
 
@@ -185,7 +188,7 @@ def answers_for(evidence: Evidence, scouting: bool = False) -> list[Answer]:
         return answers
     answers = [graded(judge, answer) for answer in answers]
     # The question that the study asks stays first, even if its games are too few to answer it.
-    answers[1:] = sorted(answers[1:], key=lambda answer: answer.grade is Grade.UNKNOWN)
+    answers[1:] = sorted(answers[1:], key=lambda a: a.grade is Grade.UNKNOWN and not a.is_caution)
     _add_steps(questions.advice, answers)
     steps = next_steps([answer.said for answer in answers])
     room = MOST_WORDS - _words(
@@ -195,7 +198,7 @@ def answers_for(evidence: Evidence, scouting: bool = False) -> list[Answer]:
     )
     for number, answer in enumerate(answers[:MOST_ANSWERS]):
         room -= _words(answer.question, answer.text) + 2
-        answer.opens = not number or (
+        answer.opens = (not number or answer.is_caution) or (
             room >= 0 and (number < 3 or answer.grade is not Grade.UNKNOWN)
         )
     return answers

@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from evenhand.answers.evidence import Evidence, Finding
 from evenhand.answers.wording import listed, named, number, plain
-from evenhand.record import EXPLOIT, EXPLOITER, BotRecord
+from evenhand.record import EXPLOIT, BotRecord
 
 MOST_TOLD = 3
+FEWEST_TIMED = 20
+NOTABLE = 0.1
 HABITS = ["action_count_vs_baseline", "resource_gained_vs_baseline"]
+
+Habit = tuple[str, Finding, Finding]
 
 
 def priorities(evidence: Evidence, usual: dict[str, float], bot: BotRecord) -> str:
@@ -26,14 +32,19 @@ def habit_name(finding: Finding) -> str:
     return f"{plain(finding.series)}{gained}"
 
 
-def _largest_gaps(habits: list[tuple[str, Finding, Finding]]) -> str:
-    def gap(habit: tuple[str, Finding, Finding]) -> float:
-        _, one, other = habit
-        return -abs(one.estimate - other.estimate) / (one.estimate + other.estimate + 0.5)
+def _gap(habit: Habit) -> float:
+    _, one, other = habit
+    return -abs(one.estimate - other.estimate) / (one.estimate + other.estimate + 0.5)
 
+
+def _times(finding: Finding) -> str:
+    return f"{finding.estimate:.1f}"
+
+
+def _largest_gaps(habits: list[Habit]) -> str:
     return listed(
         f"{named(name)} {number(one, one.estimate)} times against {number(other, other.estimate)}"
-        for name, one, other in sorted(habits, key=gap)[:MOST_TOLD]
+        for name, one, other in sorted(habits, key=_gap)[:MOST_TOLD]
     )
 
 
@@ -50,27 +61,48 @@ def habit_changes(evidence: Evidence, variant: str) -> str:
     return _largest_gaps(told)
 
 
-def strategy_found(evidence: Evidence, variant: str) -> str:
-    """What the exploiter does differently, in the game's words."""
-    experiment = next(
-        experiment.record
-        for experiment in evidence.record.experiments
-        if experiment.kind == EXPLOIT
-    )
-    bots = experiment.bots | experiment.variant(variant).bots
+def _apart(evidence: Evidence, metric: str, variant: str, bot: str) -> list[Habit]:
+    """Where the bot's figure is clearly not standard's, the largest gaps first."""
     own, usual = (
-        {row.series: row for row in evidence.select("exploit_habit", variant=variant, against=bot)}
-        for bot in (EXPLOITER, "standard")
+        {row.series: row for row in evidence.select(metric, variant=variant, against=name)}
+        for name in (bot, "standard")
     )
-    apart = [
-        (plain(name), a, b)
-        for name, a in own.items()
-        if (b := usual.get(name)) and ((a.low or 0) > (b.high or 0) or (a.high or 0) < (b.low or 0))
-    ]
+    pairs = ((name or "", a, b) for name, a in own.items() if (b := usual.get(name)))
+    return sorted(
+        (p for p in pairs if p[1].ends[0] > p[2].ends[1] or p[1].ends[1] < p[2].ends[0]), key=_gap
+    )
+
+
+def _takes(evidence: Evidence, variant: str, bot: str) -> Iterator[str]:
+    """What it takes, when, and what it skips."""
+    rounds = evidence.select("exploit_first_round", FEWEST_TIMED, variant=variant, against=bot)
+    first = {row.series: f", first in about round {row.estimate:.0f}" for row in rounds}
+    apart = [h for h in _apart(evidence, "exploit_take", variant, bot) if _gap(h) < -NOTABLE]
+    for words, is_more in (("It goes for", True), ("It skips or cuts back on", False)):
+        if told := [
+            f"{named(name)} ({_times(a)} times a game against standard's {_times(b)}"
+            f"{first.get(name, '') * is_more})"
+            for name, a, b in apart
+            if (a.estimate > b.estimate) == is_more
+        ][:MOST_TOLD]:
+            yield f"{words} {listed(told)}."
+    for name, own, usual in _apart(evidence, "exploit_first_round", variant, bot):
+        if abs(own.estimate - usual.estimate) >= 1 and min(own.n, usual.n) >= FEWEST_TIMED:
+            yield (
+                f"It first chooses {named(name)} in about round {own.estimate:.0f}, and standard "
+                f"in round {usual.estimate:.0f}."
+            )
+            return
+
+
+def strategy_found(evidence: Evidence, variant: str, bot: str) -> str:
+    """What the bot that was found does differently, in the game's words."""
+    record = next(one.record for one in evidence.record.experiments if one.kind == EXPLOIT)
     sentences = [
         f"It never takes the action {named(kind)} if it has a choice."
-        for kind in bots[EXPLOITER].never
+        for kind in (record.bots | record.variant(variant).bots)[bot].never
     ]
-    if apart:
+    sentences += _takes(evidence, variant, bot)
+    if apart := [(plain(n), a, b) for n, a, b in _apart(evidence, "exploit_habit", variant, bot)]:
         sentences.append(f"Set beside standard's, its game has {_largest_gaps(apart)}.")
     return " ".join(sentences)

@@ -7,9 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from evenhand.bots import guest
-from evenhand.bots.expert import ExpertBot
 from evenhand.bots.lookahead import LookaheadBot
-from evenhand.bots.planner import PlanningBot
 from evenhand.bots.uniform import RandomBot
 from evenhand.engine.bot import Bot
 from evenhand.engine.manifest import Style
@@ -21,9 +19,12 @@ RANDOM = "random"
 STANDARD = "standard"
 EXPERT = "expert"
 NOVICE = "novice"
-DEFAULT_BUDGET = 1500
+LEARNED = "learned"
+SEARCH = "search"
+BUDGETS = {EXPERT: 1500, SEARCH: 150}
 # Roughly the budget at which a table of experts plays one game in a second.
 BUDGET_A_SECOND = 1000
+LEARNED_PACE = 300
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,8 @@ class BotSpec:
     """None leaves the style's own."""
     budget: int | None = None
     """The moves that `expert` may imagine for one decision. None leaves the default."""
+    network: Path | None = None
+    """That of `learned`, or the one that guides `expert`."""
 
     @property
     def is_guest(self) -> bool:
@@ -49,7 +52,9 @@ def styles(loaded: LoadedGame) -> dict[str, Style]:
     return {
         RANDOM: Style("Takes each legal action with the same chance."),
         STANDARD: Style(loaded.standard),
-        EXPERT: Style("Tries out its options in imagined games before it chooses. It is slow."),
+        LEARNED: Style("Has taught itself the game, by playing against itself."),
+        EXPERT: Style("Searches a tree of imagined games before it chooses. It is slow."),
+        **({} if loaded.bot else {SEARCH: Style("Searches a small tree, knowing only the rules.")}),
         **loaded.styles,
     }
 
@@ -62,8 +67,10 @@ def style_of(loaded: LoadedGame, spec: BotSpec) -> Style:
         return Style(meaning.splitlines()[0], author.weights)
     style = styles(loaded)[spec.bot]
     weights = {} if spec.bot == RANDOM else {**loaded.standard_weights(), **style.weights}
-    if spec.bot == EXPERT and loaded.bot is None:
+    if spec.bot in BUDGETS and loaded.bot is None:
         weights = {"horizon": weights["horizon"]}  # Its budget takes the place of the others.
+    if spec.bot == LEARNED and loaded.bot is None:
+        weights = {}
     return Style(style.meaning, weights, style.noise)
 
 
@@ -77,19 +84,23 @@ def pace_of(loaded: LoadedGame, spec: BotSpec) -> float:
     """Roughly how many games a table of this bot plays in a second."""
     if spec.is_guest:
         return loaded.random_pace / (2 if loaded.is_one_file else 100)
-    if spec.bot == EXPERT:
-        return min(BUDGET_A_SECOND / (spec.budget or DEFAULT_BUDGET), loaded.pace)
+    if spec.bot in BUDGETS:
+        return min(BUDGET_A_SECOND / (spec.budget or BUDGETS[spec.bot]), loaded.pace)
+    if spec.bot == LEARNED:
+        return min(loaded.pace / 2, LEARNED_PACE) if loaded.bot else LEARNED_PACE
     return loaded.random_pace if spec.bot == RANDOM else loaded.pace
 
 
-def make_expert(
-    loaded: LoadedGame, ruleset: Ruleset, weights: dict[str, float], noise: float, budget: int
+def _perceiving_bot(
+    loaded: LoadedGame, ruleset: Ruleset, spec: BotSpec, weights: dict[str, float], noise: float
 ) -> Bot:
-    if loaded.bot is None:
-        return PlanningBot(ruleset, weights, noise, budget)
-    usual = loaded.standard_weights()
-    others: list[Bot] = [loaded.bot(ruleset.start(0), usual, 0.0) for _ in range(ruleset.players)]
-    return ExpertBot(loaded.bot(ruleset.start(0), weights, noise), others, budget)
+    from evenhand.bots.perception import Perception  # NumPy is slow to import.
+
+    perception = Perception.of(loaded, ruleset)
+    if spec.bot == LEARNED:
+        assert spec.network is not None
+        return perception.learned(spec.network, weights, noise)
+    return perception.searcher(spec.network, weights, noise, spec.budget or BUDGETS[spec.bot])
 
 
 def make_bot(
@@ -107,8 +118,8 @@ def make_bot(
     else:
         weights = all_weights(loaded, spec)
         noise = float(style_of(loaded, spec).noise if spec.noise is None else spec.noise)
-        if spec.bot == EXPERT:
-            bot = make_expert(loaded, ruleset, weights, noise, spec.budget or DEFAULT_BUDGET)
+        if spec.bot in (LEARNED, *BUDGETS):
+            bot = _perceiving_bot(loaded, ruleset, spec, weights, noise)
         elif loaded.bot is None:
             bot = LookaheadBot(ruleset, weights, noise)
         else:

@@ -19,7 +19,7 @@ from evenhand.database.definitions import definitions_for
 from evenhand.findings.experiments.measuring import experiment_estimates
 from evenhand.findings.verdicts import with_verdicts
 from evenhand.games import open_game
-from evenhand.record import Record
+from evenhand.record import LADDER, Record
 from evenhand.study.keys import resized
 from evenhand.study.reader import read_study
 from evenhand.workflow.analysis import confirmed, first_findings
@@ -53,8 +53,9 @@ class Calibration:
 
     def study(self, keys: Mapping[str, object]) -> Record:
         file = self.ground.folder.scratch / "calibration.yaml"
-        file.write_text(json.dumps({"keep_events": 0, **keys}), "utf-8")
-        return read_study(file)
+        file.write_text(json.dumps({"keep_events": 0, "learn": False, **keys}), "utf-8")
+        record = read_study(file)
+        return replace(record, experiments=[e for e in record.experiments if e.kind != LADDER])
 
     def findings(self, draft: Record) -> pl.DataFrame:
         """Each variant is judged alone, as if it had a report of its own."""

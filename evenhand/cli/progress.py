@@ -21,13 +21,13 @@ class _Watch:
     def __init__(self, run: Run) -> None:
         self.run = run
         self.plans = 1
-        self.unplayed = [order.work for order in run.plan.orders]
+        self.unplayed = [order.work for order in run.plan.plays]
         self.games, self.fresh = run.plan.games, 0
         self.picks = [run.picks(name) for name in run.plan.to_confirm]
 
     def played(self) -> int:
         while (file := self.run.scratch / f"plans/{self.plans}.json").exists():
-            more = [order.work for order in read_json(file, Plan).orders]
+            more = [order.work for order in read_json(file, Plan).plays]
             self.plans += 1
             self.unplayed += more
             self.games += sum(work.games for work in more)
@@ -45,8 +45,10 @@ class _Watch:
         begun = Counter(status.step for status in statuses)
         done = Counter(status.step for status in statuses if status.state == "done")
         played = self.played()
+        learning = (one.games for one in statuses if one.step == "learn" and one.state == "started")
         stages = (
             ("Compiling, this once", done["compile"], begun["compile"]),
+            ("Learning, in games at most", *next(learning, (0, 0))),
             ("Playing games", played, self.games * bool(begun["simulate"] and not begun["pick"])),
             ("Measuring", done["pick"], len(plan.to_confirm) if begun["pick"] else 0),
             (

@@ -44,9 +44,11 @@ def _describe(run: Run, cores: int) -> None:
         return
     for name in plan.records:
         games: dict[str, int] = {}
-        for order in (order for order in plan.orders if order.study == name):
+        for order in (order for order in plan.plays if order.study == name):
             games[order.variant] = games.get(order.variant, 0) + order.work.games
-        steps = [f"play {sum(games.values()):,} games"] * bool(games)
+        lessons = sum(order.work.games for order in plan.courses if order.study == name)
+        steps = [f"learn from at most {lessons:,} games"] * bool(lessons)
+        steps += [f"play {sum(games.values()):,} games"] * bool(games)
         steps += ["analyse"] * (name in plan.to_analyse) + ["report"] * (name in plan.to_report)
         if steps:
             out.print(f"{name}: {', '.join(steps)}")

@@ -10,8 +10,9 @@ import sys
 from mypy.fscache import FileSystemCache
 from mypyc.build import construct_groups, generate_c, get_mypy_config, mypycify
 from mypyc.options import CompilerOptions
-from setuptools import setup
+from setuptools import Extension, setup
 
+from evenhand.builds import KERNEL
 from evenhand.compile.c_edits import edit
 
 Groups = list[tuple[list[str], str | None]]
@@ -66,6 +67,9 @@ def build(groups: Groups) -> None:
             any("adapter.py" in file for file in groups[-1][0])
         )
     wanted = [extension for extension in extensions if extension.name.startswith(prefix)]
+    if len(groups) == 1:
+        source = KERNEL.replace(".", "/") + ".c"
+        wanted.append(Extension(KERNEL, [source], extra_compile_args=["-O3", "-fwrapv", "-g0"]))
     arguments = ["-q", "build_ext", "--build-lib", "lib"]
     setup(name="unit", packages=[], ext_modules=wanted, script_args=arguments)
 

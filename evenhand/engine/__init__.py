@@ -10,6 +10,7 @@ from evenhand.engine.components import COUNT, NAME, Column, Row, Table
 from evenhand.engine.copying import Part
 from evenhand.engine.dispatch import Dispatch
 from evenhand.engine.effects import ABSENT, Effect
+from evenhand.engine.features import Feature
 from evenhand.engine.log import NO_SEAT, SCORE, Words
 from evenhand.engine.manifest import Manifest, Measured, Setup, Style, Weight
 from evenhand.engine.pile import Pile, pile_of, zero_floats, zeros
@@ -23,9 +24,9 @@ from evenhand.errors import InputError, Problems, quoted
 
 __all__ = [
     "ABSENT", "COUNT", "NAME", "NONE", "NO_ITEM", "NO_SEAT", "SCORE", "Actions", "Column", "Deck",
-    "Dispatch", "Effect", "Hand", "HeuristicBot", "InputError", "Manifest", "Measured", "Origin",
-    "Part", "Pieces", "Pile", "Problems", "Row", "Ruleset", "SeenBy", "Setup", "Stack", "State",
-    "Stream", "Style", "Switch", "Table", "Value", "Vocabulary", "Weight", "Words", "Zone",
-    "ZoneView", "also_kind_of", "bits", "details", "item_of", "kind_of", "pile_of", "quoted",
-    "seat_name", "zero_floats", "zeros",
+    "Dispatch", "Effect", "Feature", "Hand", "HeuristicBot", "InputError", "Manifest", "Measured",
+    "Origin", "Part", "Pieces", "Pile", "Problems", "Row", "Ruleset", "SeenBy", "Setup", "Stack",
+    "State", "Stream", "Style", "Switch", "Table", "Value", "Vocabulary", "Weight", "Words",
+    "Zone", "ZoneView", "also_kind_of", "bits", "details", "item_of", "kind_of", "pile_of",
+    "quoted", "seat_name", "zero_floats", "zeros",
 ]  # fmt: skip

@@ -107,6 +107,10 @@ class Manifest:
     weights: Sequence[Weight] = ()
     styles: Mapping[str, Style] = field(default_factory=dict)
     """`novice`, and the game's archetypes."""
+    advises: bool = True
+    """Whether `learned` hears how `bot` rates each action, or only imitates it at first."""
+    learning_games: int = 100_000
+    """The most games from which the network that comes with it learns."""
     pace: int = 10
     """Roughly how many games `standard` bots play in a second. It sizes the shards."""
     random_pace: int = 5000

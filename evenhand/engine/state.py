@@ -7,8 +7,9 @@ from typing import Any, Final, TypeVar, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from evenhand.engine.actions import FIELD, NONE, Actions, item_of, kind_of
+from evenhand.engine.actions import FIELD, NONE, Actions, details, item_of, kind_of
 from evenhand.engine.copying import Copier, Part, held_by
+from evenhand.engine.features import Feature
 from evenhand.engine.log import ACTION_ROW, NO_SEAT, SCORE, Log, Words
 from evenhand.engine.pile import zeros
 from evenhand.engine.streams import Stream
@@ -38,6 +39,8 @@ class Ruleset:
         self.cooperative = cooperative
         self.state = state
         self.box: Any = None  # What the game's `unpack` gave.
+        self.setup: Any = None  # The rules and tables that it was made from.
+        self.perception: Any = None  # How bots see it, once one has needed to.
         self.ledger_count: i64 = len(words.ledgers)
         self.items: dict[str, int] = {"": 0}
         self.shared: dict[int, object] = {}
@@ -110,6 +113,18 @@ class State(Part):
     def facts(self, seat: i64) -> dict[str, object]:
         """What the seat knows beyond the ledgers and zones, as names, numbers, lists and dicts."""
         return {}
+
+    def observe(self, seen: Feature) -> None:
+        """Show `learned` what the decider knows beyond the ledgers and zones.
+
+        Without this, it is shown `facts`, which is far slower.
+        """
+
+    def observe_action(self, action: i64, seen: Feature) -> None:
+        """Show `learned` what it should know of a legal action, beyond its kind and its item."""
+        first, second = details(action)
+        seen.of("first").at(first).add()
+        seen.of("second").at(second).add()
 
     def loose_pieces(self) -> list[str]:
         """The pieces that lie in no zone, each as `sort: name`."""

@@ -15,7 +15,11 @@ from evenhand.engine.umpire import Umpire
 
 BRANCHES: Final = 10
 BANS: Final = 2
+SCREENS: Final = 2
+LARGEST_GROUP: Final = 3
 ACTIONS: Final = "actions"
+PAIRS: Final = "pairs"
+AND: Final = " + "
 
 
 class Trial(NamedTuple):
@@ -48,8 +52,10 @@ class Trials:
         setup: Setup,
         bots: list[Bot],
         focus: list[str],
+        pairs: list[list[str]] | None = None,
     ) -> None:
-        """With a `focus`, only the items of those names are tried, and no action is banned."""
+        """With a `focus`, only the items of those names are tried. With `pairs`, only they are."""
+        self.pairs = pairs or []
         self.focus = set(focus)
         self.names = list(ruleset.items)
         self.ruleset = ruleset
@@ -92,11 +98,17 @@ class Trials:
         kept = [
             action for action in actions.as_list() if self.concerns(state, action, offer) == wanted
         ]
+        return self.choose_among(state, kept)
+
+    def choose_among(self, state: State, kept: list[int]) -> i64:
+        """With none kept, among all that `scratch` holds."""
+        actions, bot = self.scratch, self.bots[state.seat]
         if kept:
             actions.count = 0
             for action in kept:
                 actions.add(action)
-        return self.bots[state.seat].choose(state, actions) if actions.count > 1 else actions.at(0)
+        actions.drop_kinds(bot.banned)
+        return bot.choose(state, actions) if actions.count > 1 else actions.at(0)
 
     def branch(self, state: State, offer: Offer, seed: i64, wanted: bool) -> State:
         """Take the item now, or else go without it for the rest of the game where one can."""
@@ -204,15 +216,84 @@ class Trials:
         trials, untried = list[Trial](), list(range(len(self.kinds)))
         for _ in range(min(BANS, len(untried))):
             kind, seat = untried.pop(stream.below(len(untried))), stream.below(self.ruleset.players)
-            self.bots[seat].banned = 1 << kind
+            usual = self.bots[seat].banned
+            self.bots[seat].banned = usual | (1 << kind)
             lack = self.whole_game(seed)
-            self.bots[seat].banned = 0
+            self.bots[seat].banned = usual
             trials += self.gains(ACTIONS, self.kinds[kind], seat, end, lack)
+        return trials
+
+    def steered(self, seed: i64, seat: i64, orders: dict[int, bool]) -> State:
+        """The seat takes each item marked true at its first chance, and goes without the others."""
+        seat_bots(self.bots, seed)
+        state, umpire, orders = self.ruleset.start(seed), Umpire(), orders.copy()
+        while not state.over:
+            if state.seat != seat and not state.cooperative:
+                state.carry_out(decide(state, self.bots[state.seat], self.scratch))
+            else:
+                state.fill(self.scratch)
+                legal = self.scratch.as_list()
+                things = [state.thing_of(a) if self.takes[kind_of(a)] >= 0 else 0 for a in legal]
+                wanted = [a for n, a in enumerate(legal) if orders.get(things[n], False)]
+                allowed = [a for n, a in enumerate(legal) if things[n] not in orders]
+                action = self.choose_among(state, wanted or allowed)
+                if wanted:
+                    del orders[things[legal.index(action)]]
+                state.carry_out(action)
+            umpire.count(state)
+        return state
+
+    def try_together(
+        self, seed: i64, seat: i64, ones: dict[int, bool], others: dict[int, bool]
+    ) -> list[Trial]:
+        """One deal four times, with each group's orders as given and reversed.
+
+        What each item is worth by itself cancels out. What is left is the sum, over each pair from
+        the two groups, of what it is worth together beyond what it is worth apart.
+        """
+        win = lead = 0.0
+        for first in (True, False):
+            for second in (True, False):
+                orders = {item: take == first for item, take in ones.items()}
+                orders.update({item: take == second for item, take in others.items()})
+                end, sign = self.steered(seed, seat, orders), 1.0 if first == second else -1.0
+                win, lead = win + sign * end.wins()[seat], lead + sign * end.lead(seat)
+        names, trials = list(self.ruleset.items), list[Trial]()
+        for one, take in ones.items():
+            for other, take_too in others.items():
+                pair = AND.join(sorted([names[one], names[other]]))
+                sign = 1.0 if take == take_too else -1.0
+                trials += [Trial(PAIRS, pair, "pair lead", sign * lead)]
+                trials += [Trial(PAIRS, pair, "pair win", sign * win)] * bool(self.pairs)
+        return trials
+
+    def screen_pairs(self, offers: list[Offer], stream: Stream) -> list[Trial]:
+        """A few items that were on offer, in two groups, on a deal of their own."""
+        seat = stream.below(self.ruleset.players)
+        names, trials = list(self.ruleset.items), list[Trial]()
+        items = sorted({(names[offer.item], offer.item) for offer in offers})
+        size = min(max(len(items) // 4, 1), LARGEST_GROUP)
+        for _ in range(SCREENS if len(items) > 1 else 0):
+            left, groups = items.copy(), [dict[int, bool](), dict[int, bool]()]
+            for place in range(2 * size):
+                groups[place % 2][left.pop(stream.below(len(left)))[1]] = stream.below(2) == 0
+            trials += self.try_together(stream.new_seed(), seat, groups[0], groups[1])
+        return trials
+
+    def try_pairs(self, seed: i64, stream: Stream) -> list[Trial]:
+        seat, trials = stream.below(self.ruleset.players), list[Trial]()
+        for pair in self.pairs:
+            one, other = int(self.ruleset.item(pair[0])), int(self.ruleset.item(pair[1]))
+            trials += self.try_together(seed, seat, {one: True}, {other: True})
         return trials
 
     def run(self, seed: i64) -> list[Trial]:
         log, stream = Log(), Stream(seed, "trials")
+        if self.pairs:
+            return self.try_pairs(seed, stream)
         end, moves, offers = self.watch(seed, log)
         trials = self.try_offers(seed, moves, offers, stream)
         trials += self.try_dealt(end, log, stream)
-        return trials if self.focus else trials + self.try_bans(seed, end, stream)
+        if self.focus:
+            return trials
+        return trials + self.try_bans(seed, end, stream) + self.screen_pairs(offers, stream)

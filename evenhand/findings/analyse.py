@@ -17,7 +17,7 @@ from evenhand.findings.playtests import playtest_estimates
 from evenhand.findings.slices import Workbench
 from evenhand.findings.verdicts import with_verdicts
 from evenhand.footer import FOOTER_KEY, Footer, MetricNote
-from evenhand.record import EDITED, EXPLOIT, IMPACT, Record
+from evenhand.record import EDITED, EXPLOIT, IMPACT, LADDER, Record
 
 DIGITS = 10
 OUT_OF_ORDER = "out_of_order"
@@ -58,7 +58,7 @@ def all_findings(
     repeated = [m for m in metrics if m.name in measured and ("headline" in m.also or m in asked)]
     found += list(robustness_estimates(bench, record, repeated, found))
     for experiment in record.experiments:
-        if experiment.kind in (IMPACT, EDITED, EXPLOIT):
+        if experiment.kind in (IMPACT, EDITED, EXPLOIT, LADDER):
             found += experiment_estimates(bench, experiment)
     return judged([*found, *playtest_estimates(record, bench.locate)])
 

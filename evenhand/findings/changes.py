@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import polars as pl
+from msgspec.structs import replace
 from scipy import special
 
 from evenhand.engine.switches import show
@@ -18,7 +19,7 @@ from evenhand.tables.differences import table_changes
 KEYS = ["metric", "variant", "players", "lineup", "subject"]
 MOST_MOVES = 12
 # Figures that follow from others would only say the same again.
-DERIVED = r"_(p\d\d|median|gap|shaken.*|at_skill|fresh)$|^(playtest_|resource_gained)"
+DERIVED = r"_(p\d\d|median|gap|shaken.*|at_skill|fresh)$|^(playtest_|pair_hint|resource_gained)"
 
 col = pl.col
 
@@ -49,8 +50,12 @@ def edits(old: Record, new: Record) -> Iterator[str]:
         yield f"The code of {file or 'the game, its bots'} or the engine changed."
     if old.seed != new.seed:
         yield f"The seed went from {old.seed} to {new.seed}."
-    for name in (name for name, bot in new.bots.items() if old.bots.get(name, bot) != bot):
-        yield f"The bot '{name}' changed."
+    for name, bot in new.bots.items():
+        was = old.bots.get(name, bot)
+        if replace(was, network=bot.network) != bot:
+            yield f"The bot '{name}' changed."
+        elif was != bot:
+            yield f"The bot '{name}' has learnt more, which may itself move a figure."
     before, after = ([variant.name for variant in record.variants] for record in (old, new))
     yield from (f"The variant '{name}' is new." for name in after if name not in before)
     yield from (f"The variant '{name}' is gone." for name in before if name not in after)

@@ -49,7 +49,7 @@ class StandIn:
 class PluginGame(Ruleset):
     def __init__(self, rules: type[AuthoredGame], words: Words, setup: Setup) -> None:
         super().__init__(words, setup.players, rules.cooperative)
-        self.author = rules
+        self.author, self.setup = rules, setup
         self.long_game: i64 = rules.long_game
         self.rules = MappingProxyType(dict(setup.rules))
         self.ledgers = numbered(list(words.ledgers))

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from types import ModuleType
 
-from evenhand.answers import wording
+from evenhand.answers import trust, wording
 from evenhand.answers.answer import Answer, Table, check_name
 from evenhand.answers.difficulty import LOSSES
 from evenhand.answers.evidence import Evidence
@@ -112,6 +112,8 @@ def write_report(
         sections=[section for section in sections if any(section.charts)],
         own_topics={note.section for note in evidence.footer.metrics.values()},
         open_charts=OPEN_CHARTS,
+        ladder=trust.ladder(evidence),
+        learning=trust.learning(record),
         replays=replays,
         moves=changes.moves(evidence),
         looks=charts.variant_looks,

@@ -13,9 +13,9 @@ from evenhand.answers.strategies import (
     strategy_found,
 )
 from evenhand.answers.wording import capital, named
-from evenhand.pages.charts import ARROWS, DOTS, Charts, by_variant, by_word
+from evenhand.pages.charts import ARROWS, DOTS, Charts, by_subject, by_variant, by_word
 from evenhand.pages.parts import Section
-from evenhand.record import ADAPT
+from evenhand.record import ADAPT, EXPLOIT
 
 
 def adaptation(evidence: Evidence, charts: Charts) -> Section:
@@ -23,7 +23,7 @@ def adaptation(evidence: Evidence, charts: Charts) -> Section:
         return Section("", "", [])
     sentences = [
         "The bots of your own game have too few weights to tune, so adapt changed nothing."
-        if "playouts" in evidence.record.game.weights
+        if not evidence.record.game.has_own_bot
         else "The standard bot was tuned again for each variant, and kept the result only if it "
         "clearly gained on fresh deals."
     ]
@@ -53,19 +53,27 @@ def adaptation(evidence: Evidence, charts: Charts) -> Section:
 
 
 def exploits(evidence: Evidence, charts: Charts) -> Section:
-    variants = list(dict.fromkeys(finding.variant for finding in evidence.select(EXPLOITS)))[
-        :MOST_TOLD
-    ]
+    found = evidence.select(EXPLOITS)
+    variants = list(dict.fromkeys(finding.variant for finding in found))[:MOST_TOLD]
+    hunters = dict.fromkeys((f.variant, f.series or "") for f in found if f.variant in variants)
     told = (
-        f"Under {named(name)}: "
-        f"{strategy_found(evidence, name) or 'it plays much as standard does.'}"
-        for name in variants
+        f"Under {named(name)}, {named(bot)}: "
+        f"{strategy_found(evidence, name, bot) or 'It plays much as standard does.'}"
+        for name, bot in hunters
     )
+    bots = (
+        b for e in evidence.record.experiments if e.kind == EXPLOIT for b in e.record.bots.values()
+    )
+    ways = [
+        f"The bot {named(bot.name)} is a network that learnt to do best against standard bots."
+        if bot.bot == "learned"
+        else f"The bot {named(bot.name)} has the weights and bans that a search found to do best."
+        for bot in bots
+        if bot.name != "standard"
+    ]
     return Section(
         "The hunt for a dominant strategy",
-        "A search through weights and bans looked for the strategy that does best against standard "
-        "bots, which was then tried on fresh deals. It cannot find what no weight expresses. "
-        + " ".join(told),
+        " ".join([*ways, "The figures are from fresh deals.", *told]),
         [
             charts.dots(
                 evidence.select(EXPLOITS),
@@ -75,6 +83,7 @@ def exploits(evidence: Evidence, charts: Charts) -> Section:
                 if evidence.record.game.cooperative
                 else "Share of the wins",
                 rows=by_variant,
+                colour=by_subject,
                 shared_axis=False,
             ),
             charts.dots(

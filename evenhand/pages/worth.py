@@ -22,6 +22,7 @@ from evenhand.pages.charts import (
 )
 from evenhand.pages.palette import GREY, INK, OTHER_COLOURS, Look
 from evenhand.pages.parts import Chart, Section
+from evenhand.record import IMPACT
 
 MOST_ROWS = 24
 VERDICTS = {
@@ -136,9 +137,11 @@ def _charts(evidence: Evidence, charts: Charts) -> Iterator[Chart | None]:
 
 
 def section(evidence: Evidence, charts: Charts) -> Section:
+    trials = (one.record for one in evidence.record.experiments if one.kind == IMPACT)
+    bot = next((name for record in trials for name in record.bots), "")
     return Section(
         "What things are really worth",
-        "These figures measure cause. From one position, standard bots play on twice: once the "
+        f"These figures measure cause. From one position, {bot} bots play on twice: once the "
         "player takes or uses the thing, at its cost, and once they do without it for the rest of "
         "the game. What is dealt at random is set against other deals.",
         list(_charts(evidence, charts)),

@@ -21,8 +21,8 @@ from evenhand.study.document import Entry
 # The library's modules that decide how games go, and how they are logged.
 PLAYING = (
     *(f"engine/{name}" for name in (
-        "actions", "bits", "bot", "components", "copying", "dispatch", "effects", "log", "manifest",
-        "pile", "play", "state", "streams", "umpire", "vocabulary", "zones",
+        "actions", "bits", "bot", "components", "copying", "dispatch", "effects", "log",
+        "manifest", "pile", "play", "state", "streams", "umpire", "vocabulary", "zones",
     )),
     "bots/roster", "bots/uniform", "workflow/seating", "workflow/frames",
 )  # fmt: skip
@@ -31,7 +31,17 @@ ONE_FILE = (
     *(f"onefile/{path.stem}" for path in sorted(PACKAGE.glob("onefile/*.py"))),
 )
 LOOKING_AHEAD = ("bots/lookahead",)
-SEARCHING = ("bots/expert", "bots/planner")
+PERCEIVING = (
+    "engine/features",
+    *(f"bots/{name}" for name in (
+        "attributes", "kernel", "learned", "network", "observation", "perception", "traits",
+    )),
+)  # fmt: skip
+SEARCHING = ("bots/guides", "bots/lookahead", "bots/search", "bots/selfplay")
+LEARNING = (
+    "bots/selfplay",
+    *(f"learning/{name}" for name in ("classroom", "course", "experience", "ppo")),
+)
 TRYING = ("engine/trials",)
 
 
@@ -108,6 +118,9 @@ def game_record(game: LoadedGame, folder: Path) -> GameRecord:
         },
         weights=game.standard_weights(),
         weight_meanings={weight.name: weight.meaning for weight in game.weights},
+        standard=game.standard,
+        own_code=game.code,
+        has_own_bot=game.bot is not None,
         costs={things.name: things.cost for things in game.measured},
         cost_limits={
             table.name: (column.low, column.high)

@@ -1,4 +1,7 @@
-"""Reads the keys that ask for side studies: `robustness`, `impact`, `exploit` and `adapt`."""
+"""Reads the keys that ask for side studies: `robustness`, `impact`, `exploit` and `adapt`.
+
+Every study also has a ladder, and trials of any components that its variants edit.
+"""
 
 from __future__ import annotations
 
@@ -8,18 +11,20 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from evenhand.bots.roster import EXPERT, NOVICE, STANDARD
+from evenhand.bots.roster import EXPERT, LEARNED, NOVICE, RANDOM, STANDARD
 from evenhand.engine.streams import Stream
-from evenhand.engine.trials import BRANCHES
+from evenhand.engine.trials import BRANCHES, SCREENS
 from evenhand.errors import InputError, Problems, unknown
 from evenhand.games import LoadedGame
 from evenhand.hashing import fingerprint
 from evenhand.record import (
     ADAPT,
+    BEST_REPLY,
     EDITED,
     EXPLOIT,
     EXPLOITER,
     IMPACT,
+    LADDER,
     MOST_EDITED_GAMES,
     MOST_GAMES_IN_CELL,
     SHAKEN,
@@ -44,11 +49,14 @@ SKILL_GAMES = 4
 SHAKES_TRIED = 50
 # More edits than this make a new table, which `impact` measures whole.
 MOST_EDITED = 8
+FULL_TRIAL = BRANCHES + 3 + 4 * SCREENS
+"""Roughly, the games that `impact` plays for each deal."""
+LADDER_GAMES, SLOW_LADDER_GAMES = 200, 60
 
 
 def with_trials(record: Record, cells: Sequence[Cell], focus: list[str]) -> Record:
     """The record of a side study that tries these components, or with no focus, them all."""
-    slower = len(focus) + 2 if focus else BRANCHES + 3
+    slower = len(focus) + 2 if focus else FULL_TRIAL
     tried = [replace(cell, logged=0, trials=True, pace=cell.pace / slower) for cell in cells]
     return replace(record, cells=tried, focus=focus)
 
@@ -75,6 +83,8 @@ class Experiments:
         self.folder = folder
         self.most_games = most_games or MOST_GAMES_IN_CELL
         self.standard = self.bot(STANDARD)
+        self.learns = bool(record.learning and record.learning.games)
+        self.has_network = self.learns or bool(record.learning and record.learning.ready)
 
     def read(self, thorough: bool, problems: Problems) -> list[Experiment]:
         experiments: list[Experiment] = []
@@ -89,8 +99,31 @@ class Experiments:
                 if self.study[kind] is not None:
                     experiments.append(make(self.study[kind]))
         if "impact" not in self.study or self.study["impact"] is not None:
-            experiments += self.edited()
-        return experiments
+            with problems.at():
+                experiments += self.edited()
+        return [*experiments, self.ladder()]
+
+    def ladder(self) -> Experiment:
+        """Each bot at a table of a weaker one, in the baseline at its smallest table."""
+        cell = min(
+            self.record.cells, key=lambda c: (c.variant != self.record.variants[0].name, c.players)
+        )
+        is_quick = self.loaded.bot is not None
+        rungs = [[STANDARD, RANDOM], [STANDARD, NOVICE]]
+        if is_quick and self.record.learning and self.record.learning.ready:
+            rungs.append([LEARNED, STANDARD])
+        bots = {name: self.bot(name) for rung in rungs for name in rung}
+        games = min(LADDER_GAMES, max(one.games for one in self.record.cells))
+        few = games if is_quick else min(games, SLOW_LADDER_GAMES)
+        cells = [
+            replace(
+                resized(own, games if self.learns and NOVICE not in rung else few, 0),
+                pace=pace_of_table(self.loaded, [bots[n] for n in rung]),
+            )
+            for rung in ([[name] for name in bots] if self.loaded.cooperative else rungs)
+            for own in self.tables_of([cell], " v ".join(rung), rung)
+        ]
+        return Experiment(LADDER, "", replace(self.record, bots=bots, cells=cells))
 
     def bot(self, bot: str | Given) -> BotRecord:
         given = plain_bot(bot, self.study.entry.place) if isinstance(bot, str) else bot
@@ -140,7 +173,8 @@ class Experiments:
         for deck in range(given["decks"]):
             if shaken := self.shaken(replace(self.record, cells=cells), deck):
                 yield Experiment(SHAKEN, f"deck {deck + 1}", shaken)
-        levels: list[str | Given] = [NOVICE, self.casual(), *[EXPERT] * thorough]
+        levels: list[str | Given] = [NOVICE, self.casual(), *[LEARNED] * self.has_network]
+        levels += [EXPERT] * thorough
         for level in map(self.bot, given.get("skills", levels)):
             experiment = self.at_skill(cells if level.bot == EXPERT else for_skills, level)
             if level != self.standard and experiment.cells:
@@ -150,7 +184,7 @@ class Experiments:
         """A bot half-way from `novice` to `standard`, in its weights and its noise."""
         novice, casual = self.loaded.styles[NOVICE], Given(self.study.entry, BOT_KEYS)
         weights = {
-            name: (x + self.standard.weights[name]) / 2 for name, x in novice.weights.items()
+            name: [(x + self.standard.weights[name]) / 2] for name, x in novice.weights.items()
         }
         casual.update(name="casual", noise=novice.noise / 2, weights=weights)
         return casual
@@ -246,23 +280,40 @@ class Experiments:
             yield Experiment(EDITED, "", self.trials(cells, games, focus))
 
     def trials(self, cells: Sequence[Cell], games: int, focus: list[str]) -> Record:
+        bot = self.trying_bot()
+        pace = pace_of_table(self.loaded, [bot])
+        tables = self.tables_of(cells, IMPACT, [bot.name])
         return with_trials(
-            replace(self.record, bots={STANDARD: self.standard}),
-            [resized(cell, games) for cell in self.tables_of(cells, IMPACT, [STANDARD])],
+            replace(self.record, bots={bot.name: bot}),
+            [replace(resized(cell, games), pace=pace) for cell in tables],
             focus,
         )
 
+    def trying_bot(self) -> BotRecord:
+        """The one that `impact` names, or else the one that fills the study's main line-up."""
+        if (given := self.study["impact"]) is not None and "bot" in given:
+            return self.bot(given["bot"])
+        cells = sorted(self.record.cells, key=lambda cell: len(set(cell.bots)) > 1)
+        own = (self.record.bots[cell.bots[-1]] for cell in cells)
+        return next((bot for bot in own if bot.bot != RANDOM), self.standard)
+
     def exploit(self, given: Given) -> Experiment:
-        """The games that confirm the strategy. Until it is found, `standard` stands in for it."""
+        """The games that confirm each strategy. Until it is found, a usual bot stands in for it."""
         cells = self.scope(given)
         games = self.games(given, max(cell.games for cell in cells))
-        lineups = {EXPLOIT: [EXPLOITER, STANDARD]}
-        if self.loaded.cooperative:
-            lineups = {EXPLOIT: [EXPLOITER], "usual": [STANDARD]}
+        hunters = {EXPLOITER: self.standard}
+        if self.learns:  # A game with no bot of its own has no weights worth searching.
+            hunters[BEST_REPLY if self.loaded.bot else EXPLOITER] = self.bot(LEARNED)
+        is_team = self.loaded.cooperative
+        lineups = {
+            EXPLOIT if name == EXPLOITER else name: [name] if is_team else [name, STANDARD]
+            for name in hunters
+        } | ({"usual": [STANDARD]} if is_team else {})
         cells = [
             resized(cell, games, min(games, 5 * FEWEST_GAMES))
             for lineup, bots in lineups.items()
             for cell in self.tables_of(cells, lineup, bots)
         ]
-        bots = {STANDARD: self.standard, EXPLOITER: replace(self.standard, name=EXPLOITER)}
-        return Experiment(EXPLOIT, "", replace(self.record, bots=bots, cells=cells))
+        bots = {name: replace(bot, name=name) for name, bot in hunters.items()}
+        record = replace(self.record, bots={STANDARD: self.standard, **bots}, cells=cells)
+        return Experiment(EXPLOIT, "", record)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
-from evenhand.bots.roster import EXPERT
+from evenhand.bots.roster import BUDGETS
 from evenhand.hashing import fingerprint
 from evenhand.record import MOST_GAMES_IN_CELL, Cell, Record
-from evenhand.study.code import SEARCHING, TRYING, library_code
+from evenhand.study.code import PERCEIVING, SEARCHING, TRYING, library_code
 from evenhand.study.model import STUDY_KEYS
 
 # A game's id is its cell's seven digits and then its own eight: the 15 that a spreadsheet keeps.
@@ -25,8 +25,10 @@ def first_id(names: tuple[str, str, int, str], taken: set[int]) -> int:
 
 def _key(record: Record, cell: Cell) -> str:
     deciding = [key.decides(record, cell) for key in STUDY_KEYS.values() if key.decides]
-    searches = any(bot.bot == EXPERT for bot in record.bots_in(cell))
-    return fingerprint(deciding, library_code(*SEARCHING * searches, *TRYING * cell.trials))
+    searches = any((bot.plays_as or bot.bot) in BUDGETS for bot in record.bots_in(cell))
+    perceives = searches or any(bot.network for bot in record.bots_in(cell))
+    code = library_code(*PERCEIVING * perceives, *SEARCHING * searches, *TRYING * cell.trials)
+    return fingerprint(deciding, code)
 
 
 def with_keys(record: Record) -> Record:

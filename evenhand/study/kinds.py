@@ -99,12 +99,17 @@ def named(kind: Kind, example: str) -> Kind:
     )
 
 
-def mapping(keys: Mapping[str, Key], short: str = "") -> Kind:
-    """Fixed keys. The value of the key `short` may stand alone, in place of them all."""
+def mapping(keys: Mapping[str, Key], short: str = "", instead: str = "") -> Kind:
+    """Fixed keys. The value of the key `short` may stand alone, in place of them all.
+
+    The key `instead` may take the place of that one.
+    """
 
     def read(entry: Entry, what: str, problems: Problems) -> Given:
         given, pairs = Given(entry, keys), entry.value
-        is_short = short and not (isinstance(pairs, dict) and (short in pairs or stands_for_all))
+        is_short = short and not (
+            isinstance(pairs, dict) and (short in pairs or instead in pairs or stands_for_all)
+        )
         example = f"'{next(iter(keys))}: ...'"
         for name, item in ({short: entry} if is_short else entry.mapping(what, example)).items():
             with problems.at():

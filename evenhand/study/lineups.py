@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
+from itertools import combinations, product
+from math import prod
 from pathlib import Path
 from statistics import harmonic_mean
 
 from evenhand.bots.roster import (
-    EXPERT,
+    BUDGETS,
     RANDOM,
     STANDARD,
     BotSpec,
@@ -26,6 +29,8 @@ from evenhand.study.document import Entry
 from evenhand.study.kinds import Given
 from evenhand.study.model import BOT, LINEUP
 from evenhand.study.sizes import Size, read_size
+
+MOST_LINEUPS = 500
 
 
 def _banned_kinds(loaded: LoadedGame, items: list[Entry]) -> list[str]:
@@ -48,6 +53,24 @@ def plain_bot(name: str, place: Place) -> Given:
     return given
 
 
+def _swept(given: Given) -> list[str]:
+    return [key for key, values in given["weights"].items() if len(values) > 1]
+
+
+def _each_value(given: Given) -> Iterator[tuple[str, Given]]:
+    """The bot once for each value of the weights that it sweeps, with those values in words."""
+    swept = _swept(given)
+    if prod(len(given["weights"][key]) for key in swept) > MOST_LINEUPS:
+        raise given.at["weights"].error(f"they make over {MOST_LINEUPS} bots. Try fewer values.")
+    for values in product(*(dict.fromkeys(given["weights"][key]) for key in swept)):
+        own, chosen = copy(given), dict(zip(swept, values, strict=True))
+        label = ", ".join(f"{key} {value:g}" for key, value in chosen.items())
+        own["weights"] = given["weights"] | {key: [value] for key, value in chosen.items()}
+        if given["name"] and swept:
+            own["name"] = f"{given['name']} ({label})"
+        yield label, own
+
+
 def read_bot(loaded: LoadedGame, given: Given, folder: Path) -> BotRecord:
     bot = name = given["bot"].text("a bot") if "bot" in given else STANDARD
     spec, code = BotSpec(bot), ""
@@ -59,13 +82,16 @@ def read_bot(loaded: LoadedGame, given: Given, folder: Path) -> BotRecord:
         own = (file.name for file in folder.glob("*.py") if file != loaded.sources.path)
         raise given["bot"].error(str(unknown(f"{loaded.name} bot", bot, [*styles(loaded), *own])))
     style = style_of(loaded, spec)
-    never, weights = _banned_kinds(loaded, given["never"]), given["weights"]
+    if swept := _swept(given):
+        raise given.at["weights"].error(f"only a line-up can try several values of {swept[0]}.")
+    never = _banned_kinds(loaded, given["never"])
+    weights = {key: values[0] for key, values in given["weights"].items() if values}
     noise, budget = given["noise"], given["budget"]
     _check_weights(name, style.weights, given)
     if noise is not None and (spec.is_guest or bot == RANDOM):
         raise given.at["noise"].error(f"the bot {quoted(name)} takes no noise. Remove it.")
-    if budget is not None and bot != EXPERT:
-        raise given.at["budget"].error("only the expert bot has a budget. Remove it.")
+    if budget is not None and bot not in BUDGETS:
+        raise given.at["budget"].error("only the expert bot has a budget, and search. Remove it.")
     numbers = weights | {"noise": noise, "budget": budget}
     changes = [f"never {kind}" for kind in never]
     changes += [f"{key} {x:g}" for key, x in numbers.items() if x is not None]
@@ -96,12 +122,25 @@ class Lineup:
     entry: Entry
     bots: list[str]
     size: Size
+    is_return_leg: bool = False
+    """In a round robin, the same two bots the other way round. It needs three seats to differ."""
 
     def seated(self, players: int) -> list[str] | None:
         """None if the line-up sits this player count out."""
-        if len(self.bots) > players or players not in (self.size.players or [players]):
+        if len(self.bots) + self.is_return_leg > players or players not in (
+            self.size.players or [players]
+        ):
             return None
         return self.bots + self.bots[-1:] * (players - len(self.bots))
+
+
+def _pairings(name: str, lineup: Given, bots: list[str], size: Size) -> Iterator[Lineup]:
+    if lineup["bots"] or len(bots) < 2 or len(set(bots)) < len(bots):
+        raise lineup.entry.error("a round_robin takes two or more different bots, and no 'bots'.")
+    for pair in combinations(bots, 2):
+        for one, other in (pair, pair[::-1]):
+            title = f"{name}: {one} v {other}"
+            yield Lineup(title, lineup.entry, [one, other], size, (one, other) != pair)
 
 
 def read_lineups(
@@ -109,17 +148,31 @@ def read_lineups(
 ) -> tuple[list[Lineup], dict[str, BotRecord]]:
     """The line-ups, and the bot behind each name in them."""
     usual = {"equals": LINEUP.read(Entry(STANDARD, study.entry.place), "", problems)}
-    lineups = []
+    lineups: list[Lineup] = []
     bots: dict[str, BotRecord] = {}
+
+    def enter(given: Given) -> str:
+        bot = read_bot(loaded, given, folder)
+        if bots.setdefault(bot.name, bot) != bot:
+            raise given.entry.error(f"two different bots are {quoted(bot.name)}. Rename one.")
+        return bot.name
+
     for name, lineup in (study["lineups"] or usual).items():
-        names = []
-        for given in lineup["bots"] or []:
+        seats: list[dict[str, str]] = []  # For each, the name of its bot at each swept value.
+        listed, size = lineup["round_robin"] or lineup["bots"], read_size(loaded, lineup, problems)
+        for given in listed or []:
             with problems.at():
-                bot = read_bot(loaded, given, folder)
-                if bots.setdefault(bot.name, bot) != bot:
-                    raise given.entry.error(
-                        f"two different bots are {quoted(bot.name)}. Rename one."
-                    )
-                names.append(bot.name)
-        lineups.append(Lineup(name, lineup.entry, names, read_size(loaded, lineup, problems)))
+                seats.append({label: enter(own) for label, own in _each_value(given)})
+        with problems.at():
+            count = (
+                sum(map(len, seats)) ** 2 // 2 if lineup["round_robin"] else prod(map(len, seats))
+            )
+            if count > MOST_LINEUPS:
+                raise lineup.entry.error(f"it makes over {MOST_LINEUPS} line-ups. Try fewer bots.")
+            if "round_robin" not in lineup:
+                for picks in product(*(seat.items() for seat in seats)):
+                    title = ", ".join([name, *(label for label, _ in picks if label)])
+                    lineups.append(Lineup(title, lineup.entry, [bot for _, bot in picks], size))
+            elif len(seats) == len(listed):
+                lineups += _pairings(name, lineup, [b for own in seats for b in own.values()], size)
     return lineups, bots

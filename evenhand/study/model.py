@@ -36,7 +36,8 @@ def _tables(record: Record, cell: Cell) -> object:
 
 
 def _bots(record: Record, cell: Cell) -> object:
-    return [[bot.code, *(getattr(bot, key) for key in BOT_KEYS)] for bot in record.bots_in(cell)]
+    keys = ("code", "plays_as", "network", *BOT_KEYS)
+    return [[getattr(bot, key) for key in keys] for bot in record.bots_in(cell)]
 
 
 # fmt: off
@@ -51,10 +52,10 @@ BOT_KEYS = {
     "bot": Key(LATER, "A bot's name, or the path of your own."),
     "name": Key(NAME, "What the results call it."),
     "never": Key(some(LATER, may_be_empty=True), "Kinds of action that it avoids.", []),
-    "weights": Key(named(number(-LARGEST_WEIGHT, LARGEST_WEIGHT), "{money: 1}"),
-                   "Changes to the numbers in its judgement.", {}),
+    "weights": Key(named(some(number(-LARGEST_WEIGHT, LARGEST_WEIGHT)), "{money: 1}"),
+                   "Changes to the numbers in its judgement. A list tries each value.", {}),
     "noise": Key(number(0, LARGEST_WEIGHT), "The error in its rating of each action, in points."),
-    "budget": Key(whole(1, 10_000_000), "How much expert searches."),
+    "budget": Key(whole(1, 10_000_000), "How much expert or search searches."),
 }
 BOT = mapping(BOT_KEYS, short="bot")
 SIZE_KEYS = {
@@ -73,7 +74,15 @@ VARIANT_KEYS = {
         "Cells to change, by table and row.", {}, decides=_tables),
     **SIZE_KEYS,
 }
-LINEUP = mapping({"bots": Key(some(BOT), "The last fills the other seats."), **SIZE_KEYS}, "bots")
+LINEUP = mapping({
+    "bots": Key(some(BOT), "The last fills the other seats."),
+    "round_robin": Key(some(BOT), "In place of bots: each of these plays each other."),
+    **SIZE_KEYS,
+}, "bots", "round_robin")
+LEARN_KEYS = {
+    "games": Key(whole(100, MOST_GAMES), "The most games that the learned bot learns from."),
+    "imitate": Key(BOT, "A bot that it begins by imitating."),
+}
 SEARCH = {"search": Key(whole(100, MOST_GAMES), "The games that each variant's search plays.")}
 SCOPE = {
     "games": Key(GAMES, "The games in each of its cells."),
@@ -110,10 +119,12 @@ STUDY_KEYS = {
     "sweep": Key(named(ANYTHING, "{switch: [1, 2]}"),
                  "Makes a variant for each value of a switch or a cell.", {}),
     "lineups": Key(named(LINEUP, "'equals: [standard]'"), "Who plays.", {}, decides=_bots),
+    "learn": Key(option(LEARN_KEYS), "How the learned bot learns; if false, nothing is learnt."),
     "adapt": Key(option(SEARCH), "Tune the standard bot for each variant."),
     "exploit": Key(option(SEARCH | SCOPE), "Hunt for a dominant strategy."),
-    "impact": Key(option(SCOPE), "Measure what each component is worth; if false, not even edits.",
-                  decides=lambda record, cell: record.focus or cell.trials),
+    "impact": Key(option(SCOPE | {"bot": Key(BOT, "The bot that plays its games.")}),
+                  "Measure what each component is worth; if false, not even edits.",
+                  decides=lambda record, cell: record.pairs or record.focus or cell.trials),
     "robustness": Key(option(ROBUSTNESS_KEYS),
                       "Repeat the headlines at other skills, and on shaken placeholders."),
     "playtests": Key(mapping(PLAYTEST_KEYS, short="file"), "A log of games that people played."),

@@ -11,7 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 from evenhand import __version__
-from evenhand.bots.roster import RANDOM
+from evenhand.bots.roster import LEARNED, RANDOM
 from evenhand.errors import InputError, Place, Problems, quoted
 from evenhand.games import LoadedGame, is_path
 from evenhand.hashing import fingerprint
@@ -19,6 +19,7 @@ from evenhand.lab import OUTLINE, game_names, views_first
 from evenhand.record import (
     Cell,
     GameRecord,
+    Learning,
     Playtest,
     Record,
     Variant,
@@ -35,6 +36,7 @@ from evenhand.study.document import Entry, read_document
 from evenhand.study.experiments import Experiments, read_searches
 from evenhand.study.keys import first_id, with_keys
 from evenhand.study.kinds import Given
+from evenhand.study.learning import read_learning
 from evenhand.study.lineups import pace_of_table, read_lineups
 from evenhand.study.model import MOST_GAMES, STUDY
 from evenhand.study.playtests import read_playtests
@@ -84,6 +86,9 @@ class _StudyReader:
         self.tables: dict[str, TableRows] = {}
         self.size = read_size(self.loaded, self.study, self.problems)
         self.lineups, self.bots = read_lineups(self.loaded, self.study, self.folder, self.problems)
+        self.learning = Learning(games=0)
+        with self.problems.at():
+            self.learning = read_learning(self.loaded, self.study, self.folder)
         variants = VariantReader(self.folder, self.problems)
         self.drafts = variants.read(self.study, self.game_of)
         self.readings += variants.readings
@@ -132,7 +137,7 @@ class _StudyReader:
             name
             for name in seated
             if (game.code != self.loaded.code if self.bots[name].code else is_changed)
-            and self.bots[name].bot != RANDOM
+            and self.bots[name].bot not in (RANDOM, LEARNED)
         ]
 
     def variant(self, draft: Draft, cells: list[Cell]) -> Variant:
@@ -190,7 +195,7 @@ class _StudyReader:
                 )
         self.problems.raise_any()
         for lineup in self.lineups:
-            if not any(cell.lineup == lineup.name for cell in cells):
+            if not lineup.is_return_leg and not any(c.lineup == lineup.name for c in cells):
                 raise lineup.entry.error(
                     f"the line-up {quoted(lineup.name)} has {len(lineup.bots)} bots, and fits none "
                     "of the study's tables. Remove a bot, or change players."
@@ -267,11 +272,18 @@ class _StudyReader:
             outlines=self.own_outlines(),
             own_sizes=self.own_sizes(),
             made_by=[key for key in ("variants", "sweep") if study[key]],
+            learning=self.learning,
             searches=read_searches(self.loaded, study),
         )
         games = {draft.name: draft.game for draft in self.drafts}
         experiments = Experiments(self.loaded, games, record, study, self.folder, self.games)
         record = replace(record, experiments=experiments.read(thorough, problems))
+        seated = (bot.bot for part in record.with_experiments for bot in part.bots.values())
+        if LEARNED in seated and not (self.learning.games or self.learning.ready):
+            problems.add(
+                study.at.get("learn", study.entry).place,
+                "the bot 'learned' has nothing to play by while learning is off. Set learn: true.",
+            )
         with problems.at():
             if "playtests" in study:
                 record = replace(record, playtests=self.playtests(study["playtests"], record))

@@ -20,6 +20,7 @@ from typing import IO, Any
 
 import msgspec
 
+from evenhand.bots.roster import LEARNED
 from evenhand.bots.uniform import RandomBot
 from evenhand.engine.conformance import BrokenLawError, UnrepeatableError, check_copies, check_game
 from evenhand.engine.log import MOST_CAUSES
@@ -117,7 +118,11 @@ class _Trier:
         try:
             with watched():
                 Batch(seating.ruleset).play(seating.seed(number), seating.bots(number))
-        except Exception:
+        except Exception as found:
+            if isinstance(found, InputError) and LEARNED in (
+                b.bot for b in self.record.bots.values()
+            ):
+                return ""  # It has no network yet.
             return f"\n{seating.how_to_watch(number, self.trial.study_file)}"
         return ""
 

@@ -12,6 +12,7 @@ from evenhand.answers.claims import Claim
 from evenhand.answers.components import EFFECT, TAKEN, cost_of
 from evenhand.answers.evidence import Evidence, Finding
 from evenhand.answers.opening import answers_for
+from evenhand.answers.pairs import likeliest_pairs
 from evenhand.database.definitions import definitions_for
 from evenhand.engine.streams import Stream
 from evenhand.findings.estimates import Estimates
@@ -20,8 +21,8 @@ from evenhand.findings.experiments.robustness import KEYS
 from evenhand.findings.slices import Workbench
 from evenhand.footer import AT_PRICE, FRESH
 from evenhand.hashing import fingerprint
-from evenhand.record import IMPACT, PRICES, Cell, Experiment, Record
-from evenhand.study.experiments import with_trials
+from evenhand.record import IMPACT, PAIRS, PRICES, Cell, Experiment, Record
+from evenhand.study.experiments import FULL_TRIAL, with_trials
 from evenhand.study.keys import first_id, resized, with_keys
 
 # A claim is played until it would stand this many standard errors clear, if it is as it looks.
@@ -116,6 +117,16 @@ def _prices(record: Record, effect: Finding) -> Iterator[Experiment]:
         yield Experiment(PRICES, effect.variant, priced_record)
 
 
+def _pairs(evidence: Evidence) -> Iterator[Experiment]:
+    """The pairs that the first look favours, each tried by itself."""
+    if picked := likeliest_pairs(evidence):
+        record = next(one.record for one in evidence.record.experiments if one.kind == IMPACT)
+        cell = _cells_of(record, picked[0][0])[0]
+        cell = resized(cell, min(max(cell.games // 2, FEWEST_GAMES), MOST_PICKED))
+        seed, pairs = Stream(record.seed, PAIRS).new_seed(), [names for _, names in picked]
+        yield Experiment(PAIRS, "", replace(record, cells=[cell], seed=seed, pairs=pairs))
+
+
 def confirmations(evidence: Evidence) -> list[Experiment]:
     """Each one's `label` is the kind of side study that it repeats, or a price's variant."""
     record, answers = evidence.record, answers_for(evidence, scouting=True)
@@ -123,7 +134,7 @@ def confirmations(evidence: Evidence) -> list[Experiment]:
     wanted: dict[str, Wanted] = {}
     for claim in claims:
         for finding in claim.finding.parts or [claim.finding]:
-            if finding.note.base:
+            if finding.note.base and finding.note.side_study != PAIRS:
                 wanted.setdefault(finding.note.side_study, []).append((finding, _share(claim)))
     found: list[Experiment] = []
     for kind, own in wanted.items():
@@ -133,7 +144,7 @@ def confirmations(evidence: Evidence) -> list[Experiment]:
         if kind == IMPACT:
             focus = sorted({finding.series or "" for finding, _ in own})
             source = with_trials(
-                source, [replace(c, pace=record.cells[0].pace) for c in source.cells], focus
+                source, [replace(c, pace=c.pace * FULL_TRIAL) for c in source.cells], focus
             )
             for side in (1, -1):
                 lead = next(
@@ -141,7 +152,7 @@ def confirmations(evidence: Evidence) -> list[Experiment]:
                 )
                 found += _prices(source, lead.finding) if lead else []
         found.append(Experiment(FRESH, kind, _afresh(source, own)))
-    return with_keys(replace(record, experiments=found)).experiments
+    return with_keys(replace(record, experiments=[*found, *_pairs(evidence)])).experiments
 
 
 def _is_whole(record: Record, fresh: Record) -> pl.Expr:
@@ -173,6 +184,9 @@ def fresh_estimates(
         m.without("quantiles", "gap") for m in definitions_for(record).metrics if m.name in bases
     ]
     for experiment in experiments:
+        if experiment.kind == PAIRS:  # Their first look gave only hints.
+            yield from experiment_estimates(bench, experiment)
+            continue
         kind = IMPACT if experiment.kind == PRICES else experiment.label
         if kind:
             found = list(experiment_estimates(bench, replace(experiment, kind=kind)))

@@ -11,17 +11,20 @@ from collections.abc import Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from evenhand.compile.games import compile_if_needed
 from evenhand.database.logs import Stretch
 from evenhand.engine.log import Log
 from evenhand.findings.slices import Workbench
 from evenhand.games import LoadedGame
-from evenhand.record import Cell, Record
+from evenhand.record import Cell, Learning, Record
 from evenhand.results import Folder
 from evenhand.workflow.batches import survey_cell
 from evenhand.workflow.planning import Order, orders_for, placed
 from evenhand.workflow.simulation import carry_out
 from evenhand.workflow.stages import at_next_stage
+from evenhand.workflow.teaching import learn
 
 
 def _work(folder: Folder, record: Record, orders: Sequence[Order]) -> None:
@@ -36,6 +39,7 @@ class Playground:
     def __init__(self, cores: int, games: Iterable[LoadedGame] = ()) -> None:
         compile_if_needed(games, lambda message: print(message, file=sys.stderr))
         self.cores = cores
+        self.network = ""  # The first study's serves them all. It sees the switches and columns.
         self.folder = Folder(Path(tempfile.mkdtemp(prefix="evenhand-")))
         self.folder.scratch.mkdir()
         self.bench = Workbench(self.locate, cores, self.folder.scratch / "spill")
@@ -57,13 +61,19 @@ class Playground:
     def play(self, draft: Record, study_folder: Path) -> Record:
         """Gives the record as it is settled, once all its games have been played."""
         draft = placed(draft, str(study_folder.resolve()))
+        if self.network:
+            draft = replace(draft, learning=Learning(games=0, ready=self.network))
         while orders := list(orders_for(self.folder, stage := at_next_stage(self.folder, draft))):
+            for place, course in stage.courses:
+                learn(self.folder, stage.record.with_experiments[place], course, self.cores)
             shares = [
                 share for n in range(4 * self.cores) if (share := orders[n :: 4 * self.cores])
             ]
             for job in [self.pool.submit(_work, self.folder, stage.record, s) for s in shares]:
                 job.result()
+        self.network = stage.record.learnt.name if stage.record.learnt else ""
         return stage.record
 
     def clear(self) -> None:
-        shutil.rmtree(self.folder.logs(""), ignore_errors=True)
+        for logs in set(self.folder.logs("").glob("*")) - {self.folder.network("").parent}:
+            shutil.rmtree(logs, ignore_errors=True)

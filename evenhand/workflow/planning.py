@@ -19,6 +19,7 @@ from evenhand.record import Cell, Experiment, Record
 from evenhand.results import Folder, Stamps, study_folder
 from evenhand.study.reader import read_study
 from evenhand.workflow.batches import Batch, is_whole_parquet, survey_cell
+from evenhand.workflow.networks import LEARNING_PACE, QUICKER, Course
 from evenhand.workflow.origins import require_own_names
 from evenhand.workflow.ownership import has_whole_report, is_as_written, require_room
 from evenhand.workflow.stages import Search, Stage, at_next_stage
@@ -33,11 +34,11 @@ BYTES_OF_EVENTS = 5000
 
 
 class Order(Struct, frozen=True):
-    """A batch to play, or a search to make."""
+    """A batch to play, a search to make, or a network to learn."""
 
     study: str
     variant: str
-    work: Batch | Search
+    work: Batch | Search | Course
     seconds: float
     experiment: int = 0
     cell: int = 0
@@ -93,8 +94,24 @@ class Plan(Struct, frozen=True, kw_only=True):
         ]
 
     @property
+    def courses(self) -> list[Order]:
+        return [order for order in self.orders if isinstance(order.work, Course)]
+
+    @property
+    def plays(self) -> list[Order]:
+        """The other orders, which the shards share."""
+        return [order for order in self.orders if not isinstance(order.work, Course)]
+
+    def variants_played(self, study: str) -> list[str]:
+        """In this round of playing. A study that waits for its network will play them all."""
+        own = [order for order in self.orders if order.study == study]
+        if any(isinstance(order.work, Course) for order in own):
+            return [variant.name for variant in self.records[study].variants]
+        return list(dict.fromkeys(order.variant for order in own))
+
+    @property
     def games(self) -> int:
-        return sum(order.work.games for order in self.orders)
+        return sum(order.work.games for order in self.plays)
 
     @property
     def seconds(self) -> float:
@@ -124,7 +141,9 @@ class Plan(Struct, frozen=True, kw_only=True):
 
         # What the later stages hold is not known yet, and most often the last holds nothing.
         later = [min(waves(self.most_seconds), cores)] * (self.stages - 1)
-        return [min(waves(self.seconds), len(self.orders)), *later]
+        if self.courses:  # All the games wait for them.
+            later[0] = max(later[0], waves(self.most_seconds / QUICKER))
+        return [min(waves(sum(one.seconds for one in self.plays)), len(self.plays)), *later]
 
     def confirming_shards(self, cores: int, shard_seconds: float = SHARD_SECONDS) -> int:
         """What will be picked is not known yet. It is seldom over a quarter of the first games."""
@@ -146,9 +165,12 @@ def orders_for(folder: Folder, stage: Stage) -> Iterator[Order]:
     name = stage.record.name
     for search in stage.searches:
         yield Order(name, search.variant, search, search.games / stage.record.cells[0].pace)
+    for place, course in stage.courses:
+        yield Order(name, course.tables[0][0], course, course.games / LEARNING_PACE, place)
     for experiment, record in enumerate([] if stage.blocked else stage.record.with_experiments):
         for place, cell in enumerate(record.cells):
-            for gap in survey_cell(folder, cell)[1]:
+            is_waiting = (experiment, cell.variant) in stage.waiting
+            for gap in [] if is_waiting else survey_cell(folder, cell)[1]:
                 for batch in _batches(cell, gap):
                     yield Order(
                         name, cell.variant, batch, batch.games / cell.pace, experiment, place

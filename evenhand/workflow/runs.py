@@ -47,6 +47,8 @@ class Status(Struct):
     state: Literal["started", "done", "failed", "refused"] = "started"
     message: str = ""
     warnings: list[str] = []
+    games: tuple[int, int] = (0, 0)
+    """Of learning: those played, and the most that there will be."""
 
 
 class Draft(Folder):
@@ -81,7 +83,8 @@ class Run:
         folder, paths = Folder(results), [] if studies is None else find_studies(list(studies))
         contents = folder.contents()
         is_plain = re.fullmatch(
-            r"(?!compiled|plans|played|picks|confirmed|status)[\w-]+(/[\w-]+)*", results.as_posix()
+            r"(?!compiled|plans|learnt|played|picks|confirmed|status)[\w-]+(/[\w-]+)*",
+            results.as_posix(),
         )
         label = results.as_posix() if is_plain else "results"
         request = Request(str(results.absolute()), str(Path.cwd()), label, games, thorough)
@@ -122,7 +125,7 @@ class Run:
         from evenhand.workflow.checking import check_code
 
         for name, record in self.plan.drafts.items():
-            variants = {order.variant for order in self.plan.orders if order.study == name}
+            variants = self.plan.variants_played(name)
             cells = [cell for cell in record.cells if cell.variant in variants]
             try:
                 outcome = check_code(record, cells, self.folder.root, self.plan.asked[name], True)

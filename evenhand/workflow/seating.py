@@ -7,17 +7,19 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
-from evenhand.bots.roster import BotSpec, make_bot
+from evenhand.bots.roster import LEARNED, BotSpec, make_bot
 from evenhand.bots.uniform import RandomBot
 from evenhand.engine.bot import Bot
 from evenhand.engine.play import rotated
 from evenhand.engine.streams import deal_seed
 from evenhand.errors import InputError
+from evenhand.hashing import file_fingerprint
 from evenhand.loading.sources import Sources
 from evenhand.record import BotRecord, Cell, Record
-from evenhand.results import study_folder
+from evenhand.results import Folder, study_folder
 from evenhand.study.code import bot_code, game_code, game_in
 from evenhand.workflow.diagnosis import Diagnosis
+from evenhand.workflow.networks import network_file
 
 
 class Seating:
@@ -27,14 +29,18 @@ class Seating:
         self.record = record
         self.cell = cell
         self.rotations = cell.rotations
+        self.results = Folder(results)
         self.folder = study_folder(record, results)
         self.loaded = loaded = game_in(record, cell.variant, self.folder)
         recorded = record.game_of(cell.variant)
         self._require_same(game_code(loaded), recorded.code, recorded.file or loaded.title)
         self.setup = loaded.restore(cell.players, cell.rules, record.components(cell.variant))
         self.ruleset = loaded.ruleset(self.setup)
-        for bot in (bot for bot in record.bots_in(cell) if bot.code):
-            self._require_same(bot_code(self.folder / bot.bot), bot.code, bot.bot)
+        for bot in record.bots_in(cell):
+            if bot.code:
+                self._require_same(bot_code(self.folder / bot.bot), bot.code, bot.bot)
+            if bot.network:
+                self._network(bot)
 
     def _require_same(self, code: str, recorded: str, what: str) -> None:
         if code != recorded:
@@ -43,14 +49,28 @@ class Seating:
                 f"'{self.record.name}' was run. Run it again."
             )
 
-    def _make_bot(self, bot: BotRecord) -> Bot:
+    def _network(self, bot: BotRecord) -> Path | None:
+        if not bot.network and bot.bot != LEARNED:
+            return None
+        file = network_file(self.record, self.results, bot.network)
+        if not (file and file.is_file() and bot.network.endswith(file_fingerprint(file))):
+            raise InputError(
+                f"The network of the bot '{bot.name}' in the study '{self.record.name}' is "
+                "missing, or has changed. Run the study again."
+            )
+        return file
+
+    def spec(self, bot: BotRecord) -> BotSpec:
         """A variant's own game gives every weight that the study did not set or tune."""
         variant, weights = self.record.variant(self.cell.variant), bot.weights
         if variant.game and bot.name not in variant.bots:
             weights = {name: weights[name] for name in bot.changed}
-        name = str(self.folder / bot.bot) if bot.code else bot.bot
-        spec = BotSpec(name, bot.name, bot.never, weights, bot.noise, bot.budget)
-        return make_bot(self.loaded, self.ruleset, spec, self.cell.rules)
+        name = str(self.folder / bot.bot) if bot.code else bot.plays_as or bot.bot
+        network = self._network(bot)
+        return BotSpec(name, bot.name, bot.never, weights, bot.noise, bot.budget, network)
+
+    def _make_bot(self, bot: BotRecord) -> Bot:
+        return make_bot(self.loaded, self.ruleset, self.spec(bot), self.cell.rules)
 
     @cached_property
     def _bots(self) -> list[Bot]:

@@ -84,7 +84,14 @@ def _play(seating: Seating, batch: Batch, log: Log, study_file: str) -> dict[str
     )
     measured, bots = list(seating.loaded.measured), seating.bots(0)
     trials = (
-        Trials(seating.ruleset, measured, seating.setup, bots, seating.record.focus)
+        Trials(
+            seating.ruleset,
+            measured,
+            seating.setup,
+            bots,
+            seating.record.focus,
+            seating.record.pairs,
+        )
         if batch.trials
         else None
     )
@@ -157,6 +164,6 @@ def carry_out(folder: Folder, study: Record, order: Order, log: Log, study_file:
     record = study.with_experiments[order.experiment]
     if isinstance(order.work, Search):
         _make_search(folder, record, order.work)
-    else:
+    elif isinstance(order.work, Batch):
         file = "" if order.experiment else study_file
         _play_batch(folder, record, record.cells[order.cell], order.work, log, file)

@@ -1,4 +1,4 @@
-"""Settles the parts of a study that wait on earlier work: adapted bots, exploits, and `precision`.
+"""Settles the parts of a study that wait on earlier work: learning, adapting, exploits, precision.
 
 Each answer follows from what the logs hold, never from the order in which it was played.
 """
@@ -11,13 +11,14 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from evenhand.bots.roster import EXPERT, STANDARD
+from evenhand.bots.roster import EXPERT, LEARNED, STANDARD
 from evenhand.hashing import fingerprint
 from evenhand.record import ADAPT, EXPLOIT, EXPLOITER, BotRecord, Cell, Record, Variant
 from evenhand.results import Folder
 from evenhand.study.code import library_code
 from evenhand.study.keys import resized, with_keys
 from evenhand.workflow.batches import survey_cell
+from evenhand.workflow.networks import Course, best_reply, with_network
 
 SEARCH_CODE = ("bots/strategies", "bots/training")
 LOOKS = 3
@@ -52,10 +53,14 @@ class Search(Struct, frozen=True, tag=True):
 
 
 class Stage(Struct):
-    """`record` is as far as is known. While it is `blocked`, only its searches can be made."""
+    """`record` is as far as is known. While it is `blocked`, only searches and courses go on."""
 
     record: Record
     searches: list[Search] = []
+    courses: list[tuple[int, Course]] = []
+    """Each with its place in the record's `with_experiments`."""
+    waiting: set[tuple[int, str]] = set()
+    """The variants of an exploit whose games wait until their strategies are found."""
     blocked: bool = False
     stages: int = 1
     """At most how many rounds of playing it takes to finish."""
@@ -98,23 +103,46 @@ def _adapt(folder: Folder, stage: Stage) -> None:
             stage.blocked = True
 
 
-def _exploit(folder: Folder, stage: Stage, experiment: Record) -> Record:
-    """Until a variant's strategy has been found, it has no cells to play."""
-    variants, cells = [], experiment.cells
-    for variant in (
-        v for v in experiment.variants if any(cell.variant == v.name for cell in experiment.cells)
-    ):
-        usual = (experiment.bots | variant.bots)[STANDARD]
-        search = _search(EXPLOIT, experiment, variant, usual.weights)
-        if found := search.result(folder):
-            bot = replace(usual, name=EXPLOITER, weights=found.weights, never=found.never)
-            variant = replace(variant, bots=variant.bots | {EXPLOITER: bot})
-        else:
-            stage.searches.append(search)
-            stage.stages = max(stage.stages, 2)
-            cells = [cell for cell in cells if cell.variant != variant.name]
-        variants.append(variant)
-    return replace(experiment, variants=variants, cells=cells)
+def _learn(folder: Folder, stage: Stage) -> None:
+    found = with_network(stage.record, folder)
+    if isinstance(found, Course):
+        stage.courses.append((0, found))
+        stage.blocked = True
+    else:
+        stage.record = found
+
+
+def _hunter(
+    folder: Folder, stage: Stage, place: int, variant: Variant, bot: BotRecord
+) -> BotRecord | None:
+    """None until its strategy has been found."""
+    experiment = stage.record.with_experiments[place]
+    if bot.bot == LEARNED:
+        course = best_reply(experiment, variant.name, folder)
+        if course.is_whole(folder):
+            return replace(bot, network=course.name(folder))
+        stage.courses.append((place, course))
+        return None
+    usual = (experiment.bots | variant.bots)[STANDARD]
+    search = _search(EXPLOIT, experiment, variant, usual.weights)
+    if found := search.result(folder):
+        return replace(usual, name=EXPLOITER, weights=found.weights, never=found.never)
+    stage.searches.append(search)
+    return None
+
+
+def _exploit(folder: Folder, stage: Stage, place: int) -> Record:
+    experiment, variants = stage.record.with_experiments[place], []
+    for variant in experiment.variants:
+        if any(cell.variant == variant.name for cell in experiment.cells):
+            hunters = (bot for name, bot in experiment.bots.items() if name != STANDARD)
+            found = [_hunter(folder, stage, place, variant, bot) for bot in hunters]
+            if not all(found):
+                stage.stages = max(stage.stages, 2)
+                stage.waiting.add((place, variant.name))
+            bots = variant.bots | {bot.name: bot for bot in found if bot}
+            variants.append(replace(variant, bots=bots))
+    return replace(experiment, variants=variants)
 
 
 def _sized(folder: Folder, stage: Stage, cap: Cell, precision: float) -> Cell:
@@ -137,15 +165,16 @@ def _sized(folder: Folder, stage: Stage, cap: Cell, precision: float) -> Cell:
 
 def at_next_stage(folder: Folder, draft: Record) -> Stage:
     stage = Stage(draft)
+    _learn(folder, stage)
     _adapt(folder, stage)
     if stage.blocked:
         stage.stages = 1 + (LOOKS if draft.precision else 2 if EXPLOIT in draft.searches else 1)
         return stage
     experiments = [
-        replace(experiment, record=_exploit(folder, stage, experiment.record))
+        replace(experiment, record=_exploit(folder, stage, place))
         if experiment.kind == EXPLOIT
         else experiment
-        for experiment in stage.record.experiments
+        for place, experiment in enumerate(stage.record.experiments, 1)
     ]
     record = stage.record = with_keys(replace(stage.record, experiments=experiments))
     if record.precision:

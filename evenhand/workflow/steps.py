@@ -22,6 +22,7 @@ from evenhand.record import PRICES, Cell, Record
 from evenhand.results import Folder, read_json, write_json
 from evenhand.workflow.batches import survey_cell
 from evenhand.workflow.leader import end_with_the_leader
+from evenhand.workflow.networks import Course
 from evenhand.workflow.planning import Picks, make_plan, orders_for, report_sources, share_of
 from evenhand.workflow.runs import Run, Status, is_drafted
 from evenhand.workflow.stages import Stage
@@ -69,9 +70,21 @@ class Steps:
         if warning := compile_unit(self.run, self.output.name):
             self.warn(warning)
 
+    def learn(self, threads: str) -> None:
+        from evenhand.workflow.teaching import learn
+
+        def tell(played: int, most: int) -> None:
+            self.status.games = (played, most)
+            self.tell()
+
+        for order in self.todo.courses:
+            record = self.todo.records[order.study].with_experiments[order.experiment]
+            if isinstance(order.work, Course) and not order.work.is_whole(self.folder):
+                learn(self.folder, record, order.work, int(threads), tell)
+
     def simulate(self, shard: str, shards: str) -> None:
         log = Log()
-        for order in share_of(self.todo.orders, int(shard), int(shards)):
+        for order in share_of(self.todo.plays, int(shard), int(shards)):
             if order.work.is_whole(self.folder):
                 continue
             from evenhand.workflow.simulation import carry_out

@@ -19,7 +19,7 @@ ENGINE = "engine"
 def _games(run: Run) -> Iterator[tuple[str, LoadedGame, list[Sample]]]:
     """Each that is to be played. A shipped one goes by its name, and a designer's by a number."""
     found = set()
-    played = [(order.study, order.variant) for order in run.plan.orders]
+    played = [(name, one) for name in run.plan.records for one in run.plan.variants_played(name)]
     played += [
         (name, v.name) for name in run.plan.to_confirm for v in run.plan.records[name].variants
     ]

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from evenhand.errors import InputError, RunError
+from evenhand.record import EXPLOIT
 from evenhand.results import SCRATCH, Folder, Stamps, file_name, write_json
 from evenhand.workflow.leader import as_leader, end_with_the_leader
 from evenhand.workflow.planning import SHARD_SECONDS, plan_studies
@@ -67,6 +68,7 @@ class Wiring:
             self._lay_out()
         if not self.is_led:
             workflow.overwrite_workdir = None  # With --directory too, the jobs work in the draft.
+        self.learn_threads = slots
         self.shards = self.run.request.shards
         # Much of an analysis is serial, so studies go side by side where there are several.
         self.analyse_threads = max(slots // max(len(self.plan.to_analyse), 1), 1)
@@ -163,7 +165,10 @@ class Wiring:
 
     def played_before(self, stage: int) -> list[str]:
         played = [f"played/{stage - 1}-{shard}" for shard in range(self.shards[stage - 1])]
-        return [f"plans/{stage - 1}.json", *played]
+        # A best reply may have to wait for the study's own network.
+        may_reply = any(EXPLOIT in draft.searches for draft in self.plan.drafts.values())
+        learns = self.plan.courses if stage == 1 else may_reply and stage < len(self.shards)
+        return [f"plans/{stage - 1}.json", *played, *[f"learnt/{stage - 1}"] * bool(learns)]
 
     @property
     def played(self) -> list[str]:

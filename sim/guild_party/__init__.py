@@ -50,6 +50,7 @@ GAME = Manifest(
         {"difficulty": 7},
         {"difficulty_model": "start_row", "difficulty": 3},
     ),
+    learning_games=100_000,
     pace=500,
     bench_players=2,
     caveat=(

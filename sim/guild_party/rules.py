@@ -2,9 +2,20 @@
 
 from mypy_extensions import i64
 
-from evenhand.engine import NO_SEAT, NONE, SCORE, Actions, Dispatch, Stream, bits, details, kind_of
+from evenhand.engine import (
+    NO_SEAT,
+    NONE,
+    SCORE,
+    Actions,
+    Dispatch,
+    Feature,
+    Stream,
+    bits,
+    details,
+    kind_of,
+)
 
-from . import abilities, choices, monsters, narration
+from . import abilities, choices, features, monsters, narration
 from . import position as p
 from . import words as w
 from .components import MASTER, MEMBER
@@ -301,6 +312,12 @@ class GuildPartyState(Position):
 
     def describe(self, action: i64) -> str:
         return narration.describe(self, action)
+
+    def observe(self, seen: Feature) -> None:
+        features.observe(self, seen)
+
+    def observe_action(self, action: i64, seen: Feature) -> None:
+        features.observe_action(self, action, seen)
 
     def facts(self, seat: i64) -> dict[str, object]:
         return narration.facts(self)

@@ -40,6 +40,7 @@ GAME = Manifest(
     weights=weights.WEIGHTS,
     styles=weights.STYLES,
     rule_sets=({"preset": "summary"}, {"preset": "published"}),
+    learning_games=60_000,
     pace=2000,
     bench_players=4,
     caveat=(

@@ -12,12 +12,13 @@ from evenhand.engine import (
     Actions,
     Dispatch,
     Effect,
+    Feature,
     Stream,
     details,
     kind_of,
 )
 
-from . import choices, narration, scoring
+from . import choices, features, narration, scoring
 from . import position as p
 from . import words as w
 from .components import TOP_ROW, Abilities
@@ -355,6 +356,12 @@ class LondonState(Position):
 
     def describe(self, action: i64) -> str:
         return narration.describe(self, action)
+
+    def observe(self, seen: Feature) -> None:
+        features.observe(self, seen)
+
+    def observe_action(self, action: i64, seen: Feature) -> None:
+        features.observe_action(self, action, seen)
 
     def facts(self, seat: i64) -> dict[str, object]:
         return narration.facts(self)

@@ -3,9 +3,19 @@
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from evenhand.engine import NO_SEAT, NONE, Actions, Dispatch, Stream, details, kind_of, zeros
+from evenhand.engine import (
+    NO_SEAT,
+    NONE,
+    Actions,
+    Dispatch,
+    Feature,
+    Stream,
+    details,
+    kind_of,
+    zeros,
+)
 
-from . import bells, choices, locations, narration, scoring, turn_end
+from . import bells, choices, features, locations, narration, scoring, turn_end
 from . import position as p
 from . import words as w
 from .components import Spot
@@ -175,6 +185,12 @@ class OrangesAndLemonsState(Position):
 
     def describe(self, action: i64) -> str:
         return narration.describe(self, action)
+
+    def observe(self, seen: Feature) -> None:
+        features.observe(self, seen)
+
+    def observe_action(self, action: i64, seen: Feature) -> None:
+        features.observe_action(self, action, seen)
 
     def facts(self, seat: i64) -> dict[str, object]:
         return narration.facts(self, seat)

@@ -50,6 +50,7 @@ GAME = Manifest(
     weights=weights.WEIGHTS,
     styles=weights.STYLES,
     rule_sets=({"layout": "wards"}, {"layout": "standard"}, {"layout": "base"}),
+    learning_games=200_000,
     pace=450,
     bench_players=5,
     caveat=(

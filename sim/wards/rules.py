@@ -9,13 +9,14 @@ from evenhand.engine import (
     SCORE,
     Actions,
     Dispatch,
+    Feature,
     Stream,
     details,
     item_of,
     kind_of,
 )
 
-from . import choices, effects, layouts, narration, scoring, voting
+from . import choices, effects, features, layouts, narration, scoring, voting
 from . import position as p
 from . import words as w
 from .components import Card
@@ -252,6 +253,12 @@ class WardsState(Position):
 
     def describe(self, action: i64) -> str:
         return narration.describe(self, action)
+
+    def observe(self, seen: Feature) -> None:
+        features.observe(self, seen)
+
+    def observe_action(self, action: i64, seen: Feature) -> None:
+        features.observe_action(self, action, seen)
 
     def facts(self, seat: i64) -> dict[str, object]:
         return narration.facts(self)

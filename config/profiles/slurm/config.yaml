@@ -12,10 +12,12 @@ default-resources:
   mem_mb: 2000
   runtime: 30
 set-threads:
+  learn: 8
   pick: 8
   analyse: 8
   load: 8
 set-resources:
+  learn: {mem_mb: 6000, runtime: 480}
   simulate: {mem_mb: 1500, runtime: 120}
   confirm: {mem_mb: 1500, runtime: 120}
   # Eight slices side by side may take 1,400 MB each.

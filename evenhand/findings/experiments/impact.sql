@@ -23,3 +23,8 @@ SELECT game_id, category || chr(31) || item AS subject, value FROM trials WHERE 
 -- unit: share difference
 -- reference: 0
 SELECT game_id, item AS subject, value FROM trials WHERE measure = 'win' AND category = 'actions';
+
+-- metric: pair_hint
+-- meaning: A rough first look at what two components add to the lead together, beyond what they add apart. Only the surest few are kept, so each is likely to be too large.
+-- unit: points
+SELECT game_id, item AS subject, value FROM trials WHERE measure = 'pair lead';

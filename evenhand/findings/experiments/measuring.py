@@ -11,9 +11,12 @@ from msgspec.structs import replace
 from evenhand.database.definitions import Definitions
 from evenhand.findings.estimates import Estimates
 from evenhand.findings.slices import Workbench
+from evenhand.findings.verdicts import FEWEST_DEALS
 from evenhand.record import IMPACT, Experiment
 
 SEPARATOR = "\x1f"
+MOST_HINTS = 20
+DIFFERENCES = ("component_lead", "pair_hint", "pair_lead")
 
 col = pl.col
 
@@ -37,8 +40,13 @@ def experiment_estimates(bench: Workbench, experiment: Experiment) -> Iterator[E
             kind = ("variant", "players", "against")
             average = (col("estimate") * col("n")).sum().over(kind) / col("n").sum().over(kind)
             rows = rows.with_columns(reference=average, margin=pl.lit(experiment.record.margin))
+        if name == "pair_hint":
+            sureness = (col("estimate") / (col("high") - col("low"))).fill_nan(None)
+            rows = rows.filter(col("n") >= FEWEST_DEALS, col("estimate") > 0)
+            rows = rows.sort(sureness, descending=True, nulls_last=True, maintain_order=True)
+            rows = rows.head(MOST_HINTS)
         yield (
             name,
-            replace(note, query="", is_difference=note.is_difference or name == "component_lead"),
+            replace(note, query="", is_difference=note.is_difference or name in DIFFERENCES),
             rows,
         )

@@ -1,0 +1,63 @@
+"""Answers which two components are worth more together than apart."""
+
+from __future__ import annotations
+
+from evenhand.answers import wording
+from evenhand.answers.answer import Answer, told
+from evenhand.answers.claims import Claim, Judge, sureness
+from evenhand.answers.evidence import Evidence, Finding
+from evenhand.answers.outline import Plot
+from evenhand.answers.wording import counted, listed, sentence, short
+from evenhand.engine.trials import AND
+
+HINT, EFFECT = "pair_hint", "pair_effect"
+MOST_TRIED = 4
+# In standard errors: a hint that is worth fresh deals.
+WORTH_TRYING = 2.0
+
+
+def likeliest_pairs(evidence: Evidence) -> list[tuple[Finding, list[str]]]:
+    """At one table. Nothing is worth much without a game's staple, so none is in two pairs."""
+    names = {finding.series for finding in evidence.rows("component_take_rate")}
+    picked: list[tuple[Finding, list[str]]] = []
+    for hint in sorted(evidence.rows(HINT), key=lambda hint: -sureness(hint)):
+        parts = (hint.series or "").split(AND)  # A name may hold a plus of its own.
+        splits = ([AND.join(parts[:n]), AND.join(parts[n:])] for n in range(1, len(parts)))
+        pair = next((two for two in splits if names.issuperset(two)), None)
+        if (
+            pair
+            and sureness(hint) >= WORTH_TRYING
+            and all(
+                hint.key[:2] == one.key[:2] and set(pair).isdisjoint(two) for one, two in picked
+            )
+        ):
+            picked.append((hint, pair))
+    return picked[:MOST_TRIED]
+
+
+def together(judge: Judge) -> Answer | None:
+    evidence = judge.evidence
+    if not (found := sorted(evidence.rows(EFFECT), key=lambda finding: -finding.estimate)):
+        return None
+    title = "What each pair adds to the chance to win, beyond what the two add apart"
+    answer = Answer("Are any two components worth more together?", "")
+    answer.detail, answer.plot = (
+        told(evidence, found),
+        Plot(metric=[EFFECT], title=title, ranked=True),
+    )
+    answer.note = (
+        "A first look picked these pairs, and the figures are from fresh deals. On each, one "
+        "player was made to take both, either one, or neither."
+    )
+    if sure := [finding for finding in found if judge.side(finding, len(found)) > 0]:
+        answer.claims = [Claim(finding, 1) for finding in sure]
+        answer.text = sentence(
+            f"Yes: {sure[0].series}", wording.scope(evidence, sure),
+            f"add {short(sure[0])} points more to the chance to win together than apart",
+        )  # fmt: skip
+        answer.text += f" Others that gain: {listed(str(one.series) for one in sure[1:])}." * bool(
+            sure[1:]
+        )
+    else:
+        answer.text = f"None clearly, of the {counted(len(found), 'likeliest pair')}."
+    return answer

@@ -1,0 +1,199 @@
+"""Turns plain Python values into features: a one-file game's attributes, or a game's `facts`.
+
+A few random games first show what each list is. One that always has an entry for each seat is
+turned so that the decider comes first. In a board, each place counts by itself. In any other list,
+such as a pile, only how many there are of each thing.
+"""
+
+from enum import Enum
+from typing import Any, Final, final
+
+from mypy_extensions import i64
+
+from evenhand.engine.features import Feature
+from evenhand.onefile.copying import attributes, is_compiled
+from evenhand.onefile.pieces import Component
+from evenhand.onefile.secrets import name_of
+
+DEEPEST: Final = 6
+LONGEST_LIST: Final = 1000
+LONGEST_ROW: Final = 12
+LONGEST_WORD: Final = 80
+MOST_MARKS: Final = 16
+LARGEST_COUNTED: Final = 20
+HUGE: Final = 1_000_000_000
+FRACTIONS: Final = 16.0
+# What a list is. A ROW is a short list of pieces, from which actions pick by place.
+PILE: Final = 0
+BY_SEAT: Final = 1
+BOARD: Final = 2
+ROW: Final = 3
+
+
+@final
+class Survey:
+    """What the lists of one name held in the random games."""
+
+    def __init__(self) -> None:
+        self.lengths: set[int] = set()
+        self.marks: set[object] = set()
+        self.has_pieces = False
+        self.has_gaps = False
+
+    def shape(self, players: i64, picks_by_place: bool) -> i64:
+        is_fixed = len(self.lengths) == 1
+        if is_fixed and players > 1 and int(players) in self.lengths:
+            return BY_SEAT
+        if self.has_pieces and not (is_fixed and self.has_gaps):
+            return ROW if picks_by_place and max(self.lengths) <= LONGEST_ROW else PILE
+        is_stack = len(self.marks) <= players + 1 and max(self.lengths) <= LONGEST_ROW
+        if is_fixed or is_stack:
+            return BOARD
+        return ROW if picks_by_place and max(self.lengths) <= LONGEST_ROW else PILE
+
+
+@final
+class Walker:
+    def __init__(self, players: i64) -> None:
+        self.players = players
+        self.seat: i64 = 0
+        self.surveys: dict[Feature, Survey] | None = {}
+        self.shapes: dict[Feature, int] = {}
+        self.closed: dict[int, bool] = {}  # By `id`, the lists that the seat cannot look into.
+        self.seats: Feature | None = None  # Counts each seat's pieces, wherever they lie.
+
+    def end_survey(self, picks_by_place: bool) -> None:
+        for feature, survey in (self.surveys or {}).items():
+            self.shapes[feature] = survey.shape(self.players, picks_by_place)
+        self.surveys = None
+
+    def turned(self, seat: i64) -> i64:
+        return seat - self.seat if seat >= self.seat else seat - self.seat + self.players
+
+    def see(self, seen: Feature, value: Any, owner: Feature | None, depth: i64) -> None:
+        """`owner` is None outside what belongs to one seat."""
+        kind: Any = type(value)
+        if kind is int:
+            self.see_number(seen, value, owner)
+        elif kind is Component:
+            self.see_piece(seen, value.name, 1, owner)
+        elif kind is str:
+            if len(value) <= LONGEST_WORD:
+                seen.of(value).add()
+                (seen.at(self.seat) if owner is None else owner).of(value).add()
+        elif kind is bool:
+            seen.add(1 if value else 0)
+        elif value is None or depth == DEEPEST:
+            return
+        elif kind is list:
+            self.see_list(seen, value, owner, depth + 1)
+        elif isinstance(value, dict):
+            self.see_dict(seen, value, owner, depth + 1)
+        else:
+            self.see_other(seen, value, owner, depth + 1)
+
+    def see_piece(self, seen: Feature, name: object, count: i64, owner: Feature | None) -> None:
+        seen.of(name).add(count)
+        if owner is not None:
+            owner.of(name).add(count)
+
+    def see_number(self, seen: Feature, value: int, owner: Feature | None) -> None:
+        number: i64 = min(max(value, -HUGE), HUGE)
+        seen.add(number)
+        if owner is None and -1 <= number <= self.players:  # It may well stand for a seat.
+            seen.of("for seat").at(self.seat).at(number).add()
+        elif 0 <= number <= LARGEST_COUNTED:
+            seen.at(number).add()
+
+    def see_other(self, seen: Feature, value: Any, owner: Feature | None, depth: i64) -> None:
+        if isinstance(value, Enum):
+            self.see(seen, str(value.name), owner, depth)
+        elif isinstance(value, float):
+            seen.add(int(value * FRACTIONS) if -HUGE < value < HUGE else 0)
+        elif isinstance(value, set | frozenset):
+            self.see_pile(seen, list(value), owner, depth)
+        elif isinstance(value, str):
+            self.see(seen, str(value), owner, depth)
+        elif hasattr(value, "tolist"):
+            self.see(seen, value.tolist(), owner, depth)
+        elif hasattr(value, "__len__") and hasattr(value, "__iter__"):
+            self.see_list(seen, list(value), owner, depth)
+        elif not callable(value):
+            parts = _parts_of(value)
+            for name, part in parts.items() if "_engine" not in parts else ():
+                self.see(seen.of(name), part, owner, depth)
+
+    def see_pile(self, seen: Feature, items: list[Any], owner: Feature | None, depth: i64) -> None:
+        """Their order makes no difference."""
+        for item in items:
+            kind: Any = type(item)
+            if kind is Component:
+                self.see_piece(seen, item.name, 1, owner)
+            elif kind is str:
+                self.see_piece(seen, item[:LONGEST_WORD], 1, owner)
+            else:
+                if kind is tuple and len(item) <= 3:
+                    seen.of(name_of(item)[:LONGEST_WORD]).add()
+                self.see(seen.of("each"), item, owner, depth)
+
+    def see_list(self, seen: Feature, items: list[Any], owner: Feature | None, depth: i64) -> None:
+        count: i64 = len(items)
+        seen.of("length").add(count)
+        if count > LONGEST_LIST or (self.closed and id(items) in self.closed):
+            return
+        shape = self.shape_of(seen, items)
+        if shape == BY_SEAT and owner is None and count == self.players:
+            for seat in range(count):
+                self.see_seat(seen, seat, items[seat], depth)
+        elif shape == BOARD or shape == BY_SEAT:
+            for place in range(count):
+                self.see(seen.at(place), items[place], owner, depth)
+        elif count:
+            self.see_pile(seen, items, owner, depth)
+            self.see(seen.of("last"), items[count - 1], seen.of("last"), depth)
+            for place in range(min(count, i64(LONGEST_ROW)) if shape == ROW else i64(0)):
+                self.see(seen.at(place), items[place], seen.at(place), depth)
+
+    def see_seat(self, seen: Feature, seat: i64, value: Any, depth: i64) -> None:
+        place, seats = self.turned(seat), self.seats
+        assert seats is not None
+        self.see(seen.of("seat").at(place), value, seats.at(place), depth)
+
+    def see_dict(
+        self, seen: Feature, pairs: dict[Any, Any], owner: Feature | None, depth: i64
+    ) -> None:
+        count: i64 = len(pairs)
+        if count > LONGEST_LIST:
+            return
+        if owner is None and count == self.players and set(pairs) == set(range(count)):
+            for seat in range(count):
+                self.see_seat(seen, seat, pairs[seat], depth)
+            return
+        for key, value in pairs.items():
+            kind: Any = type(key)
+            if kind is Component and type(value) is int:
+                self.see_piece(seen, key.name, min(max(value, -HUGE), HUGE), owner)
+                if not value:
+                    seen.of("none left").of(key.name).add()
+            else:
+                self.see(seen.of(key if kind is str else name_of(key)), value, owner, depth)
+
+    def shape_of(self, seen: Feature, items: list[Any]) -> i64:
+        surveys = self.surveys
+        if surveys is None:
+            return self.shapes.get(seen, PILE)
+        survey = surveys.setdefault(seen, Survey())
+        survey.lengths.add(len(items))
+        for item in items:
+            survey.has_pieces |= isinstance(item, Component)
+            survey.has_gaps |= item is None
+            if len(survey.marks) <= MOST_MARKS:
+                survey.marks.add(item if isinstance(item, int | str) else len(survey.marks))
+        shape = survey.shape(self.players, False)
+        return BOARD if shape == PILE and len(survey.lengths) == 1 else shape
+
+
+def _parts_of(thing: Any) -> dict[str, Any]:
+    if is_compiled(thing) or hasattr(thing, "__dict__"):
+        return attributes(thing)
+    return {name: getattr(thing, name, None) for name in getattr(thing, "__slots__", ())}

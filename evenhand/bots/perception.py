@@ -1,0 +1,98 @@
+"""Makes the bots that see a game by its features: `learned`, `expert` and `search`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
+
+from evenhand.bots import kernel
+from evenhand.bots.guides import CLEAR_LEAD, Guide, HeuristicGuide, NetworkGuide
+from evenhand.bots.learned import Judge, LearnedBot, Policy
+from evenhand.bots.lookahead import Habits
+from evenhand.bots.network import MOVE, POSITION, Network
+from evenhand.bots.observation import Observer
+from evenhand.bots.search import SearchBot
+from evenhand.bots.selfplay import Rewards
+from evenhand.bots.traits import Folded, Traits
+from evenhand.engine import Ruleset
+from evenhand.games import LoadedGame
+from evenhand.lessons import History
+
+# In a game with no bot of its own, a future costs this much of the budget however long it is.
+COST_OF_A_FUTURE = 1.5
+MOVES_PLAYED_ON = 0
+SHARP = 4
+# An error of one point in a rating, as the network rates.
+RATING_OF_A_POINT = 4.0
+
+_read = lru_cache(8)(Network.read)
+
+
+def rewards_for(history: History, coaching: float = 0.0) -> Rewards:
+    return Rewards(history.usual_score, history.score_spread, history.lead_spread, coaching)
+
+
+class Perception:
+    """How any network sees one ruleset. The bots at a table share it."""
+
+    def __init__(self, loaded: LoadedGame, ruleset: Ruleset) -> None:
+        self.loaded, self.ruleset, self.observer = loaded, ruleset, Observer(ruleset)
+        self.traits = Traits(ruleset.setup, loaded.code)
+        self.names = {POSITION: self.observer.position.names, MOVE: self.observer.moves.names}
+        self.judges: dict[Path, Judge] = {}
+
+    @classmethod
+    def of(cls, loaded: LoadedGame, ruleset: Ruleset) -> Perception:
+        own: Perception = ruleset.perception or cls(loaded, ruleset)
+        ruleset.perception = own
+        return own
+
+    def judge(self, network: Network) -> Judge:
+        rows = [Folded(self.traits, names, network, layer) for layer, names in self.names.items()]
+        return Judge(self.observer, kernel.forward, network.layers, rows)
+
+    def policy(
+        self, judge: Judge | None, is_advised: bool, weights: Mapping[str, float] | None = None
+    ) -> Policy:
+        own = self.loaded.bot if is_advised else None
+        if own is None:
+            return Policy(self.observer, judge, None)
+        weights = weights or self.loaded.standard_weights()
+        return Policy(self.observer, judge, own(self.ruleset.start(0), dict(weights), 0.0))
+
+    def _stored(self, file: Path, weights: Mapping[str, float]) -> tuple[Policy, History]:
+        network = _read(file)
+        if file not in self.judges:
+            self.judges[file] = self.judge(network)
+        return self.policy(self.judges[file], network.history.is_advised, weights), network.history
+
+    def learned(self, file: Path, weights: Mapping[str, float], noise: float) -> LearnedBot:
+        policy, history = self._stored(file, weights)
+        return LearnedBot(policy, history.sharpness, RATING_OF_A_POINT * noise)
+
+    def _guide(self, file: Path | None, weights: Mapping[str, float]) -> Guide:
+        own, ruleset = self.loaded.bot, self.ruleset
+        if file:
+            policy, history = self._stored(file, weights if own else {})
+            rounds = max(policy.adviser.rounds_to_judge, 1) if policy.adviser else 1000
+            moves = 1000 if own else MOVES_PLAYED_ON
+            return NetworkGuide(policy, rewards_for(history), rounds, moves, SHARP)
+        if own:
+            usual = self.loaded.standard_weights()
+            bots = [own(ruleset.start(0), usual, 0.0) for _ in range(ruleset.players)]
+            rewards = Rewards(0.0, 2 * CLEAR_LEAD, CLEAR_LEAD, 0.0)
+            return HeuristicGuide(self.policy(None, True, weights), rewards, bots)
+        habits = Habits(ruleset)
+        horizon = int(weights["horizon"]) if weights["horizon"] >= 1 else habits.horizon
+        rewards = Rewards(0.0, habits.margin, habits.margin, 0.0)
+        return Guide(self.policy(None, False), rewards, horizon)
+
+    def searcher(
+        self, file: Path | None, weights: Mapping[str, float], noise: float, budget: int
+    ) -> SearchBot:
+        counts_moves = self.loaded.bot is not None
+        budget = budget if counts_moves else round(budget / COST_OF_A_FUTURE)
+        return SearchBot(
+            self._guide(file, weights), budget, counts_moves, RATING_OF_A_POINT * noise
+        )

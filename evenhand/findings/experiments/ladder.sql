@@ -1,0 +1,17 @@
+-- A line-up of the ladder is named for its two bots, as in 'standard v random'.
+
+-- metric: ladder_win_share
+-- meaning: The share of the wins for the first bot named, at a table of the second.
+-- unit: share
+-- only: competitive
+-- reference: fair share
+SELECT game_id, lineup AS subject, win AS value FROM games JOIN seats USING (game_id)
+WHERE bot = split_part(lineup, ' v ', 1);
+
+-- metric: ladder_team_wins
+-- meaning: The share of games that a team of this bot wins.
+-- unit: share
+-- only: cooperative
+-- pool: lineups
+-- compare: subject standard
+SELECT game_id, bot AS subject, win AS value FROM seats WHERE seat = 0;

@@ -1,0 +1,237 @@
+"""A course of learning: lessons of self-play, until the budget is spent or they no longer gain.
+
+Each lesson starts from the file that the last one wrote, so a course that is killed and taken up
+again ends just as one that never stopped.
+"""
+
+from __future__ import annotations
+
+import math
+import shutil
+import statistics
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+from threadpoolctl import threadpool_limits
+
+from evenhand.bots.network import Network
+from evenhand.bots.perception import SHARP
+from evenhand.bots.roster import BotSpec
+from evenhand.learning.classroom import Bout, Player, Practice
+from evenhand.learning.experience import Experience
+from evenhand.learning.ppo import FROM_NOTHING, Method, Optimiser
+from evenhand.learning.tables import Table
+from evenhand.lessons import History, Lesson, Match, read_history
+
+GAMES_IN_A_LESSON, MOVES_IN_A_LESSON = 2000, 135_000
+FEWEST_LESSONS, MOST_LESSONS = 4, 16
+MOVES_IN_A_ROUND = 16_000
+MOVES_FOR_A_GAME = 11
+"""The default budget allows so many moves for each of its games, so longer games get fewer."""
+FEWEST_ROUNDS, FEWEST_GAMES = 8, 8
+MOST_TABLES_IN_A_ROUND = 4
+# The rate of learning falls to this share, as the budget is spent or lessons gain nothing.
+LAST_RATE = 0.1
+TESTED_SHARE = 0.15
+MATCH_STAGES = (6, 10, 16, 32, 64)
+
+
+@dataclass(frozen=True)
+class Syllabus:
+    tables: Sequence[Table]
+    history: History
+    """What the network's history begins with."""
+    games: int
+    moves: float = math.inf
+    """Long games spend the budget sooner."""
+    start: Path | None = None
+    teacher: BotSpec | None = None
+    """The first lesson imitates it."""
+    field: BotSpec | None = None
+    """If given, the network learns to beat it, in place of itself."""
+    rival: BotSpec | None = None
+    """The finished network plays a match against it."""
+    is_cooperative: bool = False
+    method: Method = FROM_NOTHING
+    patience: int = 4
+    """So many lessons that gain nothing end the course."""
+
+    @property
+    def lessons(self) -> int:
+        lessons = min(self.games / GAMES_IN_A_LESSON, self.moves / MOVES_IN_A_LESSON)
+        return min(max(round(lessons), FEWEST_LESSONS), MOST_LESSONS)
+
+
+def _shares(deals: range, count: int) -> list[range]:
+    edges = [deals.start + len(deals) * n // count for n in range(count + 1)]
+    return [range(edges[n], edges[n + 1]) for n in range(count) if edges[n] < edges[n + 1]]
+
+
+def _mean_and_error(values: Sequence[float]) -> tuple[float, float]:
+    return statistics.fmean(values), statistics.stdev(values) / math.sqrt(len(values))
+
+
+class Course:
+    def __init__(
+        self,
+        syllabus: Syllabus,
+        target: Path,
+        play: Callable[[list[Any]], Iterable[Any]],
+        cores: int,
+        tell: Callable[[int, int], None],
+    ) -> None:
+        """`play` has classrooms do the jobs. `tell` hears the games played, and the most to come."""
+        self.syllabus, self.target, self.play, self.cores = syllabus, target, play, cores
+        self.tell, self.folder = tell, target.with_suffix(".lessons")
+        self.tables = range(len(syllabus.tables))
+
+    def file(self, lesson: int) -> Path:
+        return self.folder / f"{lesson}.npz"
+
+    def spent(self, games: int, moves: int) -> float:
+        return max(games / self.syllabus.games, moves / self.syllabus.moves)
+
+    def jobs(self, tables: Sequence[int], deals: range) -> list[tuple[int, range]]:
+        """Which table a deal is played at never depends on the number of cores."""
+        return [
+            (table, part)
+            for table, own in zip(tables, _shares(deals, len(tables)), strict=False)
+            for part in _shares(own, math.ceil(self.cores / len(tables)))
+        ]
+
+    def gains(self, one: Player, other: Player, tables: Sequence[int], deals: range) -> list[Any]:
+        bouts = [Bout(table, own, one, other) for table, own in self.jobs(tables, deals)]
+        return [gain for gains in self.play(bouts) for gain in gains]
+
+    def games_in_a_deal(self, table: int) -> int:
+        return 2 if self.syllabus.is_cooperative else self.syllabus.tables[table].players
+
+    def test(self, new: Network, old: Network, games: int, first: int) -> tuple[Match, bool]:
+        """Whether the new one is the better, by more than a standard error."""
+        tables = [n % len(self.tables) for n in range(first, first + MOST_TABLES_IN_A_ROUND)]
+        each = statistics.fmean(map(self.games_in_a_deal, tables))
+        deals = range(start := (first + 1) << 20, start + max(round(games / each), len(tables)))
+        if (field := self.syllabus.field) and not self.syllabus.is_cooperative:
+            pairs = zip(*(self.gains(n, field, tables, deals) for n in (new, old)), strict=True)
+            gains = [(a[0] - b[0], a[1] - b[1]) for a, b in pairs]
+        else:
+            gains = self.gains(new, old, tables, deals)
+        gain, error = _mean_and_error([rewards for _, rewards in gains])
+        wins = _mean_and_error([wins for wins, _ in gains])
+        return Match(round(len(deals) * each), *wins), gain > error
+
+    def rival_match(self, network: Network, rival: BotSpec) -> Match:
+        """At the first table. The rival may be slow, so it stops as soon as the result is plain."""
+        gains, each, match = list[float](), self.games_in_a_deal(0), Match()
+        for stage in MATCH_STAGES:
+            deals = range(len(gains), len(gains) + max(2 * stage // each, 2))
+            gains += [wins for wins, _ in self.gains(network, rival, [0], deals)]
+            fair = 0.0 if self.syllabus.is_cooperative else 1 / each
+            match = Match(len(gains) * each, *_mean_and_error(gains), fair)
+            is_long = match.games * network.history.moves_in_a_game > MOVES_IN_A_ROUND / 2
+            if is_long or (match.side and abs(match.gain) > 3 * match.error):
+                break
+        return match
+
+    def practise(
+        self, network: Network, lesson: int, games: int, coaching: float
+    ) -> tuple[list[Experience], int]:
+        """One round, after so many games of the course. Gives the number of its own too."""
+        syllabus, history = self.syllabus, network.history
+        count = min(len(self.tables), MOST_TABLES_IN_A_ROUND)
+        tables = [(history.rounds * count + n) % len(self.tables) for n in range(count)]
+        most = syllabus.games / syllabus.lessons / FEWEST_ROUNDS
+        size = max(round(min(MOVES_IN_A_ROUND / history.moves_in_a_game, most)), FEWEST_GAMES)
+        deals = range(first := history.earlier_games + games, first + size - size % count)
+        pupil, teacher = network.copy(), syllabus.teacher if lesson == 1 else None
+        past = Network.read(self.file(1 + history.rounds % (lesson - 1))) if lesson > 1 else None
+        jobs = [
+            Practice(table, own, pupil, coaching, past, teacher, syllabus.field)
+            for table, own in self.jobs(tables, deals)
+        ]
+        return list(self.play(jobs)), len(deals)
+
+    def lesson(self, number: int) -> None:
+        syllabus, network = self.syllabus, Network.read(self.file(number - 1))
+        before, optimiser = network.history, Optimiser(network, number)
+        games, moves, imitates = before.games, before.moves, number == 1 and bool(syllabus.teacher)
+        idle = sum(not lesson.gained for lesson in before.lessons)
+        cooling = LAST_RATE ** (idle / syllabus.patience)
+        while (
+            spent := self.spent(games, moves)
+        ) < number / syllabus.lessons or not optimiser.rounds:
+            self.tell(games, round(games / spent) if spent else syllabus.games)
+            is_new = syllabus.method is FROM_NOTHING and not syllabus.start
+            parts, played = self.practise(network, number, games, is_new * max(1 - 4 * spent, 0))
+            rate = syllabus.method.rate * min(1 - (1 - LAST_RATE) * spent, cooling)
+            optimiser.learn(parts, syllabus.method._replace(rate=rate), imitates)
+            games, moves = games + played, moves + sum(part.moves for part in parts)
+            network.history = _with_averages(network.history, parts, played)
+        games, moves = games - before.games, moves - before.moves
+        earlier = Network.read(self.file(max(number - 2, 0)))
+        match, gained = self.test(network.copy(), earlier, round(games * TESTED_SHARE), number)
+        network.history = replace(
+            network.history,
+            lessons=[*before.lessons, Lesson(games, moves, match, gained or imitates)],
+            levelled_off=idle + (not (gained or imitates)) >= syllabus.patience,
+        )
+        network.write(self.file(number))
+
+    def enrol(self) -> None:
+        history = self.syllabus.history
+        if self.syllabus.start:
+            network = Network.read(self.syllabus.start)
+            network.history = network.history.carried_into(history)
+        else:
+            network = Network.untrained(history)
+        network.write(self.file(0))
+
+    def graduate(self, network: Network) -> None:
+        """Where mixing pays, a bot that always takes its favourite gains nothing on itself."""
+        history, sharp = network.history, network.copy()
+        sharp.history = replace(history, sharpness=SHARP)
+        games = max(round(2 * TESTED_SHARE * history.games / len(history.lessons)), FEWEST_GAMES)
+        match, _ = self.test(sharp, network, games, MOST_LESSONS + 1)
+        if match.side > 0:
+            network = sharp
+        if rival := self.syllabus.rival:
+            matches = {rival.name: self.rival_match(network, rival)}
+            network.history = replace(network.history, matches=matches)
+        network.write(self.target)
+        shutil.rmtree(self.folder)
+
+    def run(self) -> None:
+        if not read_history(self.file(0)):
+            self.enrol()
+        # With several threads, the sums of a product would depend on how many.
+        with threadpool_limits(1):
+            for number in range(1, self.syllabus.lessons + 1):
+                if not read_history(self.file(number)):
+                    self.lesson(number)
+                network = Network.read(self.file(number))
+                history = network.history
+                if history.levelled_off or self.spent(history.games, history.moves) >= 1:
+                    break
+        self.graduate(network)
+
+
+def _with_averages(history: History, parts: Sequence[Experience], games: int) -> History:
+    """Running means of how long the games are, and of how they end."""
+    scores = [score for part in parts for score in part.scores]
+    leads = [lead for part in parts for lead in part.leads]
+    share = max(1 / (history.rounds + 1), 0.1)
+
+    def moved(old: float, new: float) -> float:
+        return old + share * (new - old)
+
+    return replace(
+        history,
+        rounds=history.rounds + 1,
+        moves_in_a_game=moved(history.moves_in_a_game, max(sum(p.moves for p in parts) / games, 1)),
+        usual_score=moved(history.usual_score, statistics.fmean(scores)),
+        score_spread=moved(history.score_spread, max(statistics.pstdev(scores), 0.5)),
+        lead_spread=moved(history.lead_spread, max(statistics.pstdev(leads), 0.5)),
+    )

@@ -1,0 +1,82 @@
+"""Plans a course for a game, and runs it on all cores."""
+
+from __future__ import annotations
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from evenhand.bots.roster import SEARCH, STANDARD, BotSpec
+from evenhand.errors import InputError, RunError, where_it_failed
+from evenhand.games import LoadedGame
+from evenhand.learning.classroom import Bout, Classroom, Practice
+from evenhand.learning.course import Course, Syllabus
+from evenhand.learning.ppo import FROM_NOTHING, REFINING
+from evenhand.learning.tables import Table
+from evenhand.lessons import History
+
+MOST_CORES = 16
+CRASH = (
+    "A game crashed while the bot 'learned' was learning.\n{}\nThe results were left as they were. "
+    "With 'learn: false' in the study, a game that crashes comes with a command to replay it."
+)
+
+_classrooms: list[Classroom] = []
+
+
+def _do(job: Practice | Bout) -> Any:
+    try:
+        return _classrooms[-1].do(job)
+    except InputError:
+        raise
+    except Exception as error:
+        raise RunError(CRASH.format(where_it_failed(error))) from None
+
+
+def _open_a_classroom(tables: Sequence[Table]) -> None:
+    def end_with_the_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_the_parent, daemon=True).start()
+    _classrooms.append(Classroom(tables))
+
+
+def syllabus_for(
+    game: LoadedGame, tables: Sequence[Table], history: History, games: int, start: Path | None
+) -> Syllabus:
+    """A game's own bot advises the network, or else is imitated by it at first."""
+    own = BotSpec(STANDARD, STANDARD) if game.bot else None
+    is_advised = bool(own) and game.advises
+    return Syllabus(
+        tables=tables,
+        history=replace(history, is_advised=is_advised),
+        games=games,
+        start=start,
+        teacher=None if start or is_advised else own,
+        rival=own or BotSpec(SEARCH, SEARCH),
+        is_cooperative=game.cooperative,
+        method=REFINING if own else FROM_NOTHING,
+        patience=2 if start else 4,
+    )
+
+
+def teach(syllabus: Syllabus, target: Path, cores: int, tell: Callable[[int, int], None]) -> None:
+    """Writes the network to `target`. `tell` hears the games played, and the most in all."""
+    if cores == 1:
+        _classrooms[:] = [Classroom(syllabus.tables)]
+        Course(syllabus, target, lambda jobs: map(_do, jobs), 1, tell).run()
+        return
+    # New processes, since they must import an engine that may just have been compiled.
+    context, cores = multiprocessing.get_context("spawn"), min(cores, MOST_CORES)
+    with ProcessPoolExecutor(cores, context, _open_a_classroom, (syllabus.tables,)) as pool:
+        Course(syllabus, target, lambda jobs: pool.map(_do, jobs), cores, tell).run()

@@ -1,0 +1,181 @@
+"""Settles which network a study's bots play by, and what must be learnt first.
+
+A study has one network, which learns at all its tables in equal shares. So no variant is better
+learnt than another, and two variants never differ by the luck of two courses of learning.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from evenhand.bots.roster import EXPERT, LEARNED, NOVICE, SEARCH, STANDARD
+from evenhand.hashing import file_fingerprint, fingerprint
+from evenhand.learning.tables import Table, nearest, new_history
+from evenhand.lessons import SHIPPED_NETWORK, History, read_history
+from evenhand.record import LADDER, SHAKEN, SKILL, BotRecord, Cell, Record
+from evenhand.results import Folder, study_folder
+from evenhand.study.code import LEARNING, PERCEIVING, game_in, library_code
+from evenhand.study.learning import shipped_network
+
+# After a change that leaves the code alone, this share of the default budget is enough.
+REFRESHER = 0.25
+# Roughly: the games of a budget that are spent in a second, and how much quicker than search it plays.
+LEARNING_PACE = 1000
+QUICKER = 20
+
+
+class Course(Struct, frozen=True, tag=True):
+    """A network to learn, at these variants and player counts."""
+
+    key: str
+    tables: list[tuple[str, int]]
+    games: int
+    start: str = ""
+    """The file of the network that it starts from."""
+    is_reply: bool = False
+    """Whether it learns to beat `standard`, and not itself."""
+
+    def path(self, folder: Folder) -> Path:
+        return folder.network(self.key)
+
+    def is_whole(self, folder: Folder) -> bool:
+        return read_history(self.path(folder)) is not None
+
+    def name(self, folder: Folder) -> str:
+        """As a `BotRecord` gives it."""
+        return f"{self.key}.{file_fingerprint(self.path(folder))}"
+
+
+def _needs_a_network(record: Record, bot: BotRecord) -> bool:
+    if record.game.has_own_bot or bot.bot == LEARNED:
+        return bot.bot in (LEARNED, EXPERT)
+    return bot.bot in (STANDARD, EXPERT) and not bot.changed
+
+
+def tables_of(record: Record, places: list[tuple[str, int]], folder: Folder) -> list[Table]:
+    rules = {(cell.variant, cell.players): cell.rules for cell in record.cells}
+    tables = []
+    for variant, players in places:
+        game, home = record.game_of(variant), study_folder(record, folder.root)
+        source, components = (
+            home / game.file if game.file else game.name,
+            record.components(variant),
+        )
+        tables.append(Table(source, game.own_code, players, rules[variant, players], components))
+    return tables
+
+
+def history_for(record: Record, tables: list[Table], games: int) -> History:
+    words = [*record.game.glossary["action"], *record.game.glossary["ledger"]]
+    return new_history(record.game.name, tables, words, games)
+
+
+def _places(record: Record) -> Iterator[tuple[str, int]]:
+    """Where the network is to learn. Shaken tables and the ladder make do with what it knows."""
+    parts = (one.record for one in record.experiments if one.kind not in (SHAKEN, LADDER))
+    wanted = {
+        (cell.variant, cell.players)
+        for part in (record, *parts)
+        for cell in part.cells
+        if any(_needs_a_network(part, bot) for bot in part.bots_in(cell))
+    }
+    yield from dict.fromkeys(p for c in record.cells if (p := (c.variant, c.players)) in wanted)
+
+
+def network_file(record: Record, folder: Folder, network: str) -> Path | None:
+    """`network` is as a `BotRecord` gives it."""
+    if (name := network.partition(".")[0]) != SHIPPED_NETWORK:
+        return folder.network(name) if name else None
+    variant = next((v.name for v in record.variants if not v.game), record.variants[0].name)
+    return shipped_network(game_in(record, variant, study_folder(record, folder.root)))
+
+
+def _course(record: Record, folder: Folder, shipped: Path | None) -> Course | None:
+    """None if nothing is to be learnt, or the network that comes with the game will do."""
+    learning, places = record.learning, list(_places(record))
+    if not (learning and learning.games and places):
+        return None
+    wanted = history_for(record, tables_of(record, places, folder), learning.games)
+    own = read_history(shipped) if shipped else None
+    if (
+        own
+        and set(wanted.tables) <= set(own.tables)
+        and learning.is_default
+        and not learning.teacher
+    ):
+        return None
+    code = library_code(*PERCEIVING, *LEARNING)
+    key = fingerprint(code, record.game.name, wanted.tables, record.game.weights, learning)
+    course = Course(key, places, learning.games)
+    if course.is_whole(folder):
+        return course
+    files = [*folder.network("").parent.glob("[!.]*.npz"), *filter(None, [shipped])]
+    if not (found := nearest(wanted, files)):
+        return course
+    file, start = found
+    is_refresher = start.budget >= learning.games and set(wanted.codes) <= set(start.codes)
+    games = round(learning.games * (REFRESHER if is_refresher and learning.is_default else 1))
+    return replace(course, start=str(file.absolute()), games=games)
+
+
+def _seated(record: Record, network: str, history: History) -> Record:
+    def settled(bot: BotRecord) -> BotRecord:
+        if not _needs_a_network(record, bot):
+            return bot
+        own = network if bot.bot == LEARNED or history.is_the_stronger else ""
+        if bot.bot != STANDARD:
+            return replace(bot, network=own)
+        plays_as = LEARNED if own else SEARCH
+        rest = f" {bot.meaning}" * (bot.meaning != record.game.standard)
+        return replace(bot, network=own, plays_as=plays_as, meaning=f"Plays as {plays_as}.{rest}")
+
+    bots = {name: settled(bot) for name, bot in record.bots.items()}
+
+    def paced(cell: Cell) -> Cell:
+        own = [bots[name] for name in cell.bots]
+        is_slow = any((b.plays_as or b.bot) in (EXPERT, SEARCH, STANDARD, NOVICE) for b in own)
+        is_quicker = any(bot.plays_as for bot in own) and not is_slow
+        return replace(cell, pace=cell.pace * QUICKER) if is_quicker else cell
+
+    return replace(record, bots=bots, cells=list(map(paced, record.cells)))
+
+
+def with_network(record: Record, folder: Folder) -> Record | Course:
+    """The record with its bots settled, or else the course that must come first."""
+    shipped = network_file(record, folder, record.learning.ready) if record.learning else None
+    course = _course(record, folder, shipped)
+    if course and not course.is_whole(folder):
+        return course
+    file = course.path(folder) if course else shipped
+    if not (record.learning and file and (history := read_history(file))):
+        return record
+    network = course.name(folder) if course else record.learning.ready
+
+    def repeats_standard(kind: str, label: str) -> bool:
+        is_learned = not record.game.has_own_bot and history.is_the_stronger
+        return is_learned and (kind, label) == (SKILL, LEARNED)
+
+    experiments = [
+        replace(one, record=_seated(one.record, network, history))
+        for one in record.experiments
+        if not repeats_standard(one.kind, one.label)
+    ]
+    learnt = replace(history, parts=[], tables=[], codes=[], name=network)
+    return replace(_seated(record, network, history), experiments=experiments, learnt=learnt)
+
+
+def best_reply(record: Record, variant: str, folder: Folder) -> Course:
+    """It starts from the study's network, which `record` has seated already."""
+    assert record.learning is not None
+    places = list(dict.fromkeys((variant, c.players) for c in record.cells if c.variant == variant))
+    keys = [table.key for table in tables_of(record, places, folder)]
+    bots = record.bots | record.variant(variant).bots
+    network = next(bot.network for bot in record.bots.values() if bot.bot == LEARNED)
+    games = round(record.learning.games * (REFRESHER if record.learning.is_default else 1))
+    key = fingerprint(library_code(*PERCEIVING, *LEARNING), keys, bots[STANDARD], network, games)
+    start = network_file(record, folder, network)
+    return Course(key, places, games, str(start and start.absolute()), is_reply=True)
