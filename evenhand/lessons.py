@@ -101,6 +101,11 @@ class History(Struct, frozen=True, kw_only=True):
         """It is by far the quicker, so it gives way only to a bot that clearly beats it."""
         return all(match.side >= 0 for match in self.matches.values())
 
+    @property
+    def is_the_better_guide(self) -> bool:
+        """A search trusts its estimates, so it must have won clearly."""
+        return all(match.side > 0 for match in self.matches.values())
+
 
 def read_history(file: Path) -> History | None:
     """None if the network is missing or damaged."""

@@ -105,9 +105,11 @@ class NetworkGuide(Guide):
         policy, players = self.policy, future.players
         policy.count = 0
         policy.weigh(future, players)
+        if future.cooperative:
+            return vec[float]([policy.value(0)] * players)
+        # What one seat gains the others lose, so each estimate corrects the rest.
         values = zero_floats(players)
+        mean = sum([policy.value(place) for place in range(players)]) / float(players)
         for place in range(players):
-            values[(future.seat + place) % players] = policy.value(
-                i64(0) if future.cooperative else place
-            )
+            values[(future.seat + place) % players] = policy.value(place) - mean
         return values

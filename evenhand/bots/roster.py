@@ -40,7 +40,7 @@ class BotSpec:
     budget: int | None = None
     """The moves that `expert` may imagine for one decision. None leaves the default."""
     network: Path | None = None
-    """That of `learned`, or the one that guides `expert`."""
+    """That of `learned`, if it is not the game's own, or the one that guides `expert`."""
 
     @property
     def is_guest(self) -> bool:
@@ -98,8 +98,8 @@ def _perceiving_bot(
 
     perception = Perception.of(loaded, ruleset)
     if spec.bot == LEARNED:
-        assert spec.network is not None
-        return perception.learned(spec.network, weights, noise)
+        network = spec.network or next(filter(Path.is_file, loaded.network_files))
+        return perception.learned(network, weights, noise)
     return perception.searcher(spec.network, weights, noise, spec.budget or BUDGETS[spec.bot])
 
 

@@ -77,10 +77,10 @@ class Node:
         self.worth = worth
 
     def next_to_try(self, curiosity: float, stream: Stream) -> Edge:
-        best, best_hope, doubt = self.edges[0], -1e18, curiosity * math.sqrt(self.visits)
+        best, best_hope, doubt = self.edges[0], -1e18, math.log(self.visits + 1.0)
         for edge in self.edges:
             known = edge.worth if edge.tries else self.worth
-            hope = known[self.seat] + doubt * edge.prior / (1.0 + edge.tries)
+            hope = known[self.seat] + curiosity * edge.prior * math.sqrt(doubt / (edge.tries + 0.1))
             hope += 1e-9 * stream.uniform()
             if hope > best_hope:
                 best, best_hope = edge, hope
@@ -102,6 +102,8 @@ class SearchBot(Bot):
         # The guide's ratings count as so many futures, in each of which a rating of 1 gained
         # this share of the futures' spread.
         self.trust, self.gain_of_a_rating = 6.0, 0.15
+        self.bias = 0.0
+        self.kept = 2
 
     def sit_down(self, stream: Stream) -> None:
         super().sit_down(stream)
@@ -118,9 +120,6 @@ class SearchBot(Bot):
         top = max([edge.rating for edge in edges])
         for edge in edges:  # A flatter belief than the guide's, so that it can be shown wrong.
             edge.prior = 1.0 / (1.0 + 0.5 * (top - edge.rating) * (1.0 + top - edge.rating))
-        total = sum([edge.prior for edge in edges])
-        for edge in edges:
-            edge.prior /= total
         return edges
 
     def information_set(self, future: State, depth: i64) -> i64:
@@ -189,7 +188,7 @@ class SearchBot(Bot):
             mean = sum(gaps) / count
             squares += sum([(gap - mean) * (gap - mean) for gap in gaps]) / max(count - 1.0, 1.0)
         spread = math.sqrt(squares / (len(running) - 1)) + 1e-6
-        belief = self.trust * self.gain_of_a_rating * spread
+        belief = self.trust * self.gain_of_a_rating * spread + count * self.bias
         scores = [
             (-count * edge.worth[seat] - belief * edge.rating, place)
             for place, edge in enumerate(running)

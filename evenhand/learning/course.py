@@ -36,6 +36,9 @@ MOST_TABLES_IN_A_ROUND = 4
 # The rate of learning falls to this share, as the budget is spent or lessons gain nothing.
 LAST_RATE = 0.1
 TESTED_SHARE = 0.15
+MOST_AVERAGED = 32
+# In a game with secrets, the share of the wins that is worth being predictable for.
+WORTH_A_HABIT = 0.02
 MATCH_STAGES = (6, 10, 16, 32, 64)
 
 
@@ -55,6 +58,8 @@ class Syllabus:
     rival: BotSpec | None = None
     """The finished network plays a match against it."""
     is_cooperative: bool = False
+    has_secrets: bool = True
+    """Whether a seat knows something that a rival does not."""
     method: Method = FROM_NOTHING
     patience: int = 4
     """So many lessons that gain nothing end the course."""
@@ -83,7 +88,7 @@ class Course:
         cores: int,
         tell: Callable[[int, int], None],
     ) -> None:
-        """`play` has classrooms do the jobs. `tell` hears the games played, and the most to come."""
+        """`play` has classrooms do jobs. `tell` hears the games played, and the most in all."""
         self.syllabus, self.target, self.play, self.cores = syllabus, target, play, cores
         self.tell, self.folder = tell, target.with_suffix(".lessons")
         self.tables = range(len(syllabus.tables))
@@ -160,6 +165,7 @@ class Course:
         games, moves, imitates = before.games, before.moves, number == 1 and bool(syllabus.teacher)
         idle = sum(not lesson.gained for lesson in before.lessons)
         cooling = LAST_RATE ** (idle / syllabus.patience)
+        steps: list[Network] = []
         while (
             spent := self.spent(games, moves)
         ) < number / syllabus.lessons or not optimiser.rounds:
@@ -170,6 +176,10 @@ class Course:
             optimiser.learn(parts, syllabus.method._replace(rate=rate), imitates)
             games, moves = games + played, moves + sum(part.moves for part in parts)
             network.history = _with_averages(network.history, parts, played)
+            steps = [*steps[1 - MOST_AVERAGED :], network.copy()]
+        # Once it gains little, most of each step is luck, which their mean cancels.
+        if idle or 4 * number > 3 * syllabus.lessons:
+            network = _mean_of(steps)
         games, moves = games - before.games, moves - before.moves
         earlier = Network.read(self.file(max(number - 2, 0)))
         match, gained = self.test(network.copy(), earlier, round(games * TESTED_SHARE), number)
@@ -190,12 +200,12 @@ class Course:
         network.write(self.file(0))
 
     def graduate(self, network: Network) -> None:
-        """Where mixing pays, a bot that always takes its favourite gains nothing on itself."""
         history, sharp = network.history, network.copy()
         sharp.history = replace(history, sharpness=SHARP)
         games = max(round(2 * TESTED_SHARE * history.games / len(history.lessons)), FEWEST_GAMES)
-        match, _ = self.test(sharp, network, games, MOST_LESSONS + 1)
-        if match.side > 0:
+        # Mixing pays only to hide a secret, and a bot that stops doing so then gains nothing.
+        match = self.test(sharp, network, games, MOST_LESSONS + 1)[0] if self.syllabus.has_secrets else None
+        if not match or (match.side > 0 and match.gain > WORTH_A_HABIT):
             network = sharp
         if rival := self.syllabus.rival:
             matches = {rival.name: self.rival_match(network, rival)}
@@ -216,6 +226,15 @@ class Course:
                 if history.levelled_off or self.spent(history.games, history.moves) >= 1:
                     break
         self.graduate(network)
+
+
+def _mean_of(networks: Sequence[Network]) -> Network:
+    last = networks[-1].copy()
+    for name, weights in last.weights.items():
+        weights[:] = 0
+        for network in networks:
+            weights[: len(network.weights[name])] += network.weights[name] / len(networks)
+    return last
 
 
 def _with_averages(history: History, parts: Sequence[Experience], games: int) -> History:

@@ -14,6 +14,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from evenhand.bots.roster import SEARCH, STANDARD, BotSpec
+from evenhand.engine import SeenBy
 from evenhand.errors import InputError, RunError, where_it_failed
 from evenhand.games import LoadedGame
 from evenhand.learning.classroom import Bout, Classroom, Practice
@@ -51,6 +52,13 @@ def _open_a_classroom(tables: Sequence[Table]) -> None:
     _classrooms.append(Classroom(tables))
 
 
+def _has_secrets(game: LoadedGame, table: Table) -> bool:
+    opening = game.ruleset(game.restore(table.players, table.rules, table.components)).start(0)
+    if game.is_one_file:
+        return any(zone.owner is not None for zone in opening.zones_seen_by(0))
+    return any(zone.seen_by not in (SeenBy.ALL, SeenBy.NOBODY) for zone in opening.zones)
+
+
 def syllabus_for(
     game: LoadedGame, tables: Sequence[Table], history: History, games: int, start: Path | None
 ) -> Syllabus:
@@ -65,6 +73,7 @@ def syllabus_for(
         teacher=None if start or is_advised else own,
         rival=own or BotSpec(SEARCH, SEARCH),
         is_cooperative=game.cooperative,
+        has_secrets=not game.cooperative and _has_secrets(game, tables[0]),
         method=REFINING if own else FROM_NOTHING,
         patience=2 if start else 4,
     )

@@ -23,7 +23,7 @@ from evenhand.study.learning import shipped_network
 
 # After a change that leaves the code alone, this share of the default budget is enough.
 REFRESHER = 0.25
-# Roughly: the games of a budget that are spent in a second, and how much quicker than search it plays.
+# Roughly: the games of a budget spent in a second, and how much quicker than search it plays.
 LEARNING_PACE = 1000
 QUICKER = 20
 
@@ -126,7 +126,8 @@ def _seated(record: Record, network: str, history: History) -> Record:
     def settled(bot: BotRecord) -> BotRecord:
         if not _needs_a_network(record, bot):
             return bot
-        own = network if bot.bot == LEARNED or history.is_the_stronger else ""
+        is_fit = history.is_the_better_guide if bot.bot == EXPERT else history.is_the_stronger
+        own = network if bot.bot == LEARNED or is_fit else ""
         if bot.bot != STANDARD:
             return replace(bot, network=own)
         plays_as = LEARNED if own else SEARCH

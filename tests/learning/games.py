@@ -41,7 +41,8 @@ def worth(board, seat, place):
 class Perfect(Bot):
     def choose(self, view, actions):
         board = tuple(view.facts["board"])
-        return max(actions, key=lambda a: (worth(board, view.seat, int(a.item)), self.random.random()))
+        self.random.shuffle(actions)
+        return max(actions, key=lambda action: worth(board, view.seat, int(action.item)))
 """
 
 # Rock, paper, scissors, in which a throw lies hidden among the thrower's other two.

@@ -98,7 +98,7 @@ def keys_afresh(folder, **where):
         ("evenhand/errors.py", "Did you mean", "Perhaps", []),
         ("evenhand/engine/vocabulary.py", "stops short", "ends too soon", []),
         ("sim/london/components.py", "no borough is a starter", "nothing starts", []),
-        ("evenhand/bots/expert.py", "TRUST: Final = 0.6", "TRUST: Final = 0.7", [1]),
+        ("evenhand/bots/search.py", "DEEPEST: Final = 200", "DEEPEST: Final = 100", [1]),
         ("evenhand/workflow/seating.py", "number // self.rotations", "number", [0, 1]),
         ("evenhand/engine/streams.py", '"deal", deal', '"dealt", deal', [0, 1]),
     ],

@@ -2,11 +2,9 @@ import statistics
 from collections import Counter
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from evenhand.bots.expert import Challenger, outcome
 from evenhand.bots.roster import BotSpec, make_bot, pace_of
+from evenhand.bots.selfplay import Rewards
 from evenhand.engine.actions import Actions, also_kind_of, kind_of
 from evenhand.engine.conformance import check_fair_play
 from evenhand.engine.log import SCORE
@@ -14,6 +12,7 @@ from evenhand.engine.play import Batch, decide, seat_bots
 from evenhand.games import open_game
 from evenhand.lab import game_names
 from tests.driving import write
+from tests.learning.games import NOUGHTS, PERFECT, THROWS
 from tests.onefile.test_plugins import BIDS
 from tests.sim.bots import optimal_pig
 
@@ -49,26 +48,6 @@ def seated(name, players, spec):
     return game, [make_bot(box, game, spec) for _ in range(players)]
 
 
-@settings(max_examples=50, derandomize=True, deadline=None)
-@given(st.floats(0, 6), st.lists(st.floats(-40, 40), min_size=1, max_size=30))
-def test_a_belief_lies_between_the_rating_and_the_evidence(gap, gains):
-    challenger = Challenger(0, gap, 4.0)
-    prior = challenger.gain
-    for gain in gains:
-        challenger.observe(gain, 50.0)
-    low, high = sorted([prior, statistics.fmean(gains)])
-    assert low - 1e-9 <= challenger.gain <= high + 1e-9
-    assert challenger.error < 2.0
-
-
-def test_steady_evidence_outweighs_a_rating_and_one_lucky_future_does_not():
-    steady, lucky = Challenger(0, 2.0, 4.0), Challenger(0, 2.0, 4.0)
-    for luck in (20.0, -6.0, -4.0, -2.0):
-        steady.observe(2.0, 10.0)
-        lucky.observe(luck, 10.0)
-    assert lucky.gain < 0 < steady.gain
-
-
 def test_a_team_prefers_a_late_win_to_a_loss_with_any_score():
     game, _ = seated("guild_party", 3, BotSpec("random"))
     won, lost = game.start(1), game.start(1)
@@ -76,7 +55,8 @@ def test_a_team_prefers_a_late_win_to_a_loss_with_any_score():
     won.finish("", True)
     lost.change(0, SCORE, 1000, 0)
     lost.finish("")
-    assert outcome(won, 0) > outcome(lost, 0)
+    rewards = Rewards(0.0, 1.0, 1.0, 1.0)
+    assert rewards.of(won)[0] > rewards.of(lost)[0]
 
 
 @pytest.mark.parametrize("name", game_names())
@@ -126,6 +106,20 @@ def test_expert_keeps_a_plug_ins_secrets(tmp_path):
     game = box.ruleset(box.setup(2))
     for seed in range(3):
         check_fair_play(game, lambda: make_bot(box, game, BotSpec("expert", budget=100)), seed)
+
+
+def test_expert_never_loses_noughts_and_crosses_to_perfect_play(tmp_path):
+    game, (expert, _) = seated(write(tmp_path / "noughts.py", NOUGHTS), 2, BotSpec("expert"))
+    script = BotSpec(str(write(tmp_path / "perfect.py", PERFECT)))
+    perfect = make_bot(open_game(tmp_path / "noughts.py"), game, script)
+    assert {Batch(game).play(seed, [perfect, expert]).end_reason for seed in range(6)} == {"full"}
+
+
+def test_the_rivals_that_expert_imagines_cannot_see_its_secret(tmp_path):
+    """A rival who saw the throw would always beat it, and one who cannot wins a third."""
+    game, (expert, _) = seated(write(tmp_path / "throws.py", THROWS), 2, BotSpec("expert"))
+    decide(game.start(1), expert, Actions())
+    assert len(expert.nodes) == 1
 
 
 def test_a_larger_budget_is_given_smaller_shards():

@@ -1,0 +1,167 @@
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from evenhand.bots.roster import BotSpec, make_bot
+from evenhand.engine.actions import Actions
+from evenhand.engine.conformance import check_fair_play
+from evenhand.engine.play import decide, seat_bots
+from evenhand.games import open_game
+from evenhand.learning.classroom import Classroom
+from evenhand.learning.course import Course
+from evenhand.learning.school import syllabus_for
+from evenhand.learning.tables import nearest, new_history
+from evenhand.lessons import Match, read_history
+from evenhand.sim.learning import usual_tables
+from tests.driving import write
+from tests.learning.games import PICKS, PICKS_CARDS, THROWS
+
+WORST = """
+from evenhand import Bot
+
+class Worst(Bot):
+    def choose(self, view, actions):
+        return min(actions, key=lambda action: action.component.points)
+"""
+ODD = """
+import enum
+from collections import deque
+from dataclasses import dataclass
+import numpy as np
+from evenhand import Game, Hidden
+
+class Side(enum.Enum):
+    LEFT = 1
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    rank: int
+    suit: str
+
+class Player:
+    def __init__(self, game, hand):
+        self.game, self.hand, self.me = game, hand, self
+
+class Odd(Game):
+    actions = ["play"]
+    hidden = [Hidden("deck", hands="hands")]
+
+    def set_up(self):
+        self.deck = [Card(n, suit) for n in range(6) for suit in "ab"]
+        self.shuffle(self.deck)
+        self.hands = [[self.deck.pop() for _ in range(3)] for _ in range(2)]
+        self.people, self.pile = [Player(self, hand) for hand in self.hands], self.deck
+        self.things = [Side.LEFT, {(1, 2): 10**30}, {3}, deque([1.5]), np.ones(2), np.nan, b"x"]
+
+    def legal_actions(self):
+        return [("play", card) for card in self.hands[self.seat]]
+
+    def apply(self, action):
+        self.hands[self.seat].remove(action[1])
+        self.change("score", action[1].rank * self.round)
+        self.next_seat() if any(self.hands) else self.finish()
+"""
+
+
+def course(file, target, games, cores=1, tell=lambda *_: None, **changes):
+    game = open_game(file)
+    tables = usual_tables(game)
+    history = new_history(game.name, tables, game.words.actions, games)
+    syllabus = replace(syllabus_for(game, tables, history, games, None), rival=None, **changes)
+    room = Classroom(tables)
+    Course(syllabus, target, lambda jobs: map(room.do, jobs), cores, tell).run()
+    return target
+
+
+def picks_in(folder, cards=PICKS_CARDS):
+    write(folder / "cards.csv", cards)
+    return write(folder / "picks.py", PICKS)
+
+
+def choices(file, network, deals=200, **settings):
+    """The opening position of each deal, and what the bot does there."""
+    game = open_game(file)
+    ruleset = game.ruleset(game.setup(2))
+    bot = make_bot(game, ruleset, BotSpec("learned", network=network, **settings))
+    for seed in range(deals):
+        seat_bots([bot], seed)
+        state = ruleset.start(seed)
+        yield state.position, ruleset.authored(decide(state, bot, Actions()))[1]
+
+
+def share_of_best(file, network, best=max, **settings):
+    found = list(choices(file, network, **settings))
+    return sum(card.points == best(c.points for c in at.row) for at, card in found) / len(found)
+
+
+@pytest.fixture(scope="module")
+def network(made_once):
+    folder = made_once("picks", lambda path: course(picks_in(path), path / "network.npz", 4000))
+    return folder / "network.npz"
+
+
+def test_it_learns_to_take_the_best_card_and_noise_makes_it_err(tmp_path, network):
+    assert share_of_best(picks_in(tmp_path), network) > 0.85
+    assert share_of_best(picks_in(tmp_path), network, noise=100) < 0.55
+
+
+def test_it_judges_cards_that_it_never_saw_by_their_columns(tmp_path, network):
+    assert share_of_best(picks_in(tmp_path, PICKS_CARDS.replace("Card", "New")), network) > 0.75
+
+
+def test_it_can_begin_by_imitating_a_designers_bot(tmp_path):
+    def stop_at_the_second_lesson(*_):
+        if (tmp_path / "n.lessons/1.npz").exists():
+            raise KeyboardInterrupt
+
+    teacher, file = BotSpec(str(write(tmp_path / "worst.py", WORST))), picks_in(tmp_path)
+    with pytest.raises(KeyboardInterrupt):
+        course(file, tmp_path / "n.npz", 6000, 1, stop_at_the_second_lesson, teacher=teacher)
+    assert share_of_best(file, tmp_path / "n.lessons/1.npz", min) > 0.55  # Chance gives 0.39.
+
+
+def test_the_network_is_the_same_on_any_number_of_cores_and_after_a_kill(tmp_path):
+    def kill(played, most):
+        if played > 150:
+            raise KeyboardInterrupt
+
+    file = picks_in(tmp_path)
+    with pytest.raises(KeyboardInterrupt):
+        course(file, tmp_path / "killed.npz", 300, 1, kill)
+    again, whole = (
+        course(file, tmp_path / "killed.npz", 300),
+        course(file, tmp_path / "n.npz", 300, 9),
+    )
+    assert again.read_bytes() == whole.read_bytes()
+
+
+def test_it_mixes_its_throws_and_stops_when_it_no_longer_gains(tmp_path):
+    file = write(tmp_path / "throws.py", THROWS)
+    network = course(file, tmp_path / "n.npz", 16_000)
+    throws = Counter(throw for _, throw in choices(file, network, 600))
+    assert all(0.2 < count / 600 < 0.47 for count in throws.values())
+    assert read_history(network).levelled_off
+    assert read_history(network).games < 15_000
+
+
+def test_any_attributes_will_do_and_no_other_name_for_a_hidden_list_gives_it_away(tmp_path):
+    game = open_game(file := write(tmp_path / "odd.py", ODD))
+    ruleset, network = game.ruleset(game.setup(2)), course(file, tmp_path / "n.npz", 400)
+    for bot in (BotSpec("learned", network=network), BotSpec("expert", budget=30, network=network)):
+        for seed in range(10):
+            check_fair_play(ruleset, lambda bot=bot: make_bot(game, ruleset, bot), seed)
+
+
+def test_an_edit_starts_from_the_earlier_network_and_another_game_does_not(tmp_path, network):
+    def history(cards):
+        game = open_game(picks_in(tmp_path, cards))
+        return new_history(game.name, usual_tables(game), game.words.actions, 100)
+
+    assert nearest(history(PICKS_CARDS.replace("Card 3,3", "Card 3,7")), [network])[0] == network
+    assert nearest(history(PICKS_CARDS.replace("Card", "Tile")), [network]) is None
+
+
+def test_a_clean_sweep_of_a_few_games_is_not_yet_proof():
+    assert Match(games=2, gain=0.5, error=0.0, fair=0.5).side == 0
+    assert Match(games=12, gain=0.5, error=0.0, fair=0.5).side == 1
