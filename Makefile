@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: report test test-slow lint bench engine
+.PHONY: report test test-slow lint bench engine networks
 
 report: engine
 	$(BIN)/evenhand run
@@ -20,6 +20,9 @@ lint: .venv/with-lint .venv/with-test
 
 bench: .venv/with-bench engine
 	$(BIN)/evenhand bench
+
+networks: engine
+	$(BIN)/python -m evenhand.sim.learning
 
 # Without a C compiler the engine still runs, and says that it is slow.
 engine: .venv/installed

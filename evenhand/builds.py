@@ -30,7 +30,7 @@ C_EDITS = "EVENHAND_C_EDITS"
 ENGINE = {
     "engine": "actions bits bot copying effects features log pile play state streams trials "
     "umpire zones",
-    "bots": "attributes guides learned lookahead observation search selfplay uniform",
+    "bots": "attributes guides learned lookahead observation search selfplay tree uniform",
     "onefile": "adapter copying numbering secrets",
 }
 ENGINE_MODULES = [f"evenhand.{part}.{name}" for part in ENGINE for name in ENGINE[part].split()]

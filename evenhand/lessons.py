@@ -70,6 +70,8 @@ class History(Struct, frozen=True, kw_only=True):
     lead_spread: float = 1.0
     matches: dict[str, Match] = {}
     """Against `search`, or the game's own `standard`."""
+    guiding: Match | None = None
+    """Of a `search` that it guides, against one that knows only the rules."""
 
     @property
     def is_shipped(self) -> bool:
@@ -92,7 +94,7 @@ class History(Struct, frozen=True, kw_only=True):
         """For a network that goes on to learn something else."""
         return msgspec.structs.replace(
             self, game=new.game, tables=new.tables, parts=new.parts, codes=new.codes,
-            budget=max(self.budget, new.budget), lessons=[], matches={},
+            budget=max(self.budget, new.budget), lessons=[], matches={}, guiding=None,
             earlier_games=self.earlier_games + self.games, levelled_off=False, sharpness=1,
         )  # fmt: skip
 
@@ -104,7 +106,7 @@ class History(Struct, frozen=True, kw_only=True):
     @property
     def is_the_better_guide(self) -> bool:
         """A search trusts its estimates, so it must have won clearly."""
-        return all(match.side > 0 for match in self.matches.values())
+        return all(match.side > 0 for match in filter(None, (*self.matches.values(), self.guiding)))
 
 
 def read_history(file: Path) -> History | None:

@@ -19,6 +19,7 @@ LONGEST_FUTURE: Final = 2000
 # What a lead that cannot be caught is worth, as `Rewards` counts a win.
 SURE_WIN: Final = 0.75
 CLEAR_LEAD: Final = 15.0
+CONVICTION: Final = 0.01
 
 
 class Guide:
@@ -32,6 +33,7 @@ class Guide:
         self.seat: i64 = 0
         self.round: i64 = 0
         self.banned: i64 = 0
+        self.conviction = 0.0  # What a rating of 1 is worth, however many futures say otherwise.
 
     def judge(self, future: State, seed: i64) -> vec[float]:
         """What the future is worth to each seat. It is spoilt."""
@@ -88,6 +90,8 @@ class NetworkGuide(Guide):
     ) -> None:
         super().__init__(policy, rewards, rounds)
         self.most_moves = most_moves
+        # A future that stops short rests on an estimate, whose errors no number of them cancels.
+        self.conviction = CONVICTION if most_moves < LONGEST_FUTURE else 0.0
         seats = range(policy.observer.players)
         self.bots: list[Bot] = [LearnedBot(policy, sharpness, 0.0) for _ in seats]
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from evenhand.bots import kernel
-from evenhand.bots.guides import CLEAR_LEAD, Guide, HeuristicGuide, NetworkGuide
+from evenhand.bots.guides import CLEAR_LEAD, LONGEST_FUTURE, Guide, HeuristicGuide, NetworkGuide
 from evenhand.bots.learned import Judge, LearnedBot, Policy
 from evenhand.bots.lookahead import Habits
 from evenhand.bots.network import MOVE, POSITION, Network
@@ -21,7 +21,9 @@ from evenhand.lessons import History
 
 # In a game with no bot of its own, a future costs this much of the budget however long it is.
 COST_OF_A_FUTURE = 1.5
-MOVES_PLAYED_ON = 0
+MOVES_PLAYED_ON = 8
+# Where there is no luck, each further future gains more, so `expert` takes more of them.
+DEEPER = 3
 SHARP = 4
 # An error of one point in a rating, as the network rates.
 RATING_OF_A_POINT = 4.0
@@ -76,7 +78,7 @@ class Perception:
         if file:
             policy, history = self._stored(file, weights if own else {})
             rounds = max(policy.adviser.rounds_to_judge, 1) if policy.adviser else 1000
-            moves = 1000 if own else MOVES_PLAYED_ON
+            moves = LONGEST_FUTURE if own else MOVES_PLAYED_ON
             return NetworkGuide(policy, rewards_for(history), rounds, moves, SHARP)
         if own:
             usual = self.loaded.standard_weights()
@@ -89,10 +91,15 @@ class Perception:
         return Guide(self.policy(None, False), rewards, horizon)
 
     def searcher(
-        self, file: Path | None, weights: Mapping[str, float], noise: float, budget: int
+        self,
+        file: Path | None,
+        weights: Mapping[str, float],
+        noise: float,
+        budget: int,
+        is_deep: bool,
     ) -> SearchBot:
         counts_moves = self.loaded.bot is not None
         budget = budget if counts_moves else round(budget / COST_OF_A_FUTURE)
-        return SearchBot(
-            self._guide(file, weights), budget, counts_moves, RATING_OF_A_POINT * noise
-        )
+        bot = SearchBot(self._guide(file, weights), budget, counts_moves, RATING_OF_A_POINT * noise)
+        bot.budget_without_luck *= DEEPER if is_deep else 1
+        return bot

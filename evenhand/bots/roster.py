@@ -100,7 +100,8 @@ def _perceiving_bot(
     if spec.bot == LEARNED:
         network = spec.network or next(filter(Path.is_file, loaded.network_files))
         return perception.learned(network, weights, noise)
-    return perception.searcher(spec.network, weights, noise, spec.budget or BUDGETS[spec.bot])
+    budget = spec.budget or BUDGETS[spec.bot]
+    return perception.searcher(spec.network, weights, noise, budget, spec.bot == EXPERT)
 
 
 def make_bot(

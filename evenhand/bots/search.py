@@ -3,17 +3,19 @@
 Each future starts from a fresh guess at what is hidden. A node is all that its decider knows, so
 every seat chooses what is best for itself, and none on facts that it could not have. At the root,
 every action meets the same guesses and the same luck, and the worse half is dropped at each stage.
+Where there is no luck, none is dropped, and wins and losses are proved.
 """
 
 import math
 from typing import Final, final
 
-from librt.vecs import append, vec
+from librt.vecs import append
 from mypy_extensions import i64
 
 from evenhand.bots.guides import Guide
 from evenhand.bots.learned import ONE
 from evenhand.bots.lookahead import shortlist
+from evenhand.bots.tree import Edge, Node
 from evenhand.engine.actions import Actions
 from evenhand.engine.bot import Bot
 from evenhand.engine.pile import zero_floats
@@ -24,6 +26,10 @@ DEEPEST: Final = 200
 MOST_GUIDED: Final = 16
 # A search that cannot afford so many futures for each action would learn too little.
 FEWEST_FUTURES: Final = 4
+# The guide's ratings count as so many futures, in each of which a rating of 1 gained this share of
+# the futures' spread.
+TRUST: Final = 6.0
+GAIN_OF_A_RATING: Final = 0.15
 
 
 def mix(key: i64, fact: i64) -> i64:
@@ -33,77 +39,18 @@ def mix(key: i64, fact: i64) -> i64:
 
 
 @final
-class Edge:
-    """An action at a node, and where it has led."""
-
-    def __init__(self, action: i64, rating: float, players: i64) -> None:
-        self.action, self.rating = action, rating
-        self.prior = 0.0
-        self.tries = 0.0
-        self.settled = zero_floats(players)  # The sum of the futures that ended straight after it.
-        self.leads_to: dict[Node, int] = {}
-        self.worth = zero_floats(players)
-        self.results: vec[float] = vec[float]()  # At the root, that of each future.
-
-    def reckon(self) -> None:
-        worth = self.settled[:]
-        for node, times in self.leads_to.items():
-            for seat in range(len(worth)):
-                worth[seat] += float(times) * node.worth[seat]
-        for seat in range(len(worth)):
-            worth[seat] /= self.tries
-        self.worth = worth
-
-
-@final
-class Node:
-    """Its edges are made when it is met for the second time, which most nodes never are."""
-
-    def __init__(self, seat: i64, first: vec[float]) -> None:
-        self.seat, self.first, self.worth = seat, first, first
-        self.edges: list[Edge] = []
-        self.visits = 1.0
-
-    def reckon(self) -> None:
-        """The best of several rough estimates flatters, so the most tried ones count instead."""
-        worth, total = self.first[:], 1.0
-        for edge in self.edges:
-            weight = edge.tries * edge.tries
-            total += weight
-            for seat in range(len(worth)):
-                worth[seat] += weight * edge.worth[seat]
-        for seat in range(len(worth)):
-            worth[seat] /= total
-        self.worth = worth
-
-    def next_to_try(self, curiosity: float, stream: Stream) -> Edge:
-        best, best_hope, doubt = self.edges[0], -1e18, math.log(self.visits + 1.0)
-        for edge in self.edges:
-            known = edge.worth if edge.tries else self.worth
-            hope = known[self.seat] + curiosity * edge.prior * math.sqrt(doubt / (edge.tries + 0.1))
-            hope += 1e-9 * stream.uniform()
-            if hope > best_hope:
-                best, best_hope = edge, hope
-        return best
-
-
-@final
 class SearchBot(Bot):
     """`budget` is in imagined moves or, unless `counts_moves`, in futures."""
 
     def __init__(self, guide: Guide, budget: i64, counts_moves: bool, noise: float) -> None:
         super().__init__()
         self.guide, self.budget, self.counts_moves, self.noise = guide, budget, counts_moves, noise
+        self.budget_without_luck = budget
         self.scratch = Actions()
         self.nodes: dict[int, Node] = {}
         self.futures: i64 = 0
         self.length: i64 = 1  # What a future cost, at the last search.
-        self.curiosity = 1.0
-        # The guide's ratings count as so many futures, in each of which a rating of 1 gained
-        # this share of the futures' spread.
-        self.trust, self.gain_of_a_rating = 6.0, 0.15
-        self.bias = 0.0
-        self.kept = 2
+        self.is_certain = True  # Whether every action has so far had but one result.
 
     def sit_down(self, stream: Stream) -> None:
         super().sit_down(stream)
@@ -155,9 +102,9 @@ class SearchBot(Bot):
                 break
             node.edges = node.edges or self.edges(future, actions, banned)
             nodes.append(node)
-            edges.append(node.next_to_try(self.curiosity, self.stream))
+            edges.append(node.next_to_try(self.stream))
             future.carry_out(edges[-1].action)
-        decider = future.seat
+        decider, is_proved = future.seat, future.over
         values = guide.judge(future, seed)
         if key >= 0:
             self.nodes[key] = Node(decider, values)
@@ -165,13 +112,21 @@ class SearchBot(Bot):
         else:
             for seat in range(len(values)):
                 edges[-1].settled[seat] += values[seat]
+                if edges[-1].tries and abs(edges[-1].worth[seat] - values[seat]) > 1e-9:
+                    self.is_certain = False
         for place in range(len(edges) - 1, -1, -1):
             last = edges[place]
             if place < len(nodes):
-                nodes[place].visits += 1.0
-                nodes[place].reckon()
-                last.leads_to[nodes[place]] = last.leads_to.get(nodes[place], 0) + 1
+                below = nodes[place]
+                below.visits += 1.0
+                if below.edges:
+                    below.prove()
+                below.reckon()
+                last.leads_to[below] = times = last.leads_to.get(below, 0) + 1
+                self.is_certain &= times > last.tries
+                is_proved = below.proof is not None
             last.tries += 1.0
+            last.is_proved = is_proved and self.is_certain
             last.reckon()
         self.futures += 1
         return values[guide.seat]
@@ -188,7 +143,7 @@ class SearchBot(Bot):
             mean = sum(gaps) / count
             squares += sum([(gap - mean) * (gap - mean) for gap in gaps]) / max(count - 1.0, 1.0)
         spread = math.sqrt(squares / (len(running) - 1)) + 1e-6
-        belief = self.trust * self.gain_of_a_rating * spread + count * self.bias
+        belief = TRUST * GAIN_OF_A_RATING * spread + count * self.guide.conviction
         scores = [
             (-count * edge.worth[seat] - belief * edge.rating, place)
             for place, edge in enumerate(running)
@@ -211,11 +166,24 @@ class SearchBot(Bot):
         order = sorted([(-edge.rating, place) for place, edge in enumerate(edges)])
         return [edges[place] for _, place in order[:most]]
 
+    def solve(self, state: State, edges: list[Edge]) -> i64:
+        """With no luck to share out, no action is dropped, since the best may yet be refuted."""
+        root = Node(state.seat, zero_floats(state.players))
+        root.edges, root.visits = edges, float(self.futures)
+        root.prove()
+        while self.futures < self.budget_without_luck and not (root.proof and self.is_certain):
+            edge = root.next_to_try(self.stream)
+            self.imagine(state.sample(state.seat, self.stream), edge, self.stream.new_seed())
+            root.visits += 1.0
+            root.prove()
+        marks = [(edge.surely(state.seat), place) for place, edge in enumerate(edges)]
+        return edges[max(marks)[1]].action
+
     def choose(self, state: State, actions: Actions) -> i64:
         guide, seat = self.guide, state.seat
         guide.seat, guide.round, guide.banned = seat, state.round, self.banned
         running = self.candidates(state, actions)
-        self.nodes, self.futures, guide.moves = {}, 0, 0
+        self.nodes, self.futures, guide.moves, self.is_certain = {}, 0, 0, True
         while len(running) > 1:
             stages = (len(running) - 1).bit_length()
             until, passes = self.spent() + (self.budget - self.spent()) // stages, 0
@@ -224,6 +192,8 @@ class SearchBot(Bot):
                 for edge in running:
                     edge.results = append(edge.results, self.imagine(guess.clone(), edge, seed))
                 passes += 1
+            if self.is_certain and passes > 1 and not self.counts_moves:
+                return self.solve(state, running)
             running = self.ranked(running, seat)[: (len(running) + 1) // 2]
         # Futures grow shorter as the end nears, so a bot that could not afford one tries again.
         self.length = guide.moves // self.futures if self.futures else self.length * 15 // 16

@@ -15,7 +15,8 @@ from evenhand.bots.perception import Perception, rewards_for
 from evenhand.bots.roster import BotSpec, make_bot
 from evenhand.bots.selfplay import Diary, Pupil, play_briefly
 from evenhand.engine.bot import Bot
-from evenhand.engine.streams import deal_seed
+from evenhand.engine.state import State
+from evenhand.engine.streams import Stream, deal_seed
 from evenhand.games import open_game
 from evenhand.learning.experience import Experience, Sightings
 from evenhand.learning.tables import Table
@@ -41,6 +42,8 @@ class Practice:
     teacher: BotSpec | None = None
     field: BotSpec | None = None
     """If given, it plays all seats but one."""
+    wanders: bool = False
+    """Whether most games open with some moves at random."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,17 @@ class Bout:
 def _foresight(history: History, players: int) -> float:
     """The network's estimates are steady but crude, so a long game leans less on each."""
     return min(max(1 - 3 * players / history.moves_in_a_game, 0.9), 0.98)
+
+
+def _wander(state: State, seed: int, most_moves: int) -> None:
+    """With no luck in a game, self-play would keep to a few lines, and be lost outside them."""
+    stream = Stream(seed, "opening")
+    for _ in range(stream.below(most_moves + 1)):
+        actions, trial = state.legal_actions(), state.clone()
+        trial.carry_out(action := actions[stream.below(len(actions))])
+        if trial.over:
+            return
+        state.carry_out(action)
 
 
 def _sightings(perception: Perception, layer: str, entries: Any, ends: Any) -> Sightings:
@@ -111,6 +125,8 @@ class Classroom:
             elif others and deal % PAST_SELVES_APART == 0:
                 bots[deal // PAST_SELVES_APART % players] = others[0]
             state = own.ruleset.start(seed := deal_seed(LEARNING_SEED, deal))
+            if job.wanders and deal % 4 > 0:
+                _wander(state, seed, round(history.moves_in_a_game))
             moves += play_briefly(state, bots, seed, history.most_moves)
             diary.close(state, rewards.of(state))
         returns = np.full((len(diary.counts), SEATS), np.nan, np.float32)

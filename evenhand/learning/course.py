@@ -19,7 +19,7 @@ from threadpoolctl import threadpool_limits
 
 from evenhand.bots.network import Network
 from evenhand.bots.perception import SHARP
-from evenhand.bots.roster import BotSpec
+from evenhand.bots.roster import SEARCH, STANDARD, BotSpec
 from evenhand.learning.classroom import Bout, Player, Practice
 from evenhand.learning.experience import Experience
 from evenhand.learning.ppo import FROM_NOTHING, Method, Optimiser
@@ -39,7 +39,9 @@ TESTED_SHARE = 0.15
 MOST_AVERAGED = 32
 # In a game with secrets, the share of the wins that is worth being predictable for.
 WORTH_A_HABIT = 0.02
-MATCH_STAGES = (6, 10, 16, 32, 64)
+MATCH_STAGES = (6, 10, 16, 32)
+QUICK_MATCH = 20
+"""A match against a game's own bot can be so many times as long as one against search."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,8 @@ class Syllabus:
     is_cooperative: bool = False
     has_secrets: bool = True
     """Whether a seat knows something that a rival does not."""
+    wanders: bool = False
+    """Whether most games of practice open with some moves at random."""
     method: Method = FROM_NOTHING
     patience: int = 4
     """So many lessons that gain nothing end the course."""
@@ -128,15 +132,16 @@ class Course:
         wins = _mean_and_error([wins for wins, _ in gains])
         return Match(round(len(deals) * each), *wins), gain > error
 
-    def rival_match(self, network: Network, rival: BotSpec) -> Match:
+    def rival_match(self, player: Player, rival: BotSpec, moves_in_a_game: float) -> Match:
         """At the first table. The rival may be slow, so it stops as soon as the result is plain."""
         gains, each, match = list[float](), self.games_in_a_deal(0), Match()
+        scale = QUICK_MATCH if rival.bot == STANDARD else 1
         for stage in MATCH_STAGES:
-            deals = range(len(gains), len(gains) + max(2 * stage // each, 2))
-            gains += [wins for wins, _ in self.gains(network, rival, [0], deals)]
+            deals = range(len(gains), len(gains) + max(2 * scale * stage // each, 2))
+            gains += [wins for wins, _ in self.gains(player, rival, [0], deals)]
             fair = 0.0 if self.syllabus.is_cooperative else 1 / each
             match = Match(len(gains) * each, *_mean_and_error(gains), fair)
-            is_long = match.games * network.history.moves_in_a_game > MOVES_IN_A_ROUND / 2
+            is_long = match.games * moves_in_a_game > scale * MOVES_IN_A_ROUND / 2
             if is_long or (match.side and abs(match.gain) > 3 * match.error):
                 break
         return match
@@ -154,7 +159,7 @@ class Course:
         pupil, teacher = network.copy(), syllabus.teacher if lesson == 1 else None
         past = Network.read(self.file(1 + history.rounds % (lesson - 1))) if lesson > 1 else None
         jobs = [
-            Practice(table, own, pupil, coaching, past, teacher, syllabus.field)
+            Practice(table, own, pupil, coaching, past, teacher, syllabus.field, syllabus.wanders)
             for table, own in self.jobs(tables, deals)
         ]
         return list(self.play(jobs)), len(deals)
@@ -204,12 +209,21 @@ class Course:
         sharp.history = replace(history, sharpness=SHARP)
         games = max(round(2 * TESTED_SHARE * history.games / len(history.lessons)), FEWEST_GAMES)
         # Mixing pays only to hide a secret, and a bot that stops doing so then gains nothing.
-        match = self.test(sharp, network, games, MOST_LESSONS + 1)[0] if self.syllabus.has_secrets else None
+        match = (
+            self.test(sharp, network, games, MOST_LESSONS + 1)[0]
+            if self.syllabus.has_secrets
+            else None
+        )
         if not match or (match.side > 0 and match.gain > WORTH_A_HABIT):
             network = sharp
         if rival := self.syllabus.rival:
-            matches = {rival.name: self.rival_match(network, rival)}
-            network.history = replace(network.history, matches=matches)
+            match, guiding = self.rival_match(network, rival, history.moves_in_a_game), None
+            if rival.bot == SEARCH and match.side > 0:
+                # Processes keep a network by its file's name, so this one has a name of its own.
+                network.write(file := self.file(MOST_LESSONS + 1))
+                guided = BotSpec(SEARCH, network=file)
+                guiding = self.rival_match(guided, rival, history.moves_in_a_game)
+            network.history = replace(network.history, matches={rival.name: match}, guiding=guiding)
         network.write(self.target)
         shutil.rmtree(self.folder)
 

@@ -14,7 +14,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from evenhand.bots.roster import SEARCH, STANDARD, BotSpec
-from evenhand.engine import SeenBy
+from evenhand.engine import Ruleset, SeenBy, State, Stream
 from evenhand.errors import InputError, RunError, where_it_failed
 from evenhand.games import LoadedGame
 from evenhand.learning.classroom import Bout, Classroom, Practice
@@ -24,6 +24,7 @@ from evenhand.learning.tables import Table
 from evenhand.lessons import History
 
 MOST_CORES = 16
+TRIAL_GAMES, TRIAL_MOVES = 4, 300
 CRASH = (
     "A game crashed while the bot 'learned' was learning.\n{}\nThe results were left as they were. "
     "With 'learn: false' in the study, a game that crashes comes with a command to replay it."
@@ -52,11 +53,27 @@ def _open_a_classroom(tables: Sequence[Table]) -> None:
     _classrooms.append(Classroom(tables))
 
 
-def _has_secrets(game: LoadedGame, table: Table) -> bool:
-    opening = game.ruleset(game.restore(table.players, table.rules, table.components)).start(0)
+def _has_secrets(game: LoadedGame, opening: State) -> bool:
     if game.is_one_file:
         return any(zone.owner is not None for zone in opening.zones_seen_by(0))
     return any(zone.seen_by not in (SeenBy.ALL, SeenBy.NOBODY) for zone in opening.zones)
+
+
+def _has_luck(ruleset: Ruleset) -> bool:
+    """Whether the same moves lead to different games on different deals."""
+    stream = Stream(0, "luck")
+    for seed in range(TRIAL_GAMES):
+        one, other = ruleset.start(2 * seed), ruleset.start(2 * seed + 1)
+        for _ in range(TRIAL_MOVES):
+            if (one.over, list(one.totals)) != (other.over, list(other.totals)):
+                return True
+            if one.over:
+                break
+            if (actions := one.legal_actions()) != other.legal_actions():
+                return True
+            one.carry_out(action := actions[stream.below(len(actions))])
+            other.carry_out(action)
+    return False
 
 
 def syllabus_for(
@@ -65,6 +82,7 @@ def syllabus_for(
     """A game's own bot advises the network, or else is imitated by it at first."""
     own = BotSpec(STANDARD, STANDARD) if game.bot else None
     is_advised = bool(own) and game.advises
+    ruleset = game.ruleset(game.restore(tables[0].players, tables[0].rules, tables[0].components))
     return Syllabus(
         tables=tables,
         history=replace(history, is_advised=is_advised),
@@ -73,7 +91,8 @@ def syllabus_for(
         teacher=None if start or is_advised else own,
         rival=own or BotSpec(SEARCH, SEARCH),
         is_cooperative=game.cooperative,
-        has_secrets=not game.cooperative and _has_secrets(game, tables[0]),
+        has_secrets=not game.cooperative and _has_secrets(game, ruleset.start(0)),
+        wanders=not _has_luck(ruleset),
         method=REFINING if own else FROM_NOTHING,
         patience=2 if start else 4,
     )

@@ -7,12 +7,16 @@ import os
 import sys
 from contextlib import suppress
 from dataclasses import replace
+from itertools import cycle, islice
 from pathlib import Path
 
 from rich.progress import Progress
 
+from evenhand.bots.roster import STANDARD, BotSpec, make_bot
+from evenhand.bots.selfplay import play_briefly
 from evenhand.cli.terminal import console
 from evenhand.compile.games import compile_if_needed
+from evenhand.engine import Setup
 from evenhand.errors import InputError, RunError
 from evenhand.games import LoadedGame, open_game
 from evenhand.lab import game_names
@@ -21,11 +25,23 @@ from evenhand.learning.tables import Table, new_history
 from evenhand.loading.sets import restart_unsalted
 
 PATIENCE = 8
+TRIAL_GAMES, LONGEST_TRIAL = 40, 10_000
+
+
+def _is_close(game: LoadedGame, setup: Setup) -> bool:
+    """Whether a team of standard bots both wins and loses it. Other tables teach little."""
+    ruleset = game.ruleset(setup)
+    bots = [make_bot(game, ruleset, BotSpec(STANDARD)) for _ in range(setup.players)]
+    wins = 0
+    for seed in range(TRIAL_GAMES):
+        play_briefly(state := ruleset.start(seed), bots, seed, LONGEST_TRIAL)
+        wins += state.won
+    return 0.2 < wins / TRIAL_GAMES < 0.8
 
 
 def usual_tables(game: LoadedGame) -> list[Table]:
-    """Each player count under each of the game's rule sets. The smallest tables come up most."""
-    tables = []
+    """Each player count under each of the game's rule sets. Duels or close games come up most."""
+    tables, favoured = [], []
     for players in game.players:
         for rules in game.rule_sets:
             with suppress(InputError):  # These rules may not be for this many players.
@@ -34,12 +50,10 @@ def usual_tables(game: LoadedGame) -> list[Table]:
                     name: [dict(row.cells) for row in own] for name, own in setup.tables.items()
                 }
                 tables.append(Table(game.sources.path, game.code, players, dict(setup.rules), rows))
-    duels = [table for table in tables if table.players == 2 and not game.cooperative]
-    return [
-        one
-        for n, table in enumerate(tables)
-        for one in (*duels[n % max(len(duels), 1) :][:1], table)
-    ]
+                if _is_close(game, setup) if game.cooperative else players == 2:
+                    favoured.append(tables[-1])
+    extra, each = cycle(favoured), 3 if game.cooperative else 1
+    return [one for table in tables for one in (*islice(extra, each), table)]
 
 
 def train(game: LoadedGame, games: int, cores: int, start: Path | None) -> None:

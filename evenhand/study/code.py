@@ -37,7 +37,7 @@ PERCEIVING = (
         "attributes", "kernel", "learned", "network", "observation", "perception", "traits",
     )),
 )  # fmt: skip
-SEARCHING = ("bots/guides", "bots/lookahead", "bots/search", "bots/selfplay")
+SEARCHING = ("bots/guides", "bots/lookahead", "bots/search", "bots/selfplay", "bots/tree")
 LEARNING = (
     "bots/selfplay",
     *(f"learning/{name}" for name in ("classroom", "course", "experience", "ppo")),

@@ -47,10 +47,12 @@ GAME = Manifest(
     rule_sets=(
         {"difficulty": 3},
         {"difficulty": 5},
+        {"difficulty": 6},
         {"difficulty": 7},
+        {"difficulty": 9},
         {"difficulty_model": "start_row", "difficulty": 3},
     ),
-    learning_games=100_000,
+    learning_games=200_000,
     pace=500,
     bench_players=2,
     caveat=(

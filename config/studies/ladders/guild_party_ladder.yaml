@@ -10,6 +10,7 @@ lineups:
   standard: [standard]
   random: [random]
   novice: [novice]
+  learned: [learned]
   expert: {bots: [expert], games: 100}
   # No simple change of style should do better than standard.
   rusher: [rusher]

@@ -10,4 +10,5 @@ lineups:
   standard: [standard]
   random: [random]
   novice: [novice]
+  learned: [learned]
   expert: {bots: [expert], games: 40}

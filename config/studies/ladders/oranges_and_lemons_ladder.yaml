@@ -8,6 +8,7 @@ lineups:
   # One bot against a table of the next weaker.
   novice_v_random: {bots: [novice, random], games: 400}
   standard_v_novice: {bots: [standard, novice], games: 400}
+  learned_v_standard: [learned, standard]
   expert_v_standard: {bots: [expert, standard], players: 2, games: 80}
   expert_v_full_table: {bots: [expert, standard], players: 5, games: 40}
   # No simple change of style should beat standard.
