@@ -92,10 +92,10 @@ def _learning(record: Record, history: History) -> Iterator[str]:
     games = counted(history.games, "game")
     earlier = f", after {history.earlier_games:,} on earlier versions" * bool(history.earlier_games)
     if history.is_shipped:
-        yield f"The bot learned comes with the game, and taught itself in {games}{earlier}."
+        yield f"The bot ‘learned’ comes with the game, and taught itself in {games}{earlier}."
     else:
-        tables = " All variants that it plays had equal shares." * (len(record.variants) > 1)
-        yield f"The bot learned taught itself in {games}{earlier}.{tables}"
+        tables = " It learnt each variant that it plays equally." * (len(record.variants) > 1)
+        yield f"The bot ‘learned’ taught itself in {games}{earlier}.{tables}"
     if history.levelled_off:
         yield "Its learning had levelled off."
     else:
@@ -105,13 +105,16 @@ def _learning(record: Record, history: History) -> Iterator[str]:
             f"with learn: {{games: {round(more, -4)}}}."
         )
     for rival, match in history.matches.items() if not history.is_shipped else ():
-        yield f"In a match against {rival} it {_match(match)}."
+        yield f"In a match against {named(rival)} it {_match(match)}."
     if not record.game.has_own_bot:
         yield (
-            "Search did not clearly beat it, so standard plays as learned."
+            "It was not clearly beaten, so ‘standard’ plays as ‘learned’."
             if history.is_the_stronger
-            else "So standard plays as search, which knows only the rules."
+            else "So ‘standard’ plays as ‘search’, which tries moves out and knows only the rules."
         )
+    if history.guiding and any(bot.bot == "expert" for bot in record.bots.values()):
+        guide = "it" if history.is_the_better_guide else "the rules alone"
+        yield f"As a guide to search it {_match(history.guiding)}, so ‘expert’ goes by {guide}."
 
 
 def learning(record: Record) -> str:
@@ -119,7 +122,7 @@ def learning(record: Record) -> str:
         return " ".join(_learning(record, record.learnt))
     if record.game.has_own_bot:
         return "No bot here has learnt the game."
-    return "Nothing was learnt, so standard only looks ahead, and misses plans that pay off late."
+    return "Nothing was learnt, so ‘standard’ only looks ahead, and misses plans that pay off late."
 
 
 def ladder(evidence: Evidence) -> Table | None:

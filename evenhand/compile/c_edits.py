@@ -20,6 +20,8 @@ END_OF_INCLUDES = '#include "__native_internal_unit.h"\n'
 SMALL_MODULES = ("actions", "bits", "bot", "log", "numbering", "pile", "state", "streams", "zones")
 CORE_FUNCTION = re.compile(rf"CPyDef_evenhand___(engine|onefile)___({'|'.join(SMALL_MODULES)})___")
 MOST_LINES_INLINED = 260
+# A line of a traceback needs some dict for its globals. A module's is null until it is imported.
+ANY_GLOBALS = "PyEval_GetBuiltins()"
 
 SHORTCUTS = {
     "CPyList_GetItemInt64": "quick_item",
@@ -37,7 +39,7 @@ COUNTING = r"(?:CPy_X?(?:INCREF|DECREF|DecRef)(?:_NO_IMM)?|VEC_(?:I64|FLOAT|T)_(
 HARMLESS = re.compile(
     rf"{COUNTING}|if|offsetof|likely|unlikely|Py_TYPE|PyObject_TypeCheck|CPyList_GetItemInt64(Borrow)?"
     r"|CPyInt64_(Divide|Remainder)|fabs|CPy_(AddTraceback|AttributeError|TypeErrorTraceback)"
-    r"|CPy_Unreachable|PyErr_(Occurred|SetNone|SetString)"
+    r"|CPy_Unreachable|PyErr_(Occurred|SetNone|SetString)|PyEval_GetBuiltins"
 )
 
 HINTS = """
@@ -79,17 +81,13 @@ def cast_to_float(text: str) -> str:
 
 def inline_the_core(text: str, core: str) -> str:
     """Give a library its own copies of the core's small functions, for the C compiler to inline."""
-    own_globals = re.search(r"CPyStatic_\w+___globals", text)
-    assert own_globals
     table = "" if text == core else "exports_evenhand___unit."
     copies = {}
     for returns, name, parameters, body in FUNCTION.findall(core):
         if not CORE_FUNCTION.match(name) or body.count("\n") > MOST_LINES_INLINED:
             continue
-        body = re.sub(r"CPyStatic_\w+___globals(?=[,)].*;\n +goto )", own_globals[0], body)
-        if not re.search(
-            r"CPyStatic|CPyType_|CPyModule_|_setup\(", body.replace(own_globals[0], "")
-        ):
+        body = re.sub(r"CPyStatic_\w+___globals(?=[,)].*;\n +goto )", ANY_GLOBALS, body)
+        if not re.search(r"CPyStatic|CPyType_|CPyModule_|_setup\(", body):
             body = CALL.sub(rf"{table}\1(", body)
             copies[name] = (f"static inline {returns}inline_{name}{parameters}", body)
     declared = "".join(f"{head};\n" for head, _ in copies.values())

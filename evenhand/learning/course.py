@@ -31,6 +31,8 @@ FEWEST_LESSONS, MOST_LESSONS = 4, 16
 MOVES_IN_A_ROUND = 16_000
 MOVES_FOR_A_GAME = 11
 """The default budget allows so many moves for each of its games, so longer games get fewer."""
+CHOICES_IN_A_MOVE = 12
+"""Moves that offer more than this count for more, since they take longer."""
 FEWEST_ROUNDS, FEWEST_GAMES = 8, 8
 MOST_TABLES_IN_A_ROUND = 4
 # The rate of learning falls to this share, as the budget is spent or lessons gain nothing.
@@ -179,7 +181,8 @@ class Course:
             parts, played = self.practise(network, number, games, is_new * max(1 - 4 * spent, 0))
             rate = syllabus.method.rate * min(1 - (1 - LAST_RATE) * spent, cooling)
             optimiser.learn(parts, syllabus.method._replace(rate=rate), imitates)
-            games, moves = games + played, moves + sum(part.moves for part in parts)
+            made, weighed = sum(p.moves for p in parts), sum(p.choices for p in parts)
+            games, moves = games + played, moves + max(made, weighed // CHOICES_IN_A_MOVE)
             network.history = _with_averages(network.history, parts, played)
             steps = [*steps[1 - MOST_AVERAGED :], network.copy()]
         # Once it gains little, most of each step is luck, which their mean cancels.

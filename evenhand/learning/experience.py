@@ -43,6 +43,10 @@ class Experience:
     leads: list[float]
     moves: int
 
+    @property
+    def choices(self) -> int:
+        return int(self.counts.sum())
+
 
 def log_chances(ratings: Floats, starts: Any, counts: Any) -> Floats:
     shifted = ratings - np.repeat(np.maximum.reduceat(ratings, starts), counts)

@@ -19,7 +19,7 @@ from evenhand.errors import InputError, RunError, where_it_failed
 from evenhand.games import LoadedGame
 from evenhand.learning.classroom import Bout, Classroom, Practice
 from evenhand.learning.course import Course, Syllabus
-from evenhand.learning.ppo import FROM_NOTHING, REFINING
+from evenhand.learning.ppo import FROM_NOTHING, POLISHING, REFINING
 from evenhand.learning.tables import Table
 from evenhand.lessons import History
 
@@ -93,7 +93,7 @@ def syllabus_for(
         is_cooperative=game.cooperative,
         has_secrets=not game.cooperative and _has_secrets(game, ruleset.start(0)),
         wanders=not _has_luck(ruleset),
-        method=REFINING if own else FROM_NOTHING,
+        method=(POLISHING if start else REFINING) if own else FROM_NOTHING,
         patience=2 if start else 4,
     )
 

@@ -21,7 +21,7 @@ from evenhand.engine import components as tables
 from evenhand.errors import InputError
 from evenhand.lab import game_names
 from evenhand.record import MOST_GAMES_IN_CELL
-from evenhand.study import document, reader, variants
+from evenhand.study import document, lineups, reader, variants
 from evenhand.tables import text, workbooks
 from tests.documents import blocks
 from tests.driving import ROOT, command, environment, evenhand, query, write
@@ -64,7 +64,7 @@ def test_the_documented_limits_are_the_real_ones():
     ]  # fmt: skip
     assert limits("studies.md") == [
         document.LARGEST_STUDY, document.DEEPEST, document.MOST_VALUES, variants.MOST_VARIANTS,
-        reader.MOST_CELLS, MOST_GAMES_IN_CELL, reader.MOST_GAMES,
+        lineups.MOST_LINEUPS, reader.MOST_CELLS, MOST_GAMES_IN_CELL, reader.MOST_GAMES,
     ]  # fmt: skip
 
 

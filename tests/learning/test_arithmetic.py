@@ -74,6 +74,6 @@ def test_the_gradients_are_the_slopes_of_the_loss():
     weights = {name: random.normal(0, 0.06, w.shape) for name, w in network.weights.items()}
     method = Method(rate=1, entropy=0.3, barrier=0.2, epochs=1, rows=8)
     for name, slope in gradients(weights, batch, np.arange(8), method, False).items():
-        step = 1e-7 * random.normal(size=slope.shape)
+        step = 1e-9 * random.normal(size=slope.shape)  # Too short to cross a unit's corner.
         up, down = (loss(weights | {name: weights[name] + x}, batch, method) for x in (step, -step))
         assert (slope * step).sum() == pytest.approx((up - down) / 2, rel=1e-3), name

@@ -76,7 +76,7 @@ def test_a_study_learns_once_says_how_well_and_starts_from_there_after_an_edit(t
     assert len(files) == 2  # The other is the best reply.
     page = (tmp_path / "results/reports/study.html").read_text("utf-8")
     assert f"taught itself in {read_history(own).games:,} games" in page
-    assert "In a match against search it won" in page
+    assert "In a match against ‘search’ it won" in page
     rung = "metric = 'ladder_win_share' AND subject = 'standard v random'"
     assert query(tmp_path, f"SELECT low > 0.5 FROM findings WHERE {rung}") == [(True,)]
     assert "Can the game be broken?" in answers(tmp_path, "study")
