@@ -122,6 +122,8 @@ def learning(record: Record) -> str:
         return " ".join(_learning(record, record.learnt))
     if record.game.has_own_bot:
         return "No bot here has learnt the game."
+    if all(bot.code or bot.bot == "random" for bot in record.bots.values()):
+        return "None of our bots that think plays in this study, so nothing was learnt."
     return "Nothing was learnt, so ‘standard’ only looks ahead, and misses plans that pay off late."
 
 
@@ -135,6 +137,6 @@ def ladder(evidence: Evidence) -> Table | None:
         rungs = sorted(rungs, key=lambda rung: order.index(rung.series or ""))
         rows = [[rung.series or "", wording.figure(rung)] for rung in rungs]
         return Table("", f"{place}, on the same deals.", ["A team of", "Wins"], rows)
-    rows = [[*(rung.series or "").split(" v "), wording.figure(rung)] for rung in rungs]
+    rows = [[*(rung.series or "").rsplit(" v ", 1), wording.figure(rung)] for rung in rungs]
     caption = f"{place}, in every seat. A fair share is {wording.reference(rungs[0])}."
     return Table("", caption, ["One bot", "At a table of", "Wins"], rows)

@@ -41,6 +41,8 @@ TESTED_SHARE = 0.15
 MOST_AVERAGED = 32
 # In a game with secrets, the share of the wins that is worth being predictable for.
 WORTH_A_HABIT = 0.02
+# Bluffs chase each other round. That matters most where a seat makes few choices in a game.
+MAGNET, MOST_DAMPED = 2.0, 20
 MATCH_STAGES = (6, 10, 16, 32)
 QUICK_MATCH = 20
 """A match against a game's own bot can be so many times as long as one against search."""
@@ -180,7 +182,10 @@ class Course:
             is_new = syllabus.method is FROM_NOTHING and not syllabus.start
             parts, played = self.practise(network, number, games, is_new * max(1 - 4 * spent, 0))
             rate = syllabus.method.rate * min(1 - (1 - LAST_RATE) * spent, cooling)
-            optimiser.learn(parts, syllabus.method._replace(rate=rate), imitates)
+            choices = sum(len(part.counts) for part in parts) / sum(len(p.scores) for p in parts)
+            is_damped = syllabus.has_secrets and not imitates and choices < MOST_DAMPED
+            magnet = is_damped * MAGNET / max(choices, 1) ** 1.5
+            optimiser.learn(parts, syllabus.method._replace(rate=rate, magnet=magnet), imitates)
             made, weighed = sum(p.moves for p in parts), sum(p.choices for p in parts)
             games, moves = games + played, moves + max(made, weighed // CHOICES_IN_A_MOVE)
             network.history = _with_averages(network.history, parts, played)

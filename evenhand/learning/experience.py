@@ -119,5 +119,7 @@ class Round:
         )
         self.starts = np.cumsum(self.counts) - self.counts
         self.old = log_chances(ratings, self.starts, self.counts)[self.starts + self.chosen]
+        self.anchors = np.zeros_like(self.handicaps)
+        """The log of each candidate's chance, under the weights that the magnet pulls towards."""
         gains = self.returns[:, 0] - values
         self.advantages = (gains - gains.mean()) / max(float(gains.std()), 0.02)

@@ -24,6 +24,8 @@ class Method(NamedTuple):
     """The pull towards trying every action. Unlike entropy's, it lasts when one is all but lost."""
     epochs: int
     rows: int
+    magnet: float = 0.0
+    """The pull towards how it played as the lesson began. It damps play that goes in circles."""
 
 
 # A game with a bot of its own is quick to play, and its network starts from good play.
@@ -33,47 +35,61 @@ POLISHING = REFINING._replace(rate=4e-4)
 FROM_NOTHING = Method(rate=2.5e-3, entropy=0.0, barrier=0.03, epochs=2, rows=512)
 
 
+class Pass:
+    """What each layer makes of some decisions."""
+
+    def __init__(self, w: dict[str, Floats], batch: Round, rows: Any) -> None:
+        self.counts = counts = batch.counts[rows]
+        self.starts = starts = np.cumsum(counts) - counts
+        self.candidates = np.repeat(batch.starts[rows] - starts, counts) + np.arange(counts.sum())
+        self.position = batch.inputs[POSITION].seen[rows]
+        self.moves = batch.inputs[MOVE].seen[self.candidates]
+        folded = {layer: inputs.made_of @ w[layer] for layer, inputs in batch.inputs.items()}
+        first = np.maximum(self.position @ folded[POSITION] + w["first_bias"], 0)
+        self.hidden = np.hstack([first, np.maximum(first @ w["second"] + w["second_bias"], 0)])
+        self.outputs = self.hidden @ w["third"] + w["third_bias"]
+        self.offers = np.maximum(self.moves @ folded[MOVE] + w["move_bias"], 0)
+        self.wants = np.repeat(self.outputs[:, :NARROW], counts, axis=0)
+        ratings = np.einsum("ij,ij->i", self.offers, self.wants) - batch.handicaps[self.candidates]
+        self.logs = log_chances(ratings, starts, counts)
+
+
 def gradients(
-    weights: dict[str, Floats], batch: Round, rows: Any, method: Method, imitating: bool
+    w: dict[str, Floats], batch: Round, rows: Any, method: Method, imitating: bool
 ) -> dict[str, Floats]:
-    """Of the loss: the clipped objective or the teacher's choice, the entropy, and the values."""
-    w, counts = weights, batch.counts[rows]
-    starts = np.cumsum(counts) - counts
-    candidates = np.repeat(batch.starts[rows] - starts, counts) + np.arange(counts.sum())
-    position, moves = batch.inputs[POSITION].seen[rows], batch.inputs[MOVE].seen[candidates]
-    folded = {layer: inputs.made_of @ w[layer] for layer, inputs in batch.inputs.items()}
-    first = np.maximum(position @ folded[POSITION] + w["first_bias"], 0)
-    hidden = np.hstack([first, np.maximum(first @ w["second"] + w["second_bias"], 0)])
-    outputs = hidden @ w["third"] + w["third_bias"]
-    offers = np.maximum(moves @ folded[MOVE] + w["move_bias"], 0)
-    wants = np.repeat(outputs[:, :NARROW], counts, axis=0)
-    ratings = np.einsum("ij,ij->i", offers, wants) - batch.handicaps[candidates]
-    logs, chosen = log_chances(ratings, starts, counts), starts + batch.chosen[rows]
+    """Of the loss: the clipped objective or the teacher's choice, the pulls, and the values."""
+    on = Pass(w, batch, rows)
+    counts, starts, logs, hidden, offers = on.counts, on.starts, on.logs, on.hidden, on.offers
+    first, chosen = hidden[:, :WIDE], starts + batch.chosen[rows]
 
     ratio, advantages = np.exp(logs[chosen] - batch.old[rows]), batch.advantages[rows]
     is_free = np.where(advantages > 0, ratio < 1 + CLIP, (ratio > 1 - CLIP) & (ratio < 3))
     pull = np.ones_like(ratio) if imitating else ratio * advantages * is_free
     chances = np.exp(logs)
-    entropies = np.repeat(-np.add.reduceat(chances * logs, starts), counts)
-    by_rating = chances * (np.repeat(pull, counts) + method.entropy * (logs + entropies))
+    costs = method.entropy * logs + method.magnet * (logs - batch.anchors[on.candidates])
+    by_rating = chances * (
+        np.repeat(pull - np.add.reduceat(chances * costs, starts), counts) + costs
+    )
     by_rating += method.barrier * (chances - np.repeat(1 / counts.astype(np.float32), counts))
     by_rating[chosen] -= pull
     by_rating /= len(rows)
-    by_value = np.nan_to_num(outputs[:, NARROW:] - batch.returns[rows]) * (VALUE_WEIGHT / len(rows))
+    by_value = np.nan_to_num(on.outputs[:, NARROW:] - batch.returns[rows]) * (
+        VALUE_WEIGHT / len(rows)
+    )
     by_value[:, 1:] *= RIVALS_WEIGHT
 
-    by_offer = wants * by_rating[:, None] * (offers > 0)
+    by_offer = on.wants * by_rating[:, None] * (offers > 0)
     owners = sparse.csr_array((by_rating, np.arange(len(logs)), np.append(starts, len(logs))))
     by_output = np.hstack([owners @ offers, by_value])
     by_hidden = by_output @ w["third"].T
     by_second = by_hidden[:, WIDE:] * (hidden[:, WIDE:] > 0)
     by_first = (by_hidden[:, :WIDE] + by_second @ w["second"].T) * (first > 0)
     return {
-        POSITION: batch.inputs[POSITION].parts_of @ (position.T @ by_first),
+        POSITION: batch.inputs[POSITION].parts_of @ (on.position.T @ by_first),
         "first_bias": by_first.sum(0),
         "second": first.T @ by_second, "second_bias": by_second.sum(0),
         "third": hidden.T @ by_output, "third_bias": by_output.sum(0),
-        MOVE: batch.inputs[MOVE].parts_of @ (moves.T @ by_offer), "move_bias": by_offer.sum(0),
+        MOVE: batch.inputs[MOVE].parts_of @ (on.moves.T @ by_offer), "move_bias": by_offer.sum(0),
     }  # fmt: skip
 
 
@@ -84,6 +100,7 @@ class Optimiser:
         self.network, self.random = network, np.random.default_rng(seed)
         self.moments: dict[str, Floats] = {}
         self.steps = self.rounds = 0
+        self.first_weights: dict[str, Floats] = {}
 
     def learn(self, parts: Sequence[Experience], method: Method, imitating: bool) -> None:
         self.rounds += 1
@@ -93,6 +110,9 @@ class Optimiser:
         batch, weights = Round(self.network, parts), self.network.weights
         if is_new:
             self._scatter(batch)
+        self.first_weights = self.first_weights or {n: own.copy() for n, own in weights.items()}
+        if method.magnet:
+            self._anchor(batch)
         for name, own in weights.items():
             old = self.moments.get(name, np.zeros((2, 0), np.float32)).reshape(2, -1)
             grown = np.pad(old, ((0, 0), (0, own.size - old.shape[1])))
@@ -102,6 +122,13 @@ class Optimiser:
             for rows in np.array_split(order, max(round(len(order) / method.rows), 1)):
                 slopes = gradients(weights, batch, rows, method, imitating)
                 self._step(batch, slopes, method.rate)
+
+    def _anchor(self, batch: Round) -> None:
+        first = self.first_weights
+        for layer in SPARSE:
+            new = len(self.network.weights[layer]) - len(first[layer])
+            first[layer] = np.pad(first[layer], ((0, new), (0, 0)))
+        batch.anchors = Pass(first, batch, np.arange(len(batch.counts))).logs
 
     def _scatter(self, batch: Round) -> None:
         """First weights at random, of a size that leaves about half of the units active."""

@@ -113,6 +113,11 @@ class Experiments:
         if is_quick and self.record.learning and self.record.learning.ready:
             rungs.append([LEARNED, STANDARD])
         bots = {name: self.bot(name) for rung in rungs for name in rung}
+        seated = [b for c in self.record.cells for b in self.record.bots_in(c) if b.bot != RANDOM]
+        if seated and not is_quick and all(bot.code for bot in seated):
+            # Our bots play no part in this study, and would be slow to ask.
+            rungs = [[seated[0].name, RANDOM]]
+            bots, is_quick = {RANDOM: bots[RANDOM], seated[0].name: seated[0]}, True
         games = min(LADDER_GAMES, max(one.games for one in self.record.cells))
         few = games if is_quick else min(games, SLOW_LADDER_GAMES)
         cells = [

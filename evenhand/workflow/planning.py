@@ -61,7 +61,8 @@ def share_of(orders: Sequence[Order], number: int, count: int) -> list[Order]:
         heapq.heapreplace(loads, (load + order.seconds, shard))
         if shard == number:
             mine.append(order)
-    return mine
+    # The study's own games come first, since a crash in one of them can be replayed.
+    return sorted(mine, key=lambda order: order.experiment > 0)
 
 
 class Plan(Struct, frozen=True, kw_only=True):

@@ -60,6 +60,7 @@ def loss(w, batch, method):
         total += (
             method.entropy * chances @ np.log(chances) - method.barrier * np.log(chances).mean()
         )
+        total += method.magnet * chances @ (np.log(chances) - batch.anchors[start : start + count])
         misses = (outputs[NARROW:] - batch.returns[row])[:2] ** 2
         total += VALUE_WEIGHT / 2 * (misses[0] + RIVALS_WEIGHT * misses[1])
     return total / len(batch.counts)
@@ -72,7 +73,8 @@ def test_the_gradients_are_the_slopes_of_the_loss():
     choices = (np.full(8, 3), random.integers(0, 3, 8), random.random(24) / 4, np.zeros(24))
     batch = Round(network, [Experience(seen, *choices, np.zeros(8), returns, [], [], 0)])
     weights = {name: random.normal(0, 0.06, w.shape) for name, w in network.weights.items()}
-    method = Method(rate=1, entropy=0.3, barrier=0.2, epochs=1, rows=8)
+    method = Method(rate=1, entropy=0.3, barrier=0.2, epochs=1, rows=8, magnet=0.4)
+    batch.anchors = -random.random(24)
     for name, slope in gradients(weights, batch, np.arange(8), method, False).items():
         step = 1e-9 * random.normal(size=slope.shape)  # Too short to cross a unit's corner.
         up, down = (loss(weights | {name: weights[name] + x}, batch, method) for x in (step, -step))

@@ -28,7 +28,7 @@ class Paired(Game):
         self.owned[self.seat].append(action[1])
         self.change("score", action[1].points + self.roll(6), item=action[1])
         if self.round == 3 and {"Salt", "Pepper"} <= {c.name for c in self.owned[self.seat]}:
-            self.change("score", 14)
+            self.change("score", 26)
         self.finish() if (self.round, self.seat) == (3, 1) else self.next_seat()
 """
 GREEDY = """
@@ -136,7 +136,7 @@ def test_a_mistake_names_its_line_and_its_fix(tmp_path, keys, advice):
 def test_impact_finds_a_planted_pair_and_the_top_says_that_a_script_beats_our_bot(tmp_path):
     write(tmp_path / "paired.py", PAIRED)
     write(tmp_path / "greedy.py", GREEDY.replace("action.component.points", "len(action.item)"))
-    others = "".join(f"{name},{n % 3 + 1}\n" for n, name in enumerate("ABCDEF"))
+    others = "".join(f"{name},10\n" for name in "ABCDEFGH")
     write(tmp_path / "cards.csv", f"name,points\nSalt,0\nPepper,0\n{others}")
     keys = "lineups: {a: [standard, greedy.py]}\nimpact: {bot: greedy.py, games: 150}"
     write(tmp_path / "study.yaml", f"game: paired.py\ngames: 60\n{keys}")

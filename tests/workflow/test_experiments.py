@@ -116,7 +116,7 @@ def test_a_ban_costs_what_the_action_is_worth(folder):
 
 def test_side_studies_and_playtests_stay_out_of_the_games(folder):
     record = Folder(folder / "results").records()["study"]
-    assert len(record.experiments) == 4 + 2 + 1
+    assert len(record.experiments) == 4 + 2 + 1 + 1
     assert query(folder, "SELECT count(*) FROM games") == [(record.games,)]
     assert query(folder, "SELECT count(*), sum(win * seat) FROM playtests") == [(24, 12)]
 

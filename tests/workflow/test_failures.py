@@ -43,4 +43,4 @@ def test_a_run_that_cannot_carry_on_says_why(desk, source):
 def test_a_profile_meant_for_other_workflows_is_ignored(desk):
     write(desk / "cluster/config.yaml", "executor: no-such-cluster")
     done = evenhand(desk, "run", "--games", 13, SNAKEMAKE_PROFILE=str(desk / "cluster"))
-    assert "Played 2 games" in done.stderr
+    assert "Played 5 games" in done.stderr  # One for each variant, and each rung of the ladder.

@@ -47,7 +47,8 @@ def test_editing_a_table_replays_only_its_variant(desk):
 
 
 def test_more_games_are_added_to_those_played_and_match_an_unbroken_run(desk):
-    assert "Played 16 games" in evenhand(desk, "run", "--games", 20).stderr
+    """Eight for each of two variants, and for each of three rungs of the ladder."""
+    assert "Played 40 games" in evenhand(desk, "run", "--games", 20).stderr
     evenhand(desk, "run", "--games", 20, "--results", "fresh")
     assert all_rows(desk) == all_rows(desk, "fresh")
 
@@ -77,7 +78,7 @@ def test_editing_a_template_redraws_without_playing_or_loading(desk, source):
 def test_editing_a_game_replays_it_with_the_new_rules_even_with_no_compiler(desk, source):
     edit(source / "sim/london/rules.py", "box.starting_money,", "77,")
     done = evenhand(desk, "run", source=source, CC="no-such-compiler")
-    assert "Played 24 games" in done.stderr
+    assert "Played 60 games" in done.stderr
     assert "running slowly" in done.stderr
     assert query(desk, "SELECT DISTINCT amount FROM events WHERE kind = 'money' AND round = 0") == [
         (77,)

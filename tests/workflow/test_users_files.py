@@ -49,7 +49,7 @@ def test_results_share_a_folder_with_a_designers_files(tmp_path):
     (replays,), (batch,) = tmp_path.glob("reports/games/*"), tmp_path.glob("logs/*/0-2-2")
     own += [write(folder / "1.html", "mine") for folder in (replays, batch)]
     evenhand(tmp_path, "drop", "study", "--results", ".")
-    assert "1 cells" in evenhand(tmp_path, "clean", "--results", ".").stdout
+    assert "4 cells" in evenhand(tmp_path, "clean", "--results", ".").stdout
     assert {(tmp_path / name).read_text() for name in own} == {"mine"}
     assert not (batch / "games.parquet").exists()
 

@@ -6,7 +6,7 @@
 -- only: competitive
 -- reference: fair share
 SELECT game_id, lineup AS subject, win AS value FROM games JOIN seats USING (game_id)
-WHERE bot = split_part(lineup, ' v ', 1);
+WHERE starts_with(lineup, bot || ' v ');
 
 -- metric: ladder_team_wins
 -- meaning: The share of games that a team of this bot wins.

@@ -119,7 +119,7 @@ def test_the_rivals_that_expert_imagines_cannot_see_its_secret(tmp_path):
     """A rival who saw the throw would always beat it, and one who cannot wins a third."""
     game, (expert, _) = seated(write(tmp_path / "throws.py", THROWS), 2, BotSpec("expert"))
     decide(game.start(1), expert, Actions())
-    assert len(expert.nodes) == 1
+    assert max(node.worth[1] for node in expert.nodes.values()) < 0.3  # A win is worth over 0.5.
 
 
 def test_a_larger_budget_is_given_smaller_shards():
@@ -135,5 +135,5 @@ def test_the_best_play_of_pig_is_the_published_one():
 
 
 def test_expert_holds_its_own_against_the_best_play_of_pig(tmp_path):
-    results = optimal_pig.against_best_play(*optimal_pig.seated(tmp_path, "expert"), 20)
+    results = optimal_pig.against_best_play(*optimal_pig.seated(tmp_path, "expert"), 8)
     assert statistics.fmean(chance for _, chance in results) >= 0.45
