@@ -41,6 +41,8 @@ class Offer:
         self.item = item
         self.decisions: list[int] = []
         self.taken = False
+        # The first decision at which it had the fewest actions to compete with, and their number.
+        self.cheapest = (FIELD + 1, 0)
 
 
 @final
@@ -144,6 +146,7 @@ class Trials:
                     if is_free and not offer.taken and len(moves) not in offer.decisions[-1:]:
                         offer.taken = self.concerns(state, chosen, offer)
                         offer.decisions.append(len(moves))
+                        offer.cheapest = min(offer.cheapest, (min(len(legal), FIELD), len(moves)))
             moves.append(chosen)
             state.carry_out(chosen)
             umpire.count(state)
@@ -158,7 +161,7 @@ class Trials:
     def try_offers(
         self, seed: i64, moves: list[int], offers: list[Offer], stream: Stream
     ) -> list[Trial]:
-        """A few items, each at the moment that it was taken, or at any moment if it never was."""
+        """A few items, each when it was taken, or else when least had to be given up for it."""
         names = list(self.ruleset.items)
         trials = [
             Trial(self.measured[o.category].name, names[o.item], "taken", float(o.taken))
@@ -172,7 +175,7 @@ class Trials:
             seats = untried.pop(stream.below(len(untried)))
             offer = seats[stream.below(len(seats))]
             state = self.ruleset.start(seed)
-            moment = offer.decisions[-1 if offer.taken else stream.below(len(offer.decisions))]
+            moment = offer.decisions[-1] if offer.taken else offer.cheapest[1]
             for move in moves[:moment]:
                 state.carry_out(move)
             # The moment was chosen in hindsight, so both branches get a future that is new.

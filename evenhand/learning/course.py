@@ -63,6 +63,8 @@ class Syllabus:
     """If given, the network learns to beat it, in place of itself."""
     rival: BotSpec | None = None
     """The finished network plays a match against it."""
+    is_to_guide: bool = False
+    """Whether `expert` may want it. It then plays a second match, as the guide of a search."""
     is_cooperative: bool = False
     has_secrets: bool = True
     """Whether a seat knows something that a rival does not."""
@@ -179,7 +181,7 @@ class Course:
             spent := self.spent(games, moves)
         ) < number / syllabus.lessons or not optimiser.rounds:
             self.tell(games, round(games / spent) if spent else syllabus.games)
-            is_new = syllabus.method is FROM_NOTHING and not syllabus.start
+            is_new = syllabus.method is FROM_NOTHING
             parts, played = self.practise(network, number, games, is_new * max(1 - 4 * spent, 0))
             rate = syllabus.method.rate * min(1 - (1 - LAST_RATE) * spent, cooling)
             choices = sum(len(part.counts) for part in parts) / sum(len(p.scores) for p in parts)
@@ -226,7 +228,7 @@ class Course:
             network = sharp
         if rival := self.syllabus.rival:
             match, guiding = self.rival_match(network, rival, history.moves_in_a_game), None
-            if rival.bot == SEARCH and match.side > 0:
+            if self.syllabus.is_to_guide and rival.bot == SEARCH and match.side > 0:
                 # Processes keep a network by its file's name, so this one has a name of its own.
                 network.write(file := self.file(MOST_LESSONS + 1))
                 guided = BotSpec(SEARCH, network=file)

@@ -30,9 +30,9 @@ class Method(NamedTuple):
 
 # A game with a bot of its own is quick to play, and its network starts from good play.
 REFINING = Method(rate=1.5e-3, entropy=0.002, barrier=0.0, epochs=1, rows=2048)
-# One that has learnt such a game already would lose more by long steps than it gained.
-POLISHING = REFINING._replace(rate=4e-4)
 FROM_NOTHING = Method(rate=2.5e-3, entropy=0.0, barrier=0.03, epochs=2, rows=512)
+# A network that has learnt already would lose more by long steps than it gained.
+POLISHING, ADJUSTING = REFINING._replace(rate=4e-4), FROM_NOTHING._replace(rate=8e-4)
 
 
 class Pass:

@@ -19,7 +19,7 @@ from evenhand.errors import InputError, RunError, where_it_failed
 from evenhand.games import LoadedGame
 from evenhand.learning.classroom import Bout, Classroom, Practice
 from evenhand.learning.course import Course, Syllabus
-from evenhand.learning.ppo import FROM_NOTHING, POLISHING, REFINING
+from evenhand.learning.ppo import ADJUSTING, FROM_NOTHING, POLISHING, REFINING
 from evenhand.learning.tables import Table
 from evenhand.lessons import History
 
@@ -83,6 +83,7 @@ def syllabus_for(
     own = BotSpec(STANDARD, STANDARD) if game.bot else None
     is_advised = bool(own) and game.advises
     ruleset = game.ruleset(game.restore(tables[0].players, tables[0].rules, tables[0].components))
+    first, later = (REFINING, POLISHING) if own else (FROM_NOTHING, ADJUSTING)
     return Syllabus(
         tables=tables,
         history=replace(history, is_advised=is_advised),
@@ -93,7 +94,7 @@ def syllabus_for(
         is_cooperative=game.cooperative,
         has_secrets=not game.cooperative and _has_secrets(game, ruleset.start(0)),
         wanders=not _has_luck(ruleset),
-        method=(POLISHING if start else REFINING) if own else FROM_NOTHING,
+        method=later if start else first,
         patience=2 if start else 4,
     )
 

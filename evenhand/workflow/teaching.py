@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec import structs
 
-from evenhand.bots.roster import LEARNED, STANDARD, BotSpec
+from evenhand.bots.roster import EXPERT, LEARNED, STANDARD, BotSpec
 from evenhand.learning.course import MOVES_FOR_A_GAME
 from evenhand.learning.school import syllabus_for, teach
 from evenhand.record import Record
@@ -46,6 +46,9 @@ def learn(
         syllabus,
         moves=MOVES_FOR_A_GAME * course.games if learning.is_default else math.inf,
         teacher=teacher or syllabus.teacher,
+        is_to_guide=any(
+            b.bot == EXPERT for one in record.with_experiments for b in one.bots.values()
+        ),
     )
     if course.is_reply:  # It has no game's name, so that no later course starts from it.
         history, field = structs.replace(history, game=""), _field(seating, course)

@@ -81,7 +81,7 @@ def test_a_live_runs_lock_is_respected(desk):
 
 def test_lost_shards_are_played_again_and_a_lost_database_is_rebuilt(desk):
     rows = all_rows(desk)
-    truncated, missing, *_ = sorted((desk / "results").glob("logs/*/*/events.parquet"))
+    truncated, missing = sorted((desk / "results").glob("logs/*/0-12-12/events.parquet"))
     truncated.write_bytes(truncated.read_bytes()[:-100])
     shutil.rmtree(missing.parent)
     (desk / "results/evenhand.duckdb").unlink()
@@ -141,6 +141,6 @@ def test_a_dropped_study_leaves_the_database_and_then_the_logs(desk):
     assert all_rows(desk) == {table: [] for table in all_rows(desk)}
     assert not (desk / "results/reports/study.html").exists()
     assert "Would delete the logs of 4 cells" in evenhand(desk, "clean", "--dry-run").stdout
-    assert len(batches(desk)) == 4  # Two variants, and the rungs of the ladder that are new.
+    assert len({file.parts[1] for file in batches(desk)}) == 4  # Two are rungs of the ladder.
     evenhand(desk, "clean")
     assert not batches(desk)
