@@ -11,13 +11,13 @@ from evenhand.answers.wording import counted, listed, sentence, short
 from evenhand.engine.trials import AND
 
 HINT, EFFECT = "pair_hint", "pair_effect"
-MOST_TRIED = 4
+MOST_TRIED, MOST_FOR_ONE = 5, 2
 # In standard errors: a hint that is worth fresh deals.
 WORTH_TRYING = 2.0
 
 
 def likeliest_pairs(evidence: Evidence) -> list[tuple[Finding, list[str]]]:
-    """At one table. Nothing is worth much without a game's staple, so none is in two pairs."""
+    """At one table. Nothing is worth much without a game's staple, which must not fill the list."""
     names = {finding.series for finding in evidence.rows("component_take_rate")}
     picked: list[tuple[Finding, list[str]]] = []
     for hint in sorted(evidence.rows(HINT), key=lambda hint: -sureness(hint)):
@@ -27,9 +27,8 @@ def likeliest_pairs(evidence: Evidence) -> list[tuple[Finding, list[str]]]:
         if (
             pair
             and sureness(hint) >= WORTH_TRYING
-            and all(
-                hint.key[:2] == one.key[:2] and set(pair).isdisjoint(two) for one, two in picked
-            )
+            and all(hint.key[:2] == one.key[:2] for one, _ in picked)
+            and all(sum(name in two for _, two in picked) < MOST_FOR_ONE for name in pair)
         ):
             picked.append((hint, pair))
     return picked[:MOST_TRIED]

@@ -14,6 +14,7 @@ from evenhand.bots.network import MOVE, POSITION, SEATS, Network
 from evenhand.bots.perception import Perception, rewards_for
 from evenhand.bots.roster import BotSpec, make_bot
 from evenhand.bots.selfplay import Diary, Pupil, play_briefly
+from evenhand.bots.uniform import RandomBot
 from evenhand.engine.bot import Bot
 from evenhand.engine.state import State
 from evenhand.engine.streams import Stream, deal_seed
@@ -25,7 +26,7 @@ from evenhand.loading.watchdog import watched
 
 # No study's seed is negative, so none of these deals is ever reported on.
 LEARNING_SEED, MATCH_SEED = -1, -2
-PAST_SELVES_APART = 4
+PAST_SELVES_APART, STRANGERS_APART = 4, 14
 
 Player = Network | BotSpec
 
@@ -44,6 +45,8 @@ class Practice:
     """If given, it plays all seats but one."""
     wanders: bool = False
     """Whether most games open with some moves at random."""
+    meets_random: bool = False
+    """Whether some are against `random`, lest it take all its cues from a good rival."""
 
 
 @dataclass(frozen=True)
@@ -124,6 +127,9 @@ class Classroom:
                 bots = [*others[: deal % players], pupils[0], *others[deal % players + 1 :]]
             elif others and deal % PAST_SELVES_APART == 0:
                 bots[deal // PAST_SELVES_APART % players] = others[0]
+            elif job.meets_random and deal % STRANGERS_APART == 1:
+                bots = [RandomBot() for _ in pupils]
+                bots[deal // STRANGERS_APART % players] = pupils[0]
             state = own.ruleset.start(seed := deal_seed(LEARNING_SEED, deal))
             if job.wanders and deal % 4 > 0:
                 _wander(state, seed, round(history.moves_in_a_game))

@@ -68,6 +68,7 @@ class Syllabus:
     is_cooperative: bool = False
     has_secrets: bool = True
     """Whether a seat knows something that a rival does not."""
+    meets_random: bool = False
     wanders: bool = False
     """Whether most games of practice open with some moves at random."""
     method: Method = FROM_NOTHING
@@ -164,8 +165,9 @@ class Course:
         deals = range(first := history.earlier_games + games, first + size - size % count)
         pupil, teacher = network.copy(), syllabus.teacher if lesson == 1 else None
         past = Network.read(self.file(1 + history.rounds % (lesson - 1))) if lesson > 1 else None
+        company = syllabus.field, syllabus.wanders, syllabus.meets_random
         jobs = [
-            Practice(table, own, pupil, coaching, past, teacher, syllabus.field, syllabus.wanders)
+            Practice(table, own, pupil, coaching, past, teacher, *company)
             for table, own in self.jobs(tables, deals)
         ]
         return list(self.play(jobs)), len(deals)

@@ -93,6 +93,7 @@ def syllabus_for(
         rival=own or BotSpec(SEARCH, SEARCH),
         is_cooperative=game.cooperative,
         has_secrets=not game.cooperative and _has_secrets(game, ruleset.start(0)),
+        meets_random=not (own or game.cooperative),
         wanders=not _has_luck(ruleset),
         method=later if start else first,
         patience=2 if start else 4,
