@@ -17,11 +17,13 @@ from evenhand.answers.wording import capital, listed, plain, sentence, short, so
 from evenhand.engine.components import PLACEHOLDER, SOURCE, Cell
 from evenhand.engine.switches import show
 from evenhand.footer import AT_PRICE, is_dead
-from evenhand.record import Record
+from evenhand.record import IMPACT, Record
 
 EFFECT, TAKEN = "component_effect", "component_take_rate"
 # A price at which fewer of the players take it is no remedy.
 SELDOM = 0.1
+STAPLE = 0.5
+"""The share of players who take a thing even at its dearest, if it may be meant for all."""
 MOST_STRONG, MOST_WEAK, MOST_VARIANTS = 3, 1, 3
 
 
@@ -89,6 +91,8 @@ def fair_price(evidence: Evidence, effect: Finding) -> tuple[str, Step | None]:
     limit = f"{'up' if side > 0 else 'down'} to {prices[-1].step}"
     why = "leaves it both in line and in use" if dead else "brings it into line"
     say = f"Change what {setting.row} does: no {setting.name} that was tried, {limit}, {why}."
+    if side > 0 and takes and min(f.estimate for f in takes) > STAPLE:
+        say += " Ignore this if it is meant as a staple that everyone takes."
     texts = [
         (name, cell)
         for name, cell in _text_cells(row_of(evidence.record, effect)[1])
@@ -184,6 +188,9 @@ def _answer(judge: Judge, found: Sequence[Finding], takes: Sequence[Finding]) ->
         )
         answer.unsettled = [first]
     texts += [f"Dead there, being hardly ever taken: {some_of(dead, 2)}{perhaps}."] * bool(dead)
+    trials = (one.record for one in evidence.record.experiments if one.kind == IMPACT)
+    bots = (bot for record in trials for bot in record.bots.values() if bot.name != "standard")
+    texts += [f"That is as {wording.named(bot.name)} plays." for bot in bots]
     answer.text = " ".join(texts)
     if not wording.scope(evidence, [first]):
         answer.text = answer.text.replace("strong there:", "strong:").replace(

@@ -151,6 +151,8 @@ def exploit(judge: Judge) -> Answer | None:
         answer.text += " That is a flaw in the game, or in our bot."
         answer.claims = [Claim(best, 1)]
         answer.note = strategy_found(evidence, best.variant, best.series or "")
+    elif all(finding.verdict == "low" for finding in found):
+        answer.text = "The search cannot say: even its best strategy plays worse than standard."
     elif all(finding.verdict == "low" or is_even(finding) for finding in found):
         answer.text = "Not by any strategy that the search found."
         answer.claims = [Claim(finding, -(finding.verdict == "low")) for finding in found]

@@ -10,7 +10,7 @@ from evenhand.answers.outline import Plot
 from evenhand.answers.wording import counted, listed, sentence, short
 from evenhand.engine.trials import AND
 
-HINT, EFFECT = "pair_hint", "pair_effect"
+HINT, EFFECT, LEAD = "pair_hint", "pair_effect", "pair_lead"
 MOST_TRIED, MOST_FOR_ONE = 5, 2
 # In standard errors: a hint that is worth fresh deals.
 WORTH_TRYING = 2.0
@@ -46,9 +46,12 @@ def together(judge: Judge) -> Answer | None:
     )
     answer.note = (
         "A first look picked these pairs, and the figures are from fresh deals. On each, one "
-        "player was made to take both, either one, or neither."
+        "player was made to take both, either one, or neither. Two things that the bot leans on "
+        "can gain with no rule between them."
     )
-    if sure := [finding for finding in found if judge.side(finding, len(found)) > 0]:
+    # Near a sure loss, any two good things raise the chance more together. The lead has no floor.
+    leads = {lead.series for lead in evidence.rows(LEAD) if lead.ends[0] > 0}
+    if sure := [one for one in found if one.series in leads and judge.side(one, len(found)) > 0]:
         answer.claims = [Claim(finding, 1) for finding in sure]
         answer.text = sentence(
             f"Yes: {sure[0].series}", wording.scope(evidence, sure),

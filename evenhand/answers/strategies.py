@@ -43,7 +43,8 @@ def _times(finding: Finding) -> str:
 
 def _largest_gaps(habits: list[Habit]) -> str:
     return listed(
-        f"{named(name)} {number(one, one.estimate)} times against {number(other, other.estimate)}"
+        f"{named(name)} {number(one, one.estimate)}{' times' * (not name.endswith(' gained'))} "
+        f"against {number(other, other.estimate)}"
         for name, one, other in sorted(habits, key=_gap)[:MOST_TOLD]
     )
 

@@ -85,7 +85,7 @@ def _match(match: Match) -> str:
     size = f"{low:.0f} to {high:.0f}; {counted(match.games, 'game')}"
     if match.fair:
         return f"won {match.fair + match.gain:.0%} ({size}), where {match.fair:.0%} is fair"
-    return f"won {100 * match.gain:+.0f} percentage points more often ({size})"
+    return f"changed a team's share of wins by {100 * match.gain:+.0f} percentage points ({size})"
 
 
 def _learning(record: Record, history: History) -> Iterator[str]:
@@ -107,8 +107,9 @@ def _learning(record: Record, history: History) -> Iterator[str]:
     for rival, match in history.matches.items() if not history.is_shipped else ():
         yield f"In a match against {named(rival)} it {_match(match)}."
     if not record.game.has_own_bot:
+        has_won = all(match.side > 0 for match in history.matches.values())
         yield (
-            "It was not clearly beaten, so ‘standard’ plays as ‘learned’."
+            f"{'So' if has_won else 'It is the quicker, so'} ‘standard’ plays as ‘learned’."
             if history.is_the_stronger
             else "So ‘standard’ plays as ‘search’, which tries moves out and knows only the rules."
         )

@@ -55,7 +55,7 @@ def edits(old: Record, new: Record) -> Iterator[str]:
         if replace(was, network=bot.network) != bot:
             yield f"The bot '{name}' changed."
         elif was != bot:
-            yield f"The bot '{name}' has learnt more, which may itself move a figure."
+            yield f"The bot '{name}' has gone on learning, which may itself move a figure."
     before, after = ([variant.name for variant in record.variants] for record in (old, new))
     yield from (f"The variant '{name}' is new." for name in after if name not in before)
     yield from (f"The variant '{name}' is gone." for name in before if name not in after)

@@ -217,6 +217,9 @@ class Course:
         network.write(self.file(0))
 
     def graduate(self, network: Network) -> None:
+        if self.syllabus.start and not any(one.gained for one in network.history.lessons):
+            history, network = network.history, Network.read(self.file(0))
+            network.history = history
         history, sharp = network.history, network.copy()
         sharp.history = replace(history, sharpness=SHARP)
         games = max(round(2 * TESTED_SHARE * history.games / len(history.lessons)), FEWEST_GAMES)

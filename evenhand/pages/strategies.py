@@ -65,7 +65,7 @@ def exploits(evidence: Evidence, charts: Charts) -> Section:
         b for e in evidence.record.experiments if e.kind == EXPLOIT for b in e.record.bots.values()
     )
     ways = [
-        f"The bot {named(bot.name)} is a network that learnt to do best against standard bots."
+        f"The bot {named(bot.name)} is a network that learnt on, in search of a better way to play."
         if bot.bot == "learned"
         else f"The bot {named(bot.name)} has the weights and bans that a search found to do best."
         for bot in bots

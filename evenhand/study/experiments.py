@@ -298,8 +298,10 @@ class Experiments:
         """The one that `impact` names, or else the one that fills the study's main line-up."""
         if (given := self.study["impact"]) is not None and "bot" in given:
             return self.bot(given["bot"])
-        cells = sorted(self.record.cells, key=lambda cell: len(set(cell.bots)) > 1)
-        own = (self.record.bots[cell.bots[-1]] for cell in cells)
+        seated = [self.record.bots_in(cell) for cell in self.record.cells]
+        own = [bots[0] for bots in seated if len({bot.name for bot in bots}) == 1]
+        own += [bot for bots in seated for bot in bots if bot.name in (STANDARD, LEARNED)]
+        own += [bots[-1] for bots in seated]
         return next((bot for bot in own if bot.bot != RANDOM), self.standard)
 
     def exploit(self, given: Given) -> Experiment:

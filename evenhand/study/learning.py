@@ -41,5 +41,5 @@ def read_learning(loaded: LoadedGame, study: Given, folder: Path) -> Learning:
     teacher = read_bot(loaded, given["imitate"], folder) if "imitate" in given else None
     if teacher and teacher.bot == LEARNED:
         raise given.at["imitate"].error("the learned bot cannot imitate itself. Name another.")
-    games = given["games"] or DEFAULT_GAMES
+    games = given["games"] or _default_games() or DEFAULT_GAMES
     return Learning(games=games, is_default=not given["games"], teacher=teacher, ready=ready)

@@ -12,10 +12,10 @@ from evenhand.learning.classroom import Classroom
 from evenhand.learning.course import Course
 from evenhand.learning.school import syllabus_for
 from evenhand.learning.tables import nearest, new_history
-from evenhand.lessons import Match, read_history
+from evenhand.lessons import History, Match, read_history
 from evenhand.sim.learning import usual_tables
 from tests.driving import write
-from tests.learning.games import PICKS, PICKS_CARDS, THROWS
+from tests.learning.games import NOUGHTS, PICKS, PICKS_CARDS, THROWS
 
 WORST = """
 from evenhand import Bot
@@ -165,3 +165,12 @@ def test_an_edit_starts_from_the_earlier_network_and_another_game_does_not(tmp_p
 def test_a_clean_sweep_of_a_few_games_is_not_yet_proof():
     assert Match(games=2, gain=0.5, error=0.0, fair=0.5).side == 0
     assert Match(games=12, gain=0.5, error=0.0, fair=0.5).side == 1
+
+
+def test_only_a_game_without_luck_has_its_openings_played_at_random(tmp_path):
+    def wanders(file):
+        tables = usual_tables(game := open_game(file))
+        return syllabus_for(game, tables, History(), 100, None).wanders
+
+    assert wanders(write(tmp_path / "noughts.py", NOUGHTS))
+    assert not wanders(picks_in(tmp_path))

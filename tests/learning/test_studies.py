@@ -1,5 +1,7 @@
 """Learning, as a designer meets it."""
 
+import shutil
+
 import pytest
 
 from evenhand.errors import InputError
@@ -7,7 +9,7 @@ from evenhand.lessons import read_history
 from evenhand.results import Folder
 from evenhand.study.reader import read_study
 from evenhand.workflow.planning import plan_studies
-from tests.driving import all_rows, answers, evenhand, query, write
+from tests.driving import ROOT, all_rows, answers, evenhand, query, write
 from tests.learning.games import PICKS, PICKS_CARDS
 
 # Salt and Pepper score nothing apart, and more than any two other cards together.
@@ -160,3 +162,9 @@ def test_the_rows_are_the_same_on_one_core_and_two_compiled_or_not(tmp_path):
     evenhand(tmp_path, "run", "--cores", 2)
     evenhand(tmp_path, "run", "--cores", 1, "--results", "plain", EVENHAND_INTERPRET="1")
     assert all_rows(tmp_path) == all_rows(tmp_path, "plain")
+
+
+def test_the_deck_builder_keeps_the_laws_and_check_trains_nothing(tmp_path):
+    shutil.copytree(ROOT / "docs/examples/deck_builder", tmp_path, dirs_exist_ok=True)
+    assert "kept the engine's laws" in evenhand(tmp_path, "check", EVENHAND_LEARN="").stdout
+    assert not list(tmp_path.rglob("*.npz"))

@@ -137,3 +137,13 @@ def test_the_best_play_of_pig_is_the_published_one():
 def test_expert_holds_its_own_against_the_best_play_of_pig(tmp_path):
     results = optimal_pig.against_best_play(*optimal_pig.seated(tmp_path, "expert"), 8)
     assert statistics.fmean(chance for _, chance in results) >= 0.45
+
+
+def test_expert_proves_a_win_in_three_and_stops_searching(tmp_path):
+    """With the top corners against the squares 1 and 3, only 4 or 8 makes two threats."""
+    game, (expert, _) = seated(write(tmp_path / "noughts.py", NOUGHTS), 2, BotSpec("expert"))
+    state = game.start(1)
+    for square in (0, 1, 2, 3):
+        state.apply(next(a for a in state.legal_actions() if game.authored(a)[1] == square))
+    assert game.authored(decide(state, expert, Actions()))[1] in (4, 8)
+    assert expert.futures < expert.budget
