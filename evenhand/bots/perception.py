@@ -75,9 +75,11 @@ class Perception:
 
     def _guide(self, file: Path | None, weights: Mapping[str, float]) -> Guide:
         own, ruleset = self.loaded.bot, self.ruleset
-        if file:
+        # Beyond two players, a game's own bot guides better than a network that is deaf to it.
+        if file and (not own or ruleset.players <= 2 or _read(file).history.is_advised):
             policy, history = self._stored(file, weights if own else {})
-            rounds = max(policy.adviser.rounds_to_judge, 1) if policy.adviser else 1000
+            bot = own(ruleset.start(0), dict(weights), 0.0) if own else None
+            rounds = max(bot.rounds_to_judge, 1) if bot else LONGEST_FUTURE
             moves = LONGEST_FUTURE if own else MOVES_PLAYED_ON
             return NetworkGuide(policy, rewards_for(history), rounds, moves, SHARP)
         if own:
