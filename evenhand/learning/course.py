@@ -147,7 +147,9 @@ class Course:
             deals = range(len(gains), len(gains) + max(2 * scale * stage // each, 2))
             gains += [wins for wins, _ in self.gains(player, rival, [0], deals)]
             fair = 0.0 if self.syllabus.is_cooperative else 1 / each
-            match = Match(len(gains) * each, *_mean_and_error(gains), fair)
+            (gain, error), games = _mean_and_error(gains), len(gains) * each
+            # A few deals may agree by luck, and each stage is another chance of that.
+            match = Match(games, gain, max(error, math.sqrt(fair * (1 - fair) / games)), fair)
             is_long = match.games * moves_in_a_game > scale * MOVES_IN_A_ROUND / 2
             if is_long or (match.side and abs(match.gain) > 3 * match.error):
                 break
