@@ -11,6 +11,7 @@ from types import ModuleType
 
 from evenhand import builds
 from evenhand.engine import (
+    HeuristicBot,
     Manifest,
     Row,
     Ruleset,
@@ -21,8 +22,13 @@ from evenhand.engine import (
     Table,
     Value,
     Weight,
+    factions,
 )
 from evenhand.engine.components import Cell
+from evenhand.engine.rehearsal import rehearse
+from evenhand.engine.state import FACTION
+from evenhand.engine.switches import BY_PLAYERS, OTHERWISE, at_table, each_seat
+from evenhand.engine.texts import read_texts
 from evenhand.errors import InputError, Place, Problems, quoted, unknown, where_it_failed
 from evenhand.lab import SHIPPED, SIM, game_names
 from evenhand.loading import importer
@@ -42,6 +48,11 @@ WEIGHTS = (
 )
 STYLES = {"novice": Style("Imagines only a few futures for each action.", {"playouts": 3})}
 CARELESS = {"novice": Style("Misjudges each choice.", noise=1.0)}
+# Every competitive game has it, unless the game has a switch of its own by that name.
+STARTING_SCORE = Switch(
+    "starting_score", 0, "Points that a player starts with, as a head start for some seats.",
+    low=-1_000_000, high=1_000_000, by_seat=True,
+)  # fmt: skip
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,13 +92,21 @@ class LoadedGame(Manifest):
                 f"Write a number from {self.players[0]} to {self.players[-1]}."
             )
 
+    def checked(self, name: str, value: object) -> Value:
+        checked = self.switch(name).check(value)
+        for count in checked.get(BY_PLAYERS, ()) if isinstance(checked, dict) else ():
+            if count != OTHERWISE:
+                self.check_players(int(count))
+        return checked
+
     def resolve_rules(self, given: Mapping[str, object], players: int) -> dict[str, Value]:
         """A value for every switch: the one given, or else the one implied, or else the default."""
         problems = Problems()
         chosen: dict[str, Value] = {}
         for name, value in given.items():
             with problems.at(name):
-                chosen[name] = self.switch(name).check(value)
+                if (own := at_table(self.checked(name, value), players)) is not None:
+                    chosen[name] = own
         problems.raise_any()
         defaults = {switch.name: switch.default for switch in self.switches}
         return {**defaults, **self.implied(defaults | chosen, players), **chosen}
@@ -152,8 +171,30 @@ class LoadedGame(Manifest):
 
     def ruleset(self, setup: Setup) -> Ruleset:
         """Raises InputError if the rules and components cannot make a playable game."""
-        if self.one_file:
-            return self.one_file(setup)
+        ruleset = self.one_file(setup) if self.one_file else self._unpacked(setup)
+        ruleset.teams = list(self.teams.get(setup.players, ()))
+        ruleset.lowest_wins = self.lowest_wins
+        name = STARTING_SCORE.name
+        if any(one is STARTING_SCORE for one in self.switches) and setup.rules.get(name):
+            ruleset.starting_scores = setup.by_seat(name)
+            ruleset.by_head_start = self.words.cause_named(name)
+        if names := self.factions.get(setup.players):
+            wanted = each_seat(setup.rules[factions.SWITCH], setup.players)
+            ruleset.rotation = factions.Rotation(names, wanted)
+        read_texts(ruleset, setup)
+        return ruleset
+
+    def own_bot(
+        self, ruleset: Ruleset, weights: Mapping[str, float], noise: float = 0.0
+    ) -> HeuristicBot:
+        """Where cards have more than bare phrases, it first sees how they turn out."""
+        make, texts = self.bot, ruleset.texts
+        assert make is not None
+        if texts.clauses and not texts.usual:
+            rehearse(ruleset, lambda: make(ruleset.start(0), self.standard_weights(), 0.0))
+        return make(ruleset.start(0), dict(weights), noise)
+
+    def _unpacked(self, setup: Setup) -> Ruleset:
         ruleset = Ruleset(self.words, setup.players, self.cooperative, self.state)
         ruleset.setup = setup
         try:
@@ -191,6 +232,19 @@ def _require_use(module: ModuleType, manifest: Manifest, path: Path) -> None:
         )
 
 
+def _faction_switch(manifest: Manifest, path: Path) -> Switch:
+    names = dict.fromkeys(name for own in manifest.factions.values() for name in own)
+    if factions.IN_ROTATION in names or factions.SWITCH in [s.name for s in manifest.switches]:
+        raise InputError(
+            f"a game with factions is given the switch '{factions.SWITCH}', with the choice "
+            f"'{factions.IN_ROTATION}'. Rename your own switch or faction of that name.",
+            at=path,
+        )
+    meaning = "The faction that a seat plays. Seats left in rotation take the others in turn."
+    choices = (factions.IN_ROTATION, *names)
+    return Switch(factions.SWITCH, choices[0], meaning, choices=choices, by_seat=True)
+
+
 def load_game(sources: Sources, build: Path | None) -> LoadedGame:
     is_copied = bool(build and any(build.glob("*._adapter.*")))
     module = importer.load(sources, None if is_copied else build)
@@ -211,11 +265,16 @@ def load_game(sources: Sources, build: Path | None) -> LoadedGame:
             home = author.__module__.partition(".")[2]
             author = getattr(importer.load(sources, build, home), author.__name__)
             adapter = importer.load(sources, build, "_adapter").PluginGame
-        one_file = partial(adapter, author, manifest.words)
+        one_file = partial(adapter, author, manifest)
     if manifest.bot is None:
         manifest = replace(manifest, weights=WEIGHTS, styles=STYLES, standard=LOOKING_AHEAD)
     declared = {field.name: getattr(manifest, field.name) for field in fields(Manifest)}
     declared["bench_players"] = manifest.bench_players or manifest.players[0]
+    if not (manifest.cooperative or STARTING_SCORE.name in [s.name for s in manifest.switches]):
+        declared["switches"] = [*manifest.switches, STARTING_SCORE]
+    if manifest.factions:
+        manifest.words.notes.setdefault(FACTION, "The seat was dealt this faction.")
+        declared["switches"] = [*declared["switches"], _faction_switch(manifest, sources.path)]
     declared["styles"] = {**CARELESS, **manifest.styles}
     return LoadedGame(**declared, sources=sources, build=build, one_file=one_file)
 

@@ -59,6 +59,13 @@ class GameRecord(Struct, frozen=True, kw_only=True):
     """For each kind of component whose worth is measured, the column of its cost, if any."""
     cost_limits: dict[str, tuple[float, float]] = {}
     """For each table with such a column, the least and the most that it may hold."""
+    teams: dict[int, list[int]] = {}
+    """By player count, each seat's team."""
+    factions: list[str] = []
+    lowest_wins: bool = False
+
+    def fair_share(self, players: int) -> float:
+        return 1 / (len(set(self.teams.get(players, ()))) or players)
 
 
 class BotRecord(Struct, frozen=True, kw_only=True):
@@ -215,6 +222,10 @@ class Record(Struct, frozen=True, kw_only=True):
     @property
     def with_experiments(self) -> list[Record]:
         return [self, *(experiment.record for experiment in self.experiments)]
+
+    @property
+    def all_games(self) -> list[GameRecord]:
+        return [self.game, *(variant.game for variant in self.variants if variant.game)]
 
     def game_of(self, variant: str) -> GameRecord:
         return self.variant(variant).game or self.game

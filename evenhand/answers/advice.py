@@ -8,10 +8,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from evenhand.answers.evidence import Evidence, Finding
+from evenhand.answers.general import SEATS
 from evenhand.answers.outline import Step
 from evenhand.answers.sweeps import THE_REST, Ladder, Setting, Sweeps
 from evenhand.answers.wording import listed, named, plain, spelt
 from evenhand.engine.switches import show
+from evenhand.games import STARTING_SCORE
 from evenhand.record import (
     EDITED,
     EXPLOIT,
@@ -21,6 +23,7 @@ from evenhand.record import (
     SHAKEN,
     SKILL,
 )
+from evenhand.study.code import switch_record
 
 MOST_DIALS = 3
 # With no better guess, four times the games, which halves an interval.
@@ -43,6 +46,8 @@ def _lines(keys: Mapping[str, Any]) -> str:
 def _value(value: object) -> str:
     if isinstance(value, str):
         return spelt(value)
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key}: {_value(inner)}" for key, inner in value.items()) + "}"
     return f"[{', '.join(map(_value, value))}]" if isinstance(value, list | tuple) else show(value)
 
 
@@ -54,7 +59,7 @@ def _settings(values: Mapping[Setting, object]) -> str:
                 _value(value)
             )
         else:
-            keys["rules"][setting.name] = _value(value)
+            keys["rules"][setting.name] = setting.framed(_value(value))
     return _lines(keys)
 
 
@@ -146,8 +151,32 @@ class Advice:
             f"Set {ladder.setting} by the number of players.", lines + self.end_sweep, tested=True
         )
 
-    def even_the_seats(self, metric: str) -> Step | None:
-        switches = self.record.game.switches
+    def head_starts(self, edge: Finding) -> Step | None:
+        """Each seat may get up to half of a usual winning margin."""
+        where: dict[str, Any] = {"variant": edge.variant, "players": edge.players}
+        margin, game = self.evidence.one("winning_margin", **where), self.record.game
+        if not (edge.metric == SEATS and edge.players and margin and margin.estimate):
+            return None
+        if game.switches.get(STARTING_SCORE.name) != switch_record(STARTING_SCORE):
+            return None
+        reach = max(round(margin.estimate / 2), 2)
+        span = f"{{from: {-reach}, to: 0}}" if game.lowest_wins else f"{{from: 0, to: {reach}}}"
+        shares = self.evidence.main(SEATS, **where).rows
+        best = max(shares, key=lambda share: share.estimate).series
+        teams = game.teams.get(edge.players) or range(edge.players)
+        seats = ["0" if team == teams[int(best or 0)] else span for team in teams]
+        value = {"by_players": {str(edge.players): {"by_seat": f"[{', '.join(seats)}]"}}}
+        target = f"metric: {SEATS}, players: {edge.players}, within: {self.record.margin:g}"
+        return Step(
+            "Let evenhand tune look for head starts that even the seats.",
+            f"tune:\n  ranges: {_flow({STARTING_SCORE.name: value})}\n  targets: [{{{target}}}]\n",
+        )
+
+    def even_the_seats(self, edge: Finding) -> Step | None:
+        metric = edge.metric
+        switches = {
+            n: x for n, x in self.record.game.switches.items() if x != switch_record(STARTING_SCORE)
+        }
         dials = [
             name
             for name, one in switches.items()
@@ -159,7 +188,7 @@ class Advice:
             if s.name in switches and switches[s.name].span.startswith("{")
         ]
         if not (dials := list(dict.fromkeys(dials))[:MOST_DIALS]):
-            return None
+            return self.head_starts(edge)
         ranges = _flow({name: switches[name].span for name in dials})
         return Step(
             f"Let evenhand tune look for even seats through {listed(dials)}.",

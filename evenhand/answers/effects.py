@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from evenhand.answers import wording
 from evenhand.answers.claims import Claim, Judge, is_even, sureness
 from evenhand.answers.evidence import Finding
-from evenhand.answers.general import ORDER, places
+from evenhand.answers.general import FACTIONS, ORDER, places
 from evenhand.answers.outline import Measure, Outline
 from evenhand.answers.shapes import grouped
 
@@ -54,7 +54,10 @@ class Effects:
     ) -> None:
         self.judge, self.evidence, self.variant, self.other = judge, judge.evidence, variant, other
         self.picked, self.measures = among > 1, measures(outline)
-        self.places = places(self.evidence)
+        self.places = [
+            *places(self.evidence),
+            *[FACTIONS] * bool(self.evidence.record.game.factions),
+        ]
         metrics = [*self.places, *(measure.metric for measure in self.measures)]
         self.found = {
             name: rows for name in metrics if (rows := self.evidence.between(name, variant, other))
@@ -111,7 +114,7 @@ class Effects:
 
     def name(self, metric: str) -> str:
         own = (m.name or wording.plain(metric) for m in self.measures if m.metric == metric)
-        return next(own, "the order of play" if metric == ORDER else "seats")
+        return next(own, {ORDER: "the order of play", FACTIONS: "factions"}.get(metric, "seats"))
 
     def _measures(self) -> Iterator[Effect]:
         for measure in self.measures:

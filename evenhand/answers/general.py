@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from msgspec.structs import replace
@@ -15,10 +15,12 @@ from evenhand.answers.outline import Plot, Question
 from evenhand.answers.shapes import ask
 from evenhand.answers.strategies import strategy_found
 from evenhand.answers.wording import counted, listed, named, sentence
+from evenhand.engine.factions import IN_ROTATION, SWITCH
 from evenhand.engine.state import STALLED
 from evenhand.footer import STALLED_GAME
 
 SEATS, ORDER = "seat_win_share", "order_win_share"
+FACTIONS, MATCH_UPS = "faction_win_share", "faction_match_up"
 EDGE = "the {subject} wins {value}, against a fair {reference}"
 # For each metric: what people do when it is high, and when it is low.
 WAYS = {
@@ -62,36 +64,74 @@ def about_seats(evidence: Evidence) -> Iterator[Question]:
         )  # fmt: skip
 
 
-def _who_beats_whom(evidence: Evidence) -> Iterator[Table]:
+def _who_beats_whom(
+    evidence: Evidence, metric: str, names: Sequence[str], title: str, what: str
+) -> Iterator[Table]:
     variant = evidence.all_variants[0]
-    met = sorted(evidence.select("head_to_head", variant=variant), key=lambda f: (f.players, f.n))
+    found = evidence.select(metric, variant=variant).rows
+    met = sorted(found, key=lambda f: (f.players, f.lineup == evidence.main_lineup, f.n))
     by_name = {finding.series: finding for finding in met}
     shares: dict[tuple[str, str], str] = {}
-    for one, other in combinations(sorted(evidence.record.bots), 2):
+    for one, other in combinations(sorted(names), 2):
         if finding := by_name.get(f"{one} above {other}"):
             mark = "*" * finding.is_clear
             shares[one, other] = f"{finding.estimate:.0%}{mark}"
             shares[other, one] = f"{1 - finding.estimate:.0%}{mark}"
-    if bots := [bot for bot in evidence.record.bots if any(bot == pair[0] for pair in shares)]:
+    if names := [name for name in names if any(name == pair[0] for pair in shares)]:
         yield Table(
-            "Who beats whom",
-            "How often the row's bot finishes above the column's, at the largest table where they "
-            f"met{f' under {named(variant)}' * (len(evidence.all_variants) > 1)}. "
+            title,
+            f"How often the row's {what} finishes above the column's, at the largest table where "
+            f"they met{f' under {named(variant)}' * (len(evidence.all_variants) > 1)}. "
             "A star marks a share that is clearly not a half.",
-            ["", *bots],
-            [[one, *(shares.get((one, other), "") for other in bots)] for one in bots],
+            ["", *names],
+            [[one, *(shares.get((one, other), "") for other in names)] for one in names],
         )
+
+
+def factions(judge: Judge) -> Iterator[Answer]:
+    evidence = judge.evidence
+    names = list(dict.fromkeys(n for game in evidence.record.all_games for n in game.factions))
+    is_fixed = any(cell.rules.get(SWITCH, IN_ROTATION) != IN_ROTATION for cell in evidence.cells)
+    note = (
+        "The study fixes some factions to seats, so their figures include any edge of the seat."
+        if is_fixed
+        else "Each faction sits in each seat in turn, and each bot plays it in turn."
+    )
+    share = "{subject} wins {value}, against a fair {reference}"
+    above = "{subject} in {value} of their games"
+    pairs = {f"{a} above {b}": (a, b) for a, b in combinations(sorted(names), 2)}
+    even = Question(
+        ask="Is one faction stronger?", metric=FACTIONS, high=share, low=share,
+        even="every faction is within {margin} of a fair share", yes="either", note=note,
+        names={name: named(name) for name in names},
+    )  # fmt: skip
+    lopsided = Question(
+        ask="Is any match-up one-sided?", metric=MATCH_UPS, high=above, low=above, yes="either",
+        even="every match-up is within {margin} of even", note=note,
+        names={key: f"{named(a)} finishes above {named(b)}" for key, (a, b) in pairs.items()},
+    )  # fmt: skip
+    for question in (even, lopsided)[: 1 + (len(names) > 2)] if names else ():
+        if answer := ask(judge, question):
+            answer.plot = answer.plot and replace(answer.plot, names={})
+            if question is lopsided or len(names) == 2:
+                answer.tables = list(
+                    _who_beats_whom(evidence, MATCH_UPS, names, "Match-ups", "faction")
+                )
+            yield answer
 
 
 def bots(judge: Judge) -> Answer | None:
     share = "a player like {subject} wins {value}, against a fair {reference}"
+    names = list(judge.evidence.record.bots)
     question = Question(
         ask="Does one way of playing win more?", metric="bot_win_share", high=share, low=share,
         even="every bot is within {margin} of a fair share", yes="either",
-        names={name: named(name) for name in judge.evidence.record.bots},
+        names={name: named(name) for name in names},
     )  # fmt: skip
     if answer := ask(judge, question):
-        answer.tables = list(_who_beats_whom(judge.evidence))
+        answer.tables = list(
+            _who_beats_whom(judge.evidence, "head_to_head", names, "Who beats whom", "bot")
+        )
         answer.plot = answer.plot and replace(answer.plot, names={})
     return answer
 

@@ -120,9 +120,7 @@ class Questions:
             if answer and (shape := self.sweeps.shape):
                 answer.plot = shape.plot(question.metric)
             if answer and answer.claims and answer.claims[0].side:
-                answer.step = answer.step or self.advice.even_the_seats(
-                    answer.claims[0].finding.metric
-                )
+                answer.step = answer.step or self.advice.even_the_seats(answer.claims[0].finding)
             yield answer
 
     def all(self) -> list[Answer]:
@@ -136,6 +134,7 @@ class Questions:
         components, losses = list(out_of_line(judge)), general.losses(judge)
         is_told = self.is_cooperative and self.sweeps.ladders
         first.append(None if is_told else losses)
+        own[:0] = general.factions(judge)
         usual = [*self.seats(), general.bots(judge)]
         if any(answer and answer.step and answer.step.tested for answer in first):
             for answer in filter(None, usual):  # The study has found a remedy already.

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
+from typing import Any
 
 from evenhand.answers.evidence import Evidence
 from evenhand.answers.outline import Plot
 from evenhand.answers.wording import spelt
 from evenhand.engine.switches import show
+from evenhand.study.varying import Slot, leaves, slot_name
 from evenhand.tables.differences import changed_cells
 
 FEWEST_RUNGS = 3
@@ -22,13 +25,19 @@ class Setting:
     name: str
     table: str = ""
     row: str = ""
+    slot: Slot = ()
+    frame: str = "?"
+    """For one seat's value, or one player count's: the switch's whole value, with ? for it."""
 
     def __str__(self) -> str:
-        return f"{self.row} {self.name}".strip()
+        return slot_name(f"{self.row} {self.name}".strip(), self.slot)
+
+    def framed(self, value: str) -> str:
+        return self.frame.replace("?", value, 1)
 
     def yaml(self, value: str) -> str:
         """How `rules`, `edit` or `sweep` would give it this value."""
-        own = f"{{{spelt(self.name)}: {value}}}"
+        own = f"{{{spelt(self.name)}: {self.framed(value)}}}"
         return f"{{{spelt(self.table)}: {{{spelt(self.row)}: {own}}}}}" if self.table else own
 
 
@@ -74,6 +83,27 @@ class Grid:
         )  # fmt: skip
 
 
+def _blanked(value: Any, slot: Slot) -> object:
+    if not slot:
+        return "?"
+    twin = copy(value)
+    twin[slot[0]] = _blanked(value[slot[0]], slot[1:])
+    return twin
+
+
+def _narrowed(switch: str, values: dict[str, object]) -> tuple[Setting, dict[str, object]]:
+    """If the variants differ in just one number inside the switch, that number is the setting."""
+    found = {name: leaves(value) for name, value in values.items()}
+    first, *others = found.values()
+    if all(other.keys() == first.keys() for other in others):
+        apart = [slot for slot in first if any(other[slot] != first[slot] for other in others)]
+        if len(apart) == 1 and all(type(x) is int for x in first.values()):
+            frame = show(_blanked(next(iter(values.values())), apart[0]))
+            setting = Setting(switch, slot=apart[0], frame=frame)
+            return setting, {name: own[apart[0]] for name, own in found.items()}
+    return Setting(switch), values
+
+
 class Sweeps:
     def __init__(self, evidence: Evidence) -> None:
         record, names = evidence.record, evidence.all_variants
@@ -83,8 +113,13 @@ class Sweeps:
         for switch in dict.fromkeys(
             switch for variant in record.variants for switch in variant.rules
         ):
+            given = {name: record.variant(name).rules.get(switch) for name in names}
+            setting, values = _narrowed(
+                switch,
+                {n: x if isinstance(x, dict) else played[n].get(switch) for n, x in given.items()},
+            )
             for name in names:
-                self.values[name][Setting(switch)] = played[name].get(switch)
+                self.values[name][setting] = values[name]
         for name in names:
             tables = record.components(name)
             for table in (

@@ -29,6 +29,8 @@ class Action:
     component: Component | None = field(repr=False)
     """In a designer's own game, the item itself, if it is a row of a table."""
     _code: int = field(repr=False)
+    details: Any = field(default=(), compare=False)
+    """In a one-file game, the parts that follow the item. In a shipped one, a dict."""
 
 
 def _component(action: object) -> Component | None:
@@ -132,6 +134,7 @@ class GuestBot(bot.Bot):
                 guess.describe(code),
                 _component(self.ruleset.authored(code)),
                 code,
+                guess.details_of(code),
             )
             for code in actions.as_list()
         ]

@@ -17,7 +17,7 @@ from evenhand.engine.streams import Stream
 from evenhand.engine.zones import Hand, Zone
 from evenhand.onefile.copying import attributes
 from evenhand.onefile.pieces import Component
-from evenhand.onefile.secrets import name_of
+from evenhand.onefile.secrets import SHARED, name_of, pools
 
 TABLE: Final = "table"
 """The feature that stands for the switches and the number of players."""
@@ -92,10 +92,12 @@ class Observer:
         for number in range(min(i64(len(self.zones)), i64(len(state.zones)))):
             self.look_at_zone(state.zones[number], self.zones[number], state.seat)
         self.walker.seat = state.seat
+        for seat in range(i64(0) if self.is_one_file else i64(len(state.factions))):
+            self.root.of("faction").at(self.walker.turned(seat)).of(state.factions[seat]).add()
         if self.has_own_features:
             state.observe(self.own)
         elif self.is_one_file:
-            self.look_at_attributes(getattr(state, "position"), state.seat)  # noqa: B009
+            self.look_at_attributes(state, state.seat)
         else:
             self.walker.see(self.own, state.facts(state.seat), None, 0)
 
@@ -131,28 +133,38 @@ class Observer:
             if known[place] != NONE:
                 seen.item(features.items[known[place]]).add()
 
-    def look_at_attributes(self, game: Any, seat: i64) -> None:
+    def look_at_attributes(self, state: Any, seat: i64) -> None:
         """Of what is hidden, the seat knows what each pool holds, but not where in it."""
-        walker, found = self.walker, attributes(game)
+        walker, game = self.walker, state.position
         walker.closed = {}
-        for number, secret in enumerate(game.hidden):
-            pool = self.root.of("unseen").at(number)
-            for name in secret.piles:
-                self.close(getattr(game, name), pool, None)
-            for name in secret.hands:
-                for owner, hand in enumerate(getattr(game, name)):
-                    if owner != seat and secret.per_seat:
-                        place = walker.turned(owner)
-                        self.close(hand, pool.at(place), self.root.of("pieces").at(place))
-                    elif owner != seat:
-                        self.close(hand, pool, None)
-        for name, value in found.items():
+        for number, hidden in enumerate(game.hidden):
+            unseen = self.root.of("unseen").at(number)
+            for owner, pool in pools(game, hidden, seat).items():
+                for secret in pool:
+                    walker.closed[id(secret.items)] = True
+                    if not hidden.among:
+                        self.look_at_pool(secret.items, unseen, owner)
+        for name, value in attributes(game).items():
             if name != "_engine" and name != "seat" and name != "round":
                 walker.see(self.own.of(name), value, None, 0)
+        for owner, faction in enumerate(state.factions_known_to(seat) if state.factions else ()):
+            self.root.of("faction").at(walker.turned(owner)).of(faction or "").add()
+        for sight in state.sights.known_to(seat) if state.sights else ():
+            owner = sight.at.owner
+            seen = self.root.of("shown").of(sight.at.name)
+            seen = seen.at(NONE if owner == SHARED else walker.turned(owner))
+            seen.of(sight.piece).add()
+            if sight.place >= 0:
+                depth = len(state.sights.layout[sight.at]) - sight.place
+                seen.at(sight.place).of(sight.piece).add()
+                seen.of("from the end").at(depth).of(sight.piece).add()
 
-    def close(self, pile: list[Any], pool: Feature, owner: Feature | None) -> None:
-        self.walker.closed[id(pile)] = True
-        self.walker.see_pile(pool, pile, owner, 1)
+    def look_at_pool(self, pieces: list[Any], seen: Feature, owner: i64) -> None:
+        if owner == SHARED:
+            self.walker.see_pile(seen, pieces, None, 1)
+        else:
+            place = self.walker.turned(owner)
+            self.walker.see_pile(seen.at(place), pieces, self.root.of("pieces").at(place), 1)
 
     def look_at_action(self, state: State, action: i64) -> Feature:
         """Adds a row to `moves`, and gives the feature of the action's kind."""

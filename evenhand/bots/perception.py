@@ -57,11 +57,10 @@ class Perception:
     def policy(
         self, judge: Judge | None, is_advised: bool, weights: Mapping[str, float] | None = None
     ) -> Policy:
-        own = self.loaded.bot if is_advised else None
-        if own is None:
+        if not (is_advised and self.loaded.bot):
             return Policy(self.observer, judge, None)
         weights = weights or self.loaded.standard_weights()
-        return Policy(self.observer, judge, own(self.ruleset.start(0), dict(weights), 0.0))
+        return Policy(self.observer, judge, self.loaded.own_bot(self.ruleset, weights))
 
     def _stored(self, file: Path, weights: Mapping[str, float]) -> tuple[Policy, History]:
         network = _read(file)
@@ -78,13 +77,13 @@ class Perception:
         # Beyond two players, a game's own bot guides better than a network that is deaf to it.
         if file and (not own or ruleset.players <= 2 or _read(file).history.is_advised):
             policy, history = self._stored(file, weights if own else {})
-            bot = own(ruleset.start(0), dict(weights), 0.0) if own else None
+            bot = self.loaded.own_bot(ruleset, weights) if own else None
             rounds = max(bot.rounds_to_judge, 1) if bot else LONGEST_FUTURE
             moves = LONGEST_FUTURE if own else MOVES_PLAYED_ON
             return NetworkGuide(policy, rewards_for(history), rounds, moves, SHARP)
         if own:
             usual = self.loaded.standard_weights()
-            bots = [own(ruleset.start(0), usual, 0.0) for _ in range(ruleset.players)]
+            bots = [self.loaded.own_bot(ruleset, usual) for _ in range(ruleset.players)]
             rewards = Rewards(0.0, 2 * CLEAR_LEAD, CLEAR_LEAD, 0.0)
             return HeuristicGuide(self.policy(None, True, weights), rewards, bots)
         habits = Habits(ruleset)

@@ -124,7 +124,7 @@ def make_bot(
         elif loaded.bot is None:
             bot = LookaheadBot(ruleset, weights, noise)
         else:
-            bot = loaded.bot(ruleset.start(0), weights, noise)
+            bot = loaded.own_bot(ruleset, weights, noise)
     kinds = list(loaded.words.actions)
     bot.banned = sum(1 << kinds.index(kind) for kind in set(spec.never))
     return bot

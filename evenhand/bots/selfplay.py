@@ -9,7 +9,6 @@ from mypy_extensions import i64
 from evenhand.bots.learned import Policy
 from evenhand.engine.actions import Actions
 from evenhand.engine.bot import Bot
-from evenhand.engine.log import SCORE
 from evenhand.engine.play import decide, seat_bots
 from evenhand.engine.state import State
 
@@ -17,13 +16,16 @@ LEAD_WEIGHT: Final = 0.25
 
 
 def lead_of(end: State, seat: i64) -> float:
-    """Over the mean of the rivals' scores. In a team, the sum of all."""
-    own, total = end.total(seat, SCORE), i64(0)
+    """That of the seat's side over the mean of its rivals' scores. Together, the sum of all."""
+    own, others, allies, team = i64(0), i64(0), i64(0), end.ruleset.team_of(seat)
     for other in range(end.players):
-        total += end.total(other, SCORE)
-    if end.cooperative or end.players == 1:
-        return float(total)
-    return float(own) - float(total - own) / float(end.players - 1)
+        if end.cooperative or end.ruleset.team_of(other) == team:
+            own, allies = own + end.merit(other), allies + 1
+        else:
+            others += end.merit(other)
+    if allies == end.players:
+        return float(own)
+    return float(own) / float(allies) - float(others) / float(end.players - allies)
 
 
 @final
@@ -47,10 +49,10 @@ class Rewards:
                     0.5 if end.won else LEAD_WEIGHT * (1.0 + self.coaching) * score - 0.5
                 )
                 continue
-            score = squashed((float(end.total(seat, SCORE)) - self.usual) / self.score_spread)
+            score = squashed((float(end.merit(seat)) - self.usual) / self.score_spread)
             lead = (LEAD_WEIGHT + 0.5 * self.coaching) * squashed(lead / self.lead_spread)
             rewards.append(
-                wins[seat] - 1.0 / float(end.players) + lead + 0.5 * self.coaching * score
+                wins[seat] - end.ruleset.fair_share() + lead + 0.5 * self.coaching * score
             )
         return rewards
 
@@ -111,11 +113,11 @@ class Diary:
                 self.returns[row * players + place] = ahead[(seat + place) % players]
             softened = self.foresight * ahead[seat] + (1.0 - self.foresight) * self.values[row]
             for other in range(players):
-                if other == seat or end.cooperative:
+                if end.cooperative or end.ruleset.team_of(other) == end.ruleset.team_of(seat):
                     ahead[other] = softened
         for seat in range(players):
             self.leads.append(lead_of(end, seat))
-            self.scores.append(self.leads[-1] if end.cooperative else float(end.total(seat, SCORE)))
+            self.scores.append(self.leads[-1] if end.cooperative else float(end.merit(seat)))
 
 
 @final

@@ -37,7 +37,10 @@ def _of_value(name: str, value: object) -> Iterator[tuple[str, int]]:
     if isinstance(value, str):
         yield from _of_text(name, value)
     elif isinstance(value, list):
-        yield from ((f"{name} {place}", number) for place, number in enumerate(value))
+        for place, inner in enumerate(value):
+            yield from _of_value(f"{name} {place}", inner)
+    elif isinstance(value, dict):
+        yield from _of_value(name, list(*value.values()))
     elif isinstance(value, int | float):
         yield name, round(min(max(value * (TENTHS if isinstance(value, float) else 1), -1e9), 1e9))
 

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from evenhand.bots.roster import styles
 from evenhand.cli.terminal import console, print_table
 from evenhand.engine.components import Column
 from evenhand.engine.switches import show
+from evenhand.engine.terms import Terms
 from evenhand.engine.vocabulary import Vocabulary
 from evenhand.games import LoadedGame, open_game
 from evenhand.lab import SHIPPED, SIM, game_names
@@ -34,10 +37,27 @@ def _holds(column: Column) -> str:
 
 
 def _print_vocabulary(vocabulary: Vocabulary) -> None:
-    rows = [(phrase.pattern, phrase.meaning) for phrase in vocabulary.phrases]
+    rows = [(phrase.shown, phrase.meaning) for phrase in vocabulary.phrases]
     for name, words in vocabulary.lists.items():
         rows.append((f"{{{name}}} is one of", ", ".join(words)))
     print_table(vocabulary.title, ("phrase ([...] is optional)", "meaning"), rows)
+
+
+def _print_terms(terms: Terms) -> None:
+    def listed(patterns: Iterable[str]) -> str:
+        return "; ".join(dict.fromkeys(re.sub(r"\|[^\s\]]+", "", pattern) for pattern in patterns))
+
+    events = (f"{one.pattern} [a {one.noun}]" if one.noun else one.pattern for one in terms.events)
+    prices = (thing.pattern for thing in terms.things if thing.ledger in terms.prices)
+    rows = {
+        "per ..., if you have ...": listed(thing.pattern for thing in terms.things),
+        "if ...": listed(terms.conditions),
+        "pay 2 ... to": listed(prices),
+        "when you ...:": listed(events),
+        "when ...:": "the game ends" * terms.ends,
+    }
+    title = "Words for counts, conditions, prices and triggers"
+    print_table(title, ("in", "write one of"), (row for row in rows.items() if row[1]))
 
 
 def describe_game(name: str) -> None:
@@ -48,7 +68,10 @@ def describe_game(name: str) -> None:
     print_table(
         "Switches, under rules:",
         ("switch", "default", "allowed", "origin", "meaning"),
-        ((s.name, show(s.default), s.allowed, s.origin, s.meaning) for s in loaded.switches),
+        (
+            (s.name, show(s.default), s.allowed + ", by seat" * s.by_seat, s.origin, s.meaning)
+            for s in loaded.switches
+        ),
     )
     vocabularies: dict[Vocabulary | None, None] = {}
     for table in loaded.tables:
@@ -59,6 +82,8 @@ def describe_game(name: str) -> None:
                 vocabularies |= dict.fromkeys([column.vocabulary.triggers, column.vocabulary])
     for vocabulary in filter(None, vocabularies):
         _print_vocabulary(vocabulary)
+    for terms in dict.fromkeys(one.terms for one in vocabularies if one and one.terms):
+        _print_terms(terms)
     print_table(
         "Bots", ("bot", "play"), ((n, style.meaning) for n, style in styles(loaded).items())
     )

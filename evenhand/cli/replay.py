@@ -10,9 +10,9 @@ from pathlib import Path
 import click
 
 from evenhand.engine import transcript
+from evenhand.engine.factions import seed_of
 from evenhand.engine.log import Log
 from evenhand.engine.seats import seat_name
-from evenhand.engine.streams import deal_seed
 from evenhand.engine.transcript import Event, from_rows, narrate, result, tell
 from evenhand.errors import InputError, RunError, where_it_failed
 from evenhand.loading.watchdog import watched
@@ -64,7 +64,9 @@ def _kept(game_id: int, results: Path) -> tuple[list[Event], list[str]]:
 
 
 def _print(record: Record, cell: Cell, number: int, lines: Iterable[str]) -> None:
-    seed = deal_seed(record.seed, number // cell.rotations)
+    seed = seed_of(
+        record.seed, number // cell.rotations, bool(record.game_of(cell.variant).factions)
+    )
     click.echo(f"Game {cell.first_id + number} of '{record.name}': {cell}, seed {seed}")
     for seat, bot in enumerate(cell.seated(number)):
         click.echo(f"  {seat_name(seat)} is {bot}")

@@ -66,7 +66,11 @@ def tune_study(name: str, results: Path, cores: int) -> None:
         compile_if_needed([game], say, samples)
     with folder.lock(), Playground(cores) as ground:
         tunings = [Tuner(brief, group, ground, folder.tuning, say).run() for group in brief.groups]
-    winners = [(t.variants, t.winner.changes) for t in tunings if t.winner and t.winner.changes]
+    winners = [
+        (t.variants, brief.whole(t.before, t.winner.changes))
+        for t in tunings
+        if t.winner and t.winner.changes
+    ]
     study = _write_study(brief.tuned_study(winners), path) if winners else None
     write_tuning(brief.record.title, tunings, study.name if study else "", page)
     for tuning in tunings:

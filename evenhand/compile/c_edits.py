@@ -17,7 +17,9 @@ FUNCTION = re.compile(
 )
 CALL = re.compile(r"(?<== )(?:exports_\w+\.)?(CPyDef_\w+)\(")
 END_OF_INCLUDES = '#include "__native_internal_unit.h"\n'
-SMALL_MODULES = ("actions", "bits", "bot", "log", "numbering", "pile", "state", "streams", "zones")
+SMALL_MODULES = (
+    "actions", "bits", "bot", "log", "numbering", "pile", "script", "state", "streams", "zones",
+)  # fmt: skip
 CORE_FUNCTION = re.compile(rf"CPyDef_evenhand___(engine|onefile)___({'|'.join(SMALL_MODULES)})___")
 MOST_LINES_INLINED = 260
 # A line of a traceback needs some dict for its globals. A module's is null until it is imported.

@@ -30,7 +30,9 @@ MOST_BUILDS = 60
 EXPORTS = """
 from evenhand.bots.guest import Action as Action, Bot as Bot, View as View
 from evenhand.engine import Column as Column, Switch as Switch, Table as Table
-from evenhand.onefile.pieces import Component as Component, Hidden as Hidden
+from evenhand.onefile.markers import CardText as CardText, Factions as Factions, Hidden as Hidden
+from evenhand.onefile.markers import Sealed as Sealed, Teams as Teams
+from evenhand.onefile.pieces import Component as Component
 """
 
 

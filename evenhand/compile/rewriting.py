@@ -27,7 +27,7 @@ from mypy_extensions import i64 as _i64, mypyc_attr as _attr
 from evenhand.engine.copying import Copier as _Copier
 from evenhand.loading.watchdog import looping_since as _looping_since
 """
-DECLARING = ("action", "cause", "ledger", "note", "phrase")
+DECLARING = ("action", "cause", "choice", "ledger", "note", "phrase")
 STEADY_HASH = "def __hash__(self) -> int: return 0"
 TIMED = (
     "_laps_{0}: _i64 = 0; _since_{0} = 0.0",

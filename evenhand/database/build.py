@@ -15,13 +15,14 @@ from evenhand.database.load import (
     STORAGE,
     Connection,
     connect,
+    create_roles,
     create_tables,
     fill_from_logs,
     fill_from_record,
     insert,
     insert_public,
 )
-from evenhand.database.logs import LOG_TABLES, Locate
+from evenhand.database.logs import LOG_TABLES, ROLES, Locate
 from evenhand.database.schema import TABLES, comments
 from evenhand.engine.state import STALLED
 from evenhand.errors import RunError
@@ -62,7 +63,7 @@ def _is_worth_mending(db: Connection, wanted: set[str]) -> bool:
 def _delete_stale_cells(db: Connection, wanted: set[str]) -> None:
     for stamp, first in db.execute(f"SELECT stamp, first_id FROM {LOADED}").fetchall():
         if stamp not in wanted:
-            for table in LOG_TABLES:
+            for table in (*LOG_TABLES, ROLES):
                 db.execute(f"DELETE FROM {table} WHERE {_ids_from(first)}")
             db.execute(f"DELETE FROM {LOADED} WHERE first_id = {first}")
     db.execute("CHECKPOINT")
@@ -74,6 +75,7 @@ def _ids_from(first: int) -> str:
 
 def _create(db: Connection) -> None:
     create_tables(db, LOG_TABLES, commented=True)
+    create_roles(db)
     db.execute(f"""
         CREATE SCHEMA IF NOT EXISTS internal;
         CREATE OR REPLACE TABLE {LOADED} (stamp VARCHAR, first_id BIGINT, games BIGINT);
@@ -96,6 +98,7 @@ def _carry_over(db: Connection, old: Path, wanted: set[str]) -> None:
         if stamp in wanted:
             for table in LOG_TABLES:
                 db.execute(f"INSERT INTO {table} FROM old.main.{table} WHERE {_ids_from(first)}")
+            db.execute(f"INSERT INTO {ROLES} FROM old.{ROLES} WHERE {_ids_from(first)}")
             insert(db, LOADED, [(stamp, first, games)], LOADED_TYPES)
     db.execute("DETACH old")
 
@@ -109,6 +112,7 @@ def _start_from(old: Path, new: Path, wanted: set[str], threads: int) -> Connect
             shutil.copyfile(_journal(old), _journal(new))
         with connect(new, threads, spill) as db:
             drop_answers(db)
+            create_roles(db)
             added = added_tables(db)
             for name in our_views(db):
                 db.execute(f"DROP VIEW {identifier(name)}")
@@ -144,7 +148,7 @@ def _load_cells(db: Connection, record: Record, locate: Locate) -> bool:
     cells = [cell for cell in record.cells if _stamp(record, cell) not in held]
     parts = [(cell, found, range(cell.games)) for cell in cells if (found := locate(cell))]
     if len(parts) == len(cells):
-        for table in LOG_TABLES:
+        for table in (*LOG_TABLES, ROLES):
             fill_from_logs(db, record, parts, table)
         rows = [(_stamp(record, cell), cell.first_id, cell.games) for cell in cells]
         insert(db, LOADED, rows, LOADED_TYPES)

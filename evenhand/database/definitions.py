@@ -74,6 +74,14 @@ class Definitions:
         self.views = [view for view in self.views if view not in spare]
         self.metrics = [metric for metric in self.metrics if metric not in spare]
 
+    def amend(self, file: str) -> None:
+        """Read one of `extras`. Its metrics take the place of those by their names."""
+        extra = Definitions()
+        extra.read((HERE / "extras" / file).read_text("utf-8"), f"extras/{file}")
+        new = {metric.name: metric for metric in extra.metrics}
+        self.metrics = [*(new.pop(old.name, old) for old in self.metrics), *new.values()]
+        self.views += extra.views
+
     def read(self, text: str, file: str) -> None:
         for kind, name, place, settings, sql in _blocks(text, file):
             if not re.fullmatch(r"[a-z_][a-z0-9_]*", name):
@@ -174,6 +182,14 @@ def definitions_for(record: Record) -> Definitions:
             found.read(
                 own.pop(file) if root != HERE and file in own else path.read_text("utf-8"), file
             )
+    games = record.all_games
+    if any(game.teams or game.factions or game.lowest_wins for game in games):
+        found.amend("roles.sql")
+    if any(game.teams for game in games):
+        found.amend("teams.sql")
+        found.metrics = [metric for metric in found.metrics if metric.name != "outcome_explained"]
+    if any(game.factions for game in games):
+        found.amend("factions.sql")
     found.ours = [*found.views, *found.metrics]
     for file, text in own.items():
         found.read(text, file)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import duckdb
 
-from evenhand.database.logs import Stretch, select_rows
+from evenhand.database.logs import ROLES, Stretch, select_rows
 from evenhand.database.schema import TABLES, create_table
 from evenhand.engine.switches import show
 from evenhand.record import Cell, Record
@@ -44,6 +44,19 @@ def connect(file: Path | None, threads: int, spill: Path) -> Connection:
 
 def create_tables(db: Connection, names: Iterable[str], commented: bool = False) -> None:
     db.execute(";".join(sql for name in names for sql in create_table(name, commented)))
+
+
+def create_roles(db: Connection) -> None:
+    """A database from an earlier release lacks it."""
+    db.execute(f"""
+        CREATE SCHEMA IF NOT EXISTS internal;
+        CREATE TABLE IF NOT EXISTS {ROLES} (game_id BIGINT, seat INT, faction TEXT, team INT);
+        COMMENT ON TABLE {ROLES} IS 'Not for queries. The view seat_roles has its rows.';
+        COMMENT ON COLUMN {ROLES}.game_id IS 'The game.';
+        COMMENT ON COLUMN {ROLES}.seat IS 'The seat.';
+        COMMENT ON COLUMN {ROLES}.faction IS 'Its faction.';
+        COMMENT ON COLUMN {ROLES}.team IS 'Its team.';
+    """)
 
 
 def insert(

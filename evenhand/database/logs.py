@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     import polars as pl
 
 LOG_TABLES = ("games", "seats", "events")
+ROLES = "internal.seat_roles"
+"""Its rows lie in the logs of `seats`, for a game with factions or teams."""
 
 
 class Stretch(NamedTuple):
@@ -30,6 +32,8 @@ Locate = Callable[[Cell], list[Stretch] | None]
 def _columns(table: str, record: Record, cell: Cell) -> str:
     if table == "seats":
         return "seat, bot, score, rank, win"
+    if table == ROLES:
+        return "seat, faction, team"
     if table == "trials":
         return "category, item, measure, value"
     if table == "events":
@@ -46,9 +50,12 @@ def select_rows(
 ) -> list[str]:
     """One query for each stretch that has rows of the games with these numbers."""
     last = min(numbers.stop, cell.logged) if table == "events" else numbers.stop
+    game, file = record.game_of(cell.variant), "seats" if table == ROLES else table
+    if table == ROLES and not (game.factions or game.teams):
+        return []
     return [
         f"SELECT {cell.first_id} + number, {_columns(table, record, cell)} "
-        f"FROM read_parquet({literal((path / f'{table}.parquet').as_posix())}) "
+        f"FROM read_parquet({literal((path / f'{file}.parquet').as_posix())}) "
         f"WHERE number >= {max(first, numbers.start)} AND number < {min(stop, last)}"
         for path, first, stop in stretches
         if max(first, numbers.start) < min(stop, last)

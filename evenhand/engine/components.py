@@ -210,8 +210,9 @@ class Table:
             if known and (earlier := first.setdefault(row.key, row)) is not row:
                 problems.add(
                     row.place,
-                    f"has the same {' and '.join(self.key)} as row "
-                    f"{earlier.place.row} ({quoted(row.key)}). "
+                    f"has the same {' and '.join(self.key)} as "
+                    f"{f'row {earlier.place.row}' if earlier.place.row else 'a new row'} "
+                    f"({quoted(row.key)}). "
                     f"Change one of them{if_copies * (COUNT.name in row.cells)}.",
                 )
         counts = [row.copies for row in rows]

@@ -30,6 +30,7 @@ class Words:
         self.actions: dict[str, str] = {}
         self.causes: list[str] = []
         self.endings: dict[str, str] = {}
+        self.choosing = ""
 
     def ledger(self, name: str, meaning: str) -> i64:
         """A tracked resource."""
@@ -47,11 +48,20 @@ class Words:
         self.actions[name] = meaning
         return len(self.actions) - 1
 
+    def choice(self, name: str) -> i64:
+        """The kind of action by which a player answers a choice in a card's text."""
+        self.choosing = name
+        return self.action(name, "Answer a choice, or a price, in the text of the item.")
+
     def cause(self, name: str) -> i64:
         if len(self.causes) == MOST_CAUSES:
             raise too_many("causes", MOST_CAUSES, name)
         self.causes.append(name)
         return NO_CAUSE + len(self.causes)
+
+    def cause_named(self, name: str) -> i64:
+        """It is declared only if it is new."""
+        return NO_CAUSE + 1 + self.causes.index(name) if name in self.causes else self.cause(name)
 
     def ending(self, name: str, meaning: str) -> str:
         self.endings[name] = meaning

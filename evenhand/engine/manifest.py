@@ -10,7 +10,7 @@ from evenhand.engine.bot import HeuristicBot
 from evenhand.engine.components import Row, Table
 from evenhand.engine.log import Words
 from evenhand.engine.state import Ruleset, State
-from evenhand.engine.switches import Switch, Value
+from evenhand.engine.switches import Switch, Value, each_seat
 from evenhand.errors import AuthorError, InputError, suggestion
 
 
@@ -38,7 +38,12 @@ class Setup:
 
     def numbers(self, name: str) -> list[int]:
         value = self._switch(name)
+        if isinstance(value, dict):
+            raise AuthorError(f"the switch '{name}' differs by seat, so read it with `by_seat`.")
         return list(value) if isinstance(value, list) else [int(value)]
+
+    def by_seat(self, name: str) -> list[int]:
+        return each_seat(self._switch(name), self.players)
 
     def rows(self, table: str) -> list[Row]:
         """The table's rows, less those with a count of 0."""
@@ -132,3 +137,13 @@ class Manifest:
     measured: Sequence[Measured] = ()
     fixed_columns: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """By table, the numbers that say what a row is, not how strong. They are never shaken."""
+    teams: Mapping[int, Sequence[int]] = field(default_factory=dict)
+    """By player count, each seat's team."""
+    factions: Mapping[int, Sequence[str]] = field(default_factory=dict)
+    """By player count, those that can be dealt."""
+    lowest_wins: bool = False
+
+    def __post_init__(self) -> None:
+        for column in (column for table in self.tables for column in table.columns):
+            if column.vocabulary and column.vocabulary.terms:
+                column.vocabulary.terms.tables |= {table.name: table for table in self.tables}

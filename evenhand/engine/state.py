@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any, Final, TypeVar, final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
 from evenhand.engine.actions import FIELD, NONE, Actions, details, item_of, kind_of
 from evenhand.engine.copying import Copier, Part, held_by
+from evenhand.engine.effects import GAINS, Effect, Texts
 from evenhand.engine.features import Feature
-from evenhand.engine.log import ACTION_ROW, NO_SEAT, SCORE, Log, Words
+from evenhand.engine.log import ACTION_ROW, NO_CAUSE, NO_SEAT, SCORE, Log, Words
 from evenhand.engine.pile import zeros
 from evenhand.engine.streams import Stream
 from evenhand.engine.zones import Deck, Pieces, SeenBy, Zone, ZoneView, redeal
@@ -21,6 +22,29 @@ AnyZone = TypeVar("AnyZone", bound=Zone)
 MOST_REDEALS: Final = 1000
 LONG_GAME: Final = 10_000
 STALLED: Final = "stalled"
+FACTION: Final = "faction"
+NO_FACTIONS: Final[list[str]] = []
+
+
+@final
+class Cue:
+    """A seat's card text, with what it is logged as. `place` tells two copies of a card apart."""
+
+    def __init__(self, seat: i64, effects: list[Effect], cause: i64, item: i64, place: i64) -> None:
+        self.seat: Final = seat
+        self.effects: Final = effects
+        self.cause: Final = cause
+        self.item: Final = item
+        self.place: Final = place
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Cue) and self.identity() == other.identity()
+
+    def __hash__(self) -> int:
+        return hash(self.identity())
+
+    def identity(self) -> object:
+        return self.seat, self.item, self.place, id(self.effects)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -44,12 +68,27 @@ class Ruleset:
         self.ledger_count: i64 = len(words.ledgers)
         self.items: dict[str, int] = {"": 0}
         self.shared: dict[int, object] = {}
+        self.texts = Texts()
+        self.starting_scores: list[int] = []  # By seat, unless all are 0.
+        self.by_head_start: i64 = 0
+        self.teams: list[int] = []  # Each seat's, if it has one.
+        self.lowest_wins = False
+        self.rotation: Any = None  # Of the factions, if the game has any.
 
     def item(self, name: str) -> i64:
         """The number by which the log knows a card, tile or other named thing."""
         if name not in self.items and len(self.items) > FIELD:
             raise too_many("items", FIELD, name)
         return self.items.setdefault(name, len(self.items))
+
+    @final
+    def team_of(self, seat: i64) -> i64:
+        return self.teams[seat] if self.teams else seat
+
+    @final
+    def fair_share(self) -> float:
+        """Of the wins, for one seat. Each member of a winning team has the whole win."""
+        return 1.0 / (len(set(self.teams)) or int(self.players))
 
     def authored(self, action: i64) -> object:
         """The action as a one-file game gave it, and otherwise None."""
@@ -60,7 +99,9 @@ class Ruleset:
         assert self.state is not None
         state = self.state(self)
         state.log = log
+        state.take_seats(seed)
         state.set_up(seed)
+        state.listens = self.texts.hears_ledgers
         return state
 
     @final
@@ -88,6 +129,11 @@ class State(Part):
         self.long_game: i64 = LONG_GAME  # The decisions after which the umpire grows suspicious.
         self.ledger_count: i64 = ruleset.ledger_count
         self.totals: vec[i64] = zeros((ruleset.players + 1) * ruleset.ledger_count)
+        self.factions = NO_FACTIONS  # By seat.
+        self.winners: list[int] | None = None  # If the rules name them, and not the scores.
+        self.has_text = len(ruleset.texts.clauses) > 0  # Whether any is more than a bare phrase.
+        self.listens = False  # Whether a trigger waits for a ledger to change.
+        self.heard: vec[i64] = vec[i64]()
 
     # What each game supplies.
 
@@ -126,6 +172,26 @@ class State(Part):
         seen.of("first").at(first).add()
         seen.of("second").at(second).add()
 
+    def details_of(self, action: i64) -> object:
+        """For a designer's bot: what a legal action concerns, beyond its kind and its item."""
+        return details(action)
+
+    def things(self, thing: i64, seat: i64) -> list[int]:
+        """The item of each that the seat has, of a thing that the game's `Terms` declare."""
+        return []
+
+    def in_play(self, seat: i64) -> list[Cue]:
+        """The text of the seat's cards whose triggers are in force."""
+        return []
+
+    def takes_cue(self, cue: Cue) -> bool:
+        """Asked as text that has waited is about to begin."""
+        return True
+
+    def choices_held(self) -> i64:
+        """How many seats have made a sealed choice, and wait for the rest to make theirs."""
+        return 0
+
     def loose_pieces(self) -> list[str]:
         """The pieces that lie in no zone, each as `sort: name`."""
         return []
@@ -140,7 +206,7 @@ class State(Part):
 
     def standing(self, seat: i64) -> float:
         """How well the seat stands, in points, for a bot that stops looking ahead here."""
-        return float(self.total(seat, SCORE))
+        return float(self.merit(seat))
 
     # Zones, and what follows from them.
 
@@ -171,7 +237,9 @@ class State(Part):
     def copy_progress(self, source: "State") -> None:
         self.seat, self.round, self.totals = source.seat, source.round, source.totals[:]
         self.over, self.stopped = source.over, source.stopped
-        self.end_reason, self.won = source.end_reason, source.won
+        self.end_reason, self.won, self.winners = source.end_reason, source.won, source.winners
+        self.has_text, self.listens, self.heard = source.has_text, source.listens, source.heard[:]
+        self.factions = source.factions
 
     def clone(self) -> "State":
         """An independent copy, which logs nothing."""
@@ -245,6 +313,23 @@ class State(Part):
             log = self.log
             if log is not None:
                 log.write(self.round, seat, ledger, item, cause, amount, total)
+            if self.listens:
+                self.hear(seat, GAINS + 2 * ledger + i64(amount < 0), item)
+
+    @final
+    def hear(self, seat: i64, event: i64, item: i64) -> None:
+        self.heard = append(self.heard, (seat + 1) | (event << 8) | (item << 24))
+
+    @final
+    def take_seats(self, seed: i64) -> None:
+        """Deal the factions, and give any head starts."""
+        if self.ruleset.rotation is not None:
+            self.factions = self.ruleset.rotation.deal(seed)
+            dealt = ACTION_ROW - 1 - list(self.ruleset.words.notes).index(FACTION)
+            for seat, name in enumerate(self.factions):
+                self.note(seat, dealt, 1, NO_CAUSE, self.ruleset.item(name))
+        for seat, score in enumerate(self.ruleset.starting_scores):
+            self.change(seat, SCORE, score, self.ruleset.by_head_start)
 
     @final
     def note(self, seat: i64, kind: i64, amount: i64, cause: i64, item: i64 = 0) -> None:
@@ -289,21 +374,40 @@ class State(Part):
         self.finish(STALLED)
         self.stopped = True
 
+    @final
+    def merit(self, seat: i64) -> i64:
+        """The score, with its sign changed if the lowest wins."""
+        return -self.total(seat, SCORE) if self.ruleset.lowest_wins else self.total(seat, SCORE)
+
+    @final
+    def by_team(self, values: list[float]) -> list[float]:
+        """For each seat, the average over its team."""
+        teams = self.ruleset.teams
+        if not teams:
+            return values
+        return [
+            sum([x for x, other in zip(values, teams) if other == team]) / teams.count(team)  # noqa: B905
+            for team in teams
+        ]
+
     def lead(self, seat: i64) -> float:
-        """How far the seat stands ahead of its best rival. In a team, how well all stand."""
-        own, best, team = self.standing(seat), -1e18, 0.0
+        """How far the seat's side stands ahead of its best rival. Together, how well all stand."""
+        standings = self.by_team([self.standing(other) for other in range(self.players)])
+        if self.cooperative:
+            return sum(standings)
+        best, team = -1e18, self.ruleset.team_of(seat)
         for other in range(self.players):
-            standing = own if other == seat else self.standing(other)
-            team += standing
-            if other != seat and standing > best:
-                best = standing
-        return team if self.cooperative else own - best
+            if self.ruleset.team_of(other) != team and standings[other] > best:
+                best = standings[other]
+        return standings[seat] - best
 
     def ranks(self) -> list[int]:
         """Each seat's place, from 1. Seats that stay tied share the better place."""
         ranks = [1] * self.players
         if self.cooperative:
             return ranks
+        if self.ruleset.teams or self.ruleset.lowest_wins or self.winners is not None:
+            return self.ranks_of_sides()
         for seat in range(self.players):
             for rival in range(self.players):
                 lead = self.total(rival, SCORE) - self.total(seat, SCORE)
@@ -313,10 +417,24 @@ class State(Part):
                     ranks[seat] += 1
         return ranks
 
+    @final
+    def ranks_of_sides(self) -> list[int]:
+        """Those named as winners come first. A team has the best tiebreaks of its members."""
+        ruleset, seats = self.ruleset, list(range(int(self.players)))
+        merits = self.by_team([float(self.merit(seat)) for seat in seats])
+        named = [ruleset.team_of(seat) for seat in self.winners or []]
+        marks: dict[int, list[Any]] = {}
+        for seat in seats:
+            team = ruleset.team_of(seat)
+            mark = [1] if team in named else [0, merits[seat], *self.tiebreaks(seat)]
+            marks[team] = max(marks.get(team, mark), mark)
+        own = [marks[ruleset.team_of(seat)] for seat in seats]
+        return [1 + len([other for other in marks.values() if other > mark]) for mark in own]
+
     def wins(self) -> list[float]:
         """Each seat's share of the win. A team wins or loses whole."""
         if self.cooperative:
             return [1.0 if self.won else 0.0] * self.players
-        ranks = self.ranks()
-        share = 1.0 / ranks.count(1)
-        return [share if rank == 1 else 0.0 for rank in ranks]
+        ranks, teams = self.ranks(), self.ruleset.teams
+        firsts = len({teams[n] for n in range(len(teams)) if ranks[n] == 1}) or ranks.count(1)
+        return [1.0 / firsts if rank == 1 else 0.0 for rank in ranks]

@@ -178,8 +178,19 @@ class Trials:
             moment = offer.decisions[-1] if offer.taken else offer.cheapest[1]
             for move in moves[:moment]:
                 state.carry_out(move)
+            held = state.choices_held()
+            if held:  # They are made again by the bots, since a sample would make them at random.
+                state = self.ruleset.start(seed)
+                for move in moves[: moment - held]:
+                    state.carry_out(move)
             # The moment was chosen in hindsight, so both branches get a future that is new.
             state, luck = state.sample(offer.seat, stream), stream.new_seed()
+            if held:
+                seat_bots(self.bots, stream.new_seed())
+            while held and state.seat != offer.seat and not state.over:
+                state.carry_out(decide(state, self.bots[state.seat], self.scratch))
+            if state.over:
+                continue
             have = self.branch(state.clone(), offer, luck, True)
             lack = self.branch(state, offer, luck, False)
             category = self.measured[offer.category].name
@@ -216,7 +227,8 @@ class Trials:
 
     def try_bans(self, seed: i64, end: State, stream: Stream) -> list[Trial]:
         """The same deal again, with one kind of action banned for one seat."""
-        trials, untried = list[Trial](), list(range(len(self.kinds)))
+        trials = list[Trial]()
+        untried = [n for n, kind in enumerate(self.kinds) if kind != self.ruleset.words.choosing]
         for _ in range(min(BANS, len(untried))):
             kind, seat = untried.pop(stream.below(len(untried))), stream.below(self.ruleset.players)
             usual = self.bots[seat].banned

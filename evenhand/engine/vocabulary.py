@@ -1,31 +1,24 @@
-"""The one parser of effect text. Each game supplies its phrases.
+"""The one parser of card text. Each game supplies its phrases, such as `gain {n} money`.
 
-A phrase is a pattern such as `gain {n} money [per {thing}]`:
-
-- `{n}` is a whole number, and `{name}` is one of the vocabulary's list of words of that name;
-- `[...]` may be left out;
-- `card|cards` accepts either word.
-
-Clauses are separated by semicolons. A vocabulary with triggers wants `trigger: effect`, and a
-trigger carries over to the clauses after it. Case and spacing do not matter.
+Clauses are separated by semicolons. A trigger stands before a colon, and carries over to the
+clauses after it. Case and spacing do not matter.
 """
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass
 
-from evenhand.engine.effects import ABSENT, Effect
-from evenhand.errors import InputError, Problems, quoted, suggestion
+from evenhand.engine.effects import Condition, Effect
+from evenhand.engine.grammar import PIECES, Grammar
+from evenhand.engine.matching import THE_END, Attempt, parts_of, words_of
+from evenhand.engine.terms import Terms
+from evenhand.errors import InputError, Problems, quoted
 
-LARGEST_NUMBER = 1000
 NOTHING = ("", "none", "-", "\N{EN DASH}", "\N{EM DASH}")
-A_NUMBER = "a number"
-THE_END = "the end of the effect"
-
-# A reading of some words: the place of the next word, and the slots filled so far, by kind.
-Reading = tuple[int, tuple[int, ...], tuple[int, ...]]
+TRIGGERED = re.compile(r"when(ever)?\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -34,88 +27,37 @@ class Phrase:
     meaning: str
 
     @property
-    def parts(self) -> list[str]:
-        return re.findall(r"\[[^\]]*\]|\S+", self.pattern)
+    def shown(self) -> str:
+        """A phrase may begin with pieces that a column can narrow, as in `{cards:card|cards}`."""
+        return PIECES.sub(r"\2", self.pattern)
 
 
-@dataclass
-class _Attempt:
-    """One clause being matched. It remembers how far any phrase got, to point at the bad word."""
-
-    words: list[str]
-    lists: Mapping[str, Sequence[str]]
-    furthest: int = 0
-    expected: list[str] = field(default_factory=list)
-
-    def expect(self, place: int, wanted: str) -> None:
-        if place > self.furthest:
-            self.furthest, self.expected = place, []
-        if place == self.furthest and wanted not in self.expected:
-            self.expected.append(wanted)
-
-    def literal(self, place: int, text: str) -> int | None:
-        for part in text.split():
-            spellings = part.split("|")
-            if place >= len(self.words) or self.words[place] not in spellings:
-                self.expect(place, spellings[0])
-                return None
-            place += 1
-        return place
-
-    def match(self, parts: Sequence[str], reading: Reading) -> Iterator[Reading]:
-        if not parts:
-            yield reading
-            return
-        for after in self.match_part(parts[0], reading):
-            yield from self.match(parts[1:], after)
-
-    def match_part(self, part: str, reading: Reading) -> Iterator[Reading]:
-        place, numbers, choices = reading
-        if part.startswith("["):
-            yield from self.match(part[1:-1].split(), reading)
-            skipped = part.count("{n}")
-            unchosen = part.count("{") - skipped
-            yield place, numbers + (ABSENT,) * skipped, choices + (ABSENT,) * unchosen
-        elif part == "{n}":
-            word = self.words[place] if place < len(self.words) else ""
-            if re.fullmatch(r"[0-9]{1,9}", word) and int(word) <= LARGEST_NUMBER:
-                yield place + 1, (*numbers, int(word)), choices
-            else:
-                self.expect(place, A_NUMBER)
-        elif part.startswith("{"):
-            for index, choice in enumerate(self.lists[part[1:-1]]):
-                if (end := self.literal(place, choice)) is not None:
-                    yield end, numbers, (*choices, index)
-        elif (end := self.literal(place, part)) is not None:
-            yield end, numbers, choices
-
-    def complaint(self, clause: str) -> str:
-        wanted = [f"a whole number from 0 to {LARGEST_NUMBER}"] if A_NUMBER in self.expected else []
-        names = [name for name in self.expected if name not in (A_NUMBER, THE_END)]
-        if self.furthest == len(self.words):
-            options = " or ".join(wanted + [f"'{name}'" for name in names])
-            return f"the effect {quoted(clause)} stops short. Next comes {options}."
-        word = self.words[self.furthest]
-        advice = [f"Write {text} here." for text in wanted]
-        if names:
-            advice.append(suggestion(word, names))
-        elif not wanted:
-            advice.append("Put a semicolon between two effects.")
-        return f"cannot read {quoted(word)} in the effect {quoted(clause)}. {' '.join(advice)}"
+def _whole(attempt: Attempt, readings: Iterator[tuple[int, Effect]]) -> Effect | None:
+    for end, effect in readings:
+        if end == len(attempt.words):
+            return effect
+        attempt.expect(end, THE_END)
+    return None
 
 
 class Vocabulary:
-    """The phrases that one kind of cell may hold."""
+    """The phrases that one kind of cell may hold.
+
+    With `terms`, a phrase may also have conditions, counts, prices and choices. `triggers` are the
+    game's own, and one of them must then come first. `then` has the phrases that follow `when`.
+    """
 
     def __init__(
         self,
         title: str,
         lists: Mapping[str, Sequence[str]] | None = None,
         triggers: Vocabulary | None = None,
+        terms: Terms | None = None,
+        then: Vocabulary | None = None,
     ) -> None:
         self.title = title
         self.lists = dict(lists or {})
-        self.triggers = triggers
+        self.triggers, self.terms, self.then = triggers, terms, then or self
         self.phrases: list[Phrase] = []
         self.is_handled = False
         """Whether a `Dispatch` has an entry for each phrase."""
@@ -130,39 +72,84 @@ class Vocabulary:
     def parse(self, text: str) -> list[Effect]:
         """The clauses of a cell. Raises InputError, pointing at the wrong word in each."""
         if text not in self._parsed:
-            self._parsed[text] = list(self._clauses(text))
+            self._parsed[text] = self._clauses(text)
         return list(self._parsed[text])
 
-    def _clauses(self, text: str) -> Iterator[Effect]:
-        when, trigger = None, None
-        problems = Problems()
+    def _clauses(self, text: str) -> list[Effect]:
+        effects, problems = list[Effect](), Problems()
+        head, trigger, when, conditions = None, None, None, list[Condition]()
         for piece in re.split(r"[;\n]", text):
             clause = piece.strip().removesuffix(".")
             if clause.lower() in NOTHING:
                 continue
-            if self.triggers is not None:
-                before, colon, clause = (part.strip() for part in clause.rpartition(":"))
-                if colon:
-                    trigger = before
-                    with problems.at():
-                        when = self.triggers._clause(trigger, None)
-                elif trigger is None:
-                    example = self.triggers.phrases[0].parts[0].split("|")[0]
+            is_triggered = bool(self.terms and TRIGGERED.match(clause))
+            if is_triggered or (self.triggers and ":" in clause):
+                head, colon, clause = (part.strip() for part in clause.partition(":"))
+                trigger, when, conditions = None, None, []
+                if not colon:
                     raise InputError(
-                        f"the effect {quoted(clause)} does not say when it happens. "
-                        f"Put a trigger and a colon first, as in '{example}: {clause}'."
+                        f"the trigger in {quoted(head)} has no colon. Put one after it."
                     )
+                with problems.at():
+                    if is_triggered:
+                        effects.append(trigger := self._trigger(head))
+                    else:
+                        when, conditions = self._own_trigger(head)
+            elif self.triggers and head is None:
+                example = parts_of(self.triggers.phrases[0].pattern)[0].split("|")[0]
+                example = self.triggers.lists.get(example.strip("{}"), [example])[0]
+                raise InputError(
+                    f"the effect {quoted(clause)} does not say when it happens. "
+                    f"Put a trigger and a colon first, as in '{example}: {clause}'."
+                )
+            elif trigger and self.then is not self:
+                with suppress(InputError):  # One of the cell's own phrases ends the trigger.
+                    effects.append(self._clause(clause))
+                    trigger = head = None
+                    continue
             with problems.at():
-                yield self._clause(clause, when)
+                effect = (self.then if head and TRIGGERED.match(head) else self)._clause(clause)
+                effect.when, effect.conditions = when, conditions + effect.conditions
+                effect.is_plain &= not conditions
+                (trigger.parts if trigger else effects).append(effect)
+                if trigger:
+                    trigger.text = f"{head}: {'; '.join(part.text for part in trigger.parts)}"
         problems.raise_any()
+        return effects
 
-    def _clause(self, clause: str, when: Effect | None) -> Effect:
-        # A currency sign before a number is read as the number followed by `money`.
-        spelt = re.sub(r"[£$€]\s*(\d+)(\s+money)?", r"\1 money", clause.lower())
-        attempt = _Attempt(spelt.replace(",", " ").split(), self.lists)
+    def _readings(self, attempt: Attempt) -> Iterator[tuple[int, Effect]]:
         for verb, phrase in enumerate(self.phrases):
-            for place, numbers, choices in attempt.match(phrase.parts, (0, (), ())):
-                if place == len(attempt.words):
-                    return Effect(verb, list(numbers), list(choices), when, clause)
-                attempt.expect(place, THE_END)
-        raise InputError(attempt.complaint(clause))
+            for end, numbers, choices in attempt.match(parts_of(phrase.shown), (0, (), ())):
+                yield end, Effect(verb, list(numbers), list(choices), None, "")
+
+    def _grammar(self, attempt: Attempt) -> Grammar:
+        assert self.terms is not None
+        return Grammar(attempt, self.terms, [phrase.pattern for phrase in self.phrases])
+
+    def _clause(self, clause: str) -> Effect:
+        attempt = Attempt(words_of(clause), self.lists)
+        effect = _whole(attempt, self._readings(attempt))
+        if self.terms and not effect:
+            effect = _whole(attempt, self._grammar(attempt).clauses())
+        if not effect:
+            raise InputError(attempt.complaint(clause))
+        effect.text = effect.text if effect.parts else clause
+        return effect
+
+    def _trigger(self, head: str) -> Effect:
+        attempt = Attempt(words_of(head), {})
+        if trigger := _whole(attempt, self._grammar(attempt).triggers()):
+            return trigger
+        raise InputError(attempt.complaint(head))
+
+    def _own_trigger(self, head: str) -> tuple[Effect, list[Condition]]:
+        """A condition may follow it."""
+        assert self.triggers is not None
+        attempt = Attempt(words_of(head), self.triggers.lists)
+        for end, when in sorted(self.triggers._readings(attempt), key=lambda found: -found[0]):
+            ends = self._grammar(attempt).conditions(end) if self.terms else {end: []}
+            if len(attempt.words) in ends:
+                when.text = head
+                return when, ends[len(attempt.words)]
+            attempt.expect(max(ends), THE_END)
+        raise InputError(attempt.complaint(head))

@@ -58,12 +58,20 @@ class Estimator:
         self.record = record
         self.metric = metric = tally.metric
         self.groups = pl.DataFrame(
-            [(number, *group) for number, group in enumerate(tally.grouping.groups)],
+            [
+                (
+                    n,
+                    *group,
+                    group.players and record.game_of(group.variant).fair_share(group.players),
+                )
+                for n, group in enumerate(tally.grouping.groups)
+            ],
             schema={
                 "grp": pl.Int32,
                 "variant": pl.String,
                 "players": pl.Int32,
                 "lineup": pl.String,
+                "fair": pl.Float64,
             },
             orient="row",
         )
@@ -74,9 +82,7 @@ class Estimator:
 
     def all(self) -> Iterator[Estimates]:
         metric = self.metric
-        reference = (
-            1 / col("players") if metric.reference == FAIR_SHARE else pl.lit(metric.reference)
-        )
+        reference = col("fair") if metric.reference == FAIR_SHARE else pl.lit(metric.reference)
         yield self._named("", "", self.own, reference=reference)
         if "quantiles" in metric.also:
             counts = self.tally.counts()

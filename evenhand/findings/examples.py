@@ -31,8 +31,12 @@ def examples(record: Record, locate: Locate) -> list[Example]:
     cells = [cell for cell in record.cells if cell.variant == variant]
     cell = max((cell for cell in cells if cell.lineup == cells[0].lineup), key=lambda c: c.players)
     stretches = locate(cell) or []
-    best = col("score").top_k(2)
-    gap = col("score").sum() if record.game.cooperative else best.max() - best.min()
+    game = record.game_of(variant)
+    best = col("score").bottom_k(2) if game.lowest_wins else col("score").top_k(2)
+    gap = col("score").sum() if game.cooperative else best.max() - best.min()
+    if game.teams:
+        first, second = (col("score").filter(col("rank") == place).mean() for place in (1, 2))
+        gap = (first - second).abs().fill_null(0)
     games = read_table(stretches, "games", GAMES_SEARCHED).join(
         read_table(stretches, "seats", GAMES_SEARCHED).group_by("number").agg(gap=gap), on="number"
     )
@@ -45,7 +49,9 @@ def examples(record: Record, locate: Locate) -> list[Example]:
         if record.game.cooperative
         else ("The closest finish", "The widest win")
     )
-    orders = {"A typical game": oddness, ends[0]: col("gap"), ends[1]: -col("gap")}
+    orders = {"A typical game": oddness}
+    if games["gap"].n_unique() > 1:
+        orders |= {ends[0]: col("gap"), ends[1]: -col("gap")}
     if games["rounds"].n_unique() > 1:
         orders |= {"The shortest game": col("rounds"), "The longest game": -col("rounds")}
     return [

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from evenhand.database.definitions import Metric
 from evenhand.engine.switches import Value
@@ -89,7 +89,7 @@ class Grouping:
             for other in self.groups
             if other[1:] == group[1:] and rest[other.variant] == rest[group.variant]
         ]
-        if isinstance(value(group), int):
-            alike.sort(key=value)
+        if all(isinstance(value(other), int) for other in alike):
+            alike.sort(key=lambda other: cast(int, value(other)))
         earlier = [other for other in alike[: alike.index(group)] if value(other) != value(group)]
         return earlier[-1] if earlier else None

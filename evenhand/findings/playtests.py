@@ -61,8 +61,9 @@ def _compare(
             losses = _share(known.count(False), len(known))
             yield "playtest_loss_rate", None, *losses, len(known), 1 - float(wins.mean())
         return
-    if scored:
-        margins = (np.diff(np.sort(table)[:, -2:])[:, 0] for table in (real, scores))
+    if scored and not (game := record.game_of(cell.variant)).teams:
+        sign = -1 if game.lowest_wins else 1
+        margins = (np.diff(np.sort(sign * table)[:, -2:])[:, 0] for table in (real, scores))
         yield from _places("playtest_margin_place", labels, *margins)
     seated = [play for play in plays if play.seated and play.wins]
     for seat in range(cell.players if seated else 0):

@@ -16,12 +16,13 @@ from evenhand.database.load import (
     Connection,
     Part,
     connect,
+    create_roles,
     create_tables,
     expose_events,
     fill_from_logs,
     fill_from_record,
 )
-from evenhand.database.logs import Locate
+from evenhand.database.logs import ROLES, Locate
 from evenhand.database.schema import TABLES
 from evenhand.errors import InputError
 from evenhand.findings.aggregate import Sums, Tally
@@ -101,6 +102,9 @@ def _set_out(
         fill_from_record(db, record)
     for table in ["games", "seats", *["trials"] * record.cells[0].trials]:
         fill_from_logs(db, record, parts, table)
+    if any(ROLES in view.sql for view in views):
+        create_roles(db)
+        fill_from_logs(db, record, parts, ROLES)
     if re.search(r"\bevents\b", queries, re.IGNORECASE):
         expose_events(db, record, parts)
     _create_views(db, views, metrics)
@@ -150,6 +154,7 @@ def check_definitions(record: Record) -> None:
     found = definitions_for(record)
     with duckdb.connect(config={"autoinstall_known_extensions": False}) as db:
         create_tables(db, TABLES)
+        create_roles(db)
         _create_views(db, found.views, [])
         for metric in found.metrics:
             if metric.section and (tally := Tally(metric, record)).grouping.groups:

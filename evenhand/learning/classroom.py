@@ -171,7 +171,7 @@ class Classroom:
             else:
                 tables = ([*theirs[:n], ours[0], *theirs[n + 1 :]] for n in range(players))
                 total = sum(play(deal, bots, seat) for seat, bots in enumerate(tables))
-                gain = total / players - np.array([1 / players, 0])
+                gain = total / players - np.array([ruleset.fair_share(), 0])
             results.append((float(gain[0]), float(gain[1])))
         return results
 

@@ -66,6 +66,7 @@ class Syllabus:
     is_to_guide: bool = False
     """Whether `expert` may want it. It then plays a second match, as the guide of a search."""
     is_cooperative: bool = False
+    fair_share: float = 0.5
     has_secrets: bool = True
     """Whether a seat knows something that a rival does not."""
     meets_random: bool = False
@@ -146,7 +147,7 @@ class Course:
         for stage in MATCH_STAGES:
             deals = range(len(gains), len(gains) + max(2 * scale * stage // each, 2))
             gains += [wins for wins, _ in self.gains(player, rival, [0], deals)]
-            fair = 0.0 if self.syllabus.is_cooperative else 1 / each
+            fair = 0.0 if self.syllabus.is_cooperative else self.syllabus.fair_share
             (gain, error), games = _mean_and_error(gains), len(gains) * each
             # A few deals may agree by luck, and each stage is another chance of that.
             match = Match(games, gain, max(error, math.sqrt(fair * (1 - fair) / games)), fair)

@@ -55,7 +55,9 @@ def _open_a_classroom(tables: Sequence[Table]) -> None:
 
 def _has_secrets(game: LoadedGame, opening: State) -> bool:
     if game.is_one_file:
-        return any(zone.owner is not None for zone in opening.zones_seen_by(0))
+        rules: Any = opening.ruleset
+        has_hands = any(zone.owner is not None for zone in opening.zones_seen_by(0))
+        return bool(has_hands or rules.has_sealed or rules.hides_factions)
     return any(zone.seen_by not in (SeenBy.ALL, SeenBy.NOBODY) for zone in opening.zones)
 
 
@@ -92,6 +94,7 @@ def syllabus_for(
         teacher=None if start or is_advised else own,
         rival=own or BotSpec(SEARCH, SEARCH),
         is_cooperative=game.cooperative,
+        fair_share=ruleset.fair_share(),
         has_secrets=not game.cooperative and _has_secrets(game, ruleset.start(0)),
         meets_random=not (own or game.cooperative),
         wanders=not _has_luck(ruleset),

@@ -8,22 +8,28 @@ from typing import Any, Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from evenhand.engine.actions import FIELD, Actions, details, encode
-from evenhand.engine.log import NO_CAUSE, NO_SEAT, SCORE, Log, Words
-from evenhand.engine.manifest import Setup
-from evenhand.engine.state import Ruleset, State
+from evenhand.engine.actions import FIELD, Actions, details, encode, item_of, kind_of
+from evenhand.engine.log import NO_CAUSE, NO_SEAT, SCORE, Log
+from evenhand.engine.manifest import Manifest, Setup
+from evenhand.engine.script import Script
+from evenhand.engine.state import Cue, Ruleset, State
 from evenhand.engine.streams import Stream
+from evenhand.engine.switches import each_seat
 from evenhand.engine.zones import ZoneView
 from evenhand.errors import AuthorError, suggestion
-from evenhand.onefile import secrets
+from evenhand.onefile import sealing, secrets
 from evenhand.onefile.authoring import Game as AuthoredGame
 from evenhand.onefile.copying import copy_position, is_compiled, is_constant
+from evenhand.onefile.markers import Factions, Sealed, marker
 from evenhand.onefile.numbering import UNKNOWN, Numbering, numbered
 from evenhand.onefile.pieces import Component
+from evenhand.onefile.sights import Sights
+from evenhand.onefile.text import Language, Prompter
 
 MOST_ROUNDS: Final = 30_000
 MOST_CHANGE: Final = 1_000_000_000
 LARGEST_SCORE: Final = 2_147_483_647
+NONE_HELD: Final[list[tuple[int, int]]] = []
 
 
 def number_of(code: i64) -> i64:
@@ -47,11 +53,16 @@ class StandIn:
 
 @final
 class PluginGame(Ruleset):
-    def __init__(self, rules: type[AuthoredGame], words: Words, setup: Setup) -> None:
+    def __init__(self, rules: type[AuthoredGame], manifest: Manifest, setup: Setup) -> None:
+        words = manifest.words
         super().__init__(words, setup.players, rules.cooperative)
         self.author, self.setup = rules, setup
         self.long_game: i64 = rules.long_game
-        self.rules = MappingProxyType(dict(setup.rules))
+        by_seat = [switch.name for switch in manifest.switches if switch.by_seat]
+        self.rules = MappingProxyType({
+            name: tuple(each_seat(value, setup.players)) if name in by_seat else value
+            for name, value in setup.rules.items()
+        })  # fmt: skip
         self.ledgers = numbered(list(words.ledgers))
         self.kinds = {name: number for number, name in enumerate(words.actions)}
         self.causes = numbered(list(words.actions))
@@ -68,12 +79,22 @@ class PluginGame(Ruleset):
             self.pieces[name] = []
             for number, row in enumerate(setup.rows(name)):
                 self.pieces[name] += [Component(number, row.cells)] * row.copies
+        sealed, factions = marker(rules, "sealed", Sealed), marker(rules, "factions", Factions)
+        self.sealed = [self.kinds[kind] for kind in sealed.kinds] if sealed else []
+        self.has_sealed = bool(self.sealed)
+        self.hides_factions = bool(factions and factions.secret)
+        self.prompter: Prompter | None = None
+        for column in [column for table in manifest.tables for column in table.columns]:
+            if isinstance(column.vocabulary, Language) and self.prompter is None:
+                self.prompter = Prompter(column.vocabulary, setup, self.pieces)
 
     def start(self, seed: i64, log: Log | None = None) -> "PluginState":
         position = self.author()
         state = PluginState(self, position, seed, log)
         position.seat = position.round = 0
+        state.take_seats(seed)
         position.set_up()
+        state.listens = self.texts.hears_ledgers
         position.round = max(position.round, 1)
         state.follow()
         return state
@@ -163,10 +184,23 @@ class PluginState(State):
         self.dice: list[Stream | None] = [None] * (plugin.players + 1)
         # The legal actions that hold objects, by their codes, once they have been listed.
         self.with_objects: dict[int, object] | None = None
+        self.sights: Sights | None = None
+        self.held = NONE_HELD  # The sealed choices so far, each with its seat.
+        self.script = None if plugin.prompter is None else Script()
+        self.is_in_a_verb = self.has_heard_the_end = False
+        self.ending: tuple[str, bool] | None = None  # It waits for card text to be carried out.
         position._engine = self
 
+    def is_ending(self) -> bool:
+        return self.over or self.ending is not None
+
     def follow(self) -> None:
-        """Take the seat and the round from the author's position."""
+        """Finish any card text, and take the seat and the round from the author's position."""
+        prompter, script = self.plugin.prompter, self.script
+        if prompter is not None:
+            prompter.settle(self)
+        if self.sights is not None:
+            self.sights = self.sights.followed(self.position)
         try:
             seat, number = self.position.seat, self.position.round
         except TypeError:
@@ -179,9 +213,9 @@ class PluginState(State):
             self.stall()
         elif not 0 <= number <= MOST_ROUNDS:
             raise AuthorError(f"`self.round` is {number!r}. Rounds run from 1 to {MOST_ROUNDS:,}.")
-        self.seat = seat
+        self.seat = seat if script is None or script.question is None else script.seat
         # Passing the turn after the last move does not begin another round.
-        if not (self.over and self.round):
+        if not (self.is_ending() and self.round):
             self.round = number
 
     def check_scores(self) -> None:
@@ -228,7 +262,7 @@ class PluginState(State):
                 plugin.cause(cause),
                 i64(0) if item is None else plugin.item(secrets.name_of(item)),
             )
-            self.round = self.round if self.over else round
+            self.round = self.round if self.is_ending() else round
         self.change(self.holder(seat), plugin.ledger(ledger), amount, why, what)
 
     def luck(self, seat: i64) -> Stream:
@@ -248,11 +282,56 @@ class PluginState(State):
         return self.decks[deck]
 
     def shuffle(self, pile: object, deck: str) -> None:
+        sights = None if self.sights is None else self.sights.followed(self.position)
         secrets.shuffle(pile, self.deck_stream(deck))
+        if sights is not None:
+            self.sights = sights.shuffled(self.position, pile)
+
+    def named_seats(self, seats: Any) -> list[int]:
+        """One seat or several, or all of them for None."""
+        if seats is None:
+            return list(range(int(self.players)))
+        several = seats if isinstance(seats, list | tuple | set | range) else [seats]
+        return sorted([int(self.named_seat(seat)) for seat in several])
+
+    def show_to(self, seats: object, pieces: object, place: int | None) -> None:
+        sights = self.sights or Sights()
+        self.sights = sights.shown(self.position, self.named_seats(seats), pieces, place)
+
+    def faction_of(self, seat: object) -> str:
+        if not self.factions:
+            raise AuthorError('the game has no factions. Add: factions = Factions("A", "B")')
+        return self.factions[self.holder(seat)]
+
+    def play_text(self, piece: object, column: str, seat: object, round: i64) -> None:
+        if self.plugin.prompter is None:
+            raise AuthorError('no table has a column of the kind "effects", so there is no text')
+        self.round = self.round if self.is_ending() else round
+        self.plugin.prompter.play(self, piece, column, self.holder(seat))
+
+    def end(self, reason: str, won: bool, winner: object, draw: bool) -> None:
+        if winner is not None or draw:
+            if self.cooperative:
+                raise AuthorError("a co-operative game has no winner and no draw. Give won=True")
+            self.winners = self.named_seats(None if draw else winner) or self.named_seats(None)
+        if self.script is None:
+            self.finish(reason, won)
+        else:
+            self.ending = (reason, won)
 
     # What the engine calls.
 
+    def options(self) -> dict[object, int] | None:
+        """If card text is waiting for a choice."""
+        prompter, script = self.plugin.prompter, self.script
+        if prompter is None or script is None or script.question is None:
+            return None
+        return prompter.options(self)
+
     def offers(self) -> list[object]:
+        options = self.options()
+        if options is not None:
+            return list(options)
         offered: Any = self.position.legal_actions()
         if isinstance(offered, list):
             return offered
@@ -304,13 +383,40 @@ class PluginState(State):
             )
         return self.with_objects[code]
 
-    def carry_out(self, action: i64) -> None:
+    def as_authored(self, action: i64) -> object:
         authored = self.plugin.authored_actions[number_of(action)]
-        if isinstance(authored, StandIn):
-            authored = self.own_action(action)
+        return self.own_action(action) if isinstance(authored, StandIn) else authored
+
+    def tell_game(self, action: i64, authored: object) -> None:
         self.with_objects = None
+        if self.script is not None:
+            self.script.announce(self, self.seat, kind_of(action), item_of(action))
         self.position.apply(authored)
+
+    def carry_out(self, action: i64) -> None:
+        options = self.options()
+        if options is not None and self.script is not None:
+            self.script.answer(self, options[self.as_authored(action)])
+        elif self.plugin.has_sealed and sealing.is_sealed(self):
+            sealing.hold(self, action)
+        else:
+            self.tell_game(action, self.as_authored(action))
         self.follow()
+
+    def choices_held(self) -> i64:
+        return len(self.held)
+
+    def things(self, thing: i64, seat: i64) -> list[int]:
+        prompter = self.plugin.prompter
+        return [] if prompter is None else prompter.things(self, thing, seat)
+
+    def in_play(self, seat: i64) -> list[Cue]:
+        prompter = self.plugin.prompter
+        return [] if prompter is None else prompter.in_play(self, seat)
+
+    def details_of(self, action: i64) -> object:
+        authored = self.plugin.authored(action)
+        return authored[2:] if isinstance(authored, tuple) else ()
 
     def clone(self) -> State:
         source = self.position
@@ -319,6 +425,10 @@ class PluginState(State):
         position = (kind if is_compiled(source) else object).__new__(kind)
         twin = PluginState(self.plugin, position, self.seed, None)
         twin.copy_progress(self)
+        twin.sights, twin.held = self.sights, self.held
+        twin.ending, twin.has_heard_the_end = self.ending, self.has_heard_the_end
+        if twin.script is not None and self.script is not None:
+            twin.script.become(self.script)
         twin.decks = {name: stream.copy() for name, stream in self.decks.items()}
         twin.dice = [None if luck is None else luck.copy() for luck in self.dice]
         memo: dict[int, Any] = {id(source): position, id(self.plugin.rules): self.plugin.rules}
@@ -333,19 +443,40 @@ class PluginState(State):
     def redeal(self, seat: i64, stream: Stream) -> None:
         self.with_objects = None
         self.seed, self.decks, self.dice = stream.new_seed(), {}, [None] * len(self.dice)
-        for secret in self.position.hidden:
-            secrets.redeal(self.position, secret, seat, stream)
+        position, sights = self.position, self.sights
+        kept = {} if sights is None else sights.kept(position, seat)
+        for hidden in position.hidden:
+            for pool in secrets.pools(position, hidden, seat).values():
+                secrets.redeal(pool, hidden.among, stream)
+        if sights is not None:
+            self.sights = sights.restored(position, seat, kept, stream)
+        if self.plugin.hides_factions:
+            self.factions = self.plugin.rotation.guess(self.factions, seat, stream)
+        if self.held:
+            sealing.guess_choices(self, seat, stream)
+
+    def factions_known_to(self, seat: i64) -> list[str | None]:
+        hides, names = self.plugin.hides_factions and not self.over, self.factions
+        return [None if hides and n != seat else names[n] for n in range(len(names))]
 
     def describe(self, action: i64) -> str:
         authored = self.plugin.authored(action)
         parts = authored if isinstance(authored, tuple) else (authored,)
-        return "chooses " + " ".join([str(part) for part in parts])
+        if parts[0] == self.plugin.words.choosing:
+            return f"chooses, for {parts[1]}, to {parts[2]}"
+        return "chooses " + " ".join([str(part) for part in parts if part is not None])
 
     def zones_seen_by(self, seat: i64) -> list[ZoneView]:
-        return secrets.zones(self.position, seat)
+        zones, sights = secrets.zones(self.position, seat), self.sights
+        return zones if sights is None else [sights.marked(zone, seat) for zone in zones]
 
     def facts(self, seat: i64) -> dict[str, object]:
-        return secrets.view(self.position, seat)
+        facts = secrets.view(self.position, seat)
+        if self.sights is not None and self.sights.known_to(seat):
+            facts.setdefault("shown", self.sights.facts(seat))
+        if self.factions:
+            facts.setdefault("factions", self.factions_known_to(seat))
+        return facts
 
     def shuffles_openly(self) -> bool:
         """Whether it has shuffled a deck, though it declares nothing hidden."""

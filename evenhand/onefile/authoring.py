@@ -10,7 +10,8 @@ if TYPE_CHECKING:
     from evenhand.engine.components import Table
     from evenhand.engine.switches import Switch
     from evenhand.onefile.adapter import PluginState
-    from evenhand.onefile.pieces import Component, Hidden
+    from evenhand.onefile.markers import Hidden
+    from evenhand.onefile.pieces import Component
 
 Names = Mapping[str, str] | Sequence[str]
 """Names alone, or each with its meaning."""
@@ -28,6 +29,7 @@ class Game:
     title: ClassVar[str] = ""
     player_counts: ClassVar[Sequence[int]] = (2,)
     cooperative: ClassVar[bool] = False
+    lowest_wins: ClassVar[bool] = False
     actions: ClassVar[Names] = ()
     taking: ClassVar[Sequence[str]] = ()
     ledgers: ClassVar[Names] = ()
@@ -102,12 +104,32 @@ class Game:
         """Shuffle in place. Give each deck a name, so that a change to one leaves the others."""
         self._engine.shuffle(pile, deck)
 
+    def show_to(
+        self, seat: int | Sequence[int] | None, pieces: list[Any], place: int | None = None
+    ) -> None:
+        """Show a seat, or several, or all, one piece of a hidden list, or the whole of it."""
+        self._engine.show_to(seat, pieces, place)
+
+    def faction_of(self, seat: int | EllipsisType = ...) -> str:
+        return self._engine.faction_of(seat)
+
+    def play_text(self, piece: Component, column: str = "", seat: int | EllipsisType = ...) -> None:
+        """Carry out the piece's effects. From the first choice on, they wait for `apply` to end."""
+        self._engine.play_text(piece, column, seat, self.round)
+
     def next_seat(self, count_rounds: bool = True) -> None:
         """Pass the turn on. With `count_rounds`, a new round begins when it comes to seat 0."""
         self.seat = (self.seat + 1) % self.players
         if count_rounds and self.seat == 0:
             self.round += 1
 
-    def finish(self, reason: str = "finished", won: bool = False) -> None:
-        """End the game. The highest score wins, or the whole team does if `won`."""
-        self._engine.finish(str(reason), bool(won))
+    def finish(
+        self,
+        reason: str = "finished",
+        won: bool = False,
+        *,
+        winner: int | Sequence[int] | None = None,
+        draw: bool = False,
+    ) -> None:
+        """End the game. Scores decide it unless you say who wins. `won` is for co-operation."""
+        self._engine.end(str(reason), bool(won), winner, bool(draw))

@@ -7,18 +7,19 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
-from evenhand.engine import COUNT, NAME, Manifest, Measured, State, Switch, Table, Words
+from evenhand.engine import COUNT, NAME, Column, Manifest, Measured, State, Switch, Table, Words
 from evenhand.engine.log import MOST_ACTION_KINDS
 from evenhand.engine.umpire import MOST_DECISIONS
 from evenhand.errors import InputError
 from evenhand.lab import game_names
 from evenhand.onefile.authoring import Game
-from evenhand.onefile.pieces import Hidden
+from evenhand.onefile.markers import CardText, Factions, Hidden, Sealed, Teams, marker
+from evenhand.onefile.text import Language
 
 T = TypeVar("T")
 
 MOST_PLAYERS = 12
-COLUMN_KINDS = ("number", "decimal", "text", "flag", "choice")
+COLUMN_KINDS = ("number", "decimal", "text", "flag", "choice", "effects")
 MOST_LEDGERS = 100
 RANDOM_PACE = 1000  # In games a second.
 
@@ -95,6 +96,50 @@ class _Declarations:
                 raise self.error("switches", f"{wanted}. {error}".removesuffix(".")) from None
         return switches
 
+    def teams(self, players: range) -> dict[int, list[int]]:
+        if not (declared := marker(self.game, "teams", Teams)):
+            return {}
+        given, found = declared.teams, {}
+        for count in players:
+            if len(given) == 1 and isinstance(sides := given[0], int) and sides > 1:
+                found[count] = [seat % sides for seat in range(count)]
+                continue
+            own = [team for team in given if isinstance(team, list | tuple)]
+            places = [[n for n, team in enumerate(own) if seat in team] for seat in range(count)]
+            found[count] = [place[0] for place in places if len(place) == 1]
+            if len(found[count]) < count or len(set(found[count])) < 2:
+                raise self.error(
+                    "teams",
+                    f"put each of {count} seats in one of two or more teams, as in Teams(2) or "
+                    "Teams([0, 2], [1, 3])",
+                )
+        if self.game.cooperative:
+            raise self.error("teams", "be left out, since the game is co-operative")
+        return found
+
+    def factions(self, players: range) -> dict[int, list[str]]:
+        if not (declared := marker(self.game, "factions", Factions)):
+            return {}
+        first, found = next(iter(declared.names), None), {}
+        for count in players:
+            given = first.get(count, ()) if isinstance(first, Mapping) else declared.names
+            found[count] = [name for name in given if isinstance(name, str) and name]
+            if not count <= len(found[count]) == len(given):
+                example = 'Factions("Wolves", "Bears"), where a name may be repeated'
+                raise self.error("factions", f"name at least {count}, as in {example}")
+        return found
+
+    def language(self, words: Words, tables: list[Table], hides: list[Hidden]) -> Language | None:
+        text = marker(self.game, "card_text", CardText)
+        if not any(column.kind == "effects" for table in tables for column in table.own_columns):
+            if text:
+                raise self.error("tables", 'have a Column of the kind "effects", for `card_text`')
+            return None
+        try:
+            return Language(self.game, text or CardText(), words, [t.name for t in tables], hides)
+        except InputError as error:
+            raise self.error("card_text", str(error)) from None
+
     def tables(self) -> list[Table]:
         """Every table has names, and may have counts."""
         usual = (replace(NAME, optional=True), replace(COUNT, default=1, optional=True))
@@ -113,6 +158,12 @@ class _Declarations:
         return tables
 
 
+def _with_text(column: Column, language: Language | None) -> Column:
+    if column.kind != "effects":
+        return column
+    return replace(column, vocabulary=language, default=column.default or "")
+
+
 def manifest_of(game: type[Game], path: Path) -> Manifest:
     if path.stem in game_names():
         raise InputError("has the name of a shipped game. Rename the file.", at=path)
@@ -126,18 +177,34 @@ def manifest_of(game: type[Game], path: Path) -> Manifest:
     taking = declared.listed("taking", str, '["buy"]')
     if not set(taking) <= words.actions.keys():
         raise declared.error("taking", "hold only kinds that `actions` declares")
+    sealed = marker(game, "sealed", Sealed)
+    if sealed and not all(isinstance(kind, str) and kind in words.actions for kind in sealed.kinds):
+        raise declared.error("sealed", 'name kinds that `actions` declares, as in Sealed("bid")')
+    measured = Measured("components", taking or list(words.actions), cost="cost")
+    players, tables = declared.players(), declared.tables()
+    language = declared.language(words, tables, hides)
     return Manifest(
         name=path.stem,
         title=str(game.title or game.__name__),
-        players=declared.players(),
+        players=players,
         words=words,
         switches=declared.switches(),
-        tables=declared.tables(),
+        tables=[
+            replace(table, own_columns=[_with_text(c, language) for c in table.own_columns])
+            for table in tables
+        ],
+        teams=declared.teams(players),
+        factions=declared.factions(players),
+        lowest_wins=game.lowest_wins is True,
         state=State,
         compiled=game.compiled,
         random_pace=RANDOM_PACE,
         cooperative=bool(game.cooperative),
         caveat=f"The rules are those of {path.name}."
-        + ("" if hides else " It declares nothing hidden, so bots see all but the luck to come."),
-        measured=[Measured("components", taking or list(words.actions), cost="cost")],
+        + (
+            ""
+            if hides or sealed
+            else " It declares nothing hidden, so bots see all but the luck to come."
+        ),
+        measured=[measured],
     )

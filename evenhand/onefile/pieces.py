@@ -1,8 +1,8 @@
-"""The rows of a designer's tables, and the declaration of which lists are secret."""
+"""The rows of a designer's tables."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import total_ordering
 from typing import Any
 
@@ -35,19 +35,3 @@ class Component:
 
     def __repr__(self) -> str:
         return self.name
-
-
-class Hidden:
-    """Names the game's attributes whose contents are secret, and could have been swapped.
-
-    Each of `piles` is a list that nobody may look at. Each of `hands` is a list with a list for
-    each seat, which only that seat may look at. With `per_seat`, a rival's cards could only have
-    been swapped among that rival's own `hands`, as with a sealed bid from a known hand.
-    """
-
-    def __init__(
-        self, *piles: str, hands: str | Sequence[str] = (), per_seat: bool = False
-    ) -> None:
-        self.piles = piles
-        self.hands = (hands,) if isinstance(hands, str) else tuple(hands)
-        self.per_seat = per_seat

@@ -1,17 +1,30 @@
 """What a seat may see of a designer's position, and how the rest is dealt again."""
 
 import re
-from typing import Any
+from typing import Any, Final, final
 
 from evenhand.engine.streams import Stream
-from evenhand.engine.zones import ZoneView
+from evenhand.engine.zones import SeenBy, ZoneView
 from evenhand.errors import AuthorError
 from evenhand.onefile.authoring import Game
 from evenhand.onefile.copying import attributes, is_compiled, is_constant
-from evenhand.onefile.pieces import Component, Hidden
+from evenhand.onefile.markers import Hidden
+from evenhand.onefile.pieces import Component
 
 DEEPEST = 8
+SHARED: Final = -1
 ADDRESSED = r"<[^<>]*?(\w+)(?: object)? at 0x[0-9a-fA-F]+>"
+
+
+@final
+class Secret:
+    """One list that a `Hidden` names. Its owner is a seat, or SHARED."""
+
+    def __init__(self, name: str, owner: int, items: list[Any], seen_by: SeenBy) -> None:
+        self.name, self.owner, self.items, self.seen_by = name, owner, items, seen_by
+
+    def is_open_to(self, seat: int) -> bool:
+        return self.seen_by is (SeenBy.OWNER if seat == self.owner else SeenBy.OTHERS)
 
 
 def name_of(thing: Any) -> str:
@@ -41,34 +54,56 @@ def _pile(position: Any, name: str) -> list[Any]:
     return pile
 
 
+def _is_by_seat(position: Any, lists: list[Any]) -> bool:
+    return len(lists) == position.players and all([isinstance(own, list) for own in lists])
+
+
 def _hands(position: Any, name: str) -> list[list[Any]]:
     hands = _pile(position, name)
-    if len(hands) != position.players or not all(isinstance(hand, list) for hand in hands):
+    if not _is_by_seat(position, hands):
         raise AuthorError(f"`hidden` names `{name}` as hands, so it must hold a list for each seat")
     return hands
 
 
-def _deal_again(lists: list[list[Any]], stream: Stream) -> None:
+def lists_of(position: Any, hidden: Hidden) -> list[Secret]:
+    found: list[Secret] = []
+    for name in hidden.piles:
+        pile = _pile(position, name)
+        if _is_by_seat(position, pile):
+            found += [Secret(name, seat, own, SeenBy.NOBODY) for seat, own in enumerate(pile)]
+        else:
+            found.append(Secret(name, SHARED, pile, SeenBy.NOBODY))
+    hands = [(name, _hands(position, name), SeenBy.OWNER) for name in hidden.hands]
+    hands += [(name, _hands(position, name), SeenBy.OTHERS) for name in hidden.facing_out]
+    for seat in range(position.players):
+        found += [Secret(name, seat, lists[seat], seen_by) for name, lists, seen_by in hands]
+    return found
+
+
+def pools(position: Any, hidden: Hidden, seat: int) -> dict[int, list[Secret]]:
+    """The lists that the seat cannot see into, in groups whose pieces could have been swapped."""
+    secrets, per_seat = lists_of(position, hidden), hidden.per_seat
+    if per_seat is None:
+        per_seat = bool(hidden.piles) and all([secret.owner != SHARED for secret in secrets])
+    closed = [secret for secret in secrets if not secret.is_open_to(seat)]
+    if not per_seat:
+        return {SHARED: closed}
+    owners = [*range(position.players), SHARED]
+    return {owner: [secret for secret in closed if secret.owner == owner] for owner in owners}
+
+
+def redeal(pool: list[Secret], among: list[Any], stream: Stream) -> None:
+    if among:
+        for secret in pool:
+            secret.items[:] = [
+                None if item is None else among[stream.below(len(among))] for item in secret.items
+            ]
+        return
     # Sorted first, so that the new order owes nothing to the old.
-    pool = sorted([item for items in lists for item in items], key=sort_key)
-    shuffle(pool, stream)
-    for items in lists:
-        items[:] = [pool.pop() for _ in range(len(items))]
-
-
-def redeal(position: Any, secret: Hidden, seat: int, stream: Stream) -> None:
-    pooled = [_pile(position, name) for name in secret.piles]
-    for name, pile in zip(secret.piles, pooled, strict=True):
-        if len(pile) == position.players and all(isinstance(item, list) for item in pile):
-            raise AuthorError(f'`{name}` has a list for each seat, so write hands="{name}"')
-    for rival in range(position.players):
-        if rival != seat:
-            held = [_hands(position, name)[rival] for name in secret.hands]
-            if secret.per_seat:
-                _deal_again(held, stream)
-            else:
-                pooled += held
-    _deal_again(pooled, stream)
+    stock = sorted([item for secret in pool for item in secret.items], key=sort_key)
+    shuffle(stock, stream)
+    for secret in pool:
+        secret.items[:] = [stock.pop() for _ in range(len(secret.items))]
 
 
 def plain(value: Any, depth: int = 0) -> object:
@@ -101,24 +136,22 @@ def view(position: Any, seat: int) -> dict[str, object]:
         for name, value in (on_the_class | attributes(position)).items()
         if name not in ("_engine", "seat", "round")
     }
-    for secret in position.hidden:
-        for name in secret.piles:
-            facts[name] = len(_pile(position, name))
-        for name in secret.hands:
-            hands = enumerate(_hands(position, name))
-            facts[name] = [plain(hand) if who == seat else len(hand) for who, hand in hands]
+    for hidden in position.hidden:
+        seen: dict[str, Any] = {}
+        for secret in lists_of(position, hidden):
+            shown = plain(secret.items) if secret.is_open_to(seat) else len(secret.items)
+            is_shared = secret.owner == SHARED
+            seen[secret.name] = shown if is_shared else [*seen.get(secret.name, []), shown]
+        facts.update(seen)
     return facts
 
 
 def zones(position: Any, seat: int) -> list[ZoneView]:
     """Each list that `hidden` names."""
-    found = []
-    for secret in position.hidden:
-        found += [
-            ZoneView(name, None, [None] * len(_pile(position, name))) for name in secret.piles
-        ]
-        for name in secret.hands:
-            for owner, hand in enumerate(_hands(position, name)):
-                pieces = [name_of(piece) if owner == seat else None for piece in hand]
-                found.append(ZoneView(name, owner, pieces))
-    return found
+    found: dict[str, list[ZoneView]] = {}
+    for hidden in position.hidden:
+        for secret in lists_of(position, hidden):
+            pieces = [name_of(one) if secret.is_open_to(seat) else None for one in secret.items]
+            owner = None if secret.owner == SHARED else secret.owner
+            found.setdefault(secret.name, []).append(ZoneView(secret.name, owner, pieces))
+    return [zone for namesakes in found.values() for zone in namesakes]

@@ -45,6 +45,8 @@ TITLES = {
     "seat_win_share": "Share of the wins, by seat",
     "order_win_share": "Share of the wins, by place in the order of play",
     "bot_win_share": "Share of the wins, by bot",
+    "faction_win_share": "Share of the wins, by faction",
+    "faction_match_up": "How often one faction finishes above another",
     "loss_rate": "Share of games lost",
 }
 

@@ -117,6 +117,8 @@ def scores(evidence: Evidence, charts: Charts) -> Section:
     def part(finding: Finding) -> str:
         return SPREAD[finding.metric.removeprefix("score_")]
 
+    if not any(row.estimate for name in ("score", "score_spread") for row in evidence.rows(name)):
+        return Section("Scores", "The game has none.", [])
     return Section(
         "Scores",
         "How high scores run, how far apart they end, and where they come from.",

@@ -21,8 +21,9 @@ from evenhand.study.document import Entry
 # The library's modules that decide how games go, and how they are logged.
 PLAYING = (
     *(f"engine/{name}" for name in (
-        "actions", "bits", "bot", "components", "copying", "dispatch", "effects", "log",
-        "manifest", "pile", "play", "state", "streams", "umpire", "vocabulary", "zones",
+        "actions", "bits", "bot", "components", "copying", "counting", "dispatch", "effects",
+        "grammar", "log", "manifest", "matching", "pile", "play", "rehearsal", "script", "state",
+        "streams", "terms", "texts", "umpire", "valuing", "vocabulary", "zones",
     )),
     "bots/roster", "bots/uniform", "workflow/seating", "workflow/frames",
 )  # fmt: skip
@@ -95,6 +96,10 @@ def _span(switch: Switch) -> str:
     return f"{{from: {low}, to: {high}}}"
 
 
+def switch_record(switch: Switch) -> SwitchRecord:
+    return SwitchRecord(switch.meaning, switch.origin, _span(switch))
+
+
 def game_record(game: LoadedGame, folder: Path) -> GameRecord:
     words, report = game.words, own_part("reports", "__init__.py", game, folder)
     return GameRecord(
@@ -107,9 +112,10 @@ def game_record(game: LoadedGame, folder: Path) -> GameRecord:
         report_code=folder_fingerprint(report) if report else "",
         caveat=game.caveat,
         house_rules=list(game.house_rules),
-        switches={
-            one.name: SwitchRecord(one.meaning, one.origin, _span(one)) for one in game.switches
-        },
+        switches={one.name: switch_record(one) for one in game.switches},
+        teams={players: list(teams) for players, teams in game.teams.items()},
+        factions=list(dict.fromkeys(name for own in game.factions.values() for name in own)),
+        lowest_wins=game.lowest_wins,
         glossary={
             "ledger": words.ledgers,
             "action": words.actions,

@@ -68,6 +68,13 @@ class Entry:
             return text  # Either a whole number or its thousandfold, so it counts as neither.
         return float(text) if DECIMAL.fullmatch(text) else text
 
+    def as_typed(self) -> object:
+        if isinstance(self.value, dict):
+            return {key: entry.as_typed() for key, entry in self.value.items()}
+        return (
+            [one.as_typed() for one in self.value] if isinstance(self.value, list) else self.value
+        )
+
     def whole(self, what: str, low: int, high: int) -> int:
         with self.blamed(what):
             return whole_number(self.plain(), low, high)

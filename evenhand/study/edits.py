@@ -1,11 +1,11 @@
-"""Changes to single cells and rows of a component table, as a study's `edit` gives them."""
+"""Changes to single cells and rows of a component table, by a study's `edit` and `add`."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from evenhand.engine.components import Cell, Row, Table, heading
+from evenhand.engine.components import COUNT, Cell, Row, Table, heading
 from evenhand.errors import Problems, quoted, unknown
 from evenhand.games import LoadedGame
 from evenhand.study.document import Entry
@@ -78,6 +78,23 @@ def read_edits(loaded: LoadedGame, name: str, entry: Entry, problems: Problems) 
                 with problems.at():
                     edits.append(cell_edit(table, row, column, cell))
     return edits
+
+
+def new_rows(loaded: LoadedGame, name: str, entry: Entry, problems: Problems) -> list[Row]:
+    """A row that gives no count has one copy. Any other cell that it leaves out is empty."""
+    with entry.blamed():
+        table, rows = loaded.table(name), []
+    for item in entry.entries(f"the rows to add to {name}"):
+        item.mapping("a new row", "[{name: Some Card, cost: 3}]")
+        given, before = named_cells(table, "the new row", item, problems), len(problems.found)
+        label, cells = given["name"].text("name") if "name" in given else "the new row", {}
+        for column in table.columns:
+            blank = Entry("1" * (column.name == COUNT.name), item.place)
+            with problems.at():
+                cell = cell_edit(table, label, column.name, given.get(column.name, blank))
+                cells[column.name] = cell.value
+        rows += [Row(table, cells, item.place)] * (len(problems.found) == before)
+    return rows
 
 
 def _place_of(row: str, names: list[str]) -> int | None:

@@ -69,6 +69,8 @@ VARIANT_KEYS = {
                  decides=lambda _, cell: cell.rules),
     "components": Key(named(mapping(SOURCE_KEYS, short="file"), "{table: file.csv}"),
                       "A file for each table.", {}, decides=_tables),
+    "add": Key(named(Kind({"type": ["array", "object"]}), "{table: [{name: New Card, cost: 3}]}"),
+               "New rows, by table.", {}, decides=_tables),
     "edit": Key(
         named(Kind({"type": ["object", "null"]}), "{table: {Some Card: {cost: 3}}}"),
         "Cells to change, by table and row.", {}, decides=_tables),

@@ -6,8 +6,8 @@ import math
 import re
 
 from evenhand.engine.components import COUNT, PLACEHOLDER, Cell, Column, Table
+from evenhand.engine.matching import LARGEST_NUMBER
 from evenhand.engine.streams import Stream
-from evenhand.engine.vocabulary import LARGEST_NUMBER
 from evenhand.games import LoadedGame
 from evenhand.hashing import fingerprint
 from evenhand.tables.differences import TableRows

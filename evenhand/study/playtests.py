@@ -126,9 +126,12 @@ class _Reckoner:
         if any(who.rank == 1 for who in entrants):
             return [who.rank == 1 for who in entrants]
         if all(who.score is not None for who in entrants):
-            self.note("With no winner marked, the highest score won", name)
+            is_lowest = self.record.game.lowest_wins
+            self.note(
+                f"With no winner marked, the {'lowest' if is_lowest else 'highest'} score won", name
+            )
             hopefuls = [who for who in entrants if who.won != LOST] or entrants
-            best = max(who.score or 0 for who in hopefuls)
+            best = (min if is_lowest else max)(who.score or 0 for who in hopefuls)
             return [who.score == best and any(who is one for one in hopefuls) for who in entrants]
         return [True] * len(entrants) if mark_of(named) == TIED else []
 
@@ -155,7 +158,10 @@ class _Reckoner:
             scores = [play.team.score if who.score is None else who.score for who in order]
         else:
             winners = self.winners(play, name, order)
-            wins = [is_winner / sum(winners) for is_winner in winners]
+            teams = self.record.game.teams.get(len(order)) if seated else None
+            sides = list(teams or range(len(order)))[: len(winners)]
+            first = {side for side, is_winner in zip(sides, winners, strict=True) if is_winner}
+            wins = [(side in first) / len(first) for side in sides]
             scores = [who.score for who in order]
             if not seated:
                 self.note("With no seats, left out of the seats' shares:", name)

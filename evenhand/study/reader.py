@@ -153,7 +153,7 @@ class _StudyReader:
             rules=draft.rules,
             tables=keys,
             minor=(draft.size.games or math.inf) < (self.size.games or 0),
-            edits=list(map(str, draft.edits)),
+            edits=[*(f"with {row.key}" for row in draft.added), *map(str, draft.edits)],
             game=None if game is self.loaded else game_record(game, self.folder),
             difference=list(difference(against.sources, game.sources)),
             misfits=self.misfits(draft, cells),

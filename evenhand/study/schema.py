@@ -6,6 +6,7 @@ import json
 
 from evenhand.bots.roster import styles
 from evenhand.engine import Switch
+from evenhand.engine.switches import BY_PLAYERS, BY_SEAT
 from evenhand.games import LoadedGame, open_game
 from evenhand.lab import game_names
 from evenhand.study.kinds import ANYTHING, Key, Kind, Schema, either, mapping, named, some, whole
@@ -13,6 +14,13 @@ from evenhand.study.model import STUDY
 
 TITLE = "An Evenhand study"
 PATH: Schema = {"type": "string", "pattern": r"\.py$|[/\\]"}
+
+_COUNTS = {BY_PLAYERS: Key(Kind({"type": "object"}), "A value for each player count.")}
+_SEATS = {BY_SEAT: Key(Kind({"type": "array"}), "A value for each seat.")}
+VARYING = {
+    name: mapping(keys).schema | {"type": "object", "minProperties": 1, "maxProperties": 1}
+    for name, keys in ((BY_PLAYERS, _COUNTS), (BY_SEAT, _COUNTS | _SEATS))
+}
 
 
 def _switch(switch: Switch) -> Key:
@@ -23,7 +31,9 @@ def _switch(switch: Switch) -> Key:
         str: {"enum": list(switch.choices)},
         list: {"type": "array", "items": number},
     }
-    return Key(Kind(kinds[type(switch.default)]), switch.meaning, switch.default)
+    one = kinds[type(switch.default)]
+    varying = {"$ref": f"#/definitions/{BY_SEAT if switch.by_seat else BY_PLAYERS}"}
+    return Key(Kind(either(one, varying)), switch.meaning, switch.default)
 
 
 def _for_game(game: LoadedGame) -> Schema:
@@ -53,7 +63,8 @@ def study_schema() -> Schema:
         **STUDY.schema,
         "required": ["game"],
         "allOf": [offered, *map(_for_game, games)],
-        "definitions": {
+        "definitions": VARYING
+        | {
             f"{game.name}_rules": mapping({one.name: _switch(one) for one in game.switches}).schema
             for game in games
         },

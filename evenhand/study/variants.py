@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import product
+from math import prod
 from pathlib import Path
 from typing import TypeVar
 
@@ -13,8 +15,17 @@ from evenhand.engine.switches import Value, show
 from evenhand.errors import InputError, Problems, quoted
 from evenhand.games import LoadedGame
 from evenhand.lab import CONFIG
+from evenhand.study import varying
 from evenhand.study.document import Entry
-from evenhand.study.edits import Edit, cell_edit, edited, named_cells, named_rows, read_edits
+from evenhand.study.edits import (
+    Edit,
+    cell_edit,
+    edited,
+    named_cells,
+    named_rows,
+    new_rows,
+    read_edits,
+)
 from evenhand.study.kinds import Given
 from evenhand.study.sizes import Size, read_size
 from evenhand.study.sources import read_source, receipt
@@ -36,6 +47,7 @@ class Draft:
     game: LoadedGame
     rules: dict[str, Value] = field(default_factory=dict)
     tables: dict[str, list[Row]] = field(default_factory=dict)
+    added: tuple[Row, ...] = ()
     edits: tuple[Edit, ...] = ()
     """The study's, then the variant's, then the sweep's. They are made last, in that order."""
     size: Size = field(default_factory=Size)
@@ -59,7 +71,10 @@ class VariantReader:
         drafts = drafts or [self.changed(Draft("", study.entry, game_of(study)), study)]
         for name, entry in study["sweep"].items():
             with self.problems.at():
-                sweep = self.cells_swept if isinstance(entry.value, dict) else self.swept
+                is_table = isinstance(entry.value, dict) and not (
+                    varying.varies(entry) or varying.is_range(entry)
+                )
+                sweep = self.cells_swept if is_table else self.swept
                 drafts = sweep(drafts, name, entry)
         if len(drafts) > MOST_VARIANTS:
             raise study.entry.error(f"there are over {MOST_VARIANTS} variants. Split the study.")
@@ -72,6 +87,12 @@ class VariantReader:
             with self.problems.at():
                 rows = draft.tables.get(table.name)
                 rows = self.usual(draft.game, table) if rows is None else rows
+                if (
+                    added := [row for row in draft.added if row.table.name == table.name]
+                    if rows
+                    else []
+                ):
+                    table.check_together(rows := rows + added, added[-1].place, self.problems)
                 edits = [edit for edit in draft.edits if edit.table == table.name]
                 tables[table.name] = edited(rows, edits if rows else [], self.problems)
         return replace(draft, name=draft.name or BASELINE, tables=tables)
@@ -80,7 +101,9 @@ class VariantReader:
         rules, tables, edits = dict(draft.rules), dict(draft.tables), list(draft.edits)
         for name, entry in given["rules"].items():
             with self.problems.at():
-                rules[name] = _switch_value(draft.game, name, entry)
+                rules[name] = varying.layered(
+                    rules.get(name), _switch_value(draft.game, name, entry)
+                )
         for name, source in given["components"].items():
             tables[name] = []  # If the file cannot be read, its edits cannot be judged.
             with self.problems.at():
@@ -92,7 +115,11 @@ class VariantReader:
         for name, entry in given["edit"].items():
             with self.problems.at():
                 edits += read_edits(draft.game, name, entry, self.problems)
-        return replace(draft, rules=rules, tables=tables, edits=tuple(edits))
+        added = list(draft.added)
+        for name, entry in given["add"].items():
+            with self.problems.at():
+                added += new_rows(draft.game, name, entry, self.problems)
+        return replace(draft, rules=rules, tables=tables, added=tuple(added), edits=tuple(edits))
 
     def usual(self, game: LoadedGame, table: Table) -> list[Row]:
         path = game.usual_table(table.name)
@@ -114,11 +141,24 @@ class VariantReader:
 
     def swept(self, drafts: list[Draft], name: str, entry: Entry) -> list[Draft]:
         """Each draft once for each value of one switch."""
-        values = [
-            _switch_value(drafts[0].game, name, item) for item in _sweep_items(drafts, name, entry)
+        game = drafts[0].game
+        with entry.blamed():
+            is_list = isinstance(game.switch(name).default, list)
+        tried = {
+            slot: _sweep_items(drafts, name, own)
+            for slot, own in varying.slots(entry)
+            if not (slot and is_list and _is_one_list(own))
+        }
+        _check_size(drafts, prod(map(len, tried.values())), entry)
+        items = [
+            varying.filled(entry, dict(zip(tried, x, strict=True)))
+            for x in product(*tried.values())
         ]
+        values = [_switch_value(game, name, item) for item in items]
         return [
-            replace(draft, rules=draft.rules | {name: value})
+            replace(
+                draft, rules=draft.rules | {name: varying.layered(draft.rules.get(name), value)}
+            )
             for draft, value in _crossed(drafts, name, entry, values, lambda d: d.rules.get(name))
         ]
 
@@ -143,7 +183,7 @@ def _switch_value(game: LoadedGame, name: str, entry: Entry) -> Value:
     with entry.blamed():
         switch = game.switch(name)
     with entry.blamed(name):
-        return switch.check(entry.value if switch.choices else entry.plain())
+        return game.checked(name, entry.as_typed() if switch.choices else entry.plain())
 
 
 def _edited_to(like: Edit, draft: Draft) -> Cell | None:
@@ -151,10 +191,19 @@ def _edited_to(like: Edit, draft: Draft) -> Cell | None:
 
 
 def _sweep_items(drafts: list[Draft], name: str, entry: Entry) -> list[Entry]:
-    items = entry.entries(f"the sweep of {name}")
-    if len(drafts) * len(items) > MOST_VARIANTS:
-        raise entry.error(f"the sweep makes over {MOST_VARIANTS} variants. Sweep fewer values.")
+    is_range = varying.is_range(entry)
+    items = varying.values_of(entry) if is_range else entry.entries(f"the sweep of {name}")
+    _check_size(drafts, len(items), entry)
     return items
+
+
+def _check_size(drafts: list[Draft], values: int, entry: Entry) -> None:
+    if len(drafts) * values > MOST_VARIANTS:
+        raise entry.error(f"the sweep makes over {MOST_VARIANTS} variants. Sweep fewer values.")
+
+
+def _is_one_list(entry: Entry) -> bool:
+    return isinstance(entry.value, list) and all(isinstance(x.value, str) for x in entry.value)
 
 
 def _crossed(

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from evenhand.database.definitions import definitions_for
 from evenhand.engine.manifest import Setup
-from evenhand.engine.switches import show
+from evenhand.engine.switches import BY_PLAYERS, BY_SEAT, OTHERWISE, each_seat, show
 from evenhand.errors import InputError, Place, Problems, quoted, unknown
 from evenhand.record import Record
+from evenhand.study import varying
 from evenhand.study.code import game_in
 from evenhand.study.document import Entry, read_document
 from evenhand.study.edits import cell_named
@@ -20,7 +21,6 @@ from evenhand.study.model import TARGET_KEYS, TUNE
 from evenhand.study.reader import read_study
 
 NOT_TRIED = ("tune", "precision", "robustness", "impact", "exploit", "adapt", "playtests")
-MOST_VALUES = 10_000
 EXAMPLE = (
     "tune: {ranges: {hand_limit: {from: 6, to: 12}}, "
     "targets: [{metric: seat_win_share, within: 0.02}]}"
@@ -35,14 +35,28 @@ class Dial:
     values: list[str]
     is_range: bool
     place: Place
+    slot: varying.Slot = ()
+    frame: Entry | None = None
+    """For one seat's value, or one player count's: the whole that it is a `slot` of."""
 
     @property
     def name(self) -> str:
-        return self.path[1] if self.path[0] == "rules" else f"{self.path[2]}: {self.path[3]}"
-
-    def value_in(self, setup: Setup) -> str:
         if self.path[0] == "rules":
-            return show(setup.rules[self.path[1]])
+            return varying.slot_name(self.path[1], self.slot)
+        return f"{self.path[2]}: {self.path[3]}"
+
+    def value_in(self, setup: Setup) -> str | None:
+        """None at a table that it has no bearing on."""
+        if self.path[0] == "rules":
+            value, steps = (
+                setup.rules[self.path[1]],
+                dict(zip(self.slot[::2], self.slot[1::2], strict=True)),
+            )
+            if steps.get(BY_PLAYERS, OTHERWISE) not in (str(setup.players), OTHERWISE):
+                return None
+            if BY_SEAT not in steps:
+                return show(value)
+            return next(map(show, each_seat(value, setup.players)[int(steps[BY_SEAT]) :]), None)
         _, table, row, column = self.path
         return show(cell_named(setup.tables[table], row, column))
 
@@ -65,19 +79,20 @@ class Target:
 
 
 def _dials(entry: Entry, path: tuple[str, ...]) -> Iterator[Dial]:
-    if isinstance(entry.value, dict) and entry.value.keys() != {"from", "to"}:
+    if len(path) == 1 and varying.varies(entry):
+        free = [(slot, own) for slot, own in varying.slots(entry) if not isinstance(own.value, str)]
+        if not free:
+            raise entry.error("nothing here may change. Put {from: 0, to: 3} in place of a value.")
+        for slot, own in free:
+            yield from (replace(dial, slot=slot, frame=entry) for dial in _dials(own, path))
+        return
+    if isinstance(entry.value, dict) and not varying.is_range(entry):
         for key, inner in entry.value.items():
             yield from _dials(inner, (*path, key))
         return
     if len(path) not in (1, 3):
         raise entry.error("give 'switch: {from: 1, to: 5}', or 'table: {Row: {column: [1, 2]}}'.")
-    if isinstance(entry.value, dict):
-        low = entry.value["from"].whole("from", -(10**6), 10**6)
-        values = list(
-            map(str, range(low, entry.value["to"].whole("to", low, low + MOST_VALUES) + 1))
-        )
-    else:
-        values = list(dict.fromkeys(item.text("a value") for item in entry.entries("the range")))
+    values = list(dict.fromkeys(item.text("a value") for item in varying.values_of(entry)))
     root = "rules" if len(path) == 1 else "edit"
     yield Dial((root, *path), values, isinstance(entry.value, dict), entry.place)
 
@@ -109,6 +124,18 @@ def _with(entry: Entry, path: tuple[str, ...], value: Entry) -> Entry:
     return Entry({**pairs, path[0]: inner}, entry.place)
 
 
+def _over(variant: Entry, path: tuple[str, ...], value: Entry) -> Entry:
+    """The player counts that the value leaves out keep what the variant gives them."""
+    for key in path:
+        variant = variant.mapping(key, "").get(key, Entry(None, value.place))
+    counts = value.mapping("", "").get(BY_PLAYERS)
+    if variant.value is None or counts is None or OTHERWISE in counts.mapping("", ""):
+        return value
+    had = variant.value.get(BY_PLAYERS) if isinstance(variant.value, dict) else None
+    kept = had.mapping("", "") if had else {OTHERWISE: variant}
+    return Entry({BY_PLAYERS: Entry(kept | counts.mapping("", ""), value.place)}, value.place)
+
+
 class Brief:
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -137,6 +164,12 @@ class Brief:
         self.targets = [_target(given, self.record) for given in keys["targets"]]
         for dial in self.dials:
             with problems.at():
+                is_switch = all(dial.path[1] in cell.rules for cell in self.record.cells)
+                if is_switch and not self.present_values(self.record, [dial])[dial.name]:
+                    raise InputError(
+                        f"no table of the study has a {dial.name}. Remove that, or change players.",
+                        at=dial.place,
+                    )
                 for value in dial.values[:1] + dial.values[-1:] if dial.is_range else dial.values:
                     self.candidate(self.groups[0], {dial.name: value}, self.record.seed, 1)
         problems.raise_any()
@@ -146,7 +179,7 @@ class Brief:
         """How many there are in range."""
         return math.prod(len(dial.values) for dial in self.dials)
 
-    def present_values(self, record: Record) -> dict[str, str]:
+    def present_values(self, record: Record, dials: Sequence[Dial] = ()) -> dict[str, str]:
         """Each dial's. One that differs between cells has them all, so any value is a change."""
         setups = [
             game_in(record, c.variant, self.path.parent).restore(
@@ -154,12 +187,28 @@ class Brief:
             )
             for c in record.cells
         ]
-        return {d.name: " / ".join(dict.fromkeys(map(d.value_in, setups))) for d in self.dials}
+        found = {
+            dial.name: dict.fromkeys(map(dial.value_in, setups)) for dial in dials or self.dials
+        }
+        return {name: " / ".join(x for x in own if x is not None) for name, own in found.items()}
 
     def changed(self, entry: Entry, settings: Mapping[str, str]) -> Entry:
         for dial in (dial for dial in self.dials if dial.name in settings):
-            entry = _with(entry, dial.path, Entry(settings[dial.name], dial.place))
+            value = Entry(settings[dial.name], dial.place)
+            if dial.frame:
+                values = {
+                    one.slot: Entry(settings.get(one.name, one.values[0]), one.place)
+                    for one in self.dials
+                    if one.path == dial.path
+                }
+                value = _over(entry, dial.path, varying.filled(dial.frame, values))
+            entry = _with(entry, dial.path, value)
         return entry
+
+    def whole(self, now: Mapping[str, str], changes: Mapping[str, str]) -> dict[str, str]:
+        """The changes, with the present values that stand beside them in one switch."""
+        paths = {dial.path for dial in self.dials if dial.name in changes}
+        return {d.name: changes.get(d.name, now[d.name]) for d in self.dials if d.path in paths}
 
     def candidate(
         self, group: list[str], settings: Mapping[str, str], seed: int, games: int | None

@@ -59,7 +59,7 @@ class Tuner:
         sources = "|".join(["events", *(view.name for view in found.views)])
         self.needs_events = any(re.search(rf"\b({sources})\b", m.sql) for m in self.metrics)
         asked = (
-            [(d.path, d.values) for d in brief.dials],
+            [(d.path, d.values, d.frame and d.frame.as_typed()) for d in brief.dials],
             [(t.metric, t.within, t.value, t.where) for t in self.targets],
         )
         key = fingerprint(base.cells, base.sql, asked, brief.games, analysis_code(base.game.name))

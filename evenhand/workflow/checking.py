@@ -32,6 +32,7 @@ from evenhand.hashing import fingerprint
 from evenhand.lab import game_names
 from evenhand.loading.sets import restart_unsalted
 from evenhand.loading.watchdog import hang_in, watched
+from evenhand.onefile import omissions
 from evenhand.record import Cell, GameRecord, Record
 from evenhand.study.code import game_code
 from evenhand.workflow.diagnosis import UNREPEATABLE, shared_luck
@@ -60,6 +61,7 @@ class Outcome(msgspec.Struct):
     cause: str = ""
     """What to blame if the other process plays other games."""
     shuffles_openly: bool = False
+    doubts: list[str] = []
 
     @property
     def warnings(self) -> list[str]:
@@ -71,7 +73,7 @@ class Outcome(msgspec.Struct):
             "Warning: the game shuffles, but declares nothing hidden, so bots can see the "
             'order of the cards. If players cannot, add: hidden = [Hidden("deck")]'
         )
-        return [stalls] * bool(self.stalled) + [open_deck] * self.shuffles_openly
+        return [stalls] * bool(self.stalled) + [open_deck] * self.shuffles_openly + self.doubts
 
 
 class _Trier:
@@ -111,6 +113,15 @@ class _Trier:
             if late > max(0.97 * early, FEWEST_NEW_CAUSES) and late / half * games > MOST_CAUSES:
                 raise too_many("causes", MOST_CAUSES, self.seating(0).ruleset.words.causes[-1])
 
+    def check_declarations(self) -> None:
+        """At the smallest table, where a secret has least to hide among, and at the largest."""
+        own = sorted(range(len(self.trial.cells)), key=lambda n: self.trial.cells[n].players)
+        smallest, largest = (self.seating(n).ruleset for n in (own[0], own[-1]))
+        if hasattr(smallest, "author") and hasattr(largest, "author"):
+            self.outcome.doubts = omissions.check_secrets(smallest)
+            self.outcome.doubts += omissions.unheard_declarations(smallest)
+            self.outcome.doubts += omissions.undeclared_teams(largest)
+
     def again(self, error: Exception, seating: Seating, number: int) -> str:
         """The command that shows a crash, if the study's own game of this deal meets one too."""
         if isinstance(error, HaltedError) or not self.trial.study_file:
@@ -145,6 +156,7 @@ class _Trier:
                     self.causes += [len(seating.ruleset.words.causes)] * (cell == 0)
                 if with_laws:
                     self.check_causes()
+                    self.check_declarations()
         except UnrepeatableError:
             self.outcome.fault = f"{label}: {UNREPEATABLE} {diagnosis.cause()}"
         except BrokenLawError as error:

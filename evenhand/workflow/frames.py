@@ -68,4 +68,11 @@ def frames_of(seating: Seating, batch: Batch, played: play.Batch) -> dict[str, p
         "rank": played.ranks,
         "win": played.wins,
     })  # fmt: skip
+    if (ruleset := seating.ruleset).teams or ruleset.rotation:
+        dealt = [ruleset.rotation.deal(seed) for seed in games["seed"]] if ruleset.rotation else []
+        nobody = [None] * len(seats)
+        seats = seats.with_columns(
+            faction=pl.Series([name for own in dealt for name in own] or nobody, dtype=pl.String),
+            team=pl.Series(ruleset.teams * batch.games or nobody, dtype=pl.Int32),
+        )
     return {"games": games, "seats": seats, "events": _events(played, numbers)}

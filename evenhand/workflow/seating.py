@@ -10,8 +10,8 @@ from pathlib import Path
 from evenhand.bots.roster import LEARNED, BotSpec, make_bot
 from evenhand.bots.uniform import RandomBot
 from evenhand.engine.bot import Bot
+from evenhand.engine.factions import seed_of
 from evenhand.engine.play import rotated
-from evenhand.engine.streams import deal_seed
 from evenhand.errors import InputError
 from evenhand.hashing import file_fingerprint
 from evenhand.loading.sources import Sources
@@ -78,7 +78,7 @@ class Seating:
         return [self._make_bot(bot) for bot in self.record.bots_in(self.cell)]
 
     def seed(self, number: int) -> int:
-        return deal_seed(self.record.seed, number // self.rotations)
+        return seed_of(self.record.seed, number // self.rotations, bool(self.loaded.factions))
 
     def bots(self, number: int) -> list[Bot]:
         return rotated(self._bots, number % self.rotations)

@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64
 
-from evenhand.engine import NONE
+from evenhand.engine import NONE, Cue, amount_now
 
 from . import words as w
 from .components import MASTER, Card
@@ -64,13 +64,33 @@ def use_ability(at: Position, seat: i64, piece: Piece) -> None:
     guild.extra_parties += ability.parties
     if ability.exp:
         gain_exp(at, seat, newest_master(guild), ability.exp, w.BY_ABILITY, item)
+    if ability.text:
+        piece.with_extras().allies = guild.allies
+        at.script.queue(Cue(seat, ability.text, w.BY_ABILITY, item, guild.pieces.index(piece)))
+
+
+def allies_of(at: Position, seat: i64, piece: Piece, moment: i64) -> i64:
+    """The other players on the quest, or on the guild's loneliest. Off a quest, all the others."""
+    if moment != w.QUEST and moment != w.COMPLETING:
+        return at.players - 1
+    pieces = [piece] if moment == w.QUEST else at.guilds[seat].pieces
+    return min([int(at.players_on(one.post)) for one in pieces if one.post != NONE]) - 1
+
+
+def would_act(at: Position, seat: i64, piece: Piece, moment: i64) -> bool:
+    """An ability whose conditions all fail is not used up."""
+    ability = piece.card.ability
+    at.guilds[seat].allies = allies_of(at, seat, piece, moment)
+    clauses = ability.standing + ability.text
+    return not ability.is_all_text or any([amount_now(at, one, seat) > 0 for one in clauses])
 
 
 def cheapens(guild: Guild, piece: Piece, card: Card) -> bool:
     """Whether the piece makes that card cheaper to onboard. One that has only just come cannot."""
     ability = piece.card.ability
     return (
-        ability.discount > 0
+        ability.cheapens
+        and piece.discount() > 0
         and not (piece.used or piece.handled)
         and (ability.on_class == NONE or ability.on_class == card.calling)
         and guild.meets_condition(piece.card)
@@ -81,7 +101,7 @@ def price_of(guild: Guild, card: Card) -> i64:
     price = card.cost
     for piece in guild.pieces:
         if price > 0 and not piece.discounted and cheapens(guild, piece, card):
-            price -= piece.card.ability.discount
+            price -= piece.discount()
     return max(price, i64(0))
 
 
@@ -91,7 +111,7 @@ def is_triggered(at: Position, piece: Piece, moment: i64) -> bool:
     wanted = card.ability.on_class
     if moment == w.QUEST:
         return piece.post != NONE
-    if card.ability.discount:
+    if card.ability.cheapens:
         return piece.discounted
     if wanted == NONE and moment != w.ONBOARD:
         return True
@@ -112,5 +132,6 @@ def trigger_abilities(at: Position, seat: i64, moment: i64) -> None:
             and not piece.used
             and guild.meets_condition(piece.card)
             and is_triggered(at, piece, moment)
+            and (not piece.card.ability.has_text or would_act(at, seat, piece, moment))
         ):
             use_ability(at, seat, piece)

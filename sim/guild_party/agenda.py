@@ -115,6 +115,8 @@ class Agenda:
                     + float(ability.exp) * self.value.exp
                     + self.value.of_stats(ability.bonus)
                 )
+                if ability.has_text:
+                    self.extra_value[kind] += self.value.silver * self.value.of_text(ability.text)
 
     def of_silver(self, silver: i64) -> float:
         surplus = max(silver - ENOUGH_SILVER, i64(0))

@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from evenhand.engine import ABSENT, NONE, zero_floats
+from evenhand.engine import ABSENT, NONE, PAY, SOON, Effect, Valuer, zero_floats
 
 from . import words as w
 from .components import MEMBER, Card, Components
@@ -20,6 +20,7 @@ TAGS: Final = 10
 STEPS_FORESEEN: Final = 3
 MOST_VALUE: Final = 1500.0  # However steep the track, the solver's sums stay in bounds.
 SAFE_MARGIN: Final = 4.0
+MOST_DISCARDED: Final = 3.0
 # The share of rounds in which each of the MOMENTS comes, and in which a class condition is met.
 FREQUENCIES: Final = [0.55, 0.4, 0.7, 0.3, 0.15, 0.5, 0.6, 0.85, 1.0]
 CLASS_CHANCE: Final = 0.35
@@ -49,12 +50,12 @@ def offspring(box: Components, burdens: list[float], reach: float) -> vec[float]
     return added
 
 
-def ability_yield(card: Card, box: Components) -> float:
-    """In silver a round."""
+def ability_yield(card: Card, box: Components, text: float) -> float:
+    """In silver a round. `text` is the worth of one use of all but its bare phrases."""
     ability = card.ability
     if ability.moment == NONE:
         return 0.0
-    gain = float(ability.silver) + 0.8 * float(ability.cards + ability.discount)
+    gain = text + float(ability.silver) + 0.8 * float(ability.cards + ability.discount)
     gain += float(ability.readies * box.contract_silver) + 2.0 * float(ability.parties)
     gain += 0.4 * float(points(ability.bonus)) + 0.5 * float(ability.exp)
     gain += float(box.quest_fee) if ability.free else 0.0
@@ -85,11 +86,14 @@ class Appraisal:
             plain = weights["quest"] + weights["size"] * float(quest.size)
             burdens[quest.rarity] += plain / float(box.quest_decks[quest.rarity].size())
             self.plain[number] = plain + (weights["common"] if quest.rarity == w.COMMON else 0.0)
-            self.loot[number] = weights["loot"] * ability_yield(quest.loot, box)
+        self.burdens = burdens
+        self.text = Valuer(box.texts, self.worth_of_phrase)
+        for number, quest in enumerate(box.quests):
+            self.loot[number] = weights["loot"] * self.yield_of(quest.loot)
         self.burden_added = offspring(box, burdens, weights["reach"])
         self.quests_added = offspring(box, [1.0 for _ in w.RARITIES], weights["reach"])
         self.ability_weight = weights["ability"]
-        self.yields = vec[float]([ability_yield(card, box) for card in box.adventurers])
+        self.yields = vec[float]([self.yield_of(card) for card in box.adventurers])
         self.tag_shares: vec[float] = zero_floats(TAGS)
         for number in box.adventurer_deck.items:
             for tag in range(i64(TAGS)):
@@ -109,6 +113,31 @@ class Appraisal:
         self.growth = 0.0
         self.lacked: i64 = 0
         self.skill_value = 0.0
+
+    def worth_of_phrase(self, effect: Effect, amount: float, now: bool) -> float:
+        """In silver."""
+        box, verb = self.box, effect.verb
+        if verb == w.DISCARD_QUESTS:
+            worth = min(amount, MOST_DISCARDED) * self.burdens[effect.what]
+            return worth / max(self.silver_weight, 0.1)
+        if verb == w.QUEST_FREE:
+            return float(box.quest_fee)
+        each = {
+            PAY: -1.0, w.GAIN_SILVER: 1.0, w.DRAW_CARDS: 0.8, w.PAY_LESS: 0.8, w.GAIN_STAT: 0.4,
+            w.READY_MEMBERS: float(box.contract_silver), w.EXTRA_PARTY: 2.0, w.GAIN_EXP: 0.5,
+        }  # fmt: skip
+        return amount * each[verb]
+
+    def of_text(self, effects: list[Effect]) -> float:
+        return sum([self.text.of(None, effect, SOON) for effect in effects], 0.0)
+
+    def yield_of(self, card: Card) -> float:
+        ability = card.ability
+        gain = ability_yield(card, self.box, self.of_text(ability.standing + ability.text))
+        for trigger in ability.triggers:
+            firings = self.text.usual(trigger).firings
+            gain += min(firings[0] / max(len(firings) - 1, 1), 1.0) * self.of_text(trigger.parts)
+        return gain
 
     def survey(self, at: Position) -> None:
         self.memo.begin()
@@ -191,7 +220,7 @@ class Appraisal:
         return value + self.skill_value if card.tags & self.lacked else value
 
     def of_master(self, card: Card) -> float:
-        value = (self.of_stats(card.stats) + ability_yield(card, self.box)) * (self.horizon + 1.0)
+        value = (self.of_stats(card.stats) + self.yield_of(card)) * (self.horizon + 1.0)
         return value + self.skill_value if card.tags & self.lacked else value
 
     def of_lucky_draw(self) -> float:

@@ -29,7 +29,9 @@ class GuildPartyBot(HeuristicBot):
         self.at = at
         self.value = Appraisal(at.box, weights)
         self.agenda = Agenda(at, self.value, weights)
-        self.council = council_for(at.players, at.box, tuple(weights.items()))
+        self.council = council_for(
+            at.players, at.box, tuple(weights.items()), bool(at.box.texts.usual)
+        )
         self.campaign = self.council.agreed
 
     def survey(self, state: State) -> None:
@@ -48,6 +50,8 @@ class GuildPartyBot(HeuristicBot):
         first, second = details(action)
         if kind == w.DONE:
             return self.agenda.passing if at.phase is Phase.CHOOSING_ACTION else 0.0
+        if kind == w.CHOOSE:
+            return self.value.text.of_answer(at, at.script, first)
         if at.phase is Phase.CHOOSING_ACTION:
             return self.rate_action(kind, first)
         if at.phase is Phase.TAKING_ACTION:

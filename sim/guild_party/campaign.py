@@ -166,6 +166,8 @@ class Council:
 
 
 @lru_cache(maxsize=8)
-def council_for(players: int, box: Components, weights: tuple[tuple[str, float], ...]) -> Council:
+def council_for(
+    players: int, box: Components, weights: tuple[tuple[str, float], ...], is_rehearsed: bool
+) -> Council:
     """Bots that judge alike would each make the same plan, so they share the work."""
     return Council(players, box, dict(weights))

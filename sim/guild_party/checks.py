@@ -1,6 +1,17 @@
 """Refuses components and switches that the rules would ignore, or that cannot make a game."""
 
-from evenhand.engine import Effect, InputError, Problems, Row, Ruleset, Setup, quoted
+from evenhand.engine import (
+    CHOICE,
+    NONE,
+    WHEN,
+    Effect,
+    InputError,
+    Problems,
+    Row,
+    Ruleset,
+    Setup,
+    quoted,
+)
 
 from . import words as w
 from .components import Components, track_rows
@@ -28,15 +39,28 @@ def _why_useless(effect: Effect, moment: int, is_member: bool) -> str:
     return "the round's parties are formed by then" if too_late else ""
 
 
+def _why_too_late(clause: Effect, effect: Effect, moment: int) -> str:
+    """Choices and triggers come once the action, or the quest, is over."""
+    is_bonus = effect.verb in (w.GAIN_STAT, w.QUEST_FREE) and moment == w.QUEST
+    if clause.verb in (CHOICE, WHEN) and (is_bonus or effect.verb == w.PAY_LESS):
+        return "a choice or a price comes only once the action is over"
+    is_lone = any(condition.count.thing == w.ALLIES for condition in clause.conditions)
+    if is_lone and is_bonus and effect.verb == w.QUEST_FREE:
+        return "the fee is due before anyone knows who will join"
+    return ""
+
+
 def _check_ability(row: Row, column: str) -> None:
     effects = row.effects(column)
     triggers = {(e.when.verb, e.when.what, e.when.which) for e in effects if e.when is not None}
     if len(triggers) > 1:
         raise row.error(column, "a card has one trigger. Keep one.")
-    for verb, what, _ in triggers:
-        moment = what + w.ONBOARD if verb == w.ON_CLASS else what
-        for effect in effects:
+    for clause in effects:
+        when = clause.when
+        moment = NONE if when is None else when.what + w.ONBOARD * (when.verb == w.ON_CLASS)
+        for effect in clause.within():
             reason = _why_useless(effect, moment, row.table.name == "adventurers")
+            reason = reason or _why_too_late(clause, effect, moment)
             if reason:
                 raise row.error(
                     column,
@@ -123,11 +147,11 @@ def _check_set_up(setup: Setup, box: Components) -> None:
         )
     if len(box.masters) < setup.players:
         raise setup.error("guild_masters", f"{setup.players} players need one each. Add more.")
-    if box.adventurer_deck.size() < max(setup.players * box.starting_hand, 1):
+    if box.adventurer_deck.size() < max(dealt := sum(setup.by_seat("starting_hand")), 1):
         raise setup.error(
             "adventurers",
-            f"{box.adventurer_deck.size()} cards are too few to deal {box.starting_hand} to each "
-            f"of {setup.players} players. Add cards, or lower starting_hand.",
+            f"{box.adventurer_deck.size()} cards are too few to deal {dealt} to "
+            f"{setup.players} players. Add cards, or lower starting_hand.",
         )
 
 

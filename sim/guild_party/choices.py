@@ -34,6 +34,8 @@ class Muster:
                 if piece.post == post:
                     self.stats += guild.stats_of(piece)
                     self.tags |= piece.card.tags
+                    if piece.lone_bonus() and at.players_on(post) > 1:
+                        self.stats -= piece.lone_bonus()
 
     def add_available(self, at: Position, first_seat: i64) -> None:
         """All that this seat and the later ones might still send. They may not afford it all."""
@@ -157,4 +159,5 @@ offer = Dispatch[Phase, [Position, Actions], None]({
     Phase.GIVING_LOOT: offer_rewards,
     Phase.PICKING_MASTER: offer_masters,
     Phase.OVER_HAND_LIMIT: lambda at, actions: offer_hand(at, actions, w.DISCARD),
+    Phase.CHOOSING: lambda at, actions: at.script.offer(at, actions, w.CHOOSE),
 })  # fmt: skip

@@ -3,11 +3,13 @@
 from collections import Counter
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from evenhand.engine import (
     ABSENT,
     NONE,
+    WHEN,
     Dispatch,
     Effect,
     Pieces,
@@ -46,6 +48,7 @@ adds_to = Dispatch[i64, [Effect], str]({
     w.READY_MEMBERS: lambda _: "readies",
     w.EXTRA_PARTY: lambda _: "parties",
     w.GAIN_EXP: lambda _: "exp",
+    w.DISCARD_QUESTS: lambda _: "",
 }, phrases=w.ABILITIES)
 # fmt: on
 
@@ -55,15 +58,33 @@ class Ability:
     """A card's trigger and all that it does. A card without one has the moment NONE."""
 
     def __init__(self, effects: list[Effect]) -> None:
+        self.triggers: Final = [effect for effect in effects if effect.verb == WHEN]
+        effects = [effect for effect in effects if effect.verb != WHEN]
         when = effects[0].when if effects else None
         trigger = (NONE, NONE, NONE) if when is None else read_trigger(when.verb, when)
         self.moment: Final[i64] = trigger[0]
         self.on_class: Final[i64] = trigger[1]  # The class that the action must be taken on.
         self.with_class: Final[i64] = trigger[2]  # The class that the guild must have.
 
+        # What is more than a bare phrase: that which must be known beforehand, and the rest.
+        self.standing: Final[list[Effect]] = []
+        self.text: Final[list[Effect]] = []
         amounts = Counter[str]()
         for effect in effects:
-            amounts[adds_to(effect.verb, effect)] += 1 if effect.amount == ABSENT else effect.amount
+            is_bonus = effect.verb in (w.GAIN_STAT, w.QUEST_FREE) and self.moment == w.QUEST
+            if effect.is_plain and effect.verb != w.DISCARD_QUESTS:
+                amounts[adds_to(effect.verb, effect)] += (
+                    1 if effect.amount == ABSENT else effect.amount
+                )
+            else:
+                (self.standing if is_bonus or effect.verb == w.PAY_LESS else self.text).append(
+                    effect
+                )
+        verbs = {inner.verb for effect in effects + self.triggers for inner in effect.within()}
+        self.has_text: Final = bool(self.standing or self.text or self.triggers)
+        self.is_all_text: Final = self.has_text and not amounts
+        self.cheapens: Final = w.PAY_LESS in verbs
+        self.adds_stats: Final = w.GAIN_STAT in verbs
         stats = [amounts[stat] for stat in w.STATS]
         self.silver: Final[i64] = amounts["silver"]
         self.cards: Final[i64] = amounts["cards"]
@@ -103,7 +124,7 @@ class Card:
                 row.number(side + "armor") + row.number(side + "healing"),
             )
         self.can_go: Final = (
-            role != LOOT or self.ability.bonus != 0 or self.ability.moment == w.QUEST
+            role != LOOT or self.ability.adds_stats or self.ability.moment == w.QUEST
         )
 
 
@@ -115,7 +136,7 @@ class Quest:
         printed = [row.number(column) for column in ("str", "int", "agi", "damage")]
         least = [amount + 1 if strict and amount else amount for amount in printed]
         self.loot: Final = Card(row, ruleset, LOOT, number)
-        self.has_loot: Final = self.loot.ability.moment != NONE
+        self.has_loot: Final = self.loot.ability.moment != NONE or self.loot.ability.has_text
         self.name: Final = self.loot.name
         self.item: Final = self.loot.item
         self.rarity: Final[i64] = row.choice("rarity")
@@ -165,6 +186,11 @@ class Components:
             self.quests.append(Quest(row, ruleset, number, setup.flag("strict_totals")))
             self.quest_decks[row.choice("rarity")].add(number)
 
+        cards = [*self.adventurers, *self.masters, *self.levelled_masters]
+        cards += [quest.loot for quest in self.quests]
+        self.has_text: Final = any([card.ability.has_text for card in cards])
+        self.texts: Final = ruleset.texts
+
         self.adventurer_pieces: Final = Pieces("card", [card.name for card in self.adventurers])
         self.master_pieces: Final = Pieces("card", [card.name for card in self.masters])
         self.deck_pieces: Final = {
@@ -182,8 +208,8 @@ class Components:
             setup.number(f"starting_{deck}") for deck in ("commons", "rares", "legendaries")
         ]
         self.quest_limit: Final[i64] = setup.number("quest_limit")
-        self.starting_hand: Final[i64] = setup.number("starting_hand")
-        self.starting_silver: Final[i64] = setup.number("starting_silver")
+        self.starting_hand: Final = vec[i64](setup.by_seat("starting_hand"))
+        self.starting_silver: Final = vec[i64](setup.by_seat("starting_silver"))
         self.chaos_per_common: Final = setup.flag("chaos_per_common")
         self.actions_per_round: Final[i64] = setup.number("actions_per_round")
         self.scout_draw: Final[i64] = setup.number("scout_draw")

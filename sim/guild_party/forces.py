@@ -43,15 +43,17 @@ class Forces:
         self.place: vec[i64] = zeros(MOST_UNITS)
         self.stats: vec[i64] = zeros(MOST_UNITS)
         self.tags: vec[i64] = zeros(MOST_UNITS)
+        self.lone_bonus: vec[i64] = zeros(MOST_UNITS)
         # Sets of units.
         self.of_seat: vec[i64] = zeros(players)
         self.masters: i64 = 0
         self.members: i64 = 0
         self.paid: i64 = 0
+        self.loners: i64 = 0  # Those that are weaker beside another player's party.
 
     def read(self, at: Position, with_assigned: bool) -> None:
         """Pieces assigned to the quest under way count in any case."""
-        self.count = self.masters = self.members = self.paid = 0
+        self.count = self.masters = self.members = self.paid = self.loners = 0
         for seat in range(self.players):
             self.of_seat[seat] = 0
             guild = at.guilds[seat]
@@ -73,6 +75,8 @@ class Forces:
             self.seat[unit], self.place[unit] = seat, place
             self.stats[unit], self.tags[unit] = guild.stats_of(piece), piece.card.tags
             self.of_seat[seat] |= bit
+            if piece.lone_bonus():
+                self.lone_bonus[unit], self.loners = piece.lone_bonus(), self.loners | bit
             if piece.card.role == MASTER:
                 self.masters |= bit
             elif piece.card.role == MEMBER:
@@ -92,6 +96,13 @@ class Forces:
         stats: i64 = 0
         for unit in range(self.count):
             stats += self.stats[unit] * (units >> unit & 1)
+        return stats
+
+    def lost_in_company(self, units: i64) -> i64:
+        stats: i64 = 0
+        for unit in range(self.count):
+            if (units & self.loners) >> unit & 1 and units & ~self.of_seat[self.seat[unit]]:
+                stats += self.lone_bonus[unit]
         return stats
 
     def most_points(self, units: i64, fees: i64) -> i64:

@@ -72,4 +72,8 @@ class Memo:
                 if not is_newcomer(at, piece):
                     marks = i64(was_exhausted(piece)) | (i64(piece.used) << 1)
                     self.see(marks | (piece.card.item << 2) | (piece.exp << 18))
+                    if at.has_text:
+                        self.see(guild.stats_of(piece))
+                        self.see(piece.lone_bonus())
+                        self.see(i64(guild.is_paid(piece)) | (piece.discount() << 1))
             self.see(END_OF_LIST)

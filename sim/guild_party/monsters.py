@@ -36,7 +36,7 @@ def draw_quests(at: Position, rarity: i64, count: i64, cause: i64, step: i64) ->
         at.change(NO_SEAT, w.QUESTS, 1, cause, item)
 
 
-def discard_quests(at: Position, rarity: i64, count: i64, step: i64) -> None:
+def discard_quests(at: Position, rarity: i64, count: i64, step: i64, cause: i64) -> None:
     """Those that have been in play longest go first."""
     post: i64 = 0
     while count > 0 and post < at.board.size():
@@ -44,7 +44,7 @@ def discard_quests(at: Position, rarity: i64, count: i64, step: i64) -> None:
         if quest.rarity == rarity:
             at.decks[rarity].discard(at.board.take_at(post))
             at.note(NO_SEAT, w.REPLACED, step, w.BY_RARITY[rarity], quest.item)
-            at.change(NO_SEAT, w.QUESTS, -1, w.BY_CHAOS, quest.item)
+            at.change(NO_SEAT, w.QUESTS, -1, cause, quest.item)
             count -= 1
         else:
             post += 1
@@ -56,7 +56,7 @@ def unleash_chaos(at: Position, old: i64, new: i64, count: i64, step: i64) -> No
     discarded = drawn = min(count, supply)
     if old == w.COMMON and not at.box.chaos_per_common and supply > 0:
         discarded, drawn = count, 1
-    discard_quests(at, old, discarded, step)
+    discard_quests(at, old, discarded, step, w.BY_CHAOS)
     draw_quests(at, new, drawn, w.BY_CHAOS, step)
 
 

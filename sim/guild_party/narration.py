@@ -5,6 +5,7 @@ from __future__ import annotations
 from evenhand.engine import NONE, bits, details, item_of, kind_of, seat_name
 
 from . import words as w
+from .abilities import price_of
 from .components import MASTER
 from .position import Phase, Piece, Position
 
@@ -37,10 +38,22 @@ def describe(at: Position, action: int) -> str:
         return "closes the party" if at.guilds[at.seat].is_on(at.post) else "does not join"
     if kind == w.DONE:
         return STOPS[at.phase]
+    if kind == w.CHOOSE:
+        return at.script.describe(details(action)[0])
     name = list(at.ruleset.items)[item_of(action)]
     return (BY_PHASE.get(at.phase) or BY_KIND[kind]).format(
         name=name, seat=seat_name(details(action)[1])
     )
+
+
+def details_of(at: Position, action: int) -> dict[str, object]:
+    kind, (first, second) = kind_of(action), details(action)
+    if kind == w.QUEST and at.phase is not Phase.CHOOSING_QUEST:
+        seat = at.seat if at.phase is Phase.FORMING_PARTY else second
+        return {"quest": at.quest_at(at.post).name, "seat": seat}
+    if kind == w.ONBOARD and at.phase is not Phase.PICKING_MASTER:
+        return {"price": price_of(at.guilds[at.seat], at.box.adventurers[first])}
+    return at.script.details(first) if kind == w.CHOOSE else {}
 
 
 def _piece(piece: Piece) -> dict[str, object]:

@@ -5,10 +5,10 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from evenhand.engine import NONE, Hand, Part, Pile, Ruleset, SeenBy, State, Zone, bits
+from evenhand.engine import NONE, Cue, Hand, Part, Pile, Ruleset, Script, SeenBy, State, Zone, bits
 
 from . import words as w
-from .components import MASTER, MEMBER, Card, Components, Quest
+from .components import LOOT, MASTER, MEMBER, Card, Components, Quest
 
 
 class Phase(Enum):
@@ -22,11 +22,25 @@ class Phase(Enum):
     GIVING_LOOT = "who keeps the loot"
     PICKING_MASTER = "a second Guild Master"
     OVER_HAND_LIMIT = "a discard, over the hand limit"
+    CHOOSING = "a choice in a card's text"
 
 
 # The decks: one for each rarity of quest, and then these.
 ADVENTURER_DECK: Final = 3
 MASTER_DECK: Final = 4
+
+
+@final
+class Extras(Part):
+    """What a card's text comes to this round, where it is more than a bare phrase."""
+
+    def __init__(self) -> None:
+        self.bonus: i64 = 0  # On a quest, as things stand,
+        self.lone_bonus: i64 = 0  # and on top of that if no other player is there.
+        self.gained: i64 = 0  # From abilities that have been used.
+        self.free = self.freed = self.triggered = False
+        self.discount: i64 = 0
+        self.allies: i64 = 0  # The other players who were there when the ability was used.
 
 
 @final
@@ -41,6 +55,19 @@ class Piece(Part):
         self.handled = False  # It was onboarded or contracted in the action under way.
         self.discounted = False  # It has made a card cheaper in the action under way.
         self.post: i64 = NONE  # The place on the board of the quest that it is assigned to.
+        self.extras: Extras | None = None
+
+    def with_extras(self) -> Extras:
+        extras = self.extras = self.extras or Extras()
+        return extras
+
+    def discount(self) -> i64:
+        extras = self.extras
+        return self.card.ability.discount + (i64(0) if extras is None else extras.discount)
+
+    def lone_bonus(self) -> i64:
+        extras = self.extras
+        return i64(0) if extras is None else extras.lone_bonus
 
 
 @final
@@ -55,6 +82,7 @@ class Guild(Part):
         self.had_second_master = False
         self.scouted = False
         self.extra_parties: i64 = 0  # Those gained this round, whether or not they are formed.
+        self.allies: i64 = 0  # What `if you are alone` is judged by.
 
     def admit(self, card: Card) -> None:
         self.pieces.append(Piece(card))
@@ -78,12 +106,16 @@ class Guild(Part):
         return piece.used or (card.ability.moment == w.QUEST and self.meets_condition(card))
 
     def stats_of(self, piece: Piece) -> i64:
-        card = piece.card
+        """Supposing that no other player joins the quest."""
+        card, extras = piece.card, piece.extras
         bonus = card.ability.bonus
-        return card.stats + bonus if bonus and self.is_boosted(piece) else card.stats
+        stats = card.stats + bonus if bonus and self.is_boosted(piece) else card.stats
+        return stats if extras is None else stats + extras.gained + extras.bonus + extras.lone_bonus
 
     def is_paid(self, piece: Piece) -> bool:
-        card = piece.card
+        card, extras = piece.card, piece.extras
+        if extras is not None and (extras.free or extras.freed):
+            return False
         return card.role == MEMBER and not (card.ability.free and self.is_boosted(piece))
 
     def sent(self, post: i64, role: i64) -> i64:
@@ -144,12 +176,40 @@ class Position(State):
         self.called_off: i64 = 0  # Those that this leader picked, and whose parties fell short.
 
         self.masters_on_offer = self.declare(Zone("masters on offer", box.master_pieces))
+        self.has_text |= box.has_text
+        self.script = Script()
 
     def loose_pieces(self) -> list[str]:
         cards = [piece.card for guild in self.guilds for piece in guild.pieces]
         if self.action in (w.SELL, w.TRADE):
             cards += [self.box.adventurers[number] for number in self.handled.items]
         return [f"card: {card.name}" for card in cards]
+
+    def things(self, thing: i64, seat: i64) -> list[int]:
+        guild, rarities = self.guilds[seat], len(w.RARITIES)
+        if thing < rarities:
+            quests = [self.box.quests[number] for number in self.board.items if number != NONE]
+            return [quest.item for quest in quests if quest.rarity == thing]
+        if thing == w.ALLIES or thing == w.PLAYERS:
+            return [0] * (guild.allies if thing == w.ALLIES else self.players)
+        if thing < w.ALL_MEMBERS:
+            return [one.card.item for one in guild.pieces if one.card.calling == thing - rarities]
+        role = MASTER if thing == w.GUILD_MASTERS else LOOT if thing == w.LOOT_KEPT else MEMBER
+        return [
+            piece.card.item
+            for piece in guild.pieces
+            if piece.card.role == role and (piece.exhausted or thing != w.EXHAUSTED_MEMBERS)
+        ]
+
+    def in_play(self, seat: i64) -> list[Cue]:
+        return [
+            Cue(seat, piece.card.ability.triggers, w.BY_TRIGGER, piece.card.item, place)
+            for place, piece in enumerate(self.guilds[seat].pieces)
+            if piece.card.ability.triggers
+        ]
+
+    def players_on(self, post: i64) -> i64:
+        return len([guild for guild in self.guilds if guild.is_on(post)])
 
     def quest_at(self, post: i64) -> Quest:
         return self.box.quests[self.board.items[post]]

@@ -7,15 +7,18 @@ from evenhand.engine import (
     NONE,
     SCORE,
     Actions,
+    Cue,
     Dispatch,
+    Effect,
     Feature,
     Stream,
     bits,
     details,
+    item_of,
     kind_of,
 )
 
-from . import abilities, choices, features, monsters, narration
+from . import abilities, choices, features, monsters, narration, text
 from . import position as p
 from . import words as w
 from .components import MASTER, MEMBER
@@ -36,14 +39,16 @@ class GuildPartyState(Position):
             master = box.masters[self.decks[p.MASTER_DECK].draw()]
             self.guilds[seat].admit(master)
             self.note(seat, w.GOT_MASTER, 1, w.BY_SETUP, master.item)
-            self.change(seat, w.SILVER, box.starting_silver, w.BY_SETUP)
-            abilities.draw_adventurers(self, seat, box.starting_hand, w.BY_SETUP)
+            self.change(seat, w.SILVER, box.starting_silver[seat], w.BY_SETUP)
+            abilities.draw_adventurers(self, seat, box.starting_hand[seat], w.BY_SETUP)
         self.begin_round()
 
     # Round structure
 
     def carry_out(self, action: i64) -> None:
         first, second = details(action)
+        if self.has_text and kind_of(action) != w.QUEST:
+            self.script.announce(self, self.seat, kind_of(action), item_of(action))
         make_move(self.phase, self, kind_of(action), first, second)
 
     def begin_round(self) -> None:
@@ -55,7 +60,7 @@ class GuildPartyState(Position):
 
     def move_on(self) -> None:
         """After an action or the quests: a second Guild Master if one is due, then what is next."""
-        if self.deal_second_masters():
+        if (self.has_text and self.attend_to_text()) or self.deal_second_masters():
             return
         if self.turns_taken < self.players * self.box.actions_per_round:
             self.phase, self.seat = Phase.CHOOSING_ACTION, self.turns_taken % self.players
@@ -63,6 +68,25 @@ class GuildPartyState(Position):
             self.pass_the_lead(0)
         else:
             self.monster_phase()
+
+    def attend_to_text(self) -> bool:
+        """Returns whether a player has a choice to make, or the game is won."""
+        if self.script.run(self, self.take_effect):
+            self.phase = Phase.CHOOSING
+        elif not self.board.size():
+            self.end_game(w.CLEARED)
+        else:
+            for seat in range(self.players):
+                text.work_out_extras(self, seat)
+            return False
+        return True
+
+    def take_effect(self, effect: Effect) -> None:
+        text.take_effect(self, effect)
+
+    def choose(self, option: i64) -> None:
+        self.script.answer(self, option)
+        self.move_on()
 
     def monster_phase(self) -> None:
         loss = monsters.spawn(self, self.box.track[self.round - 1])
@@ -80,6 +104,7 @@ class GuildPartyState(Position):
             guild.scouted, guild.extra_parties = False, 0
             for piece in guild.pieces:
                 piece.exhausted = piece.used = False
+                piece.extras = None
         self.begin_round()
 
     def discard(self, card: i64) -> None:
@@ -119,7 +144,7 @@ class GuildPartyState(Position):
         price = card.cost
         for piece in guild.pieces:
             if price > 0 and not piece.discounted and abilities.cheapens(guild, piece, card):
-                price -= min(price, piece.card.ability.discount)
+                price -= min(price, piece.discount())
                 piece.discounted = True
         self.change(self.seat, w.SILVER, -price, w.ONBOARD, card.item)
         self.change(self.seat, w.MEMBERS, 1, w.ONBOARD, card.item)
@@ -232,6 +257,10 @@ class GuildPartyState(Position):
                 self.seat = self.seat if players else seat
                 players += 1
                 masters += leaders
+                if self.has_text:
+                    self.guilds[seat].allies = self.players_on(self.post) - 1
+                    self.script.announce(self, seat, w.QUEST, quest.item)
+                    self.script.announce(self, seat, w.COMPLETION, quest.item)
         self.note(NO_SEAT, w.COMPLETED, players, w.BY_RARITY[quest.rarity], quest.item)
         self.change(NO_SEAT, w.QUESTS, -1, w.QUEST, quest.item)
         if masters > 1:
@@ -313,6 +342,12 @@ class GuildPartyState(Position):
     def describe(self, action: i64) -> str:
         return narration.describe(self, action)
 
+    def details_of(self, action: i64) -> object:
+        return narration.details_of(self, action)
+
+    def takes_cue(self, cue: Cue) -> bool:
+        return text.takes_cue(self, cue)
+
     def observe(self, seen: Feature) -> None:
         features.observe(self, seen)
 
@@ -334,6 +369,7 @@ make_move = Dispatch[Phase, [GuildPartyState, i64, i64, i64], None]({
     Phase.GIVING_LOOT: lambda at, _, __, seat: at.give_loot(seat),
     Phase.PICKING_MASTER: lambda at, _, master, __: at.pick_second_master(master),
     Phase.OVER_HAND_LIMIT: lambda at, _, card, __: at.discard(card),
+    Phase.CHOOSING: lambda at, _, option, __: at.choose(option),
 })
 
 act_on_card = Dispatch[i64, [GuildPartyState, Guild, i64], None]({

@@ -230,6 +230,10 @@ class Teams:
     def record(self, depth: i64, units: i64, stats: i64, fees: i64) -> None:
         forces = self.forces
         self.steps -= 1
+        if units & forces.loners:
+            stats -= forces.lost_in_company(units)
+            if not meets(stats, self.needs):
+                return
         extras: i64 = 0
         for seat in range(forces.players):
             own = units & forces.of_seat[seat]

@@ -87,7 +87,7 @@ class Waitlist:
                 prospect *= NEXT_IN_LINE
                 for piece in guild.pieces:
                     if cheapens(guild, piece, card):
-                        self.discount[place] += piece.card.ability.discount
+                        self.discount[place] += piece.discount()
         self.draw = floor + prospect + value.of_lucky_draw()
 
     def deal(self, silver: i64, may_onboard: bool, may_sell: bool) -> i64:

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from evenhand.engine import Vocabulary, Words
+from evenhand.engine import SeenBy, Terms, Vocabulary, Words
 
 WORDS: Final = Words("Quests completed. A shared quest counts for one of its players.")
 
@@ -22,6 +22,7 @@ REGROUP: Final = WORDS.action("regroup", "Gain a party that needs no Guild Maste
 QUEST: Final = WORDS.action("quest", "Pick a quest, add to its party, or hand out its rewards.")
 DISCARD: Final = WORDS.action("discard", "Discard a card over the hand limit.")
 DONE: Final = WORDS.action("done", "Finish an action or a party, or pass.")
+CHOOSE: Final = WORDS.choice("choose")
 
 GOT_MASTER: Final = WORDS.note("guild_master", "A player's first (1) or second (2) Guild Master.")
 OFFERED: Final = WORDS.note("offered", "A Guild Master was dealt as a choice for the second.")
@@ -34,7 +35,7 @@ COMPLETED: Final = WORDS.note("completed", "A quest was completed by this many p
 LOOTED: Final = WORDS.note("loot", "A player kept a quest as loot.")
 STEP: Final = WORDS.note("step", "The spawn step of this number began. The item is its text.")
 APPEARED: Final = WORDS.note("appeared", "A quest came into play at this step, or 0 for set-up.")
-REPLACED: Final = WORDS.note("replaced", "A quest was discarded by this step.")
+REPLACED: Final = WORDS.note("replaced", "A quest was discarded by this step, or 0 for an ability.")
 ENDED: Final = WORDS.note("ending", "The game ended at this step, or just before it if won.")
 
 BY_SETUP: Final = WORDS.cause("setup")
@@ -51,6 +52,7 @@ BY_RARITY: Final[list[int]] = [WORDS.cause(rarity) for rarity in RARITIES]
 CLEARED: Final = WORDS.ending("cleared", "No quest was left in play: the players won.")
 OVERRUN: Final = WORDS.ending("overrun", "The quests in play reached the limit.")
 TIMEOUT: Final = WORDS.ending("timeout", "The spawn track reached its last step.")
+BY_TRIGGER: Final = WORDS.cause("trigger")
 BY_ENDING: Final[dict[str, int]] = {ending: WORDS.cause(ending) for ending in WORDS.endings}
 
 CLASSES: Final = ("warrior", "mage", "hunter", "rogue", "tank", "healer")
@@ -79,7 +81,37 @@ ON_CLASS: Final[i64] = TRIGGERS.phrase(
     "{action} a|an|another {class}", "The action is taken on another card, of that class."
 )
 
-ABILITIES: Final = Vocabulary("Abilities and loot", {"stat": STATS}, TRIGGERS)
+_RARITY_WORDS: Final = ("common|commons", "rare|rares", "legendary|legendaries")
+
+# What any ability can count, pay and wait for. The rarities come first, and then the classes.
+TERMS: Final = Terms(WORDS)
+for _thing in (*_RARITY_WORDS, *(f"{calling}|{calling}s" for calling in CLASSES)):
+    TERMS.thing(_thing)
+ALL_MEMBERS: Final = TERMS.thing("member|members", "adventurers")
+EXHAUSTED_MEMBERS: Final = TERMS.thing("exhausted member|members", "adventurers")
+GUILD_MASTERS: Final = TERMS.thing("guild master|masters", "guild_masters")
+LOOT_KEPT: Final = TERMS.thing("loot", "quests")
+PLAYERS: Final = TERMS.thing("player|players")
+ALLIES: Final = TERMS.lack("you are alone")
+TERMS.ledger(SILVER, pays=True)
+TERMS.zone("quest|quests [in play]", "quests", "quests")
+TERMS.zone("card|cards in [your|their] hand", "hands", "adventurers")
+for _deck, _table in (
+    *((rarity, "quests") for rarity in RARITIES),
+    ("adventurer", "adventurers"),
+    ("guild master", "guild_masters"),
+):
+    TERMS.zones("card|cards", _table, SeenBy.NOBODY, f"{_deck} deck")
+    TERMS.zones("card|cards", _table, SeenBy.ALL, f"{_deck} discards")
+for _kind in (ONBOARD, CONTRACT, SELL, TRADE, DISCARD):
+    _verb = list(WORDS.actions)[_kind]
+    TERMS.event(_kind, f"{_verb}|{_verb}s", "[card|member|adventurer]", "adventurers")
+TERMS.event(QUEST, "go|goes on", "quest", "quests")
+COMPLETION: Final = TERMS.moment("complete|completes", "[quest]", "quests")
+
+ABILITIES: Final = Vocabulary(
+    "Abilities and loot", {"stat": STATS, "rarity": _RARITY_WORDS}, TRIGGERS, TERMS
+)
 GAIN_SILVER: Final[i64] = ABILITIES.phrase("gain {n} silver", "From the supply.")
 DRAW_CARDS: Final[i64] = ABILITIES.phrase("draw {n} card|cards", "From the adventurer deck.")
 GAIN_STAT: Final[i64] = ABILITIES.phrase(
@@ -96,8 +128,10 @@ EXTRA_PARTY: Final[i64] = ABILITIES.phrase(
     "form {n} extra party|parties", "This round, with no need of a Guild Master."
 )
 GAIN_EXP: Final[i64] = ABILITIES.phrase("gain {n} exp", "Your newest Guild Master does.")
+DISCARD_QUESTS: Final[i64] = ABILITIES.phrase(
+    "discard {n} {rarity} [quest|quests]", "Those longest in play. It gives no reward."
+)
 
-_RARITY_WORDS: Final = ("common|commons", "rare|rares", "legendary|legendaries")
 PER_PLAYER: Final = 3
 
 SPAWNS: Final = Vocabulary(

@@ -5,11 +5,11 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from evenhand.engine import ABSENT, NONE, SCORE, Effect, zeros
+from evenhand.engine import ABSENT, NONE, NOW, PAY, SCORE, SOON, Effect, Valuer, amount_now, zeros
 
 from . import position as p
 from . import words as w
-from .components import Abilities, Card, Components
+from .components import Abilities, Card, Components, ability
 from .position import Phase, Position
 
 # Rules of thumb about the pace of play.
@@ -17,6 +17,8 @@ DECK_CARDS_PER_TURN: Final = 1.3
 TURNS_TO_FORGET_THE_END: Final = 4.0
 BUILDS_PER_CYCLE: Final = 3.0
 MOST_RUNS_PLANNED: Final = 3.0
+# A player with a discount on some cards picks those out.
+STEERING: Final = 1.5
 
 
 def clamp(value: float, low: float, high: float) -> float:
@@ -81,6 +83,9 @@ class Appraisal:
         self.debt = 0.0  # What a loan costs.
         self.wealth = 0.0  # What the player's money and loans come to.
         self.may_run = True  # Whether the player ever activates cards.
+        self.in_run = False  # Whether the text being valued comes in a run.
+        self.text = Valuer(at.ruleset.texts, self.worth_of_phrase)
+        self.ongoing_text = Valuer(at.ruleset.texts, self.worth_of_ability)
 
     def survey(self, at: Position) -> None:
         self.at = at
@@ -144,7 +149,7 @@ class Appraisal:
         at = self.at
         if at.turns_left != NONE or not at.deck.size():
             return 0.0
-        drawn = self.deck_size - at.players * self.box.starting_hand - at.deck.size()
+        drawn = self.deck_size - self.box.cards_dealt - at.deck.size()
         turns_played = (at.round - 1) * at.players + at.seat
         rate = (float(drawn) + 10.0 * DECK_CARDS_PER_TURN) / (float(turns_played) + 10.0)
         players = float(at.players)
@@ -202,13 +207,15 @@ class Appraisal:
 
     def worth_of_effects(self, effects: list[Effect], now: bool, in_run: bool = True) -> float:
         """What the effects are worth at once, or else at a run to come."""
-        worth = 0.0
+        worth, self.in_run = 0.0, in_run
         for effect in effects:
-            worth += self.worth_of_effect(effect, now, in_run)
+            if effect.is_plain:
+                worth += self.worth_of_phrase(effect, float(effect.amount), now)
+            else:
+                worth += self.text.of(self.at, effect, NOW if now else SOON)
         return worth
 
-    def worth_of_effect(self, effect: Effect, now: bool, in_run: bool) -> float:
-        amount = float(effect.amount)
+    def worth_of_phrase(self, effect: Effect, amount: float, now: bool) -> float:
         if effect.which != ABSENT:
             amount *= float(self.at.count(effect.which)) + (
                 0.0 if now else self.growth(effect.which)
@@ -216,11 +223,11 @@ class Appraisal:
         rivals = float(self.at.players - 1)
         if effect.verb == w.GAIN:
             return self.worth_of_gain(effect.what, amount, now)
-        if effect.verb == w.LOSE:
+        if effect.verb == w.LOSE or effect.verb == PAY:
             return self.worth_of_gain(effect.what, -amount, now)
         if effect.verb == w.DRAW_CARDS:
             # Cards drawn in a run are still in hand when poverty is counted.
-            counted = self.box.poverty_per_hand_card if in_run else i64(0)
+            counted = self.box.poverty_per_hand_card if self.in_run else i64(0)
             card = (self.card_weight + 1.0) * self.appetite * self.can_build - self.burden
             return amount * (card - float(counted) * self.hardship)
         if effect.verb == w.HOUSE_PAUPERS:
@@ -253,14 +260,29 @@ class Appraisal:
     def worth_of_abilities(self, ongoing: Abilities | None) -> float:
         if ongoing is None:
             return 0.0
-        cycles = min(self.turns / self.cycle, 2.0)
+        worth = self.worth_each_cycle(ongoing)
+        for effect in ongoing.text or ():
+            worth += self.ongoing_text.of(self.at, effect, SOON)
+        worth = worth * min(self.turns / self.cycle, 2.0) * self.ability_share
+        triggers = ongoing.triggers
+        return worth if triggers is None else worth + self.worth_of_effects(triggers, False, False)
+
+    def worth_of_ability(self, effect: Effect, amount: float, now: bool) -> float:
+        worth = self.worth_each_cycle(ability(effect.verb, 1))
+        only, box = effect.only, self.box
+        if only is not None:
+            pieces = len(box.boroughs) if effect.verb == w.CHEAPER_LAND else len(box.cards)
+            worth *= min(STEERING * len(self.at.ruleset.texts.items[only]) / float(pieces), 1.0)
+        return worth if effect.amount == ABSENT else worth * amount
+
+    def worth_each_cycle(self, ongoing: Abilities) -> float:
         saved = float(ongoing.land_discount) + float(ongoing.building_discount) * 2.0
         worth = saved * self.pound + 0.05 * float(ongoing.extra_cards)
         if ongoing.any_colour:
             worth += 0.5 * BUILDS_PER_CYCLE
         if ongoing.pauper_labour:
             worth += (float(self.paupers) * 0.5 + 0.4) * (self.pauper_cost + 0.5)
-        return worth * cycles * self.ability_share
+        return worth
 
     # Cards
 
@@ -285,7 +307,10 @@ class Appraisal:
         for effect in card.effects:
             if effect.verb == verb and effect.what == ledger:
                 times = i64(1) if effect.which == ABSENT else self.at.count(effect.which)
-                amount += effect.amount * times
+                each = (
+                    effect.amount if effect.is_plain else amount_now(self.at, effect, self.at.seat)
+                )
+                amount += each * times
         return amount
 
     def worth_face_up(self, card: Card, share: float) -> float:

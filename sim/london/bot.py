@@ -108,6 +108,12 @@ class LondonBot(HeuristicBot):
         return points
 
     def rate(self, action: i64) -> float:
+        rating = self.rate_by_itself(action)
+        if self.at.has_text:
+            rating += self.value.text.set_off_by(self.at, self.at.script, action)
+        return rating
+
+    def rate_by_itself(self, action: i64) -> float:
         kind = kind_of(action)
         first, second = details(action)
         if kind == w.DRAW:
@@ -128,6 +134,9 @@ class LondonBot(HeuristicBot):
             return self.rate_drawing(self.at.box.action_draw)
         if kind == w.REPAY:
             return self.rate_repayment()
+        if kind == w.CHOOSE:
+            self.value.in_run = self.at.next_phase is Phase.RUNNING
+            return self.value.text.of_answer(self.at, self.at.script, first)
         # The turn is spent already, so a further card goes down at no cost in time.
         return -self.momentum * self.value.can_run if self.at.phase is Phase.DEVELOPING else 0.0
 

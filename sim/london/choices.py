@@ -102,7 +102,7 @@ def offer_plays(at: Position, actions: Actions) -> None:
                 if faces[stack] == p.READY or stack == face_down:
                     offer_at_price(at, actions, price, w.BUILD, card.item, number, stack)
         previous = number
-    if at.plays:
+    if at.plays or not actions.count:
         actions.offer(w.DONE)
 
 
@@ -146,4 +146,5 @@ offer = Dispatch[Phase, [Position, Actions], None]({
     Phase.PAYING_A_CARD: lambda at, actions: offer_discards(at, actions, p.ANY_CARD),
     Phase.HOUSING_PAUPERS: lambda at, actions: offer_discards(at, actions, p.PAUPERS),
     Phase.OVER_HAND_LIMIT: lambda at, actions: offer_discards(at, actions, p.ANY_CARD),
+    Phase.CHOOSING: lambda at, actions: at.script.offer(at, actions, w.CHOOSE),
 })  # fmt: skip

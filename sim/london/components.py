@@ -6,6 +6,8 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from evenhand.engine import (
+    CHOICE,
+    WHEN,
     Dispatch,
     Effect,
     Part,
@@ -41,6 +43,10 @@ class Abilities(Part):
         self.building_discount = buildings
         self.any_colour = colours > 0
         self.pauper_labour = paupers > 0
+        # A card's that depend on the position, or on what is bought.
+        self.text: list[Effect] | None = None
+        self.triggers: list[Effect] | None = None
+        self.discounts: dict[int, int] | None = None  # A player's, on single items.
 
     def add(self, other: "Abilities") -> None:
         self.extra_cards += other.extra_cards
@@ -48,6 +54,10 @@ class Abilities(Part):
         self.building_discount += other.building_discount
         self.any_colour = self.any_colour or other.any_colour
         self.pauper_labour = self.pauper_labour or other.pauper_labour
+
+    def discount_on(self, item: i64) -> i64:
+        discounts = self.discounts
+        return i64(0) if discounts is None else i64(discounts.get(item, 0))
 
 
 ability = Dispatch[i64, [i64], Abilities]({
@@ -63,11 +73,17 @@ money_cost = Dispatch[i64, [i64], i64](
 )
 
 
-def _abilities(row: Row) -> Abilities | None:
+def _abilities(row: Row, others: list[Effect]) -> Abilities | None:
+    """A trigger among the card's other effects is an ongoing ability too."""
     effects, abilities = row.effects("ongoing"), Abilities()
     for effect in effects:
-        abilities.add(ability(effect.verb, effect.amount))
-    return abilities if effects else None
+        if effect.verb == CHOICE:
+            raise row.error("ongoing", "an ongoing ability has no choice or price. Remove that.")
+        if effect.is_plain:
+            abilities.add(ability(effect.verb, effect.amount))
+    abilities.text = [one for one in effects if not one.is_plain and one.verb != WHEN] or None
+    abilities.triggers = [one for one in effects + others if one.verb == WHEN] or None
+    return abilities if effects or abilities.triggers else None
 
 
 @final
@@ -84,10 +100,14 @@ class Card:
         self.fee: Final[i64] = sum([int(money_cost(cost.verb, cost.amount)) for cost in costs])
         self.needs_a_card: Final = _holds(costs, w.COSTS_A_CARD)
         self.stands_in: Final = _holds(effects, w.STAND_IN)
-        self.effects: Final = [effect for effect in effects if effect.verb != w.STAND_IN]
+        self.effects: Final = [
+            one
+            for one in effects
+            if one.verb != w.STAND_IN and (one.verb != WHEN or self.is_action)
+        ]
         self.flips: Final = row.flag("flips")
         self.prestige: Final[i64] = row.number("prestige")
-        self.ongoing: Final = _abilities(row)
+        self.ongoing: Final = _abilities(row, [] if self.is_action else effects)
 
     def is_one_of(self, colours: i64) -> bool:
         return bits.has(colours, self.colour)
@@ -105,8 +125,8 @@ class Borough:
         self.cards: Final[i64] = row.number("cards")
         self.prestige: Final[i64] = row.number("prestige")
         self.relief: Final[i64] = row.number("relief")
-        self.run_effects: Final = row.effects("run_effect")
-        self.ongoing: Final = _abilities(row)
+        self.run_effects: Final = [one for one in row.effects("run_effect") if one.verb != WHEN]
+        self.ongoing: Final = _abilities(row, row.effects("run_effect"))
 
 
 def _check_card(row: Row, card: Card) -> None:
@@ -132,9 +152,21 @@ def _check_card(row: Row, card: Card) -> None:
             "effect", "a card that flips in place of another has no other effect or activation "
             "cost. Remove them.",
         )  # fmt: skip
+    for column in ("effect", "ongoing"):
+        _check_stand_in(row, column)
     if not card.effects and not card.stands_in:
+        when_activated["flips"] &= not row.effects("effect")
         advice = "a card with no effect is never activated. Empty this, or give it an effect."
         _refuse_any(row, when_activated, advice)
+
+
+def _check_stand_in(row: Row, column: str) -> None:
+    for effect in row.effects(column):
+        is_an_effect = column != "ongoing" or effect.verb == WHEN
+        if is_an_effect and not effect.is_plain and _holds(effect.within(), w.STAND_IN):
+            raise row.error(
+                column, "flipping in place of another card stands alone. Remove the rest."
+            )
 
 
 def _refuse_any(row: Row, filled: dict[str, bool], message: str) -> None:
@@ -173,8 +205,9 @@ class Components:
         self.blind_boroughs: Final = setup.flag("blind_boroughs")
         self.finish_round: Final = setup.word("ending") == "finish_round"
         self.money_breaks_ties: Final = setup.word("tiebreak") == "money"
-        self.starting_money: Final[i64] = setup.number("starting_money")
-        self.starting_hand: Final[i64] = setup.number("starting_hand")
+        self.starting_money: Final = vec[i64](setup.by_seat("starting_money"))
+        self.starting_hand: Final = vec[i64](setup.by_seat("starting_hand"))
+        self.cards_dealt: Final[i64] = sum(setup.by_seat("starting_hand"))
         self.hand_limit: Final[i64] = setup.number("hand_limit")
         self.turn_draw: Final[i64] = setup.number("turn_draw")
         self.action_draw: Final[i64] = setup.number("action_draw")
@@ -204,14 +237,14 @@ def unpack(setup: Setup, ruleset: Ruleset) -> Components:
     for row in setup.rows("boroughs"):
         if row.text("name") in card_names:
             problems.add(row.place.in_column("name"), "a city card has this name too. Change one.")
-        if _holds(row.effects("run_effect"), w.STAND_IN):
+        if any(_holds(effect.within(), w.STAND_IN) for effect in row.effects("run_effect")):
             problems.add(row.place.in_column("run_effect"), "a borough cannot flip. Remove that.")
     problems.raise_any()
     cards = sum([row.copies for row in setup.rows("city_cards")])
-    if cards <= setup.players * box.starting_hand:
+    if cards <= box.cards_dealt:
         raise setup.error(
             "city_cards",
-            f"{cards} cards are too few to deal {box.starting_hand} to each of {setup.players} "
+            f"{cards} cards are too few to deal {box.cards_dealt} to {setup.players} "
             "players and leave a deck. Add cards, or lower starting_hand.",
         )
     if not any(borough.starter for borough in box.boroughs):

@@ -32,6 +32,8 @@ def describe(at: Position, action: int) -> str:
         return PLAIN[kind]
     if kind == w.DONE:
         return STOPS[at.phase]
+    if kind == w.CHOOSE:
+        return at.script.describe(first)
     if first == NONE:
         return "draws from the deck" if kind == w.DRAW else "buys the top borough unseen"
     on_credit = ", on a loan" if also_kind_of(action) == w.LOAN else ""
@@ -50,6 +52,27 @@ def describe(at: Position, action: int) -> str:
     if second == at.player.tops.size():
         return f"builds {card.name} on a new stack{on_credit}"
     return f"builds {card.name} over {_top(at, at.player, second)}{on_credit}"
+
+
+def details_of(at: Position, action: int) -> dict[str, object]:
+    kind, (first, second) = kind_of(action), details(action)
+    on_a_loan = {"loan": also_kind_of(action) == w.LOAN}
+    if kind == w.DRAW:
+        return {"row": None if first == NONE else "top" if second == TOP_ROW else "bottom"}
+    if kind == w.BUY_LAND:
+        return {"price": None if first == NONE else at.price_of_borough(first), **on_a_loan}
+    if kind == w.ACTIVATE:
+        instead = None if second == NONE else at.top_card(second).name
+        return {"stack": first, "price": at.top_card(first).fee, "flips": instead, **on_a_loan}
+    if kind == w.BUILD:
+        card, covers = at.box.cards[first], second < at.player.tops.size()
+        return {
+            "stack": None if card.is_action else second,
+            "covers": at.top_card(second).name if covers else None,
+            "price": at.price_of_card(card),
+            **on_a_loan,
+        }
+    return at.script.details(first) if kind == w.CHOOSE else {}
 
 
 def _top(at: Position, city: p.Player, stack: int) -> str:

@@ -8,11 +8,12 @@ from mypy_extensions import i64
 
 from evenhand.engine import (
     NONE,
-    Effect,
+    Cue,
     Hand,
     Part,
     Pile,
     Ruleset,
+    Script,
     SeenBy,
     State,
     Zone,
@@ -45,9 +46,12 @@ class Phase(Enum):
     PAYING_A_CARD = "a discard, to activate"
     HOUSING_PAUPERS = "a pauper to discard"
     OVER_HAND_LIMIT = "a discard, over the hand limit"
+    CHOOSING = "a choice in a card's text"
     # Steps that need no decision, but that a card's effects can lead back to.
     COUNTING_POVERTY = "nothing: poverty is counted"
     ENDING_TURN = "nothing: the turn ends"
+    RESUMING = "nothing: the turn goes on after a trigger"
+    SCORING = "nothing: the game is scored"
 
 
 @final
@@ -85,12 +89,13 @@ class Position(State):
         self.card: i64 = NONE
         self.stack: i64 = NONE
         self.stand_in: i64 = NONE
-        # The effects being resolved, what they come from, and the phase that follows them.
-        self.effects: list[Effect] = []
-        self.effects_done: i64 = 0
-        self.cause: i64 = 0
-        self.item: i64 = 0
+        # The effects being resolved, and the phase that follows them.
+        self.script = Script()
         self.next_phase = Phase.OPENING
+        # Where the turn stood when a trigger broke into it.
+        self.paused_seat: i64 = 0
+        self.paused_phase = self.paused_next_phase = Phase.OPENING
+        self.paused_owed: i64 = 0
 
     def loose_pieces(self) -> list[str]:
         return [] if self.card == NONE else [f"card: {self.box.cards[self.card].name}"]
@@ -129,6 +134,35 @@ class Position(State):
                 found += 1
         return found
 
+    def things(self, thing: i64, seat: i64) -> list[int]:
+        city = self.cities[seat]
+        if thing == w.BOARD_CARDS:
+            cards = [*self.top_row.items, *self.bottom_row.items]
+        elif thing == w.CITY_CARDS:
+            cards = [*city.tops.items, *city.covered.items]
+        else:
+            cards = [
+                city.tops.items[stack]
+                for stack in range(city.tops.size())
+                if (city.faces.items[stack] == FACE_DOWN) == (thing == w.FACE_DOWN_CARDS)
+            ]
+        return [self.box.cards[number].item for number in cards]
+
+    def in_play(self, seat: i64) -> list[Cue]:
+        """Face-up top cards, and the top borough."""
+        city, cues = self.cities[seat], list[Cue]()
+        for stack in range(city.tops.size()):
+            card = self.box.cards[city.tops.items[stack]]
+            triggers = None if card.ongoing is None else card.ongoing.triggers
+            if triggers is not None and city.faces.items[stack] != FACE_DOWN:
+                cues.append(Cue(seat, triggers, w.BY_CARD, card.item, stack))
+        if city.boroughs.size():
+            borough = self.box.boroughs[city.boroughs.top()]
+            triggers = None if borough.ongoing is None else borough.ongoing.triggers
+            if triggers is not None:
+                cues.append(Cue(seat, triggers, w.BY_BOROUGH, borough.item, 0))
+        return cues
+
     def holds_a_pauper(self) -> bool:
         for number in self.player.hand.items:
             if self.box.cards[number].is_pauper:
@@ -142,11 +176,14 @@ class Position(State):
         return self.box.hand_limit + self.player.abilities.extra_cards
 
     def price_of_card(self, card: Card) -> i64:
-        discount = i64(0) if card.is_action else self.player.abilities.building_discount
-        return max(card.cost - discount, i64(0))
+        abilities = self.player.abilities
+        discount = abilities.building_discount + abilities.discount_on(card.item)
+        return card.cost if card.is_action else max(card.cost - discount, i64(0))
 
-    def price_of_borough(self, borough: i64) -> i64:
-        return max(self.box.boroughs[borough].cost - self.player.abilities.land_discount, i64(0))
+    def price_of_borough(self, number: i64) -> i64:
+        abilities, borough = self.player.abilities, self.box.boroughs[number]
+        discount = abilities.land_discount + abilities.discount_on(borough.item)
+        return max(borough.cost - discount, i64(0))
 
     def colours_that_pay(self, card: Card) -> i64:
         """The colours that may be discarded to build the card."""

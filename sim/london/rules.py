@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from evenhand.engine import (
     ABSENT,
+    GAME_ENDS,
     NO_SEAT,
     NONE,
     SCORE,
@@ -14,17 +15,23 @@ from evenhand.engine import (
     Effect,
     Feature,
     Stream,
+    amount_now,
     details,
+    item_of,
     kind_of,
 )
 
 from . import choices, features, narration, scoring
 from . import position as p
 from . import words as w
-from .components import TOP_ROW, Abilities
+from .components import TOP_ROW, Abilities, ability
 from .position import Phase, Position
 
-NO_EFFECTS: Final[list[Effect]] = []
+# The points at which a trigger can break into a turn.
+INTERRUPTIBLE: Final = (
+    Phase.OPENING, Phase.CHOOSING_ACTION, Phase.DEVELOPING, Phase.RUNNING, Phase.ENDING_TURN,
+    Phase.SCORING,
+)  # fmt: skip
 # A payment that needs more loans takes them in one row, or a game could log millions.
 MOST_LOANS_LOGGED_SINGLY: Final = 50
 
@@ -39,8 +46,8 @@ class LondonState(Position):
             cards.shuffle(Stream(seed, "city cards", number))
             self.deck.add_all(cards)
         for seat in range(self.players):
-            self.change(seat, w.MONEY, box.starting_money, w.BY_SETUP)
-            for _ in range(box.starting_hand):
+            self.change(seat, w.MONEY, box.starting_money[seat], w.BY_SETUP)
+            for _ in range(box.starting_hand[seat]):
                 self.deal_card(seat, w.BY_SETUP)
         for number in range(len(box.boroughs)):
             if box.boroughs[number].starter:
@@ -65,13 +72,19 @@ class LondonState(Position):
 
     def carry_out(self, action: i64) -> None:
         first, second = details(action)
+        if self.has_text:
+            self.announce(kind_of(action), item_of(action), first)
         make_move(kind_of(action), self, first, second)
+        if self.has_text:
+            self.attend_to_triggers()
 
     def begin_turn(self, seat: i64) -> None:
         """The turn opens with its draw. Until that is made, loans may be repaid."""
         self.seat, self.player = seat, self.cities[seat]
-        self.effects, self.next_phase = NO_EFFECTS, Phase.CHOOSING_ACTION
-        self.phase, self.owed = Phase.OPENING, self.box.turn_draw
+        self.phase, self.next_phase = Phase.OPENING, Phase.CHOOSING_ACTION
+        self.owed = self.box.turn_draw
+        if self.has_text:
+            self.script.announce(self, seat, w.TURN_START, 0)
 
     def stop(self) -> None:
         if self.phase is Phase.DEVELOPING:
@@ -82,6 +95,11 @@ class LondonState(Position):
             self.resolve_effects()
 
     def end_turn(self) -> None:
+        if self.has_text:
+            if self.script.is_due(self):
+                self.phase = Phase.ENDING_TURN
+                return
+            self.update_abilities()
         if len(self.player.hand.items) > self.hand_limit():
             self.phase = Phase.OVER_HAND_LIMIT
             return
@@ -107,8 +125,15 @@ class LondonState(Position):
             self.begin_turn(0)
 
     def end_game(self, reason: str) -> None:
+        self.phase, self.end_reason = Phase.SCORING, reason
+        if self.has_text:
+            self.script.announce(self, 0, GAME_ENDS, 0)
+        else:
+            self.score_game()
+
+    def score_game(self) -> None:
         scoring.score_game(self)
-        self.finish(reason)
+        self.finish(self.end_reason)
 
     # Action 1: develop your city
 
@@ -147,12 +172,23 @@ class LondonState(Position):
         for stack in range(player.tops.size()):
             ongoing = self.top_card(stack).ongoing
             if ongoing is not None and player.faces.items[stack] != p.FACE_DOWN:
-                abilities.add(ongoing)
+                self.add_abilities(abilities, ongoing)
         if player.boroughs.size():
             ongoing = self.box.boroughs[player.boroughs.top()].ongoing
             if ongoing is not None:
-                abilities.add(ongoing)
+                self.add_abilities(abilities, ongoing)
         player.abilities = abilities
+
+    def add_abilities(self, total: Abilities, ongoing: Abilities) -> None:
+        total.add(ongoing)
+        for effect in ongoing.text or ():
+            amount, only = amount_now(self, effect, self.seat), effect.only
+            if only is not None:
+                items = self.ruleset.texts.items[only]
+                more = {item: int(total.discount_on(item) + amount) for item in items}
+                total.discounts = (total.discounts or {}) | more
+            elif amount:
+                total.add(ability(effect.verb, amount))
 
     # Action 2: buy land
 
@@ -219,7 +255,7 @@ class LondonState(Position):
     # Drawing and discarding. Action 4 is no more than this.
 
     def draw_cards(self, count: i64, next_phase: Phase) -> None:
-        self.effects, self.next_phase = NO_EFFECTS, next_phase
+        self.next_phase = next_phase
         if not self.await_draws(count):
             self.resolve_effects()
 
@@ -246,7 +282,7 @@ class LondonState(Position):
         elif self.phase is Phase.PAYING_A_CARD:
             self.activate()
         elif self.phase is Phase.HOUSING_PAUPERS:
-            self.reward_for_pauper(self.effects[self.effects_done - 1])
+            self.reward_for_pauper(self.script.effect)
         else:
             self.end_turn()
 
@@ -288,23 +324,32 @@ class LondonState(Position):
     def begin_effects(
         self, effects: list[Effect], cause: i64, item: i64, next_phase: Phase
     ) -> None:
-        self.effects, self.effects_done = effects, 0
-        self.cause, self.item, self.next_phase = cause, item, next_phase
+        self.script.begin(self.seat, effects, cause, item)
+        self.next_phase = next_phase
         self.resolve_effects()
 
     def resolve_effects(self) -> None:
         """Work through the effects in order, until one needs a decision or none is left."""
-        while self.effects_done < len(self.effects):
-            self.effects_done += 1
-            if self.resolve(self.effects[self.effects_done - 1]):
+        effect = self.script.next(self)
+        while effect is not None:
+            if self.resolve(effect):
                 return
-        self.phase = self.next_phase
+            effect = self.script.next(self)
+        self.phase = self.next_phase if self.script.question is None else Phase.CHOOSING
         if self.phase is Phase.RUNNING:
             self.flip_activated_card()
         elif self.phase is Phase.COUNTING_POVERTY:
             self.count_poverty()
         elif self.phase is Phase.ENDING_TURN:
             self.end_turn()
+        elif self.phase is Phase.RESUMING:
+            self.seat, self.player = self.paused_seat, self.cities[self.paused_seat]
+            self.phase, self.next_phase = self.paused_phase, self.paused_next_phase
+            self.owed = self.paused_owed
+
+    def choose(self, option: i64) -> None:
+        self.script.answer(self, option)
+        self.resolve_effects()
 
     def resolve(self, effect: Effect) -> bool:
         """Returns whether the player now has a decision to make."""
@@ -312,11 +357,11 @@ class LondonState(Position):
         return take_effect(effect.verb, self, effect.what, amount)
 
     def gain_by_effect(self, ledger: i64, amount: i64) -> bool:
-        self.change(self.seat, ledger, amount, self.cause, self.item)
+        self.change(self.seat, ledger, amount, self.script.cause, self.script.item)
         return False
 
     def lose_by_effect(self, ledger: i64, amount: i64) -> bool:
-        self.lose(self.seat, ledger, amount, self.cause, self.item)
+        self.lose(self.seat, ledger, amount, self.script.cause, self.script.item)
         return False
 
     def house_paupers(self, most: i64) -> bool:
@@ -326,25 +371,56 @@ class LondonState(Position):
     def spread_poverty(self, amount: i64) -> bool:
         for other in range(self.players):
             if other != self.seat:
-                self.change(other, w.POVERTY, amount, self.cause, self.item)
+                self.change(other, w.POVERTY, amount, self.script.cause, self.script.item)
         return False
 
     def take_money(self, amount: i64) -> bool:
         for other in range(self.players):
             if other != self.seat:
                 self.gain_by_effect(
-                    w.MONEY, self.lose(other, w.MONEY, amount, self.cause, self.item)
+                    w.MONEY, self.lose(other, w.MONEY, amount, self.script.cause, self.script.item)
                 )
         return False
 
     def reward_for_pauper(self, effect: Effect) -> None:
         if effect.what == w.POVERTY:
-            self.lose(self.seat, w.POVERTY, effect.other_amount, self.cause, self.item)
+            self.lose(
+                self.seat, w.POVERTY, effect.other_amount, self.script.cause, self.script.item
+            )
         else:
-            self.change(self.seat, effect.what, effect.other_amount, self.cause, self.item)
+            self.change(
+                self.seat, effect.what, effect.other_amount, self.script.cause, self.script.item
+            )
         self.owed -= 1
         if not self.owed or not self.holds_a_pauper():
             self.resolve_effects()
+
+    # Triggers
+
+    def announce(self, kind: i64, item: i64, card: i64) -> None:
+        """An action card is played, but not built."""
+        if kind == w.BUY_LAND and card == NONE:
+            item = self.box.boroughs[self.borough_deck.top()].item
+        if kind == w.BUILD:
+            self.script.announce(self, self.seat, w.PLAYING_A_CARD, item)
+        if kind != w.BUILD or not self.box.cards[card].is_action:
+            self.script.announce(self, self.seat, kind, item)
+
+    def attend_to_triggers(self) -> None:
+        while not self.over and self.phase in INTERRUPTIBLE:
+            if self.script.is_due(self):
+                self.paused_seat, self.paused_phase = self.seat, self.phase
+                self.paused_next_phase, self.paused_owed = self.next_phase, self.owed
+                self.seat, self.next_phase = self.script.begin_waiting(self), Phase.RESUMING
+                self.player = self.cities[self.seat]
+                self.resolve_effects()
+            elif self.phase is Phase.ENDING_TURN:
+                self.end_turn()
+            elif self.phase is Phase.SCORING:
+                self.score_game()
+            else:
+                self.update_abilities()
+                return
 
     # The rest of a state's interface
 
@@ -356,6 +432,9 @@ class LondonState(Position):
 
     def describe(self, action: i64) -> str:
         return narration.describe(self, action)
+
+    def details_of(self, action: i64) -> object:
+        return narration.details_of(self, action)
 
     def observe(self, seen: Feature) -> None:
         features.observe(self, seen)
@@ -380,6 +459,7 @@ make_move = Dispatch[i64, [LondonState, i64, i64], None]({
     w.BUY_LAND: lambda at, borough, _: at.buy_land(borough),
     w.DRAW_THREE: lambda at, _, __: at.draw_cards(at.box.action_draw, Phase.ENDING_TURN),
     w.REPAY: lambda at, _, __: at.repay_loan(),
+    w.CHOOSE: lambda at, option, _: at.choose(option),
 })
 
 take_effect = Dispatch[i64, [LondonState, i64, i64], bool]({

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from evenhand.engine import Vocabulary, Words
+from evenhand.engine import SCORE, SeenBy, Terms, Vocabulary, Words
 
 WORDS: Final = Words("Prestige.")
 
@@ -23,6 +23,7 @@ DISCARD: Final = WORDS.action("discard", "Discard a card to the board.")
 LOAN: Final = WORDS.action("loan", "Any action that may need a loan is of this kind too.")
 REPAY: Final = WORDS.action("repay", "Repay a loan at the start of a turn.")
 DONE: Final = WORDS.action("done", "Stop building, activating or discarding, or find no draw.")
+CHOOSE: Final = WORDS.choice("choose")
 
 BOUGHT: Final = WORDS.note("borough", "A borough was bought, seen or unseen, for the amount.")
 DEALT: Final = WORDS.note("dealt", "A card came from the deck, at set-up or by a draw.")
@@ -67,7 +68,35 @@ PER_RIVER: Final = 6
 PER_NORTH: Final = 7
 PER_SOUTH: Final = 8
 
-EFFECTS: Final = Vocabulary("Effects", {"resource": RESOURCES, "thing": THINGS})
+# What any card text can count, pay and wait for.
+TERMS: Final = Terms(WORDS, ends=True)
+TERMS.ledger(SCORE, "prestige", pays=True)
+TERMS.ledger(MONEY, pays=True)
+FACE_UP_CARDS: Final = TERMS.thing("card|cards|building|buildings", "city_cards")
+CITY_CARDS: Final = TERMS.thing("card|cards|building|buildings in [your|their] city", "city_cards")
+FACE_DOWN_CARDS: Final = TERMS.thing("face-down card|cards|building|buildings", "city_cards")
+BOARD_CARDS: Final = TERMS.thing("card|cards on the [development] board", "city_cards")
+TERMS.zone("stack|stacks", "stacks", "city_cards")
+TERMS.zone("covered card|cards|building|buildings", "covered", "city_cards")
+TERMS.zone("card|cards out of the game", "out of the game", "city_cards")
+TERMS.zone("card|cards in the [city] deck", "city deck", "city_cards", SeenBy.NOBODY)
+TERMS.zones("card|cards", "city_cards", SeenBy.OWNER, "hand")
+TERMS.zones("card|cards", "city_cards", SeenBy.ALL, "top row", "bottom row")
+TERMS.zone("borough|boroughs", "boroughs", "boroughs")
+TERMS.zone("borough|boroughs for sale", "land for sale", "boroughs")
+TERMS.zone("borough|boroughs in the [borough] deck", "borough deck", "boroughs", SeenBy.NOBODY)
+TERMS.event(RUN, "run|runs your|their|the city")
+TERMS.event(DEVELOP, "develop|develops your|their|the city")
+TERMS.event(BUY_LAND, "buy|buys", "borough|boroughs", "boroughs")
+TERMS.event(BUILD, "build|builds", "card|cards|building|buildings", "city_cards")
+TERMS.event(ACTIVATE, "activate|activates", "card|cards|building|buildings", "city_cards")
+TERMS.event(REPAY, "repay|repays a loan")
+TERMS.event(TERMS.gain_of(LOANS), "take|takes a loan")
+TERMS.event(TERMS.gain_of(LOANS), "loan|loans|borrow|borrows")
+PLAYING_A_CARD: Final = TERMS.moment("play|plays", "card|cards", "city_cards")
+TURN_START: Final = TERMS.moment("start|starts a|your|their turn")
+
+EFFECTS: Final = Vocabulary("Effects", {"resource": RESOURCES, "thing": THINGS}, terms=TERMS)
 GAIN: Final[i64] = EFFECTS.phrase(
     "gain {n} {resource} [per {thing}]", "Cards of a colour count if they are face up and on top."
 )
@@ -87,11 +116,13 @@ STAND_IN: Final[i64] = EFFECTS.phrase(
     "flip this card in place of another", "Used when another card would flip. It stands alone."
 )
 
-ABILITIES: Final = Vocabulary("Ongoing abilities")
+ABILITIES: Final = Vocabulary("Ongoing abilities", terms=TERMS, then=EFFECTS)
 LARGER_HAND: Final[i64] = ABILITIES.phrase("hold {n} more card|cards", "A larger hand limit.")
-CHEAPER_LAND: Final[i64] = ABILITIES.phrase("boroughs cost {n} [money] less", "Never below 0.")
+CHEAPER_LAND: Final[i64] = ABILITIES.phrase(
+    "{boroughs:boroughs|borough} cost|costs {n} [money] less", "Never below 0."
+)
 CHEAPER_BUILDINGS: Final[i64] = ABILITIES.phrase(
-    "buildings cost {n} [money] less", "Never below 0."
+    "{city_cards:buildings|building} cost|costs {n} [money] less", "Never below 0."
 )
 ANY_COLOUR: Final[i64] = ABILITIES.phrase(
     "discard any colour|color to build", "Brown, blue or pink, but not a pauper."

@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from evenhand.engine import NONE, zero_floats
+from evenhand.engine import NONE, NOW, PAY, SCORE, SOON, Effect, Valuer, zero_floats
 
 from . import words as w
 from .components import Ship
@@ -62,10 +62,13 @@ class Appraisal:
         self.usual_ship = self.ship_spread = self.first_tile = self.best_belfry = 0.0
         self.ship_worths: Final = zero_floats(len(at.box.ships))
         self.rank_chances: Final = zero_floats(at.players)
+        self.most_workers: i64 = 0
+        self.text: Final = Valuer(at.ruleset.texts, self.worth_of_phrase)
 
     def survey(self, at: Position) -> None:
         self.at = at
         self.ships_known = self.election_known = self.bell_known = False
+        self.most_workers = self.box.most_workers[at.seat]
         self.left = self.box.rounds - at.round
         left = float(self.left)
         self.horizon = left * self.foresight
@@ -163,7 +166,18 @@ class Appraisal:
         worth = float(ship.each_turn[0]) * self.gold_stream + self.ship_bonus
         for good in range(i64(w.GOOD_COUNT)):
             worth += float(ship.each_turn[1 + good]) * self.good_stream(good)
+        if ship.has_text:
+            for effect in ship.triggers + ship.text[w.ONCE]:
+                worth += self.text.of(self.at, effect, NOW)
+            for effect in ship.text[w.EACH_TURN]:
+                worth += self.text.of(self.at, effect, SOON) * (1.0 + self.horizon * self.income)
         return worth
+
+    def worth_of_phrase(self, effect: Effect, amount: float, now: bool) -> float:
+        amount = -amount if effect.verb == PAY else amount
+        if effect.what == w.GOLD:
+            return amount * (self.useful_gold if now else self.later_gold(float(self.left) / 2))
+        return amount if effect.what == SCORE else amount * self.goods[effect.what - w.LEMONS]
 
     def good_stream(self, good: i64) -> float:
         return self.goods[good] * self.horizon * self.income

@@ -68,7 +68,8 @@ class OrangesAndLemonsBot(HeuristicBot):
         if self.banned != self.bans_heeded:
             self.heed_bans()
         self.value.survey(state)
-        self.forecast.survey(state)
+        if state.phase is not Phase.CHOOSING:
+            self.forecast.survey(state)
         self.noise = max(self.least_noise, self.whim * doubt(state))
         if state.phase is Phase.PLACING:
             self.placement.survey(state)
@@ -84,10 +85,18 @@ class OrangesAndLemonsBot(HeuristicBot):
                 self.forecast.banned_offers |= 1 << offer
 
     def rate(self, action: i64) -> float:
+        rating = self.rate_by_itself(action)
+        if self.at.has_text:
+            rating += self.value.text.set_off_by(self.at, self.at.script, action)
+        return rating
+
+    def rate_by_itself(self, action: i64) -> float:
         kind, phase = kind_of(action), self.at.phase
         first, second = details(action)
         if phase is Phase.PLACING:
             return 0.0 if kind == w.PASS else self.placement.rate(first)
+        if phase is Phase.CHOOSING:
+            return self.value.text.of_answer(self.at, self.at.script, first)
         if phase is Phase.RETURNING_SHIP:
             return self.rate_sending_back(first)
         if phase is Phase.KEEPING_VOTE:

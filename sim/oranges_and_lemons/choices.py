@@ -59,7 +59,7 @@ def obstacle_at_stepney(at: Position) -> i64:
 
 
 def obstacle_to_recruit(at: Position) -> i64:
-    if at.total(at.seat, w.WORKERS) == at.box.most_workers:
+    if at.total(at.seat, w.WORKERS) == at.box.most_workers[at.seat]:
         return w.NONE_LEFT
     return unless(at.recruit_cost() <= at.all_goods(at.seat), w.NO_GOODS)
 
@@ -224,5 +224,6 @@ offer = Dispatch[Phase, [Position, Actions], None]({
     Phase.PAYING_CUBES: offer_cubes,
     Phase.KEEPING_VOTE: offer_drawn_votes,
     Phase.STORING: offer_overflow,
+    Phase.CHOOSING: lambda at, actions: at.script.offer(at, actions, w.CHOOSE),
 })
 # fmt: on

@@ -5,7 +5,19 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from evenhand.engine import ABSENT, Dispatch, Effect, Pieces, Row, Ruleset, Setup, pile_of, zeros
+from evenhand.engine import (
+    ABSENT,
+    SCORE,
+    WHEN,
+    Dispatch,
+    Effect,
+    Pieces,
+    Row,
+    Ruleset,
+    Setup,
+    pile_of,
+    zeros,
+)
 
 from . import tables
 from . import words as w
@@ -26,9 +38,11 @@ class Spot:
         self.position: Final[i64] = row.number("position")
         self.cost: Final[i64] = row.number("placement_cost")
         self.text: Final = offer.text
-        self.offer: Final = offer.verb
-        self.what: Final = offer.what
-        self.amount: Final = offer.amount
+        # A reward that is more than a bare phrase.
+        self.effects: Final = None if offer.is_plain else [offer]
+        self.offer: Final[i64] = offer.verb if offer.is_plain else w.REWARD
+        self.what: Final[i64] = offer.what if offer.is_plain else SCORE
+        self.amount: Final[i64] = offer.amount if offer.is_plain else 0
         self.price: Final[i64] = offer.amount if offer.verb == w.SALE else offer.other_amount
         self.level: Final[i64] = ANY_LEVEL if level == ABSENT else level
 
@@ -47,7 +61,7 @@ def order_of_acting(spot: Spot) -> list[int]:
 
 @final
 class Ship:
-    """`once` and `each_turn` hold the gold, and then each good."""
+    """`once` and `each_turn` hold the gold, and then each good. Its other text is in lists."""
 
     def __init__(self, row: Row, ruleset: Ruleset) -> None:
         self.name: Final = row.text("name")
@@ -56,9 +70,16 @@ class Ship:
         self.price_move: Final[i64] = row.number("price_move")
         self.once: Final = zeros(1 + w.GOOD_COUNT)
         self.each_turn: Final = zeros(1 + w.GOOD_COUNT)
+        self.triggers: Final = [effect for effect in row.effects("reward") if effect.verb == WHEN]
+        self.text: Final = [list[Effect](), list[Effect]()]  # By ONCE and EACH_TURN.
         for effect in row.effects("reward"):
-            assert effect.when is not None
-            paid(effect.when.verb, self)[effect.what] += freight(effect.verb, effect)
+            if effect.when is None:
+                continue
+            if effect.is_plain and effect.what != SCORE:
+                paid(effect.when.verb, self)[effect.what - w.GOLD] += freight(effect.verb, effect)
+            else:
+                self.text[effect.when.verb].append(effect)
+        self.has_text: Final[bool] = bool(self.triggers or self.text[0] or self.text[1])
 
 
 paid = Dispatch[i64, [Ship], vec[i64]](
@@ -131,6 +152,7 @@ class Components:
             self.location_ends[location] = len([s for s in spots if s.location <= location])
         self.ladders: Final = [Ladder(tables.ladder(setup, good)) for good in range(w.GOOD_COUNT)]
         self.ships: Final = [Ship(row, ruleset) for row in setup.rows("ships")]
+        self.has_text: Final[bool] = any([ship.has_text for ship in self.ships])
         self.cargoes: Final = [Cargo(row, ruleset) for row in setup.rows("cargoes")]
         self.vote_tiles: Final = [VoteTile(row, ruleset) for row in setup.rows("vote_tiles")]
         self.ship_pieces: Final = Pieces("ship", [ship.name for ship in self.ships])
@@ -141,16 +163,17 @@ class Components:
         self.all_vote_tiles: Final = pile_of([row.copies for row in setup.rows("vote_tiles")])
 
         self.rounds: Final[i64] = setup.number("rounds")
-        self.starting_gold: Final[i64] = setup.number("starting_gold")
-        self.starting_workers: Final[i64] = setup.number("starting_workers")
-        self.most_workers: Final[i64] = self.starting_workers + setup.number("waiting_workers")
+        starting, waiting = setup.by_seat("starting_workers"), setup.by_seat("waiting_workers")
+        self.starting_gold: Final = vec[i64](setup.by_seat("starting_gold"))
+        self.starting_workers: Final = vec[i64](starting)
+        self.most_workers: Final = vec[i64]([n + waiting[seat] for seat, n in enumerate(starting)])
         self.snake_order: Final = setup.word("opening_order") == "snake"
         carts = [name.replace(" ", "_") for name in w.TRANSPORTS]
         capacities = [setup.number(f"{name}_capacity") for name in ("hand", carts[0], carts[1])]
         capacities.append(ANY_NUMBER)
         self.capacities: Final = vec[i64](capacities)
         self.transport_prices: Final = vec[i64]([setup.number(f"{name}_price") for name in carts])
-        self.storage: Final[i64] = setup.number("storage")
+        self.storage: Final = vec[i64](setup.by_seat("storage"))
         self.warehouse_size: Final[i64] = setup.number("warehouse_size")
         self.ship_points: Final[i64] = setup.number("ship_points")
         self.loan_prices: Final = _by_level(setup, "loan_price")

@@ -9,7 +9,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from evenhand.engine import NONE, SCORE
+from evenhand.engine import NONE, SCORE, SOON
 
 from . import words as w
 from .appraisal import Appraisal
@@ -77,7 +77,9 @@ class Errands:
         return True
 
     def take_reward(self, plan: Plan, spot: Spot) -> bool:
-        if spot.what == SCORE:
+        if spot.effects is not None:
+            plan.points += self.value.text.of(self.value.at, spot.effects[0], SOON)
+        elif spot.what == SCORE:
             plan.points += float(spot.amount)
         elif spot.what == w.GOLD:
             plan.gold += spot.amount
@@ -275,7 +277,7 @@ class Errands:
 
     def recruit(self, plan: Plan) -> bool:
         cubes = plan.workers * self.box.recruit_goods
-        if plan.workers == self.box.most_workers or cubes > plan.all_goods + plan.trades:
+        if plan.workers == self.value.most_workers or cubes > plan.all_goods + plan.trades:
             return False
         self.trial.copy_from(plan)
         if not self.pay_any_goods(self.trial, cubes):

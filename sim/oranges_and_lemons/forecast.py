@@ -26,9 +26,10 @@ class Forecast:
         self.past_recruits: Final = self.box.location_ends[w.ST_PAULS]
         self.banned_offers: i64 = 0
         self.now: Final = Plan()
-        self.route: Final = zeros(self.box.most_workers)  # The spots of the workers yet to act.
+        most_workers = max(list(self.box.most_workers))
+        self.route: Final = zeros(most_workers)  # The spots of the workers yet to act.
         self.stops: i64 = 0
-        self.drafts: Final = [Plan() for _ in range(self.box.most_workers + 1)]
+        self.drafts: Final = [Plan() for _ in range(most_workers + 1)]
         self.declines: i64 = 0  # In the forecast last made.
 
     def survey(self, at: Position) -> None:

@@ -5,7 +5,7 @@ An action that needs a further decision sets the phase for it.
 
 from mypy_extensions import i64
 
-from evenhand.engine import NO_SEAT, NONE, SCORE, bits
+from evenhand.engine import NO_SEAT, NONE, SCORE, Cue, bits
 
 from . import bells
 from . import position as p
@@ -47,6 +47,8 @@ def buy_bundle(at: Position, spot: Spot) -> None:
 
 def take_reward(at: Position, spot: Spot) -> None:
     at.change(at.seat, spot.what, spot.amount, w.BY_REWARD, spot.item)
+    if spot.effects is not None:
+        at.script.queue(Cue(at.seat, spot.effects, w.BY_REWARD, spot.item, 0))
     if spot.location == w.ST_MARGARETS:
         bells.collect(at, at.seat, spot.location, w.GOLD, at.power(at.seat, spot.location))
 
@@ -144,6 +146,8 @@ def invest(at: Position, place: i64) -> None:
     ship = at.box.ships[at.player.ships.top()]
     for freight in range(i64(len(ship.once))):
         at.change(at.seat, w.GOLD + freight, ship.once[freight], w.INVEST, ship.item)
+    if ship.has_text:
+        at.script.queue(Cue(at.seat, ship.text[w.ONCE], w.INVEST, ship.item, 0))
 
 
 def clear_docks(at: Position) -> None:

@@ -43,6 +43,8 @@ def _describe_action_at_spot(at: Position, kind: int, first: int, second: int) -
 def describe(at: Position, action: int) -> str:
     kind = kind_of(action)
     first, second = details(action)
+    if kind == w.CHOOSE:
+        return at.script.describe(first)
     if at.phase is Phase.PLACING:
         return "passes" if kind == w.PASS else f"places a worker on {_spot(at, first)}"
     if at.phase is Phase.ACTING:
@@ -61,6 +63,18 @@ def describe(at: Position, action: int) -> str:
     if at.phase is Phase.PAYING_CUBES:
         return f"pays {good}"
     return f"{'sells' if kind == w.SELL else 'discards'} {good} for want of storage"
+
+
+def details_of(at: Position, action: int) -> dict[str, object]:
+    kind, (first, second) = kind_of(action), details(action)
+    if kind in (w.PLACE, w.REDIRECT):
+        spot = at.box.spots[first]
+        return {"position": spot.position, "cost": spot.cost, "offer": spot.text}
+    if kind in (w.BUY, w.SELL):
+        return {"count": second if at.phase is Phase.ACTING else 1}
+    if kind == w.SHARES:
+        return {"count": first, "buying": second == p.BUYING}
+    return at.script.details(first) if kind == w.CHOOSE else {}
 
 
 def _holdings(at: Position, seat: int) -> dict[str, object]:

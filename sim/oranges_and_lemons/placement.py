@@ -138,7 +138,7 @@ class Placement:
         if self.level_held(spot) != NONE:
             return fails and spot.follows(self.level_held(spot))
         if spot.offer == w.NEW_WORKER:
-            return fails and self.forecast.now.workers < self.box.most_workers
+            return fails and self.forecast.now.workers < self.value.most_workers
         return takes_goods(spot) or (fails and spot.offer == w.BUNDLE)
 
     def add_sequel(self, spot: Spot, number: i64) -> None:
@@ -200,7 +200,7 @@ class Placement:
         """Take a contested spot now and find its goods later. A rival may get the best source."""
         forecast, at, count = self.forecast, self.value.at, self.box.spot_count
         best = second_best = self.gains[number]
-        if forecast.now.workers < self.box.most_workers and self.value.left:
+        if forecast.now.workers < self.value.most_workers and self.value.left:
             forecast.add_stop(number)
             for source in range(number):
                 is_open = at.occupants[source] == NONE

@@ -6,7 +6,19 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from evenhand.engine import NONE, Part, Pile, Ruleset, SeenBy, Stack, State, Zone, zeros
+from evenhand.engine import (
+    NONE,
+    Cue,
+    Part,
+    Pile,
+    Ruleset,
+    Script,
+    SeenBy,
+    Stack,
+    State,
+    Zone,
+    zeros,
+)
 
 from . import words as w
 from .components import Components, Spot
@@ -26,7 +38,10 @@ class Phase(Enum):
     PAYING_CUBES = "a good to pay"
     KEEPING_VOTE = "a vote tile to keep"
     STORING = "a good that does not fit in storage"
+    CHOOSING = "a choice in a reward's text"
     RESOLVING = "nothing: the next worker is called"
+    COUNTING_GOODS = "nothing: goods are stored next"
+    SCORING = "nothing: the game is scored"
 
 
 # The second detail of a `shares` action. The first is how many.
@@ -98,6 +113,10 @@ class Position(State):
         self.cubes_owed: i64 = 0
         self.cargo: i64 = NONE
         self.colours_owed: vec[i64] = zeros(w.GOOD_COUNT)
+        # Text that is more than a bare phrase, and the phase that a choice in it broke into.
+        self.has_text |= box.has_text
+        self.script = Script()
+        self.paused_phase = Phase.PLACING
 
     def turn_to(self, seat: i64, phase: Phase) -> None:
         self.seat, self.player, self.phase = seat, self.holdings[seat], phase
@@ -115,7 +134,24 @@ class Position(State):
         return count
 
     def storage(self, seat: i64) -> i64:
-        return self.box.storage + self.holdings[seat].warehouses * self.box.warehouse_size
+        return self.box.storage[seat] + self.holdings[seat].warehouses * self.box.warehouse_size
+
+    def things(self, thing: i64, seat: i64) -> list[int]:
+        player = self.holdings[seat]
+        counts = {
+            w.ALL_GOODS: self.all_goods(seat), w.LOANS_MADE: player.loans,
+            w.BELLS_PLACED: player.bells, w.WAREHOUSES: player.warehouses,
+            w.TRANSACTIONS: player.transactions,
+        }  # fmt: skip
+        return [0] * counts[thing]
+
+    def in_play(self, seat: i64) -> list[Cue]:
+        ships = [self.box.ships[number] for number in self.holdings[seat].ships.items]
+        return [
+            Cue(seat, ship.triggers, w.BY_SHIP_INCOME, ship.item, place)
+            for place, ship in enumerate(ships)
+            if ship.triggers
+        ]
 
     def votes(self, seat: i64) -> i64:
         count: i64 = 0

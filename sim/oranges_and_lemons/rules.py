@@ -1,16 +1,21 @@
 """The course of a game of Oranges and Lemons: set-up, placement, resolution and turn end."""
 
+from typing import Final
+
 from librt.vecs import vec
 from mypy_extensions import i64
 
 from evenhand.engine import (
+    GAME_ENDS,
     NO_SEAT,
     NONE,
     Actions,
     Dispatch,
+    Effect,
     Feature,
     Stream,
     details,
+    item_of,
     kind_of,
     zeros,
 )
@@ -20,6 +25,8 @@ from . import position as p
 from . import words as w
 from .components import Spot
 from .position import Phase, Position
+
+BETWEEN_ACTIONS: Final = (Phase.PLACING, Phase.RESOLVING, Phase.COUNTING_GOODS, Phase.SCORING)
 
 
 class OrangesAndLemonsState(Position):
@@ -51,12 +58,15 @@ class OrangesAndLemonsState(Position):
 
     def set_up_players(self) -> None:
         for seat in range(self.players):
-            self.change(seat, w.GOLD, self.box.starting_gold, w.BY_SETUP)
-            self.change(seat, w.WORKERS, self.box.starting_workers, w.BY_SETUP)
-        for worker in range(self.box.starting_workers):
+            self.change(seat, w.GOLD, self.box.starting_gold[seat], w.BY_SETUP)
+            self.change(seat, w.WORKERS, self.box.starting_workers[seat], w.BY_SETUP)
+        workers = list(self.box.starting_workers)
+        for worker in range(max(workers)):
             reverse = self.box.snake_order and worker % 2 == 1
-            for seat in range(self.players):
-                self.track.add(self.players - 1 - seat if reverse else seat)
+            for place in range(self.players):
+                seat = self.players - 1 - place if reverse else place
+                if worker < workers[seat]:
+                    self.track.add(seat)
 
     # Worker placement
 
@@ -73,8 +83,13 @@ class OrangesAndLemonsState(Position):
     def carry_out(self, action: i64) -> None:
         first, second = details(action)
         phase, self.phase = self.phase, Phase.RESOLVING
+        if self.has_text:
+            self.script.announce(self, self.seat, kind_of(action), item_of(action))
         make_move(phase, self, kind_of(action), first, second)
-        self.resolve_locations()
+        if self.has_text:
+            self.go_on_with_text()
+        while self.phase is Phase.RESOLVING:
+            self.resolve_next()
 
     def place_worker(self, number: i64) -> None:
         if number == NONE:
@@ -92,21 +107,20 @@ class OrangesAndLemonsState(Position):
 
     # Resolution
 
-    def resolve_locations(self) -> None:
-        """From 1 to 16 and from left to right, until someone has a decision to make."""
-        while self.phase is Phase.RESOLVING:
-            if self.next_spot < self.box.location_ends[self.location]:
-                self.next_spot += 1
-                if self.occupants[self.next_spot - 1] >= 0:
-                    self.call_worker(self.next_spot - 1)
-            elif self.location == w.BOW:
-                self.end_turn()
-            else:
-                self.location += 1
-                if self.location == w.OLD_BAILEY:
-                    locations.dock_ships(self)
-                elif self.location == w.OLD_BAILEY + 1:
-                    locations.clear_docks(self)
+    def resolve_next(self) -> None:
+        """The locations go from 1 to 16, and their spots from left to right."""
+        if self.next_spot < self.box.location_ends[self.location]:
+            self.next_spot += 1
+            if self.occupants[self.next_spot - 1] >= 0:
+                self.call_worker(self.next_spot - 1)
+        elif self.location == w.BOW:
+            self.end_turn()
+        else:
+            self.location += 1
+            if self.location == w.OLD_BAILEY:
+                locations.dock_ships(self)
+            elif self.location == w.OLD_BAILEY + 1:
+                locations.clear_docks(self)
 
     def call_worker(self, number: i64) -> None:
         self.spot = number
@@ -158,11 +172,16 @@ class OrangesAndLemonsState(Position):
         for seat in range(self.players):
             turn_end.take_income(self, seat)
         self.spot = NONE
-        self.store_goods()
+        self.count_goods()
 
     def shed_overflow(self, kind: i64, good: i64) -> None:
         turn_end.shed_overflow(self, kind, good)
-        self.store_goods()
+        self.count_goods()
+
+    def count_goods(self) -> None:
+        self.phase = Phase.COUNTING_GOODS
+        if not self.has_text:
+            self.store_goods()
 
     def store_goods(self) -> None:
         self.phase, seat = Phase.STORING, turn_end.first_with_overflow(self)
@@ -171,9 +190,39 @@ class OrangesAndLemonsState(Position):
         elif self.round < self.box.rounds:
             turn_end.refresh_cargo_display(self)
             self.begin_turn()
+        elif self.has_text:
+            self.phase = Phase.SCORING
+            self.script.announce(self, 0, GAME_ENDS, 0)
         else:
-            scoring.score_game(self)
-            self.finish(w.LAST_ROUND)
+            self.score_game()
+
+    def score_game(self) -> None:
+        scoring.score_game(self)
+        self.finish(w.LAST_ROUND)
+
+    # Text that is more than a bare phrase. It waits until no worker is in the middle of an action.
+
+    def go_on_with_text(self) -> None:
+        while not self.over and self.phase in BETWEEN_ACTIONS:
+            is_asked = self.script.run(self, self.gain)
+            self.player = self.holdings[self.seat]
+            if is_asked:
+                self.phase, self.paused_phase = Phase.CHOOSING, self.phase
+            elif self.phase is Phase.RESOLVING:
+                self.resolve_next()
+            elif self.phase is Phase.COUNTING_GOODS:
+                self.store_goods()
+            elif self.phase is Phase.SCORING:
+                self.score_game()
+            else:
+                return
+
+    def gain(self, effect: Effect) -> None:
+        self.change(self.seat, effect.what, effect.amount, self.script.cause, self.script.item)
+
+    def choose(self, option: i64) -> None:
+        self.script.answer(self, option)
+        self.phase = self.paused_phase
 
     # The rest of a state's interface
 
@@ -185,6 +234,9 @@ class OrangesAndLemonsState(Position):
 
     def describe(self, action: i64) -> str:
         return narration.describe(self, action)
+
+    def details_of(self, action: i64) -> object:
+        return narration.details_of(self, action)
 
     def observe(self, seen: Feature) -> None:
         features.observe(self, seen)
@@ -224,5 +276,6 @@ make_move = Dispatch[Phase, [OrangesAndLemonsState, i64, i64, i64], None]({
     Phase.RETURNING_SHIP: lambda at, _, ship, __: locations.send_ship_back(at, ship),
     Phase.KEEPING_VOTE: lambda at, _, tile, __: locations.keep_vote_tile(at, tile),
     Phase.STORING: lambda at, kind, good, _: at.shed_overflow(kind, good),
+    Phase.CHOOSING: lambda at, _, option, __: at.choose(option),
 })
 # fmt: on

@@ -19,18 +19,18 @@ def _book(name: str, default: int, meaning: str, low: int = 0, high: int = 20) -
 # fmt: off
 SWITCHES = (
     Switch("rounds", 12, "The turns in a game.", low=1, high=40, origin="published"),
-    Switch("starting_gold", 8, "Gold that each player starts with.", high=100),
+    Switch("starting_gold", 8, "Gold that each player starts with.", high=100, by_seat=True),
     Switch("starting_workers", 2, "Workers that each player starts with.",
-           low=1, high=5, origin="published"),
+           low=1, high=5, origin="published", by_seat=True),
     Switch("waiting_workers", 3, "Each player's workers that wait at St Paul's.",
-           high=5, origin="published"),
+           high=5, origin="published", by_seat=True),
     Switch("opening_order", "snake", "Second workers start in reverse seat order, or in the same.",
            choices=("snake", "repeat"), origin="published"),
 
     Switch("hand_capacity", 3, "Goods that a worker buys or sells by hand.", low=1, high=20),
     Switch("handcart_capacity", 4, "The same, with a handcart.", low=1, high=20),
     Switch("horse_and_cart_capacity", 6, "The same, with a horse and cart.", low=1, high=20),
-    Switch("storage", 4, "Goods kept between turns, with no warehouse.", high=50),
+    Switch("storage", 4, "Goods kept between turns, with no warehouse.", high=50, by_seat=True),
     Switch("warehouse_size", 2, "Goods that each warehouse adds to that.", high=20),
     _book("handcart_price", 3, "Gold for a handcart.", high=100),
     _book("horse_and_cart_price", 7, "Gold for a horse and cart.", high=100),

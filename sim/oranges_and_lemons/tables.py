@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from evenhand.engine import COUNT, NAME, Column, Problems, Row, Setup, Table, quoted
+from evenhand.engine import CHOICE, COUNT, NAME, WHEN, Column, Problems, Row, Setup, Table, quoted
 
 from . import words as w
 
@@ -73,8 +73,13 @@ def _check_spot(row: Row) -> None:
     if len(row.effects("offer")) != 1:
         raise row.error("offer", "a spot has exactly one offer. Give each offer its own row.")
     offer = row.effects("offer")[0]
-    if row.choice("location") not in LOCATIONS_OF_OFFER[offer.verb]:
-        homes = " or ".join(w.LOCATIONS[home] for home in LOCATIONS_OF_OFFER[offer.verb])
+    verb = offer.verb if offer.is_plain else w.REWARD
+    if any(inner.verb not in (verb, CHOICE, WHEN) for inner in offer.within()):
+        raise row.error(
+            "offer", "only 'gain' takes a condition, count, price, choice or trigger. Remove that."
+        )
+    if row.choice("location") not in LOCATIONS_OF_OFFER[verb]:
+        homes = " or ".join(w.LOCATIONS[home] for home in LOCATIONS_OF_OFFER[verb])
         raise row.error("offer", f"{quoted(offer.text)} belongs at {homes}. Move or change it.")
     if offer.verb in (w.LOAN, w.NEW_BELL) and (offer.amount == 0 or offer.amount > w.TOP_LEVEL):
         raise row.error("offer", f"there is no level {offer.amount}. Write 1, 2 or 3.")

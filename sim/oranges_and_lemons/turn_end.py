@@ -5,7 +5,7 @@ The bundles at locations 1, 3, 5 and 9 need no refilling here: a spot serves one
 
 from mypy_extensions import i64
 
-from evenhand.engine import NO_SEAT, NONE, SCORE, Pile
+from evenhand.engine import NO_SEAT, NONE, SCORE, Cue, Pile
 
 from . import bells, locations
 from . import position as p
@@ -57,6 +57,8 @@ def take_income(at: Position, seat: i64) -> None:
         ship = box.ships[number]
         for freight in range(i64(len(ship.each_turn))):
             at.change(seat, w.GOLD + freight, ship.each_turn[freight], w.BY_SHIP_INCOME, ship.item)
+        if ship.has_text:
+            at.script.queue(Cue(seat, ship.text[w.EACH_TURN], w.BY_SHIP_INCOME, ship.item, 0))
     for level in range(player.loans):
         at.change(seat, w.GOLD, box.loan_interest[level], w.BY_INTEREST, box.loan_items[level])
     if player.transport == w.TOP_LEVEL:

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from evenhand.engine import Vocabulary, Words
+from evenhand.engine import SCORE, SeenBy, Terms, Vocabulary, Words
 
 WORDS: Final = Words("Victory points.")
 
@@ -31,6 +31,7 @@ VOTE: Final = WORDS.action("vote", "Draw at Bow, or keep the drawn tile that is 
 REDIRECT: Final = WORDS.action("redirect", "Send a worker to the location that is the item.")
 DISCARD: Final = WORDS.action("discard", "Pay or throw away a good, or send a ship back.")
 DONE: Final = WORDS.action("done", "Decline an action, stop trading, or do not redirect.")
+CHOOSE: Final = WORDS.choice("choose")
 
 OPEN_SPOT: Final = WORDS.note("open_spot", "A spot in this game: its location and position.")
 SPOT: Final = WORDS.note("spot", "A worker was placed or redirected: the location and position.")
@@ -105,10 +106,39 @@ CLASS_II: Final = 1
 
 GOOD_WORDS: Final = ("lemon|lemons", "brick|bricks", "pancake|pancakes", "pan|pans")
 
-# The rewards are in the order of their ledgers.
+# In the order of their ledgers.
+REWARDS: Final = ("point|points", "gold", *GOOD_WORDS)
+
+# What any text can count, pay and wait for.
+TERMS: Final = Terms(WORDS, ends=True)
+for _ledger, _reward in enumerate(REWARDS, SCORE):
+    TERMS.ledger(_ledger, _reward, pays=True)
+ALL_GOODS: Final = TERMS.thing("good|goods")
+LOANS_MADE: Final = TERMS.thing("loan|loans")
+BELLS_PLACED: Final = TERMS.thing("bell|bells")
+WAREHOUSES: Final = TERMS.thing("warehouse|warehouses")
+TRANSACTIONS: Final = TERMS.thing("transaction|transactions")
+TERMS.zone("ship|ships", "ships", "ships")
+TERMS.zone("ship|ships in the bag", "ships in the bag", "ships")
+TERMS.zone("ship|ships at|in the docks", "docks", "ships")
+TERMS.zone("ship|ships set aside", "ships set aside", "ships")
+TERMS.zone("cargo|cargoes on display", "cargoes", "cargoes")
+TERMS.zone("cargo|cargoes gone", "cargoes gone", "cargoes")
+TERMS.zone("cargo|cargoes in the stack", "cargo stack", "cargoes", SeenBy.NOBODY)
+TERMS.zone("vote tile|tiles", "own vote tiles", "vote_tiles", SeenBy.OWNER)
+TERMS.zone("vote tile|tiles in the stack", "vote stack", "vote_tiles", SeenBy.NOBODY)
+TERMS.event(PLACE, "place|places a worker", "spot", "spots")
+TERMS.event(BUY, "buy|buys", "good|goods", "market")
+TERMS.event(SELL, "sell|sells", "good|goods", "market")
+TERMS.event(LEND, "make|makes a loan")
+TERMS.event(BELL, "place|places a bell", "spot", "spots")
+TERMS.event(SHARES, "buy|buys or sell|sells shares")
+TERMS.event(INVEST, "invest|invests [in]", "ship", "ships")
+TERMS.event(CARGO, "ship|ships|take|takes", "cargo", "cargoes")
+TERMS.event(RECRUIT, "recruit|recruits a worker")
+
 OFFERS: Final = Vocabulary(
-    "Offers",
-    {"good": GOOD_WORDS, "reward": ("point|points", "gold", *GOOD_WORDS), "transport": TRANSPORTS},
+    "Offers", {"good": GOOD_WORDS, "reward": REWARDS, "transport": TRANSPORTS}, terms=TERMS
 )
 BUNDLE: Final[i64] = OFFERS.phrase(
     "buy {n} {good} for {n} [gold]", "At St Clement's, St Giles, St Peter's or St Anne's."
@@ -136,8 +166,7 @@ TIMES: Final = Vocabulary("When a ship pays")
 ONCE: Final[i64] = TIMES.phrase("once", "When the ship is taken.")
 EACH_TURN: Final[i64] = TIMES.phrase("each turn|round", "At every turn end from then on.")
 
-# A freight's ledger is GOLD plus its place here.
-SHIP_REWARDS: Final = Vocabulary("Ship rewards", {"freight": ("gold", *GOOD_WORDS)}, TIMES)
+SHIP_REWARDS: Final = Vocabulary("Ship rewards", {"freight": REWARDS}, TIMES, TERMS)
 GAIN_FREIGHT: Final[i64] = SHIP_REWARDS.phrase(
     "gain {n} {freight}", "Goods beyond the player's storage last until turn end."
 )

@@ -5,14 +5,24 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from evenhand.engine import NONE, SCORE, Effect, HeuristicBot, zero_floats
+from evenhand.engine import (
+    ABSENT,
+    NONE,
+    NOW,
+    PAY,
+    SCORE,
+    SOON,
+    Effect,
+    HeuristicBot,
+    Valuer,
+    zero_floats,
+)
 
 from . import position as p
 from . import scoring
 from . import words as w
 from .choices import sends_to_plantation
 from .components import GUILDHALL
-from .effects import cards_kept
 from .position import Position
 
 # Rough rates, for guessing what a Mayoral card will score. One who holds the card steers for it.
@@ -60,6 +70,8 @@ class Appraisal:
         # What the Mayoral cards held add to a Master of each suit, and to each thing.
         self.suit_bonus: vec[float] = zero_floats(w.SUIT_COUNT)
         self.bonus: vec[float] = zero_floats(len(w.THINGS))
+        self.text = Valuer(at.ruleset.texts, self.worth_of_phrase)
+        self.mayoral_text = Valuer(at.ruleset.texts, self.forecast_of_phrase)
 
     def survey(self, at: Position) -> None:
         self.at, box = at, at.box
@@ -132,7 +144,14 @@ class Appraisal:
 
     def forecast(self, rule: Effect) -> float:
         """What a Mayoral card should score by the end."""
-        at, points = self.at, float(rule.amount)
+        if rule.is_plain:
+            return self.forecast_of_phrase(rule, float(rule.amount), False)
+        return self.mayoral_text.of(self.at, rule, self.time if self.turns_left else NOW)
+
+    def forecast_of_phrase(self, rule: Effect, points: float, now: bool) -> float:
+        if rule.verb == w.SCORE_FLAT:
+            return points
+        at = self.at
         masters = MASTERS_A_TURN * float(self.turns_left + 1)
         if rule.verb == w.SCORE_IDLE_CARDS:
             return points * 0.2 * float(at.player.mayoral.size() + 1)
@@ -182,7 +201,15 @@ class Appraisal:
         return total
 
     def worth_of(self, effect: Effect) -> float:
-        box, verb, amount = self.at.box, effect.verb, float(effect.amount)
+        if effect.is_plain:
+            return self.worth_of_phrase(effect, float(effect.amount), False)
+        return self.text.of(self.at, effect, SOON)
+
+    def worth_of_phrase(self, effect: Effect, amount: float, now: bool) -> float:
+        box, verb = self.at.box, effect.verb
+        if verb == PAY:
+            token = self.coin if effect.what == w.COINS else self.veto
+            return -amount * (1.0 if effect.what == SCORE else token)
         if verb == w.GAIN_POINTS:
             return amount
         if verb == w.GAIN_COINS:
@@ -196,7 +223,7 @@ class Appraisal:
         if verb == w.TAKE_NEUTRALS:
             return min(amount, float(box.neutral_pawns)) * self.neutral
         if verb == w.DRAW_MAYORAL:
-            kept = float(cards_kept(effect))
+            kept = amount if effect.other_amount == ABSENT else float(effect.other_amount)
             return self.mayoral_card_weight * kept * (1.0 + CHOICE * min(amount - kept, 4.0))
         if not self.bot.allows(w.REWARD):
             return 0.0

@@ -10,6 +10,7 @@ from mypy_extensions import i64
 
 from evenhand.engine import (
     NONE,
+    NOW,
     Effect,
     HeuristicBot,
     State,
@@ -117,7 +118,7 @@ class WardsBot(HeuristicBot):
         for number in at.player.mayoral.items:
             self.check_fact(number)
         self.check_fact(NONE)
-        return self.changed
+        return self.changed or at.has_text
 
     def check_fact(self, fact: i64) -> None:
         if self.facts[self.fact_count] != fact:
@@ -198,6 +199,12 @@ class WardsBot(HeuristicBot):
     # Ratings
 
     def rate(self, action: i64) -> float:
+        rating = self.rate_by_itself(action)
+        if self.at.has_text:
+            rating += self.value.text.set_off_by(self.at, self.at.script, action)
+        return rating
+
+    def rate_by_itself(self, action: i64) -> float:
         kind = kind_of(action)
         first, second = details(action)
         at, plans = self.at, self.plans
@@ -211,6 +218,8 @@ class WardsBot(HeuristicBot):
             return plans.gain_from_veto(first) - self.value.veto - TRIFLE
         if kind == w.NEGOTIATE:
             return gain_from_replacing(self.contests, second)
+        if kind == w.CHOOSE:
+            return self.value.text.of_answer(at, at.script, first)
         if kind == w.KEEP:
             return self.value.forecast(at.box.mayoral_cards[first].effects[0])
         if kind == w.DISCARD and first == p.A_COIN_TOKEN:
@@ -274,7 +283,9 @@ class WardsBot(HeuristicBot):
         card, gain = self.at.box.cards[number], 0.0
         hired: i64 = 0
         for effect in card.effects:
-            if effect.verb == w.HIRE_PAWNS:
+            if not effect.is_plain:
+                gain += self.value.text.of(self.at, effect, NOW)
+            elif effect.verb == w.HIRE_PAWNS:
                 hired += min(effect.amount, self.at.player.supply)
                 gain += self.gain_from_hiring(effect.amount)
             elif not needs_targets(effect):
@@ -312,6 +323,6 @@ class WardsBot(HeuristicBot):
             return plans.gain_from_lowering(target)
         if at.effect().verb == w.MOVE_BEADLE:
             return plans.gain_from_beadle_leaving(choice) + plans.gain_from_hastening(target, 1)
-        if at.effect().amount - at.owed >= at.box.pawns:
+        if at.effect().amount - at.owed >= at.box.pawns[at.seat]:
             return NEVER  # Every pawn could have moved by now. More would be to and fro.
         return plans.gain(target, at.owed + plans.cards[target]) - plans.loss_in_leaving(choice)

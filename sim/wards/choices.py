@@ -149,4 +149,5 @@ offer = Dispatch[Phase, [Position, Actions], None]({
     Phase.CHOOSING_SLOT: offer_slots,
     Phase.PAYING: offer_discards,
     Phase.OVER_HAND_LIMIT: offer_discards,
+    Phase.CHOOSING: lambda at, actions: at.script.offer(at, actions, w.CHOOSE),
 })  # fmt: skip

@@ -11,21 +11,30 @@ from .position import Phase, Position
 def begin_effects(
     at: Position, effects: list[Effect], cause: i64, item: i64, next_phase: Phase
 ) -> None:
-    at.effects, at.effects_done = effects, 0
-    at.cause, at.item, at.next_phase = cause, item, next_phase
-    at.phase = Phase.NEXT_EFFECT
+    at.script.begin(at.seat, effects, cause, item)
+    at.phase, at.next_phase = Phase.NEXT_EFFECT, next_phase
 
 
 def resolve_next_effect(at: Position) -> None:
-    if at.effects_done == len(at.effects):
-        at.phase = at.next_phase
-        return
-    at.effects_done += 1
-    take_effect(at.effect().verb, at, at.effect())
+    effect = at.script.next(at)
+    if effect is not None:
+        take_effect(effect.verb, at, effect)
+    else:
+        at.phase = at.next_phase if at.script.question is None else Phase.CHOOSING
+
+
+def choose(at: Position, option: i64) -> None:
+    at.script.answer(at, option)
+    at.phase = Phase.NEXT_EFFECT
+
+
+def begin_trigger(at: Position) -> None:
+    at.paused_seat, at.paused_phase, at.next_phase = at.seat, at.phase, Phase.RESUMING
+    at.give_decision(at.script.begin_waiting(at), Phase.NEXT_EFFECT)
 
 
 def gain(at: Position, ledger: i64, amount: i64, is_in_play: bool = True) -> None:
-    at.change(at.seat, ledger, amount if is_in_play else i64(0), at.cause, at.item)
+    at.change(at.seat, ledger, amount if is_in_play else i64(0), at.script.cause, at.script.item)
 
 
 def draw_and_keep(at: Position, effect: Effect) -> None:
@@ -68,7 +77,7 @@ def act_on_target(at: Position, target: i64, source: i64) -> None:
     elif verb == w.HASTEN:
         at.hastened.add_in_order(target)
     else:
-        at.move_pawn(source, target, at.cause)
+        at.move_pawn(source, target, at.script.cause)
     at.owed -= 1
     if not at.owed:
         at.phase = Phase.NEXT_EFFECT
@@ -79,7 +88,7 @@ def take_neutral_pawns(at: Position, count: i64) -> None:
     if taken:
         at.neutral_pool -= taken
         at.player.neutrals += taken
-        at.note(at.seat, w.NEUTRAL_PAWN, taken, at.cause, at.item)
+        at.note(at.seat, w.NEUTRAL_PAWN, taken, at.script.cause, at.script.item)
 
 
 def cards_kept(effect: Effect) -> i64:
@@ -92,7 +101,7 @@ def draw_mayoral_cards(at: Position, seat: i64, count: i64) -> None:
         if card == NONE:
             return
         at.seats[seat].offer.add_in_order(card)
-        at.note(seat, w.MAYORAL_OFFER, 1, at.cause, at.box.mayoral_cards[card].item)
+        at.note(seat, w.MAYORAL_OFFER, 1, at.script.cause, at.box.mayoral_cards[card].item)
 
 
 def choose_mayoral_cards(at: Position, to_keep: i64) -> None:
@@ -112,4 +121,4 @@ def choose_mayoral_cards(at: Position, to_keep: i64) -> None:
 def keep_mayoral_card(at: Position, card: i64) -> None:
     at.player.offer.remove(card)
     at.player.mayoral.add_in_order(card)
-    at.note(at.seat, w.MAYORAL_CARD, 1, at.cause, at.box.mayoral_cards[card].item)
+    at.note(at.seat, w.MAYORAL_CARD, 1, at.script.cause, at.box.mayoral_cards[card].item)

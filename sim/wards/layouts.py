@@ -48,8 +48,8 @@ def deal_wards(at: Position, stream: Stream) -> None:
         at.note(seat, w.STARTING_WARD, len(site.cells), w.BY_SETUP, site.item)
         pairs = build_ward(at, tile, 2 * seat, w.BY_SETUP)
         at.note(seat, w.DIAGRAM, pairs, w.BY_SETUP, site.diagram)
-        at.seats[seat].supply -= box.ward_pawns
-        at.add_pawns(tile, seat, box.ward_pawns)
+        at.seats[seat].supply -= box.ward_pawns[seat]
+        at.add_pawns(tile, seat, box.ward_pawns[seat])
     if box.opening_neutral_wards:
         build_neutral_wards(at, w.BY_SETUP)
     elif box.limited_reach:

@@ -19,6 +19,8 @@ def describe(at: Position, action: int) -> str:
     first, second = details(action)
     if kind == w.DONE:
         return _stop(at)
+    if kind == w.CHOOSE:
+        return at.script.describe(first)
     if kind == w.KEEP:
         return f"keeps {at.box.mayoral_cards[first].name}"
     if kind == w.COIN_MOVE:
@@ -39,6 +41,19 @@ def describe(at: Position, action: int) -> str:
     if kind == w.MOVE:
         return f"plays {card.name} to move {_journey(at, second, first)}"
     return f"uses {card.name}: {'; '.join(effect.text for effect in card.effects)}"
+
+
+def details_of(at: Position, action: int) -> dict[str, object]:
+    kind, (first, second), sites = kind_of(action), details(action), at.box.sites
+    if kind == w.NEGOTIATE:
+        return {"rival": second}
+    if kind == w.REWARD and at.phase is Phase.CHOOSING_SLOT:
+        return {"suit": w.SUITS[second]}
+    if kind == w.REWARD and at.effect().verb == w.MOVE_BEADLE:
+        return {"beadle": BEADLES[second], "to": sites[first].name}
+    if kind in (w.MOVE, w.COIN_MOVE) or (kind == w.REWARD and at.effect().verb != w.HASTEN):
+        return {"from": sites[second].name, "to": sites[first].name}
+    return at.script.details(first) if kind == w.CHOOSE else {}
 
 
 def _stop(at: Position) -> str:

@@ -40,7 +40,7 @@ class Plans:
         self.sizes: vec[i64] = zeros(sites * DEEPEST)
         # For each site, the loss in taking a pawn away. Then the pawns, most easily spared first.
         self.loss: vec[float] = zero_floats(sites)
-        self.spare: vec[i64] = zeros(at.box.pawns)
+        self.spare: vec[i64] = zeros(max(list(at.box.pawns)))
         self.spare_count: i64 = 0
         self.suit_cards: vec[i64] = zeros(w.SUIT_COUNT)
         self.can_hire: i64 = 0

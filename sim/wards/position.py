@@ -13,6 +13,7 @@ from evenhand.engine import (
     Part,
     Pile,
     Ruleset,
+    Script,
     SeenBy,
     State,
     Zone,
@@ -34,12 +35,15 @@ class Phase(Enum):
     TARGETING = "where an effect acts"
     NEGOTIATING = "a pawn to replace"
     CHOOSING_SLOT = "the Master's slot"
+    CHOOSING = "a choice in a card's text"
     # Steps that need no decision.
     NEXT_EFFECT = "nothing: an effect is next"
     NEXT_OPENING_CHOICE = "nothing: the set-up goes on"
     NEXT_TURN = "nothing: a turn is next"
     NEXT_VOTE = "nothing: a vote is next"
     SECOND_REWARD = "nothing: second place is next"
+    RESUMING = "nothing: play goes on after a trigger"
+    SCORING = "nothing: the game is scored"
 
 
 # The part of the round.
@@ -66,7 +70,7 @@ class Player(Part):
             Hand("mayoral cards to choose from", box.mayoral_pieces, SeenBy.OWNER, seat)
         )
         self.sites = Pile()  # Those that hold any of the player's pawns, in order of number.
-        self.supply: i64 = box.pawns
+        self.supply: i64 = box.pawns[seat]
         self.neutrals: i64 = 0
         self.plantation_wins: i64 = 0
 
@@ -110,12 +114,12 @@ class Position(State):
         self.passes: i64 = 0
         self.neutrals_placed: i64 = 0
         self.runner_up: i64 = NONE
-        # The effects being resolved, what they come from, and the phase that follows them.
-        self.effects: list[Effect] = NO_EFFECTS
-        self.effects_done: i64 = 0
-        self.cause: i64 = 0
-        self.item: i64 = 0
+        # The effects being resolved, and the phase that follows them.
+        self.script = Script()
         self.next_phase = Phase.PLAYING
+        # Where play stood when a trigger broke into it.
+        self.paused_seat: i64 = 0
+        self.paused_phase = Phase.PLAYING
 
     def loose_pieces(self) -> list[str]:
         pawns = ["pawn: neutral"] * (self.neutral_pool + self.neutrals_placed)
@@ -147,7 +151,7 @@ class Position(State):
 
     def effect(self) -> Effect:
         """The effect that waits for a decision."""
-        return self.effects[self.effects_done - 1]
+        return self.script.effect
 
     # Pawns
 

@@ -3,6 +3,7 @@
 from mypy_extensions import i64
 
 from evenhand.engine import (
+    GAME_ENDS,
     NO_ITEM,
     NO_SEAT,
     NONE,
@@ -27,16 +28,16 @@ class WardsState(Position):
     # Setup
 
     def set_up(self, seed: i64) -> None:
-        box, self.cause = self.box, w.BY_SETUP
+        box, self.script.cause = self.box, w.BY_SETUP
         self.deck.stock(box.all_cards, Stream(seed, "action cards"))
         self.mayoral_deck.stock(box.all_mayoral_cards, Stream(seed, "mayoral cards"))
         self.token_deck.stock(box.all_tokens, Stream(seed, "reward tokens"))
         for seat in range(self.players):
             self.order.add(seat)
             self.give_decision(seat, Phase.NEXT_OPENING_CHOICE)
-            self.hire(box.guildhall_pawns)
-            self.draw_cards(box.starting_hand)
-            effects.draw_mayoral_cards(self, seat, box.mayoral_dealt)
+            self.hire(box.guildhall_pawns[seat])
+            self.draw_cards(box.starting_hand[seat])
+            effects.draw_mayoral_cards(self, seat, box.mayoral_dealt[seat])
         layouts.lay_out_board(self, seed)
         self.turn = NONE
         self.go_on()
@@ -51,12 +52,14 @@ class WardsState(Position):
             effects.begin_effects(
                 self, p.NO_EFFECTS, w.BY_SETUP, NO_ITEM, Phase.NEXT_OPENING_CHOICE
             )
-            effects.choose_mayoral_cards(self, self.box.mayoral_kept)
+            effects.choose_mayoral_cards(self, self.box.mayoral_kept[self.turn])
 
     # From one decision to the next
 
     def carry_out(self, action: i64) -> None:
         first, second = details(action)
+        if self.has_text:
+            self.script.announce(self, self.seat, kind_of(action), self.thing_of(action))
         make_move(kind_of(action), self, item_of(action), first, second)
         self.go_on()
 
@@ -70,14 +73,20 @@ class WardsState(Position):
 
     def go_on(self) -> None:
         """Take every step that needs no decision."""
-        while not (self.over or is_decision(self.phase)):
-            take_step(self.phase, self)
+        while not self.over:
+            if self.has_text and is_interruptible(self.phase) and self.script.is_due(self):
+                effects.begin_trigger(self)
+            elif is_decision(self.phase):
+                return
+            else:
+                take_step(self.phase, self)
 
     # Turn order
 
     def begin_round(self) -> None:
         self.round += 1
-        self.set_turn_order()
+        if self.round > 1:  # A head start leaves the first round in the order of the seats.
+            self.set_turn_order()
         self.stage, self.turn, self.phase = p.TURNS, NONE, Phase.NEXT_TURN
 
     def set_turn_order(self) -> None:
@@ -99,6 +108,8 @@ class WardsState(Position):
             self.find_tiles_to_resolve()
         else:
             self.give_decision(self.order.items[self.turn], Phase.PLAYING)
+            if self.has_text:
+                self.script.announce(self, self.seat, w.TURN_START, NO_ITEM)
 
     # A turn
 
@@ -146,7 +157,7 @@ class WardsState(Position):
 
     def discard(self, item: i64, means: i64) -> None:
         if means == p.A_COIN_TOKEN:
-            self.change(self.seat, w.COINS, -1, self.cause, self.item)
+            self.change(self.seat, w.COINS, -1, self.script.cause, self.script.item)
         else:
             self.spend_card(item)
         if self.phase is Phase.OVER_HAND_LIMIT:
@@ -217,8 +228,13 @@ class WardsState(Position):
             self.begin_round()
 
     def end_game(self, reason: str) -> None:
+        self.phase, self.end_reason = Phase.SCORING, reason
+        if self.has_text:
+            self.script.announce(self, 0, GAME_ENDS, NO_ITEM)
+
+    def score_game(self) -> None:
         scoring.score_game(self)
-        self.finish(reason)
+        self.finish(self.end_reason)
 
     # Growth
 
@@ -254,6 +270,12 @@ class WardsState(Position):
     def describe(self, action: i64) -> str:
         return narration.describe(self, action)
 
+    def details_of(self, action: i64) -> object:
+        return narration.details_of(self, action)
+
+    def things(self, thing: i64, seat: i64) -> list[int]:
+        return scoring.things(self, thing, seat)
+
     def observe(self, seen: Feature) -> None:
         features.observe(self, seen)
 
@@ -267,8 +289,13 @@ class WardsState(Position):
 def is_decision(phase: Phase) -> bool:
     return phase not in (
         Phase.NEXT_EFFECT, Phase.NEXT_TURN, Phase.NEXT_VOTE, Phase.SECOND_REWARD,
-        Phase.NEXT_OPENING_CHOICE,
+        Phase.NEXT_OPENING_CHOICE, Phase.RESUMING, Phase.SCORING,
     )  # fmt: skip
+
+
+def is_interruptible(phase: Phase) -> bool:
+    """Whether a trigger can break in here."""
+    return phase in (Phase.PLAYING, Phase.NEXT_TURN, Phase.NEXT_VOTE, Phase.SCORING)
 
 
 # fmt: off
@@ -284,6 +311,7 @@ make_move = Dispatch[i64, [WardsState, i64, i64, i64], None]({
     w.NEGOTIATE: lambda at, _, __, rival: voting.replace_pawn(at, rival),
     w.KEEP: lambda at, _, card, __: at.keep_mayoral_card(card),
     w.REWARD: lambda at, _, site, choice: at.choose_reward(site, choice),
+    w.CHOOSE: lambda at, _, option, __: effects.choose(at, option),
 })
 
 take_step = Dispatch[Phase, [WardsState], None]({
@@ -292,5 +320,7 @@ take_step = Dispatch[Phase, [WardsState], None]({
     Phase.NEXT_VOTE: lambda at: at.next_vote(),
     Phase.SECOND_REWARD: voting.reward_second_place,
     Phase.NEXT_OPENING_CHOICE: lambda at: at.next_opening_choice(),
+    Phase.RESUMING: lambda at: at.give_decision(at.paused_seat, at.paused_phase),
+    Phase.SCORING: lambda at: at.score_game(),
 })
 # fmt: on

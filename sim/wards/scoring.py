@@ -3,7 +3,7 @@
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from evenhand.engine import SCORE, Dispatch, Effect, zeros
+from evenhand.engine import SCORE, Dispatch, Effect, amount_now, zeros
 
 from . import words as w
 from .components import GUILDHALL, Card
@@ -30,7 +30,7 @@ def score_mayoral_cards(at: Position, seat: i64) -> None:
         elif rule.verb == w.SCORE_POINTS:
             for_points.append(card)
         else:
-            points = rule.amount * times_scored(rule.verb, at, seat, rule)
+            points = points_each(at, seat, card) * times_scored(rule.verb, at, seat, rule)
             at.change(seat, SCORE, points, w.BY_MAYORAL, card.item)
             if not points:
                 idle += 1
@@ -38,17 +38,22 @@ def score_mayoral_cards(at: Position, seat: i64) -> None:
     # A card that counts points is idle only if it stays so once the idle cards have been paid.
     most = at.total(seat, SCORE)
     for card in for_idle_cards:
-        most += card.effects[0].amount * (idle + len(for_points))
+        most += points_each(at, seat, card) * (idle + len(for_points))
     for card in for_points:
         if most < card.effects[0].other_amount:
             idle += 1
     for card in for_idle_cards:
-        at.change(seat, SCORE, card.effects[0].amount * idle, w.BY_MAYORAL, card.item)
+        at.change(seat, SCORE, points_each(at, seat, card) * idle, w.BY_MAYORAL, card.item)
 
     total = at.total(seat, SCORE)
     for card in for_points:
-        rule = card.effects[0]
-        at.change(seat, SCORE, rule.amount * (total // rule.other_amount), w.BY_MAYORAL, card.item)
+        points = points_each(at, seat, card) * (total // card.effects[0].other_amount)
+        at.change(seat, SCORE, points, w.BY_MAYORAL, card.item)
+
+
+def points_each(at: Position, seat: i64, card: Card) -> i64:
+    rule = card.effects[0]
+    return rule.amount if rule.is_plain else amount_now(at, rule, seat)
 
 
 # How many the seat has of what a card counts.
@@ -60,6 +65,7 @@ times_scored = Dispatch[i64, [Position, i64, Effect], i64]({
     w.SCORE_THINGS: lambda at, seat, rule: count_things(at, seat, rule.what),
     w.SCORE_IDLE_CARDS: lambda at, seat, rule: 0,  # These two wait for the others.
     w.SCORE_POINTS: lambda at, seat, rule: 0,
+    w.SCORE_FLAT: lambda at, seat, rule: 1,
 }, phrases=w.SCORING)  # fmt: skip
 
 
@@ -97,6 +103,27 @@ def count_things(at: Position, seat: i64, thing: i64) -> i64:
         if at.board.master[tile] == seat and counts_as(at, tile, thing):
             found += 1
     return found
+
+
+def things(at: Position, thing: i64, seat: i64) -> list[int]:
+    """What card text counts, as `TERMS` numbers it."""
+    board, sites, player = at.board, at.box.sites, at.seats[seat]
+    if thing == w.NEUTRALS_HELD or thing == w.PAWNS_IN_SUPPLY:
+        return [0] * (player.neutrals if thing == w.NEUTRALS_HELD else player.supply)
+    if thing == w.PAWNS_ON_TILES or thing == w.FACE_UP_TILES:
+        return [
+            sites[tile].item
+            for tile in board.face_up.items
+            for _ in range(i64(1) if thing == w.FACE_UP_TILES else at.pawns_on(tile, seat))
+        ]
+    other = thing - w.SUIT_COUNT
+    if other > w.PER_SPECIAL:
+        return [0] * count_things(at, seat, other)
+    return [
+        sites[tile].item
+        for tile in board.laid.items
+        if board.master[tile] == seat and (board.suit[tile] == thing or counts_as(at, tile, other))
+    ]
 
 
 def counts_as(at: Position, tile: i64, thing: i64) -> bool:

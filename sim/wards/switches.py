@@ -27,7 +27,8 @@ SWITCHES = (
            origin="book"),
     Switch("opening_neutral_wards", False, "Neutral wards are laid at set-up, as for two players.",
            origin="book"),
-    Switch("ward_pawns", 1, "Pawns that start on each player's Ward tile.", high=5, origin="book"),
+    Switch("ward_pawns", 1, "Pawns that start on each player's Ward tile.",
+           high=5, origin="book", by_seat=True),
     Switch("plantations", 2, "Plantations in play: 2 for five players, or else 1.",
            high=5, origin="book"),
     Switch("neutral_pawns", 10, "Neutral pawns in the pool: 2 for each player.",
@@ -62,18 +63,24 @@ SWITCHES = (
            high=4, origin="published"),
     Switch("winner_pawns_to", "supply", "Where a tile's winner puts the pawns beside the Master.",
            choices=("supply", "guildhall")),
-    Switch("pawns", 16, "Pawns that each player owns.", low=1, high=40, origin="published"),
+    Switch("pawns", 16, "Pawns that each player owns.",
+           low=1, high=40, origin="published", by_seat=True),
     Switch("guildhall_pawns", 4, "Pawns that each player starts with in the Guildhall.",
-           high=40, origin="book"),
-    Switch("starting_hand", 6, "Action cards dealt to each player.", high=20, origin="book"),
-    Switch("mayoral_dealt", 3, "Mayoral cards dealt to each player.", high=10, origin="book"),
-    Switch("mayoral_kept", 1, "How many of them each player keeps.", high=10, origin="book"),
+           high=40, origin="book", by_seat=True),
+    Switch("starting_hand", 6, "Action cards dealt to each player.",
+           high=20, origin="book", by_seat=True),
+    Switch("mayoral_dealt", 3, "Mayoral cards dealt to each player.",
+           high=10, origin="book", by_seat=True),
+    Switch("mayoral_kept", 1, "How many of them each player keeps.",
+           high=10, origin="book", by_seat=True),
     Switch("turn_draw", 2, "Cards drawn at the end of a turn.", high=10, origin="published"),
     Switch("pass_draw", 4, "Cards drawn instead by a player who played none.",
            high=10, origin="published"),
     Switch("hand_limit", 7, "Cards that may be kept at the end of a turn.",
            low=1, high=20, origin="published"),
 )
+
+BY_SEAT = [switch.name for switch in SWITCHES if switch.by_seat]
 
 # The values at which the rules of one kind of board are off, as they must be on the other.
 NO_WARDS: dict[str, Value] = {
@@ -92,11 +99,12 @@ def implied(rules: Mapping[str, Value], players: int) -> dict[str, Value]:
     """What follows from the layout and the player count. A very short game loses its Growth."""
     two, rounds = players == 2, int(str(rules["rounds"]))
     growth = [4, 8, 12, 16] if two else [3, 6, 9, 12]
+    kept = [min(dealt, 1) for dealt in Setup(players, rules, {}).by_seat("mayoral_dealt")]
     values: dict[str, Value] = {
         "rounds": {2: 16, 3: 15}.get(players, 12),
         "resolve_every": 2 if two else 1,
         "growth_rounds": growth if rounds >= growth[0] else [0],
-        "mayoral_kept": 1 if rules["mayoral_dealt"] else 0,
+        "mayoral_kept": kept[0] if len(set(kept)) == 1 else {"by_seat": kept},
         "plantations": 2 if players == 5 else 1,
         "neutral_pawns": 2 * players,
     }
@@ -140,12 +148,17 @@ def check_switches(setup: Setup) -> None:
         )
     if not setup.flag("coin_moves") and number("coin_move_cost") != 2:
         problems.add("coin_move_cost", "coin_moves is off. Set that to true, or remove this.")
-    if (placed := number("guildhall_pawns") + number("ward_pawns")) > number("pawns"):
+    for seat in range(setup.players):
+        _check_seat({name: setup.by_seat(name)[seat] for name in BY_SEAT}, problems)
+    if not (any(setup.by_seat("starting_hand")) or number("turn_draw") or number("pass_draw")):
+        problems.add("starting_hand", "nobody would ever hold a card. Raise it, or turn_draw.")
+    problems.raise_any()
+
+
+def _check_seat(own: Mapping[str, int], problems: Problems) -> None:
+    if (placed := own["guildhall_pawns"] + own["ward_pawns"]) > own["pawns"]:
         problems.add("pawns", f"set-up places {placed}. Write that many, or lower guildhall_pawns.")
-    if number("mayoral_kept") > number("mayoral_dealt"):
+    if own["mayoral_kept"] > own["mayoral_dealt"]:
         problems.add(
             "mayoral_kept", "this is more than are dealt. Lower it, or raise mayoral_dealt."
         )
-    if not (number("starting_hand") or number("turn_draw") or number("pass_draw")):
-        problems.add("starting_hand", "nobody would ever hold a card. Raise it, or turn_draw.")
-    problems.raise_any()

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from evenhand.engine import COUNT, NAME, Column, Problems, Row, Setup, Table, quoted
+from evenhand.engine import CHOICE, COUNT, NAME, WHEN, Column, Problems, Row, Setup, Table, quoted
 
 from . import words as w
 from .switches import HIGHEST_THRESHOLD
@@ -104,8 +104,13 @@ def _check_diagram(row: Row) -> None:
 def _check_effects(row: Row, setup: Setup) -> None:
     in_base_game = setup.word("layout") == row.text("box") == "base"
     for column in row.table.columns:
-        for effect in row.effects(column.name) if column.vocabulary is w.EFFECTS else []:
-            if effect.verb == w.DRAW_MAYORAL and effect.other_amount > effect.amount:
+        clauses = row.effects(column.name) if column.vocabulary is w.EFFECTS else []
+        for effect in (inner for clause in clauses for inner in clause.within()):
+            if (
+                effect.verb == w.DRAW_MAYORAL
+                and effect.other_amount > effect.amount
+                and not effect.per
+            ):
                 raise row.error(column.name, "it keeps more cards than it draws. Keep fewer.")
             switch = TOKEN_SWITCHES.get(effect.verb)
             if in_base_game and switch and not setup.flag(switch):
@@ -124,6 +129,8 @@ def _check_mayoral_card(row: Row) -> None:
     effects = row.effects("scoring")
     if len(effects) != 1:
         raise row.error("scoring", "a Mayoral card scores in one way. Write exactly one.")
+    if effects[0].verb in (CHOICE, WHEN):
+        raise row.error("scoring", "a Mayoral card has no choice, price or trigger. Remove that.")
     if effects[0].verb == w.SCORE_SETS and not 1 <= effects[0].other_amount <= w.SUIT_COUNT:
         raise row.error("scoring", f"there is no such set. Write 1 to {w.SUIT_COUNT} suits.")
     if effects[0].verb == w.SCORE_POINTS and not effects[0].other_amount:
@@ -175,8 +182,8 @@ def check_tables(setup: Setup) -> None:
     problems, players, number = Problems(), setup.players, setup.number
     for table, needed, remedy in (
         ("tiles", _tiles_needed(setup), "make the board smaller"),
-        ("action_cards", players * number("starting_hand") + 1, "lower starting_hand"),
-        ("mayoral_cards", players * number("mayoral_dealt"), "lower mayoral_dealt"),
+        ("action_cards", sum(setup.by_seat("starting_hand")) + 1, "lower starting_hand"),
+        ("mayoral_cards", sum(setup.by_seat("mayoral_dealt")), "lower mayoral_dealt"),
         ("plantations", number("plantations"), "lower the switch plantations"),
     ):
         held = sum({row.text("name"): row.copies for row in in_play(setup, table)}.values())

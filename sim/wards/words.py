@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from evenhand.engine import Vocabulary, Words
+from evenhand.engine import SCORE, SeenBy, Terms, Vocabulary, Words
 
 WORDS: Final = Words("Points.")
 
@@ -26,6 +26,7 @@ DISCARD: Final = WORDS.action(
     "discard", "Pay a coin with a card or a Coin token, or shed a card over the hand limit."
 )
 DONE: Final = WORDS.action("done", "End the turn, pass in a negotiation, or decline an effect.")
+CHOOSE: Final = WORDS.choice("choose")
 
 # fmt: off
 VOTE: Final = WORDS.note(
@@ -87,7 +88,43 @@ SUITS: Final = ("cloth", "food", "metal", "craft", "trade")
 SUIT_COUNT: Final = 5
 KINDS: Final = ("guild", "special", "ward")
 
-EFFECTS: Final = Vocabulary("Rewards and abilities", {"suit": SUITS})
+# What any card text can count, pay and wait for. The Masters of each suit come first, and then
+# the rest in the order of THINGS.
+TERMS: Final = Terms(WORDS, ends=True)
+for _thing in (
+    *(f"{suit} master|masters" for suit in SUITS), "master|masters", "ward tile|tiles",
+    "special building|buildings",
+):  # fmt: skip
+    TERMS.thing(_thing, "tiles")
+for _thing in ("adjacent pair|pairs", "guildhall pawn|pawns", "plantation win|wins"):
+    TERMS.thing(_thing)
+TERMS.ledger(COINS, "coin token|tokens", pays=True)
+TERMS.ledger(VETOES, "veto token|tokens", pays=True)
+NEUTRALS_HELD: Final = TERMS.thing("neutral pawn|pawns")
+PAWNS_IN_SUPPLY: Final = TERMS.thing("pawn|pawns in [your|their] supply")
+PAWNS_ON_TILES: Final = TERMS.thing("pawn|pawns on [a] tile|tiles", "tiles")
+FACE_UP_TILES: Final = TERMS.thing("face-up tile|tiles", "tiles")
+TERMS.ledger(SCORE, "point|points", pays=True)
+TERMS.zone("tile|tiles on the board", "tiles", "tiles")
+TERMS.zone("token|tokens on the board", "tokens", "reward_tokens")
+TERMS.zone("spent token|tokens", "spent tokens", "reward_tokens")
+TERMS.zone("card|cards played", "played", "action_cards")
+TERMS.zone("mayoral card|cards", "mayoral cards", "mayoral_cards", SeenBy.OWNER)
+TERMS.zones("card|cards", "action_cards", SeenBy.OWNER, "hand")
+TERMS.zones("card|cards", "action_cards", SeenBy.ALL, "discards")
+TERMS.zones("card|cards", "action_cards", SeenBy.NOBODY, "deck")
+TERMS.zones("card|cards", "mayoral_cards", SeenBy.ALL, "mayoral discards")
+TERMS.zones("card|cards", "mayoral_cards", SeenBy.NOBODY, "mayoral deck")
+TERMS.zones("token|tokens", "reward_tokens", SeenBy.NOBODY, "token stack")
+TERMS.zones("tile|tiles", "tiles", SeenBy.NOBODY, "stack", "neutral wards to come")
+TERMS.event(HIRE, "hire|hires [a pawn] [with]", "card", "action_cards")
+TERMS.event(MOVE, "move|moves [a pawn] [to]", "tile", "tiles")
+TERMS.event(ABILITY, "use|uses [an ability] [of]", "card", "action_cards")
+TERMS.event(COIN_MOVE, "buy|buys a move [to]", "tile", "tiles")
+TERMS.event(TERMS.gain_of(MASTERS), "win|wins", "tile", "tiles")
+TURN_START: Final = TERMS.moment("start|starts a|your|their turn")
+
+EFFECTS: Final = Vocabulary("Rewards and abilities", {"suit": SUITS}, terms=TERMS)
 GAIN_POINTS: Final[i64] = EFFECTS.phrase("gain {n} point|points", "Scored at once.")
 GAIN_COINS: Final[i64] = EFFECTS.phrase("gain {n} coin token|tokens", "Each pays 1 coin.")
 GAIN_VETOES: Final[i64] = EFFECTS.phrase("gain {n} veto token|tokens", "Each stops a negotiation.")
@@ -133,7 +170,7 @@ PER_PLANTATION_WIN: Final = 5
 PER_COIN: Final = 6
 PER_VETO: Final = 7
 
-SCORING: Final = Vocabulary("Mayoral cards", {"suit": SUITS, "thing": THINGS})
+SCORING: Final = Vocabulary("Mayoral cards", {"suit": SUITS, "thing": THINGS}, terms=TERMS)
 SCORE_SUIT: Final[i64] = SCORING.phrase(
     "{n} point|points per {suit} master", "A tile with slots has the suit of its Master's slot."
 )
@@ -149,3 +186,4 @@ SCORE_IDLE_CARDS: Final[i64] = SCORING.phrase(
 SCORE_POINTS: Final[i64] = SCORING.phrase(
     "{n} point|points per {n} points", "Rounded down, and scored last."
 )
+SCORE_FLAT: Final[i64] = SCORING.phrase("{n} point|points", "Add any condition, count or cap.")
