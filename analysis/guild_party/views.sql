@@ -35,7 +35,7 @@ WHERE game = 'guild_party' AND number = track::VARCHAR;
 -- column rarity: common, rare or legendary.
 -- column arrived: The round in which it came, or 0 for set-up.
 -- column departed: The round in which it left play. Null if it never did.
--- column fate: completed, replaced (by a chaos step), or remained.
+-- column fate: completed, replaced (by a chaos step or an ability), or remained.
 WITH moves AS (
   SELECT game_id, item AS quest, cause AS rarity, kind, round AS arrived,
     lead(round) OVER turns AS departed, lead(kind, 1, 'remained') OVER turns AS fate

@@ -108,6 +108,10 @@ class Script(Part):
 
     # Choices
 
+    def is_asking(self) -> bool:
+        """mypyc trusts a test of `question` itself to hold after a call that changes it."""
+        return self.question is not None
+
     def offer(self, state: State, actions: Actions, kind: i64) -> None:
         """The first detail of each action is the place of an option, or NONE to decline."""
         question = self.question
@@ -209,13 +213,15 @@ class Script(Part):
         """
         if self.interrupted == NONE:
             self.interrupted = state.seat
-        while self.question is None:
+        while not self.is_asking():
             effect = self.next(state)
             if effect is not None:
                 take(effect)
-            elif self.question is None and self.is_due(state):
+            elif self.is_asking():
+                break
+            elif self.is_due(state):
                 state.seat = self.begin_waiting(state)
-            elif self.question is None:
+            else:
                 state.seat, self.interrupted = self.interrupted, NONE
                 return False
         return True
