@@ -22,7 +22,7 @@ def test_away_from_a_quest_alone_means_solo(players, silver):
 @pytest.mark.parametrize(("is_joined", "left"), [(False, set()), (True, {"Rats"})])
 def test_a_bonus_for_being_alone_is_lost_when_another_player_joins(is_joined, left):
     scene = with_star("quest: if you are alone, gain 4 str", 2).to_quests().lead("Rats", "Star")
-    assert (scene.join() if is_joined else scene.play("done")).board() == left
+    assert (scene.join() if is_joined else scene.play("done", "done")).board() == left
 
 
 def test_an_amount_per_legendary():

@@ -127,6 +127,7 @@ class Scene:
 
     def end(self):
         self.state.end_game(w.DECK_OUT)
+        self.state.attend_to_triggers()
         return self
 
     def options(self):
