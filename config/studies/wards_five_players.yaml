@@ -6,6 +6,13 @@ games: 2400
 variants:
   wards: {rules: {layout: wards}}
   standard: {rules: {layout: standard}}
+  # The grid's rate of growth is our guess. This one has as many tiles as the wards, as soon.
+  matched_standard:
+    rules:
+      layout: standard
+      grid_rows: {by_players: {4: 5, 5: 6}}
+      growth_rows: {by_players: {4: 5, 5: 6}}
+      grid_growth_round: 6
   # Wards play with one rule off.
   no_reach_limit: {rules: {limited_reach: false}, players: 5, games: 500}
   no_home_ties: {rules: {home_wins_ties: false}, players: 5, games: 500}
@@ -22,7 +29,7 @@ variants:
   no_veto_tokens: {rules: {veto_tokens: false}, players: 5, games: 500}
   no_coin_moves: {rules: {coin_moves: false}, players: 5, games: 500}
 robustness:
-  variants: [wards, standard]
+  variants: [wards, standard, matched_standard]
   players: 5
   decks: 10
   games: 150

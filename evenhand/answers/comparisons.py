@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 
+from msgspec.structs import replace
+
 from evenhand.answers import wording
 from evenhand.answers.advice import Advice
 from evenhand.answers.answer import Answer, fresh_words, told
@@ -12,7 +14,7 @@ from evenhand.answers.claims import Claim, Judge, sureness
 from evenhand.answers.effects import Effect, Effects
 from evenhand.answers.evidence import Finding
 from evenhand.answers.general import places
-from evenhand.answers.outline import Outline, Plot
+from evenhand.answers.outline import Contest, Outline, Plot
 from evenhand.answers.shapes import grouped
 from evenhand.answers.sweeps import Sweeps
 from evenhand.answers.wording import capital, counted, listed, named, sentence, some_of
@@ -40,18 +42,37 @@ class Comparisons:
         other = other or self.sweeps.counterpart(variant)
         return Effects(self.judge, self.outline, variant, other, among)
 
-    def contests(self) -> Iterator[tuple[str, str]]:
-        """The pair of variants that the game's own question is about, if the study has one."""
-        contest, rules = self.outline.contest, {c.variant: c.rules for c in self.evidence.cells}
-        for one, other in permutations(self.evidence.variants[:MOST_APART], 2) if contest else []:
-            sides = ((one, contest.rules), (other, contest.than)) if contest else ()
-            switches = {name for _, wanted in sides for name in wanted}
-            if {str(s) for s in self.sweeps.differences(one, other)} <= switches and all(
+    def _sides(self, contest: Contest, free: Sequence[str]) -> Iterator[tuple[str, str]]:
+        """The pairs of variants that are the contest's, and differ in no more but `free`."""
+        rules = {cell.variant: cell.rules for cell in self.evidence.cells}
+        switches = {*contest.rules, *contest.than, *free}
+        for one, other in permutations(self.evidence.variants[:MOST_APART], 2):
+            if {s.name for s in self.sweeps.differences(one, other)} <= switches and all(
                 show(rules.get(name, {}).get(switch)) == value
-                for name, wanted in sides
+                for name, wanted in ((one, contest.rules), (other, contest.than))
                 for switch, value in wanted.items()
             ):
                 yield one, other
+
+    def contests(self) -> Iterator[tuple[list[str], Answer | None]]:
+        """The game's own question, if the study's variants put it, with those that it covers."""
+        if not (contest := self.outline.contest):
+            return
+        control, pairs = contest.control, list(self._sides(contest, []))
+        for one, other in pairs:
+            plain = self.effects(one, other)
+            fairer = self._sides(contest, control.switches if control else [])
+            matched = next((b for a, b in fairer if a == one and (a, b) not in pairs), "")
+            if not (control and matched):
+                yield [one, other], self.compare(plain, contest.ask)
+            elif answer := self.compare(self.effects(one, matched), contest.ask):
+                told = [effect for effect in plain.effects if effect.fairer]
+                words = _said(told) or "no difference in fairness is clear"
+                answer.text += f" That is {control.matched}. {capital(control.unmatched)}, {words}."
+                answer.watched = [*answer.watched, *(c for one in told for c in one.claims)]
+                if answer.plot:
+                    answer.plot = replace(answer.plot, variants=[other, matched, one])
+                yield [one, other, matched], answer
 
     def _fairness(self, found: Effects) -> tuple[str, list[Effect], list[Claim]]:
         """The verdict, with the effects that it tells of, or the claims that there are none."""

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from evenhand.answers import wording
 from evenhand.answers.claims import Claim, Judge, is_even, sureness
 from evenhand.answers.evidence import Finding
-from evenhand.answers.general import FACTIONS, ORDER, places
+from evenhand.answers.general import FACTIONS, ORDER, fixes_factions, places
 from evenhand.answers.outline import Measure, Outline
 from evenhand.answers.shapes import grouped
 
@@ -152,18 +153,31 @@ class Effects:
         luck = (change.ends[1] - change.ends[0]) / 2
         return (before - after > luck) - (after - before > luck)
 
+    def _goes_with_the_rest(self, metric: str, change: Finding) -> bool:
+        """Whether this seat moves towards fair if the table does, and away if the table does."""
+        now, was = (
+            next(f.distance for f in own if f.series == change.series)
+            for own in self._shares(metric, change)
+        )
+        return self._lean(metric, change) * (was - now) > 0
+
+    def _who(self, share: Finding) -> str:
+        name = wording.subject_name(share)
+        return wording.named(name) if share.metric.startswith(FACTIONS) else f"the {name}"
+
     def _new_leader(self, metric: str, change: Finding) -> str:
         """The seat that clearly has the edge after the change, if another clearly had it before."""
         now, was = (max(own, key=lambda f: f.gap) for own in self._shares(metric, change))
         is_new = now.series != was.series and self.judge.side(now) > 0 < self.judge.side(was)
-        return wording.subject_name(now) * is_new
+        return self._who(now) * is_new
 
     def _places(self) -> Iterator[Effect]:
         for metric in self.places:
             moved = [f for f in self.found.get(metric, []) if self.judge.side(f, self.among)]
             # Of two seats, one gains what the other loses, and the first is the one to name.
             moved.sort(key=lambda f: (-round(f.distance, 6), f.series))
-            leads = [own[0] for own in grouped(moved, lambda f: f.players).values()]
+            tables = grouped(moved, lambda f: f.players).values()
+            leads = [max(own, key=partial(self._goes_with_the_rest, metric)) for own in tables]
             kinds = {f: (self._lean(metric, f), bool(self._new_leader(metric, f))) for f in leads}
             groups = grouped(leads, kinds.__getitem__)
             groups = {kind: own for kind, own in groups.items() if any(kind)} or groups
@@ -180,10 +194,10 @@ class Effects:
                     now, was = (self.judge.fresh(share) or share for share in (now, was))
                 way = "up" if now.estimate > was.estimate else "down"
                 parts.append(
-                    f"the {wording.subject_name(now)} wins {wording.short(now)}, {way} from "
+                    f"{self._who(now)} wins {wording.short(now)}, {way} from "
                     f"{wording.short(was)}, {self.scope([change])}".rstrip(", ")
                     + (
-                        f", so the edge passes to the {leader}"
+                        f", so the edge passes to {leader}"
                         if (leader := self._new_leader(metric, change))
                         else ""
                     )
@@ -192,6 +206,8 @@ class Effects:
             if parts:
                 name = self.name(metric)
                 words = ", but ".join(parts)
+                if metric != FACTIONS and fixes_factions(self.evidence, self.variant, self.other):
+                    words += ", where a faction is fixed to a seat"
                 yield Effect(name, words, claims, frozenset(leans) - {0}, len(leans) > 1, passes)
 
     def unmoved(self, metrics: Sequence[str]) -> list[Claim]:

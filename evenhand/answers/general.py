@@ -88,10 +88,16 @@ def _who_beats_whom(
         )
 
 
+def fixes_factions(evidence: Evidence, *variants: str) -> bool:
+    cells = (cell for cell in evidence.cells if cell.variant in variants)
+    has_any = any(game.factions for game in evidence.record.all_games)
+    return has_any and any(cell.rules.get(SWITCH, IN_ROTATION) != IN_ROTATION for cell in cells)
+
+
 def factions(judge: Judge) -> Iterator[Answer]:
     evidence = judge.evidence
     names = list(dict.fromkeys(n for game in evidence.record.all_games for n in game.factions))
-    is_fixed = any(cell.rules.get(SWITCH, IN_ROTATION) != IN_ROTATION for cell in evidence.cells)
+    is_fixed = fixes_factions(evidence, *evidence.all_variants)
     note = (
         "The study fixes some factions to seats, so their figures include any edge of the seat."
         if is_fixed

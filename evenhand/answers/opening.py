@@ -79,10 +79,9 @@ class Questions:
 
     def variants(self) -> Iterator[Answer | None]:
         comparisons, evidence = self.comparisons, self.evidence
-        for one, other in comparisons.contests():
-            self.covered.update((one, other))
-            question = self.outline.contest.ask if self.outline.contest else ""
-            yield comparisons.compare(comparisons.effects(one, other), question)
+        for names, answer in comparisons.contests():
+            self.covered.update(names)
+            yield answer
         loose = [name for name in evidence.variants if name not in self.covered]
         if len(loose) > MOST_APART:
             if not self.is_cooperative and not self.sweeps.grid:
@@ -120,7 +119,11 @@ class Questions:
             if answer and (shape := self.sweeps.shape):
                 answer.plot = shape.plot(question.metric)
             if answer and answer.claims and answer.claims[0].side:
-                answer.step = answer.step or self.advice.even_the_seats(answer.claims[0].finding)
+                edge = answer.claims[0].finding
+                if general.fixes_factions(self.evidence, edge.variant):
+                    answer.text += " A faction is fixed to a seat there, so it may be the cause."
+                else:
+                    answer.step = answer.step or self.advice.even_the_seats(edge)
             yield answer
 
     def all(self) -> list[Answer]:

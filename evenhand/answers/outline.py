@@ -108,12 +108,21 @@ class Measure(Struct, frozen=True, kw_only=True):
     fairer: str = ""
 
 
+class Control(Struct, frozen=True):
+    """Switches that can make the second set of rules like the first in all else."""
+
+    switches: list[str]
+    matched: str
+    unmatched: str
+
+
 class Contest(Struct, frozen=True):
     """Two sets of rules, of which the designer would know whether the first is the fairer."""
 
     ask: str
     rules: dict[str, str]
     than: dict[str, str]
+    control: Control | None = None
 
 
 class Topic(Struct, frozen=True, kw_only=True):
@@ -193,7 +202,9 @@ MODEL = _part(
         ("metric", "more", "less"), metric=NAME, name=NAME, more=CHANGE, less=CHANGE,
         fairer=_one_of("more", "less")
     )),
-    contest=_part(("ask", "rules", "than"), ask=NAME, rules=RULES, than=RULES),
+    contest=_part(("ask", "rules", "than"), ask=NAME, rules=RULES, than=RULES, control=_part(
+        ("switches", "matched", "unmatched"), switches=some(NAME), matched=NAME, unmatched=NAME
+    )),
     about=some(NAME), loss_aim=number(0, 1), words=named(TEXT, "{word: its meaning}"),
     sections=some(_part(("title", "charts"), title=NAME, lead=TEXT, charts=some(PLOT))),
 )

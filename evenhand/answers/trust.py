@@ -12,6 +12,7 @@ from evenhand.answers.wording import capital, counted, named, sentence, short
 from evenhand.lessons import History, Match
 from evenhand.record import LADDER, Record
 
+FEWEST_TO_LEVEL_OFF = 5_000
 SHARES, TEAMS = "ladder_win_share", "ladder_team_wins"
 STRONG = ("standard", "learned", "expert")
 # With fewer, even a large edge for skill could hide.
@@ -90,13 +91,15 @@ def _match(match: Match) -> str:
 
 def _learning(record: Record, history: History) -> Iterator[str]:
     games = counted(history.games, "game")
-    earlier = f", after {history.earlier_games:,} on earlier versions" * bool(history.earlier_games)
+    earlier = f", after {history.earlier_games:,} in earlier runs" * bool(history.earlier_games)
     if history.is_shipped:
         yield f"The bot ‘learned’ comes with the game, and taught itself in {games}{earlier}."
     else:
         tables = " It learnt each variant that it plays equally." * (len(record.variants) > 1)
         yield f"The bot ‘learned’ taught itself in {games}{earlier}.{tables}"
-    if history.levelled_off:
+    if history.levelled_off and history.budget < FEWEST_TO_LEVEL_OFF:
+        yield "It had stopped gaining, but on so small a budget that proves little."
+    elif history.levelled_off:
         yield "Its learning had levelled off."
     else:
         more = 4 * max(history.games, 10_000)

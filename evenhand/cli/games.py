@@ -47,7 +47,10 @@ def _print_terms(terms: Terms) -> None:
     def listed(patterns: Iterable[str]) -> str:
         return "; ".join(dict.fromkeys(re.sub(r"\|[^\s\]]+", "", pattern) for pattern in patterns))
 
-    events = (f"{one.pattern} [a {one.noun}]" if one.noun else one.pattern for one in terms.events)
+    events = (
+        f"{one.pattern} [a {re.sub(r'[][]', '', one.noun)}]" if one.noun else one.pattern
+        for one in terms.events
+    )
     prices = (thing.pattern for thing in terms.things if thing.ledger in terms.prices)
     rows = {
         "per ..., if you have ...": listed(thing.pattern for thing in terms.things),

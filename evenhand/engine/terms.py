@@ -72,6 +72,7 @@ class Terms:
         self.declared_events: list[Event] = []
         self.prices: list[int] = []
         self.conditions: dict[str, int] = {}
+        self.any_piece = ANY_PIECE  # What a trigger may call the piece that an action names.
 
     def ledger(self, ledger: int, pattern: str = "", pays: bool = False) -> None:
         """Give a ledger another name, or let a price be paid in it."""
@@ -120,7 +121,7 @@ class Terms:
         for kind, name in enumerate(self.words.actions):
             verb, _, rest = spoken(name).partition(" ")
             own = next((one for one in events if one.number == kind), None)
-            about = (own.noun, own.tables) if own else (ANY_PIECE, list(self.tables))
+            about = (own.noun, own.tables) if own else (self.any_piece, list(self.tables))
             events.append(Event(f"{verb}|{_with_s(verb)} {rest}".strip(), kind, *about))
         for thing in (thing for thing in self.things if thing.ledger != NONE):
             for lost, verb in enumerate(("gain|gains", "lose|loses|spend|spends")):

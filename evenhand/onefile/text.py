@@ -61,6 +61,8 @@ class Language(Vocabulary):
             terms.thing(pattern.lower(), *tables, seen_by=_seen_by(name, hides)): name
             for pattern, name in text.counts.items()
         }
+        nouns = (pattern.lower().partition(" ")[0] for pattern in text.counts)
+        terms.any_piece = "|".join([terms.any_piece, *(n for n in nouns if "[" not in n)])
         self.methods = list(text.verbs.values())
         for pattern, method in text.verbs.items():
             self._check(game, pattern, method)

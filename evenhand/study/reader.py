@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from evenhand import __version__
 from evenhand.bots.roster import LEARNED, RANDOM
+from evenhand.engine.switches import at_table
 from evenhand.errors import InputError, Place, Problems, quoted
 from evenhand.games import LoadedGame, is_path
 from evenhand.hashing import fingerprint
@@ -162,6 +163,9 @@ class _StudyReader:
     def cells(self, draft: Draft) -> Iterator[Cell]:
         usual, size = DEFAULT_CAP if self.study["precision"] else DEFAULT_GAMES, draft.size
         for players in size.players or self.size.players or draft.game.players:
+            for name, value in draft.rules.items():
+                with draft.entries[name].blamed(name):
+                    at_table(value, players)
             with draft.entry.blamed(f"variant {quoted(draft.name)}"):
                 setup = draft.game.setup(players, draft.rules, draft.tables)
                 draft.game.ruleset(setup)

@@ -51,6 +51,8 @@ class Draft:
     edits: tuple[Edit, ...] = ()
     """The study's, then the variant's, then the sweep's. They are made last, in that order."""
     size: Size = field(default_factory=Size)
+    entries: dict[str, Entry] = field(default_factory=dict)
+    """Where the study gives each of the rules."""
 
 
 class VariantReader:
@@ -119,7 +121,10 @@ class VariantReader:
         for name, entry in given["add"].items():
             with self.problems.at():
                 added += new_rows(draft.game, name, entry, self.problems)
-        return replace(draft, rules=rules, tables=tables, added=tuple(added), edits=tuple(edits))
+        return replace(
+            draft, rules=rules, tables=tables, added=tuple(added), edits=tuple(edits),
+            entries=draft.entries | dict(given["rules"]),
+        )  # fmt: skip
 
     def usual(self, game: LoadedGame, table: Table) -> list[Row]:
         path = game.usual_table(table.name)
@@ -157,7 +162,9 @@ class VariantReader:
         values = [_switch_value(game, name, item) for item in items]
         return [
             replace(
-                draft, rules=draft.rules | {name: varying.layered(draft.rules.get(name), value)}
+                draft,
+                rules=draft.rules | {name: varying.layered(draft.rules.get(name), value)},
+                entries=draft.entries | {name: entry},
             )
             for draft, value in _crossed(drafts, name, entry, values, lambda d: d.rules.get(name))
         ]

@@ -45,7 +45,8 @@ def confirmed(first: Evidence, experiments: Sequence[Experiment], bench: Workben
 def finished(evidence: Evidence, bench: Workbench, previous: tuple[Record, Path] | None) -> Footer:
     """`previous` is the study's record and findings from the run before."""
     record, notes = evidence.record, evidence.footer.metrics
-    own = (metric.name for metric in definitions_for(record).metrics if metric.section)
+    defined = definitions_for(record)
+    own = (one.name for one in defined.metrics if one.section and one not in defined.ours)
     evidence.footer = replace(
         evidence.footer,
         examples=examples(record, bench.locate),

@@ -2,6 +2,10 @@ contest:
   ask: Is Wards play fairer than Standard Play?
   rules: {layout: wards}
   than: {layout: standard}
+  control:
+    switches: [grid_columns, grid_rows, growth_rows, grid_growth_round]
+    matched: against the grid that the study sizes to match
+    unmatched: on the grid that we guess for Standard Play
 words:
   Wards play: The expansion's layout, in which each player starts with a ward of their own.
   Standard Play: >-

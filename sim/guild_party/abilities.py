@@ -20,13 +20,14 @@ def draw_adventurers(at: Position, seat: i64, count: i64, cause: i64) -> None:
 
 
 def gain_exp(at: Position, seat: i64, master: Piece, amount: i64, cause: i64, item: i64) -> None:
-    """A Guild Master keeps its experience when it levels up."""
+    """A Guild Master keeps its experience when it levels up, and a used ability stays used."""
     levels_up = master.exp < at.box.level_exp <= master.exp + amount
     master.exp += amount
     at.change(seat, w.EXP, amount, cause, item)
     if levels_up:
-        master.card = at.box.levelled_masters[master.card.number]
-        master.used = False
+        levelled = at.box.levelled_masters[master.card.number]
+        master.used &= levelled.ability.moment == master.card.ability.moment
+        master.card = levelled
         at.note(seat, w.LEVELLED, 1, w.BY_EXPERIENCE, master.card.item)
 
 

@@ -14,12 +14,10 @@ from .rules import LondonState
 from .words import WORDS
 
 HOUSE_RULES = (
-    "The end is triggered when the city deck is empty at the end of a turn.",
     "A borough's prestige is scored once, on purchase.",
-    "A loan is taken at the moment a payment needs it, and tokens never run out.",
+    "A loan waits until a payment needs it, as no earlier moment is better. Tokens never run out.",
     "A borough bought unseen must be paid for, with loans if need be.",
     "An effect that takes or loses money stops at what the player has, and forces no loan.",
-    "The top borough's run effect comes after the cards, and before poverty is counted.",
     "A card flips after its effect, so it counts itself among the face-up cards of its colour.",
     "An action card leaves the game once it is played.",
     "A game still going after the last round allowed is scored as it stands, and called stalled.",

@@ -123,7 +123,7 @@ class LondonBot(HeuristicBot):
         if kind == w.BUILD:
             return self.rate_build(first, second)
         if kind == w.ACTIVATE:
-            return self.rate_activation(first, second)
+            return self.rate_borough_now() if first == NONE else self.rate_activation(first, second)
         if kind == w.DEVELOP:
             return self.rate_developing()
         if kind == w.RUN:
@@ -312,6 +312,13 @@ class LondonBot(HeuristicBot):
                 return gain + 20.0
         return 0.01 * gain if card.fee > value.money else gain
 
+    def rate_borough_now(self) -> float:
+        """Poverty comes first, for cards to relieve, and so does money. Relief can wait."""
+        for effect in self.at.top_borough().run_effects:
+            if effect.verb == w.GAIN or (effect.verb == w.LOSE and effect.what == w.MONEY):
+                return 100.0
+        return -1.0
+
     def rate_running(self) -> float:
         at, value = self.at, self.value
         box, player = at.box, at.player
@@ -333,7 +340,7 @@ class LondonBot(HeuristicBot):
         shortfall = max(float(box.loan_amount - value.money), 0.0)
         total += clamp(float(takings), 0.0, shortfall) * self.need_weight * value.time
         if player.boroughs.size():
-            total += value.worth_of_effects(box.boroughs[player.boroughs.top()].run_effects, True)
+            total += value.worth_of_effects(at.top_borough().run_effects, True)
         poverty = held * box.poverty_per_hand_card + value.loans * box.poverty_per_loan
         poverty += player.tops.size() * box.poverty_per_stack
         poverty += max(value.poverty - relief, i64(0))

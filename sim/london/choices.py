@@ -107,7 +107,10 @@ def offer_plays(at: Position, actions: Actions) -> None:
 
 
 def offer_activations(at: Position, actions: Actions) -> None:
-    """Each face-up top card once, in any order. Another card may offer to flip in its place."""
+    """Each face-up top card once, in any order. Another card may offer to flip in its place.
+
+    The top borough may go before any of them. If it has not, it goes when the player is done.
+    """
     cards, tops, faces = at.box.cards, at.player.tops.items, at.player.faces.items
     for stack in range(i64(len(faces))):
         if faces[stack] != p.READY:
@@ -119,6 +122,8 @@ def offer_activations(at: Position, actions: Actions) -> None:
         for other in range(i64(len(faces)) if card.flips else i64(0)):
             if faces[other] != p.FACE_DOWN and cards[tops[other]].stands_in:
                 offer_at_price(at, actions, card.fee, w.ACTIVATE, card.item, stack, other)
+    if at.borough_waits and at.player.faces.find(p.READY) != NONE:
+        actions.offer(w.ACTIVATE, at.top_borough().item, NONE, NONE)
     actions.offer(w.DONE)
 
 

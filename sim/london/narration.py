@@ -34,6 +34,8 @@ def describe(at: Position, action: int) -> str:
         return STOPS[at.phase]
     if kind == w.CHOOSE:
         return at.script.describe(first)
+    if kind == w.ACTIVATE and first == NONE:
+        return f"takes the run effect of {at.top_borough().name}"
     if first == NONE:
         return "draws from the deck" if kind == w.DRAW else "buys the top borough unseen"
     on_credit = ", on a loan" if also_kind_of(action) == w.LOAN else ""
@@ -61,6 +63,8 @@ def details_of(at: Position, action: int) -> dict[str, object]:
         return {"row": None if first == NONE else "top" if second == TOP_ROW else "bottom"}
     if kind == w.BUY_LAND:
         return {"price": None if first == NONE else at.price_of_borough(first), **on_a_loan}
+    if kind == w.ACTIVATE and first == NONE:
+        return {"stack": None, "price": 0, "flips": None, **on_a_loan}
     if kind == w.ACTIVATE:
         instead = None if second == NONE else at.top_card(second).name
         return {"stack": first, "price": at.top_card(first).fee, "flips": instead, **on_a_loan}

@@ -21,7 +21,7 @@ from evenhand.engine import (
 )
 
 from . import words as w
-from .components import Abilities, Card, Components
+from .components import Abilities, Borough, Card, Components
 
 # Sets of colours. Paupers are grey, and EVERY_COLOUR is all the others.
 EVERY_COLOUR: Final = bits.set_of(list(range(w.GREY)))
@@ -85,6 +85,7 @@ class Position(State):
         self.phase = Phase.OPENING
         self.plays: i64 = 0  # Cards played in this Develop action.
         self.owed: i64 = 0  # Cards still to draw, or paupers that may still be discarded.
+        self.borough_waits = False  # Whether its run effect is still to come in this run.
         # The play that waits for its discard.
         self.card: i64 = NONE
         self.stack: i64 = NONE
@@ -109,6 +110,9 @@ class Position(State):
 
     def top_card(self, stack: i64) -> Card:
         return self.box.cards[self.player.tops.items[stack]]
+
+    def top_borough(self) -> Borough:
+        return self.box.boroughs[self.player.boroughs.top()]
 
     def count(self, thing: i64) -> i64:
         """How many the current player has of what an effect is counted per."""

@@ -89,8 +89,10 @@ class LondonState(Position):
     def stop(self) -> None:
         if self.phase is Phase.DEVELOPING:
             self.end_turn()
+        elif self.phase is Phase.RUNNING and self.borough_waits:
+            self.run_top_borough(Phase.COUNTING_POVERTY)
         elif self.phase is Phase.RUNNING:
-            self.run_top_borough()
+            self.count_poverty()
         else:
             self.resolve_effects()
 
@@ -174,7 +176,7 @@ class LondonState(Position):
             if ongoing is not None and player.faces.items[stack] != p.FACE_DOWN:
                 self.add_abilities(abilities, ongoing)
         if player.boroughs.size():
-            ongoing = self.box.boroughs[player.boroughs.top()].ongoing
+            ongoing = self.top_borough().ongoing
             if ongoing is not None:
                 self.add_abilities(abilities, ongoing)
         player.abilities = abilities
@@ -213,10 +215,17 @@ class LondonState(Position):
 
     def begin_running(self) -> None:
         self.phase = Phase.RUNNING
+        self.borough_waits = self.player.boroughs.size() > 0 and bool(
+            self.top_borough().run_effects
+        )
 
     def pay_to_activate(self, stack: i64, stand_in: i64) -> None:
-        card = self.top_card(stack)
+        """NONE is the top borough, which may go before any card."""
         self.stack, self.stand_in = stack, stand_in
+        if stack == NONE:
+            self.run_top_borough(Phase.RUNNING)
+            return
+        card = self.top_card(stack)
         self.pay(card.fee, w.ACTIVATE, card.item)
         if card.needs_a_card:
             self.phase = Phase.PAYING_A_CARD
@@ -230,20 +239,15 @@ class LondonState(Position):
         self.begin_effects(card.effects, w.BY_CARD, card.item, Phase.RUNNING)
 
     def flip_activated_card(self) -> None:
-        if self.top_card(self.stack).flips:
+        if self.stack != NONE and self.top_card(self.stack).flips:
             stack = self.stack if self.stand_in == NONE else self.stand_in
             self.player.faces.items[stack] = p.FACE_DOWN
             if self.top_card(stack).ongoing is not None:
                 self.update_abilities()
 
-    def run_top_borough(self) -> None:
-        if self.player.boroughs.size():
-            borough = self.box.boroughs[self.player.boroughs.top()]
-            self.begin_effects(
-                borough.run_effects, w.BY_BOROUGH, borough.item, Phase.COUNTING_POVERTY
-            )
-        else:
-            self.count_poverty()
+    def run_top_borough(self, next_phase: Phase) -> None:
+        borough, self.borough_waits = self.top_borough(), False
+        self.begin_effects(borough.run_effects, w.BY_BOROUGH, borough.item, next_phase)
 
     def count_poverty(self) -> None:
         box, seat = self.box, self.seat
@@ -398,7 +402,9 @@ class LondonState(Position):
     # Triggers
 
     def announce(self, kind: i64, item: i64, card: i64) -> None:
-        """An action card is played, but not built."""
+        """An action card is played, but not built. A borough is no card to activate."""
+        if kind == w.ACTIVATE and card == NONE:
+            return
         if kind == w.BUY_LAND and card == NONE:
             item = self.box.boroughs[self.borough_deck.top()].item
         if kind == w.BUILD:

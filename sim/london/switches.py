@@ -6,7 +6,7 @@ from evenhand.engine import Switch, Value
 
 # fmt: off
 SWITCHES = (
-    Switch("preset", "summary", "Which rulebook sets the defaults of the next eight switches.",
+    Switch("preset", "summary", "Which rulebook sets the defaults of the next ten switches.",
            choices=("summary", "published"), origin="book"),
     Switch("poverty_per_stack", 0, "Poverty for each stack when the city is run.",
            high=10, origin="book"),
@@ -24,6 +24,10 @@ SWITCHES = (
            choices=("finish_round", "one_more_turn"), origin="book"),
     Switch("tiebreak", "money", "Most money; or least poverty, most boroughs, best single card.",
            choices=("money", "poverty"), origin="book"),
+    Switch("poverty_penalties", [1, 1, 2, 5, 7, 9, 11, 13, 15, 15],
+           "Prestige lost at the end for 1, 2, 3 poverty and so on.", high=200, origin="book"),
+    Switch("poverty_penalty_step", 2, "Prestige lost for each poverty beyond that list.",
+           high=20, origin="book"),
     Switch("starting_money", 5, "Money that each player starts with.",
            high=100, origin="book", by_seat=True),
     Switch("starting_hand", 6, "Cards dealt to each player.", high=20, origin="book", by_seat=True),
@@ -41,10 +45,6 @@ SWITCHES = (
            high=10, origin="book"),
     Switch("poverty_per_hand_card", 1, "Poverty for each card in hand when the city is run.",
            high=10, origin="book"),
-    Switch("poverty_penalties", [1, 1, 2, 5, 7, 9, 11, 13, 15, 15],
-           "Prestige lost at the end for 1, 2, 3 poverty and so on.", high=200, origin="book"),
-    Switch("poverty_penalty_step", 2, "Prestige lost for each poverty beyond that list.",
-           high=20, origin="book"),
     Switch("max_rounds", 100, "The round after which a game is called stalled.", low=1, high=500),
 )
 # fmt: on
@@ -58,6 +58,8 @@ PUBLISHED: dict[str, Value] = {
     "blind_boroughs": False,
     "ending": "one_more_turn",
     "tiebreak": "poverty",
+    "poverty_penalties": [1, 1, 2, 3, 5, 7, 9, 11, 13, 15],
+    "poverty_penalty_step": 3,
 }
 
 

@@ -145,9 +145,8 @@ class Appraisal:
     def upgrade(self, held: i64) -> float:
         box = self.box
         carried = min(box.capacities[held + 1] - box.capacities[held], i64(2))
-        # Each further space is filled less often than the one before.
-        room = float(box.warehouse_size + carried) / float(1 + held)
-        worth = self.storage * room * self.horizon + self.upgrade_bonus
+        worth = self.warehouses(1) + self.upgrade_bonus
+        worth += self.storage * float(carried) / float(1 + held) * self.horizon
         ship = float(box.ship_points) * (self.horizon + 1.0)
         if held + 1 == w.TOP_LEVEL:
             return worth + ship
@@ -156,6 +155,12 @@ class Appraisal:
             ship -= float(box.transport_prices[level]) * self.later_gold(self.horizon)
             ship -= self.action + float(box.ship_points)
         return worth + max(ship, 0.0)
+
+    def warehouses(self, count: i64) -> float:
+        """Each further space is filled less often than the one before."""
+        had, spaces = float(self.at.storage(self.at.seat)), float(count * self.box.warehouse_size)
+        share = USUAL_SALE / (had + 0.5 * spaces + 0.5)
+        return self.storage * spaces * share * share * self.horizon
 
     def recruit(self) -> float:
         """The more workers there are on the board, the worse the spot that another one gets."""
@@ -277,8 +282,7 @@ class Appraisal:
         if location == w.ST_JOHNS:
             return SOMETIMES * self.order * turns
         if location == w.ALDGATE:
-            room = 0.0 if at.player.had_aldgate_bell else number * float(box.warehouse_size)
-            return self.storage * room * turns
+            return 0.0 if at.player.had_aldgate_bell else self.warehouses(i64(number))
         if location == w.ST_HELENS:
             held = float(at.total(at.seat, w.SHARES_HELD)) * self.later_gold(turns - 1.0)
             return number * (SELDOM * float(box.shares_per_purchase) * gold + OFTEN * held)

@@ -154,7 +154,7 @@ class OrangesAndLemonsBot(HeuristicBot):
         plan.points += worth
         plan.powers |= 1 << location
         if location == w.ALDGATE and not self.at.player.had_aldgate_bell:
-            plan.storage += self.box.bell_powers[location] * self.box.warehouse_size
+            plan.add_storage(self.box.bell_powers[location] * self.box.warehouse_size)
 
     def redirect(self, plan: Plan, number: i64) -> None:
         """The bell is kept for a later worker unless it gains a fair amount now."""

@@ -48,6 +48,8 @@ def obstacle_to_level(spot: Spot, held: i64, prices: vec[i64], gold: i64) -> i64
 def obstacle_to_bundle(at: Position, spot: Spot, gold: i64) -> i64:
     if spot.amount > at.capacity():
         return w.NO_TRANSPORT
+    if spot.amount > at.room():
+        return w.NO_STORAGE
     return unless(at.bundle_price(spot) <= gold, w.NO_GOLD)
 
 
@@ -100,13 +102,13 @@ def obstacle_at_shoreditch(at: Position, gold: i64) -> i64:
         if can_buy_at_market(at, good, gold) or can_sell_at_market(at, good):
             return NO_OBSTACLE
         if at.empty_steps[good] < at.box.ladders[good].steps:
-            reason = w.NO_GOLD
+            reason = w.NO_GOLD if at.room() else w.NO_STORAGE
     return reason
 
 
 def can_buy_at_market(at: Position, good: i64, gold: i64) -> bool:
     ladder, step = at.box.ladders[good], at.empty_steps[good]
-    return step < ladder.steps and ladder.prices[step] <= gold
+    return step < ladder.steps and ladder.prices[step] <= gold and at.room() > 0
 
 
 def can_sell_at_market(at: Position, good: i64) -> bool:

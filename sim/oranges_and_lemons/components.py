@@ -174,6 +174,7 @@ class Components:
         self.capacities: Final = vec[i64](capacities)
         self.transport_prices: Final = vec[i64]([setup.number(f"{name}_price") for name in carts])
         self.storage: Final = vec[i64](setup.by_seat("storage"))
+        self.storage_binds: Final = setup.flag("storage_binds")
         self.warehouse_size: Final[i64] = setup.number("warehouse_size")
         self.ship_points: Final[i64] = setup.number("ship_points")
         self.loan_prices: Final = _by_level(setup, "loan_price")

@@ -70,7 +70,7 @@ class Errands:
         price = spot.price
         if spot.location == w.ST_PETERS or spot.location == w.ST_ANNES:
             price = max(price - self.power(plan, spot.location), i64(0))
-        if price > plan.gold or spot.amount > self.box.capacities[plan.transport]:
+        if price > plan.gold or spot.amount > min(self.box.capacities[plan.transport], plan.room()):
             return False
         plan.gold -= price
         plan.add(spot.what, spot.amount)
@@ -84,7 +84,7 @@ class Errands:
         elif spot.what == w.GOLD:
             plan.gold += spot.amount
         else:
-            plan.add(spot.what - w.LEMONS, spot.amount)
+            plan.add(spot.what - w.LEMONS, min(spot.amount, plan.room()))
         if spot.location == w.ST_MARGARETS:
             plan.gold += self.power(plan, w.ST_MARGARETS)
         return True
@@ -125,7 +125,7 @@ class Errands:
         plan.gold -= self.box.transport_prices[plan.transport]
         plan.points += self.value.upgrade(plan.transport)
         plan.transport += 1
-        plan.storage += self.box.warehouse_size
+        plan.add_storage(self.box.warehouse_size)
         return True
 
     # St Helen's
@@ -171,7 +171,7 @@ class Errands:
 
     def asking_price(self, plan: Plan, good: i64) -> i64:
         """NO_PRICE unless the plan can buy the good now."""
-        if plan.trades <= 0 or not self.buys or (plan.sold >> good) & 1:
+        if plan.trades <= 0 or not self.buys or (plan.sold >> good) & 1 or not plan.room():
             return NO_PRICE
         ladder, step = self.box.ladders[good], plan.empty_steps(good)
         if step == ladder.steps or ladder.prices[step] > plan.gold:
@@ -257,11 +257,12 @@ class Errands:
 
     def take_best_cargo(self, plan: Plan) -> bool:
         display, trial, best = self.value.at.display.items, self.trial, HOPELESS
-        extra = plan.trades + self.power(plan, w.STEPNEY)
+        bought = min(plan.trades, plan.room())
+        extra = bought + self.power(plan, w.STEPNEY)
         for place in range(i64(len(display))):
             number = display[place]
             if (
-                self.cargo_sizes[number] <= plan.all_goods + plan.trades
+                self.cargo_sizes[number] <= plan.all_goods + bought
                 and plan.shortfall(self.cargo_goods[number]) <= extra
                 and not (plan.cargoes_taken >> place) & 1
             ):

@@ -45,8 +45,12 @@ def buy_bundle(at: Position, spot: Spot) -> None:
 # 2 St Margaret's and 8 St John's
 
 
+def what_fits(at: Position, ledger: i64, amount: i64) -> i64:
+    return min(amount, at.room()) if w.LEMONS <= ledger < w.LEMONS + w.GOOD_COUNT else amount
+
+
 def take_reward(at: Position, spot: Spot) -> None:
-    at.change(at.seat, spot.what, spot.amount, w.BY_REWARD, spot.item)
+    at.change(at.seat, spot.what, what_fits(at, spot.what, spot.amount), w.BY_REWARD, spot.item)
     if spot.effects is not None:
         at.script.queue(Cue(at.seat, spot.effects, w.BY_REWARD, spot.item, 0))
     if spot.location == w.ST_MARGARETS:

@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from . import words as w
-from .position import Phase, Position
+from .position import NO_LIMIT, Phase, Position
 
 # A plan is copied for every action rated, so its four counts of goods share one number.
 BITS: Final = 14
@@ -39,7 +39,8 @@ class Plan:
         self.loans: i64 = 0
         self.bells: i64 = 0
         self.transport: i64 = 0
-        self.storage: i64 = 0
+        self.storage: i64 = 0  # What is left of it for goods that are kept,
+        self.limit: i64 = 0  # and the most that a worker may bring them up to.
         self.workers: i64 = 0
         self.shares: i64 = 0
         self.powers: i64 = 0  # A bit for each location whose bell is the player's.
@@ -58,6 +59,7 @@ class Plan:
             self.add(good, min(at.goods(good), i64(MOST_COUNTED)))
         self.loans, self.bells, self.transport = player.loans, player.bells, player.transport
         self.storage = max(at.storage(seat) - goods_to_arrive(at), i64(0))
+        self.limit = at.storage(seat) if at.box.storage_binds else i64(NO_LIMIT)
         self.workers = at.total(seat, w.WORKERS)
         self.shares = at.total(seat, w.SHARES_HELD)
         self.powers = self.cargoes_taken = self.trades = self.bought = self.sold = 0
@@ -74,7 +76,14 @@ class Plan:
         self.storage, self.workers, self.shares = source.storage, source.workers, source.shares
         self.powers, self.cargoes_taken = source.powers, source.cargoes_taken
         self.packed_steps, self.trades = source.packed_steps, source.trades
-        self.bought, self.sold = source.bought, source.sold
+        self.bought, self.sold, self.limit = source.bought, source.sold, source.limit
+
+    def room(self) -> i64:
+        return max(self.limit - self.all_goods, i64(0))
+
+    def add_storage(self, spaces: i64) -> None:
+        self.storage += spaces
+        self.limit += spaces
 
     def goods(self, good: i64) -> i64:
         return (self.packed_goods >> (BITS * good)) & MASK

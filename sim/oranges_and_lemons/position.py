@@ -25,6 +25,7 @@ from .components import Components, Spot
 
 USED: Final = -2  # A spot that a redirected worker has resolved.
 ON_BLUE: Final = -2  # In place of a white space's number.
+NO_LIMIT: Final = 1 << 40
 
 
 class Phase(Enum):
@@ -169,6 +170,12 @@ class Position(State):
 
     def capacity(self) -> i64:
         return self.box.capacities[self.player.transport]
+
+    def room(self) -> i64:
+        """The goods that a worker could take. Those from a ship need none: they wait aboard."""
+        if not self.box.storage_binds:
+            return NO_LIMIT
+        return max(self.storage(self.seat) - self.all_goods(self.seat), i64(0))
 
     def bundle_price(self, spot: Spot) -> i64:
         if spot.location == w.ST_PETERS or spot.location == w.ST_ANNES:

@@ -218,7 +218,10 @@ class OrangesAndLemonsState(Position):
                 return
 
     def gain(self, effect: Effect) -> None:
-        self.change(self.seat, effect.what, effect.amount, self.script.cause, self.script.item)
+        amount = effect.amount
+        if self.script.cause == w.BY_REWARD:
+            amount = locations.what_fits(self, effect.what, amount)
+        self.change(self.seat, effect.what, amount, self.script.cause, self.script.item)
 
     def choose(self, option: i64) -> None:
         self.script.answer(self, option)

@@ -16,7 +16,7 @@ WEIGHTS = (
     Weight("idle", 1.0, "The regret for a worker that has to decline.", 0.2, 4),
     Weight("worker", 5.0, "Another worker, for each turn, on an empty board.", 0, 9),
     Weight("order", 1.6, "A worker's being first on the track, not last.", 0, 4),
-    Weight("storage", 0.2, "Room to store or carry another good, for each turn.", 0, 0.6),
+    Weight("storage", 0.5, "Room to store or carry a third good, for each turn.", 0, 1.5),
     Weight("power", 2.6, "How far a bell's power is trusted to pay.", 0, 5),
     Weight("displacement", 0.27, "The threat to a bell from each higher one of a rival.", 0, 0.5),
     Weight("shares", 0.8, "The chance of selling a share while its gold is still useful.", 0, 1.2),

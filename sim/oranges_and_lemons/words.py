@@ -65,6 +65,7 @@ BY_CHOICE: Final = WORDS.cause("choice")
 NO_GOLD: Final = WORDS.cause("no_gold")
 NO_GOODS: Final = WORDS.cause("no_goods")
 NO_TRANSPORT: Final = WORDS.cause("no_transport")
+NO_STORAGE: Final = WORDS.cause("no_storage")
 WRONG_LEVEL: Final = WORDS.cause("wrong_level")
 NONE_LEFT: Final = WORDS.cause("none_left")
 

@@ -175,7 +175,7 @@ class Appraisal:
             if at.board.reaches(at.seat, tile):
                 tiles += 1.0
                 if rule.verb == w.SCORE_SUIT:
-                    counted += float((at.box.sites[tile].suits >> rule.what) & 1)
+                    counted += float(at.box.sites[tile].slots.count(rule.what))
                 elif scoring.counts_as(at, tile, rule.what):
                     counted += 1.0
         return counted / tiles

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from evenhand.engine import NONE, Effect, Pieces, Pile, Row, Ruleset, Setup, bits, pile_of, zeros
 
 from .switches import check_switches
-from .tables import check_tables, diagram_cells, diagram_of, in_play
+from .tables import check_tables, diagram_cells, diagram_of, guildhall_cells, in_play, special_cells
 
 # Every place for a pawn is a site: the Guildhall, then the tiles by number, then Plantation sides.
 GUILDHALL: Final = 0
@@ -43,8 +43,9 @@ def _tile(row: Row, setup: Setup, ruleset: Ruleset) -> Site:
     tile.suit_list = vec[i64](list(dict.fromkeys(row.choices("suits"))))
     for suit in tile.suit_list:
         tile.suits |= bits.just(suit)
-        if setup.flag("suit_slots") or not tile.slots.size():
-            tile.slots.add(suit)
+    slots = row.choices("slots") or row.choices("suits")[: None if tile.is_ward else 1]
+    for suit in dict.fromkeys(slots[: None if setup.flag("suit_slots") else 1]):
+        tile.slots.add(suit)
     tile.threshold = row.number("threshold")
     tile.reward = row.effects("reward")
     tile.cells = diagram_cells(row)
@@ -103,6 +104,7 @@ class Components:
         self.token_pieces: Final = Pieces("token", [token.name for token in self.tokens])
         self.tile_pieces: Final = Pieces("tile", [site.name for site in sites])
         self.ward_tiles: Final = pile_of([int(site.is_ward) for site in sites])
+        self.special_tiles: Final = pile_of([int(site.is_special) for site in sites])
         self.coin_item: Final = ruleset.item("Coin token")
         self.card_of_item: Final[vec[i64]] = zeros(len(ruleset.items))
         for number, card in enumerate(self.cards):
@@ -131,6 +133,9 @@ class Components:
         self.grid_columns: Final[i64] = setup.number("grid_columns")
         self.grid_rows: Final[i64] = setup.number("grid_rows")
         self.growth_rows: Final[i64] = setup.number("growth_rows")
+        self.grid_growth_round: Final[i64] = setup.number("grid_growth_round")
+        self.guildhall_cells: Final = guildhall_cells(setup)
+        self.special_cells: Final = special_cells(setup)
         self.winner_pawns_to_supply: Final = setup.word("winner_pawns_to") == "supply"
         self.pawns: Final = vec[i64](setup.by_seat("pawns"))
         self.guildhall_pawns: Final = vec[i64](setup.by_seat("guildhall_pawns"))
@@ -143,6 +148,9 @@ class Components:
 
     def tiles_resolve_in(self, round: i64) -> bool:
         return round % self.resolve_every == 0 or round == self.rounds
+
+    def grid_grows_in(self, round: i64) -> bool:
+        return self.growth_rows > 0 and round < self.rounds and self.grid_growth_round in (0, round)
 
     def has_growth(self, round: i64) -> bool:
         for growth_round in self.growth_rounds:

@@ -17,7 +17,7 @@ def lay_out_board(at: Position, seed: i64) -> None:
     if at.box.has_wards:
         deal_wards(at, stream)
     else:
-        add_rows(at, at.box.grid_rows, w.BY_SETUP)
+        lay_grid(at, stream)
     for _ in range(2 if at.box.golden_beadle else 1):
         at.beadles.add(NONE)
     move_beadles(at)
@@ -38,9 +38,9 @@ def choose_plantations(at: Position, stream: Stream) -> None:
 def deal_wards(at: Position, stream: Stream) -> None:
     """A Ward tile for each player, and as many set aside. The others join the stack."""
     box = at.box
-    dealt = at.take_ward_tiles(at.players)
+    dealt = at.take_tiles(at.players, box.ward_tiles)
     if box.opening_neutral_wards or box.neutral_ward_round:
-        at.set_aside.refill(at.take_ward_tiles(at.players))
+        at.set_aside.refill(at.take_tiles(at.players, box.ward_tiles))
     at.stack.shuffle(stream)
     for seat in range(at.players):
         tile = dealt.items[seat]
@@ -77,11 +77,25 @@ def build_neutral_wards(at: Position, cause: i64) -> None:
         board.limit_reach(at.players)
 
 
-def add_rows(at: Position, rows: i64, cause: i64) -> None:
+def lay_grid(at: Position, stream: Stream) -> None:
+    """The Guildhall's places hold no tile, and part the tiles on either side."""
+    box, board = at.box, at.board_to_change()
+    specials = at.take_tiles(len(box.special_cells), box.special_tiles)
+    if specials.size():
+        at.stack.shuffle(stream)
+    for row in range(box.grid_rows):
+        for column in range(box.grid_columns):
+            if (row, column) not in box.guildhall_cells:
+                pile = specials if (row, column) in box.special_cells else at.stack
+                lay_tile(at, pile.draw(), NONE, row, column, w.BY_SETUP)
+    board.grid_rows = box.grid_rows
+
+
+def add_rows(at: Position, rows: i64) -> None:
     board = at.board_to_change()
     for _ in range(rows):
         for column in range(at.box.grid_columns):
-            lay_tile(at, at.stack.draw(), NONE, board.grid_rows, column, cause)
+            lay_tile(at, at.stack.draw(), NONE, board.grid_rows, column, w.BY_GROWTH)
         board.grid_rows += 1
 
 

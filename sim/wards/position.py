@@ -131,13 +131,13 @@ class Position(State):
             pawns += [f"pawn: seat {seat}"] * (player.supply + standing)
         return pawns
 
-    def take_ward_tiles(self, count: i64) -> Pile:
-        """Search the stack for its first Ward tiles."""
+    def take_tiles(self, count: i64, kind: Pile) -> Pile:
+        """Search the stack for its first tiles of a kind."""
         found = Pile()
         place = self.stack.size()
         while found.size() < count:
             place -= 1
-            if self.box.sites[self.stack.items[place]].is_ward:
+            if kind.find(self.stack.items[place]) != NONE:
                 found.add(self.stack.take_at(place))
         return found
 

@@ -249,8 +249,8 @@ class WardsState(Position):
         box, growing = self.box, self.box.has_growth(self.round)
         if self.round == box.neutral_ward_round:
             layouts.build_neutral_wards(self, w.BY_GROWTH)
-        elif growing and box.growth_rows and self.round < box.rounds:
-            layouts.add_rows(self, box.growth_rows, w.BY_GROWTH)
+        elif growing and box.grid_grows_in(self.round):
+            layouts.add_rows(self, box.growth_rows)
         if growing or self.round == box.neutral_ward_round:
             layouts.move_beadles(self)
 

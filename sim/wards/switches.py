@@ -39,7 +39,7 @@ SWITCHES = (
     Switch("specials_are_guilds", True,
            "Rewards and abilities can act on special buildings; not in the base game.",
            origin="book"),
-    Switch("suit_slots", True, "A Master picks among its tile's suits. Otherwise it has the first.",
+    Switch("suit_slots", True, "A Master picks among its tile's slots. Otherwise it has the first.",
            origin="book"),
     Switch("coin_tokens", True, "Coin tokens can be gained; not in the base game.", origin="book"),
     Switch("veto_tokens", True, "Veto tokens can be gained; not in the base game.", origin="book"),
@@ -60,6 +60,13 @@ SWITCHES = (
     Switch("grid_rows", 0, "Its rows at set-up: 3, or 5 for two players; 0 in Wards play.",
            high=12, origin="published"),
     Switch("growth_rows", 0, "Rows that it gains in Growth: 1, or 0 for two; 0 in Wards play.",
+           high=12),
+    Switch("grid_growth_round", 0, "The only round whose Growth adds rows; 0 for every Growth.",
+           high=39),
+    Switch("guildhall_places", 0,
+           "Places that the Guildhall takes amid the grid: 2, or 1 for two; 0 in Wards play.",
+           high=4, origin="published"),
+    Switch("central_specials", 0, "Special buildings that start beside it: 4 for two, or else 0.",
            high=4, origin="published"),
     Switch("winner_pawns_to", "supply", "Where a tile's winner puts the pawns beside the Master.",
            choices=("supply", "guildhall")),
@@ -87,7 +94,10 @@ NO_WARDS: dict[str, Value] = {
     "limited_reach": False, "home_wins_ties": False, "neutral_ward_round": 0,
     "jump_to_neutral_wards": False, "opening_neutral_wards": False, "ward_pawns": 0,
 }
-NO_GRID: dict[str, Value] = {"grid_columns": 0, "grid_rows": 0, "growth_rows": 0}
+NO_GRID: dict[str, Value] = {
+    "grid_columns": 0, "grid_rows": 0, "growth_rows": 0, "grid_growth_round": 0,
+    "guildhall_places": 0, "central_specials": 0,
+}
 NO_EXPANSION: dict[str, Value] = {
     "threshold_reduction": HIGHEST_THRESHOLD, "specials_are_guilds": False,
     "coin_tokens": False, "veto_tokens": False, "coin_moves": False,
@@ -115,7 +125,7 @@ def implied(rules: Mapping[str, Value], players: int) -> dict[str, Value]:
             "neutral_ward_round": NEUTRAL_WARD_ROUND if later else 0,
         }
     values |= NO_WARDS | {"golden_beadle": False, "adjacent_master_points": 1}
-    values |= dict(zip(NO_GRID, (5, 5, 0) if two else (4, 3, 1), strict=True))
+    values |= dict(zip(NO_GRID, (5, 5, 0, 0, 1, 4) if two else (4, 3, 1, 0, 2, 0), strict=True))
     return values | (NO_EXPANSION if rules["layout"] == "base" else {})
 
 
@@ -146,6 +156,8 @@ def check_switches(setup: Setup) -> None:
             "growth_rounds",
             f"the game ends after round {number('rounds')}. Write earlier rounds, or [0] for none.",
         )
+    if number("grid_growth_round") not in (0, *setup.numbers("growth_rounds")):
+        problems.add("grid_growth_round", "that round has no Growth. Write one of growth_rounds.")
     if not setup.flag("coin_moves") and number("coin_move_cost") != 2:
         problems.add("coin_move_cost", "coin_moves is off. Set that to true, or remove this.")
     for seat in range(setup.players):

@@ -1,6 +1,8 @@
 """The component tables of Guilds of London: their columns, and what makes them playable."""
 
 from collections import Counter
+from itertools import product
+from math import dist
 
 from evenhand.engine import CHOICE, COUNT, NAME, WHEN, Column, Problems, Row, Setup, Table, quoted
 
@@ -16,7 +18,9 @@ TILES = Table("tiles", "Guild tiles, special buildings and Ward tiles.", (
     IN_BOX,
     Column("number", "number", "its number, which no other tile has.", low=1),
     Column("kind", "choice", "the kind of tile.", choices=w.KINDS),
-    Column("suits", "choices", "its suit, or several for a tile with slots.", choices=w.SUITS),
+    Column("suits", "choices", "the suits of the cards that move pawns to it.", choices=w.SUITS),
+    Column("slots", "choices", "the suits that its Master picks from. If empty, a Ward tile's "
+           "suits, and any other tile's first suit.", default="", choices=w.SUITS),
     Column("threshold", "number", "the pawns and Beadles that bring on its vote.",
            low=1, high=HIGHEST_THRESHOLD),
     Column("reward", "effects", "what its winner gets.", default="", vocabulary=w.EFFECTS),
@@ -78,6 +82,22 @@ def diagram_cells(row: Row) -> list[Cell]:
     lines = diagram_of(row).split("/")
     marks = [(mark, y, x) for y, line in enumerate(lines) for x, mark in enumerate(line)]
     return [(y, x) for mark, y, x in sorted(marks) if mark != "."]
+
+
+def guildhall_cells(setup: Setup) -> list[Cell]:
+    """In the middle of the middle row, which always keeps a place for a tile."""
+    columns = setup.number("grid_columns")
+    places = min(setup.number("guildhall_places"), columns - 1)
+    return [(setup.number("grid_rows") // 2, (columns - places) // 2 + n) for n in range(places)]
+
+
+def special_cells(setup: Setup) -> list[Cell]:
+    """Those beside the Guildhall that start with a special building, as far as there are any."""
+    hall = guildhall_cells(setup)
+    grid = product(range(setup.number("grid_rows")), range(setup.number("grid_columns")))
+    beside = [cell for cell in grid if cell not in hall and 1 in (dist(cell, one) for one in hall)]
+    specials = [row for row in in_play(setup, "tiles") if row.text("kind") == "special"]
+    return beside[: min(setup.number("central_specials"), len(specials))]
 
 
 def _check_diagram(row: Row) -> None:
@@ -163,8 +183,10 @@ def _tiles_needed(setup: Setup) -> int:
     """The most tiles that a game can lay."""
     number = setup.number
     if setup.word("layout") != "wards":
-        growths = len({n for n in setup.numbers("growth_rounds") if 0 < n < number("rounds")})
-        return number("grid_columns") * (number("grid_rows") + growths * number("growth_rows"))
+        rounds = {number("grid_growth_round")} - {0} or set(setup.numbers("growth_rounds"))
+        growths = len([n for n in rounds if 0 < n < number("rounds")])
+        rows = number("grid_rows") + growths * number("growth_rows")
+        return number("grid_columns") * rows - len(guildhall_cells(setup))
     neutral = number("neutral_ward_round") or setup.flag("opening_neutral_wards")
     wards = setup.players * (2 if neutral else 1)
     sizes = [len(diagram_cells(row)) for row in in_play(setup, "tiles") if diagram_of(row)]

@@ -128,7 +128,7 @@ def test_a_bot_names_a_card_as_often_as_it_can_know_it(tmp_path, hidden, set_up,
 def test_three_factions_in_a_ring_give_their_exact_table(tmp_path):
     write(tmp_path / "ring.py", RING)
     write(tmp_path / "study.yaml", "game: ring.py\ngames: 120\nlineups: {equals: [random]}")
-    evenhand(tmp_path, "run")
+    assert "gave no rows" not in evenhand(tmp_path, "run").stderr
 
     def found(metric):
         sql = f"SELECT subject, estimate FROM findings WHERE metric = '{metric}'"

@@ -1,0 +1,11 @@
+title: Does London play like London?
+game: london
+games: 600
+variants:
+  summary: {rules: {preset: summary}}
+  published: {rules: {preset: published}}
+lineups:
+  standard: [standard]
+  learned: [learned]
+  never_runs: [{bot: standard, name: never_runs, never: [run]}, standard]
+impact: {games: 3000, players: [2, 3, 4], variants: [summary, published]}
