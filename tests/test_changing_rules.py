@@ -80,7 +80,7 @@ def test_a_subclass_is_a_variant_that_keeps_the_laws(tmp_path):
 
 
 def test_a_name_means_the_designers_copy_unless_the_study_names_that_by_its_path(lab):
-    edit(lab / "sim/london/rules.py", "box.starting_money,", "7,")
+    edit(lab / "sim/london/rules.py", "box.starting_money[seat],", "7,")
     record = read_study(write(lab / "plain.yaml", "game: london"))
     assert record.game.file == "sim/london"
     assert "Read sim/london as the game 'london'." in record.readings

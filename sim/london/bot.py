@@ -30,6 +30,7 @@ from .scoring import scoring_cards
 
 NEVER: Final = -1e6
 MOST_WORTH_WAITING_FOR: Final = 4.0
+RUNS_ON_TOP: Final = 1.6  # Those that a borough sees before another covers it.
 # What these add to the final score for every ten turns to come, fitted to games of self-play.
 BOROUGH_HELD: Final = 2.5
 LOAN_HELD: Final = 1.2
@@ -381,7 +382,7 @@ class LondonBot(HeuristicBot):
     def worth_on_top(self, number: i64) -> float:
         value, borough = self.value, self.at.box.boroughs[number]
         each_run = value.worth_of_effects(borough.run_effects, False)
-        return each_run * min(value.runs, 1.3) + 0.6 * value.worth_of_abilities(borough.ongoing)
+        return each_run * min(value.runs, RUNS_ON_TOP) + 0.6 * value.worth_of_abilities(borough.ongoing)
 
     def worth_covered_over(self) -> float:
         boroughs = self.at.player.boroughs

@@ -31,7 +31,7 @@ WEIGHTS = (
         "burden", 0.28, "The chance that a card in hand is still there at the next run.", 0, 1.5
     ),
     Weight("pauper", 0.35, "The runs through which a pauper stays in hand.", 0, 4),
-    Weight("ability", 1.4, "How far ongoing abilities are trusted to pay.", 0, 3),
+    Weight("ability", 1.4, "How far ongoing abilities are trusted to pay.", 0.5, 3),
     Weight("run", -0.7, "Running the city, beyond what it yields.", -5, 5),
     Weight("need", 0.2, "A pound that a run brings, when the purse is nearly empty.", 0, 1.5),
     Weight("draw", 1.15, "Each card that an action draws, beyond its worth in hand.", -1, 3),

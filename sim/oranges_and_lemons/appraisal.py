@@ -140,7 +140,11 @@ class Appraisal:
         interest = self.box.loan_interest[held] + self.at.power(self.at.seat, w.ST_MARTINS)
         worth = float(self.box.loan_points[held]) + float(interest) * self.gold_stream
         # A taste for loans must not outlive rules that make them worthless.
-        return worth + min(self.loan_bonus, MOST_BONUS * worth)
+        return worth + min(self.loan_bonus, MOST_BONUS * worth) * self.earliness()
+
+    def earliness(self) -> float:
+        """A taste for a thing is worth nothing once there is no turn left to use it in."""
+        return min(float(self.left) / EARLY, 1.0)
 
     def upgrade(self, held: i64) -> float:
         box = self.box
@@ -252,7 +256,10 @@ class Appraisal:
             for location in range(i64(w.LOCATION_COUNT)):
                 if self.at.can_hang(level, location):
                     self.best_belfry = max(self.best_belfry, self.belfry(location, level))
-        return float(self.box.bell_points[held]) + self.best_belfry + self.bell_bonus
+        return float(self.box.bell_points[held]) + self.best_belfry + self.taste_for_bells()
+
+    def taste_for_bells(self) -> float:
+        return self.bell_bonus * self.earliness()
 
     def belfry(self, location: i64, level: i64) -> float:
         """A bell's power from this turn's end on. The forecast adds its use by workers now."""

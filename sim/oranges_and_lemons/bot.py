@@ -128,7 +128,7 @@ class OrangesAndLemonsBot(HeuristicBot):
             errands.sell(plan, spot, min(second, plan.goods(first)))
         elif kind == w.BELL:
             plan.gold -= self.box.bell_prices[plan.bells]
-            plan.points += float(self.box.bell_points[plan.bells]) + self.value.bell_bonus
+            plan.points += float(self.box.bell_points[plan.bells]) + self.value.taste_for_bells()
             plan.bells += 1
             self.hang_bell(plan, first, plan.bells)
         elif kind == w.SHARES:

@@ -111,7 +111,7 @@ def test_a_clone_keeps_two_names_for_one_list(tmp_path):
         ("bids.index(max(bids))", "bids.index(99)", 'bids.py", line 25, in apply'),
         ("def set_up(self):", "def set_up(self)", "SyntaxError"),
         ("def set_up(self):", "def setup(self):", "must be called set_up"),
-        ('Hidden("prizes")', 'Hidden("prizes", "bids")', 'write hands="bids"'),
+        ('Hidden("prizes")', 'Hidden("prizes", hands="history")', "must hold a list for each seat"),
         ('actions = ["bid"]',
          'actions = ["bid"]; tables = [Table("t", "", [Column("n", "int", "")])]',
          "not 'int'"),

@@ -96,7 +96,7 @@ def keys_afresh(folder, **where):
     ("file", "old", "new", "replayed"),
     [
         ("evenhand/errors.py", "Did you mean", "Perhaps", []),
-        ("evenhand/engine/vocabulary.py", "stops short", "ends too soon", []),
+        ("evenhand/engine/matching.py", "stops short", "ends too soon", []),
         ("sim/london/components.py", "no borough is a starter", "nothing starts", []),
         ("evenhand/bots/search.py", "DEEPEST: Final = 200", "DEEPEST: Final = 100", [1]),
         ("evenhand/workflow/seating.py", "number // self.rotations", "number", [0, 1]),
