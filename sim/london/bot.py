@@ -30,6 +30,7 @@ from .scoring import scoring_cards
 
 NEVER: Final = -1e6
 MOST_WORTH_WAITING_FOR: Final = 4.0
+POVERTY_TO_WAIT_FOR: Final = 4
 RUNS_ON_TOP: Final = 1.6  # Those that a borough sees before another covers it.
 # What these add to the final score for every ten turns to come, fitted to games of self-play.
 BOROUGH_HELD: Final = 2.5
@@ -68,6 +69,7 @@ class LondonBot(HeuristicBot):
         # The same goes for the gain from the card last rated, which is offered for each stack.
         self.last_rated: i64 = NONE
         self.last_gain = 0.0
+        self.cards_shed: i64 = 0  # By the last plan for developing.
         self.rounds_to_judge = 3
 
     def study_the_deck(self) -> None:
@@ -128,7 +130,7 @@ class LondonBot(HeuristicBot):
         if kind == w.DEVELOP:
             return self.rate_developing()
         if kind == w.RUN:
-            return self.rate_running()
+            return self.rate_running_now()
         if kind == w.BUY_LAND:
             return self.rate_blind_purchase() if first == NONE else self.rate_purchase(first)
         if kind == w.DRAW_THREE:
@@ -235,7 +237,9 @@ class LondonBot(HeuristicBot):
     def cost_of_stack(self, stack: i64) -> float:
         player = self.at.player
         if stack == player.tops.size():
-            return self.value.cost_of_new_stack(stack)
+            # A spent stack that could have been covered lies idle at the next run.
+            idle = self.value.can_run if player.faces.find(p.FACE_DOWN) != NONE else 0.0
+            return self.value.cost_of_new_stack(stack) + idle * self.value.stack_poverty
         if player.faces.items[stack] == p.FACE_DOWN:
             return 0.0
         number = player.tops.items[stack]
@@ -260,7 +264,7 @@ class LondonBot(HeuristicBot):
         at, value = self.at, self.value
         hand, money, loans = at.player.hand.copy(), value.money, value.loans
         stacks, spare = at.player.tops.size(), at.player.faces.count(p.FACE_DOWN)
-        total = 0.0
+        total, self.cards_shed = 0.0, 0
         while True:
             room = 0.0 if spare else value.cost_of_new_stack(stacks)
             best: i64 = NONE
@@ -271,6 +275,7 @@ class LondonBot(HeuristicBot):
                 if gain > best_gain:
                     best, best_gain = place, gain
             if best == NONE:
+                self.cards_shed = at.player.hand.size() - hand.size()
                 return total if total > 0.0 else -5.0
             total += best_gain
             card = self.cards[hand.take_at(best)]
@@ -319,6 +324,15 @@ class LondonBot(HeuristicBot):
             if effect.verb == w.GAIN or (effect.verb == w.LOSE and effect.what == w.MONEY):
                 return 100.0
         return -1.0
+
+    def rate_running_now(self) -> float:
+        """A run loses nothing by waiting a turn, if developing first empties much of the hand."""
+        rating, each = self.rate_running(), self.at.box.poverty_per_hand_card
+        if self.value.can_build < 1.0 or self.at.player.hand.size() * each < POVERTY_TO_WAIT_FOR:
+            return rating
+        developing = self.rate_developing()
+        is_worth_it = self.cards_shed * each >= POVERTY_TO_WAIT_FOR
+        return min(rating, developing - 0.01) if is_worth_it else rating
 
     def rate_running(self) -> float:
         at, value = self.at, self.value

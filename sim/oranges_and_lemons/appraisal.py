@@ -295,7 +295,7 @@ class Appraisal:
             return number * (SELDOM * float(box.shares_per_purchase) * gold + OFTEN * held)
         if location == w.OLD_BAILEY:
             choice = self.unseen_ship(True) - self.unseen_ship(False)
-            return min(number, 1.0) * SELDOM * choice * turns
+            return min(number, 1.0) * OFTEN * choice * turns
         if location == w.STEPNEY:
             return min(number, 2.0) * SOMETIMES * self.prospects.cargo_points[0] * OFTEN * turns
         if location == w.ST_PAULS:

@@ -19,7 +19,7 @@ def _book(name: str, default: int, meaning: str, low: int = 0, high: int = 20) -
 # fmt: off
 SWITCHES = (
     Switch("rounds", 12, "The turns in a game.", low=1, high=40, origin="published"),
-    Switch("starting_gold", 8, "Gold that each player starts with.", high=100, by_seat=True),
+    Switch("starting_gold", 6, "Gold that each player starts with.", high=100, by_seat=True),
     Switch("starting_workers", 2, "Workers that each player starts with.",
            low=1, high=5, origin="published", by_seat=True),
     Switch("waiting_workers", 3, "Each player's workers that wait at St Paul's.",
@@ -33,17 +33,17 @@ SWITCHES = (
     Switch("storage", 1, "Goods that a player can hold, with no warehouse.",
            high=50, origin="published", by_seat=True),
     Switch("storage_binds", True, "Storage limits what a worker takes, not only what is kept."),
-    Switch("warehouse_size", 2, "Goods that each warehouse adds to that.", high=20),
+    Switch("warehouse_size", 1, "Goods that each warehouse adds to that.", high=20),
     _book("handcart_price", 3, "Gold for a handcart.", high=100),
     _book("horse_and_cart_price", 7, "Gold for a horse and cart.", high=100),
     _book("ship_price", 10, "Gold for a ship, as transport.", high=100),
     _book("ship_points", 1, "Points each turn for owning a ship as transport."),
 
     *_by_level("loan_price", [5, 10, 15], "Gold for a level {} loan.", "book"),
-    *_by_level("loan_interest", [1, 2, 2], "Gold each turn from a level {} loan.", "house"),
-    *_by_level("loan_points", [3, 5, 7], "Points for a level {} loan.", "house"),
+    *_by_level("loan_interest", [1, 1, 1], "Gold each turn from a level {} loan.", "house"),
+    *_by_level("loan_points", [3, 5, 6], "Points for a level {} loan.", "house"),
     *_by_level("bell_price", [5, 10, 15], "Gold for a level {} bell.", "book"),
-    *_by_level("bell_points", [1, 2, 3], "Points for a level {} bell.", "house"),
+    *_by_level("bell_points", [2, 3, 4], "Points for a level {} bell.", "house"),
 
     Switch("transaction_marker", "bell_owner", "Whose sales at St Katherine's move their marker.",
            choices=("bell_owner", "every_seller"), origin="book"),

@@ -132,3 +132,10 @@ def test_experience_from_an_ability_can_bring_a_second_master_between_actions():
     assert (scene.state.phase, len(scene.rows("levelled"))) == (Phase.PICKING_MASTER, 1)
     scene.play(next(iter(scene.offers())))
     assert (scene.state.phase, scene.state.actions_left(0)) == (Phase.CHOOSING_ACTION, 2)
+
+
+def test_levelling_up_does_not_let_an_ability_be_used_again_in_the_round():
+    master = {"ability": "regroup: gain 7 exp", "levelled_ability": "regroup: gain 5 silver"}
+    scene = Scene(1, master=master).play("regroup", "regroup")
+    assert (len(scene.rows("levelled")), scene.silver()) == (1, 4)
+    assert scene.next_round().play("regroup").silver() == 4 + 5

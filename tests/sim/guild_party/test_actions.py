@@ -20,9 +20,11 @@ def test_set_up(players, deal):
     assert all(guild.pieces[0].card in state.box.masters for guild in state.guilds)
 
 
-def test_a_player_starts_with_five_cards_and_four_silver():
-    scene = Scene(2, starting_hand=5)
-    assert [(len(scene.hand(seat)), scene.silver(seat)) for seat in (0, 1)] == [(5, 4)] * 2
+@pytest.mark.parametrize(("players", "cards", "silver"), [(1, 7, 14), (2, 5, 3), (3, 3, 0)])
+def test_a_smaller_table_starts_with_more_cards_and_silver(players, cards, silver):
+    state = make(players).start(1)
+    for seat in range(players):
+        assert (state.guilds[seat].hand.size(), state.total(seat, w.SILVER)) == (cards, silver)
 
 
 def test_each_player_takes_three_actions_in_seat_order():

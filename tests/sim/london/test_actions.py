@@ -134,3 +134,11 @@ def test_poverty_is_counted_last_so_earlier_relief_does_not_offset_it():
     scene = Scene(card("Ward", effect="lose 5 poverty"), borough("Land", run_effect="draw 1"))
     scene.city("Ward", land=["Land"]).having(poverty=2).do(RUN, "activates Ward", FINISH, DRAW)
     assert scene.rows("poverty") == [("card", "Ward", -2), ("hand", None, 1)]
+
+
+@pytest.mark.parametrize(("is_first", "left"), [(True, 0), (False, 2)])
+def test_a_boroughs_run_effect_comes_once_before_or_after_any_card(is_first, left):
+    slum, alms = borough("Slum", run_effect="gain 2 poverty"), card("Alms", effect="lose 3 poverty")
+    scene = Scene(alms, slum).city("Alms", land=["Slum"]).hand().do(RUN)
+    scene.do(*["takes the run effect of Slum"] * is_first, "activates Alms", FINISH)
+    assert scene.total("poverty") == left

@@ -63,16 +63,14 @@ def test_it_builds_before_it_runs(preset):
 
 
 @PRESETS
-@pytest.mark.parametrize(("money", "tuned"), [(0, False), (10, True)])
-def test_it_empties_its_hand_and_then_runs(preset, money, tuned):
-    """With its tuned weights and an empty purse, it may run first for the money."""
-    weights = {} if tuned else {weight.name: weight.default for weight in GAME.weights}
+@pytest.mark.parametrize("money", [0, 10])
+def test_it_empties_its_hand_and_then_runs(preset, money):
     scene = Scene(MILL, preset=preset).city(*["Mill"] * 4).hand(*["Mill", "Brown"] * 4)
     scene.having(money=money, poverty=5)
     while scene.state.seat == 0:
-        scene.do(scene.choice(weights=weights))
+        scene.do(scene.choice())
     assert (scene.sees("hand"), len(scene.stacks())) == ([], 8)
-    assert scene.opening().do(DRAW).choice(weights=weights) == RUN
+    assert scene.opening().do(DRAW).choice() == RUN
 
 
 def test_it_does_not_run_an_empty_city():

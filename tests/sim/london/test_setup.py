@@ -20,6 +20,8 @@ PRESETS = {
     "blind_boroughs": (True, False),
     "ending": ("finish_round", "one_more_turn"),
     "tiebreak": ("money", "poverty"),
+    "poverty_penalties": ([1, 1, 2, 5, 7, 9, 11, 13, 15, 15], [1, 1, 2, 3, 5, 7, 9, 11, 13, 15]),
+    "poverty_penalty_step": (2, 3),
 }
 
 
@@ -46,6 +48,20 @@ def test_every_phrase_and_word_is_on_a_component():
     assert {e.which for e in effects} >= set(range(len(w.THINGS)))
     for verb in (w.GAIN, w.LOSE, w.HOUSE_PAUPERS):
         assert {e.what for e in effects if e.verb == verb} == {0, 1, 2}
+
+
+def test_the_published_cards_are_as_the_rules_show_them():
+    rows = {row.text("name"): row for row in [*CARDS, *BOROUGHS]}
+    for name, cells in {
+        "Hospital": {"colour": "blue", "cost": 2},
+        "Huguenot Weavers": {"colour": "brown", "kind": "action", "effect": "draw 2 cards"},
+        "West India Docks": {"activation_cost": "a card", "effect": "gain 7 money", "flips": True},
+        "Town Houses": {"effect": "gain 1 prestige per blue card", "flips": True},
+        "Steamboats": {"effect": "gain 2 money per river borough", "flips": True},
+        "Southwark & Bermondsey": {"run_effect": "gain 1 poverty"},
+        "Wandsworth": {"run_effect": "gain 2 poverty"},
+    }.items():
+        assert cells.items() <= rows[name].cells.items()
 
 
 def test_the_north_leans_to_prestige_and_the_south_to_relief():
@@ -105,7 +121,7 @@ def test_the_board_grows_with_the_players(players, spaces):
     assert GAME.resolve_rules({}, players)["board_row"] == spaces
 
 
-def test_the_presets_differ_in_eight_switches():
+def test_the_presets_differ_in_ten_switches():
     summary, published = (GAME.resolve_rules(given, 2) for given in ({}, {"preset": "published"}))
     pairs = {name: (summary[name], published[name]) for name in summary if name != "preset"}
     assert {name: pair for name, pair in pairs.items() if pair[0] != pair[1]} == PRESETS

@@ -41,10 +41,19 @@ def vote_tiles(*rows):
 
 STEADY_PRICE = ships("Hulk,9,I,0,")
 
+# Numbers that differ enough to tell one rule from another, and leave room for any one action.
+ROOMY = {
+    "starting_gold": 8, "storage": 4, "warehouse_size": 2, "starting_share_price": 3,
+    "gold_per_point": 5, "election_points": [12, 7, 3],
+    **{f"loan_interest_{level}": level for level in (1, 2, 3)},
+    **{f"{thing}_points_{level}": points for thing in ("loan", "bell")
+       for level, points in enumerate((3, 7, 12), 1)},
+}  # fmt: skip
+
 
 class Table:
-    def __init__(self, players=2, tables=None, seed=1, **rules):
-        self.game = make_game(players, tables, **rules)
+    def __init__(self, players=2, tables=None, seed=1, usual=ROOMY, **rules):
+        self.game = make_game(players, tables, **usual | rules)
         self.log = Log()
         self.state = self.game.start(seed, self.log)
 

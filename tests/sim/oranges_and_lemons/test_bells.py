@@ -83,7 +83,7 @@ def test_st_johns_bell_can_take_a_worker_from_blue():
 
 def test_st_annes_bell_takes_2_off_a_purchase():
     table = Table().hang("St Anne's").place("St Anne's 3", "St Anne's 2").do("buys", "buys")
-    assert both(table, "gold") == (8 - 7, 8 - 7)
+    assert both(table, "gold") == (8 - 6, 8 - 5)
     assert both(table, "pans") == (3, 2)
 
 
@@ -132,7 +132,7 @@ def test_st_pauls_bell_redirects_one_worker_a_turn():
 
 
 def test_a_redirect_needs_a_legal_empty_spot_that_is_not_blue():
-    table = Table().hang("St Paul's").place("St John's 2", ["St Margaret's 1", "Bow 1"])
+    table = Table().hang("St Paul's").give(gold=7).place("St John's 2", ["St Margaret's 1", "Bow 1"])
     targets = " ".join(option.partition(") to ")[2] for option in table.options())
     assert "St Margaret's 2" in targets
     for spot in ("St John's 5", "St Margaret's 1", "Bow 1", "St Anne's 3", "Old Bailey", "Stepney"):
@@ -152,7 +152,7 @@ def test_bow_bell_draws_two_tiles_and_puts_one_beneath_the_stack():
 
 
 def test_a_bell_works_in_the_turn_that_it_is_placed():
-    table = Table().give(gold=12).place(["Whitechapel 1", "St Anne's 3"]).do("at St Anne's", "buys")
+    table = Table().give(gold=11).place(["Whitechapel 1", "St Anne's 3"]).do("at St Anne's", "buys")
     assert (table.has("gold"), table.has("pans")) == (0, 3)
 
 

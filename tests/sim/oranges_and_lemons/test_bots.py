@@ -144,9 +144,9 @@ def test_an_archetype_does_more_of_its_own_thing(archetype, kind, cause):
 
 def test_bell_ringer_places_its_bells_earlier():
     def usual_round(name):
+        """Of its first, since a bot that buys more must buy its last ones late."""
         log = logged_games([name, "standard", "standard"], 20)
-        return fmean(
-            e.round for e in log if (e.seat, e.kind, e.cause) == (0, "bell_placed", "bell")
-        )
+        bells = (e for e in log if (e.seat, e.kind, e.cause) == (0, "bell_placed", "bell"))
+        return fmean(bell.round for bell in bells if bell.amount == 1)
 
     assert usual_round("bell_ringer") < usual_round("standard")

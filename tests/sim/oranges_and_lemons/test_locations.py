@@ -94,6 +94,19 @@ def test_transport_limits_a_sale(transport, most):
     assert table.options()[-2] == f"sells {most} pans at St Katherine's"
 
 
+def test_a_bundle_must_fit_in_storage_unless_a_switch_says_not():
+    assert Table(storage=2).place("St Giles 3").declines() == [("St Giles", "no_storage")]
+    assert Table(storage=3).place("St Giles 3").do("buys").has("bricks") == 3
+    assert Table(storage=2, storage_binds=False).place("St Giles 3").do("buys").has("bricks") == 3
+
+
+def test_a_full_store_takes_no_reward_and_buys_nothing_until_it_sells():
+    assert Table(storage=1).give(pans=1).place("St John's 3").has("lemons") == 0
+    table = Table(tables=LADDERS, storage=1).give(pans=1).place("Shoreditch 1")
+    assert not any("buys" in option for option in table.options())
+    assert table.do("sells 1 pan", "buys 1 lemon").has("lemons") == 1
+
+
 def test_transport_limits_a_purchase():
     assert Table(hand_capacity=2).place("St Giles 3").declines() == [("St Giles", "no_transport")]
 
@@ -107,7 +120,7 @@ def test_st_johns_gives_gold_points_a_lemon_or_a_brick(position, ledger, total):
 
 
 def test_st_annes_sells_pans():
-    assert [bought(f"St Anne's {n}", "pans") for n in (1, 2, 3)] == [(1, 4), (2, 7), (3, 9)]
+    assert [bought(f"St Anne's {n}", "pans") for n in (1, 2, 3)] == [(1, 3), (2, 5), (3, 8)]
 
 
 def test_aldgate_upgrades_transport_and_adds_warehouses():
@@ -138,9 +151,9 @@ def test_old_bailey_lets_the_cheaper_spot_choose_first():
     assert table.place("Old Bailey 1").declines() == [("Old Bailey", "none_left")]
 
 
-def test_old_bailey_costs_2_and_4():
+def test_old_bailey_costs_3_and_5():
     table = Table().place("Old Bailey 1", "Old Bailey 2")
-    assert (table.has("gold", 0), table.has("gold", 1)) == (6, 4)
+    assert (table.has("gold", 0), table.has("gold", 1)) == (5, 3)
 
 
 def test_two_ships_move_the_price_every_turn_and_go_back_to_the_bag():
@@ -161,7 +174,7 @@ def test_ships_move_the_price_one_at_a_time_from_the_left():
 def test_a_recurring_ship_pays_at_every_turn_end():
     table = Table(tables=ships("Packet,4,I,0,each turn: gain 2 gold; gain 1 brick"))
     table.place("Old Bailey 1").do("invests").idle(2)
-    assert (table.has("gold"), table.has("bricks")) == (8 - 2 + 3 * 2, 3)
+    assert (table.has("gold"), table.has("bricks")) == (8 - 3 + 3 * 2, 3)
 
 
 def test_a_ships_goods_need_not_fit_until_turn_end():
@@ -179,7 +192,7 @@ LADDERS = {
 
 
 def test_shoreditch_buying_climbs_a_ladder_and_selling_descends_it():
-    table = Table(tables=LADDERS).give(pans=3, transport=2).place("Shoreditch 1")
+    table = Table(tables=LADDERS, storage=8).give(pans=3, transport=2).place("Shoreditch 1")
     table.do("buys 1 lemon", "buys 1 lemon", "sells 1 pan", "sells 1 pan")
     assert table.rows("gold", "amount")[-4:] == [(-2,), (-3,), (6,), (4,)]
     assert table.options() == ["stops trading"]

@@ -9,12 +9,12 @@ TWENTY_CARGOES = cargoes(*(f"C{n:02},1,1,0,0,0,0,1,0" for n in range(20)))
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 def test_set_up(players):
-    table, seats = Table(players), list(range(players))
+    table, seats = Table(players, usual={}), list(range(players))
     assert table.sees("order track") == seats + seats[::-1]
     for seat in seats:
-        assert (table.has("gold", seat), table.has("workers", seat)) == (8, 2)
-        assert table.owns("storage", seat) == 4
-    assert (table.sees("share price"), len(table.sees("cargoes"))) == (3, 5)
+        assert (table.has("gold", seat), table.has("workers", seat)) == (6, 2)
+        assert table.owns("storage", seat) == 1
+    assert (table.sees("share price"), len(table.sees("cargoes"))) == (1, 5)
 
 
 def test_a_switch_repeats_the_seat_order():
@@ -22,8 +22,8 @@ def test_a_switch_repeats_the_seat_order():
 
 
 def test_a_spot_holds_one_worker_and_its_cost_is_paid_at_once():
-    table = Table().give(1, gold=3).do("Old Bailey 1")
-    assert table.has("gold") == 6
+    table = Table().give(1, gold=4).do("Old Bailey 1")
+    assert table.has("gold") == 8 - 3
     assert not any("Old Bailey" in option for option in table.options())
     assert any("St Anne's 3" in option for option in table.options())
 
@@ -48,7 +48,8 @@ def test_locations_resolve_in_order_whatever_the_order_of_placing():
 
 
 def test_the_log_has_each_spot_and_why_a_worker_declined():
-    table = Table().place(["St Giles 2", "St Katherine's 5"], "St Anne's 3").do("declines")
+    table = Table().give(1, gold=7)
+    table.place(["St Giles 2", "St Katherine's 5"], "St Anne's 3").do("declines")
     assert table.rows("action", "cause", "item")[0] == ("place", "St Giles")
     assert table.rows("spot", "seat", "item", "amount") == [
         (0, "St Giles", 2),

@@ -13,7 +13,7 @@ from tests.sim.wards.scene import SHIPPED, play, rows, shipped
         (4, {"layout": "standard", "home_wins_ties": True}, "home_wins_ties: this has no effect"),
         (4, {"grid_rows": 4}, "grid_rows: this has no effect"),
         (4, {"layout": "base", "grid_rows": 0}, "grid_rows: the base layout needs a grid"),
-        (4, {"layout": "base", "grid_columns": 8}, "tiles.csv: 4 players can need 48"),
+        (4, {"layout": "base", "grid_columns": 8}, "tiles.csv: 4 players can need 46"),
         (2, {"neutral_ward_round": 6}, "neutral_ward_round: the neutral wards are laid at set-up"),
         (5, {"neutral_ward_round": 13}, "neutral_ward_round: the game ends after round 12"),
         (5, {"growth_rounds": [13]}, "growth_rounds: the game ends after round 12"),
@@ -31,16 +31,16 @@ def test_bad_switches(players, rules, complaint):
 
 
 def ward_tile(diagram):
-    return ("New", "wards", 99, "ward", "food", 3, "", diagram)
+    return ("New", "wards", 99, "ward", "food", "", 3, "", diagram)
 
 
 @pytest.mark.parametrize(
     ("table", "line", "column"),
     [
         *[("tiles", ward_tile(text), "diagram") for text in ("", "XX", "WW", "W?X", "WX/..X")],
-        ("tiles", ("New", "base", 99, "guild", "food", 3, "", "WX"), "diagram"),
-        ("tiles", ("New", "base", 1, "guild", "food", 3, "", ""), "number"),
-        ("tiles", ("New", "base", 99, "guild", ",", 3, "", ""), "suits"),
+        ("tiles", ("New", "base", 99, "guild", "food", "", 3, "", "WX"), "diagram"),
+        ("tiles", ("New", "base", 1, "guild", "food", "", 3, "", ""), "number"),
+        ("tiles", ("New", "base", 99, "guild", ",", "", 3, "", ""), "suits"),
         ("action_cards", ("New", "base", 1, "food", 1, ""), "cost"),
         ("reward_tokens", ("New", "base", 1, "draw 1 mayoral card and keep 2"), "reward"),
         ("mayoral_cards", ("New", "base", 1, "none"), "scoring"),

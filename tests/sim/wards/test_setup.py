@@ -77,7 +77,7 @@ def test_every_table_is_set_up_by_the_book(layout, players):
     golden = by_number[-1:] if layout == "wards" else []
     assert list(at.beadles.items) == by_number[:1] + golden
     if layout != "wards":
-        assert (board.laid.size(), wards_of(at)) == (25 if players == 2 else 12, [NONE])
+        assert (board.laid.size(), wards_of(at)) == (24 if players == 2 else 10, [NONE])
         return
     assert len(wards_of(at)) == (4 if players == 2 else players)
     for seat in range(players):
@@ -124,12 +124,25 @@ def test_spare_ward_tiles_are_shuffled_into_the_stack_and_bring_no_diagram():
     assert all(board.laid.size() <= 15 for board in boards)
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_two_players_start_with_special_buildings_beside_the_guildhall(seed):
+    at = shipped(2, "base").start(seed)
+    laid = {(at.board.row[n], at.board.column[n]): at.box.sites[n] for n in at.board.laid.items}
+    assert (2, 2) not in laid
+    assert all(laid[cell].is_special for cell in ((1, 2), (2, 1), (2, 3), (3, 2)))
+
+
+def test_a_special_building_has_four_suits_and_any_other_tile_one_or_two():
+    found = {(row.text("kind"), len(row.choices("suits"))) for row in SHIPPED["tiles"]}
+    assert found == {("special", 4), ("guild", 1), ("guild", 2), ("ward", 1), ("ward", 2)}
+
+
 def test_tiles_in_a_grid_touch_along_edges_only():
     scene = Scene(4, layout="standard")
     beside = [scene.at.board.face_up_beside(tile) for tile in scene.tiles]
-    assert beside == [2, 3, 3, 2, 3, 4, 4, 3, 2, 3, 3, 2]
+    assert beside == [2] * 10, "a ring round the Guildhall"
     scene.pass_until(4)
-    assert [scene.at.board.face_up_beside(tile) for tile in scene.tiles[8:12]] == [3, 4, 4, 3]
+    assert [scene.at.board.face_up_beside(tile) for tile in scene.tiles[6:10]] == [3, 3, 3, 3]
 
 
 def test_two_players_reach_both_neutral_wards_but_not_each_other():
@@ -147,9 +160,10 @@ def test_reach_is_unlimited_in_a_grid_or_when_switched_off():
 @pytest.mark.parametrize(
     ("players", "rules", "sizes"),
     [
-        (3, {"layout": "base"}, {3: 12, 4: 16, 7: 20, 10: 24, 13: 28, 99: 28}),
-        (5, {"layout": "standard"}, {4: 16, 7: 20, 10: 24, 99: 24}),
-        (2, {"layout": "base"}, {99: 25}),
+        (3, {"layout": "base"}, {3: 10, 4: 14, 7: 18, 10: 22, 13: 26, 99: 26}),
+        (5, {"layout": "standard"}, {4: 14, 7: 18, 10: 22, 99: 22}),
+        (5, {"layout": "standard", "growth_rows": 3, "grid_growth_round": 6}, {6: 10, 99: 22}),
+        (2, {"layout": "base"}, {99: 24}),
         (2, {}, {99: 16}),
         (3, {}, {6: 12, 7: 24, 99: 24}),
         (5, {"neutral_ward_round": 0}, {99: 20}),

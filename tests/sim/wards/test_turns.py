@@ -247,6 +247,6 @@ def test_the_books_example_of_a_tile_that_needs_five(layout, needed):
 def test_effects_act_on_special_buildings_only_with_the_expansion(layout, ability):
     scene = Scene(4, ability=ability, kind="special", layout=layout)
     scene.hand(0, "cloth")
-    assert len(scene.targets(w.MOVE)) == 12
+    assert len(scene.targets(w.MOVE)) == 4 * 3 - 2
     scene.use()
-    assert len(scene.targets(w.REWARD)) == (0 if layout == "base" else 12)
+    assert len(scene.targets(w.REWARD)) == (0 if layout == "base" else 10)

@@ -134,7 +134,7 @@ def test_two_players_resolve_every_second_round():
 
 @pytest.mark.parametrize("suit", [1, 2])
 def test_the_master_chooses_a_slot_and_the_tile_takes_its_suit(suit):
-    scene = Scene(suits="food, metal", mayoral=["3 points per metal master"])
+    scene = Scene(slots="food, metal", mayoral=["3 points per metal master"])
     scene.put(scene.tiles[0], {0: 4})
     scene.end_turns()
     assert scene.sources(w.REWARD) == {1, 2}
@@ -143,8 +143,12 @@ def test_the_master_chooses_a_slot_and_the_tile_takes_its_suit(suit):
     assert scene.score(0) == (8 if suit == 2 else 5)
 
 
-def test_without_slots_the_tile_takes_its_first_suit():
-    scene = Scene(suits="metal, food", suit_slots=False)
+@pytest.mark.parametrize(
+    "given",
+    [{"slots": "metal, food", "suit_slots": False}, {"suits": "metal, food", "layout": "base"}],
+)
+def test_without_slots_the_tile_takes_its_first_suit(given):
+    scene = Scene(4, **given)
     scene.put(scene.tiles[0], {0: 4})
     scene.end_turns()
     assert w.SUITS[scene.at.board.suit[scene.tiles[0]]] == "metal"

@@ -11,7 +11,7 @@ from evenhand.bots.roster import BotSpec, make_bot
 from evenhand.engine.conformance import check_fair_play, check_game
 from evenhand.engine.transcript import events
 from sim.wards import words as w
-from tests.sim.wards.scene import GAME, SHIPPED, TABLES, play, shipped
+from tests.sim.wards.scene import GAME, SHIPPED, TABLES, play, rows, shipped
 
 EACH_RULE_OFF = {
     "limited_reach": False, "home_wins_ties": False, "adjacent_master_points": 1,
@@ -64,7 +64,10 @@ def test_each_wards_rule_can_be_switched_off_alone(name):
 
 
 def test_every_kind_of_action_and_of_row_occurs():
-    assert {row.cause for row in log_of() if row.kind == "action"} == set(w.WORDS.actions)
+    card = ("Offer", "base", 60, "food", 0, "gain 1 point or draw 1 card")
+    game = shipped(5, tables={"action_cards": rows("action_cards", [card])})
+    log = [*log_of(), *events(game, play(game, ["standard"] * 5, 1).log)]
+    assert {row.cause for row in log if row.kind == "action"} == set(w.WORDS.actions)
     kinds = {*w.WORDS.ledgers, *w.WORDS.notes, "action"}
     assert {row.kind for row in log_of()} | {"jump"} == kinds
     assert {row.cause for row in log_of() + log_of(2, layout="standard")} >= set(w.WORDS.causes)
