@@ -48,7 +48,6 @@ GAME = Manifest(
     weights=weights.WEIGHTS,
     styles=weights.STYLES,
     rule_sets=({}, {"transaction_marker": "every_seller"}),
-    advises=False,  # The network does as well alone, and is quicker.
     learning_games=100_000,
     pace=350,
     bench_players=4,

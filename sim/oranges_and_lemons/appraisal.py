@@ -41,6 +41,7 @@ class Appraisal:
         self.power: Final = weights["power"]
         self.displacement: Final = weights["displacement"]
         self.shares: Final = weights["shares"]
+        self.holding: Final = weights["holding"]
         self.votes: Final = weights["votes"]
         self.loan_bonus: Final = weights["loan"]
         self.bell_bonus: Final = weights["bell"]
@@ -91,6 +92,7 @@ class Appraisal:
 
         sailings = 1.0 if at.location < w.OLD_BAILEY else 0.0
         self.share = self.share_price_after(sailings + left) * self.spare_gold
+        self.share += self.holding * self.earliness()
         for wait in range(i64(1), self.left):
             price = self.share_price_after(sailings + float(wait - 1))
             self.share = max(self.share, self.shares * price * self.later_gold(left - float(wait)))
@@ -295,7 +297,7 @@ class Appraisal:
             return number * (SELDOM * float(box.shares_per_purchase) * gold + OFTEN * held)
         if location == w.OLD_BAILEY:
             choice = self.unseen_ship(True) - self.unseen_ship(False)
-            return min(number, 1.0) * OFTEN * choice * turns
+            return min(number, 1.0) * SELDOM * choice * turns
         if location == w.STEPNEY:
             return min(number, 2.0) * SOMETIMES * self.prospects.cargo_points[0] * OFTEN * turns
         if location == w.ST_PAULS:

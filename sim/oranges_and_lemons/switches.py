@@ -19,7 +19,7 @@ def _book(name: str, default: int, meaning: str, low: int = 0, high: int = 20) -
 # fmt: off
 SWITCHES = (
     Switch("rounds", 12, "The turns in a game.", low=1, high=40, origin="published"),
-    Switch("starting_gold", 6, "Gold that each player starts with.", high=100, by_seat=True),
+    Switch("starting_gold", 8, "Gold that each player starts with.", high=100, by_seat=True),
     Switch("starting_workers", 2, "Workers that each player starts with.",
            low=1, high=5, origin="published", by_seat=True),
     Switch("waiting_workers", 3, "Each player's workers that wait at St Paul's.",
@@ -33,7 +33,7 @@ SWITCHES = (
     Switch("storage", 1, "Goods that a player can hold, with no warehouse.",
            high=50, origin="published", by_seat=True),
     Switch("storage_binds", True, "Storage limits what a worker takes, not only what is kept."),
-    Switch("warehouse_size", 1, "Goods that each warehouse adds to that.", high=20),
+    Switch("warehouse_size", 2, "Goods that each warehouse adds to that.", high=20),
     _book("handcart_price", 3, "Gold for a handcart.", high=100),
     _book("horse_and_cart_price", 7, "Gold for a horse and cart.", high=100),
     _book("ship_price", 10, "Gold for a ship, as transport.", high=100),
@@ -41,9 +41,9 @@ SWITCHES = (
 
     *_by_level("loan_price", [5, 10, 15], "Gold for a level {} loan.", "book"),
     *_by_level("loan_interest", [1, 1, 1], "Gold each turn from a level {} loan.", "house"),
-    *_by_level("loan_points", [3, 5, 6], "Points for a level {} loan.", "house"),
+    *_by_level("loan_points", [3, 4, 5], "Points for a level {} loan.", "house"),
     *_by_level("bell_price", [5, 10, 15], "Gold for a level {} bell.", "book"),
-    *_by_level("bell_points", [2, 3, 4], "Points for a level {} bell.", "house"),
+    *_by_level("bell_points", [1, 2, 3], "Points for a level {} bell.", "house"),
 
     Switch("transaction_marker", "bell_owner", "Whose sales at St Katherine's move their marker.",
            choices=("bell_owner", "every_seller"), origin="book"),
@@ -59,9 +59,9 @@ SWITCHES = (
     Switch("change_ships_depth", 50, "The percentage of the cargo stack above change-ships.",
            high=100),
     _book("recruit_goods", 1, "Goods paid to recruit, for each worker in play.", high=5),
-    Switch("election_points", [20, 10, 5], "Points for the most votes, the second most and so on.",
+    Switch("election_points", [18, 9, 4], "Points for the most votes, the second most and so on.",
            high=100),
-    Switch("gold_per_point", 3, "Gold at the end that scores 1 point; 0 is off.", high=100),
+    Switch("gold_per_point", 4, "Gold at the end that scores 1 point; 0 is off.", high=100),
 
     _book("st_clements_bell", 1, "Lemons at turn end, with the St Clement's bell."),
     _book("st_margarets_bell", 2, "Extra gold for archery, with the St Margaret's bell."),

@@ -20,6 +20,7 @@ WEIGHTS = (
     Weight("power", 2.6, "How far a bell's power is trusted to pay.", 0, 5),
     Weight("displacement", 0.27, "The threat to a bell from each higher one of a rival.", 0, 0.5),
     Weight("shares", 0.8, "The chance of selling a share while its gold is still useful.", 0, 1.2),
+    Weight("holding", 1.5, "An early share that is held to the end, beyond its price.", 0, 5),
     Weight("votes", 1.1, "How far votes are trusted to pay.", 0, 3),
     Weight("sale", -0.1, "A good sold at St Katherine's, beyond its price.", -1, 2),
     Weight("loan", 2.5, "An early loan, beyond its points and interest.", -3, 10),

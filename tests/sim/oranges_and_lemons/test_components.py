@@ -31,7 +31,7 @@ def test_every_phrase_is_on_some_row():
 
 def test_the_tiles_keep_to_their_ranges():
     box = make_game().box
-    assert {cargo.size for cargo in box.cargoes} == {2, 3, 4}
+    assert {cargo.size for cargo in box.cargoes} == {2, 3, 4, 5}
     assert {ship.price_move for ship in box.ships} == {-2, -1, 0, 1, 2}
     assert {tile.votes for tile in box.vote_tiles} == {1, 2, 3, 4}
 

@@ -12,7 +12,7 @@ def test_set_up(players):
     table, seats = Table(players, usual={}), list(range(players))
     assert table.sees("order track") == seats + seats[::-1]
     for seat in seats:
-        assert (table.has("gold", seat), table.has("workers", seat)) == (6, 2)
+        assert (table.has("gold", seat), table.has("workers", seat)) == (8, 2)
         assert table.owns("storage", seat) == 1
     assert (table.sees("share price"), len(table.sees("cargoes"))) == (1, 5)
 
