@@ -57,6 +57,8 @@ class GameRecord(Struct, frozen=True, kw_only=True):
     """A hash of the game's own files alone."""
     costs: dict[str, str] = {}
     """For each kind of component whose worth is measured, the column of its cost, if any."""
+    rewarded: list[str] = []
+    """The kinds for which more of that column is better."""
     cost_limits: dict[str, tuple[float, float]] = {}
     """For each table with such a column, the least and the most that it may hold."""
     teams: dict[int, list[int]] = {}

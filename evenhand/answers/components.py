@@ -47,9 +47,20 @@ def cost_of(record: Record, finding: Finding) -> tuple[Setting, float] | None:
     )
 
 
+def remedy(record: Record, effect: Finding) -> int:
+    """1 if it takes more of its cost's column to bring it into line, and -1 if less."""
+    return 1 if (effect.gap > 0) != (effect.against in record.game.rewarded) else -1
+
+
 def _alike(evidence: Evidence, metric: str, finding: Finding) -> list[Finding]:
     rows = evidence.select(metric, variant=finding.variant, players=finding.players or 0)
     return [f for f in rows if (f.series, f.against) == (finding.series, finding.against)]
+
+
+def _named(record: Record, finding: Finding) -> str:
+    """One that is in no table may share its name with something else, as a bell does."""
+    is_unclear = len(record.game.costs) > 1 and not row_of(record, finding)[0]
+    return f"{finding.series}" + f" (among {plain(finding.against or '')})" * is_unclear
 
 
 def _is_dead(taken: Finding) -> bool:
@@ -62,7 +73,7 @@ def fair_price(evidence: Evidence, effect: Finding) -> tuple[str, Step | None]:
     priced, prices = cost_of(evidence.record, effect), _alike(evidence, EFFECT + AT_PRICE, effect)
     if not priced or not prices:
         return "", None
-    (setting, cost), side = priced, 1 if effect.gap > 0 else -1
+    (setting, cost), side = priced, remedy(evidence.record, effect)
     prices.sort(key=lambda f: side * (f.step or 0))
     takes = _alike(evidence, TAKEN + AT_PRICE, effect)
     dead = {f.step for f in takes if f.estimate < SELDOM}
@@ -90,8 +101,9 @@ def fair_price(evidence: Evidence, effect: Finding) -> tuple[str, Step | None]:
         return f"perhaps {price}", step(price, why, False)
     limit = f"{'up' if side > 0 else 'down'} to {prices[-1].step}"
     why = "leaves it both in line and in use" if dead else "brings it into line"
-    say = f"Change what {setting.row} does: no {setting.name} that was tried, {limit}, {why}."
-    if side > 0 and takes and min(f.estimate for f in takes) > STAPLE:
+    price_name = setting.name if setting.name == "cost" else f"value of {setting.name}"
+    say = f"Change what {setting.row} does: no {price_name} that was tried, {limit}, {why}."
+    if effect.gap > 0 and takes and min(f.estimate for f in takes) > STAPLE:
         say += " Ignore this if it is meant as a staple that everyone takes."
     texts = [
         (name, cell)
@@ -140,7 +152,7 @@ def _table(judge: Judge, claims: Sequence[Claim]) -> Table:
         "What is out of line",
         "Worth is what it adds to the chance to win, in percentage points. Taken is the share of "
         "those who could take it who do. Other prices are tried for the strongest and the weakest.",
-        ["Component", "Worth", "Taken", "Cost", "In line at"],
+        ["Component", "Worth", "Taken", "Cost or reward" if record.game.rewarded else "Cost", "In line at"],
         rows,
     )
 
@@ -159,6 +171,7 @@ def _answer(judge: Judge, found: Sequence[Finding], takes: Sequence[Finding]) ->
     uses = grouped(takes, lambda f: f.series or "")
     dead = [name for name, own in uses.items() if all(map(_is_dead, own))]
     dead = [name for name in dead if all(name != f.series for f in strong)]
+    told_dead = [_named(evidence.record, uses[name][0]) for name in dead]
     rare = [
         n for n, own in uses.items() if all(is_dead(f.estimate * (f.players or 1), 0) for f in own)
     ]
@@ -167,14 +180,14 @@ def _answer(judge: Judge, found: Sequence[Finding], takes: Sequence[Finding]) ->
     if claims:
         average = short(replace(first, estimate=first.reference or 0), True)
         texts.append(sentence(
-            f"{first.series} is too {'strong' if claims[0].side > 0 else 'weak'}",
+            f"{_named(evidence.record, first)} is too {'strong' if claims[0].side > 0 else 'weak'}",
             f"{wording.scope(evidence, [first])}: {fresh_words(judge, claims)}".rstrip(),
             "it moves the chance to win by",
             f"{short(judge.stated(claims[0]), True)} points, against {average}",
             "on average",
         ).replace(" :", ":"))  # fmt: skip
     for word, side in (("Also strong there", 1), ("Weak", -1)):
-        if names := [str(claim.finding.series) for claim in claims[1:] if claim.side == side]:
+        if names := [_named(evidence.record, c.finding) for c in claims[1:] if c.side == side]:
             texts.append(f"{word}: {listed(names)}.")
     answer = Answer("Is any component out of line?", "", claims)
     if not claims and all(map(is_even, found)):
@@ -187,7 +200,7 @@ def _answer(judge: Judge, found: Sequence[Finding], takes: Sequence[Finding]) ->
             sentence("None is clearly too strong or too weak", wording.scope(evidence, found))
         )
         answer.unsettled = [first]
-    texts += [f"Dead there, being hardly ever taken: {some_of(dead, 2)}{perhaps}."] * bool(dead)
+    texts += [f"Dead there, being hardly ever taken: {some_of(told_dead, 2)}{perhaps}."] * bool(dead)
     trials = (one.record for one in evidence.record.experiments if one.kind == IMPACT)
     bots = (bot for record in trials for bot in record.bots.values() if bot.name != "standard")
     texts += [f"That is as {wording.named(bot.name)} plays." for bot in bots]
@@ -198,7 +211,7 @@ def _answer(judge: Judge, found: Sequence[Finding], takes: Sequence[Finding]) ->
         )
     answer.detail = (
         f"{len(out)} of {among} stood out from the average of their kind. "
-        f"{told(evidence, out or [first])} " + f" Dead: {listed(dead)}." * bool(dead)
+        f"{told(evidence, out or [first])} " + f" Dead: {listed(told_dead)}." * bool(dead)
     )
     answer.tables = [_table(judge, claims)] if claims else []
     answer.step = next(filter(None, (fair_price(evidence, c.finding)[1] for c in claims)), None)

@@ -87,6 +87,8 @@ class Measured:
     """Or else the note that logs the one that a seat, or a team, is dealt at set-up."""
     cost: str = ""
     """The column that its worth is plotted against."""
+    is_reward: bool = False
+    """Whether more of that column makes it better, as with points."""
 
 
 def _nothing_implied(rules: Mapping[str, Value], players: int) -> Mapping[str, Value]:

@@ -128,6 +128,7 @@ def game_record(game: LoadedGame, folder: Path) -> GameRecord:
         own_code=game.code,
         has_own_bot=game.bot is not None,
         costs={things.name: things.cost for things in game.measured},
+        rewarded=[things.name for things in game.measured if things.is_reward],
         cost_limits={
             table.name: (column.low, column.high)
             for table in game.tables

@@ -9,7 +9,7 @@ import polars as pl
 from msgspec.structs import replace
 
 from evenhand.answers.claims import Claim
-from evenhand.answers.components import EFFECT, TAKEN, cost_of
+from evenhand.answers.components import EFFECT, TAKEN, cost_of, remedy
 from evenhand.answers.evidence import Evidence, Finding
 from evenhand.answers.opening import answers_for
 from evenhand.answers.pairs import likeliest_pairs
@@ -86,7 +86,7 @@ def _prices(record: Record, effect: Finding) -> Iterator[Experiment]:
     least, most = record.game.cost_limits.get(setting.table, (min(costs), max(costs)))
     end = (
         min(max(*costs, cost + PRICES_TRIED), most)
-        if effect.gap > 0
+        if remedy(record, effect) > 0
         else max(least, min(0, *costs))
     )
     # They lie closer together near the present cost.

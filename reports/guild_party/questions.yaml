@@ -5,12 +5,13 @@ words:
   start_row: The other reading. The level is the step of the printed track on which the game starts.
 
 questions:
-  - ask: Is it as hard at every player count, as the book says?
+  - ask: Is our version as hard at every player count?
     metric: loss_by_players
     yes: even
     high: losses are {gap} higher than with {against}
     low: losses are {gap} lower than with {against}
     even: one more player moves losses by {margin} at most
+    note: We calibrated the start for each count, so this does not test the book's claim.
     chart: {metric: loss_by_players, title: What one more player does to the losses, rows: variant,
             colour: none}
   - ask: Does skill matter?

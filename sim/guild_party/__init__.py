@@ -58,8 +58,8 @@ GAME = Manifest(
     caveat=(
         "The rulebook lists no cards, prints one spawn track, and does not say how its ten "
         "difficulties differ. The switch 'difficulty_model' chooses between two readings. The "
-        "placeholder cards were set so that two standard bots both win and lose on the printed "
-        "track, so the shape of the loss rates says more than their level."
+        "tracks, and each player count's starting hand and silver, were calibrated so that the "
+        "levels run from easy to hard. So the loss rates do not test the book's claims."
     ),
     house_rules=HOUSE_RULES,
     measured=(

@@ -59,7 +59,7 @@ GAME = Manifest(
     measured=(
         Measured("bells", actions=["bell"]),
         Measured("ships", actions=["invest"]),
-        Measured("cargoes", actions=["cargo"], cost="points"),
+        Measured("cargoes", actions=["cargo"], cost="points", is_reward=True),
     ),
     fixed_columns={"spots": ["least_players"]},
 )

@@ -66,7 +66,7 @@ def test_a_cliff_and_a_plateau_are_found_where_the_tracks_put_them(answers):
         "No. Losses jump by 100 percentage points from 2 to 3 with 1 player on fresh deals. "
         "They hardly move from 1 to 4 with 2 players."
     )
-    assert found["Is it as hard at every player count, as the book says?"].startswith("No")
+    assert found["Is our version as hard at every player count?"].startswith("No")
     assert found["Which difficulty is lost about 50% of the time?"].count("None suits") == 2
 
 
@@ -82,7 +82,7 @@ def test_levels_are_compared_at_the_player_counts_that_they_share(answers):
 def test_one_game_settles_nothing(answers):
     found = answers("one_game")
     assert (
-        found["Is it as hard at every player count, as the book says?"]
+        found["Is our version as hard at every player count?"]
         == "The games are too few to say."
     )
 
