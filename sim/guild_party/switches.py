@@ -21,7 +21,7 @@ SWITCHES = (
            low=2, high=60, origin="book"),
     Switch("starting_hand", 5, "Adventurers dealt to each: 7, 5 and 3 for 1, 2 and 3 players.",
            high=20, by_seat=True),
-    Switch("starting_silver", 3, "Silver that each starts with: 15, 3 and 0 for 1, 2, 3 players.",
+    Switch("starting_silver", 3, "Silver that each starts with: 16, 3 and 0 for 1, 2, 3 players.",
            high=100, by_seat=True),
     Switch("strict_totals", False, "A party must exceed the numbers on a quest, not match them."),
     Switch("chaos_steps", True, "Steps 11 and 12 turn quests into rarer ones, or else do nothing.",
@@ -53,7 +53,7 @@ BY_PLAYERS = {
     "starting_rares": (2, 3, 5),
     "starting_legendaries": (1, 2, 3),
     "starting_hand": (7, 5, 3),
-    "starting_silver": (15, 3, 0),
+    "starting_silver": (16, 3, 0),
     "quest_limit": (15, 20, 25),
 }
 
