@@ -152,7 +152,13 @@ def _table(judge: Judge, claims: Sequence[Claim]) -> Table:
         "What is out of line",
         "Worth is what it adds to the chance to win, in percentage points. Taken is the share of "
         "those who could take it who do. Other prices are tried for the strongest and the weakest.",
-        ["Component", "Worth", "Taken", "Cost or reward" if record.game.rewarded else "Cost", "In line at"],
+        [
+            "Component",
+            "Worth",
+            "Taken",
+            "Cost or reward" if record.game.rewarded else "Cost",
+            "In line at",
+        ],
         rows,
     )
 
@@ -200,7 +206,9 @@ def _answer(judge: Judge, found: Sequence[Finding], takes: Sequence[Finding]) ->
             sentence("None is clearly too strong or too weak", wording.scope(evidence, found))
         )
         answer.unsettled = [first]
-    texts += [f"Dead there, being hardly ever taken: {some_of(told_dead, 2)}{perhaps}."] * bool(dead)
+    texts += [f"Dead there, being hardly ever taken: {some_of(told_dead, 2)}{perhaps}."] * bool(
+        dead
+    )
     trials = (one.record for one in evidence.record.experiments if one.kind == IMPACT)
     bots = (bot for record in trials for bot in record.bots.values() if bot.name != "standard")
     texts += [f"That is as {wording.named(bot.name)} plays." for bot in bots]

@@ -220,6 +220,12 @@ class Shapes:
         question, judge, among = self.question, self.judge, len(self.found)
         wanted = [s for s, t in ((1, question.high), (-1, question.low)) if t] or [1, -1]
         out = [f for f in self.found if judge.side(f, among) in wanted]
+        asked = {"high": 1, "low": -1}.get(question.yes or "", 0)
+        if asked in wanted and -asked in wanted and any(cell[1:] for cell in by_cell(self.found)):
+            # One subject on the side asked about makes a yes, however far off the rest are.
+            out = [f for f in out if judge.side(f, among) == asked]
+            if not out:
+                return self.nearest(asked)
         out.sort(key=surest, reverse=True)
         # Of two subjects, one is up as far as the other is down, and the one to name is up.
         up = {f.key[:3]: f.gap for f in reversed(out) if f.gap > 0}
@@ -256,6 +262,15 @@ class Shapes:
         if among > MOST_CASES and (lead.series is not None and len(by_cell(self.found)) > 4):
             answer.plot = self.plot([f for f in self.found if f.key[1:3] == lead.key[1:3]])
         return self.with_step(answer, side)
+
+    def nearest(self, asked: int) -> Answer:
+        """No subject is clearly on the side asked about. It names the one nearest to it."""
+        answer = self.no_gap([asked])
+        near = max(self.found, key=lambda finding: asked * finding.gap)
+        if self.judge.side(near) == -asked and answer.claims:
+            phrase = self.phrase(self.template(-asked), [near])
+            answer.text = f"No. At the closest, {sentence(phrase, self.scope([near]))}"
+        return answer
 
     def but_not(self, opposed: Sequence[Finding], side: int) -> tuple[str, list[Claim]]:
         """Where the chief subject is clearly not out, and which is out in its place."""

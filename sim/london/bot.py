@@ -396,7 +396,9 @@ class LondonBot(HeuristicBot):
     def worth_on_top(self, number: i64) -> float:
         value, borough = self.value, self.at.box.boroughs[number]
         each_run = value.worth_of_effects(borough.run_effects, False)
-        return each_run * min(value.runs, RUNS_ON_TOP) + 0.6 * value.worth_of_abilities(borough.ongoing)
+        return each_run * min(value.runs, RUNS_ON_TOP) + 0.6 * value.worth_of_abilities(
+            borough.ongoing
+        )
 
     def worth_covered_over(self) -> float:
         boroughs = self.at.player.boroughs

@@ -27,9 +27,7 @@ WEIGHTS = (
     Weight("built", 0.8, "The share of a card's yield that counts once it is built.", 0.2, 1),
     Weight("repeat", 0.5, "How far it counts on later runs of a card that stays face up.", 0, 2),
     Weight("hold", 0.4, "How willing it is to save a card for the next run.", 0, 1),
-    Weight(
-        "burden", 0.7, "The chance that a card in hand is still there at the next run.", 0, 1.5
-    ),
+    Weight("burden", 0.7, "The chance that a card in hand is still there at the next run.", 0, 1.5),
     Weight("pauper", 0.9, "The runs through which a pauper stays in hand.", 0, 4),
     Weight("ability", 0.8, "How far ongoing abilities are trusted to pay.", 0.5, 3),
     Weight("run", -0.0, "Running the city, beyond what it yields.", -5, 5),

@@ -27,9 +27,9 @@ SWITCHES = (
     Switch("opening_order", "snake", "Second workers start in reverse seat order, or in the same.",
            choices=("snake", "repeat"), origin="published"),
 
-    Switch("hand_capacity", 3, "Goods that a worker buys or sells by hand.", low=1, high=20),
-    Switch("handcart_capacity", 4, "The same, with a handcart.", low=1, high=20),
-    Switch("horse_and_cart_capacity", 6, "The same, with a horse and cart.", low=1, high=20),
+    Switch("hand_capacity", 1, "Goods that a worker buys or sells by hand.", low=1, high=20),
+    Switch("handcart_capacity", 2, "The same, with a handcart.", low=1, high=20),
+    Switch("horse_and_cart_capacity", 4, "The same, with a horse and cart.", low=1, high=20),
     Switch("storage", 1, "Goods that a player can hold, with no warehouse.",
            high=50, origin="published", by_seat=True),
     Switch("storage_binds", True, "Storage limits what a worker takes, not only what is kept."),
@@ -40,10 +40,10 @@ SWITCHES = (
     _book("ship_points", 1, "Points each turn for owning a ship as transport."),
 
     *_by_level("loan_price", [5, 10, 15], "Gold for a level {} loan.", "book"),
-    *_by_level("loan_interest", [1, 1, 1], "Gold each turn from a level {} loan.", "house"),
-    *_by_level("loan_points", [3, 4, 5], "Points for a level {} loan.", "house"),
+    *_by_level("loan_interest", [1, 2, 2], "Gold each turn from a level {} loan.", "house"),
+    *_by_level("loan_points", [3, 3, 3], "Points for a level {} loan.", "house"),
     *_by_level("bell_price", [5, 10, 15], "Gold for a level {} bell.", "book"),
-    *_by_level("bell_points", [2, 3, 4], "Points for a level {} bell.", "house"),
+    *_by_level("bell_points", [2, 2, 2], "Points for a level {} bell.", "house"),
 
     Switch("transaction_marker", "bell_owner", "Whose sales at St Katherine's move their marker.",
            choices=("bell_owner", "every_seller"), origin="book"),
@@ -59,9 +59,9 @@ SWITCHES = (
     Switch("change_ships_depth", 50, "The percentage of the cargo stack above change-ships.",
            high=100),
     _book("recruit_goods", 1, "Goods paid to recruit, for each worker in play.", high=5),
-    Switch("election_points", [20, 10, 5], "Points for the most votes, the second most and so on.",
+    Switch("election_points", [16, 8, 4], "Points for the most votes, the second most and so on.",
            high=100),
-    Switch("gold_per_point", 4, "Gold at the end that scores 1 point; 0 is off.", high=100),
+    Switch("gold_per_point", 5, "Gold at the end that scores 1 point; 0 is off.", high=100),
 
     _book("st_clements_bell", 1, "Lemons at turn end, with the St Clement's bell."),
     _book("st_margarets_bell", 2, "Extra gold for archery, with the St Margaret's bell."),

@@ -20,7 +20,7 @@ TILES = Table("tiles", "Guild tiles, special buildings and Ward tiles.", (
     Column("kind", "choice", "the kind of tile.", choices=w.KINDS),
     Column("suits", "choices", "the suits of the cards that move pawns to it.", choices=w.SUITS),
     Column("slots", "choices", "the suits that its Master picks from. If empty, a Ward tile's "
-           "suits, and any other tile's first suit.", default="", choices=w.SUITS),
+           "suits, and any other tile's first suit.", default="", choices=w.SUITS, optional=True),
     Column("threshold", "number", "the pawns and Beadles that bring on its vote.",
            low=1, high=HIGHEST_THRESHOLD),
     Column("reward", "effects", "what its winner gets.", default="", vocabulary=w.EFFECTS),

@@ -21,6 +21,31 @@ def test_the_manuals_example_is_answered_first_and_gives_its_step(tmp_path):
     assert str(answer.step) == "Give the last player a card. Not tested."
 
 
+@pytest.mark.parametrize(
+    ("inn", "text"),
+    [
+        (0.1, "Yes: Inn gets only 10%."),
+        (0.3, "No. At the closest, Inn gets 30%."),
+    ],
+)
+def test_a_question_about_a_limit_is_answered_by_the_subject_that_tests_it(tmp_path, inn, text):
+    write(
+        tmp_path / "study.questions.yaml",
+        """
+        questions:
+          - ask: Is any place neglected?
+            metric: visited
+            yes: low
+            low: "{subject} gets only {value}"
+            high: "{subject} gets {value}"
+        """,
+    )
+    shares = {"Mill": 0.9, "Inn": inn, "Quay": 0.7}
+    rows = [row("visited", share, reference=0.2, series=name) for name, share in shares.items()]
+    (answer,) = answered(tmp_path, STUDY, rows)
+    assert answer.text == text
+
+
 @pytest.mark.parametrize("game", game_names())
 def test_the_shipped_questions_name_real_metrics(tmp_path, game):
     write(

@@ -1,6 +1,7 @@
 title: Does London play like London?
 game: london
 games: 600
+margin: 0.01  # the limit on players who never run is itself only 3%
 variants:
   summary: {rules: {preset: summary}}
   published: {rules: {preset: published}}

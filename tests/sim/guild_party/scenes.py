@@ -61,7 +61,9 @@ class Scene:
             "spawn_tracks": track(QUIET_TRACK),
         }
         deal = {"starting_commons": len(quests), "starting_rares": 0, "starting_legendaries": 0}
-        self.game = make(players, tables, **{"starting_hand": 0, "starting_silver": 4, **deal, **rules})
+        self.game = make(
+            players, tables, **{"starting_hand": 0, "starting_silver": 4, **deal, **rules}
+        )
         self.log = Log()
         self.state = self.game.start(1, self.log)
 

@@ -132,7 +132,9 @@ def test_st_pauls_bell_redirects_one_worker_a_turn():
 
 
 def test_a_redirect_needs_a_legal_empty_spot_that_is_not_blue():
-    table = Table().hang("St Paul's").give(gold=7).place("St John's 2", ["St Margaret's 1", "Bow 1"])
+    table = (
+        Table().hang("St Paul's").give(gold=7).place("St John's 2", ["St Margaret's 1", "Bow 1"])
+    )
     targets = " ".join(option.partition(") to ")[2] for option in table.options())
     assert "St Margaret's 2" in targets
     for spot in ("St John's 5", "St Margaret's 1", "Bow 1", "St Anne's 3", "Old Bailey", "Stepney"):

@@ -56,7 +56,9 @@ class Scene:
         suits="cloth", slots="", kind="guild", diagram="WXXX", mayoral=(), **rules,
     ):  # fmt: skip
         tiles = [(f"T{n}", "base", n, kind, suits, slots, 4, reward, "") for n in range(1, 51)]
-        tiles += [(f"W{n}", "wards", n, "ward", suits, slots, 4, reward, diagram) for n in range(51, 61)]
+        tiles += [
+            (f"W{n}", "wards", n, "ward", suits, slots, 4, reward, diagram) for n in range(51, 61)
+        ]
         cards = [(suit, "base", 20, suit, 0, "") for suit in w.SUITS]
         scoring = [*mayoral, *["1 point per master"] * 3]
         sides = [(n, s, "base", "gain 7 points", "gain 3 points") for n in "PQ" for s in "AB"]
