@@ -269,7 +269,8 @@ class Shapes:
         near = max(self.found, key=lambda finding: asked * finding.gap)
         if self.judge.side(near) == -asked and answer.claims:
             phrase = self.phrase(self.template(-asked), [near])
-            answer.text = f"No. At the closest, {sentence(phrase, self.scope([near]))}"
+            lead = ", ".join(filter(None, ("At the closest", self.scope([near]))))
+            answer.text = f"No. {lead}: {phrase}."
         return answer
 
     def but_not(self, opposed: Sequence[Finding], side: int) -> tuple[str, list[Claim]]:

@@ -40,7 +40,7 @@ SWITCHES = (
     _book("ship_points", 1, "Points each turn for owning a ship as transport."),
 
     *_by_level("loan_price", [5, 10, 15], "Gold for a level {} loan.", "book"),
-    *_by_level("loan_interest", [1, 2, 2], "Gold each turn from a level {} loan.", "house"),
+    *_by_level("loan_interest", [1, 2, 3], "Gold each turn from a level {} loan.", "house"),
     *_by_level("loan_points", [3, 3, 3], "Points for a level {} loan.", "house"),
     *_by_level("bell_price", [5, 10, 15], "Gold for a level {} bell.", "book"),
     *_by_level("bell_points", [2, 2, 2], "Points for a level {} bell.", "house"),
@@ -59,7 +59,7 @@ SWITCHES = (
     Switch("change_ships_depth", 50, "The percentage of the cargo stack above change-ships.",
            high=100),
     _book("recruit_goods", 1, "Goods paid to recruit, for each worker in play.", high=5),
-    Switch("election_points", [16, 8, 4], "Points for the most votes, the second most and so on.",
+    Switch("election_points", [18, 9, 4], "Points for the most votes, the second most and so on.",
            high=100),
     Switch("gold_per_point", 5, "Gold at the end that scores 1 point; 0 is off.", high=100),
 

@@ -25,7 +25,7 @@ def test_the_manuals_example_is_answered_first_and_gives_its_step(tmp_path):
     ("inn", "text"),
     [
         (0.1, "Yes: Inn gets only 10%."),
-        (0.3, "No. At the closest, Inn gets 30%."),
+        (0.3, "No. At the closest: Inn gets 30%."),
     ],
 )
 def test_a_question_about_a_limit_is_answered_by_the_subject_that_tests_it(tmp_path, inn, text):

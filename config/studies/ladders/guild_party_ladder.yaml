@@ -5,7 +5,7 @@ seed: 2001
 games: 400
 keep_events: 20
 # The difficulty at which two standard bots lose about half their games.
-rules: {difficulty: 6}
+rules: {difficulty: 5}
 lineups:
   standard: [standard]
   random: [random]

@@ -5,7 +5,7 @@ seed: 2001
 games: 400
 keep_events: 20
 # The difficulty at which three standard bots lose about half their games.
-rules: {difficulty: 9}
+rules: {difficulty: 3}
 lineups:
   standard: [standard]
   random: [random]

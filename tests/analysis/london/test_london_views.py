@@ -1,3 +1,5 @@
+import pytest
+
 from tests.driving import query
 
 
@@ -10,9 +12,16 @@ def test_the_poverty_curve_ends_where_final_scoring_begins(shipped):
     assert sorted(query(folder, ends)) == sorted(query(folder, ledger))
 
 
-def test_the_penalty_follows_the_books_table(shipped):
-    table = [0, 1, 1, 2, 5, 7, 9, 11, 13, 15, 15]
-    rows = query(shipped("london_poverty"), "SELECT final_poverty, penalty FROM london_outcomes")
+@pytest.mark.parametrize(
+    ("variant", "table", "step"),
+    [
+        ("summary", [0, 1, 1, 2, 5, 7, 9, 11, 13, 15, 15], 2),
+        ("published", [0, 1, 1, 2, 3, 5, 7, 9, 11, 13, 15], 3),
+    ],
+)
+def test_the_penalty_follows_each_books_table(shipped, variant, table, step):
+    sql = f"SELECT final_poverty, penalty FROM london_outcomes WHERE variant = '{variant}'"
+    rows = query(shipped("london_poverty"), sql)
     assert len(set(rows)) > 5
     for poverty, penalty in rows:
-        assert penalty == (table[poverty] if poverty <= 10 else 15 + 2 * (poverty - 10))
+        assert penalty == (table[poverty] if poverty <= 10 else 15 + step * (poverty - 10))

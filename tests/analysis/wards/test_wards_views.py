@@ -25,7 +25,7 @@ def test_a_tie_needs_two_players_and_a_home_to_be_won_at_home(ask):
 
 def test_every_player_in_wards_play_starts_with_a_ward_of_their_own(ask):
     dealt = ask("SELECT game_id, count(DISTINCT tile) FROM wards_starts GROUP BY ALL")
-    tables = ask("SELECT game_id, players FROM games WHERE logged AND variant != 'standard'")
+    tables = ask("SELECT game_id, players FROM games WHERE logged AND variant NOT LIKE '%standard'")
     assert sorted(dealt) == sorted(tables)
 
 

@@ -20,7 +20,7 @@ def test_set_up(players, deal):
     assert all(guild.pieces[0].card in state.box.masters for guild in state.guilds)
 
 
-@pytest.mark.parametrize(("players", "cards", "silver"), [(1, 7, 14), (2, 5, 3), (3, 3, 0)])
+@pytest.mark.parametrize(("players", "cards", "silver"), [(1, 7, 16), (2, 5, 3), (3, 3, 0)])
 def test_a_smaller_table_starts_with_more_cards_and_silver(players, cards, silver):
     state = make(players).start(1)
     for seat in range(players):

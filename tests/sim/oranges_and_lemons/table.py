@@ -44,6 +44,7 @@ STEADY_PRICE = ships("Hulk,9,I,0,")
 # Numbers that differ enough to tell one rule from another, and leave room for any one action.
 ROOMY = {
     "starting_gold": 8, "storage": 4, "warehouse_size": 2, "starting_share_price": 3,
+    "hand_capacity": 3, "handcart_capacity": 4, "horse_and_cart_capacity": 6,
     "gold_per_point": 5, "election_points": [12, 7, 3],
     **{f"loan_interest_{level}": level for level in (1, 2, 3)},
     **{f"{thing}_points_{level}": points for thing in ("loan", "bell")
