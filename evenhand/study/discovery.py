@@ -17,13 +17,17 @@ SUFFIXES = (".yaml", ".yml")
 
 def _yaml_files(folder: Path, pattern: str = "*") -> list[Path]:
     found = (path for path in folder.glob(pattern) if path.suffix.lower() in SUFFIXES)
-    return sorted(path for path in found if path.is_file() and not path.name.startswith("."))
+    return sorted(
+        path
+        for path in found
+        if path.is_file()
+        and not path.name.startswith(".")
+        and not path.name.endswith(f".{OUTLINE}")
+    )
 
 
 def _looks_like_a_study(path: Path) -> bool:
     """A folder may hold other YAML. A study with a mistake in it must still count."""
-    if path.name.endswith(f".{OUTLINE}"):
-        return False
     if "study" in path.stem.lower():
         return True
     try:

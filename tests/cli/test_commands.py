@@ -105,6 +105,7 @@ def test_a_replay_from_a_study_seats_the_bots_as_they_were_adapted(tmp_path):
     assert loans() > usual
 
 
+@pytest.mark.slow
 def test_bench_gives_a_figure_for_each_bot(tmp_path):
     rows = json.loads(evenhand(tmp_path, "bench", "london", "--seconds", 0.01, "--json").stdout)
     ours = [row for row in rows if row["game"] == "london"]

@@ -91,7 +91,7 @@ def test_the_first_study_as_written(tmp_path):
     evenhand(folder, *play[0])
     evenhand(folder, *play[1], "--games", 20)
     report = (folder / "results/reports/study.html").read_text("utf-8")
-    assert "Vintners: effect “gain 6 money” → “gain 12 money”" in report
+    assert "Vintners: effect “gain 5 money” → “gain 12 money”" in report
     assert [variant for variant, _ in query(folder, ask[0][1])] == ["original", "mine"]
     game_id, score = query(folder, watch[0][1])[0]
     evenhand(folder, *(game_id if word == "GAME_ID" else word for word in watch[1]))

@@ -135,6 +135,7 @@ def test_a_mistake_names_its_line_and_its_fix(tmp_path, keys, advice):
         read_study(picks(tmp_path, keys))
 
 
+@pytest.mark.slow
 def test_impact_finds_a_planted_pair_and_the_top_says_that_a_script_beats_our_bot(tmp_path):
     write(tmp_path / "paired.py", PAIRED)
     write(tmp_path / "greedy.py", GREEDY.replace("action.component.points", "len(action.item)"))

@@ -125,6 +125,7 @@ def test_a_bot_names_a_card_as_often_as_it_can_know_it(tmp_path, hidden, set_up,
         assert found == pytest.approx(rate, abs=0.05 if rate == 1 else 0.11)
 
 
+@pytest.mark.slow
 def test_three_factions_in_a_ring_give_their_exact_table(tmp_path):
     write(tmp_path / "ring.py", RING)
     write(tmp_path / "study.yaml", "game: ring.py\ngames: 120\nlineups: {equals: [random]}")

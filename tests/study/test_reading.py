@@ -201,3 +201,10 @@ def test_a_folders_own_studies_come_before_the_shipped_ones(tmp_path, monkeypatc
     assert [path.name for path in find_studies([])] == ["mine.yaml"]
     with pytest.raises(InputError, match="Did you mean 'london_poverty'"):
         find_studies(["london_povrty"])
+
+
+@pytest.mark.parametrize("folder", [".", "studies", "config/studies"])
+def test_a_studys_questions_are_not_taken_for_a_study(tmp_path, folder):
+    study = write(tmp_path / folder / "study.yaml", "game: london")
+    write(tmp_path / folder / "study.questions.yaml", "questions: []")
+    assert find_studies([str(tmp_path)]) == [study]

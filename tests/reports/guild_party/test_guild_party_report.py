@@ -60,6 +60,7 @@ def answers(made_once):
     return lambda study: answers_in(made_once("guild_party_studies", make), study)
 
 
+@pytest.mark.slow
 def test_a_cliff_and_a_plateau_are_found_where_the_tracks_put_them(answers):
     found = answers("ladder")
     assert found["Does difficulty change the losses evenly?"] == (

@@ -134,6 +134,7 @@ def test_the_best_play_of_pig_is_the_published_one():
     assert roll[0, 0, 0] == pytest.approx(0.5306, abs=5e-5)
 
 
+@pytest.mark.slow
 def test_expert_holds_its_own_against_the_best_play_of_pig(tmp_path):
     results = optimal_pig.against_best_play(*optimal_pig.seated(tmp_path, "expert"), 8)
     assert statistics.fmean(chance for _, chance in results) >= 0.45

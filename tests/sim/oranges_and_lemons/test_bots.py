@@ -25,7 +25,8 @@ def logged_games(names, games):
 
 @pytest.fixture(scope="module")
 def standard_log():
-    return logged_games(["standard"] * 4, 150)
+    """Enough games for the least wanted bell, which is hung in about one in a hundred."""
+    return logged_games(["standard"] * 4, 600)
 
 
 def placements(log):
