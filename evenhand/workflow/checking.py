@@ -32,9 +32,9 @@ from evenhand.hashing import fingerprint
 from evenhand.lab import game_names
 from evenhand.loading.sets import restart_unsalted
 from evenhand.loading.watchdog import hang_in, watched
-from evenhand.onefile import omissions
 from evenhand.record import Cell, GameRecord, Record
 from evenhand.study.code import game_code
+from evenhand.workflow import omissions
 from evenhand.workflow.diagnosis import UNREPEATABLE, shared_luck
 from evenhand.workflow.seating import Seating
 
