@@ -102,7 +102,7 @@ class SearchBot(Bot):
                 break
             node.edges = node.edges or self.edges(future, actions, banned)
             nodes.append(node)
-            edges.append(node.next_to_try(self.stream))
+            edges.append(node.next_to_try(self.stream, self.is_certain))
             future.carry_out(edges[-1].action)
         decider, is_proved = future.seat, future.over
         values = guide.judge(future, seed)
@@ -172,7 +172,7 @@ class SearchBot(Bot):
         root.edges, root.visits = edges, float(self.futures)
         root.prove()
         while self.futures < self.budget_without_luck and not (root.proof and self.is_certain):
-            edge = root.next_to_try(self.stream)
+            edge = root.next_to_try(self.stream, self.is_certain)
             self.imagine(state.sample(state.seat, self.stream), edge, self.stream.new_seed())
             root.visits += 1.0
             root.prove()

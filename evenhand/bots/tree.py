@@ -76,13 +76,19 @@ class Node:
                 worth[seat] += weight * edge.worth[seat]
         for seat in range(len(worth)):
             worth[seat] /= total
+        for edge in self.edges:  # The decider need never take less than what is sure.
+            if edge.is_proved and edge.worth[self.seat] > worth[self.seat]:
+                worth = edge.worth
         self.worth = worth
 
-    def next_to_try(self, stream: Stream) -> Edge:
+    def next_to_try(self, stream: Stream, is_certain: bool) -> Edge:
+        """Where nothing is left to chance, an action that is proved has no more to show."""
         if self.proof is not None:
             return self.proof
         best, best_hope, doubt = self.edges[0], -1e18, math.log(self.visits + 1.0)
         for edge in self.edges:
+            if is_certain and edge.is_proved:
+                continue
             known = edge.worth if edge.tries else self.worth
             hope = known[self.seat] + edge.prior * math.sqrt(doubt / (edge.tries + 0.1))
             hope += 1e-9 * stream.uniform()

@@ -115,6 +115,16 @@ def test_expert_never_loses_noughts_and_crosses_to_perfect_play(tmp_path):
     assert {Batch(game).play(seed, [perfect, expert]).end_reason for seed in range(6)} == {"full"}
 
 
+@pytest.mark.parametrize("square", [0, 3, 4])
+def test_expert_solves_noughts_and_crosses_from_its_first_reply(tmp_path, square):
+    """So no luck of the search can make it lose. The game is a draw, whatever the first mark."""
+    game, (expert, _) = seated(write(tmp_path / "noughts.py", NOUGHTS), 2, BotSpec("expert"))
+    state = game.start(1)
+    state.apply(state.legal_actions()[square])
+    decide(state, expert, Actions())
+    assert expert.futures < expert.budget_without_luck
+
+
 def test_the_rivals_that_expert_imagines_cannot_see_its_secret(tmp_path):
     """A rival who saw the throw would always beat it, and one who cannot wins a third."""
     game, (expert, _) = seated(write(tmp_path / "throws.py", THROWS), 2, BotSpec("expert"))
