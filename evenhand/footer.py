@@ -45,6 +45,8 @@ class Example(msgspec.Struct, frozen=True):
     label: str
     cell: str
     game_id: int
+    variant: str = ""
+    """For a typical win or loss: the variant whose answers it illustrates."""
 
 
 class Move(msgspec.Struct, frozen=True):

@@ -8,6 +8,7 @@ PACKAGE = Path(__file__).parent
 SHIPPED = PACKAGE / "shipped" if (PACKAGE / "shipped").is_dir() else PACKAGE.parent
 """The lab that comes with Evenhand: inside a wheel's package, or beside a checkout's."""
 CONFIG = SHIPPED / "config"
+BOARD = "board.py"
 OUTLINE = "questions.yaml"
 SIM = "sim"
 

@@ -42,6 +42,9 @@ class GameRecord(Struct, frozen=True, kw_only=True):
     report: str = ""
     """The same for the designer's own folder of the game's report, if there is one."""
     report_code: str = ""
+    board: str = ""
+    """The same for the designer's own drawing of the table."""
+    board_code: str = ""
     caveat: str
     house_rules: list[str]
     switches: dict[str, SwitchRecord]
@@ -153,6 +156,15 @@ class Cell(Struct, frozen=True, kw_only=True):
         return f"variant '{self.variant}', {self.players} players, line-up '{self.lineup}'"
 
 
+class Choices(Struct, frozen=True):
+    """How often a kind of action was one among others, and how often it was then chosen."""
+
+    offered: int
+    by_people: int
+    by_bot: int
+    """The times that `standard` would have chosen it in those people's place."""
+
+
 class Playtest(Struct, frozen=True):
     """A game that people played. `scores` and `wins` are by player, in the order of the seats."""
 
@@ -164,6 +176,12 @@ class Playtest(Struct, frozen=True):
     won: bool | None = None
     seated: bool = True
     """Whether the order of the seats is known."""
+    bots: list[str] = []
+    """For a game of `evenhand play`: the bot in each seat, or nothing for a person."""
+    decisions: int = 0
+    agreed: int = 0
+    """Of people's decisions, those in which `standard` would have done the same."""
+    choices: dict[str, Choices] = {}
 
 
 class Experiment(Struct, frozen=True):
@@ -213,6 +231,11 @@ class Record(Struct, frozen=True, kw_only=True):
     @property
     def games(self) -> int:
         return sum(cell.games for cell in self.cells)
+
+    @property
+    def playtests_of_people(self) -> list[Playtest]:
+        """Those in which no bot had a seat."""
+        return [play for play in self.playtests if not any(play.bots)]
 
     @property
     def has_own_code(self) -> bool:

@@ -124,6 +124,10 @@ class Folder:
     def network(self, name: str) -> Path:
         return self.logs("networks") / f"{name}.npz"
 
+    def saved_games(self, study: str) -> Path:
+        """Those of `evenhand play`."""
+        return self.logs("plays") / file_name(study)
+
     def record(self, study: str) -> Path:
         return self.logs("studies") / f"{file_name(study)}.json"
 

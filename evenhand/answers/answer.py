@@ -60,6 +60,12 @@ class Answer:
     """What a reader should bear in mind."""
 
     @property
+    def variants(self) -> list[str]:
+        """Those that it speaks of."""
+        found = [claim.finding for claim in self.claims] or self.unsettled
+        return list(dict.fromkeys(name for f in found for name in (f.variant, f.against) if name))
+
+    @property
     def said(self) -> Said:
         advice, lines = (str(self.step), self.step.yaml) if self.step else (None, None)
         detail = f"{self.note} {self.detail}".strip()

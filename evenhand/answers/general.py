@@ -175,7 +175,7 @@ def playtests(judge: Judge) -> Answer | None:
     elif all(map(is_even, tested)):
         answer.text, answer.claims = "Yes, as far as results show.", list(map(Claim, tested))
     else:
-        games = counted(len(evidence.record.playtests), "real game")
+        games = counted(len(evidence.record.playtests_of_people), "real game")
         answer.text = f"Nothing is clearly at odds in {games}, but so few could hide a gap."
     return answer
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from evenhand.answers import general, pairs, trust
+from evenhand.answers import general, pairs, people, trust
 from evenhand.answers.advice import Advice
 from evenhand.answers.answer import Answer, graded
 from evenhand.answers.claims import Grade, Judge
@@ -142,7 +142,8 @@ class Questions:
         if any(answer and answer.step and answer.step.tested for answer in first):
             for answer in filter(None, usual):  # The study has found a remedy already.
                 answer.step = None
-        asked_for = [general.playtests(judge), general.exploit(judge), *components[:1]]
+        asked_for = [general.playtests(judge), people.parting(self.evidence.record)]
+        asked_for += [general.exploit(judge), *components[:1]]
         asked_for.append(pairs.together(judge))
         found = [
             *first,

@@ -59,6 +59,7 @@ def evenhand() -> None:
     Examples:
       evenhand init mine --game london  start a folder with a study and tables to edit
       evenhand run                      play the studies here, or else the shipped ones
+      evenhand play london_poverty      play a game against the bots
       evenhand games london             list a game's switches, tables and bots
       evenhand sql "FROM findings"      query the results
 
@@ -252,6 +253,29 @@ def replay(game_id: int, study: str | None, html: str | None, force: bool, resul
 
     page = None if html is None else Path(html or f"game-{game_id}.html")
     replay_game(game_id, study, results, page, force)
+
+
+@evenhand.command()
+@click.argument("study", shell_complete=complete_study)
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=0, metavar="N", help="[default: any free one]"
+)
+@click.option("--no-browser", is_flag=True, help="Print the address, and open nothing.")
+@click.option("--terminal", is_flag=True, help="Play in text.")
+@results_option
+def play(study: str, port: int, no_browser: bool, terminal: bool, results: Path) -> None:
+    """Take a seat, against the bots or other people.
+
+    Each move is saved, and a finished game joins the study's playtests.
+
+    \b
+    Examples:
+      evenhand play my_study.yaml
+      evenhand play london_poverty --terminal
+    """
+    from evenhand.cli.play import play_study
+
+    play_study(study, results, port, not no_browser, terminal)
 
 
 @evenhand.command()

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from itertools import chain, zip_longest
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 
 from evenhand.engine import transcript
 from evenhand.engine.factions import seed_of
@@ -16,10 +16,12 @@ from evenhand.engine.seats import seat_name
 from evenhand.engine.transcript import Event, from_rows, narrate, result, tell
 from evenhand.errors import InputError, RunError, where_it_failed
 from evenhand.loading.watchdog import watched
-from evenhand.pages.replay import Story, write_replay
+from evenhand.pages.rendering import write_page
+from evenhand.pages.replay import replay_page
 from evenhand.record import MOST_GAMES_IN_CELL, Cell, Record
 from evenhand.results import Folder
 from evenhand.study.discovery import find_studies
+from evenhand.tabletop.story import Story
 from evenhand.workflow.ownership import is_replay, is_taken
 from evenhand.workflow.planning import read_studies
 from evenhand.workflow.replaying import DIFFERS, logged_story, played_story
@@ -75,7 +77,7 @@ def _print(record: Record, cell: Cell, number: int, lines: Iterable[str]) -> Non
 
 
 def _write(story: Story, page: Path) -> None:
-    write_replay(story, page)
+    write_page(replay_page(story), page)
     click.echo(f"Wrote {page}")
 
 

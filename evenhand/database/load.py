@@ -93,7 +93,7 @@ def fill_from_record(db: Connection, record: Record) -> None:
     insert_public(db, "playtests", [
         (study, play.game, play.variant, len(play.scores), seat if play.seated else None, score,
          None if not play.wins or (record.game.cooperative and play.won is None)
-         else play.wins[seat])
+         else play.wins[seat], play.bots[seat] or None if play.bots else None)
         for play in record.playtests
         for seat, score in enumerate(play.scores)
     ])  # fmt: skip

@@ -103,6 +103,7 @@ TABLES = {
         "seat": ("INTEGER", "The seat, from 0. Null if the log does not give it."),
         "score": ("DOUBLE", "The final score. Null if the log does not give it."),
         "win": ("DOUBLE", "The share of the win. Null if the log does not tell who won."),
+        "bot": ("VARCHAR", "The seat's bot, in a game of `evenhand play`. Null for a person."),
     }),
     "glossary": Table("The words of each study's game, as its events use them.", {
         "study": STUDY,

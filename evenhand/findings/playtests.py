@@ -75,9 +75,13 @@ def playtest_estimates(record: Record, locate: Locate) -> Iterator[Estimates]:
     """Each game is set against the first line-up of equals at its table, or else the first."""
     rows = []
     cells = sorted(record.cells, key=lambda cell: len(set(cell.bots)) > 1)
-    for table in dict.fromkeys((play.variant, len(play.scores)) for play in record.playtests):
+    for table in dict.fromkeys(
+        (play.variant, len(play.scores)) for play in record.playtests_of_people
+    ):
         cell = next(cell for cell in cells if (cell.variant, cell.players) == table)
-        plays = [play for play in record.playtests if (play.variant, len(play.scores)) == table]
+        plays = [
+            play for play in record.playtests_of_people if (play.variant, len(play.scores)) == table
+        ]
         for metric, subject, estimate, low, high, n, reference in _compare(
             record, cell, plays, locate
         ):

@@ -10,7 +10,9 @@ MOST_GAMES_DRAWN = 25
 
 
 def section(evidence: Evidence, charts: Charts) -> Section:
-    latest = [f"game {play.game}" for play in evidence.record.playtests[-MOST_GAMES_DRAWN:]]
+    latest = [
+        f"game {play.game}" for play in evidence.record.playtests_of_people[-MOST_GAMES_DRAWN:]
+    ]
     panels = (by_players, by_variant)
     places = [
         charts.dots(

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from functools import cache
 from pathlib import Path
 
+import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 
-def render(template: str, target: Path, **values: object) -> None:
+@cache
+def _environment() -> Environment:
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent / "templates"),
         autoescape=True,
@@ -15,5 +18,18 @@ def render(template: str, target: Path, **values: object) -> None:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.policies["json.dumps_function"] = lambda x, **_: msgspec.json.encode(x).decode()
+    return environment
+
+
+def rendered(template: str, **values: object) -> str:
+    return _environment().get_template(template).render(values)
+
+
+def write_page(page: str, target: Path) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
-    target.write_text(environment.get_template(template).render(values), "utf-8")
+    target.write_text(page, "utf-8")
+
+
+def render(template: str, target: Path, **values: object) -> None:
+    write_page(rendered(template, **values), target)

@@ -22,6 +22,7 @@ from evenhand.pages.glossary import GRADES, OURS, explained
 from evenhand.pages.parts import Section
 from evenhand.pages.plots import draw_plot
 from evenhand.pages.rendering import render
+from evenhand.pages.replay import Replay
 from evenhand.pages.sections import USUAL_SECTIONS
 from evenhand.record import Record
 
@@ -70,12 +71,13 @@ def _checks(evidence: Evidence, answer: Answer) -> list[Table]:
 
 
 def write_report(
-    record: Record, findings: Path, replays: Mapping[int, str], target: Path, own: ModuleType | None
+    record: Record,
+    findings: Path,
+    replays: Mapping[int, Replay],
+    target: Path,
+    own: ModuleType | None,
 ) -> None:
-    """`replays` gives the link to each example game that has a page.
-
-    `own` is the game's folder of report code, if it has one.
-    """
+    """`own` is the game's folder of report code, if it has one."""
     evidence, outline = Evidence.stored(record, findings), outline_for(record)
     charts, answers = Charts(evidence), answers_for(evidence)
     drawn = []
@@ -115,6 +117,7 @@ def write_report(
         ladder=trust.ladder(evidence),
         learning=trust.learning(record),
         replays=replays,
+        links={n: one.file.relative_to(target.parent).as_posix() for n, one in replays.items()},
         moves=changes.moves(evidence),
         looks=charts.variant_looks,
         grades=GRADES,

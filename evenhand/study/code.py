@@ -12,7 +12,7 @@ from pathlib import Path
 from evenhand.engine.switches import Switch
 from evenhand.games import LoadedGame, is_path, open_game
 from evenhand.hashing import fingerprint, folder_fingerprint
-from evenhand.lab import PACKAGE, SHIPPED, SIM, game_names, lab_of_study
+from evenhand.lab import BOARD, PACKAGE, SHIPPED, SIM, game_names, lab_of_study
 from evenhand.loading import importer
 from evenhand.loading.sources import Sources, essence
 from evenhand.record import GameRecord, Record, Sample, SwitchRecord
@@ -102,6 +102,7 @@ def switch_record(switch: Switch) -> SwitchRecord:
 
 def game_record(game: LoadedGame, folder: Path) -> GameRecord:
     words, report = game.words, own_part("reports", "__init__.py", game, folder)
+    boards = own_part("reports", BOARD, game, folder)
     return GameRecord(
         name=game.name,
         title=game.title,
@@ -110,6 +111,8 @@ def game_record(game: LoadedGame, folder: Path) -> GameRecord:
         file="" if game.sources.is_shipped else os.path.relpath(game.sources.path, folder),
         report=os.path.relpath(report, folder) if report else "",
         report_code=folder_fingerprint(report) if report else "",
+        board=os.path.relpath(boards / BOARD, folder) if boards else "",
+        board_code=folder_fingerprint(boards) if boards else "",
         caveat=game.caveat,
         house_rules=list(game.house_rules),
         switches={one.name: switch_record(one) for one in game.switches},

@@ -15,7 +15,7 @@ from evenhand.answers.outline import outline_for
 from evenhand.database.definitions import definitions_for
 from evenhand.findings.analyse import all_findings, judged
 from evenhand.findings.changes import changes_since
-from evenhand.findings.examples import examples
+from evenhand.findings.examples import examples, stalled
 from evenhand.findings.slices import Workbench
 from evenhand.footer import Footer
 from evenhand.record import Experiment, Record
@@ -49,8 +49,14 @@ def finished(evidence: Evidence, bench: Workbench, previous: tuple[Record, Path]
     own = (one.name for one in defined.metrics if one.section and one not in defined.ours)
     evidence.footer = replace(
         evidence.footer,
-        examples=examples(record, bench.locate),
+        examples=stalled(record, bench.locate),
         changes=changes_since(*previous, record, evidence.frame) if previous else None,
         empty=[name for name in own if name not in notes],
     )
-    return replace(evidence.footer, answers=[answer.said for answer in answers_for(evidence)])
+    answers = answers_for(evidence)
+    featured = [name for answer in answers if answer.opens for name in answer.variants]
+    return replace(
+        evidence.footer,
+        answers=[answer.said for answer in answers],
+        examples=examples(record, featured, bench.locate) + evidence.footer.examples,
+    )

@@ -122,7 +122,7 @@ def _course(record: Record, folder: Folder, shipped: Path | None) -> Course | No
     return replace(course, start=str(file.absolute()), games=games)
 
 
-def _seated(record: Record, network: str, history: History) -> Record:
+def seated(record: Record, network: str, history: History) -> Record:
     def settled(bot: BotRecord) -> BotRecord:
         if not _needs_a_network(record, bot):
             return bot
@@ -161,12 +161,12 @@ def with_network(record: Record, folder: Folder) -> Record | Course:
         return is_learned and (kind, label) == (SKILL, LEARNED)
 
     experiments = [
-        replace(one, record=_seated(one.record, network, history))
+        replace(one, record=seated(one.record, network, history))
         for one in record.experiments
         if not repeats_standard(one.kind, one.label)
     ]
     learnt = replace(history, parts=[], tables=[], codes=[], name=network)
-    return replace(_seated(record, network, history), experiments=experiments, learnt=learnt)
+    return replace(seated(record, network, history), experiments=experiments, learnt=learnt)
 
 
 def best_reply(record: Record, variant: str, folder: Folder) -> Course:

@@ -18,6 +18,7 @@ from evenhand.loading.sources import Sources
 from evenhand.record import Cell, Experiment, Record
 from evenhand.results import Folder, Stamps, study_folder
 from evenhand.study.reader import read_study
+from evenhand.study.saved_games import with_saved_games
 from evenhand.workflow.batches import Batch, is_whole_parquet, survey_cell
 from evenhand.workflow.networks import LEARNING_PACE, QUICKER, Course
 from evenhand.workflow.origins import require_own_names
@@ -198,7 +199,8 @@ def analysis_code(game: str) -> str:
 
 
 def _stamps(record: Record) -> Stamps:
-    answers = folder_fingerprint(PACKAGE / "answers", SHIPPED / "reports" / record.game.name)
+    own = SHIPPED / "reports" / record.game.name
+    answers = folder_fingerprint(PACKAGE / "answers", PACKAGE / "tabletop", own)
     findings = fingerprint(record, analysis_code(record.game.name), answers)
     pages = folder_fingerprint(PACKAGE / "pages")
     return Stamps(findings, fingerprint(findings, pages))
@@ -237,7 +239,8 @@ def read_studies(
 
                 check_outlines(record)
             folder = os.path.relpath(path.parent.resolve(), results.resolve())
-            uses_files = record.game.report or any(
+            record = with_saved_games(record, Folder(results))
+            uses_files = any(game.report or game.board for game in record.all_games) or any(
                 part.has_own_code for part in record.with_experiments
             )
             records[path.stem] = placed(record, folder) if uses_files else record

@@ -184,9 +184,8 @@ class Steps:
         record, page = self.record, self.output
         source, own = self.with_findings(record.name), report_sources(record, self.folder.root)
         replays = write_replays(source.stories(record.name), self.draft.examples(record.name))
-        links = {game: file.relative_to(page.parent).as_posix() for game, file in replays.items()}
         write_report(
-            record, source.findings(record.name), links, page, importer.load(own) if own else None
+            record, source.findings(record.name), replays, page, importer.load(own) if own else None
         )
 
     def publish(self) -> None:

@@ -78,6 +78,7 @@ def facts(at: Position) -> dict[str, object]:
         "extra parties": [guild.extra_parties for guild in at.guilds],
         "action under way": None if at.action == NONE else list(w.WORDS.actions)[at.action],
         "cards in the action": [at.box.adventurers[card].name for card in at.handled.items],
+        "places": [None if at.board.items[n] == NONE else at.quest_at(n).name for n in posts],
         "quest under way": None if at.post == NONE else at.post,
         "called off": [post for post in posts if bits.has(at.called_off, post)],
         "decks": {name: deck.cards.size() for name, deck in decks.items()},

@@ -1,12 +1,16 @@
 import csv
+import re
 import shutil
+from pathlib import Path
 from xml.etree import ElementTree
 
 import duckdb
 import msgspec
 import pytest
 from matplotlib.image import imread
+from playwright.sync_api import expect
 
+from evenhand.answers.evidence import Evidence
 from evenhand.cli.init import start_folder
 from evenhand.cli.replay import replay_game
 from evenhand.errors import InputError
@@ -28,8 +32,7 @@ def first_game(folder):
 
 def final_scores(page):
     page.get_by_role("button", name="End").click()
-    lines = page.locator(".seats .ledgers div", has_text="score").locator("dd")
-    return list(map(int, lines.all_inner_texts()))
+    return list(map(int, page.locator("#scores b").all_inner_texts()))
 
 
 def story_of(study):
@@ -41,15 +44,59 @@ def test_the_page_steps_from_the_deal_to_the_logged_scores(shipped, tmp_path, vi
     game_id, scores = first_game(shipped(STUDY))
     replay_game(game_id, None, shipped(STUDY) / "results", tmp_path / "game.html")
     page = visit(tmp_path / "game.html", width=375)
-    start = page.locator(".seats").inner_text()
-    assert page.locator("[data-seat='1'] .facts div").first.locator(".piece").count() == 6
-    assert "land for sale" in page.locator("[data-seat='board']").inner_text()
+    start = page.locator("#table").inner_text()
+    assert page.locator(".area.seated").nth(1).locator("details .piece").count() == 6
+    assert "Land for sale" in start
+    assert not page.locator(".changed").count()
     page.keyboard.press("ArrowRight")
-    assert page.locator("#words").inner_text().startswith("1st seat ")
+    assert page.locator(".latest p").inner_text().startswith("The 1st seat ")
+    expect(page.locator(".latest")).to_be_in_viewport()
+    expect(page.locator(".piece.changed").first).to_be_in_viewport()
     assert final_scores(page) == scores
+    assert f"wins, {max(scores)} to" in page.locator("#outcome h2").inner_text()
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
     page.keyboard.press("Home")
-    assert page.locator(".seats").inner_text() == start
+    assert page.locator("#table").inner_text() == start
+
+
+def test_the_line_of_chances_leads_to_a_move_that_the_address_keeps(shipped, visit):
+    page = visit(next((shipped(STUDY) / "results/reports/games").glob("*/*.html")))
+    last = int(page.get_by_role("slider").get_attribute("max"))
+    line = page.locator("#chances svg")
+    line.click(position={"x": line.bounding_box()["width"] / 4, "y": 1})
+    page.wait_for_url(re.compile(r"#move-[1-9]"))
+    assert int(page.url.rpartition("-")[2]) == pytest.approx(last / 4, abs=1)
+    place = page.locator("#place").inner_text()
+    page.reload()
+    assert page.locator("#place").inner_text() == place
+
+
+def test_a_report_that_is_sent_alone_still_shows_its_replays(shipped, tmp_path, visit):
+    page = visit(Path(shutil.copy(shipped(STUDY) / f"results/reports/{STUDY}.html", tmp_path)))
+    link = page.locator("#games").get_by_role("link", name="A loss for the 1st seat").first
+    game_id = link.get_attribute("data-game")
+    link.click()
+    replay = page.frame_locator("#theatre iframe")
+    replay.get_by_role("button", name="End").click()
+    won = f"SELECT seat + 1 FROM seats WHERE game_id = {game_id} AND win = 1"
+    ((winner,),) = query(shipped(STUDY), won)
+    assert winner != 1
+    page.wait_for_url(re.compile(rf"#game-{game_id}-move-[1-9]"))
+    page.reload()
+    expect(replay.locator("#outcome h2")).to_contain_text(f"The {winner}")
+    page.get_by_role("button", name="Back to the report").click()
+    expect(page.locator("#theatre")).to_be_hidden()
+
+
+def test_a_report_shows_a_win_and_a_loss_in_each_variant_that_it_features(shipped):
+    folder = Folder(shipped(STUDY) / "results")
+    footer = Evidence.stored(folder.records()[STUDY], folder.findings(STUDY)).footer
+    typical = {(one.variant, one.label[:5]): one.game_id for one in footer.examples if one.variant}
+    assert len({variant for variant, _ in typical}) > 1
+    for (variant, label), game_id in typical.items():
+        first = f"FROM games JOIN seats USING (game_id) WHERE game_id = {game_id} AND seat = 0"
+        found = query(shipped(STUDY), f"SELECT games.variant, win {first}")
+        assert found == [(variant, label == "A win")]
 
 
 def test_a_name_on_the_page_is_text(tmp_path, visit):
@@ -59,7 +106,7 @@ def test_a_name_on_the_page_is_text(tmp_path, visit):
     )
     game_id = read_study(study).cells[0].first_id
     replay_game(game_id, str(study), tmp_path / "results", tmp_path / "game.html")
-    assert NAME in visit(tmp_path / "game.html").locator("[data-seat='board']").inner_text()
+    assert NAME in visit(tmp_path / "game.html").locator("#table").inner_text()
 
 
 @pytest.mark.parametrize("game", [*game_names(), "treasure.py"])
@@ -67,7 +114,14 @@ def test_any_game_has_a_position_after_every_move(tmp_path, game):
     start_folder(tmp_path, None, "treasure")
     story = story_of(write(tmp_path / "a.yaml", f"game: {game}\nlineups: {{a: [random]}}"))
     assert len(story.moves) > 1
-    assert all(move.facts for move in story.moves)
+    assert not story.warning
+    assert all(story.parts[move.scene]["parts"] for move in story.moves)
+    *sources, (_, totals) = story.outcome.sources
+    assert list(map(sum, zip(*(points for _, points in sources), strict=True))) in (totals, [])
+    for move in story.moves:
+        assert not re.search(
+            r"[\[{_]|\(-?\d+,", " ".join([move.words, *dict(move.results).values()])
+        )
 
 
 def test_after_a_change_of_code_the_log_tells_the_game(shipped, tmp_path, capsys, visit):

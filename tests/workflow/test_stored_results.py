@@ -31,4 +31,4 @@ def test_a_stored_folder_opens_and_is_rebuilt_from_its_logs(archive, tmp_path):
     assert query(tmp_path, "SELECT count(*) > 0 FROM london_poverty WHERE study = 'stored'") == [
         (True,)
     ]
-    assert (tmp_path / "results/reports/stored.html").is_file()
+    assert 'id="packed-' in (tmp_path / "results/reports/stored.html").read_text("utf-8")

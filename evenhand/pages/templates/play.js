@@ -1,0 +1,78 @@
+const FEW = 8;
+let view, picked = [], isBusy = false;
+
+async function send(verb, choice) {
+  if (isBusy) return;
+  document.body.ariaBusy = isBusy = true;
+  let trouble = "";
+  try {
+    const body = JSON.stringify({ revision: view?.revision, choice });
+    const reply = await fetch(verb, verb === "view" ? {} : { method: "POST", headers: { "Content-Type": "application/json" }, body });
+    const answer = await reply.json();
+    trouble = answer.refused;
+    view = reply.ok ? answer : await (await fetch("view")).json();
+    picked = [];
+    draw();
+    reveal(view.offers.length ? "button.piece" : ".piece.changed");
+  } catch {
+    trouble ||= "Evenhand is not answering. Your moves are saved: start evenhand play again, and open this game.";
+  }
+  Object.assign(byId("warning"), { textContent: trouble || view?.warning, hidden: !(trouble || view?.warning) });
+  isBusy = false;
+  if (!trouble && !view.fault && view.decider != null && !view.offers.length) return send("advance");
+  document.body.ariaBusy = false;
+}
+
+// The places of the offers that concern all of these pieces.
+const fitting = (keys) => [...view.offers.keys()].filter((n) => keys.every((key) => view.offers[n].concerns.includes(key)));
+
+function onPiece(key) {
+  const keys = picked.includes(key) ? picked.filter((other) => other !== key) : [...picked, key];
+  const found = fitting(keys);
+  if (key == null || !found.length) return null;
+  return () => {
+    if (found.length === 1 && keys.length > picked.length) return send("move", found[0]);
+    picked = keys;
+    draw();
+  };
+}
+
+function drawOffers() {
+  const places = fitting(picked);
+  const button = (n) => {
+    const words = view.offers[n].words.replace(/^chooses /, "");
+    const node = element("button", n === view.hint ? "offer hinted" : "offer", words[0].toUpperCase() + words.slice(1));
+    return Object.assign(node, { title: view.meanings[view.offers[n].kind], onclick: () => send("move", n) });
+  };
+  const groups = [...Map.groupBy(places, (n) => view.offers[n].kind)].sort((a, b) => a[1].length - b[1].length);
+  const drawn = groups.flatMap(([kind, own]) => {
+    if (places.length <= FEW || own.length <= 2 || groups.length === 1) return own.map(button);
+    return element("details", "", element("summary", "", `${view.meanings[kind]?.split(". ")[0] || kind} (${own.length})`), ...own.map(button));
+  });
+  const clear = Object.assign(element("button", "", "‹ All moves"), { onclick: () => ((picked = []), draw()) });
+  const hint = view.hint == null ? [] : [element("p", "quiet", "The standard bot would choose:"), button(view.hint)];
+  byId("offers").replaceChildren(...hint, ...(picked.length ? [clear] : []), ...drawn);
+}
+
+function draw() {
+  const seat = (number) => view.names[number].split(":")[0];
+  const isCovered = view.pass_to != null;
+  Object.assign(byId("fault"), { hidden: !view.fault }).firstElementChild.textContent = view.fault;
+  Object.assign(byId("cover"), { hidden: !isCovered }).firstElementChild.textContent = isCovered ? `Pass the screen to the ${seat(view.pass_to)}.` : "";
+  byId("desk").hidden = isCovered;
+  byId("hint").disabled = !view.offers.length;
+  byId("undo").disabled = !view.can_undo;
+  const task = view.offers.length ? `choose ${view.deciding || "a move"}` : "thinking…";
+  byId("question").textContent = view.decider == null ? "" : `Round ${view.round}, ${seat(view.decider)}: ${task}`;
+  drawScores(view.names, view.scores, view.decider);
+  drawOutcome(view.outcome);
+  byId("afterwards").hidden = !view.outcome;
+  [byId("joins").hidden, byId("helped").hidden, byId("deal").textContent] = [view.helped, !view.helped, view.deal];
+  drawOffers();
+  byId("moves").replaceChildren(...view.entries.map((entry) => drawMove(entry)).reverse());
+  if (view.scene == null) byId("table").replaceChildren();
+  else drawScene(view.parts, view.scene, view.before, { viewer: view.viewer, picked, onPiece });
+}
+
+for (const verb of ["hint", "undo", "sit", "retry"]) byId(verb).onclick = () => send(verb);
+send("view");

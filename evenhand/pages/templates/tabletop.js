@@ -1,0 +1,124 @@
+// Draws a scene. Every word goes in as text, and never as markup.
+const SEAT_COLOURS = ["#0072b2", "#d55e00", "#009e73", "#b8509a", "#a67c00", "#5b4bb7", "#56707d", "#8c2d1e"];
+const byId = (id) => document.getElementById(id);
+const seatColour = (seat) => SEAT_COLOURS[seat % SEAT_COLOURS.length];
+const unfolded = new Map();
+
+function element(tag, className, ...children) {
+  const node = Object.assign(document.createElement(tag), { className });
+  node.append(...children);
+  return node;
+}
+
+function coloured(node, { seat, colour }) {
+  if (seat != null) node.style.setProperty("--seat", seatColour(seat));
+  else node.style.setProperty("--seat", "initial");
+  node.style.setProperty("--tint", colour && CSS.supports("color", colour) ? colour : "initial");
+  return node;
+}
+
+const drawToken = (token) =>
+  Object.assign(coloured(element("span", "token", token.label), token), { title: token.meaning ?? "" });
+
+function drawPiece(piece, onClick) {
+  const { name = "", text = [], corner = "", tokens = [], count = 1 } = piece;
+  const head = element("span", "name", ...(corner === "" ? [] : [element("span", "corner", corner)]), name);
+  const node = element(onClick ? "button" : "div", "piece", ...(head.textContent ? [head] : []));
+  node.append(...text.map((line) => element("span", "text", line)));
+  if (tokens.length) node.append(element("span", "tokens", ...tokens.map(drawToken)));
+  if (count !== 1 || piece.face_down) node.append(element("span", "count", piece.face_down ? count : `× ${count}`));
+  const looks = { down: piece.face_down, spent: piece.spent, stacked: count > 1, placeholder: piece.placeholder, seated: piece.seat != null };
+  node.classList.add(...Object.keys(looks).filter((look) => looks[look]));
+  if (piece.at) node.style.gridArea = `${piece.at[0] + 1} / ${piece.at[1] + 1}`;
+  const held = tokens.map((token) => [token.meaning, token.label].filter((word) => word != null).join(": "));
+  node.title = [name || piece.key, ...text, ...held, piece.placeholder && "Its values are placeholders."].filter(Boolean).join("\n");
+  node.onclick = onClick ?? (() => {
+    byId("detail").textContent = node.title;
+    if (node.title) byId("detail").showPopover();
+  });
+  return coloured(node, piece);
+}
+
+// `old` is the same area in the scene before, or nothing if changes are not to be marked.
+function drawArea(parts, area, old, path, options) {
+  const left = old ? [...old.parts] : [];
+  const body = element("div", "parts");
+  const counters = element("div", "counters");
+  area.parts.forEach((number, place) => {
+    const part = parts[number];
+    const isSame = (other) => other.type === "Area" && other.seat === part.seat && other.title === part.title;
+    if (part.type === "Area") {
+      const others = old?.parts.map((other) => parts[other]) ?? [];
+      const twin = [others[place], ...others].find((other) => other && isSame(other));
+      const before = old && (twin ?? (others[place]?.type === "Area" && others.length === area.parts.length ? others[place] : { parts: [] }));
+      return body.append(drawArea(parts, part, before, `${path}/${part.seat}/${part.title}`, options));
+    }
+    const node = part.type === "Piece" ? drawPiece(part, options.onPiece?.(part.key ?? part.name))
+      : part.type === "Token" ? drawToken(part)
+      : element("span", "counter", `${part.label} `, element("b", "", part.value));
+    const had = left.indexOf(number);
+    if (had >= 0) left.splice(had, 1);
+    node.classList.toggle("changed", Boolean(old) && had < 0);
+    node.classList.toggle("picked", options.picked?.includes(part.key ?? part.name) ?? false);
+    body.classList.toggle("grid", body.classList.contains("grid") || Boolean(part.at));
+    (part.type === "Counter" ? counters : body).append(node);
+  });
+  if (counters.hasChildNodes()) body.prepend(counters);
+  const node = element(area.folded ? "details" : "div", `area ${area.layout ?? "cards"}`, body);
+  if (area.folded) {
+    const count = area.parts.reduce((sum, number) => sum + (parts[number].count ?? 1), 0);
+    node.prepend(element("summary", "", `${area.title} (${count})`));
+    node.open = unfolded.get(path) || Boolean(body.querySelector("button"));
+    node.firstChild.onclick = () => unfolded.set(path, !node.open);
+  } else if (area.title) node.prepend(element("h3", "", area.title));
+  const hasLost = Boolean(old) && old.parts.length > area.parts.length;
+  node.classList.toggle("lessened", hasLost || Boolean(area.folded && body.querySelector(".changed")));
+  node.classList.toggle("wide", Boolean(area.wide));
+  node.classList.toggle("own", area.seat != null && area.seat === options.viewer);
+  if (area.seat == null) return node;
+  node.classList.add("seated");
+  return coloured(node, area);
+}
+
+function drawScene(parts, scene, before, options = {}) {
+  const table = byId("table");
+  const top = table.scrollTop;
+  table.replaceChildren(drawArea(parts, parts[scene], parts[before], "", options));
+  const notes = ["Yellow marks what changed.", table.querySelector(".placeholder") && "† marks a component whose values are placeholders."];
+  table.append(element("p", "key", notes.filter(Boolean).join(" ")));
+  table.scrollTop = top;
+}
+
+// Scrolls to the first of these, unless one is in sight already.
+function reveal(selector) {
+  const frame = byId("table").getBoundingClientRect();
+  const found = [...byId("table").querySelectorAll(selector)].filter((node) => node.checkVisibility());
+  const isInSight = (node) => node.getBoundingClientRect().top >= frame.top && node.getBoundingClientRect().bottom <= frame.bottom;
+  if (!found.some(isInSight)) found[0]?.scrollIntoView({ block: "nearest" });
+}
+
+function drawMove({ seat, words, results }, isLatest) {
+  const lines = results.map(([whose, text]) => coloured(element("li", "", text), { seat: whose }));
+  return coloured(element("div", isLatest ? "told latest" : "told", element("p", "", words), element("ul", "", ...lines)), { seat });
+}
+
+function drawScores(names, scores, decider, chances) {
+  byId("scores").replaceChildren(...scores.map((score, seat) => {
+    const chance = chances ? ` · ${Math.round(100 * chances[seat])}%` : "";
+    const node = element("span", seat === decider ? "deciding" : "", drawToken({ label: seat + 1, seat }), " ", element("b", "", score), chance);
+    return Object.assign(coloured(node, { seat }), { title: names[seat] });
+  }));
+}
+
+function drawOutcome(outcome) {
+  byId("outcome").hidden = !outcome;
+  if (!outcome) return;
+  const row = (tag, cells) => element("tr", "", ...cells.map((cell) => element(tag, "", cell)));
+  const seats = (outcome.sources[0]?.[1] ?? []).map((_, seat) => drawToken({ label: seat + 1, seat }));
+  const rows = outcome.sources.map(([source, points]) => row("td", [source, ...points]));
+  byId("outcome").replaceChildren(
+    element("h2", "", outcome.headline),
+    ...outcome.reasons.map((reason) => element("p", "", reason)),
+    ...(rows.length ? [element("table", "", row("th", ["Score from", ...seats]), ...rows)] : []),
+  );
+}

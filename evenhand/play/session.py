@@ -1,0 +1,294 @@
+"""One game that people are playing. It is its seed and its moves, and is saved after each."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from msgspec import Struct
+
+from evenhand.bots.roster import STANDARD, make_bot
+from evenhand.engine import Actions, State, Stream, kind_of
+from evenhand.engine.bot import Bot
+from evenhand.engine.play import decide
+from evenhand.errors import IllegalMoveError, InputError, quoted, where_it_failed
+from evenhand.loading.watchdog import watched
+from evenhand.play.diary import MOVES_TOLD, Diary, Entry
+from evenhand.play.venue import Venue
+from evenhand.results import write_json
+from evenhand.study.saved_games import PERSON, SavedMove, read_saved, rules_of
+from evenhand.tabletop.outcome import Outcome, outcome_of
+from evenhand.tabletop.scene import Area, Scenes
+from evenhand.tabletop.stepwise import Stepwise
+from evenhand.tabletop.story import Heading, Story, played, scores_in
+from evenhand.workflow.replaying import judging_network, stepwise
+
+# The bots play on for no longer than this before the table is shown again.
+SECONDS_UNSEEN = 0.1
+
+
+class RefusedError(Exception):
+    """A request that does not fit the game as it stands. Nothing was changed."""
+
+
+class Offer(Struct, frozen=True):
+    words: str
+    kind: str
+    concerns: list[str]
+
+
+class View(Struct, kw_only=True):
+    """All that the screen is sent."""
+
+    revision: int
+    names: list[str]
+    helped: bool
+    can_undo: bool
+    fault: str = ""
+    warning: str = ""
+    pass_to: int | None = None
+    """The person who must take the screen before anything more is shown."""
+    viewer: int | None = None
+    decider: int | None = None
+    round: int = 0
+    deciding: str = ""
+    scores: list[int] = []
+    parts: list[dict[str, Any]] = []
+    scene: int | None = None
+    before: int | None = None
+    """The table when the viewer last moved."""
+    entries: list[Entry] = []
+    offers: list[Offer] = []
+    meanings: dict[str, str] = {}
+    hint: int | None = None
+    outcome: Outcome | None = None
+    deal: int | None = None
+
+
+def _action(game: Stepwise, move: SavedMove) -> int | None:
+    state = game.state
+    legal = [] if state.over or state.seat != move.seat else state.legal_actions()
+    alike = (action for action in legal if game.describe(action) == move.words)
+    return next((action for place, action in enumerate(alike) if place == move.place), None)
+
+
+class Session:
+    def __init__(self, venue: Venue, number: int) -> None:
+        self.venue, self.number, self.file = venue, number, venue.files()[number]
+        self.saved = saved = read_saved(self.file)
+        self.people = [seat for seat, bot in enumerate(saved.seats) if bot == PERSON]
+        self.viewer = None if self.people[1:] else self.people[0]
+        bots = [bot or ("a person" if self.people[1:] else "you") for bot in saved.seats]
+        setting = f"Variant '{saved.variant}' of the study '{venue.record.name}'"
+        self.heading = Heading(number, venue.record.game.title, setting, bots)
+        self.fault, self.is_sound = "", False
+        self.restore()
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        """An error in the designer's code becomes `fault`. The saved moves are still good."""
+        try:
+            with watched():
+                yield
+        except RefusedError:
+            raise
+        except Exception as error:
+            self.fault = str(error) if isinstance(error, InputError) else where_it_failed(error)
+            self.is_sound = False
+
+    def restore(self) -> None:
+        """Play the saved moves again. `fitting` counts those that today's rules allow."""
+        self.fitting, self.fault = 0, ""
+        self.hint: int | None = None
+        self.before: dict[int, Area] = {}
+        moves, self.bots = self.saved.moves, dict[tuple[int, str], Bot]()
+        with self._guarded():
+            self.seating = self.venue.seating(self.saved.variant, self.saved.seats)
+            self.game = game = stepwise(self.seating, self.saved.seed, self.heading)
+            self.diary = Diary(game, self.people, True)
+            untold = max(len(moves) - MOVES_TOLD, 0)
+            for place, move in enumerate(moves):
+                if (action := _action(game, move)) is None:
+                    raise InputError(
+                        f"Move {place + 1} of this game, {quoted(move.words)}, is not legal under "
+                        "the rules as they are now. Put the rules back, or undo to before it."
+                    )
+                if place == untold and place:
+                    self.diary = Diary(game, self.people, False)
+                game.apply(action) if place < untold else self.diary.apply(action)
+                self.fitting += 1
+            self.is_sound = True
+
+    def _recover(self) -> None:
+        """Go back to the position before whatever failed, and keep the word of it."""
+        if not self.is_sound:
+            fault = self.fault
+            self.restore()
+            self.fault = fault
+
+    def _save(self) -> None:
+        self.saved.revision += 1
+        try:
+            write_json(self.file, self.saved)
+        except OSError as error:
+            raise InputError(f"could not be saved ({error.strerror}).", at=self.file) from None
+
+    def _bots_choice(self, name: str) -> int:
+        seat, record, cell = self.game.state.seat, self.venue.record, self.seating.cell
+        if (seat, name) not in self.bots:
+            spec = self.seating.spec(record.bots[name])
+            bot = make_bot(self.seating.loaded, self.game.ruleset, spec, cell.rules)
+            bot.sit_down(Stream(self.saved.seed + len(self.saved.moves), "bot", seat))
+            self.bots[seat, name] = bot
+        return decide(self.game.state, self.bots[seat, name], Actions())
+
+    def _apply(self, action: int, **judged: Any) -> None:
+        game, state, saved = self.game, self.game.state, self.saved
+        words, legal = game.describe(action), state.legal_actions()
+        place = [game.describe(other) for other in legal[: legal.index(action)]].count(words)
+        move = SavedMove(state.seat, words, place, **judged)
+        self.diary.apply(action)
+        saved.moves.append(move)
+        saved.rules = rules_of(self.venue.record, self.seating.cell)
+        if state.over:
+            saved.scores, saved.wins = scores_in(state), state.wins()
+        self.fitting, self.hint = len(saved.moves), None
+
+    def _play_bots(self) -> None:
+        state, until = self.game.state, time.monotonic() + SECONDS_UNSEEN
+        while not state.over and state.seat not in self.people:
+            self._apply(self._bots_choice(self.saved.seats[state.seat]))
+            self._save()
+            if time.monotonic() > until:
+                break
+
+    def _require(self, revision: int, is_deciding: bool = False) -> None:
+        if revision != self.saved.revision:
+            raise RefusedError("The game has moved on since this page was drawn.")
+        if is_deciding and not (self.is_sound and self._is_deciding(self.game.state)):
+            raise RefusedError("It is not your move.")
+
+    def _is_deciding(self, state: State) -> bool:
+        return not state.over and state.seat == self.viewer
+
+    def move(self, revision: int, choice: int) -> None:
+        """`choice` is a place among the view's offers. The bots then reply."""
+        self._require(revision, is_deciding=True)
+        with self._guarded():
+            game, legal = self.game, self.game.state.legal_actions()
+            if not 0 <= choice < len(legal):
+                raise RefusedError("That is not one of the legal moves.")
+            self.fault, judged, action = "", {}, legal[choice]
+            self.before[game.state.seat] = game.draw(self.viewer)
+            if legal[1:]:
+                other = self._bots_choice(STANDARD)
+                judged = {
+                    "kind": game.kinds[kind_of(action)],
+                    "offered": list(dict.fromkeys(game.kinds[kind_of(one)] for one in legal)),
+                    "bots_kind": game.kinds[kind_of(other)],
+                    "agreed": game.describe(other) == game.describe(action),
+                }
+            self._apply(action, **judged)
+            self._save()
+            self._play_bots()
+        self._recover()
+
+    def advance(self, revision: int) -> None:
+        self._require(revision)
+        if self.is_sound:
+            with self._guarded():
+                self._play_bots()
+            self._recover()
+
+    def ask(self, revision: int) -> None:
+        """What `standard` would do."""
+        self._require(revision, is_deciding=True)
+        with self._guarded():
+            self.hint = self.game.state.legal_actions().index(self._bots_choice(STANDARD))
+            self.saved.helped = True
+            self._save()
+        self._recover()
+
+    def _last_choice(self) -> int | None:
+        """The place of the last move that a person made, if the rules still allow it."""
+        moves = enumerate(self.saved.moves[: self.fitting + 1])
+        return max((place for place, move in moves if move.seat in self.people), default=None)
+
+    def undo(self, revision: int) -> None:
+        self._require(revision)
+        if (place := self._last_choice()) is None or self.saved.wins:
+            raise RefusedError("There is no move to take back.")
+        del self.saved.moves[place:]
+        self.saved.helped = True
+        self._save()
+        self.restore()
+
+    def sit(self, revision: int) -> None:
+        """The person who is to decide takes the screen."""
+        self._require(revision)
+        self.viewer = self._pass_to() if self._pass_to() is not None else self.viewer
+
+    def _pass_to(self) -> int | None:
+        state = self.game.state if self.is_sound else None
+        if not state or state.over or state.seat == self.viewer:
+            return None
+        return state.seat if state.seat in self.people else None
+
+    def _has_secrets(self) -> bool:
+        """Whether the people at the screen would be shown different things."""
+        first, *others = ((self.game.draw(n), self.diary.entries[n]) for n in self.people)
+        return any(other != first for other in others)
+
+    def view(self) -> View:
+        can_undo = self._last_choice() is not None and not self.saved.wins
+        view = View(
+            revision=self.saved.revision,
+            names=self.heading.names,
+            helped=self.saved.helped,
+            can_undo=can_undo,
+        )
+        if self.is_sound:
+            with self._guarded():
+                self._fill(view)
+        view.fault = self.fault
+        return view
+
+    def _fill(self, view: View) -> None:
+        game, state, waiting = self.game, self.game.state, self._pass_to()
+        if waiting is not None and (state.choices_held() or self._has_secrets()):
+            view.pass_to = waiting
+            return
+        self.viewer = viewer = self.viewer if waiting is None else waiting
+        view.viewer, view.round, view.scores = viewer, state.round, scores_in(state)
+        view.decider = None if state.over else state.seat
+        if viewer is None and not state.over:
+            return  # A bot is to move, and nobody has yet taken the screen.
+        shown = Scenes()
+        view.scene = shown.add(game.draw(None if state.over else viewer))
+        view.before = shown.add(self.before[viewer]) if viewer in self.before else None
+        view.parts, view.warning = shown.parts(), game.fault
+        view.entries = self.diary.entries[self.people[0] if viewer is None else viewer]
+        if state.over:
+            tiebreaks = game.asked(lambda board: board.tiebreaks())
+            view.outcome = outcome_of(state, game.board, game.events, tiebreaks)
+            view.deal = self.saved.deal
+        elif self._is_deciding(state):
+            if not (legal := state.legal_actions()):
+                raise IllegalMoveError(f"seat {state.seat} has no legal action in this position")
+            options, view.hint = game.options(legal), self.hint
+            concerns = game.asked(lambda board: [list(board.concerns(one)) for one in options])
+            view.offers = list(
+                map(Offer, map(game.describe, legal), (o.kind for o in options), concerns)
+            )
+            view.meanings = game.ruleset.words.actions
+            view.deciding = str(state.facts(state.seat).get("deciding") or "") * bool(state.zones)
+
+    def story(self) -> Story:
+        """With every hand open, so only once the game is over."""
+        if not (self.is_sound and self.game.state.over):
+            raise RefusedError("A game has a replay once it is over.")
+        game, moves = stepwise(self.seating, self.saved.seed, self.heading), iter(self.saved.moves)
+        network = judging_network(self.seating)
+        return played(self.heading, game, lambda _: _action(game, next(moves)) or 0, network)

@@ -1,0 +1,102 @@
+"""A study, opened for people to play: its tables, its bots and its saved games."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from evenhand.bots.roster import LEARNED, STANDARD, styles
+from evenhand.engine.factions import seed_of
+from evenhand.errors import InputError, unknown
+from evenhand.games import LoadedGame
+from evenhand.lessons import read_history
+from evenhand.loading import importer
+from evenhand.record import MOST_GAMES_IN_CELL, BotRecord, Record
+from evenhand.results import Folder, study_folder, write_json
+from evenhand.study.code import game_in
+from evenhand.study.reader import read_study
+from evenhand.study.saved_games import PERSON, SavedGame, rules_of, saved_files
+from evenhand.workflow.networks import network_file, seated
+from evenhand.workflow.planning import placed
+from evenhand.workflow.seating import Seating
+
+RANDOM_DEALS = 1_000_000
+
+
+class Venue:
+    """It trains nothing. The bots play by the network of the study's last run, if it has one."""
+
+    def __init__(self, study: Path, results: Path) -> None:
+        self.study, self.folder = study, Folder(results)
+        self.folder.check_format()
+        self.record = self._read()
+
+    def read_again(self) -> None:
+        importer.forget_loaded_files()
+        self.record = self._read()
+
+    def _read(self) -> Record:
+        record = placed(read_study(self.study), str(self.study.parent.resolve()))
+        others = {
+            name: BotRecord(name=name, bot=name, meaning=style.meaning)
+            for name, style in styles(self._game(record, record.variants[0].name)).items()
+            if name not in record.bots
+        }
+        record = replace(record, bots=record.bots | others, experiments=[])
+        stored = self.folder.records().get(record.name)
+        last = stored.learnt if stored else None
+        own = last.name if last and not last.is_shipped else ""
+        for name in (own, record.learning.ready if record.learning else ""):
+            file = network_file(record, self.folder, name)
+            if file and (history := read_history(file)) and history.game == record.game.name:
+                return replace(seated(record, name, history), learnt=replace(history, name=name))
+        return replace(record, bots={n: b for n, b in record.bots.items() if b.bot != LEARNED})
+
+    def _game(self, record: Record, variant: str) -> LoadedGame:
+        return game_in(record, variant, study_folder(record, self.folder.root))
+
+    def counts(self, variant: str) -> list[int]:
+        """Those that the study plays come first."""
+        own = (cell.players for cell in self.record.cells if cell.variant == variant)
+        return list(dict.fromkeys([*own, *self._game(self.record, variant).players]))
+
+    def seating(self, variant: str, seats: Sequence[str]) -> Seating:
+        record, names = self.record, [variant.name for variant in self.record.variants]
+        if variant not in names:
+            raise unknown("variant", variant, names)
+        for bot in (bot for bot in seats if bot != PERSON and bot not in record.bots):
+            raise unknown("bot", bot, record.bots)
+        game = self._game(record, variant)
+        game.check_players(len(seats))
+        cell = replace(
+            next(cell for cell in record.cells if cell.variant == variant),
+            players=len(seats),
+            rules=game.resolve_rules(record.variant(variant).rules, len(seats)),
+            bots=[bot or STANDARD for bot in seats],
+        )
+        return Seating(record, cell, self.folder.root)
+
+    def files(self) -> dict[int, Path]:
+        return saved_files(self.folder, self.record.name)
+
+    def new_game(self, variant: str, seats: Sequence[str], deal: int | None) -> int:
+        """Returns its number. A deal is the same as that of its number in the study's games."""
+        if PERSON not in seats:
+            raise InputError("Every seat has a bot. Give one of them to a person.")
+        if deal is not None and not 0 <= deal < MOST_GAMES_IN_CELL:
+            raise InputError(f"A deal is a whole number from 0 to {MOST_GAMES_IN_CELL - 1:,}.")
+        seating = self.seating(variant, seats)
+        deal = secrets.randbelow(RANDOM_DEALS) if deal is None else deal
+        saved = SavedGame(
+            variant=variant,
+            seats=list(seats),
+            deal=deal,
+            seed=seed_of(self.record.seed, deal, bool(seating.loaded.factions)),
+            rules=rules_of(self.record, seating.cell),
+        )
+        number = max(self.files(), default=0) + 1
+        write_json(self.folder.saved_games(self.record.name) / f"{number}.json", saved)
+        return number

@@ -1,0 +1,67 @@
+"""What is printed on each component: its name, cost, colour and text."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+
+from evenhand.engine import Row, Setup
+from evenhand.tabletop.scene import Piece
+from evenhand.tabletop.words import capital, spaced
+
+COSTS = ("cost", "price")
+COLOURED_BY = ("colour", "suit", "kind", "type", "class")
+UNPRINTED = ("name", "count", "source")
+NAMED_COLOURS = {
+    "red": "#c8453b", "orange": "#e08a2e", "yellow": "#dcbc2a", "green": "#4c9a5a",
+    "blue": "#3f7fc4", "purple": "#8a63b8", "pink": "#dd7fa8", "brown": "#96683f",
+    "grey": "#8b9099", "black": "#33373d", "white": "#d9d9d4",
+}  # fmt: skip
+OTHER_COLOURS = list(NAMED_COLOURS.values())[:8]
+
+
+def printed(row: Row, but: Collection[str] = ()) -> Iterator[str]:
+    """Its numbers on one line, and then each text. Whatever is empty or 0 is left out."""
+    short, long = [], []
+    for column in row.table.columns:
+        value, label = row.cells.get(column.name), spaced(column.name)
+        if not value or column.name in (*UNPRINTED, *but):
+            continue
+        if column.kind == "effects" or len(str(value)) > 20:
+            long.append(capital(str(value) if label in ("text", "effect") else f"{label}: {value}"))
+        elif column.kind in ("choice", "choices"):
+            short.append(str(value))
+        else:
+            short.append(label if value is True else f"{label} {value}")
+    yield from filter(None, [" · ".join(short), *long])
+
+
+class Faces:
+    """Finds components by name. With no table named, it is the first that has such a row."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.tables = setup.tables
+        self.rows: dict[tuple[str, str], Row] = {}
+        self._pieces: dict[tuple[str, str], Piece] = {}
+        for table, rows in setup.tables.items():
+            for row in rows:
+                self.rows[table, row.key] = row
+                self.rows.setdefault(("", row.key), row)
+
+    def _colour(self, row: Row) -> str:
+        for column in (name for name in COLOURED_BY if row.cells.get(name)):
+            values = list(dict.fromkeys(one.cells[column] for one in self.tables[row.table.name]))
+            other = OTHER_COLOURS[values.index(row.cells[column]) % len(OTHER_COLOURS)]
+            return NAMED_COLOURS.get(row.text(column).lower(), other)
+        return ""
+
+    def piece(self, name: str, table: str = "") -> Piece:
+        if (table, name) not in self._pieces and (row := self.rows.get((table, name))):
+            cost = next((column for column in COSTS if column in row.cells), "")
+            self._pieces[table, name] = Piece(
+                name,
+                list(printed(row, [cost])),
+                row.text(cost) if cost else "",
+                self._colour(row),
+                placeholder=row.is_placeholder,
+            )
+        return self._pieces.get((table, name)) or Piece(name)

@@ -1,0 +1,138 @@
+"""Lays out any game from its zones and facts, by the shapes of their values."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import Any
+
+from msgspec.structs import replace
+
+from evenhand.engine import seat_name
+from evenhand.onefile.pieces import Component
+from evenhand.tabletop.scene import Area, Counter, Part, Piece, Token
+from evenhand.tabletop.seen import Seen, titled
+from evenhand.tabletop.words import plainly, spaced
+
+FOLDED_BEYOND = 12
+MOST_SHOWN = 400
+WIDEST_GRID = 30
+SHORT = 3
+GRID_NAMES = ("board", "grid", "map", "squares", "cells")
+
+
+def _is_simple(value: object) -> bool:
+    return not isinstance(value, list | dict)
+
+
+def _is_place(key: object) -> bool:
+    return isinstance(key, tuple) and len(key) == 2 and all(type(x) is int for x in key)
+
+
+def _cells(name: str, value: Any) -> dict[tuple[int, int], tuple[str, Any]]:
+    """If it is a grid: each square's key and contents, by its row and column."""
+    if isinstance(value, dict):
+        if not all(map(_is_place, value)):
+            return {}
+        top, left = (min(place[axis] for place in value) for axis in (0, 1))
+        return {(y - top, x - left): (f"{y}, {x}", cell) for (y, x), cell in value.items()}
+    if all(isinstance(row, list) and len(row) == len(value[0]) > 1 for row in value):
+        rows = enumerate(value if value[1:] else [])
+        return {(y, x): (f"{y}, {x}", cell) for y, row in rows for x, cell in enumerate(row)}
+    side = math.isqrt(len(value))
+    if side > 2 and side * side == len(value) and any(word in name for word in GRID_NAMES):
+        return {divmod(place, side): (str(place), cell) for place, cell in enumerate(value)}
+    return {}
+
+
+def _own(name: str, owner: int | None) -> str:
+    return name[:-1] if owner is not None and name in ("hands", "decks", "factions") else name
+
+
+class Layout:
+    """`by_seat` names the facts that have an entry for each seat, and `marked` the grids in which
+    a number stands for a seat."""
+
+    def __init__(self, seen: Seen, by_seat: Collection[str], marked: Collection[str]) -> None:
+        self.seen, self.by_seat, self.marked = seen, by_seat, marked
+
+    def piece(self, value: Any) -> Piece:
+        if not isinstance(value, dict):
+            return self.seen.card("" if value is None else plainly(value))
+        name = value.get("name") or next((x for x in value.values() if type(x) is Component), "")
+        card = self.seen.card(plainly(name))
+        rest = (f"{spaced(key)}: {plainly(x)}" for key, x in value.items() if x is not name)
+        return replace(card, text=[*card.text, *rest])
+
+    def square(self, name: str, at: tuple[int, int], key: str, cell: Any) -> Piece:
+        if name in self.marked and type(cell) is int and 0 <= cell < self.seen.players:
+            return Piece(tokens=[Token(cell + 1, cell, meaning=seat_name(cell))], at=at, key=key)
+        return replace(self.piece(cell), at=at, key=key)
+
+    def pile(self, name: str, pieces: Sequence[Piece]) -> Area:
+        piles = [replace(piece, count=len(list(own))) for piece, own in groupby(pieces)]
+        if all(len(piece.name) <= SHORT and not (piece.text or piece.face_down) for piece in piles):
+            return Area(titled(name), pieces[:MOST_SHOWN], layout="squares")
+        is_folded = len(piles) > FOLDED_BEYOND or "discard" in name
+        return Area(titled(name), piles[-MOST_SHOWN:], folded=is_folded)
+
+    def part(self, name: str, value: Any) -> Part:
+        if _is_simple(value):
+            if isinstance(value, Component) or (type(value) is str and self.seen.has_row(value)):
+                return Area(titled(name), [self.piece(value)])
+            return Counter(spaced(name), plainly(value))
+        if (cells := _cells(name, value) if value else {}) and max(map(max, cells)) < WIDEST_GRID:
+            squares = [self.square(name, at, *cell) for at, cell in cells.items()]
+            is_small = all(len(one.name) <= SHORT and not one.text for one in squares)
+            return Area(titled(name), squares, layout="squares" if is_small else "tiles")
+        if isinstance(value, dict):
+            return Area(titled(name), list(self.entries(value))[:MOST_SHOWN])
+        if all(isinstance(row, list) and self.is_a_pile(row) for row in value) and any(value):
+            rows = [self.pile(str(n), [*map(self.piece, row)]) for n, row in enumerate(value)]
+            return Area(titled(name), rows[:MOST_SHOWN], layout="list")
+        return self.pile(name, [self.piece(item) for item in value])
+
+    def is_a_pile(self, row: list[Any]) -> bool:
+        """As against one piece that is written as a tuple, such as (7, "hearts")."""
+        return len({type(item) for item in row}) <= 1
+
+    def entries(self, value: Mapping[Any, Any]) -> Iterator[Part]:
+        for key, item in value.items():
+            if type(item) is int and self.seen.has_row(plainly(key)):
+                yield self.seen.card(plainly(key), count=item, spent=not item)
+            else:
+                yield self.part(plainly(key), item)
+
+    def parts_of(self, owner: int | None) -> list[Part]:
+        seen, parts = self.seen, list[Part]()
+        for zone in (zone for zone in seen.zones if zone.owner == owner):
+            parts.append(
+                self.pile(_own(zone.name, owner), [seen.card(name) for name in zone.pieces])
+            )
+        for name, value in seen.facts.items():
+            if name in ("shown", "deciding") or any(zone.name == name for zone in seen.zones):
+                continue
+            is_split = name in self.by_seat and isinstance(value, list | dict)
+            if is_split and len(value) == seen.players:
+                parts += [] if owner is None else [self.part(_own(name, owner), value[owner])]
+            elif owner is None:
+                parts.append(self.part(name, value))
+        return sorted(parts, key=lambda part: (isinstance(part, Area), getattr(part, "folded", 0)))
+
+    def areas(self) -> list[Area]:
+        table = Area("The table", [*self.seen.counters(None), *self.parts_of(None)], wide=True)
+        return [table, *(self.seen.player(n, self.parts_of(n)) for n in range(self.seen.players))]
+
+
+def has_one_for_each_seat(value: object, players: int) -> bool:
+    """A row of as many cards as there are players belongs to the table."""
+    if isinstance(value, dict):
+        return list(value) == list(range(players))
+    items = value if isinstance(value, list) else []
+    return len(items) == players and not all(isinstance(item, Component) for item in items)
+
+
+def starts_empty(name: str, value: object) -> bool:
+    cells = _cells(name, value) if value and not _is_simple(value) else {}
+    return value == {} or (bool(cells) and any(cell is None for _, cell in cells.values()))

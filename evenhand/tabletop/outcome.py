@@ -1,0 +1,99 @@
+"""Says who won a game, and why."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from evenhand.engine import SCORE, State, seat_name
+from evenhand.engine.seats import ordinal
+from evenhand.engine.transcript import Event
+from evenhand.tabletop.board import Wording
+from evenhand.tabletop.words import capital, plainly
+
+MOST_REASONS = 2
+
+
+class Outcome(Struct, frozen=True):
+    headline: str
+    reasons: Sequence[str] = ()
+    sources: Sequence[tuple[str, list[int]]] = ()
+    """Each source of points, with each seat's. The last is the total."""
+
+
+def _seats(seats: Sequence[int]) -> str:
+    places = [ordinal(seat + 1) for seat in seats]
+    return (
+        f"the {', '.join(places[:-1])} and {places[-1]} seats"
+        if seats[1:]
+        else f"the {seat_name(seats[0])}"
+    )
+
+
+def points_by_source(
+    wording: Wording, events: Sequence[Event], players: int
+) -> dict[str, list[int]]:
+    found: dict[str, list[int]] = {}
+    for event in events:
+        if event.kind == "score" and event.seat is not None:
+            source = wording.source(event.cause) or "play"
+            found.setdefault(source, [0] * players)[event.seat] += event.amount or 0
+    return dict(sorted(found.items(), key=lambda entry: -sum(entry[1])))
+
+
+def _tiebreak(state: State, winner: int, rival: int, names: Sequence[str]) -> str:
+    marks = zip(state.tiebreaks(winner), state.tiebreaks(rival), strict=False)
+    for place, (own, other) in enumerate(marks):
+        if own != other:
+            if place < len(names):  # A tiebreak in which less is better has its sign turned.
+                return f"The tie goes to {names[place]}: {abs(own)} against {abs(other)}."
+            figures = f"{plainly(own)} against {plainly(other)}"
+            return f"The game's {ordinal(place + 1)} tiebreak decides it: {figures}."
+    return "The rules name the winner."
+
+
+def _edge(state: State, sources: dict[str, list[int]], winner: int, rival: int) -> str:
+    """Where the winner gained on the runner-up, and where it lost."""
+    sign = -1 if state.ruleset.lowest_wins else 1
+    gaps = sorted((sign * (own[rival] - own[winner]), name) for name, own in sources.items())
+    gains = [f"{-gap} on {name}" for gap, name in gaps if gap < 0][:MOST_REASONS]
+    losses = [f", and gave up {gap} on {name}" for gap, name in gaps if gap > 0][-1:]
+    return f"Against {_seats([rival])}, it gained {' and '.join(gains)}{''.join(losses)}."
+
+
+def outcome_of(
+    state: State, wording: Wording, events: Sequence[Event], tiebreaks: Sequence[str]
+) -> Outcome:
+    seats, ruleset = range(state.players), state.ruleset
+    scores, ranks = [state.total(seat, SCORE) for seat in seats], state.ranks()
+    sources = points_by_source(wording, events, state.players)
+    table = [*((capital(name), own) for name, own in sources.items()), ("Total", scores)]
+    meaning = (
+        ruleset.words.endings.get(state.end_reason)
+        or f"its rules give the reason ‘{state.end_reason}’."
+    )
+    reasons = [f"The game ended in round {state.round}: {meaning[:1].lower()}{meaning[1:]}"]
+    if state.cooperative:
+        return Outcome(f"The players {'win' if state.won else 'lose'}.", reasons, table)
+    winners = [seat for seat in seats if ranks[seat] == 1]
+    if len(winners) == state.players:
+        return Outcome("The game is a draw.", reasons, table)
+    winner, rival = winners[0], min((s for s in seats if s not in winners), key=ranks.__getitem__)
+    is_shared = len({ruleset.team_of(seat) for seat in winners}) > 1
+    verb = "share the win" if is_shared else "win" if winners[1:] else "wins"
+    headline = capital(f"{_seats(winners)} {verb}")
+    if state.winners is not None:
+        return Outcome(
+            f"{headline}.", [*reasons, "The rules name the winner, whatever the scores."], table
+        )
+    own, other = (
+        sum(scores[s] for s in seats if ruleset.team_of(s) == ruleset.team_of(side))
+        for side in (winner, rival)
+    )
+    if own == other and not ruleset.teams:
+        reasons.insert(0, _tiebreak(state, winner, rival, tiebreaks))
+    elif len(winners) == 1 and len(sources) > 1 and not ruleset.teams:
+        reasons.insert(0, _edge(state, sources, winner, rival))
+    reasons += ["The lowest score wins."] * ruleset.lowest_wins
+    return Outcome(f"{headline}, {own} to {other}.", reasons, table)

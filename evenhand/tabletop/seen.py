@@ -1,0 +1,96 @@
+"""All that a drawing is given. It can show nothing that its viewer may not know."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import groupby
+from typing import Any
+
+from msgspec.structs import replace
+
+from evenhand.engine import Row, State, ZoneView
+from evenhand.tabletop.faces import Faces
+from evenhand.tabletop.scene import Area, Counter, Part, Piece
+from evenhand.tabletop.words import capital, plainly, spaced
+
+Totals = Mapping[tuple[int | None, str], int]
+"""By seat and ledger. A ledger is there once it has changed."""
+
+
+def counters(totals: Totals, ledgers: Mapping[str, str], seat: int | None) -> list[Counter]:
+    """Each ledger in use, under its label. If one seat has it, they all do."""
+    used = {name for owner, name in totals if (owner is None) == (seat is None)}
+    used |= set() if seat is None else {"score"}
+    return [
+        Counter(label, totals.get((seat, name), 0))
+        for name, label in ledgers.items()
+        if name in used
+    ]
+
+
+class Seen:
+    """`seat` is the viewer. In a replay it is None, and every seat's hand is open."""
+
+    def __init__(
+        self,
+        state: State,
+        seat: int | None,
+        faces: Faces,
+        totals: Totals,
+        ledgers: Mapping[str, str],
+        names: Sequence[str],
+    ) -> None:
+        self._state, self._faces, self._totals = state, faces, totals
+        self._ledgers, self._names = ledgers, names
+        self.seat = seat
+        self.decider: int = state.seat
+        self.players: int = state.players
+        self.round: int = state.round
+        self.rules: Mapping[str, Any] = state.ruleset.setup.rules
+
+    @cached_property
+    def facts(self) -> Mapping[str, Any]:
+        return self._state.facts(self._state.seat if self.seat is None else self.seat)
+
+    @cached_property
+    def zones(self) -> Sequence[ZoneView]:
+        seats = range(self.players) if self.seat is None else [self.seat]
+        views = zip(*map(self._state.zones_seen_by, seats), strict=True)
+        return [min(own, key=lambda zone: zone.pieces.count(None)) for own in views]
+
+    def zone(self, name: str, owner: int | None = None) -> list[str | None]:
+        """The top piece is last, and one that the viewer cannot see is None."""
+        return next(zone.pieces for zone in self.zones if zone[:2] == (name, owner))
+
+    def total(self, ledger: str, seat: int | None) -> int:
+        return self._totals.get((seat, ledger), 0)
+
+    def rows(self, table: str) -> Sequence[Row]:
+        return self._faces.tables[table]
+
+    def row(self, table: str, name: str) -> Row:
+        return self._faces.rows[table, name]
+
+    def has_row(self, name: str, table: str = "") -> bool:
+        return (table, name) in self._faces.rows
+
+    def card(self, name: str | None, table: str = "", **changes: Any) -> Piece:
+        """A component as its row describes it. None is a piece that lies face down."""
+        piece = Piece(face_down=True) if name is None else self._faces.piece(plainly(name), table)
+        return replace(piece, **changes)
+
+    def cards(self, names: Iterable[str | None], table: str = "") -> list[Piece]:
+        """Those alike that lie together make one pile."""
+        return [self.card(name, table, count=len(list(own))) for name, own in groupby(names)]
+
+    def counters(self, seat: int | None) -> list[Counter]:
+        return counters(self._totals, self._ledgers, seat)
+
+    def player(self, seat: int, parts: Sequence[Part]) -> Area:
+        """The seat's place at the table: its name, its ledgers, and then these."""
+        return Area(self._names[seat], [*self.counters(seat), *parts], seat)
+
+
+def titled(name: object) -> str:
+    return capital(spaced(plainly(name)))

@@ -1,0 +1,116 @@
+"""A game that is played one action at a time, drawn and told as it goes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+from evenhand.engine import Ruleset, item_of, kind_of
+from evenhand.engine.log import Log
+from evenhand.engine.transcript import Event, events
+from evenhand.engine.umpire import Umpire
+from evenhand.errors import AuthorError, InputError, where_it_failed
+from evenhand.games import LoadedGame
+from evenhand.loading.importer import load_class
+from evenhand.tabletop.board import Board, Option, Wording
+from evenhand.tabletop.faces import Faces
+from evenhand.tabletop.scene import Area, Part
+from evenhand.tabletop.seen import Seen
+from evenhand.tabletop.words import plainly, spaced
+
+T = TypeVar("T")
+
+
+def labels_of(wording: Wording, ledgers: Sequence[str]) -> dict[str, str]:
+    return {name: wording.noun(name).split("|")[-1] for name in ledgers}
+
+
+def _checked(area: Area) -> Area:
+    for part in area.parts:
+        if isinstance(part, Area):
+            _checked(part)
+        elif not isinstance(part, Part):
+            raise AuthorError(f"an Area holds pieces, counters, tokens and areas, not {part!r}")
+    return area
+
+
+class Stepwise:
+    """`names` says who is in each seat. If the game's own `board` fails, the usual one takes over,
+    and `fault` says why."""
+
+    def __init__(
+        self,
+        game: LoadedGame,
+        ruleset: Ruleset,
+        board: Path | None,
+        seed: int,
+        names: Sequence[str],
+        log: Log | None = None,
+    ) -> None:
+        self.game, self.ruleset, self.names = game, ruleset, names
+        self.board, self.fault = Board(game, ruleset), ""
+        if board:
+            try:
+                self.board = load_class(board, Board)(game, ruleset)
+            except Exception as error:
+                self._fall_back(error)
+        self.secret = self.board.secret
+        self.kinds = list(ruleset.words.actions)
+        self._faces, self._log, self._umpire = Faces(ruleset.setup), log or Log(), Umpire()
+        self._labels = labels_of(self.board, list(ruleset.words.ledgers))
+        self._totals: dict[tuple[int | None, str], int] = {}
+        self.events: list[Event] = []
+        self.state = ruleset.start(seed, self._log)
+        self.opening = self._read(0)
+
+    def _fall_back(self, error: Exception) -> None:
+        reason = str(error) if isinstance(error, InputError) else where_it_failed(error)
+        self.fault = f"The game's own drawing failed, so the usual one is shown.\n{reason}"
+        self.board = Board(self.game, self.ruleset)
+
+    def asked(self, question: Callable[[Board], T]) -> T:
+        try:
+            return question(self.board)
+        except Exception as error:
+            if type(self.board) is Board:
+                raise
+            self._fall_back(error)
+            return question(self.board)
+
+    def _read(self, start: int) -> list[Event]:
+        new = list(events(self.ruleset, self._log, start))
+        self._totals |= {(one.seat, one.kind): one.total for one in new if one.total is not None}
+        self.events += new
+        return new
+
+    def apply(self, action: int) -> list[Event]:
+        """Returns what followed from it."""
+        start = self._log.rows() + 1
+        self.state.apply(action)
+        self._umpire.count(self.state)
+        return self._read(start)
+
+    def describe(self, action: int) -> str:
+        """To follow the player's name."""
+        authored = self.ruleset.authored(action)
+        if authored is None or self.kinds[kind_of(action)] == self.ruleset.words.choosing:
+            return self.state.describe(action)
+        kind, *parts = authored if isinstance(authored, tuple) else (authored,)
+        rest = " · ".join(plainly(part) for part in parts if part is not None)
+        return f"chooses {spaced(kind)} {rest}".strip()
+
+    def options(self, actions: Sequence[int]) -> list[Option]:
+        items, details = list(self.ruleset.items), self.state.details_of
+        return [
+            Option(self.kinds[kind_of(a)], items[item_of(a)] or None, details(a)) for a in actions
+        ]
+
+    def tell(self, rows: Sequence[Event]) -> list[tuple[int | None, str]]:
+        """Each line, with the seat that it concerns."""
+        lines = self.asked(lambda board: [(row.seat, board.tell(row)) for row in rows])
+        return [line for line in lines if line[1]]
+
+    def draw(self, viewer: int | None) -> Area:
+        seen = Seen(self.state, viewer, self._faces, self._totals, self._labels, self.names)
+        return self.asked(lambda board: _checked(Area("", list(board.draw(seen)))))

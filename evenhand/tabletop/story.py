@@ -1,0 +1,166 @@
+"""A whole game, as the page that steps through it needs it."""
+
+from __future__ import annotations
+
+import gzip
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from evenhand.engine import SCORE, State, seat_name
+from evenhand.engine.state import LONG_GAME
+from evenhand.engine.transcript import Decision, Event, ending, from_rows
+from evenhand.tabletop.board import Wording
+from evenhand.tabletop.outcome import Outcome, outcome_of
+from evenhand.tabletop.scene import Area, Counter, Scenes
+from evenhand.tabletop.seen import counters
+from evenhand.tabletop.stepwise import Stepwise, labels_of
+
+MOVES_OF_A_STALL = 300
+SET_UP = "The table is set up."
+
+
+class Move(Struct, frozen=True):
+    round: int
+    seat: int | None
+    words: str
+    results: Sequence[tuple[int | None, str]]
+    scene: int
+    """The number of the table after it."""
+    scores: Sequence[int] = ()
+
+
+class Heading(Struct, frozen=True):
+    game_id: int
+    title: str
+    setting: str
+    bots: Sequence[str]
+
+    @property
+    def names(self) -> list[str]:
+        return [f"{seat_name(seat)}: {bot}" for seat, bot in enumerate(self.bots)]
+
+
+class Story(Struct, frozen=True, kw_only=True):
+    heading: Heading
+    moves: Sequence[Move]
+    """The first is the set-up."""
+    parts: list[dict[str, Any]]
+    outcome: Outcome
+    ending: Sequence[str]
+    """The result as text, to compare with the log's."""
+    chances: Sequence[Sequence[float]] = ()
+    turning_points: Sequence[tuple[int, int, int]] = ()
+    is_cooperative: bool = False
+    warning: str = ""
+
+
+def scores_in(state: State) -> list[int]:
+    return [state.total(seat, SCORE) for seat in range(state.players)]
+
+
+def played(
+    heading: Heading, game: Stepwise, choose: Callable[[State], int], network: Path | None
+) -> Story:
+    """Plays the game to its end. With no network, it has no chances of winning."""
+    from evenhand.tabletop.chances import Forecast, turning_points  # NumPy is slow to import.
+
+    state, scenes, moves, count = game.state, Scenes(), list[Move](), 0
+    forecast = Forecast(game.game, game.ruleset, network) if network else None
+
+    def add(round_: int, seat: int | None, words: str, events: list[Event]) -> None:
+        if forecast:
+            forecast.look(len(moves), state)
+        scene = scenes.add(game.draw(None))
+        moves.append(Move(round_, seat, words, game.tell(events), scene, scores_in(state)))
+
+    add(0, None, SET_UP, game.opening)
+    while not state.over:
+        action, round_, seat, count = choose(state), state.round, state.seat, count + 1
+        words = f"The {seat_name(seat)} {game.describe(action)}."
+        events = game.apply(action)
+        if count <= LONG_GAME:
+            add(round_, seat, words, events)
+    shown = moves[: MOVES_OF_A_STALL + 1] if state.stopped else moves
+    warning = "The game did not end, and was stopped. " * state.stopped
+    warning += f"These are the first {len(shown) - 1:,} of its {count:,} moves."
+    chances = forecast.line(len(moves), state)[: len(shown)] if forecast else []
+    tiebreaks = game.asked(lambda board: board.tiebreaks())
+    return Story(
+        heading=heading,
+        moves=shown,
+        parts=scenes.parts()[: max(move.scene for move in shown) + 1],
+        outcome=outcome_of(state, game.board, game.events, tiebreaks),
+        ending=list(ending(state)),
+        chances=chances,
+        turning_points=turning_points(chances, state.cooperative),
+        is_cooperative=state.cooperative,
+        warning=f"{warning * (len(shown) <= count)} {game.fault}".strip(),
+    )
+
+
+def _without_a_board(
+    heading: Heading, moves: list[Move], scenes: Scenes, end: Sequence[str], warning: str
+) -> Story:
+    outcome = Outcome("".join(end[:1]), [line.strip() for line in end[1:]])
+    parts = scenes.parts()
+    return Story(
+        heading=heading, moves=moves, parts=parts, outcome=outcome, ending=end, warning=warning
+    )
+
+
+def logged(
+    heading: Heading, ledgers: list[str], events: Iterable[Event], end: list[str], warning: str
+) -> Story:
+    """The game as its rows of `events` tell it. They hold the ledgers, but not the board."""
+    turns: list[tuple[Decision | None, list[Event]]] = [(None, [])]
+    for happening in from_rows(events):
+        if isinstance(happening, Decision):
+            turns.append((happening, []))
+        else:
+            turns[-1][1].append(happening)
+    wording, scenes, moves = Wording(), Scenes(), []
+    totals: dict[tuple[int | None, str], int] = {}
+    labels, places = labels_of(wording, ledgers), [(None, "The table"), *enumerate(heading.names)]
+    for decision, rows in turns:
+        totals |= {(row.seat, row.kind): row.total for row in rows if row.total is not None}
+        areas = [Area(name, counters(totals, labels, seat), seat) for seat, name in places]
+        round_, seat, words = (*decision[:2], f"The {decision}.") if decision else (0, None, SET_UP)
+        results = [(row.seat, wording.tell(row)) for row in rows]
+        scores = [totals.get((seat, "score"), 0) for seat in range(len(heading.bots))]
+        moves.append(Move(round_, seat, words, results, scenes.add(Area("", areas)), scores))
+    return _without_a_board(heading, moves, scenes, end, warning)
+
+
+def _from_lines(old: dict[str, Any]) -> Story:
+    """The first release stored each position as labelled lines of text."""
+    heading, scenes, moves, lines = msgspec.convert(old, Heading), Scenes(), [], {}
+    for move in old["moves"]:
+        for seat, label, value in (*move["totals"], *move["facts"]):
+            lines[seat, label] = ", ".join(value) if isinstance(value, list) else value
+        areas = [
+            Area(name, [Counter(key, x) for (at, key), x in lines.items() if at == seat], seat)
+            for seat, name in [(None, "The table"), *enumerate(heading.names)]
+        ]
+        results, scene = (
+            [(None, line) for line in move["consequences"]],
+            scenes.add(Area("", areas)),
+        )
+        moves.append(Move(move["round"], move["seat"], move["words"], results, scene))
+    return _without_a_board(heading, moves, scenes, old["ending"], old.get("warning", ""))
+
+
+def write_stories(stories: Sequence[Story], file: Path) -> None:
+    file.write_bytes(gzip.compress(msgspec.json.encode(stories), compresslevel=1, mtime=0))
+
+
+def read_stories(file: Path) -> list[Story]:
+    """None, if the file is missing or damaged."""
+    try:
+        stored = msgspec.json.decode(gzip.decompress(file.read_bytes()), type=list[dict[str, Any]])
+        return [msgspec.convert(x, Story) if "heading" in x else _from_lines(x) for x in stored]
+    except (OSError, EOFError, msgspec.DecodeError):
+        return []
