@@ -74,6 +74,8 @@ class Layout:
         piles = [replace(piece, count=len(list(own))) for piece, own in groupby(pieces)]
         if all(len(piece.name) <= SHORT and not (piece.text or piece.face_down) for piece in piles):
             return Area(titled(name), pieces[:MOST_SHOWN], layout="squares")
+        if "discard" in name:  # An action that names a card seldom means this copy of it.
+            piles = [replace(piece, key=name) for piece in piles]
         is_folded = len(piles) > FOLDED_BEYOND or "discard" in name
         return Area(titled(name), piles[-MOST_SHOWN:], folded=is_folded)
 

@@ -1,6 +1,10 @@
 const FEW = 8;
 let view, picked = [], isBusy = false;
 
+const capital = (words) => words.slice(0, 1).toUpperCase() + words.slice(1);
+// "chooses buy Gold" becomes "buy Gold", and "ends the turn" becomes "end the turn".
+const asAnOrder = (words) => words.replace(/^(?:chooses |(?!has )([a-z]+?)(?:(?<=ss|sh|ch|o)es|s)\b)/, "$1");
+
 async function send(verb, choice) {
   if (isBusy) return;
   document.body.ariaBusy = isBusy = true;
@@ -40,14 +44,14 @@ function onPiece(key) {
 function drawOffers() {
   const places = fitting(picked);
   const button = (n) => {
-    const words = view.offers[n].words.replace(/^chooses /, "");
-    const node = element("button", n === view.hint ? "offer hinted" : "offer", words[0].toUpperCase() + words.slice(1));
+    const node = element("button", n === view.hint ? "offer hinted" : "offer", capital(asAnOrder(view.offers[n].words)));
     return Object.assign(node, { title: view.meanings[view.offers[n].kind], onclick: () => send("move", n) });
   };
   const groups = [...Map.groupBy(places, (n) => view.offers[n].kind)].sort((a, b) => a[1].length - b[1].length);
   const drawn = groups.flatMap(([kind, own]) => {
     if (places.length <= FEW || own.length <= 2 || groups.length === 1) return own.map(button);
-    return element("details", "", element("summary", "", `${view.meanings[kind]?.split(". ")[0] || kind} (${own.length})`), ...own.map(button));
+    const summary = element("summary", "", `${capital(kind.replaceAll("_", " "))} (${own.length} ways)`);
+    return element("details", "", Object.assign(summary, { title: view.meanings[kind] }), ...own.map(button));
   });
   const clear = Object.assign(element("button", "", "‹ All moves"), { onclick: () => ((picked = []), draw()) });
   const hint = view.hint == null ? [] : [element("p", "quiet", "The standard bot would choose:"), button(view.hint)];
