@@ -69,7 +69,7 @@ class Diary:
     def apply(self, action: int) -> None:
         """A sealed choice is told once all have been opened."""
         game, state = self.game, self.game.state
-        choice = _Choice(state.seat, game.kinds[kind_of(action)], game.describe(action))
+        choice = _Choice(state.seat, game.kinds[kind_of(action)], game.words(action))
         events = game.apply(action)
         self.sealed.append(choice)
         for viewer, entries in self.entries.items():

@@ -19,7 +19,7 @@ from evenhand.play.diary import MOVES_TOLD, Diary, Entry
 from evenhand.play.venue import Venue
 from evenhand.results import write_json
 from evenhand.study.saved_games import PERSON, SavedMove, read_saved, rules_of
-from evenhand.tabletop.outcome import Outcome, outcome_of
+from evenhand.tabletop.outcome import Outcome
 from evenhand.tabletop.scene import Area, Scenes
 from evenhand.tabletop.stepwise import Stepwise
 from evenhand.tabletop.story import Heading, Story, played, scores_in
@@ -271,16 +271,14 @@ class Session:
         view.parts, view.warning = shown.parts(), game.fault
         view.entries = self.diary.entries[self.people[0] if viewer is None else viewer]
         if state.over:
-            tiebreaks = game.asked(lambda board: board.tiebreaks())
-            view.outcome = outcome_of(state, game.board, game.events, tiebreaks)
-            view.deal = self.saved.deal
+            view.outcome, view.deal = game.outcome(), self.saved.deal
         elif self._is_deciding(state):
             if not (legal := state.legal_actions()):
                 raise IllegalMoveError(f"seat {state.seat} has no legal action in this position")
             options, view.hint = game.options(legal), self.hint
             concerns = game.asked(lambda board: [list(board.concerns(one)) for one in options])
             view.offers = list(
-                map(Offer, map(game.describe, legal), (o.kind for o in options), concerns)
+                map(Offer, map(game.words, legal), (o.kind for o in options), concerns)
             )
             view.meanings = game.ruleset.words.actions
             view.deciding = str(state.facts(state.seat).get("deciding") or "") * bool(state.zones)

@@ -16,6 +16,8 @@ from evenhand.tabletop.scene import Area
 from evenhand.tabletop.seen import Seen
 from evenhand.tabletop.words import amount_of, capital, plainly, singular, spaced
 
+MONEY = ("money", "gold", "silver", "coins", "cash")
+
 
 class Option(NamedTuple):
     """A legal action. `details` is as a designer's bot is given it."""
@@ -35,6 +37,9 @@ class Wording:
     notes: ClassVar[Mapping[str, str] | None] = None
     """A sentence for each kind of note that is worth telling. None tells them all, plainly."""
 
+    phases: ClassVar[Mapping[str, str]] = {}
+    """By cause or kind of note, the heading under which such rows are told."""
+
     def noun(self, ledger: str) -> str:
         return self.ledgers.get(ledger, f"{singular(spaced(ledger))}|{spaced(ledger)}")
 
@@ -49,7 +54,7 @@ class Wording:
             change = amount_of(abs(amount), self.noun(event.kind))
             source = self.source(event.cause) * (event.kind == "score" or not item)
             why = ": ".join(filter(None, (source, item)))
-            verb = "gains" if amount > 0 else "loses"
+            verb = "gains" if amount > 0 else "pays" if event.kind in MONEY else "loses"
             return capital(f"{who} {verb} {change}{f' ({why})' * bool(why)}, now {event.total}")
         if self.notes is None:
             details = filter(None, (item, str(amount) * (amount != 1), self.source(event.cause)))
@@ -68,6 +73,14 @@ class Board(Wording):
 
     def draw(self, seen: Seen) -> Sequence[Area]:
         return Layout(seen, *self._shapes).areas()
+
+    def describe(self, option: Option, usual: str) -> str:
+        """An action, to follow the player's name. `usual` is what the game itself says."""
+        return usual
+
+    def explain(self, seen: Seen) -> Sequence[str]:
+        """Sentences on a finished game, beyond its scores."""
+        return ()
 
     def concerns(self, option: Option) -> Sequence[str]:
         """The keys of the pieces that are clicked to take the action."""

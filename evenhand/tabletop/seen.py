@@ -44,6 +44,7 @@ class Seen:
         self._state, self._faces, self._totals = state, faces, totals
         self._ledgers, self._names = ledgers, names
         self.seat = seat
+        self.over: bool = state.over
         self.decider: int = state.seat
         self.players: int = state.players
         self.round: int = state.round

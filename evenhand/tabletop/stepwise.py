@@ -6,6 +6,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from evenhand.engine import Ruleset, item_of, kind_of
 from evenhand.engine.log import Log
 from evenhand.engine.transcript import Event, events
@@ -15,11 +17,14 @@ from evenhand.games import LoadedGame
 from evenhand.loading.importer import load_class
 from evenhand.tabletop.board import Board, Option, Wording
 from evenhand.tabletop.faces import Faces
+from evenhand.tabletop.outcome import Outcome, outcome_of
 from evenhand.tabletop.scene import Area, Part
 from evenhand.tabletop.seen import Seen
 from evenhand.tabletop.words import plainly, spaced
 
 T = TypeVar("T")
+
+HEADING = -1
 
 
 def labels_of(wording: Wording, ledgers: Sequence[str]) -> dict[str, str]:
@@ -106,11 +111,31 @@ class Stepwise:
             Option(self.kinds[kind_of(a)], items[item_of(a)] or None, details(a)) for a in actions
         ]
 
+    def words(self, action: int) -> str:
+        """As it is told. `describe` is steadier, so a saved game goes by that."""
+        (option,), usual = self.options([action]), self.describe(action)
+        return self.asked(lambda board: str(board.describe(option, usual)))
+
     def tell(self, rows: Sequence[Event]) -> list[tuple[int | None, str]]:
-        """Each line, with the seat that it concerns."""
-        lines = self.asked(lambda board: [(row.seat, board.tell(row)) for row in rows])
-        return [line for line in lines if line[1]]
+        """Each line, with the seat that it concerns, or else HEADING."""
+        lines, heading, phases = list[tuple[int | None, str]](), "", self.board.phases
+        told = self.asked(lambda board: list(map(board.tell, rows)))
+        for row, line in zip(rows, told, strict=True):
+            phase = phases.get(row.kind) or phases.get(row.cause or "") or heading
+            if line:
+                lines += [(HEADING, phase)] * (phase != heading) + [(row.seat, str(line))]
+                heading = phase
+        return lines
+
+    def _seen(self, viewer: int | None) -> Seen:
+        return Seen(self.state, viewer, self._faces, self._totals, self._labels, self.names)
 
     def draw(self, viewer: int | None) -> Area:
-        seen = Seen(self.state, viewer, self._faces, self._totals, self._labels, self.names)
+        seen = self._seen(viewer)
         return self.asked(lambda board: _checked(Area("", list(board.draw(seen)))))
+
+    def outcome(self) -> Outcome:
+        seen = self._seen(None)
+        tiebreaks, more = self.asked(lambda own: (own.tiebreaks(), list(own.explain(seen))))
+        found = outcome_of(self.state, self.board, self.events, tiebreaks)
+        return replace(found, reasons=[*found.reasons, *more])

@@ -14,7 +14,7 @@ from evenhand.engine import SCORE, State, seat_name
 from evenhand.engine.state import LONG_GAME
 from evenhand.engine.transcript import Decision, Event, ending, from_rows
 from evenhand.tabletop.board import Wording
-from evenhand.tabletop.outcome import Outcome, outcome_of
+from evenhand.tabletop.outcome import Outcome
 from evenhand.tabletop.scene import Area, Counter, Scenes
 from evenhand.tabletop.seen import counters
 from evenhand.tabletop.stepwise import Stepwise, labels_of
@@ -80,7 +80,7 @@ def played(
     add(0, None, SET_UP, game.opening)
     while not state.over:
         action, round_, seat, count = choose(state), state.round, state.seat, count + 1
-        words = f"The {seat_name(seat)} {game.describe(action)}."
+        words = f"The {seat_name(seat)} {game.words(action)}."
         events = game.apply(action)
         if count <= LONG_GAME:
             add(round_, seat, words, events)
@@ -88,12 +88,11 @@ def played(
     warning = "The game did not end, and was stopped. " * state.stopped
     warning += f"These are the first {len(shown) - 1:,} of its {count:,} moves."
     chances = forecast.line(len(moves), state)[: len(shown)] if forecast else []
-    tiebreaks = game.asked(lambda board: board.tiebreaks())
     return Story(
         heading=heading,
         moves=shown,
         parts=scenes.parts()[: max(move.scene for move in shown) + 1],
-        outcome=outcome_of(state, game.board, game.events, tiebreaks),
+        outcome=game.outcome(),
         ending=list(ending(state)),
         chances=chances,
         turning_points=turning_points(chances, state.cooperative),

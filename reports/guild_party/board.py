@@ -12,7 +12,7 @@ from evenhand.tabletop import Area, Board, Counter, Option, Piece, Seen, Token
 
 STATS = {"str": "STR", "int": "INT", "agi": "AGI", "armor": "armour", "healing": "healing"}
 NEEDS = {"str": "STR", "int": "INT", "agi": "AGI", "damage": "damage"}
-RARITIES = {"common": "#8b9099", "rare": "#3f7fc4", "legendary": "#e08a2e"}
+RARITIES = {"common": "#3f7fc4", "rare": "#8a63b8", "legendary": "#e08a2e"}
 PRINTED_TRACK = 5
 
 
@@ -43,7 +43,7 @@ def _strength(seen: Seen, pieces: Iterable[Mapping[str, Any]]) -> dict[str, int]
 def _card(seen: Seen, piece: Mapping[str, Any], key: str) -> Piece:
     (table, row, side), name = _printed(seen, piece), piece["name"]
     if table == "quests":
-        return seen.card(name, table, text=[f"Loot: {row.text('loot')}"], key=f"{key} {name}")
+        return seen.card(name, table, text=[row.text("loot")], key=f"{key} {name}")
     calling = " · ".join(filter(None, (row.text("class"), row.text("skills"))))
     text = [_figures(_strength(seen, [piece])), calling, row.text(side + "ability")]
     card = seen.card(name, table, text=list(filter(None, text)), key=f"{key} {name}")
@@ -60,7 +60,7 @@ def _quest(seen: Seen, post: int, name: str) -> Piece:
     text = [
         f"Needs {_figures({label: row.number(stat) for stat, label in NEEDS.items()})}",
         *[f"Requires {row.text('requires')}"] * bool(row.text("requires")),
-        *[f"Loot: {row.text('loot')}"] * bool(row.text("loot")),
+        *[f"Loot ({row.text('loot')})"] * bool(row.text("loot")),
         row.text("rarity"),
     ]
     parties = [
@@ -80,7 +80,7 @@ def _track(seen: Seen) -> list[Piece]:
         Piece(
             f"Step {step}",
             [row.text("effect") or "none"],
-            tokens=[Token("next", colour="#c8453b")] * (step == now),
+            tokens=[Token("next", colour="#c8453b")] * (step == now and not seen.over),
             spent=step < now,
             placeholder=row.is_placeholder,
         )
@@ -91,11 +91,15 @@ def _track(seen: Seen) -> list[Piece]:
 def _guild(seen: Seen, seat: int) -> Area:
     pieces, own = seen.facts["guilds"][seat], "own" if seat == seen.decider else "ally"
     hand = [_card(seen, {"name": n, "exp": None}, f"{own} hand") for n in seen.zone("hands", seat)]
+    pieces = sorted(pieces, key=lambda piece: piece["exp"] is None)
+    loot = [piece for piece in pieces if seen.has_row(piece["name"], "quests")]
+    guild = [_card(seen, piece, own) for piece in pieces if piece not in loot]
     ready = _figures(_strength(seen, (piece for piece in pieces if not piece["exhausted"])))
     return seen.player(seat, [
         Counter("actions left", seen.facts["actions left"][seat]),
-        Area(f"Guild, with {ready or 'nobody'} ready", [_card(seen, p, own) for p in pieces]),
-        Area("Hand", hand, folded=seat != seen.decider),
+        Area(f"Guild, with {ready or 'nobody'} ready", guild),
+        Area("Loot", [_card(seen, piece, own) for piece in loot]),
+        Area("Hand", hand, folded=seat not in (seen.decider, seen.seat)),
     ])  # fmt: skip
 
 
@@ -103,7 +107,7 @@ class GuildPartyBoard(Board):
     ledgers: ClassVar = {"score": "quest done|quests done", "members": "member|members"}
     causes: ClassVar = {
         "setup": "set-up",
-        "quest": "quests",
+        "quest": "quests completed",
         "onboard": "onboarding",
         "contract": "a contract",
         "sell": "a sale",
@@ -120,6 +124,16 @@ class GuildPartyBoard(Board):
         "appeared": "{item} appears ({cause})",
         "replaced": "{item} is discarded",
     }
+    phases: ClassVar = {"step": "The monster phase", "party": "The quest is resolved"}
+
+    def explain(self, seen: Seen) -> Sequence[str]:
+        left = [seen.row("quests", name) for name in seen.facts["places"] if name]
+        rarities = Tally(row.text("rarity") for row in left)
+        kinds = ", ".join(f"{count} {rarity}" for rarity, count in rarities.items())
+        return [f"To win, no quest may be left. Still in play: {kinds}."] * bool(left)
+
+    def describe(self, option: Option, usual: str) -> str:
+        return usual.replace("closes the party", "sends nobody else")
 
     def tell(self, event: Event) -> str:
         return "" if event.kind in ("quests", "members", "score") else super().tell(event)

@@ -8,6 +8,7 @@ from typing import ClassVar
 from evenhand.tabletop import Area, Board, Counter, Option, Piece, Seen, Token
 
 FACE_DOWN = " (face down)"
+FINAL_CAUSES = ("final_hand", "buildings", "final_repayment", "unpaid_loans", "relative")
 RIVER = "#3f7fc4"
 LAND = "#4c9a5a"
 
@@ -67,7 +68,7 @@ def _city(seen: Seen, seat: int) -> Area:
 
 
 class LondonBoard(Board):
-    ledgers: ClassVar = {"score": "prestige", "money": "pound|pounds", "loans": "loan|loans"}
+    ledgers: ClassVar = {"score": "prestige", "money": "money", "loans": "loan|loans"}
     causes: ClassVar = {
         "setup": "set-up",
         "card": "card effects",
@@ -86,12 +87,19 @@ class LondonBoard(Board):
         "poverty": "the poverty penalty",
     }
     notes: ClassVar = {"offered": "{item} comes up for sale, at £{amount}"}
+    phases: ClassVar = {
+        **dict.fromkeys(("hand", "stacks"), "Poverty is counted"),
+        **dict.fromkeys(FINAL_CAUSES, "Final scoring"),
+    }
     secret: ClassVar = {"dealt": ""}
 
     def tiebreaks(self) -> Sequence[str]:
         if self.rules["tiebreak"] == "money":
             return ["the most money"]
         return ["the least poverty", "the most boroughs", "the card of most prestige"]
+
+    def describe(self, option: Option, usual: str) -> str:
+        return usual.replace("takes the run effect of", "uses the ability of")
 
     def concerns(self, option: Option) -> Sequence[str]:
         kind, item, details = option

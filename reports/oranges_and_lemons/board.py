@@ -9,6 +9,7 @@ from evenhand.engine import seat_name
 from evenhand.tabletop import Area, Board, Counter, Option, Piece, Seen, Token
 
 GOODS = {"lemons": "#dcbc2a", "bricks": "#c8453b", "pancakes": "#96683f", "pans": "#33373d"}
+FINAL_CAUSES = ("final_sale", "bells", "loans", "transactions", "election")
 LEVELS = ("none", "I", "II", "III")
 
 
@@ -40,11 +41,10 @@ def _location(seen: Seen, number: int, name: str) -> Area:
 
 def _cargo(seen: Seen, name: str | None) -> Piece:
     row = seen.row("cargoes", str(name))
-    cubes = [Token(row.number(g), colour=GOODS[g], meaning=g) for g in GOODS if row.number(g)]
-    needs = [f"{row.number(good)} {good}" for good in GOODS if row.number(good)]
+    needs = [f"{n} {good[:-1] if n == 1 else good}" for good in GOODS if (n := row.number(good))]
     needs += [f"{row.number('grey')} of any good"] * bool(row.number("grey"))
     text = [", ".join(needs), *[f"Pays {row.number('gold')} gold"] * bool(row.number("gold"))]
-    return seen.card(name, "cargoes", text=text, corner=f"{row.text('points')} pts", tokens=cubes)
+    return seen.card(name, "cargoes", text=text, corner=f"{row.text('points')} pts")
 
 
 def _ship(seen: Seen, name: str | None, key: str = "") -> Piece:
@@ -55,7 +55,7 @@ def _player(seen: Seen, seat: int) -> Area:
     own = seen.facts["players"][seat]
     votes = seen.cards(seen.zone("own vote tiles", seat), "vote_tiles")
     return seen.player(seat, [
-        Counter("transport", own["transport"]),
+        Counter("transport", "none" if own["transport"] == "hand" else own["transport"]),
         Counter("storage", own["storage"]),
         Counter("loans", LEVELS[own["loans"]]),
         Counter("bells", LEVELS[own["bells"]]),
@@ -73,7 +73,7 @@ class OrangesAndLemonsBoard(Board):
     causes: ClassVar = {
         "setup": "set-up",
         "cargo": "cargoes",
-        "reward": "rewards",
+        "reward": "free rewards",
         "place": "placing",
         "buy": "a purchase",
         "sell": "a sale",
@@ -99,9 +99,23 @@ class OrangesAndLemonsBoard(Board):
         "bell_displaced": "the bell of {who} is displaced from {item}",
         "docked": "the {item} docks, and shares stand at {amount} gold",
         "displayed": "the cargo {item} comes on display",
+        "votes": "{who} keeps a tile of {amount} for the election",
         "ships_changed": "the ships in the bag are changed",
     }
+    phases: ClassVar = {
+        **dict.fromkeys(("ship_income", "interest", "transport", "refill"), "The end of the turn"),
+        **dict.fromkeys(FINAL_CAUSES, "Final scoring"),
+    }
     secret: ClassVar = {"vote": "draws or keeps a vote tile", "votes": ""}
+
+    def explain(self, seen: Seen) -> Sequence[str]:
+        tiles = (seen.zone("own vote tiles", seat) for seat in range(seen.players))
+        votes = (sum(seen.row("vote_tiles", str(n)).number("votes") for n in own) for own in tiles)
+        rate = self.rules["gold_per_point"]
+        return [
+            f"Votes in the election, by seat: {', '.join(map(str, votes))}.",
+            *[f"Each {rate} gold left over scores a point."] * bool(rate),
+        ]
 
     def tiebreaks(self) -> Sequence[str]:
         return ["the most gold"]
@@ -115,9 +129,9 @@ class OrangesAndLemonsBoard(Board):
         blue = [] if facts["returned to blue"] is None else [facts["returned to blue"]]
         track = [
             Area("Order track", _workers(facts["order track"])),
-            Area("Next turn: blue", _workers(blue)),
-            Area("Next turn: white", _workers(facts["returned to white"])),
-            Area("Next turn: passed", _workers(facts["passed"])),
+            Area("Returned to the blue spot", _workers(blue)),
+            Area("Returned to white spots", _workers(facts["returned to white"])),
+            Area("Passed", _workers(facts["passed"])),
         ]
         market = [
             Piece(good, [" ".join(map(str, prices)) or "none left"], colour=GOODS[good])
@@ -130,9 +144,9 @@ class OrangesAndLemonsBoard(Board):
             Area("Vote tiles drawn", seen.cards(facts["drawn vote tiles"], "vote_tiles")),
             Area("", [
                 Area("Cargoes at Stepney", [_cargo(seen, name) for name in seen.zone("cargoes")]),
-                Area(f"Docks: shares at {facts['share price']} gold",
-                     [_ship(seen, name) for name in seen.zone("docks")]),
-                Area("Prices at Shoreditch", market, layout="tiles"),
+                Counter("share price", facts["share price"]),
+                Area("Docks", [_ship(seen, name) for name in seen.zone("docks")]),
+                Area("For sale at Shoreditch, at these prices", market, layout="tiles"),
             ], wide=True),
             *(_player(seen, seat) for seat in range(seen.players)),
         ]  # fmt: skip

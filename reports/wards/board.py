@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
@@ -15,9 +16,14 @@ SUITS = {
 }  # fmt: skip
 BEADLES = (("silver", "#aab0b8"), ("golden", "#d9ac26"))
 IN_A_GRID = -1
+REWORDED = {
+    "a pawn": "a Liveryman",
+    "passes on": "passes in the negotiation on",
+    "goes no further with": "leaves unused the rest of",
+}
 WON = {
     "unopposed": "unopposed",
-    "majority": "with the most pawns",
+    "majority": "with the most Liverymen",
     "home_tie": "on a tie in its own ward",
     "adjacent_masters": "on a tie, by its Masters next to the tile",
 }
@@ -25,7 +31,7 @@ WON = {
 
 def _pawns(counts: Sequence[int]) -> list[Token]:
     return [
-        Token(count, seat, meaning=f"pawns of the {seat_name(seat)}")
+        Token(count, seat, meaning=f"Liverymen of the {seat_name(seat)}")
         for seat, count in enumerate(counts)
         if count
     ]
@@ -42,7 +48,7 @@ def _tile(seen: Seen, name: str, tile: Mapping[str, Any], top: int, left: int) -
         tokens += [Token("B", colour=colour, meaning=f"the {metal} Beadle")] * (place == name)
     crowd = sum(tile["pawns"]) + seen.facts["beadles"].count(name)
     tokens += [Token("Veto", colour="#c8453b")] * (name in seen.facts["vetoed"])
-    text = [" · ".join(suits), row.text("reward").removeprefix("gain ")]
+    text = [" · ".join([row.text("number"), *suits]), row.text("reward").removeprefix("gain ")]
     if tile["token"]:
         text.append(f"Second place: {seen.row('reward_tokens', tile['token']).text('reward')}")
     colour, corner = SUITS.get(suits[0], ""), f"{crowd}/{tile['threshold']}"
@@ -84,10 +90,10 @@ def _mayoral(seen: Seen, zone: str, seat: int) -> list[Piece]:
 
 
 def _player(seen: Seen, seat: int) -> Area:
-    facts, is_aside = seen.facts, seen.seat is None and seat != seen.decider
+    facts, is_aside = seen.facts, seen.seat is None and seat != seen.decider and not seen.over
     return seen.player(seat, [
-        Counter("pawns in supply", facts["supplies"][seat]),
-        Counter("neutral pawns", facts["neutral pawns"][seat]),
+        Counter("Liverymen in supply", facts["supplies"][seat]),
+        Counter("Neutral Liverymen", facts["neutral pawns"][seat]),
         Area("To choose from", _mayoral(seen, "mayoral cards to choose from", seat)),
         Area("Hand", _actions(seen, seen.zone("hand", seat), "hand"), folded=is_aside),
         Area("Mayoral cards", _mayoral(seen, "mayoral cards", seat), folded=is_aside),
@@ -113,10 +119,16 @@ class WardsBoard(Board):
         "ballot": "in the vote on {item}, {who} has {amount}",
         "deadlock": "the vote on {item} is tied, and the tile stays face up",
         "plantation_vote": "the vote on {item} is tied",
-        "second": "{who} comes second, for {item}",
+        "second": "{who} comes second, and takes the second reward ({item})",
         "starting_ward": "{who} starts in {item}",
-        "neutral_pawn": "{who} takes {amount} from the pool of neutral pawns",
+        "neutral_pawn": "{who} takes {amount} from the pool of Neutral Liverymen",
         "jump": "the board is resolved, so play jumps to the neutral wards",
+    }
+    phases: ClassVar = {
+        **dict.fromkeys(("ballot", "vote", "deadlock", "plantation_vote"), "Resolution"),
+        "growth": "Growth",
+        "adjacent_masters": "Final scoring",
+        "mayoral": "Final scoring",
     }
     secret: ClassVar = {"keep": "keeps a Mayoral card", "mayoral_offer": "", "mayoral_card": ""}
 
@@ -124,8 +136,19 @@ class WardsBoard(Board):
         if event.kind in ("vote", "plantation_vote") and event.seat is not None:
             how = WON.get(event.cause or "", "")
             return f"The {seat_name(event.seat)} wins {event.item} {how}".strip()
+        if event.kind == "tile" and event.cause == "growth":
+            return f"{event.item} is laid"
         is_told = event.kind == "masters" and event.cause == "tile"
         return "" if is_told else super().tell(event)
+
+    def describe(self, option: Option, usual: str) -> str:
+        """The tile itself shows how near it is to its threshold."""
+        words = re.sub(r" \(\d+ of \d+\)$", "", usual)
+        if option.kind == "negotiate":
+            words += ", with a Neutral Liveryman"
+        for said, better in REWORDED.items():
+            words = words.replace(said, better)
+        return words
 
     def tiebreaks(self) -> Sequence[str]:
         return ["the most Masters"]
@@ -141,7 +164,7 @@ class WardsBoard(Board):
         facts, wards = seen.facts, dict[int, dict[str, Any]]()
         for name, tile in facts["tiles"].items():
             wards.setdefault(tile["ward"], {})[name] = tile
-        order = [Token(seat + 1, seat, meaning=seat_name(seat)) for seat in facts["turn order"]]
+        order = [Token(seat_name(seat), seat) for seat in facts["turn order"]]
         centre: list[Area | Piece] = [
             Piece("Guildhall", tokens=_pawns(facts["guildhall"])),
             *(_plantation(seen, name, pawns) for name, pawns in facts["plantations"].items()),

@@ -24,7 +24,9 @@ function shape(tag, attributes) {
 function swingOf([first, end, seat]) {
   const whose = story.is_cooperative ? "The players'" : `The ${names[seat].split(":")[0]}'s`;
   const way = `from ${percent(chances[first][seat])} to ${percent(chances[end][seat])}`;
-  return `${whose} chance goes ${way}, over moves ${first + 1} to ${end}.`;
+  const gain = moves[end].scores[seat] - moves[first].scores[seat];
+  const scored = gain > 0 && !story.is_cooperative ? ` It scores ${gain} in that time.` : "";
+  return `${whose} chance goes ${way}, over moves ${first + 1} to ${end}.${scored}`;
 }
 
 function drawLine() {
@@ -33,7 +35,7 @@ function drawLine() {
   const scaled = chances.length ? chances.slice(0, -1) : series;
   const [low, most] = scaled.flat().reduce(([a, b], value) => [Math.min(a, value), Math.max(b, value)], [0, 0.5]);
   const high = Math.ceil(most * 10) / 10;
-  byId("line-title").append(`, from ${chances.length ? `0% to ${percent(high)}` : `${low} to ${Math.ceil(high)}`}`);
+  byId("line-title").append(`. The top is ${chances.length ? percent(high) : Math.ceil(high)}.`);
   const x = (move) => move / Math.max(last, 1);
   const y = (value) => 0.95 - (0.9 * (Math.min(value, high) - low)) / (high - low);
   for (const seat of series[0].slice(0, chances.length && story.is_cooperative ? 1 : undefined).keys()) {

@@ -2,6 +2,7 @@
 const SEAT_COLOURS = ["#0072b2", "#d55e00", "#009e73", "#b8509a", "#a67c00", "#5b4bb7", "#56707d", "#8c2d1e"];
 const byId = (id) => document.getElementById(id);
 const seatColour = (seat) => SEAT_COLOURS[seat % SEAT_COLOURS.length];
+const HEADING = -1;
 const unfolded = new Map();
 
 function element(tag, className, ...children) {
@@ -98,7 +99,7 @@ function reveal(selector) {
 }
 
 function drawMove({ seat, words, results }, isLatest) {
-  const lines = results.map(([whose, text]) => coloured(element("li", "", text), { seat: whose }));
+  const lines = results.map(([whose, text]) => whose === HEADING ? element("li", "phase", text) : coloured(element("li", "", text), { seat: whose }));
   return coloured(element("div", isLatest ? "told latest" : "told", element("p", "", words), element("ul", "", ...lines)), { seat });
 }
 
