@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from evenhand.engine import kind_of, seat_name
+from evenhand.engine import State, kind_of, seat_name
 from evenhand.engine.state import FACTION
 from evenhand.engine.transcript import Event
-from evenhand.tabletop.secrecy import Sight
+from evenhand.tabletop.secrecy import Sight, gives_away
 from evenhand.tabletop.stepwise import Stepwise
 from evenhand.tabletop.story import SET_UP
 from evenhand.tabletop.words import plainly, spaced
@@ -29,6 +29,8 @@ class _Choice(NamedTuple):
     seat: int
     kind: str
     words: str
+    action: int
+    before: State
 
 
 class Diary:
@@ -56,29 +58,45 @@ class Diary:
                 told.append(event)
         return self.game.tell(told)
 
-    def _words(self, choice: _Choice, viewer: int, secrets: Collection[str]) -> str:
-        names = (rf"(?<!\w){re.escape(name)}(?!\w)" for name in secrets)
-        gives_away = any(re.search(name, choice.words) for name in names)
+    def _kept(self, choice: _Choice, viewer: int, before: Sight) -> set[str]:
+        """The names in a choice that the viewer must not hear."""
+        if choice.seat == viewer or choice.kind in self.game.public:
+            return set()
+        now, is_one_file = self.sights[viewer], not choice.before.zones
+        names = now.secrets_since(before)
+        if is_one_file:
+            names |= {name for _, name in before.unknown} - now.shown_since(before)
+        return {
+            name
+            for name in names
+            if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", choice.words)
+            and (not is_one_file or gives_away(choice.before, choice.action, viewer, name))
+        }
+
+    def _words(self, choice: _Choice, viewer: int, kept: Collection[str]) -> str:
         words = choice.words
         if choice.seat != viewer and choice.kind in self.game.secret:
             words = self.game.secret[choice.kind]
-        elif choice.seat != viewer and gives_away:
+        elif kept:
             words = f"chooses {spaced(choice.kind)}, with something that you cannot see"
         return f"The {seat_name(choice.seat)} {words}."
 
     def apply(self, action: int) -> None:
         """A sealed choice is told once all have been opened."""
         game, state = self.game, self.game.state
-        choice = _Choice(state.seat, game.kinds[kind_of(action)], game.words(action))
+        kind = game.kinds[kind_of(action)]
+        choice = _Choice(state.seat, kind, game.words(action), action, state.clone())
         events = game.apply(action)
         self.sealed.append(choice)
         for viewer, entries in self.entries.items():
             before, self.sights[viewer] = self.sights[viewer], Sight.of(state, viewer)
-            secrets = self.sights[viewer].secrets_since(before)
             if state.choices_held():
                 entries.append(Entry(choice.seat, f"The {seat_name(choice.seat)} has chosen."))
                 continue
-            entries += [Entry(one.seat, self._words(one, viewer, secrets)) for one in self.sealed]
+            secrets = self.sights[viewer].secrets_since(before)
+            for one in self.sealed:
+                secrets |= (kept := self._kept(one, viewer, before))
+                entries.append(Entry(one.seat, self._words(one, viewer, kept)))
             entries[-1] = Entry(choice.seat, entries[-1].words, self._told(events, viewer, secrets))
             del entries[:-MOVES_TOLD]
         self.sealed = self.sealed if state.choices_held() else []

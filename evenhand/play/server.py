@@ -71,6 +71,7 @@ class Routes:
 
     def start(self) -> Response:
         wish = msgspec.json.decode(request.get_data(), type=NewGame)
+        self.read_again()
         return _json({"number": self.venue.new_game(wish.variant, wish.seats, wish.deal)})
 
     def page(self, number: int) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from msgspec import Struct
@@ -23,6 +23,7 @@ from evenhand.tabletop.outcome import Outcome
 from evenhand.tabletop.scene import Area, Scenes
 from evenhand.tabletop.stepwise import Stepwise
 from evenhand.tabletop.story import Heading, Story, played, scores_in
+from evenhand.tabletop.words import as_an_order
 from evenhand.workflow.replaying import judging_network, stepwise
 
 # The bots play on for no longer than this before the table is shown again.
@@ -72,6 +73,25 @@ def _action(game: Stepwise, move: SavedMove) -> int | None:
     legal = [] if state.over or state.seat != move.seat else state.legal_actions()
     alike = (action for action in legal if game.describe(action) == move.words)
     return next((action for place, action in enumerate(alike) if place == move.place), None)
+
+
+def _offers(game: Stepwise, legal: list[int], parts: list[dict[str, Any]]) -> list[Offer]:
+    """A number means a piece only if all those of its kind of action do. A bid of 2 is no die."""
+    options, keys = game.options(legal), {part.get("key") or part.get("name") for part in parts}
+    concerns = game.asked(lambda board: [list(board.concerns(one)) for one in options])
+    amounts = {
+        option.kind
+        for option, own in zip(options, concerns, strict=True)
+        if any(key.isdecimal() and key not in keys for key in own)
+    }
+    return [
+        Offer(
+            as_an_order(game.words(action)),
+            option.kind,
+            [key for key in own if not (key.isdecimal() and option.kind in amounts)],
+        )
+        for action, option, own in zip(legal, options, concerns, strict=True)
+    ]
 
 
 class Session:
@@ -173,6 +193,19 @@ class Session:
     def _is_deciding(self, state: State) -> bool:
         return not state.over and state.seat == self.viewer
 
+    def _judged(self, action: int, legal: list[int]) -> dict[str, Any]:
+        """Beside the choice of `standard`, unless its looking ahead meets a fault in the rules."""
+        game = self.game
+        with suppress(Exception), watched():
+            other = self._bots_choice(STANDARD)
+            return {
+                "kind": game.kinds[kind_of(action)],
+                "offered": list(dict.fromkeys(game.kinds[kind_of(one)] for one in legal)),
+                "bots_kind": game.kinds[kind_of(other)],
+                "agreed": game.describe(other) == game.describe(action),
+            }
+        return {}
+
     def move(self, revision: int, choice: int) -> None:
         """`choice` is a place among the view's offers. The bots then reply."""
         self._require(revision, is_deciding=True)
@@ -180,17 +213,9 @@ class Session:
             game, legal = self.game, self.game.state.legal_actions()
             if not 0 <= choice < len(legal):
                 raise RefusedError("That is not one of the legal moves.")
-            self.fault, judged, action = "", {}, legal[choice]
+            self.fault, action = "", legal[choice]
             self.before[game.state.seat] = game.draw(self.viewer)
-            if legal[1:]:
-                other = self._bots_choice(STANDARD)
-                judged = {
-                    "kind": game.kinds[kind_of(action)],
-                    "offered": list(dict.fromkeys(game.kinds[kind_of(one)] for one in legal)),
-                    "bots_kind": game.kinds[kind_of(other)],
-                    "agreed": game.describe(other) == game.describe(action),
-                }
-            self._apply(action, **judged)
+            self._apply(action, **(self._judged(action, legal) if legal[1:] else {}))
             self._save()
             self._play_bots()
         self._recover()
@@ -275,11 +300,7 @@ class Session:
         elif self._is_deciding(state):
             if not (legal := state.legal_actions()):
                 raise IllegalMoveError(f"seat {state.seat} has no legal action in this position")
-            options, view.hint = game.options(legal), self.hint
-            concerns = game.asked(lambda board: [list(board.concerns(one)) for one in options])
-            view.offers = list(
-                map(Offer, map(game.words, legal), (o.kind for o in options), concerns)
-            )
+            view.offers, view.hint = _offers(game, legal, view.parts), self.hint
             view.meanings = game.ruleset.words.actions
             view.deciding = str(state.facts(state.seat).get("deciding") or "") * bool(state.zones)
 

@@ -38,18 +38,25 @@ def _words(part: dict[str, Any], with_text: bool) -> str:
     return f"{name}{corner}{count}" + f" ({'; '.join(details)})" * bool(details)
 
 
+def _square(part: dict[str, Any]) -> str:
+    marks = "".join(str(token["label"]) for token in part.get("tokens", ()))
+    return f"{marks or part.get('name') or '.':>3}"
+
+
 def _lines(
     parts: Sequence[dict[str, Any]], number: int, depth: int, with_text: bool
 ) -> Iterator[str]:
     area, indent = parts[number], "  " * depth
+    is_grid = area.get("layout") == "squares" and "at" in parts[area["parts"][0]]
     rows: dict[int, list[str]] = {}
     for part in (parts[n] for n in area["parts"] if parts[n]["type"] != "Area"):
-        rows.setdefault(part.get("at", [0])[0], []).append(_words(part, with_text))
+        words = _square(part) if is_grid else _words(part, with_text)
+        rows.setdefault(part.get("at", [0])[0], []).append(words)
     if area.get("folded") and not with_text:
         return
     yield from [f"{indent}{area['title']}"] * bool(area["title"])
     for _, row in sorted(rows.items()):
-        for line in row if with_text else [" | ".join(row)]:
+        for line in ["".join(row)] if is_grid else row if with_text else [" | ".join(row)]:
             yield textwrap.fill(
                 line, WIDTH, initial_indent=indent + "  ", subsequent_indent=indent + "    "
             )
@@ -163,7 +170,8 @@ def play_in_text(venue: Venue) -> None:
         return
     assert view.outcome is not None
     click.echo("\n".join([view.outcome.headline, *view.outcome.reasons]))
-    for source, points in view.outcome.sources:
+    seats = [seat_name(seat).split()[0] for seat in range(len(view.names))]
+    for source, points in [("Seat", seats)] * bool(view.outcome.sources) + [*view.outcome.sources]:
         click.echo(f"  {source:<30}{''.join(f'{own:>6}' for own in points)}")
     helped = "It used undo or a hint, so it is no playtest."
     click.echo(helped if view.helped else "It joins the study's playtests at the next run.")

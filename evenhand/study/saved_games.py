@@ -111,7 +111,7 @@ def with_saved_games(record: Record, folder: Folder) -> Record:
         else:
             plays.append(_playtest(number, saved, record.game.cooperative))
             continue
-        left_out.setdefault(reason, []).append(str(number))
+        left_out.setdefault(reason, []).append(f"game {number}")
     if not (plays or left_out):
         return record
     reading = f"Read {counted(len(plays), 'game')} of evenhand play as playtests."

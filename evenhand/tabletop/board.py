@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 from evenhand.engine import Ruleset, seat_name
+from evenhand.engine.state import FACTION
 from evenhand.engine.transcript import Event
 from evenhand.errors import InputError
 from evenhand.games import LoadedGame
@@ -56,6 +57,8 @@ class Wording:
             why = ": ".join(filter(None, (source, item)))
             verb = "gains" if amount > 0 else "pays" if event.kind in MONEY else "loses"
             return capital(f"{who} {verb} {change}{f' ({why})' * bool(why)}, now {event.total}")
+        if event.kind == FACTION:
+            return capital(f"{who}'s faction is {item}")
         if self.notes is None:
             details = filter(None, (item, str(amount) * (amount != 1), self.source(event.cause)))
             return capital(f"{who}, {spaced(event.kind)}: {', '.join(details)}".rstrip(": "))
@@ -66,6 +69,8 @@ class Wording:
 class Board(Wording):
     secret: ClassVar[Mapping[str, str]] = {}
     """The kinds of action and note whose item only their own seat sees, and what the rest hear."""
+    public: ClassVar[Collection[str]] = ()
+    """The kinds of action that are said aloud, though they name a hidden piece."""
 
     def __init__(self, game: LoadedGame, ruleset: Ruleset) -> None:
         self._game, self._ruleset = game, ruleset
@@ -88,7 +93,9 @@ class Board(Wording):
         if isinstance(details, dict):
             return [x for x in (option.item, *details.values()) if isinstance(x, str)]
         parts = [*filter(None, [option.item]), *details]
-        return list(dict.fromkeys([*map(plainly, parts), plainly(parts[:2]), plainly(parts[-2:])]))
+        keys = [*map(plainly, parts), plainly(parts[:2]), plainly(parts[-2:])]
+        is_a_square = sum(plainly(part).isdecimal() for part in parts) > 1
+        return [key for key in dict.fromkeys(keys) if not (is_a_square and key.isdecimal())]
 
     def tiebreaks(self) -> Sequence[str]:
         """What each of the game's tiebreaks goes by, as in 'the most gold'."""
@@ -111,6 +118,6 @@ class Board(Wording):
         by_seat = {
             name
             for name in first
-            if all(has_one_for_each_seat(facts.get(name), count) for facts, count in openings)
+            if all(has_one_for_each_seat(name, facts.get(name), count) for facts, count in openings)
         }
         return by_seat, {name for name, value in first.items() if starts_empty(name, value)}

@@ -20,6 +20,7 @@ MOST_SHOWN = 400
 WIDEST_GRID = 30
 SHORT = 3
 GRID_NAMES = ("board", "grid", "map", "squares", "cells")
+SEATS_OWN = ("faction", "role", "colour", "color", "character", "class", "hero", "location")
 
 
 def _is_simple(value: object) -> bool:
@@ -30,6 +31,11 @@ def _is_place(key: object) -> bool:
     return isinstance(key, tuple) and len(key) == 2 and all(type(x) is int for x in key)
 
 
+def _is_a_record(value: list[Any]) -> bool:
+    """One piece that is written as a tuple, such as (7, "hearts"), as against a pile."""
+    return len({type(item) for item in value if item is not None}) > 1
+
+
 def _cells(name: str, value: Any) -> dict[tuple[int, int], tuple[str, Any]]:
     """If it is a grid: each square's key and contents, by its row and column."""
     if isinstance(value, dict):
@@ -37,13 +43,32 @@ def _cells(name: str, value: Any) -> dict[tuple[int, int], tuple[str, Any]]:
             return {}
         top, left = (min(place[axis] for place in value) for axis in (0, 1))
         return {(y - top, x - left): (f"{y}, {x}", cell) for (y, x), cell in value.items()}
-    if all(isinstance(row, list) and len(row) == len(value[0]) > 1 for row in value):
-        rows = enumerate(value if value[1:] else [])
+    is_named = any(word in name for word in GRID_NAMES)
+    are_lists = all(isinstance(row, list) for row in value)
+    if are_lists and "column" in name:  # Stacks, which grow upwards.
+        top = max(map(len, value))
+        return {
+            (top - y, x): (str(x), stack[y] if stack[y:] else None)
+            for x, stack in enumerate(value)
+            for y in range(top + 1)
+        }
+    if are_lists and all(len(row) == len(value[0]) > 1 for row in value):
+        rows = enumerate(value if value[1:] and (is_named or not _is_a_record(value[0])) else [])
         return {(y, x): (f"{y}, {x}", cell) for y, row in rows for x, cell in enumerate(row)}
     side = math.isqrt(len(value))
-    if side > 2 and side * side == len(value) and any(word in name for word in GRID_NAMES):
+    if side > 2 and side * side == len(value) and is_named:
         return {divmod(place, side): (str(place), cell) for place, cell in enumerate(value)}
     return {}
+
+
+def _margins(squares: Sequence[Piece]) -> Iterator[Piece]:
+    """The numbers by which actions name a grid's columns and rows."""
+    places = [(one.at, one.key.split(", ")) for one in squares if one.at and ", " in one.key]
+    height, width = (max((at[axis] + 1 for at, _ in places), default=0) for axis in (0, 1))
+    for x, column in {at[1]: key[1] for at, key in places}.items():
+        yield Piece(column, at=(height, x), spent=True)
+    for y, row in {at[0]: key[0] for at, key in places}.items():
+        yield Piece(row, at=(y, width), spent=True, key=f"row {row}")
 
 
 def _own(name: str, owner: int | None) -> str:
@@ -58,12 +83,21 @@ class Layout:
         self.seen, self.by_seat, self.marked = seen, by_seat, marked
 
     def piece(self, value: Any) -> Piece:
+        if isinstance(value, list) and len(value) == 2 and self.is_played(*value):
+            return replace(self.piece(value[1]), seat=value[0])
         if not isinstance(value, dict):
             return self.seen.card("" if value is None else plainly(value))
         name = value.get("name") or next((x for x in value.values() if type(x) is Component), "")
-        card = self.seen.card(plainly(name))
+        if not name and len(value) <= 2 and any(type(x) is str for x in value.values()):
+            return self.seen.card(plainly(list(value.values())))
+        card = self.seen.card(plainly(name), key="" if name else plainly(list(value.values())))
         rest = (f"{spaced(key)}: {plainly(x)}" for key, x in value.items() if x is not name)
         return replace(card, text=[*card.text, *rest])
+
+    def is_played(self, seat: object, piece: object) -> bool:
+        """As in a trick, which holds pairs of a seat and its card."""
+        is_a_piece = not _is_simple(piece) or self.seen.has_row(plainly(piece))
+        return type(seat) is int and 0 <= seat < self.seen.players and is_a_piece
 
     def square(self, name: str, at: tuple[int, int], key: str, cell: Any) -> Piece:
         if name in self.marked and type(cell) is int and 0 <= cell < self.seen.players:
@@ -87,17 +121,15 @@ class Layout:
         if (cells := _cells(name, value) if value else {}) and max(map(max, cells)) < WIDEST_GRID:
             squares = [self.square(name, at, *cell) for at, cell in cells.items()]
             is_small = all(len(one.name) <= SHORT and not one.text for one in squares)
+            squares += list(_margins(squares))
             return Area(titled(name), squares, layout="squares" if is_small else "tiles")
         if isinstance(value, dict):
             return Area(titled(name), list(self.entries(value))[:MOST_SHOWN])
-        if all(isinstance(row, list) and self.is_a_pile(row) for row in value) and any(value):
+        if all(isinstance(row, list) and not _is_a_record(row) for row in value) and any(value):
             rows = [self.pile(str(n), [*map(self.piece, row)]) for n, row in enumerate(value)]
             return Area(titled(name), rows[:MOST_SHOWN], layout="list")
-        return self.pile(name, [self.piece(item) for item in value])
-
-    def is_a_pile(self, row: list[Any]) -> bool:
-        """As against one piece that is written as a tuple, such as (7, "hearts")."""
-        return len({type(item) for item in row}) <= 1
+        pieces = [value] if len(value) <= SHORT and _is_a_record(value) else value
+        return self.pile(name, list(map(self.piece, pieces)))
 
     def entries(self, value: Mapping[Any, Any]) -> Iterator[Part]:
         for key, item in value.items():
@@ -127,12 +159,13 @@ class Layout:
         return [table, *(self.seen.player(n, self.parts_of(n)) for n in range(self.seen.players))]
 
 
-def has_one_for_each_seat(value: object, players: int) -> bool:
+def has_one_for_each_seat(name: str, value: object, players: int) -> bool:
     """A row of as many cards as there are players belongs to the table."""
     if isinstance(value, dict):
         return list(value) == list(range(players))
     items = value if isinstance(value, list) else []
-    return len(items) == players and not all(isinstance(item, Component) for item in items)
+    are_cards = all(isinstance(item, Component | str) for item in items)
+    return len(items) == players and (not are_cards or any(word in name for word in SEATS_OWN))
 
 
 def starts_empty(name: str, value: object) -> bool:

@@ -10,7 +10,7 @@ from evenhand.engine import SCORE, State, seat_name
 from evenhand.engine.seats import ordinal
 from evenhand.engine.transcript import Event
 from evenhand.tabletop.board import Wording
-from evenhand.tabletop.words import capital, plainly
+from evenhand.tabletop.words import capital, plainly, spaced
 
 MOST_REASONS = 2
 
@@ -69,11 +69,10 @@ def outcome_of(
     scores, ranks = [state.total(seat, SCORE) for seat in seats], state.ranks()
     sources = points_by_source(wording, events, state.players)
     table = [*((capital(name), own) for name, own in sources.items()), ("Total", scores)]
-    meaning = (
-        ruleset.words.endings.get(state.end_reason)
-        or f"its rules give the reason ‘{state.end_reason}’."
-    )
-    reasons = [f"The game ended in round {state.round}: {meaning[:1].lower()}{meaning[1:]}"]
+    table *= bool(sources)
+    meaning = ruleset.words.endings.get(state.end_reason) or f"{spaced(state.end_reason)}."
+    why = "." if meaning == "finished." else f": {meaning[:1].lower()}{meaning[1:]}"
+    reasons = [f"The game ended in round {state.round}{why}"]
     if state.cooperative:
         return Outcome(f"The players {'win' if state.won else 'lose'}.", reasons, table)
     winners = [seat for seat in seats if ranks[seat] == 1]

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
-from evenhand.engine import State
+from evenhand.engine import State, Stream
 from evenhand.onefile import secrets
 from evenhand.tabletop.words import plainly
+
+OTHER_DEALS = 12
 
 
 def _contents(state: State) -> Iterator[tuple[tuple[str, int | None], list[str]]]:
@@ -26,6 +29,7 @@ def _contents(state: State) -> Iterator[tuple[tuple[str, int | None], list[str]]
 def _mentions(place: str, value: object) -> Iterator[tuple[object, str]]:
     """Each name in a fact, with where it stands. A bare number names no piece."""
     if isinstance(value, dict):
+        yield place, plainly(list(value.values()))
         for key, item in value.items():
             yield (place, str(item)), plainly(key)
             yield from _mentions(place, item)
@@ -58,7 +62,32 @@ class Sight(NamedTuple):
                 known.update(() if name in drawn else _mentions(name, value))
         return cls(known, unknown)
 
+    def moved_since(self, before: Sight) -> set[str]:
+        return {name for _, name in (self.known - before.known) + (before.known - self.known)}
+
+    def shown_since(self, before: Sight) -> set[str]:
+        """Those that were seen to move, or that came out of hiding and left the game."""
+        gone = (
+            before.unknown - self.unknown if self.unknown.total() < before.unknown.total() else ()
+        )
+        return self.moved_since(before) | {name for _, name in gone} - self.secrets_since(before)
+
     def secrets_since(self, before: Sight) -> set[str]:
         """The names of the pieces that arrived somewhere unseen, and were not seen to move."""
-        moved = (self.known - before.known) + (before.known - self.known)
-        return {name for _, name in self.unknown - before.unknown} - {name for _, name in moved}
+        return {name for _, name in self.unknown - before.unknown} - self.moved_since(before)
+
+
+def gives_away(before: State, action: int, viewer: int, name: str) -> bool:
+    """Whether an action that names a hidden piece is about that piece. A bid of 2 is not about a
+    die that shows 2, since on any other deal it would be as legal, and would hide nothing."""
+    hides = 0
+    with suppress(Exception):  # If the rules fail on another deal, the action stays secret.
+        for deal in range(OTHER_DEALS):
+            other = before.sample(viewer, Stream(deal, "secrecy", viewer))
+            if action not in other.legal_actions():
+                return True
+            sight = Sight.of(other, viewer)
+            other.apply(action)
+            hides += name in Sight.of(other, viewer).secrets_since(sight)
+        return hides > 2 * OTHER_DEALS / 3
+    return True

@@ -52,7 +52,12 @@ class Seen:
 
     @cached_property
     def facts(self) -> Mapping[str, Any]:
-        return self._state.facts(self._state.seat if self.seat is None else self.seat)
+        state = self._state
+        facts = state.facts(state.seat if self.seat is None else self.seat)
+        if self.seat is None and state.factions and not state.zones:
+            own: list[Any] = [state.facts(seat)["factions"] for seat in range(self.players)]
+            facts["factions"] = [known[seat] for seat, known in enumerate(own)]
+        return facts
 
     @cached_property
     def zones(self) -> Sequence[ZoneView]:

@@ -60,7 +60,7 @@ class Stepwise:
                 self.board = load_class(board, Board)(game, ruleset)
             except Exception as error:
                 self._fall_back(error)
-        self.secret = self.board.secret
+        self.secret, self.public = self.board.secret, self.board.public
         self.kinds = list(ruleset.words.actions)
         self._faces, self._log, self._umpire = Faces(ruleset.setup), log or Log(), Umpire()
         self._labels = labels_of(self.board, list(ruleset.words.ledgers))

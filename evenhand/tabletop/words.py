@@ -7,6 +7,8 @@ import re
 from contextlib import suppress
 
 NOTHING = "\N{EN DASH}"
+MEMBER = re.compile(r"<\w+\.(\w+): [^<>]*>")  # Of an Enum.
+CODE = re.compile(r"[(\[<]|\w+\(\w+=")
 
 
 def spaced(name: object) -> str:
@@ -17,11 +19,22 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def _read(node: ast.expr) -> object:
+    """A record, such as Card(rank=7, suit='oak'), gives its name or else its values."""
+    if isinstance(node, ast.Call):
+        fields = {field.arg: _read(field.value) for field in node.keywords}
+        return fields.get("name") or [*map(_read, node.args), *fields.values()]
+    if isinstance(node, ast.Tuple | ast.List):
+        return list(map(_read, node.elts))
+    return ast.literal_eval(node)
+
+
 def plainly(value: object) -> str:
     """With no brackets or quotes, even if it has already been turned into text."""
-    if isinstance(value, str) and value[:1] in ("(", "["):
+    if isinstance(value, str) and CODE.match(value):
         with suppress(ValueError, SyntaxError, TypeError):
-            value = ast.literal_eval(value)
+            text = MEMBER.sub(lambda found: repr(spaced(found[1]).capitalize()), value)
+            value = _read(ast.parse(text, mode="eval").body)
     if isinstance(value, dict):
         return ", ".join(f"{spaced(plainly(key))} {plainly(item)}" for key, item in value.items())
     if isinstance(value, list | tuple):
@@ -42,3 +55,9 @@ def amount_of(count: int, noun: str) -> str:
     """`noun` may give its two forms, as in point|points."""
     forms = noun.split("|")
     return f"{count} {forms[0] if abs(count) == 1 else forms[-1]}"
+
+
+def as_an_order(words: str) -> str:
+    """'chooses buy Gold' becomes 'Buy Gold', and 'ends the turn' becomes 'End the turn'."""
+    verb = r"^(?:chooses |(?!has )([a-z]+?)(?:(?:(?<=ss|sh|ch)|(?<=o))es|s)\b)"
+    return capital(re.sub(verb, r"\1", words))

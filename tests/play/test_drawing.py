@@ -4,6 +4,7 @@ from evenhand.study.reader import read_study
 from evenhand.tabletop import Area, Counter
 from evenhand.tabletop.chances import turning_points
 from evenhand.tabletop.story import Heading
+from evenhand.tabletop.words import plainly
 from evenhand.workflow.planning import placed
 from evenhand.workflow.replaying import played_story, stepwise
 from evenhand.workflow.seating import Seating
@@ -23,7 +24,7 @@ class Shapes(Game):
         self.board = [[None, None, None], [None, 1, None]]
         self.lives = [3 + n for n in range(self.players)]
         self.dice = [5, 6]
-        self.showing = []
+        self.showing, self.trick, self.market = [], [(1, (4, "oak"))], ["Ant", "Bee"]
 
     def legal_actions(self):
         return [("move", (0, 1), (1, 2))]
@@ -53,7 +54,11 @@ def test_a_game_with_no_drawing_is_laid_out_by_its_shapes(tmp_path):
     table, first, second = stepwise(seating(tmp_path), 1, Heading(1, "", "", "ab")).draw(0).parts
     assert [(one.face_down, one.count) for one in inside(table, "Deck").parts] == [(True, 4)]
     assert [one.name for one in inside(table, "Dice").parts] == ["5", "6"]
-    marks = {one.at: [token.seat for token in one.tokens] for one in inside(table, "Board").parts}
+    squares, margins = inside(table, "Board").parts[:6], inside(table, "Board").parts[6:]
+    assert [one.name for one in margins] == ["0", "1", "2", "0", "1"]
+    assert [(one.name, one.seat) for one in inside(table, "Trick").parts] == [("4, oak", 1)]
+    assert [one.name for one in inside(table, "Market").parts] == ["Ant", "Bee"]
+    marks = {one.at: [token.seat for token in one.tokens] for one in squares}
     assert marks == {(y, x): [1] * ((y, x) == (1, 1)) for y in range(2) for x in range(3)}
     assert [one.name for one in inside(first, "Hand").parts] == ["0, elm"]
     assert [one.face_down for one in inside(second, "Hand").parts] == [True]
@@ -91,3 +96,16 @@ def test_a_turning_point_is_where_a_chance_jumps_and_never_the_result():
     ((first, last, seat),) = turning_points(line, False)
     assert first < 40 <= last
     assert seat == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Card(rank=7, suit=<Suit.OAK: 1>)", "7, Oak"),
+        ("Card(name='Ant', cost=2)", "Ant"),
+        ("<Suit.OAK_LEAF: 'o'>", "Oak leaf"),
+        ("<b>Inn</b> (large)", "<b>Inn</b> (large)"),
+    ],
+)
+def test_a_piece_of_the_designers_own_class_is_named_plainly(text, said):
+    assert plainly(text) == said

@@ -62,6 +62,27 @@ class Secrets(Game):
             self.pile += [action[1]] * (action[0] == "bury")
         self.finish() if self.bids == 4 else self.next_seat()
 """
+CUPS = """
+from evenhand import Game, Hidden
+
+class Cups(Game):
+    actions = ["reroll", "write", "bid"]
+    hidden = [Hidden(hands="dice", among=range(1, 7))]
+
+    def set_up(self):
+        self.dice = [[2, 5], [1, 1]]
+
+    def legal_actions(self):
+        anything = [(kind, n) for kind in ("write", "bid") for n in range(1, 7)]
+        return [("reroll", die) for die in sorted(set(self.dice[self.seat]))] + anything
+
+    def apply(self, action):
+        dice = self.dice[self.seat]
+        if action[0] == "reroll":
+            dice[dice.index(action[1])] = self.roll()
+        dice += [action[1]] * (action[0] == "write")
+        self.finish() if self.round > 1 else self.next_seat()
+"""
 
 
 class Table:
@@ -165,7 +186,7 @@ def test_a_game_with_help_is_no_playtest(tmp_path, verb):
     assert (view["scores"], view["hint"]) == (([0, 0], None) if verb == "undo" else ([1, 3], 1))
     table.finish()
     assert not table.record().playtests
-    assert "used undo or a hint: 1" in table.record().readings[-1]
+    assert "used undo or a hint: game 1" in table.record().readings[-1]
 
 
 def test_a_game_of_earlier_rules_is_no_playtest(tmp_path):
@@ -173,7 +194,7 @@ def test_a_game_of_earlier_rules_is_no_playtest(tmp_path):
     table.finish()
     write(table.study, "game: g.py\nrules: {starting_score: 2}")
     assert not table.record().playtests
-    assert "other rules or components: 1" in table.record().readings[-1]
+    assert "other rules or components: game 1" in table.record().readings[-1]
 
 
 def test_a_damaged_saved_game_is_named(tmp_path):
@@ -210,6 +231,37 @@ def test_moves_that_new_rules_forbid_can_be_undone(tmp_path):
     write(tmp_path / "g.py", TAKING.replace('("low", 1)', '("low", 2)'))
     assert "Move 3 of this game, 'chooses low 1', is not legal" in table.send("retry")["fault"]
     assert table.send("undo")["scores"] == [3, 3]
+
+
+def test_a_fault_that_only_looking_ahead_meets_blocks_no_move(tmp_path):
+    table = Table(tmp_path, TAKING.replace("== 6", "== 6 + 0 // (5 - self.turns)"), seats=("", ""))
+    assert not table.send("move")["fault"]
+
+
+def test_a_new_game_has_the_rules_as_they_now_are(tmp_path):
+    table = Table(tmp_path)
+    write(tmp_path / "g.py", TAKING.replace('("low", 1)', '("low", 2)'))
+    table.client.post("/games", json={"variant": "baseline", "seats": ["", ""]})
+    assert table.client.get("/games/2/view").json["offers"][0]["words"] == "Low 2"
+
+
+@pytest.mark.parametrize(
+    ("move", "board", "told"),
+    [
+        ("Reroll 2", "", "chooses reroll, with something that you cannot see"),
+        ("Reroll 2", "public = ['reroll']", "chooses reroll 2"),
+        ("Write 4", "", "chooses write, with something that you cannot see"),
+        ("Bid 2", "", "chooses bid 2"),
+    ],
+)
+def test_a_number_is_secret_only_if_it_is_that_of_a_hidden_die(tmp_path, move, board, told):
+    own = f"from evenhand.tabletop import Board\nclass Mine(Board):\n {board or 'pass'}"
+    write(tmp_path / "reports/g/board.py", own)
+    table = Table(tmp_path, CUPS, seats=("", ""))
+    offers = {offer["words"]: offer["concerns"] for offer in table.send("sit")["offers"]}
+    assert (offers["Reroll 2"], offers["Bid 2"]) == (["2"], [])
+    table.send("move", list(offers).index(move))
+    assert table.send("sit")["entries"][-1]["words"] == f"The 1st seat {told}."
 
 
 def test_people_who_share_the_screen_are_not_told_each_others_secrets(tmp_path):

@@ -2,8 +2,6 @@ const FEW = 8;
 let view, picked = [], isBusy = false;
 
 const capital = (words) => words.slice(0, 1).toUpperCase() + words.slice(1);
-// "chooses buy Gold" becomes "buy Gold", and "ends the turn" becomes "end the turn".
-const asAnOrder = (words) => words.replace(/^(?:chooses |(?!has )([a-z]+?)(?:(?<=ss|sh|ch|o)es|s)\b)/, "$1");
 
 async function send(verb, choice) {
   if (isBusy) return;
@@ -21,7 +19,7 @@ async function send(verb, choice) {
   } catch {
     trouble ||= "Evenhand is not answering. Your moves are saved: start evenhand play again, and open this game.";
   }
-  Object.assign(byId("warning"), { textContent: trouble || view?.warning, hidden: !(trouble || view?.warning) });
+  Object.assign(byId("warning"), { hidden: !(trouble || view?.warning) }).firstElementChild.textContent = trouble || view?.warning;
   isBusy = false;
   if (!trouble && !view.fault && view.decider != null && !view.offers.length) return send("advance");
   document.body.ariaBusy = false;
@@ -44,7 +42,7 @@ function onPiece(key) {
 function drawOffers() {
   const places = fitting(picked);
   const button = (n) => {
-    const node = element("button", n === view.hint ? "offer hinted" : "offer", capital(asAnOrder(view.offers[n].words)));
+    const node = element("button", n === view.hint ? "offer hinted" : "offer", view.offers[n].words);
     return Object.assign(node, { title: view.meanings[view.offers[n].kind], onclick: () => send("move", n) });
   };
   const groups = [...Map.groupBy(places, (n) => view.offers[n].kind)].sort((a, b) => a[1].length - b[1].length);
@@ -79,4 +77,5 @@ function draw() {
 }
 
 for (const verb of ["hint", "undo", "sit", "retry"]) byId(verb).onclick = () => send(verb);
+byId("redraw").onclick = () => send("retry");
 send("view");
