@@ -17,12 +17,19 @@ def file_fingerprint(path: Path) -> str:
     return hashlib.sha256(path.read_bytes()).hexdigest()[:20]
 
 
-@cache
-def folder_fingerprint(*folders: Path) -> str:
-    """Covers the name and content of every file in them."""
-    return fingerprint([
+def _contents(folder: Path) -> list[tuple[str, bytes]]:
+    return [
         (path.relative_to(folder).as_posix(), path.read_bytes().replace(b"\r\n", b"\n"))
-        for folder in folders
-        for path in sorted(folder.rglob("*"))
+        for path in sorted(folder.rglob("*"), key=lambda path: path.parts)
         if path.is_file() and "__pycache__" not in path.parts
-    ])  # fmt: skip
+    ]
+
+
+_contents_once = cache(_contents)
+
+
+def folder_fingerprint(*folders: Path) -> str:
+    """Covers the name and content of every file in them. The library's own are read only once."""
+    library = Path(__file__).parent
+    read = ((_contents_once if f.is_relative_to(library) else _contents)(f) for f in folders)
+    return fingerprint([entry for entries in read for entry in entries])

@@ -111,6 +111,10 @@ class Folder:
         return self.root / ".work"
 
     @property
+    def watch_note(self) -> Path:
+        return self.scratch / f"{SCRATCH}watch.css"
+
+    @property
     def log_file(self) -> Path:
         return self.root / "snakemake.log"
 

@@ -17,15 +17,24 @@ typedef struct {
 #define VECTORISED
 #endif
 
-/* Eight numbers that are added and multiplied at once. */
-typedef int32_t Eight __attribute__((vector_size(32), aligned(4), may_alias));
+/* Lanes are numbers that are added and multiplied at once. MSVC has no such type. */
+#ifdef __GNUC__
+enum { LANES = 8 };
+typedef int32_t Lanes __attribute__((vector_size(32), aligned(4), may_alias));
+#define EACH(width) _Pragma("GCC unroll 8") for (int k = 0; k < (width) / LANES; k++)
+#define WHERE(test) (test)
+#else
+enum { LANES = 1 };
+typedef int32_t Lanes;
+#define EACH(width) for (int k = 0; k < (width); k++)
+#define WHERE(test) (-(test))
+#endif
 
-#define EACH(width) _Pragma("GCC unroll 8") for (int k = 0; k < (width) / 8; k++)
-#define START(sums, bias, width) Eight sums[(width) / 8]; EACH(width) sums[k] = ((const Eight *)(bias))[k]
-#define ADD_ROW(sums, row, amount, width) EACH(width) sums[k] += (amount) * ((const Eight *)(row))[k]
+#define START(sums, bias, width) Lanes sums[(width) / LANES]; EACH(width) sums[k] = ((const Lanes *)(bias))[k]
+#define ADD_ROW(sums, row, amount, width) EACH(width) sums[k] += (amount) * ((const Lanes *)(row))[k]
 #define ACTIVATE(out, sums, shift, width) EACH(width) { \
-        Eight x = sums[k] >> (shift), over = x > MOST_ACTIVE; \
-        ((Eight *)(out))[k] = (x & (x > 0) & ~over) | (MOST_ACTIVE & over); \
+        Lanes x = sums[k] >> (shift), over = WHERE(x > MOST_ACTIVE); \
+        ((Lanes *)(out))[k] = (x & WHERE(x > 0) & ~over) | (MOST_ACTIVE & over); \
     }
 
 VECTORISED static void judge_position(const Layers *layers, const int32_t *rows,
@@ -42,7 +51,7 @@ VECTORISED static void judge_position(const Layers *layers, const int32_t *rows,
     for (int n = WIDE; n < 2 * WIDE; n++) active[found] = n, found += hidden[n] != 0;
     START(third, layers->third_bias, OUTPUTS);
     for (int n = 0; n < found; n++) ADD_ROW(third, layers->third[active[n]], hidden[active[n]], OUTPUTS);
-    EACH(OUTPUTS) ((Eight *)out)[k] = third[k] >> 10;
+    EACH(OUTPUTS) ((Lanes *)out)[k] = third[k] >> 10;
 }
 
 VECTORISED static int32_t judge_move(const Layers *layers, const int32_t *rows,
@@ -52,9 +61,9 @@ VECTORISED static int32_t judge_move(const Layers *layers, const int32_t *rows,
     for (int64_t n = 0; n < count; n++)
         ADD_ROW(sums, rows + (entries[n] & 0xFFFFFFFF) * NARROW, (int32_t)(entries[n] >> 32), NARROW);
     ACTIVATE(offers, sums, 6, NARROW);
-    Eight products = {0};
-    EACH(NARROW) products += ((Eight *)offers)[k] * ((const Eight *)wants)[k];
-    for (int k = 0; k < 8; k++) total += products[k];
+    Lanes products = {0};
+    EACH(NARROW) products += ((Lanes *)offers)[k] * ((const Lanes *)wants)[k];
+    for (int k = 0; k < LANES; k++) total += ((int32_t *)&products)[k];
     return total >> 8;
 }
 

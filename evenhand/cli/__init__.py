@@ -5,6 +5,8 @@ from __future__ import annotations
 import io
 import os
 import sys
+from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 
 import click
@@ -87,6 +89,7 @@ def _flush(_: object) -> None:
     help="Games in each cell, in place of the study's number.",
 )
 @click.option("--dry-run", is_flag=True, help="Say what would be done, and do nothing.")
+@click.option("--watch", is_flag=True, help="Run again whenever a study, table or rule is saved.")
 @click.option("--thorough", is_flag=True, help="Test at length whether the findings survive.")
 @click.option("--verbose", is_flag=True, help="Show Snakemake's own output.")
 @results_option
@@ -98,6 +101,7 @@ def run(
     cores: int,
     games: int | None,
     dry_run: bool,
+    watch: bool,
     thorough: bool,
     verbose: bool,
     results: Path,
@@ -111,11 +115,22 @@ def run(
     Examples:
       evenhand run my_study.yaml
       evenhand run london_poverty --games 200
+      evenhand run --watch
     """
-    from evenhand.cli.run import run_studies
+    from evenhand.workflow.fork_server import serving
 
+    if watch and dry_run:
+        raise click.UsageError("--dry-run does nothing that could be watched. Leave one out.")
     extra = context.meta[SNAKEMAKE_ARGUMENTS]
-    run_studies(studies, results, cores, games, dry_run, verbose, extra, thorough)
+    # With arguments of its own, Snakemake may well send its jobs to other machines.
+    with nullcontext() if dry_run or extra else serving():
+        from evenhand.cli.run import run_studies
+        from evenhand.cli.watch import keep_running
+
+        once = partial(
+            run_studies, studies, results, cores, games, dry_run, verbose, extra, thorough
+        )
+        keep_running(once, studies, results) if watch else once()
 
 
 @evenhand.command()

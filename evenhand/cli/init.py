@@ -7,7 +7,6 @@ import csv
 import io
 import json
 import re
-import shlex
 from pathlib import Path
 from string import Template
 
@@ -18,6 +17,7 @@ from evenhand.engine.switches import show
 from evenhand.errors import InputError, quoted
 from evenhand.games import LoadedGame, is_path, open_game
 from evenhand.lab import SIM, game_names
+from evenhand.portable import for_shell
 from evenhand.study.schema import TITLE, schema_text
 from evenhand.workflow.ownership import is_taken
 
@@ -148,4 +148,4 @@ def start_folder(
             click.echo(f"Wrote {folder / name}")
     if rules:
         click.echo(f"Copied the rules to {folder / SIM / str(game)}")
-    click.echo(f"Edit them, and then: cd {shlex.quote(str(folder))} && evenhand run")
+    click.echo(f"Edit them, and then: cd {for_shell(folder)} && evenhand run")

@@ -122,6 +122,7 @@ def carry_out(run: Run, cores: int, verbose: bool, extra: Sequence[str]) -> bool
         return any(status.step == "publish" for status in run.statuses())
     finally:
         run.clear_scratch()
+        run.let_go()
 
 
 def run_studies(
@@ -141,6 +142,7 @@ def run_studies(
         return
     if run.plan.is_empty and not extra:
         run.note_moves()
+        run.let_go()
         _say(["Nothing to do: the results are up to date."])
     else:
         if (needed := _disk_needed(run)) > (free := run.folder.free_bytes()):

@@ -46,16 +46,20 @@ HARMLESS = re.compile(
 
 HINTS = """
 #include <Python.h>
+#ifdef __GNUC__
 PyAPI_FUNC(PyObject *) PyErr_Occurred(void) __attribute__((pure));
 PyAPI_FUNC(void) PyErr_SetNone(PyObject *) __attribute__((cold));
 PyAPI_FUNC(void) PyErr_SetString(PyObject *, const char *) __attribute__((cold));
 void CPy_AddTraceback(const char *, const char *, int, PyObject *) __attribute__((cold));
+#endif
 """
 SELDOM_RUN = """
 #ifdef __clang__
 #define SELDOM_RUN __attribute__((optnone, noinline))
-#else
+#elif defined(__GNUC__)
 #define SELDOM_RUN __attribute__((optimize("O0", "fp-contract=off")))
+#else
+#define SELDOM_RUN
 #endif
 """
 

@@ -19,6 +19,8 @@ Groups = list[tuple[list[str], str | None]]
 
 
 def _flags(is_small: bool) -> list[str]:
+    if sys.platform == "win32":
+        return ["/fp:precise"]
     flags = ["-ffp-contract=off"]  # A fused multiply-add rounds differently from Python.
     if sys.platform == "linux":
         # A function's many paths for errors make it look too long to inline. The core and the
@@ -54,9 +56,8 @@ def build(groups: Groups) -> None:
         for group in files
     ]
     runtime = [(need.path, need.include_dirs, need.internal) for need in needs]
-    level = (
-        "0" if "-fsanitize" in os.environ.get("CFLAGS", "") else "2"
-    )  # It then checks every access.
+    # Not optimised, a sanitised build checks every access.
+    level = "0" if "-fsanitize" in os.environ.get("CFLAGS", "") else "2"
     extensions = mypycify(
         paths, separate=groups, opt_level=level, debug_level="0", skip_cgen_input=(tight, runtime)
     )
@@ -69,7 +70,8 @@ def build(groups: Groups) -> None:
     wanted = [extension for extension in extensions if extension.name.startswith(prefix)]
     if len(groups) == 1:
         source = KERNEL.replace(".", "/") + ".c"
-        wanted.append(Extension(KERNEL, [source], extra_compile_args=["-O3", "-fwrapv", "-g0"]))
+        flags = ["/O2"] if sys.platform == "win32" else ["-O3", "-fwrapv", "-g0"]
+        wanted.append(Extension(KERNEL, [source], extra_compile_args=flags))
     arguments = ["-q", "build_ext", "--build-lib", "lib"]
     setup(name="unit", packages=[], ext_modules=wanted, script_args=arguments)
 

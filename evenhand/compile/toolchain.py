@@ -14,10 +14,17 @@ from contextlib import suppress
 from pathlib import Path
 
 from evenhand import builds
+from evenhand.portable import for_shell
 
-TRIAL = "#include <Python.h>\nint evenhand_trial(void) { return 0; }\n"
+TRIAL = "#include <Python.h>\nPyMODINIT_FUNC PyInit_trial(void) { return NULL; }\n"
 # Mending a compiler brings one of these, and so makes Evenhand try again by itself.
-PARTS = ("/Library/Developer/CommandLineTools", "/Applications/Xcode.app", "/usr/include/stdio.h")
+PARTS = (
+    "/Library/Developer/CommandLineTools", "/Applications/Xcode.app", "/usr/include/stdio.h",
+    "C:/ProgramData/Microsoft/VisualStudio/Packages/_Instances",
+)  # fmt: skip
+BUILD_TOOLS = "Microsoft's Build Tools for Visual Studio, with 'Desktop development with C++'"
+# Only setuptools knows where MSVC lies.
+WITH_MSVC = "import setuptools as s; s.setup(ext_modules=[s.Extension('trial', ['trial.c'])])"
 INSTALLERS = {
     "xcode-select": "xcode-select --install",
     "apt-get": "sudo apt-get install build-essential python{0}.{1}-dev",
@@ -41,6 +48,8 @@ def writable_root() -> Path:
 
 
 def _compiler() -> list[str]:
+    if os.name == "nt":
+        return ["MSVC"]
     return shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC") or "cc")
 
 
@@ -56,11 +65,12 @@ def _verdict_file() -> Path:
 
 def _advice() -> str:
     found = (command for tool, command in INSTALLERS.items() if shutil.which(tool))
-    install = next(found, "install a C compiler and Python's headers").format(*sys.version_info)
+    usual = BUILD_TOOLS if os.name == "nt" else "install a C compiler and Python's headers"
+    install = next(found, usual).format(*sys.version_info)
     chosen = (
         f"CC is set to {os.environ['CC']}. Unset it, or else mend" if "CC" in os.environ else "Mend"
     )
-    again = f"{shlex.quote(sys.executable)} -m evenhand.sim.compiler"
+    again = f"{for_shell(sys.executable)} -m evenhand.sim.compiler"
     return (
         f"{chosen} it with: {install}\nEvenhand tries again when it sees a change, or with: {again}"
     )
@@ -69,7 +79,7 @@ def _advice() -> str:
 def _fault() -> str:
     """What stops the smallest of extensions from building, if anything does."""
     compiler = _compiler()
-    if shutil.which(compiler[0]) is None:
+    if os.name != "nt" and shutil.which(compiler[0]) is None:
         return f"there is no C compiler ({compiler[0]} was not found)."
     linking = (
         ["-bundle", "-undefined", "dynamic_lookup"] if sys.platform == "darwin" else ["-shared"]
@@ -78,6 +88,8 @@ def _fault() -> str:
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, "trial.c").write_text(TRIAL)
         command = [*compiler, *flags, "-fPIC", *linking, "trial.c", "-o", "trial.so"]
+        if os.name == "nt":
+            command = [sys.executable, "-P", "-c", WITH_MSVC, "-q", "build_ext", "--inplace"]
         try:
             done = subprocess.run(
                 command, cwd=scratch, stdin=subprocess.DEVNULL, capture_output=True, text=True,
@@ -85,7 +97,7 @@ def _fault() -> str:
             )  # fmt: skip
         except OSError as error:
             return f"the C compiler {compiler[0]} cannot be run ({error.strerror})."
-        if not done.returncode and Path(scratch, "trial.so").exists():
+        if not done.returncode and {".so", ".pyd"} & {f.suffix for f in Path(scratch).iterdir()}:
             return ""
     return cannot_build(done.stderr + done.stdout)
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import difflib
 import json
-import os
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -15,6 +14,7 @@ from evenhand.hashing import fingerprint, folder_fingerprint
 from evenhand.lab import BOARD, PACKAGE, SHIPPED, SIM, game_names, lab_of_study
 from evenhand.loading import importer
 from evenhand.loading.sources import Sources, essence
+from evenhand.portable import relative
 from evenhand.record import GameRecord, Record, Sample, SwitchRecord
 from evenhand.study.document import Entry
 
@@ -75,7 +75,7 @@ def open_named_game(entry: Entry, folder: Path, spoken_for: list[Path]) -> Loade
         return open_game(path)
     name, lab = entry.text("game"), lab_of_study(folder)
     if name in game_names(lab) and (lab / SIM / name).resolve() not in spoken_for:
-        return open_game(Path(os.path.relpath(lab / SIM / name)))
+        return open_game(Path(relative(lab / SIM / name)))
     with entry.blamed():
         return open_game(name, lab)
 
@@ -108,10 +108,10 @@ def game_record(game: LoadedGame, folder: Path) -> GameRecord:
         title=game.title,
         code=game_code(game),
         cooperative=game.cooperative,
-        file="" if game.sources.is_shipped else os.path.relpath(game.sources.path, folder),
-        report=os.path.relpath(report, folder) if report else "",
+        file="" if game.sources.is_shipped else relative(game.sources.path, folder),
+        report=relative(report, folder) if report else "",
         report_code=folder_fingerprint(report) if report else "",
-        board=os.path.relpath(boards / BOARD, folder) if boards else "",
+        board=relative(boards / BOARD, folder) if boards else "",
         board_code=folder_fingerprint(boards) if boards else "",
         caveat=game.caveat,
         house_rules=list(game.house_rules),

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Collection, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
@@ -23,6 +22,7 @@ from evenhand.bots.roster import (
 )
 from evenhand.errors import Place, Problems, quoted, unknown
 from evenhand.games import LoadedGame
+from evenhand.portable import relative
 from evenhand.record import BotRecord
 from evenhand.study.code import bot_code
 from evenhand.study.document import Entry
@@ -77,7 +77,7 @@ def read_bot(loaded: LoadedGame, given: Given, folder: Path) -> BotRecord:
     if spec.is_guest:
         file = given["bot"].file("the bot", folder)
         spec, code = BotSpec(str(file)), bot_code(file)
-        bot, name = os.path.relpath(file, folder), file.stem
+        bot, name = relative(file, folder), file.stem
     elif bot not in styles(loaded):
         own = (file.name for file in folder.glob("*.py") if file != loaded.sources.path)
         raise given["bot"].error(str(unknown(f"{loaded.name} bot", bot, [*styles(loaded), *own])))

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import os
 from pathlib import Path
 
 from evenhand.errors import quoted
+from evenhand.portable import relative
 from evenhand.study.document import Entry
 from evenhand.study.kinds import Given
 from evenhand.tables.sheets import Source
@@ -41,4 +41,4 @@ def read_source(given: Given, what: str, folder: Path) -> Source:
 
 def receipt(path: Path, folder: Path, summary: str) -> str:
     """What was read from a file, which is named as the study would name it."""
-    return f"Read {Path(os.path.relpath(path, folder)).as_posix()}{summary}"
+    return f"Read {relative(path, folder)}{summary}"

@@ -11,7 +11,7 @@ import msgspec
 import optuna
 import polars as pl
 from msgspec.structs import replace
-from optuna.storages.journal import JournalFileBackend, JournalStorage
+from optuna.storages.journal import JournalFileBackend, JournalFileOpenLock, JournalStorage
 
 from evenhand.attempts import Attempt, Reading, Tuning
 from evenhand.database.definitions import definitions_for
@@ -66,7 +66,10 @@ class Tuner:
         journals.mkdir(parents=True, exist_ok=True)
         (journals / f"{key}.journal.lock").unlink(missing_ok=True)  # A killed search leaves it.
         optuna.logging.set_verbosity(optuna.logging.ERROR)
-        storage = JournalStorage(JournalFileBackend(str(journals / f"{key}.journal")))
+        file = str(
+            journals / f"{key}.journal"
+        )  # Its usual lock is a symlink, which Windows denies.
+        storage = JournalStorage(JournalFileBackend(file, JournalFileOpenLock(file)))
         self.study = optuna.create_study(storage=storage, study_name=key, load_if_exists=True)
 
     def readings(self, draft: Record) -> Iterator[Reading]:

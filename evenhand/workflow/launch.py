@@ -6,7 +6,6 @@ import os
 import re
 import signal
 import subprocess
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from itertools import pairwise
@@ -14,6 +13,7 @@ from pathlib import Path
 
 from evenhand.errors import RunError
 from evenhand.lab import CONFIG, SHIPPED
+from evenhand.workflow.fork_server import module_command
 from evenhand.workflow.leader import as_leader
 from evenhand.workflow.ownership import LOG_HEADING
 from evenhand.workflow.runs import Run
@@ -24,6 +24,10 @@ CARRY_ON = "The run was interrupted. The same command carries on from the finish
 ASKED_TO_END = "Will exit after finishing currently running jobs"
 COMPLAINT = re.compile(r"\w*(error|exception)\b.*", re.IGNORECASE | re.DOTALL)
 LONGEST_CAUSE = 600
+
+
+class StoppedError(RunError):
+    """By Ctrl-C."""
 
 
 def _with_shipped_profiles(extra: Sequence[str]) -> Iterator[str]:
@@ -39,7 +43,7 @@ def launch(
     """Returns whether Snakemake succeeded. With no `log`, it writes to the terminal."""
     run.save()
     command = [
-        sys.executable, "-P", "-m", "snakemake", "--snakefile", str(SHIPPED / "Snakefile"),
+        *module_command("snakemake"), "--snakefile", str(SHIPPED / "Snakefile"),
         "--cores", str(cores), "--scheduler", "greedy", "--workflow-profile", "none",
         "--directory", str(run.scratch), "--drop-metadata", *_with_shipped_profiles(extra),
     ]  # fmt: skip
@@ -59,9 +63,9 @@ def launch(
             try:
                 process.wait(2)  # Ctrl-C has reached it too, if it came from a terminal.
             except subprocess.TimeoutExpired:
-                process.send_signal(signal.SIGINT)
+                process.send_signal(signal.SIGTERM if os.name == "nt" else signal.SIGINT)
                 process.wait()
-            raise RunError(CARRY_ON) from None
+            raise StoppedError(CARRY_ON) from None
     return not process.returncode
 
 

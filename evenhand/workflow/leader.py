@@ -7,6 +7,8 @@ import platform
 import threading
 import time
 
+import psutil
+
 LEADER = "EVENHAND_RUN"
 
 
@@ -15,19 +17,11 @@ def as_leader() -> dict[str, str]:
     return {LEADER: f"{os.getpid()} {platform.node()}"}
 
 
-def _is_alive(process: int) -> bool:
-    try:
-        os.kill(process, 0)
-    except OSError:
-        return False
-    return True
-
-
 def end_with_the_leader() -> None:
     process, _, machine = os.environ.get(LEADER, "").partition(" ")
 
     def watch() -> None:
-        while _is_alive(int(process)):
+        while psutil.pid_exists(int(process)):
             time.sleep(0.1)
         os._exit(1)
 

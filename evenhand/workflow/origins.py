@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import shlex
 import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
@@ -11,6 +10,7 @@ from pathlib import Path
 import msgspec
 
 from evenhand.errors import InputError
+from evenhand.portable import for_shell, relative
 from evenhand.record import Record
 from evenhand.results import SCRATCH, Folder, Origin, read_json, study_folder
 from evenhand.study.discovery import SHIPPED, studies_in
@@ -33,7 +33,7 @@ def origin_of(path: Path, folder: Folder) -> Origin:
     if file.is_relative_to(SHIPPED.resolve()):
         return Origin()
     nodes = [file.stat().st_ino, file.parent.stat().st_ino]
-    return Origin(os.path.relpath(file, folder.root.resolve()), str(file), nodes)
+    return Origin(relative(file, folder.root.resolve()), str(file), nodes)
 
 
 def _files_at(folder: Folder, origin: Origin) -> list[Path]:
@@ -92,7 +92,7 @@ def require_own_names(
         raise InputError(
             f"{paths[name]}: {folder.root} already holds another study called '{other}' "
             f"({held[other].title}{source}). Nothing was changed.\n"
-            f"To keep both, rename this file, or add --results {shlex.quote(str(elsewhere))}\n"
+            f"To keep both, rename this file, or add --results {for_shell(elsewhere)}\n"
             "To replace the other, first run: "
-            f"evenhand drop {shlex.quote(other)} --results {shlex.quote(str(folder.root))}"
+            f"evenhand drop {for_shell(other)} --results {for_shell(folder.root)}"
         )

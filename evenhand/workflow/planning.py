@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import heapq
 import math
-import os
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -15,6 +14,7 @@ from evenhand.errors import Problems
 from evenhand.hashing import fingerprint, folder_fingerprint
 from evenhand.lab import PACKAGE, SHIPPED
 from evenhand.loading.sources import Sources
+from evenhand.portable import relative
 from evenhand.record import Cell, Experiment, Record
 from evenhand.results import Folder, Stamps, study_folder
 from evenhand.study.reader import read_study
@@ -238,7 +238,7 @@ def read_studies(
                 from evenhand.workflow.outlines import check_outlines
 
                 check_outlines(record)
-            folder = os.path.relpath(path.parent.resolve(), results.resolve())
+            folder = relative(path.parent.resolve(), results.resolve())
             record = with_saved_games(record, Folder(results))
             uses_files = any(game.report or game.board for game in record.all_games) or any(
                 part.has_own_code for part in record.with_experiments

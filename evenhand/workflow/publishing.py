@@ -2,17 +2,33 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
 
 import duckdb
 
 from evenhand.database.answers import read_answers
 from evenhand.database.connection import connect
+from evenhand.errors import RunError
 from evenhand.pages.index import write_index
 from evenhand.results import Contents, Stamps, write_json
 from evenhand.workflow.origins import unfinished
 from evenhand.workflow.ownership import delete_pages, digest, is_as_written, is_taken, set_aside
 from evenhand.workflow.runs import Run, is_drafted
+
+
+def _free_the_database(run: Run) -> None:
+    """Windows replaces no file that is open, though it may let one be moved out of the way."""
+    database = run.folder.database
+    if os.name != "nt" or not (is_drafted(run.draft.database) and database.exists()):
+        return
+    try:
+        database.replace(run.scratch / "replaced.duckdb")
+    except PermissionError:
+        raise RunError(
+            f"{database} is open in another program. Close it there, and run again. The games "
+            "are kept."
+        ) from None
 
 
 def publish(run: Run) -> Iterator[str]:
@@ -39,6 +55,7 @@ def publish(run: Run) -> Iterator[str]:
     drafted = filter(is_drafted, sorted(draft.root.rglob("*")))
     files = {reports.get(f, draft.name_of(f)): f for f in drafted}
     new_pages = {name: digest(file) for name, file in files.items() if name.endswith(".html")}
+    _free_the_database(run)
     for name in drawn:
         delete_pages(folder, had, name, with_report=False)
     for page in (folder.root / name for name in new_pages):

@@ -13,6 +13,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
 
+from filelock import BaseFileLock
 from msgspec import Struct, structs
 
 from evenhand.errors import InputError, RunError
@@ -72,7 +73,7 @@ class Run:
         self.planned_on = self.folder.contents()
         self.scratch = scratch or self.folder.scratch / f"{SCRATCH}{uuid.uuid4().hex[:8]}"
         self.draft = Draft(self.scratch / request.label)
-        self.lock: object = None
+        self.lock: BaseFileLock | None = None
         self.warnings: list[str] = []
 
     @classmethod
@@ -154,6 +155,10 @@ class Run:
         if self.folder.contents() != self.planned_on:
             raise RunError(f"Another run has just changed {self.folder.root}. Run this one again.")
         self.warnings += make_way(self.folder)
+
+    def let_go(self) -> None:
+        if self.lock:
+            self.lock.release(force=True)
 
     def begin(self) -> None:
         """Lay claim to the games to come, and clear away what earlier runs left."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
@@ -15,6 +14,7 @@ from evenhand.engine.play import rotated
 from evenhand.errors import InputError
 from evenhand.hashing import file_fingerprint
 from evenhand.loading.sources import Sources
+from evenhand.portable import for_shell
 from evenhand.record import BotRecord, Cell, Record
 from evenhand.results import Folder, study_folder
 from evenhand.study.code import bot_code, game_code, game_in
@@ -97,5 +97,5 @@ class Seating:
         return Diagnosis(sources, [cell.rules for cell in cells])
 
     def how_to_watch(self, number: int, study_file: str) -> str:
-        game = f"{self.cell.first_id + number} --study {shlex.quote(study_file)}"
+        game = f"{self.cell.first_id + number} --study {for_shell(study_file)}"
         return f"To watch it happen again:\n  evenhand replay {game}"

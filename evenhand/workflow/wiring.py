@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import atexit
 import os
-import shlex
 import sys
 from contextlib import suppress
 from functools import cached_property
@@ -15,17 +14,17 @@ from pathlib import Path
 from typing import Any
 
 from evenhand.errors import InputError, RunError
+from evenhand.portable import for_shell
 from evenhand.record import EXPLOIT
 from evenhand.results import SCRATCH, Folder, Stamps, file_name, write_json
+from evenhand.workflow.fork_server import module_command
 from evenhand.workflow.leader import as_leader, end_with_the_leader
 from evenhand.workflow.planning import SHARD_SECONDS, plan_studies
 from evenhand.workflow.runs import REQUEST, Run, Status
 from evenhand.workflow.units import ENGINE, units_to_compile
 
-# -P keeps a designer's own `reports/` or `analysis.py` from shadowing anything.
-STEP = (
-    f"{shlex.quote(sys.executable)} -P -m evenhand.workflow.steps >{{log}} 2>&1 {{rule}} {{output}}"
-)
+_COMMAND = " ".join(map(for_shell, module_command("evenhand.workflow.steps")))
+STEP = _COMMAND.replace("{", "{{").replace("}", "}}") + " >{log} 2>&1 {rule} {output}"
 LOGS = f"../{SCRATCH}logs/"
 CURRENT = f"{SCRATCH}run.current"
 LARGE_LOAD = 20_000  # In games with events.
