@@ -302,17 +302,25 @@ def play(study: str, port: int, no_browser: bool, terminal: bool, results: Path)
     show_default=True,
     help="How long to spend on each figure.",
 )
+@click.option(
+    "--wait",
+    "waits",
+    multiple=True,
+    metavar="NAME",
+    help="Time a wait instead: edit, install, report, events, random, search, estimate or all.",
+)
 @json_option
-def bench(names: tuple[str, ...], seconds: float, as_json: bool) -> None:
+def bench(names: tuple[str, ...], seconds: float, waits: tuple[str, ...], as_json: bool) -> None:
     """Measure the engine's speed on one core, beside its peers.
 
     \b
-    Example:
+    Examples:
       evenhand bench london
+      evenhand bench --wait edit
     """
-    from evenhand.cli.bench import run_benchmarks
+    from evenhand.cli.bench import run_benchmarks, time_waits
 
-    run_benchmarks(names, seconds, as_json)
+    time_waits(waits, as_json) if waits else run_benchmarks(names, seconds, as_json)
 
 
 @evenhand.command()

@@ -61,10 +61,14 @@ def _describe(run: Run, cores: int) -> None:
             "What stands out is then played again on fresh deals: at most as many games again."
         )
     if plan.orders:
+        from evenhand.workflow.estimating import seconds_needed
+
+        learning, playing = (seconds / cores for seconds in seconds_needed(run))
         rest = SECONDS_FOR_A_STUDY * len(plan.to_analyse)
         rest += SECONDS_OF_EVENTS * plan.logged_games / cores
+        first = f"up to {_duration(learning)} to learn, " * bool(learning)
         out.print(
-            f"Time: roughly {_duration(plan.seconds / cores)} of play on {cores} cores, "
+            f"Time: roughly {first}{_duration(playing)} of play on {cores} cores, "
             f"and {_duration(rest)} to analyse, load and draw."
         )
     out.print(

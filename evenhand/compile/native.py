@@ -14,6 +14,7 @@ from setuptools import Extension, setup
 
 from evenhand.builds import KERNEL
 from evenhand.compile.c_edits import edit
+from evenhand.compile.toolchain import can_split_its_work
 
 Groups = list[tuple[list[str], str | None]]
 
@@ -61,18 +62,20 @@ def build(groups: Groups) -> None:
     extensions = mypycify(
         paths, separate=groups, opt_level=level, debug_level="0", skip_cgen_input=(tight, runtime)
     )
+    has_adapter, cores = any("adapter.py" in file for file in groups[-1][0]), os.cpu_count() or 1
     for extension in extensions:
         # With -Werror, a warning that is new to the user's compiler would stop the build.
         kept = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
-        extension.extra_compile_args = kept + _flags(
-            any("adapter.py" in file for file in groups[-1][0])
-        )
+        extension.extra_compile_args = kept + _flags(has_adapter)
+        if extension.name.endswith("__mypyc") and can_split_its_work():
+            extension.extra_compile_args.append("-flto")
+            extension.extra_link_args = [*extension.extra_compile_args, f"-flto={cores}"]
     wanted = [extension for extension in extensions if extension.name.startswith(prefix)]
     if len(groups) == 1:
         source = KERNEL.replace(".", "/") + ".c"
         flags = ["/O2"] if sys.platform == "win32" else ["-O3", "-fwrapv", "-g0"]
         wanted.append(Extension(KERNEL, [source], extra_compile_args=flags))
-    arguments = ["-q", "build_ext", "--build-lib", "lib"]
+    arguments = ["-q", "build_ext", "--build-lib", "lib", "--parallel", str(cores)]
     setup(name="unit", packages=[], ext_modules=wanted, script_args=arguments)
 
 

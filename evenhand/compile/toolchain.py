@@ -53,6 +53,11 @@ def _compiler() -> list[str]:
     return shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC") or "cc")
 
 
+def can_split_its_work() -> bool:
+    """Whether -flto may spread one library over the cores. Conda's own linker, after -B, cannot."""
+    return sys.platform == "linux" and _compiler()[0].endswith("gcc") and "-B" not in _compiler()
+
+
 def _verdict_file() -> Path:
     """It is named for all that could change the verdict."""
     program, header = shutil.which(_compiler()[0]), Path(sysconfig.get_path("include"), "Python.h")

@@ -100,7 +100,7 @@ class Tally:
             FROM ({metric.sql}
             ) observed JOIN ({played}) played USING (game_id) WHERE value IS NOT NULL"""
         if "quantiles" in metric.also:
-            db.execute(f"CREATE OR REPLACE TABLE scaled AS {values}")
+            db.execute(f"CREATE OR REPLACE TEMP TABLE scaled AS {values}")
             values = "FROM scaled"
             counts = f"SELECT grp, series, step, v / {SCALE} AS value, count(*) AS times {values}"
             yield "counts", pl.DataFrame(db.sql(f"{counts} GROUP BY ALL"))
@@ -131,8 +131,8 @@ class Tally:
             yield "moments", pl.DataFrame(db.sql(f"WITH by_deal AS ({by_deal}) {MOMENTS}"))
             return
         db.execute(f"""
-            CREATE OR REPLACE TABLE by_deal AS {by_deal};
-            CREATE OR REPLACE TABLE pairs (pair INT, grp INT, other_grp INT, other_series TEXT)
+            CREATE OR REPLACE TEMP TABLE by_deal AS {by_deal};
+            CREATE OR REPLACE TEMP TABLE pairs (pair INT, grp INT, other_grp INT, other_series TEXT)
         """)
         rows = [(n, p.group, p.other_group, p.other_series) for n, p in enumerate(grouping.pairs)]
         insert(db, "pairs", rows, ("INT", "INT", "INT", "VARCHAR"))

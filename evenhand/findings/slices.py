@@ -126,7 +126,7 @@ class Workbench:
         if missing := [cell for cell, stretches in places if stretches is None]:
             raise FileNotFoundError(f"the logs of {missing[0]} are missing. Run the study again.")
         slices = list(_slices(record, [tally.metric.deals for tally in tallies]))
-        # DuckDB gives a small table only one thread, so slices go side by side if there are enough.
+        # DuckDB gives a small table only one thread, so slices go side by side, or else metrics.
         abreast = self.threads if len(slices) >= 2 * self.threads else 1
 
         def sums_of(deals: range) -> list[tuple[Tally, Sums]]:
@@ -138,7 +138,9 @@ class Workbench:
             spill = self.spill.with_name(f"{self.spill.name}-{deals.start}")
             with connect(None, self.threads // abreast, spill) as db:
                 _set_out(db, record, parts, views, [tally.metric for tally in due])
-                return [(tally, tally.sums_in(db)) for tally in due]
+                with ThreadPoolExecutor(self.threads // abreast) as metrics_abreast:
+                    sums = metrics_abreast.map(lambda one: one.sums_in(db.cursor()), due)
+                    return list(zip(due, sums, strict=True))
 
         pool = ThreadPoolExecutor(abreast)
         try:

@@ -67,7 +67,11 @@ class Seen:
 
     def zone(self, name: str, owner: int | None = None) -> list[str | None]:
         """The top piece is last, and one that the viewer cannot see is None."""
-        return next(zone.pieces for zone in self.zones if zone[:2] == (name, owner))
+        return self._pieces[name, owner]
+
+    @cached_property
+    def _pieces(self) -> dict[tuple[str, int | None], list[str | None]]:
+        return {(zone.name, zone.owner): zone.pieces for zone in self.zones}
 
     def total(self, ledger: str, seat: int | None) -> int:
         return self._totals.get((seat, ledger), 0)

@@ -31,7 +31,9 @@ def _read(node: ast.expr) -> object:
 
 def plainly(value: object) -> str:
     """With no brackets or quotes, even if it has already been turned into text."""
-    if isinstance(value, str) and CODE.match(value):
+    if isinstance(value, str):
+        if not CODE.match(value):
+            return str(value)
         with suppress(ValueError, SyntaxError, TypeError):
             text = MEMBER.sub(lambda found: repr(spaced(found[1]).capitalize()), value)
             value = _read(ast.parse(text, mode="eval").body)

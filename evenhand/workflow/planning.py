@@ -151,13 +151,14 @@ class Plan(Struct, frozen=True, kw_only=True):
         """What will be picked is not known yet. It is seldom over a quarter of the first games."""
         cells = (cell for name in self.to_confirm for cell in self.drafts[name].cells)
         seconds = sum(cell.games / cell.pace for cell in cells) / 4
-        return min(math.ceil(seconds / min(shard_seconds / 20, 30)), cores)
+        worth_a_job = 0.05 if shard_seconds <= SHARD_SECONDS else min(shard_seconds / 20, 30)
+        return min(math.ceil(seconds / worth_a_job), cores)
 
 
 def _batches(cell: Cell, gap: range) -> Iterator[Batch]:
     largest = max(1, min(LARGEST_BATCH, round(cell.pace * BATCH_SECONDS)))
     # Two batches let two cores share even a small cell.
-    count = max(math.ceil(len(gap) / largest), 2 if len(gap) > largest / 4 else 1)
+    count = max(math.ceil(len(gap) / largest), 2 if len(gap) > largest / 20 else 1)
     edges = sorted({gap.start + len(gap) * n // count for n in range(count + 1)})
     for first, stop in pairwise(edges):
         yield Batch(cell.key, first, stop, min(max(cell.logged, first), stop), cell.trials)

@@ -2,8 +2,13 @@
 
 from __future__ import annotations
 
+import multiprocessing
+import sys
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
+from functools import partial
+from itertools import starmap
 from pathlib import Path
 
 from evenhand.database.logs import read_table
@@ -72,21 +77,36 @@ def _logged_ending(folder: Folder, cell: Cell, number: int) -> list[str]:
     return list(result(games["rounds"][0], games["end_reason"][0], outcome))
 
 
+def _told_again(
+    record: Record, folder: Folder, cell: Cell, number: int, ending: list[str]
+) -> Story | str | None:
+    """Or word that it went otherwise."""
+    with suppress(InputError), watched():
+        seating = Seating(record, cell, folder.root)
+        diagnosis = seating.diagnosis(record.cells)
+        if (story := played_story(seating, number)).ending == ending:
+            return story
+        cause = diagnosis.cause() if record.has_own_code else ""
+        return f"Game {cell.first_id + number} of '{record.name}'. {DIFFERS}. {cause}".strip()
+    return None
+
+
 def store_stories(
-    record: Record, examples: Sequence[Example], folder: Folder, target: Path
+    record: Record, examples: Sequence[Example], folder: Folder, target: Path, cores: int
 ) -> list[str]:
     """A game that cannot be played again as it was is left out. Returns word of one."""
-    stories, warnings, diagnosis = [], [], None
-    for game_id in dict.fromkeys(example.game_id for example in examples):
-        cell = next(cell for cell in record.cells if 0 <= game_id - cell.first_id < cell.games)
-        with suppress(InputError), watched():
-            seating = Seating(record, cell, folder.root)
-            diagnosis = diagnosis or seating.diagnosis(record.cells)
-            story = played_story(seating, game_id - cell.first_id)
-            if story.ending == _logged_ending(folder, cell, game_id - cell.first_id):
-                stories.append(story)
-            else:
-                cause = diagnosis.cause() if record.has_own_code else ""
-                warnings.append(f"Game {game_id} of '{record.name}'. {DIFFERS}. {cause}".strip())
-    write_stories(stories, target)
-    return warnings[:1]
+    games = [
+        (cell, number, _logged_ending(folder, cell, number))
+        for game_id in dict.fromkeys(example.game_id for example in examples)
+        for cell in record.cells
+        if 0 <= (number := game_id - cell.first_id) < cell.games
+    ]
+    tell = partial(_told_again, record, folder)
+    # Designers' code may keep something from one game to the next, which only one process shows.
+    if cores > 1 and sys.platform == "linux" and not record.has_own_code:
+        with ProcessPoolExecutor(cores, multiprocessing.get_context("fork")) as pool:
+            told = list(pool.map(tell, *zip(*games, strict=True)))
+    else:
+        told = list(starmap(tell, games))
+    write_stories([one for one in told if isinstance(one, Story)], target)
+    return [one for one in told if isinstance(one, str)][:1]

@@ -45,7 +45,7 @@ def _crash_report(seating: Seating, number: int, study_file: str, error: Excepti
     ) + (seating.how_to_watch(number, study_file) if study_file else SIDE_CRASH)
 
 
-def _seat(folder: Folder, record: Record, cell: Cell) -> Seating:
+def seat(folder: Folder, record: Record, cell: Cell) -> Seating:
     try:
         with watched():
             seating = Seating(record, cell, folder.root)
@@ -62,7 +62,7 @@ def _seat(folder: Folder, record: Record, cell: Cell) -> Seating:
 
 def _make_search(folder: Folder, record: Record, search: Search) -> None:
     cells = {c.players: c for c in record.cells if c.variant == search.variant}
-    seatings = [_seat(folder, record, cells[players]) for players in search.players]
+    seatings = [seat(folder, record, cells[players]) for players in search.players]
     arena = Arena(seatings[0].loaded, [seating.ruleset for seating in seatings])
     find = strategies.adapt if search.kind == ADAPT else strategies.exploit
     try:
@@ -76,7 +76,9 @@ def _make_search(folder: Folder, record: Record, search: Search) -> None:
     write_json(search.path(folder), Strategy(dict(found.weights), list(found.never)))
 
 
-def _play(seating: Seating, batch: Batch, log: Log, study_file: str) -> dict[str, pl.DataFrame]:
+def play_games(
+    seating: Seating, batch: Batch, log: Log, study_file: str
+) -> dict[str, pl.DataFrame]:
     played, tried, number = (
         play.Batch(seating.ruleset, log),
         list[tuple[object, ...]](),
@@ -110,23 +112,23 @@ def _play(seating: Seating, batch: Batch, log: Log, study_file: str) -> dict[str
 
 
 def _play_repeatably(
-    seat: Callable[[], Seating], batch: Batch, log: Log, study_file: str
+    seated: Callable[[], Seating], batch: Batch, log: Log, study_file: str
 ) -> dict[str, pl.DataFrame]:
     """The quick checks may miss what is rare. A cache, or a seeded `random`, does no harm.
 
     So where there is a suspect, the games are played again by code that is loaded afresh: all of
     them if it is chance, and if it is shared state, the later half without the earlier.
     """
-    seating = seat()
+    seating = seated()
     diagnosis = seating.diagnosis([seating.cell])
-    frames = _play(seating, batch, log, study_file)
+    frames = play_games(seating, batch, log, study_file)
     if diagnosis.suspects_luck() or diagnosis.shared_state():
         cause, first = (
             diagnosis.cause(),
             batch.first + batch.games // 2 * (not diagnosis.suspects_luck()),
         )
         forget_loaded_files()
-        again = _play(seat(), replace(batch, first=first, trials=False), Log(), study_file)
+        again = play_games(seated(), replace(batch, first=first, trials=False), Log(), study_file)
         for name in ("games", "seats"):
             if not again[name].equals(frames[name].filter(pl.col("number") >= first)):
                 raise RunError(
@@ -140,11 +142,11 @@ def _play_batch(
     folder: Folder, record: Record, cell: Cell, batch: Batch, log: Log, study_file: str
 ) -> None:
     """The batch's folder appears whole, or not at all. A side study has no `study_file`."""
-    seat = partial(_seat, folder, record, cell)
+    seated = partial(seat, folder, record, cell)
     if record.game_of(cell.variant).file or any(bot.code for bot in record.bots_in(cell)):
-        frames = _play_repeatably(seat, batch, log, study_file)
+        frames = _play_repeatably(seated, batch, log, study_file)
     else:
-        frames = _play(seat(), batch, log, study_file)
+        frames = play_games(seated(), batch, log, study_file)
     target = batch.path(folder)
     with tempfile.TemporaryDirectory(dir=folder.scratch, prefix=SCRATCH) as scratch:
         draft = Path(scratch) / "batch"

@@ -158,7 +158,7 @@ class Steps:
         for warning in idle_comparisons(record):
             self.warn(warning)
         stories = self.draft.stories(record.name)
-        for mismatch in store_stories(record, footer.examples, self.folder, stories):
+        for mismatch in store_stories(record, footer.examples, self.folder, stories, int(threads)):
             if record.has_own_code and record.name in self.todo.asked:
                 raise RunError(
                     f"{mismatch}\nThe results were left as they were. If you have changed a file "
