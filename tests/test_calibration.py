@@ -1,4 +1,4 @@
-"""The quick form of `evenhand calibrate`. Its bounds are the binomial ones for so few repeats."""
+"""`evenhand calibrate`. Each bound is one that a sound method passes 199 times in 200."""
 
 import json
 
@@ -7,19 +7,28 @@ from scipy import stats
 
 from tests.driving import evenhand
 
-REPEATS = 40
-SIZES = ("--repeats", REPEATS, "--reports", 1)
+REPEATS = 500
+
+
+def fewest(share):
+    return stats.binom.ppf(0.005, REPEATS, share)
+
+
+def most(share):
+    return stats.binom.ppf(0.995, REPEATS, share)
+
+
+def test_the_bounds_would_catch_a_faulty_method():
+    assert stats.binom.cdf(fewest(0.95) - 1, REPEATS, 0.88) > 0.99
+    assert stats.binom.sf(most(0.05), REPEATS, 0.12) > 0.99
 
 
 @pytest.mark.slow
 def test_the_statistics_keep_their_promises(tmp_path):
-    outcomes = json.loads(evenhand(tmp_path, "calibrate", *SIZES, "--json").stdout)
-    assert len(outcomes) == 12
-    assert [outcome["passed"] for outcome in outcomes[8:]] == [1, 1, 0, 0]
-    for outcome in outcomes[:8]:
-        if outcome["wanted"] == "yes":
-            assert outcome["passed"] == 1, outcome
-        elif outcome["wanted"] == "at most 5%":
-            assert outcome["passed"] <= stats.binom.ppf(0.995, REPEATS, 0.05), outcome
-        else:
-            assert outcome["passed"] >= stats.binom.ppf(0.005, REPEATS, 0.93), outcome
+    said = evenhand(tmp_path, "calibrate", "--repeats", REPEATS, "--reports", 1, "--json").stdout
+    passed = [outcome["passed"] for outcome in json.loads(said)]
+    assert all(fewest(0.95) <= covered for covered in passed[:4])
+    assert passed[0] <= most(0.95)
+    assert passed[4] <= most(0.05)
+    assert passed[5] >= fewest(0.9)
+    assert passed[6:] == [1, 1, 1, 1, 0, 0]

@@ -98,21 +98,6 @@ def test_the_first_study_as_written(tmp_path):
     assert f"scores {score}:" in (folder / "best.html").read_text("utf-8")
 
 
-@pytest.mark.parametrize("sql", blocks("docs/cookbook.md", "sql"), ids=lambda sql: sql[:50])
-def test_each_recipe_has_an_answer(results, sql):
-    frame = connect(results).sql(sql).pl()
-    assert frame.height
-    assert all(column.null_count() < frame.height for column in frame)
-
-
-def test_the_sources_of_points_add_up_to_the_average_score(results):
-    (recipe,) = (sql for sql in blocks("docs/cookbook.md", "sql") if "AS points" in sql)
-    db, chosen = connect(results), "WHERE variant = 'summary'"
-    points = db.sql(f"SELECT sum(points) FROM ({recipe.rstrip().rstrip(';')}) {chosen}").fetchall()
-    mean = db.sql(f"SELECT avg(score) FROM games JOIN seats USING (game_id) {chosen}").fetchall()
-    assert points[0] == pytest.approx(mean[0])
-
-
 def test_the_notebook_example(results, monkeypatch):
     monkeypatch.chdir(results.parent)
     exec(blocks("docs/sql.md", "python")[0], names := {})

@@ -3,8 +3,10 @@
 import gc
 import hashlib
 import os
+import random
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -45,11 +47,28 @@ def other_values(switch):
     return list(switch.choices) or [[switch.low], [switch.high]]
 
 
-def log_digest():
-    digest = hashlib.sha256()
+def varied(name, players, luck):
+    """A table with a fifth of its switches moved, as far as the game takes them together."""
+    box, rules = open_game(name), {}
+    for switch in luck.sample(list(box.switches), len(box.switches) // 5):
+        values = other_values(switch)
+        if type(switch.default) is int:
+            values = range(
+                max(switch.default - 2, switch.low), min(switch.default + 2, switch.high) + 1
+            )
+        with suppress(InputError):
+            box.ruleset(box.setup(players, tried := rules | {switch.name: luck.choice(values)}))
+            rules = tried
+    assert rules
+    return rules
+
+
+def log_digest(bot):
+    """At every table, under the usual rules and under others."""
+    digest, luck = hashlib.sha256(), random.Random(1)
     for name, players in TABLES:
-        for bot in ("random", "novice", "standard", "expert")[: 4 if players == 2 else 3]:
-            game, bots = table(name, players, bot)
+        for rules in (None, varied(name, players, luck)) if players == 2 or bot != "expert" else ():
+            game, bots = table(name, players, bot, rules)
             batch = Batch(game)
             batch.play(deal_seed(7, players), bots)
             digest.update(repr((list(events(game, batch.log)), batch.wins)).encode())
@@ -156,18 +175,24 @@ def is_ours(thing, seen):
     return wanted and not any(thing is other for other in seen)
 
 
-@pytest.mark.slow
-def test_compiled_and_interpreted_logs_are_identical():
+@pytest.mark.parametrize(
+    "bot",
+    [
+        "random",
+        *(pytest.param(x, marks=pytest.mark.slow) for x in ("novice", "standard", "expert")),
+    ],
+)
+def test_compiled_and_interpreted_logs_are_identical(bot):
     if not all(open_game(name).build for name in GAMES):
         assert not os.environ.get("CI"), "the engine is not compiled"
         pytest.skip("the engine is not compiled")
     root = str(Path(__file__).parents[2])
     settings = {"EVENHAND_INTERPRET": "1", "PYTHONHASHSEED": "99", "PYTHONPATH": root}
     interpreted = subprocess.run(
-        [sys.executable, __file__], env=os.environ | settings, capture_output=True, text=True
+        [sys.executable, __file__, bot], env=os.environ | settings, capture_output=True, text=True
     )
-    assert interpreted.stdout.strip() == f"interpreted {log_digest()}", interpreted.stderr
+    assert interpreted.stdout.strip() == f"interpreted {log_digest(bot)}", interpreted.stderr
 
 
 if __name__ == "__main__":
-    print("compiled" if builds.engine_in_use() else "interpreted", log_digest())
+    print("compiled" if builds.engine_in_use() else "interpreted", log_digest(sys.argv[1]))
