@@ -63,7 +63,10 @@ class Seen:
     def zones(self) -> Sequence[ZoneView]:
         seats = range(self.players) if self.seat is None else [self.seat]
         views = zip(*map(self._state.zones_seen_by, seats), strict=True)
-        return [min(own, key=lambda zone: zone.pieces.count(None)) for own in views]
+        return [
+            min(own, key=lambda zone: zone.pieces.count(None)) if None in own[0].pieces else own[0]
+            for own in views
+        ]
 
     def zone(self, name: str, owner: int | None = None) -> list[str | None]:
         """The top piece is last, and one that the viewer cannot see is None."""

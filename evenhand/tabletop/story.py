@@ -56,6 +56,8 @@ class Story(Struct, frozen=True, kw_only=True):
     turning_points: Sequence[tuple[int, int, int]] = ()
     is_cooperative: bool = False
     warning: str = ""
+    made_from: str = ""
+    """A fingerprint, by which a later run knows that it need not be played again."""
 
 
 def scores_in(state: State) -> list[int]:

@@ -11,6 +11,8 @@ from functools import partial
 from itertools import starmap
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from evenhand.database.logs import read_table
 from evenhand.engine.actions import Actions
 from evenhand.engine.log import Log
@@ -18,12 +20,13 @@ from evenhand.engine.play import decide, seat_bots
 from evenhand.engine.transcript import Event, result
 from evenhand.errors import InputError
 from evenhand.footer import Example
-from evenhand.lab import BOARD, SHIPPED
+from evenhand.hashing import fingerprint, folder_fingerprint
+from evenhand.lab import BOARD, PACKAGE, SHIPPED
 from evenhand.loading.watchdog import watched
 from evenhand.record import Cell, Record
 from evenhand.results import Folder
 from evenhand.tabletop.stepwise import Stepwise
-from evenhand.tabletop.story import Heading, Story, logged, played, write_stories
+from evenhand.tabletop.story import Heading, Story, logged, played, read_stories, write_stories
 from evenhand.workflow.batches import survey_cell
 from evenhand.workflow.networks import network_file
 from evenhand.workflow.seating import Seating
@@ -77,6 +80,12 @@ def _logged_ending(folder: Folder, cell: Cell, number: int) -> list[str]:
     return list(result(games["rounds"][0], games["end_reason"][0], outcome))
 
 
+def _made_from(record: Record, cell: Cell, number: int) -> str:
+    game, heading = record.game_of(cell.variant), _heading(record, cell, number)
+    code = folder_fingerprint(PACKAGE / "tabletop", SHIPPED / "reports" / game.name)
+    return fingerprint(cell.key, heading, game.board_code, code, record.learnt, record.learning)
+
+
 def _told_again(
     record: Record, folder: Folder, cell: Cell, number: int, ending: list[str]
 ) -> Story | str | None:
@@ -85,7 +94,7 @@ def _told_again(
         seating = Seating(record, cell, folder.root)
         diagnosis = seating.diagnosis(record.cells)
         if (story := played_story(seating, number)).ending == ending:
-            return story
+            return replace(story, made_from=_made_from(record, cell, number))
         cause = diagnosis.cause() if record.has_own_code else ""
         return f"Game {cell.first_id + number} of '{record.name}'. {DIFFERS}. {cause}".strip()
     return None
@@ -95,18 +104,21 @@ def store_stories(
     record: Record, examples: Sequence[Example], folder: Folder, target: Path, cores: int
 ) -> list[str]:
     """A game that cannot be played again as it was is left out. Returns word of one."""
-    games = [
-        (cell, number, _logged_ending(folder, cell, number))
+    stored = {story.made_from: story for story in read_stories(folder.stories(record.name))}
+    wanted = {
+        _made_from(record, cell, number): (cell, number)
         for game_id in dict.fromkeys(example.game_id for example in examples)
         for cell in record.cells
         if 0 <= (number := game_id - cell.first_id) < cell.games
-    ]
+    }
+    games = [(*at, _logged_ending(folder, *at)) for key, at in wanted.items() if key not in stored]
     tell = partial(_told_again, record, folder)
     # Designers' code may keep something from one game to the next, which only one process shows.
-    if cores > 1 and sys.platform == "linux" and not record.has_own_code:
+    if games and cores > 1 and sys.platform == "linux" and not record.has_own_code:
         with ProcessPoolExecutor(cores, multiprocessing.get_context("fork")) as pool:
             told = list(pool.map(tell, *zip(*games, strict=True)))
     else:
         told = list(starmap(tell, games))
-    write_stories([one for one in told if isinstance(one, Story)], target)
+    stored |= {one.made_from: one for one in told if isinstance(one, Story)}
+    write_stories([stored[key] for key in wanted if key in stored], target)
     return [one for one in told if isinstance(one, str)][:1]

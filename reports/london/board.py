@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import ClassVar
+
+from msgspec.structs import replace
 
 from evenhand.tabletop import Area, Board, Counter, Option, Piece, Seen, Token
 
@@ -43,28 +46,6 @@ def _borough(seen: Seen, name: str | None, key: str = "") -> Piece:
     return seen.card(
         name, "boroughs", text=text, corner=f"£{row.text('cost')}", colour=colour, key=key
     )
-
-
-def _city(seen: Seen, seat: int) -> Area:
-    own, stacks = "own" if seat == seen.seat else "rival", []
-    for place, top in enumerate(seen.facts["stacks"][seat]):
-        card = _card(seen, top.removesuffix(FACE_DOWN), own)
-        card.key = f"{own} stack {place}"
-        if top.endswith(FACE_DOWN):
-            card.spent, card.text, card.corner = True, [], "flipped"
-        stacks.append(card)
-    hand, boroughs = seen.zone("hand", seat), seen.zone("boroughs", seat)
-    cards = [_card(seen, name, own) for name in hand if name]
-    cards += [Piece(face_down=True, count=hand.count(None))] * (None in hand)
-    earlier = [Token(str(name), colour=LAND) for name in boroughs[:-1]]
-    top = [_borough(seen, name, f"{own} borough") for name in boroughs[-1:]]
-    covered = [_card(seen, name, "covered") for name in seen.zone("covered", seat)]
-    return seen.player(seat, [
-        Area("City", stacks),
-        Area("Boroughs", [*top, Area("", earlier)]),
-        Area("Hand", cards, folded=seen.seat is None and seat != seen.decider),
-        Area("Covered", covered, folded=True),
-    ])  # fmt: skip
 
 
 class LondonBoard(Board):
@@ -113,9 +94,43 @@ class LondonBoard(Board):
         covers = stack * bool(details.get("covers"))
         return [f"own {item}", *covers] if kind in ("build", "discard") else []
 
+    @cached_property
+    def _cards(self) -> dict[tuple[str | None, str], Piece]:
+        return {}
+
+    def card(self, seen: Seen, name: str | None, place: str) -> Piece:
+        """A replay draws each card at each of some hundreds of moves."""
+        if (name, place) not in self._cards:
+            self._cards[name, place] = _card(seen, name, place)
+        return self._cards[name, place]
+
+    def city(self, seen: Seen, seat: int) -> Area:
+        own, stacks = "own" if seat == seen.seat else "rival", []
+        for place, top in enumerate(seen.facts["stacks"][seat]):
+            card = self.card(seen, top.removesuffix(FACE_DOWN), own)
+            card = replace(card, key=f"{own} stack {place}")
+            if top.endswith(FACE_DOWN):
+                card.spent, card.text, card.corner = True, [], "flipped"
+            stacks.append(card)
+        hand, boroughs = seen.zone("hand", seat), seen.zone("boroughs", seat)
+        cards = [self.card(seen, name, own) for name in hand if name]
+        cards += [Piece(face_down=True, count=hand.count(None))] * (None in hand)
+        earlier = [Token(str(name), colour=LAND) for name in boroughs[:-1]]
+        top = [_borough(seen, name, f"{own} borough") for name in boroughs[-1:]]
+        covered = [self.card(seen, name, "covered") for name in seen.zone("covered", seat)]
+        return seen.player(seat, [
+            Area("City", stacks),
+            Area("Boroughs", [*top, Area("", earlier)]),
+            Area("Hand", cards, folded=seen.seat is None and seat != seen.decider),
+            Area("Covered", covered, folded=True),
+        ])  # fmt: skip
+
     def draw(self, seen: Seen) -> Sequence[Area]:
         rows = [
-            Area(f"{row.title()} row", [_card(seen, name, row) for name in seen.zone(f"{row} row")])
+            Area(
+                f"{row.title()} row",
+                [self.card(seen, name, row) for name in seen.zone(f"{row} row")],
+            )
             for row in ("top", "bottom")
         ]
         decks = [
@@ -127,5 +142,5 @@ class LondonBoard(Board):
         return [
             Area("Development board", [*ending, decks[0], Area("", rows, layout="list")]),
             Area("Land for sale", [decks[1], *(_borough(seen, name) for name in land)]),
-            *(_city(seen, seat) for seat in range(seen.players)),
+            *(self.city(seen, seat) for seat in range(seen.players)),
         ]
