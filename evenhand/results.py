@@ -15,12 +15,14 @@ from filelock import BaseFileLock, FileLock, Timeout
 from evenhand import __version__
 from evenhand.errors import InputError, RunError
 from evenhand.hashing import fingerprint
+from evenhand.portable import patiently
 from evenhand.record import Record
 
 T = TypeVar("T")
 
 FORMAT = 1
 SCRATCH = "evenhand-"
+IN_USE = "is open in another program, or read-only. Close it, and run again. The games are kept."
 """Begins the name of all that is ours in `.work/`, which may hold a designer's files too."""
 
 
@@ -65,13 +67,13 @@ def write_json(path: Path, value: object) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     draft.write_bytes(msgspec.json.format(msgspec.json.encode(value), indent=1))
-    draft.replace(path)
+    patiently(lambda: draft.replace(path))
 
 
 def read_json(path: Path, kind: type[T]) -> T:
     """For a file that running its study writes again."""
     try:
-        return msgspec.json.decode(path.read_bytes(), type=kind)
+        return msgspec.json.decode(patiently(path.read_bytes), type=kind)
     except msgspec.DecodeError as error:
         raise InputError(
             f"is damaged ({error}). Delete it, and run its study again.", at=path

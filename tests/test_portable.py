@@ -2,6 +2,7 @@ import ntpath
 import os
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
@@ -25,6 +26,11 @@ def test_cmd_is_given_double_quotes(word, quoted):
 @pytest.mark.usefixtures("windows")
 def test_a_file_on_another_drive_is_named_whole():
     assert portable.relative(Path("D:/a/b.csv"), Path("C:/a")).endswith("D:/a/b.csv")
+
+
+@pytest.mark.usefixtures("windows")
+def test_a_file_that_is_busy_for_a_moment_is_tried_again():
+    assert portable.patiently(Mock(side_effect=[PermissionError, PermissionError, 7])) == 7
 
 
 def test_a_path_is_relative_where_it_can_be(tmp_path):

@@ -29,6 +29,7 @@ from evenhand.errors import RunError
 from evenhand.footer import FOOTER_KEY, STALLED_MEANING, read_footer
 from evenhand.hashing import fingerprint
 from evenhand.record import MOST_GAMES_IN_CELL, Cell, Record
+from evenhand.results import IN_USE
 from evenhand.sqltext import identifier, literal
 
 LOADED = "internal.loaded_cells"
@@ -122,6 +123,8 @@ def _start_from(old: Path, new: Path, wanted: set[str], threads: int) -> Connect
         new.replace(former)
         with connect(new, threads, spill) as db:
             _carry_over(db, former, wanted)
+    except PermissionError:
+        raise RunError(f"{old} {IN_USE}") from None
     except (FileNotFoundError, duckdb.Error) as error:
         if added:
             raise RunError(

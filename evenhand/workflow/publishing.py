@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
+from functools import partial
 
 import duckdb
 
@@ -11,7 +12,8 @@ from evenhand.database.answers import read_answers
 from evenhand.database.connection import connect
 from evenhand.errors import RunError
 from evenhand.pages.index import write_index
-from evenhand.results import Contents, Stamps, write_json
+from evenhand.portable import patiently
+from evenhand.results import IN_USE, Contents, Stamps, write_json
 from evenhand.workflow.origins import unfinished
 from evenhand.workflow.ownership import delete_pages, digest, is_as_written, is_taken, set_aside
 from evenhand.workflow.runs import Run, is_drafted
@@ -25,10 +27,7 @@ def _free_the_database(run: Run) -> None:
     try:
         database.replace(run.scratch / "replaced.duckdb")
     except PermissionError:
-        raise RunError(
-            f"{database} is open in another program. Close it there, and run again. The games "
-            "are kept."
-        ) from None
+        raise RunError(f"{database} {IN_USE}") from None
 
 
 def publish(run: Run) -> Iterator[str]:
@@ -75,7 +74,7 @@ def publish(run: Run) -> Iterator[str]:
         folder.database.with_suffix(".duckdb.wal").unlink(missing_ok=True)
     for name, file in files.items():
         (folder.root / name).parent.mkdir(parents=True, exist_ok=True)
-        file.replace(folder.root / name)
+        patiently(partial(file.replace, folder.root / name))
     contents = Contents(
         studies=stamps,
         database=plan.database if is_loaded else had.database,
