@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import os
 import sysconfig
 import traceback
 from collections.abc import Iterable, Iterator
@@ -168,7 +169,7 @@ def where_it_failed(error: BaseException) -> str:
     own_files = [file for file, _ in compiled_from.values()]
     hint = COMPILED * any(frame.filename in own_files for frame in frames)
     ours = (
-        f"{Path(__file__).parent}/",
+        f"{Path(__file__).parent}{os.sep}",
         "evenhand/",
         GAME_PACKAGE,
         "<",
@@ -183,3 +184,7 @@ def where_it_failed(error: BaseException) -> str:
         message = traceback.format_exception_only(error)
     shown = [] if isinstance(error, SyntaxError) else theirs[-3:] or frames[-2:]
     return "".join(traceback.format_list(shown) + message).rstrip() + hint
+
+
+def explained(error: Exception) -> str:
+    return str(error) if isinstance(error, InputError) else where_it_failed(error)

@@ -21,8 +21,8 @@ from evenhand.record import Record
 T = TypeVar("T")
 
 FORMAT = 1
-SCRATCH = "evenhand-"
 IN_USE = "is open in another program, or read-only. Close it, and run again. The games are kept."
+SCRATCH = "evenhand-"
 """Begins the name of all that is ours in `.work/`, which may hold a designer's files too."""
 
 
@@ -168,7 +168,7 @@ class Folder:
     def contents(self) -> Contents:
         """Raises InputError if a newer release wrote the folder."""
         try:
-            text = self.contents_file.read_bytes()
+            text = patiently(self.contents_file.read_bytes)
             found = msgspec.json.decode(text, type=_Format).format
             if found > FORMAT:
                 raise InputError(

@@ -10,6 +10,9 @@ from dataclasses import replace
 
 from evenhand.answers.evidence import Evidence, Finding
 from evenhand.engine import seats
+from evenhand.words import capital as capital
+from evenhand.words import counted as counted
+from evenhand.words import listed as listed
 
 MINUS = "\N{MINUS SIGN}"
 MOST_DECIMALS = 5
@@ -72,19 +75,6 @@ def interval(finding: Finding) -> str:
 def figure(finding: Finding) -> str:
     """The estimate with its interval and its number of games."""
     return f"{amount(finding)} ({interval(finding)}; {counted(finding.n, 'game')})"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def listed(words: Iterable[str], last: str = "and") -> str:
-    *rest, final = list(words) or [""]
-    return f"{', '.join(rest)} {last} {final}" if rest else final
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def plain(name: str | None) -> str:

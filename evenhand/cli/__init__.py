@@ -130,7 +130,10 @@ def run(
         once = partial(
             run_studies, studies, results, cores, games, dry_run, verbose, extra, thorough
         )
-        keep_running(once, studies, results) if watch else once()
+        if watch:
+            keep_running(once, studies, results)
+        else:
+            once()
 
 
 @evenhand.command()
@@ -320,7 +323,10 @@ def bench(names: tuple[str, ...], seconds: float, waits: tuple[str, ...], as_jso
     """
     from evenhand.cli.bench import run_benchmarks, time_waits
 
-    time_waits(waits, as_json) if waits else run_benchmarks(names, seconds, as_json)
+    if waits:
+        time_waits(waits, as_json)
+    else:
+        run_benchmarks(names, seconds, as_json)
 
 
 @evenhand.command()

@@ -11,10 +11,10 @@ from typing import Any
 
 import click
 
-from evenhand.cli.benchmark import PIG
-from evenhand.cli.searching import FOUR_IN_A_ROW
+from evenhand.bench.engine import PIG
+from evenhand.bench.open_spiel import FOUR_IN_A_ROW
+from evenhand.bench.waits import WAITS
 from evenhand.cli.terminal import print_table
-from evenhand.cli.waits import WAITS
 from evenhand.compile.games import compile_if_needed
 from evenhand.errors import RunError, unknown
 from evenhand.games import LoadedGame, open_game
@@ -24,7 +24,7 @@ from evenhand.lab import game_names
 def _measured(games: Sequence[LoadedGame], module: str, arguments: Sequence[str]) -> Any:
     """In a new process, which imports the engine that has just been compiled."""
     compile_if_needed(games, partial(click.echo, err=True))
-    command = [sys.executable, "-P", "-m", f"evenhand.cli.{module}", *arguments]
+    command = [sys.executable, "-P", "-m", f"evenhand.bench.{module}", *arguments]
     done = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
     if done.returncode:
         raise RunError("The benchmark failed.")
@@ -49,7 +49,7 @@ def time_waits(names: Sequence[str], as_json: bool) -> None:
 def run_benchmarks(names: Sequence[str], seconds: float, as_json: bool) -> None:
     games = [open_game(name) for name in names or game_names()]
     paths = [str(game.sources.path) for game in games]
-    figures = _measured([*games, open_game(PIG)], "benchmark", [str(seconds), *paths])
+    figures = _measured([*games, open_game(PIG)], "engine", [str(seconds), *paths])
     if as_json:
         click.echo(json.dumps(figures, indent=2))
         return

@@ -6,6 +6,7 @@ It looks at the files' times, since a Windows drive under WSL and a network driv
 from __future__ import annotations
 
 import os
+import signal
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -61,6 +62,8 @@ def keep_running(run: Callable[[], None], studies: Sequence[str], results: Path)
     """A save that is made during a run starts the next."""
     inputs, folder = _Inputs(studies, results), Folder(results)
     stamps = inputs.stamps()
+    for ending in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+        signal.signal(ending, signal.default_int_handler)
     try:
         while True:
             tell_open_pages(folder, is_running=True)

@@ -3,9 +3,6 @@
 from __future__ import annotations
 
 import multiprocessing
-import os
-import signal
-import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -22,6 +19,7 @@ from evenhand.learning.course import Course, Syllabus
 from evenhand.learning.ppo import ADJUSTING, FROM_NOTHING, POLISHING, REFINING
 from evenhand.learning.tables import Table
 from evenhand.lessons import History
+from evenhand.pools import follow_the_parent
 
 MOST_CORES = 16
 TRIAL_GAMES, TRIAL_MOVES = 4, 300
@@ -43,13 +41,7 @@ def _do(job: Practice | Bout) -> Any:
 
 
 def _open_a_classroom(tables: Sequence[Table]) -> None:
-    def end_with_the_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=end_with_the_parent, daemon=True).start()
+    follow_the_parent()
     _classrooms.append(Classroom(tables))
 
 

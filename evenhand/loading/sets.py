@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import ast
 import os
+import signal
 import subprocess
 import sys
 from typing import Any
@@ -22,6 +23,7 @@ def restart_unsalted(module: str) -> None:
         command = [sys.executable, "-P", "-m", module, *sys.argv[1:]]
         if os.name == "posix":
             os.execv(sys.executable, command)
+        signal.signal(signal.SIGINT, lambda *_: None)  # The new process hears Ctrl-C for itself.
         sys.exit(subprocess.call(command))
 
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 from evenhand.engine import State, kind_of, seat_name
 from evenhand.engine.state import FACTION
 from evenhand.engine.transcript import Event
-from evenhand.tabletop.secrecy import Sight, gives_away
+from evenhand.tabletop.secrecy import Knowledge, gives_away
 from evenhand.tabletop.stepwise import Stepwise
 from evenhand.tabletop.story import SET_UP
 from evenhand.tabletop.words import plainly, spaced
@@ -19,7 +19,7 @@ from evenhand.tabletop.words import plainly, spaced
 MOVES_TOLD = 80
 
 
-class Entry(Struct, frozen=True):
+class Line(Struct, frozen=True):
     seat: int | None
     words: str
     results: Sequence[tuple[int | None, str]] = ()
@@ -36,13 +36,13 @@ class _Choice(NamedTuple):
 class Diary:
     def __init__(self, game: Stepwise, viewers: Collection[int], is_from_the_start: bool) -> None:
         self.game = game
-        self.sights = {viewer: Sight.of(game.state, viewer) for viewer in viewers}
-        self.entries: dict[int, list[Entry]] = {viewer: [] for viewer in viewers}
+        self.sights = {viewer: Knowledge.of(game.state, viewer) for viewer in viewers}
+        self.entries: dict[int, list[Line]] = {viewer: [] for viewer in viewers}
         self.sealed: list[_Choice] = []
         for viewer, sight in self.sights.items() if is_from_the_start else ():
             secrets = {name for _, name in sight.unknown} - {name for _, name in sight.known}
             self.entries[viewer].append(
-                Entry(None, SET_UP, self._told(game.opening, viewer, secrets))
+                Line(None, SET_UP, self._told(game.opening, viewer, secrets))
             )
 
     def _told(
@@ -58,7 +58,7 @@ class Diary:
                 told.append(event)
         return self.game.tell(told)
 
-    def _kept(self, choice: _Choice, viewer: int, before: Sight) -> set[str]:
+    def _kept(self, choice: _Choice, viewer: int, before: Knowledge) -> set[str]:
         """The names in a choice that the viewer must not hear."""
         if choice.seat == viewer or choice.kind in self.game.public:
             return set()
@@ -89,14 +89,14 @@ class Diary:
         events = game.apply(action)
         self.sealed.append(choice)
         for viewer, entries in self.entries.items():
-            before, self.sights[viewer] = self.sights[viewer], Sight.of(state, viewer)
+            before, self.sights[viewer] = self.sights[viewer], Knowledge.of(state, viewer)
             if state.choices_held():
-                entries.append(Entry(choice.seat, f"The {seat_name(choice.seat)} has chosen."))
+                entries.append(Line(choice.seat, f"The {seat_name(choice.seat)} has chosen."))
                 continue
             secrets = self.sights[viewer].secrets_since(before)
             for one in self.sealed:
                 secrets |= (kept := self._kept(one, viewer, before))
-                entries.append(Entry(one.seat, self._words(one, viewer, kept)))
-            entries[-1] = Entry(choice.seat, entries[-1].words, self._told(events, viewer, secrets))
+                entries.append(Line(one.seat, self._words(one, viewer, kept)))
+            entries[-1] = Line(choice.seat, entries[-1].words, self._told(events, viewer, secrets))
             del entries[:-MOVES_TOLD]
         self.sealed = self.sealed if state.choices_held() else []

@@ -7,8 +7,9 @@ import socket
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from functools import partial
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import Any, NoReturn
 
 import msgspec
@@ -39,7 +40,7 @@ class NewGame(Struct):
     deal: int | None = None
 
 
-class Order(Struct):
+class Command(Struct):
     revision: int
     choice: int = -1
 
@@ -84,7 +85,7 @@ class Routes:
         return replay_page(self.session(number).story())
 
     def act(self, number: int, verb: str) -> Response:
-        session, order = self.session(number), msgspec.json.decode(request.get_data(), type=Order)
+        session, order = self.session(number), msgspec.json.decode(request.get_data(), type=Command)
         verbs: dict[str, Callable[[int], None]] = {
             "move": partial(session.move, choice=order.choice),
             "advance": session.advance,
@@ -158,5 +159,6 @@ def serve(venue: Venue, port: int, announce: Callable[[str], None]) -> NoReturn:
     threading.Thread(target=server.serve_forever, daemon=True).start()
     announce(f"http://{HOST}:{listener.getsockname()[1]}/")
     while True:
-        job, answer = jobs.get()
-        answer.set_result(job())
+        with suppress(Empty):  # On Windows, Ctrl-C does not end a wait that has no limit.
+            job, answer = jobs.get(timeout=0.25)
+            answer.set_result(job())

@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
@@ -13,9 +14,9 @@ from evenhand.bots.roster import STANDARD, make_bot
 from evenhand.engine import Actions, State, Stream, kind_of
 from evenhand.engine.bot import Bot
 from evenhand.engine.play import decide
-from evenhand.errors import IllegalMoveError, InputError, quoted, where_it_failed
+from evenhand.errors import IllegalMoveError, InputError, explained, quoted
 from evenhand.loading.watchdog import watched
-from evenhand.play.diary import MOVES_TOLD, Diary, Entry
+from evenhand.play.diary import MOVES_TOLD, Diary, Line
 from evenhand.play.venue import Venue
 from evenhand.results import write_json
 from evenhand.study.saved_games import PERSON, SavedMove, read_saved, rules_of
@@ -25,6 +26,7 @@ from evenhand.tabletop.stepwise import Stepwise
 from evenhand.tabletop.story import Heading, Story, played, scores_in
 from evenhand.tabletop.words import as_an_order
 from evenhand.workflow.replaying import judging_network, stepwise
+from evenhand.workflow.seating import Seating
 
 # The bots play on for no longer than this before the table is shown again.
 SECONDS_UNSEEN = 0.1
@@ -40,7 +42,7 @@ class Offer(Struct, frozen=True):
     concerns: list[str]
 
 
-class View(Struct, kw_only=True):
+class Screen(Struct, kw_only=True):
     """All that the screen is sent."""
 
     revision: int
@@ -60,7 +62,7 @@ class View(Struct, kw_only=True):
     scene: int | None = None
     before: int | None = None
     """The table when the viewer last moved."""
-    entries: list[Entry] = []
+    entries: list[Line] = []
     offers: list[Offer] = []
     meanings: dict[str, str] = {}
     hint: int | None = None
@@ -106,6 +108,11 @@ class Session:
         self.fault, self.is_sound = "", False
         self.restore()
 
+    @cached_property
+    def seating(self) -> Seating:
+        """The rules stay as they were, however their file is edited, until it is read again."""
+        return self.venue.seating(self.saved.variant, self.saved.seats)
+
     @contextmanager
     def _guarded(self) -> Iterator[None]:
         """An error in the designer's code becomes `fault`. The saved moves are still good."""
@@ -115,19 +122,18 @@ class Session:
         except RefusedError:
             raise
         except Exception as error:
-            self.fault = str(error) if isinstance(error, InputError) else where_it_failed(error)
+            self.fault = explained(error)
             self.is_sound = False
 
     def restore(self) -> None:
         """Play the saved moves again. `fitting` counts those that today's rules allow."""
-        self.fitting, self.fault = 0, ""
+        self.fitting, self.fault = -1, ""
         self.hint: int | None = None
         self.before: dict[int, Area] = {}
         moves, self.bots = self.saved.moves, dict[tuple[int, str], Bot]()
         with self._guarded():
-            self.seating = self.venue.seating(self.saved.variant, self.saved.seats)
             self.game = game = stepwise(self.seating, self.saved.seed, self.heading)
-            self.diary = Diary(game, self.people, True)
+            self.diary, self.fitting = Diary(game, self.people, True), 0
             untold = max(len(moves) - MOVES_TOLD, 0)
             for place, move in enumerate(moves):
                 if (action := _action(game, move)) is None:
@@ -137,7 +143,7 @@ class Session:
                     )
                 if place == untold and place:
                     self.diary = Diary(game, self.people, False)
-                game.apply(action) if place < untold else self.diary.apply(action)
+                (game if place < untold else self.diary).apply(action)
                 self.fitting += 1
             self.is_sound = True
 
@@ -266,9 +272,9 @@ class Session:
         first, *others = ((self.game.draw(n), self.diary.entries[n]) for n in self.people)
         return any(other != first for other in others)
 
-    def view(self) -> View:
+    def view(self) -> Screen:
         can_undo = self._last_choice() is not None and not self.saved.wins
-        view = View(
+        view = Screen(
             revision=self.saved.revision,
             names=self.heading.names,
             helped=self.saved.helped,
@@ -280,7 +286,7 @@ class Session:
         view.fault = self.fault
         return view
 
-    def _fill(self, view: View) -> None:
+    def _fill(self, view: Screen) -> None:
         game, state, waiting = self.game, self.game.state, self._pass_to()
         if waiting is not None and (state.choices_held() or self._has_secrets()):
             view.pass_to = waiting

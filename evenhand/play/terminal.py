@@ -11,8 +11,8 @@ import click
 from evenhand.bots.roster import STANDARD
 from evenhand.engine import seat_name
 from evenhand.errors import RunError
-from evenhand.play.diary import Entry
-from evenhand.play.session import RefusedError, Session, View
+from evenhand.play.diary import Line
+from evenhand.play.session import RefusedError, Screen, Session
 from evenhand.play.venue import Venue
 from evenhand.study.saved_games import PERSON, read_saved
 
@@ -64,12 +64,12 @@ def _lines(
         yield from _lines(parts, inner, depth + bool(area["title"]), with_text)
 
 
-def _show_table(view: View, with_text: bool = False) -> None:
+def _show_table(view: Screen, with_text: bool = False) -> None:
     for line in _lines(view.parts, view.scene, 0, with_text) if view.scene is not None else ():
         click.echo(line)
 
 
-def _show_offers(view: View, wanted: str = "") -> None:
+def _show_offers(view: Screen, wanted: str = "") -> None:
     words = wanted.lower().split()
     found = [
         (number, offer)
@@ -104,13 +104,13 @@ def _choose_game(venue: Venue) -> int:
     return venue.new_game(variant, seats, None if deal < 0 else deal)
 
 
-def _tell(entries: Sequence[Entry], told: list[Entry]) -> None:
+def _tell(entries: Sequence[Line], told: list[Line]) -> None:
     for entry in (entry for entry in entries if not any(entry is old for old in told)):
         click.echo("\n".join([entry.words, *(f"      {line}" for _, line in entry.results)]))
     told[:] = entries
 
 
-def _decide(session: Session, view: View) -> None:
+def _decide(session: Session, view: Screen) -> None:
     _show_table(view)
     who = view.names[view.decider or 0]
     click.echo(f"Round {view.round}. {who}, to choose {view.deciding or 'a move'}.")
@@ -119,12 +119,10 @@ def _decide(session: Session, view: View) -> None:
         said = click.prompt("Move", type=str).strip()
         if said == "quit":
             raise click.Abort
-        if said.isdecimal() or said == "undo":
-            return (
-                session.undo(view.revision)
-                if said == "undo"
-                else session.move(view.revision, int(said) - 1)
-            )
+        if said == "undo":
+            return session.undo(view.revision)
+        if said.isdecimal():
+            return session.move(view.revision, int(said) - 1)
         if said == "hint":
             session.ask(view.revision)
             if (view := session.view()).hint is None:
@@ -136,11 +134,15 @@ def _decide(session: Session, view: View) -> None:
             _show_offers(view, said)
 
 
-def _play(session: Session) -> View:
-    told: list[Entry] = []
+def _play(session: Session) -> Screen:
+    told: dict[int | None, list[Line]] = {}
     while True:
         view = session.view()
-        _tell(view.entries, told)
+        _tell(view.entries, told.setdefault(view.viewer, []))
+        if view.fault and not session.is_sound and view.can_undo:
+            click.confirm(f"{view.fault}\nUndo the last move that still fits?", abort=True)
+            session.undo(view.revision)
+            continue
         if view.fault:
             raise RunError(f"{view.fault}\nThe game is kept. Mend the rules, and go on with it.")
         if view.outcome:
@@ -154,8 +156,10 @@ def _play(session: Session) -> View:
                     show_default=False,
                 )
                 session.sit(view.revision)
+            elif view.offers:
+                _decide(session, view)
             else:
-                _decide(session, view) if view.offers else session.advance(view.revision)
+                session.advance(view.revision)
         except RefusedError as refusal:
             click.echo(str(refusal))
 

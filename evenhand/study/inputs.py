@@ -17,7 +17,7 @@ from evenhand.study.document import LARGEST_STUDY
 from evenhand.tables.text import read_text
 
 PARTS_OF_A_LAB = (SIM, "analysis", "reports", "config")
-BESIDE = ("*.py", "*.sql", "*.yaml", "*.yml")
+BESIDE = ("*.py", "*.sql", "*.yaml", "*.yml", "*.csv", "components/*.csv", "*.weights.json")
 WITHIN = (".py", ".sql", ".yaml", ".yml", ".csv", ".tsv", ".xlsx", ".json", ".npz")
 
 
@@ -26,7 +26,7 @@ def named_in(study: Path) -> list[Path]:
     named = []
     with suppress(InputError, YAMLError):
         for token in YAML(typ="safe", pure=True).scan(read_text(study, LARGEST_STUDY).text):
-            if isinstance(token, ScalarToken) and token.value.strip("./\\"):
+            if isinstance(token, ScalarToken) and token.value.strip("./\\~"):
                 named.append(study.parent / os.path.expanduser(token.value))
     labs = {lab_of_study(study.parent), SHIPPED}
     return [study, *named, *(lab / part for lab in labs for part in PARTS_OF_A_LAB)]

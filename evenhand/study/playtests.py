@@ -10,10 +10,11 @@ from typing import NamedTuple
 from evenhand.engine.cells import whole
 from evenhand.errors import InputError, Problems, quoted, unknown
 from evenhand.record import Playtest, Record
-from evenhand.tables.headings import counted, listing
+from evenhand.tables.headings import listing
 from evenhand.tables.play_columns import LOST, MOST_PLAYERS, TIED, WON, mark_of, place_of
 from evenhand.tables.plays import Entrant, Play, PlayLog
 from evenhand.tables.sheets import Source
+from evenhand.words import counted
 
 NAMES_APART = re.compile(r"\s*(?:[,;&+/]|\band\b)\s*")
 

@@ -11,9 +11,11 @@ from msgspec.structs import replace
 
 from evenhand.errors import InputError
 from evenhand.hashing import fingerprint
+from evenhand.portable import patiently
 from evenhand.record import Cell, Choices, Playtest, Record
 from evenhand.results import Folder
-from evenhand.tables.headings import counted, listing
+from evenhand.tables.headings import listing
+from evenhand.words import counted
 
 PERSON = ""
 
@@ -67,7 +69,7 @@ def saved_files(folder: Folder, study: str) -> dict[int, Path]:
 
 def read_saved(file: Path) -> SavedGame:
     try:
-        saved = msgspec.json.decode(file.read_bytes(), type=SavedGame)
+        saved = msgspec.json.decode(patiently(file.read_bytes), type=SavedGame)
         if PERSON in saved.seats and len(saved.scores) == len(saved.wins) in (0, len(saved.seats)):
             return saved
         reason = "its seats and its result do not agree"

@@ -13,8 +13,9 @@ from evenhand.engine.cells import Merged, whole
 from evenhand.engine.components import COUNT, MOST_ROWS, NAME, SOURCE, Cell, Row, Table
 from evenhand.errors import Problems, quoted
 from evenhand.tables.asides import Asides
-from evenhand.tables.headings import HeadedSheet, Synonyms, counted, headings_among, rows_named
+from evenhand.tables.headings import HeadedSheet, Synonyms, headings_among, rows_named
 from evenhand.tables.sheets import Sheet, Source, open_sheet
+from evenhand.words import counted
 
 MOST_UNEQUAL_COUNTS = 7
 

@@ -190,7 +190,3 @@ class HeadedSheet:
 
 def rows_named(rows: Collection[object]) -> str:
     return f"row{'s' * (len(rows) > 1)} {listing(rows)}"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

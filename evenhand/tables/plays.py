@@ -14,7 +14,7 @@ from evenhand.engine.components import Column
 from evenhand.errors import InputError, Problems, quoted, suggestion
 from evenhand.tables import play_columns
 from evenhand.tables.asides import COMMENT, TOTAL
-from evenhand.tables.headings import HeadedSheet, counted, listing, rows_named
+from evenhand.tables.headings import HeadedSheet, listing, rows_named
 from evenhand.tables.play_columns import (
     MOST_PLAYERS,
     OF_A_PLAY,
@@ -25,6 +25,7 @@ from evenhand.tables.play_columns import (
     place_of,
 )
 from evenhand.tables.sheets import Source, open_sheet
+from evenhand.words import counted
 
 MOST_ROWS = 20_000
 LARGEST_SCORE = 1_000_000

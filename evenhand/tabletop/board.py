@@ -15,7 +15,8 @@ from evenhand.games import LoadedGame
 from evenhand.tabletop.layout import Layout, has_one_for_each_seat, starts_empty
 from evenhand.tabletop.scene import Area
 from evenhand.tabletop.seen import Seen
-from evenhand.tabletop.words import amount_of, capital, plainly, singular, spaced
+from evenhand.tabletop.words import amount_of, plainly, singular, spaced
+from evenhand.words import capital
 
 MONEY = ("money", "gold", "silver", "coins", "cash")
 

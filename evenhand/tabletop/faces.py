@@ -6,7 +6,8 @@ from collections.abc import Collection, Iterator
 
 from evenhand.engine import Row, Setup
 from evenhand.tabletop.scene import Piece
-from evenhand.tabletop.words import capital, spaced
+from evenhand.tabletop.words import spaced
+from evenhand.words import capital
 
 COSTS = ("cost", "price")
 COLOURED_BY = ("colour", "suit", "kind", "type", "class")

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from evenhand.engine import SCORE, State, seat_name
+from evenhand.engine import SCORE, State
 from evenhand.engine.seats import ordinal
 from evenhand.engine.transcript import Event
 from evenhand.tabletop.board import Wording
-from evenhand.tabletop.words import capital, plainly, spaced
+from evenhand.tabletop.words import plainly, spaced
+from evenhand.words import capital, listed
 
 MOST_REASONS = 2
 
@@ -23,12 +24,7 @@ class Outcome(Struct, frozen=True):
 
 
 def _seats(seats: Sequence[int]) -> str:
-    places = [ordinal(seat + 1) for seat in seats]
-    return (
-        f"the {', '.join(places[:-1])} and {places[-1]} seats"
-        if seats[1:]
-        else f"the {seat_name(seats[0])}"
-    )
+    return f"the {listed(ordinal(seat + 1) for seat in seats)} seat{'s' if seats[1:] else ''}"
 
 
 def points_by_source(

@@ -41,14 +41,14 @@ def _mentions(place: str, value: object) -> Iterator[tuple[object, str]]:
         yield place, plainly(value)
 
 
-class Sight(NamedTuple):
+class Knowledge(NamedTuple):
     """The pieces that a seat can see and those that it cannot, each counted by place and name."""
 
     known: Counter[tuple[object, str]]
     unknown: Counter[tuple[object, str]]
 
     @classmethod
-    def of(cls, state: State, seat: int) -> Sight:
+    def of(cls, state: State, seat: int) -> Knowledge:
         zones = state.zones_seen_by(seat)
         known = Counter[tuple[object, str]](
             (zone[:2], plainly(name)) for zone in zones for name in zone.pieces if name is not None
@@ -62,17 +62,17 @@ class Sight(NamedTuple):
                 known.update(() if name in drawn else _mentions(name, value))
         return cls(known, unknown)
 
-    def moved_since(self, before: Sight) -> set[str]:
+    def moved_since(self, before: Knowledge) -> set[str]:
         return {name for _, name in (self.known - before.known) + (before.known - self.known)}
 
-    def shown_since(self, before: Sight) -> set[str]:
+    def shown_since(self, before: Knowledge) -> set[str]:
         """Those that were seen to move, or that came out of hiding and left the game."""
         gone = (
             before.unknown - self.unknown if self.unknown.total() < before.unknown.total() else ()
         )
         return self.moved_since(before) | {name for _, name in gone} - self.secrets_since(before)
 
-    def secrets_since(self, before: Sight) -> set[str]:
+    def secrets_since(self, before: Knowledge) -> set[str]:
         """The names of the pieces that arrived somewhere unseen, and were not seen to move."""
         return {name for _, name in self.unknown - before.unknown} - self.moved_since(before)
 
@@ -86,8 +86,8 @@ def gives_away(before: State, action: int, viewer: int, name: str) -> bool:
             other = before.sample(viewer, Stream(deal, "secrecy", viewer))
             if action not in other.legal_actions():
                 return True
-            sight = Sight.of(other, viewer)
+            sight = Knowledge.of(other, viewer)
             other.apply(action)
-            hides += name in Sight.of(other, viewer).secrets_since(sight)
+            hides += name in Knowledge.of(other, viewer).secrets_since(sight)
         return hides > 2 * OTHER_DEALS / 3
     return True

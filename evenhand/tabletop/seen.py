@@ -12,7 +12,8 @@ from msgspec.structs import replace
 from evenhand.engine import Row, State, ZoneView
 from evenhand.tabletop.faces import Faces
 from evenhand.tabletop.scene import Area, Counter, Part, Piece
-from evenhand.tabletop.words import capital, plainly, spaced
+from evenhand.tabletop.words import plainly, spaced
+from evenhand.words import capital
 
 Totals = Mapping[tuple[int | None, str], int]
 """By seat and ledger. A ledger is there once it has changed."""

@@ -12,7 +12,7 @@ from evenhand.engine import Ruleset, item_of, kind_of
 from evenhand.engine.log import Log
 from evenhand.engine.transcript import Event, events
 from evenhand.engine.umpire import Umpire
-from evenhand.errors import AuthorError, InputError, where_it_failed
+from evenhand.errors import AuthorError, explained
 from evenhand.games import LoadedGame
 from evenhand.loading.importer import load_class
 from evenhand.tabletop.board import Board, Option, Wording
@@ -70,8 +70,9 @@ class Stepwise:
         self.opening = self._read(0)
 
     def _fall_back(self, error: Exception) -> None:
-        reason = str(error) if isinstance(error, InputError) else where_it_failed(error)
-        self.fault = f"The game's own drawing failed, so the usual one is shown.\n{reason}"
+        self.fault = (
+            f"The game's own drawing failed, so the usual one is shown.\n{explained(error)}"
+        )
         self.board = Board(self.game, self.ruleset)
 
     def asked(self, question: Callable[[Board], T]) -> T:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gzip
+import zlib
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -159,9 +160,9 @@ def write_stories(stories: Sequence[Story], file: Path) -> None:
 
 
 def read_stories(file: Path) -> list[Story]:
-    """None, if the file is missing or damaged."""
+    """There are none if the file is missing or damaged."""
     try:
         stored = msgspec.json.decode(gzip.decompress(file.read_bytes()), type=list[dict[str, Any]])
         return [msgspec.convert(x, Story) if "heading" in x else _from_lines(x) for x in stored]
-    except (OSError, EOFError, msgspec.DecodeError):
+    except (OSError, EOFError, zlib.error, msgspec.DecodeError):
         return []

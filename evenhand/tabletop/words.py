@@ -6,6 +6,8 @@ import ast
 import re
 from contextlib import suppress
 
+from evenhand.words import capital
+
 NOTHING = "\N{EN DASH}"
 MEMBER = re.compile(r"<\w+\.(\w+): [^<>]*>")  # Of an Enum.
 CODE = re.compile(r"[(\[<]|\w+\(\w+=")
@@ -13,10 +15,6 @@ CODE = re.compile(r"[(\[<]|\w+\(\w+=")
 
 def spaced(name: object) -> str:
     return str(name).replace("_", " ").strip()
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _read(node: ast.expr) -> object:
@@ -61,5 +59,5 @@ def amount_of(count: int, noun: str) -> str:
 
 def as_an_order(words: str) -> str:
     """'chooses buy Gold' becomes 'Buy Gold', and 'ends the turn' becomes 'End the turn'."""
-    verb = r"^(?:chooses |(?!has )([a-z]+?)(?:(?:(?<=ss|sh|ch)|(?<=o))es|s)\b)"
-    return capital(re.sub(verb, r"\1", words))
+    verb = r"^(?:chooses |(?!has )([a-z]+?)(?:(?:(?<=ss|sh|ch)|(?<=[ox]))es|s)\b)"
+    return capital(re.sub(verb, r"\1", re.sub(r"^([a-z]{2,})ies\b", r"\1ys", words)))

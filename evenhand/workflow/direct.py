@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import multiprocessing
 import shutil
-import signal
 import sys
 import tempfile
 from collections.abc import Iterable, Sequence
@@ -18,6 +17,7 @@ from evenhand.database.logs import Stretch
 from evenhand.engine.log import Log
 from evenhand.findings.slices import Workbench
 from evenhand.games import LoadedGame
+from evenhand.pools import follow_the_parent
 from evenhand.record import Cell, Learning, Record
 from evenhand.results import Folder
 from evenhand.workflow.batches import survey_cell
@@ -45,8 +45,7 @@ class Playground:
         self.bench = Workbench(self.locate, cores, self.folder.scratch / "spill")
         # New processes, since they must import the engine that has just been compiled.
         context = multiprocessing.get_context("spawn")
-        ignore_ctrl_c = (signal.SIGINT, signal.SIG_IGN)
-        self.pool = ProcessPoolExecutor(cores, context, signal.signal, ignore_ctrl_c)
+        self.pool = ProcessPoolExecutor(cores, context, follow_the_parent)
 
     def __enter__(self) -> Playground:
         return self

@@ -28,7 +28,9 @@ def _timed(run: Run, record: Record, cell: Cell) -> tuple[float, float]:
         batch = Batch(cell.key, games, 2 * games + 1, games, cell.trials)
         start = time.process_time()
         played = play_games(seating, batch, Log(), "")
-        seconds += (time.process_time() - start) * bool(games or time.process_time() - start > 1)
+        spent = time.process_time() - start
+        if games or spent > 1:  # The first game also warms up, so it counts only if it is slow.
+            seconds += spent
         games, decisions = batch.stop, decisions + int(played["games"]["decisions"].sum())
     return seconds / max(games - 1, 1), decisions / games
 
@@ -65,7 +67,13 @@ def _each_order(run: Run) -> Iterator[tuple[float, float]]:
             yield (order.seconds, 0) if is_ours else _before_learning(run, record, work)
         elif isinstance(work, Batch) and record.has_own_code:
             cell = record.cells[order.cell]
-            alike = (order.study, cell.players, *cell.bots, cell.trials)
+            alike = (
+                order.study,
+                record.game_of(cell.variant).code,
+                cell.players,
+                *cell.bots,
+                cell.trials,
+            )
             timed[alike] = timed.get(alike) or _timed(run, record, cell)[0]
             yield 0, work.games * timed[alike]
         else:

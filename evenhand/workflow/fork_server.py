@@ -49,7 +49,8 @@ def serving() -> Iterator[None]:
     """Within it, `module_command` goes by a server. Its socket is in a folder of our own."""
     with tempfile.TemporaryDirectory(prefix="evenhand-") as folder:
         address = str(Path(folder, "socket"))
-        if sys.platform != "linux" or len(os.fsencode(address)) > LONGEST_ADDRESS:
+        is_possible = sys.platform == "linux" and len(os.fsencode(address)) <= LONGEST_ADDRESS
+        if ADDRESS in os.environ or not is_possible:
             yield
             return
         with socket.create_server(address, family=socket.AF_UNIX) as listener:
@@ -65,7 +66,7 @@ def serving() -> Iterator[None]:
             try:
                 yield
             finally:
-                del os.environ[ADDRESS]
+                os.environ.pop(ADDRESS, None)
                 os.killpg(server.pid, signal.SIGKILL)
 
 
@@ -125,7 +126,8 @@ def _serve(listener: socket.socket) -> list[str]:
         if sys.stdin in ready:
             os.killpg(0, signal.SIGKILL)
         if not ready:
-            is_busy = next(warming, False)
+            with suppress(Exception):  # The job that needs the library will say what is wrong.
+                is_busy = next(warming, False)
             continue
         gc.freeze()
         with listener.accept()[0] as client:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import re
 from collections.abc import Iterable
 from itertools import count
@@ -11,6 +10,7 @@ from pathlib import Path
 import msgspec
 
 from evenhand.errors import InputError
+from evenhand.hashing import file_fingerprint
 from evenhand.results import Contents, Folder
 
 PAGE_MARK = b'<p class="kicker">Evenhand'
@@ -58,7 +58,7 @@ def holds_results(folder: Folder) -> bool:
 
 
 def digest(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()[:20] if path.is_file() else ""
+    return file_fingerprint(path) if path.is_file() else ""
 
 
 def is_as_written(folder: Folder, contents: Contents, page: Path) -> bool:

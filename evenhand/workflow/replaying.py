@@ -23,6 +23,7 @@ from evenhand.footer import Example
 from evenhand.hashing import fingerprint, folder_fingerprint
 from evenhand.lab import BOARD, PACKAGE, SHIPPED
 from evenhand.loading.watchdog import watched
+from evenhand.pools import follow_the_parent
 from evenhand.record import Cell, Record
 from evenhand.results import Folder
 from evenhand.tabletop.stepwise import Stepwise
@@ -115,7 +116,9 @@ def store_stories(
     tell = partial(_told_again, record, folder)
     # Designers' code may keep something from one game to the next, which only one process shows.
     if games and cores > 1 and sys.platform == "linux" and not record.has_own_code:
-        with ProcessPoolExecutor(cores, multiprocessing.get_context("fork")) as pool:
+        with ProcessPoolExecutor(
+            cores, multiprocessing.get_context("fork"), follow_the_parent
+        ) as pool:
             told = list(pool.map(tell, *zip(*games, strict=True)))
     else:
         told = list(starmap(tell, games))

@@ -238,6 +238,15 @@ def test_a_fault_that_only_looking_ahead_meets_blocks_no_move(tmp_path):
     assert not table.send("move")["fault"]
 
 
+def test_undo_takes_back_one_turn_though_the_rules_were_edited(tmp_path):
+    table = Table(tmp_path)
+    table.send("move")
+    table.send("move")
+    write(tmp_path / "g.py", TAKING.replace("== 6", "== 8"))
+    view = table.send("undo")
+    assert (view["fault"], view["scores"]) == ("", [1, 3])
+
+
 def test_a_new_game_has_the_rules_as_they_now_are(tmp_path):
     table = Table(tmp_path)
     write(tmp_path / "g.py", TAKING.replace('("low", 1)', '("low", 2)'))

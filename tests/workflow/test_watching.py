@@ -72,6 +72,7 @@ def test_each_save_brings_a_new_report_and_a_bad_one_keeps_the_last(tmp_path, br
 def test_a_study_with_a_mistake_is_still_watched_and_its_results_never_are(tmp_path):
     study = write(tmp_path / "a.yaml", "game: g.py\ntitle: results\ncomponents: {x: t/c.csv, [")
     wanted = {study, write(tmp_path / "helper.py", ""), write(tmp_path / "t/c.csv", "")}
+    wanted.add(write(tmp_path / "components/cards.csv", ""))
     write(tmp_path / "results/logs/a.json", "")
     write(tmp_path / ".#a.yaml", "")
     found = {file for place in named_in(study) for file in files_at(place, tmp_path / "results")}

@@ -70,7 +70,8 @@ def test_every_kind_of_action_and_of_row_occurs():
     assert {row.cause for row in log if row.kind == "action"} == set(w.WORDS.actions)
     kinds = {*w.WORDS.ledgers, *w.WORDS.notes, "action"}
     assert {row.kind for row in log_of()} | {"jump"} == kinds
-    assert {row.cause for row in log_of() + log_of(2, layout="standard")} >= set(w.WORDS.causes)
+    others = log_of(2, layout="standard") + log_of(1, starting_score=1)
+    assert {row.cause for row in log_of() + others} >= set(w.WORDS.causes)
 
 
 def test_every_card_is_used_and_every_reward_is_won():

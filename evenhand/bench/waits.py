@@ -16,9 +16,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from evenhand.bench.engine import Runner, open_spiel_runners, our_runner
+from evenhand.bench.open_spiel import against_open_spiel
 from evenhand.bots.roster import RANDOM, STANDARD
-from evenhand.cli.benchmark import Runner, open_spiel_runners, our_runner
-from evenhand.cli.searching import against_open_spiel
 from evenhand.database.connection import connect
 from evenhand.errors import RunError
 from evenhand.games import open_game
@@ -146,6 +146,7 @@ def search(_: Path) -> Iterator[Figure]:
         match = against_open_spiel(20)
         yield Figure("Simulations a second of four in a row", match.ours, "")
         yield Figure("The same against OpenSpiel's", match.ours / match.theirs, "at least 0.5")
+        yield Figure("The share of those games that ours won", match.win_share, "")
 
 
 def estimate(folder: Path) -> Iterator[Figure]:

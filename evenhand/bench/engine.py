@@ -1,4 +1,4 @@
-"""Measures speed, and prints it as JSON: `python -m evenhand.cli.benchmark SECONDS GAME...`."""
+"""Measures speed, and prints it as JSON: `python -m evenhand.bench.engine SECONDS GAME...`."""
 
 from __future__ import annotations
 

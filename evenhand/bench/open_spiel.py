@@ -24,13 +24,13 @@ class Match(NamedTuple):
     win_share: float
 
 
-def against_open_spiel(games: int, spec: BotSpec | None = None) -> Match:
+def against_open_spiel(games: int) -> Match:
     """Both play each future out at random, and prove what they can. They go first in turn."""
     import pyspiel
 
     loaded, peer = open_game(FOUR_IN_A_ROW), pyspiel.load_game("connect_four")
     ruleset = loaded.ruleset(loaded.setup(2))
-    bot: Any = make_bot(loaded, ruleset, spec or BotSpec(EXPERT, weights=TO_THE_END))
+    bot: Any = make_bot(loaded, ruleset, BotSpec(EXPERT, weights=TO_THE_END))
     seconds, simulations, wins = [0.0, 0.0], [0, 0], 0.0
     for deal in range(games):
         rollouts = pyspiel.RandomRolloutEvaluator(1, deal)

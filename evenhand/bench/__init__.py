@@ -1,0 +1,1 @@
+"""What `evenhand bench` measures."""
