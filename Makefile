@@ -1,13 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
+QUICK := $(addprefix tests/,engine study tables $(addprefix sim/,london wards guild_party oranges_and_lemons))
 
-.PHONY: report test test-slow lint bench engine networks
+.PHONY: report quick test test-slow lint bench engine networks
 
 report: engine
 	$(BIN)/evenhand run
 
 test: .venv/with-test .venv/duckdb-1 engine
 	$(BIN)/pytest -q -n auto --dist worksteal -m 'not slow'
+
+# The rules of the four games, the engine, and the reading of studies and tables.
+quick: .venv/with-test engine
+	$(BIN)/pytest -q -n auto --dist worksteal -m 'not slow' $(QUICK)
 
 test-slow: .venv/with-test engine
 	$(BIN)/pytest -q -n auto --dist worksteal -m slow

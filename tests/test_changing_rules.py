@@ -35,6 +35,7 @@ def lab(tmp_path):
     return tmp_path
 
 
+@pytest.mark.slow
 def test_the_walk_through_limits_loans_and_reports_the_change(tmp_path):
     (init, _), (run, sql) = (block.splitlines() for block in blocks(PAGE, "console"))
     evenhand(tmp_path, *shlex.split(init)[1:])

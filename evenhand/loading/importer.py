@@ -14,7 +14,7 @@ from importlib.machinery import ModuleSpec
 from importlib.util import spec_from_file_location
 from pathlib import Path
 from types import ModuleType
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from evenhand.builds import LINES, NATIVE, SUFFIX
 from evenhand.errors import GAME_PACKAGE, InputError, compiled_from, where_it_failed
@@ -120,8 +120,13 @@ def code_of(sources: Sources, build: Path | None = None) -> str:
     return fingerprint(sorted(code), sorted(data))
 
 
+opened: dict[str, Any] = {}
+"""What others have made of loaded files, and keep until those are forgotten."""
+
+
 def forget_loaded_files() -> None:
     """Those that were not compiled will run afresh."""
+    opened.clear()
     for name in [name for name in sys.modules if name.startswith(GAME_PACKAGE)]:
         if not name.partition(".")[0].endswith(NATIVE):
             del sys.modules[name]

@@ -175,7 +175,8 @@ def play_in_text(venue: Venue) -> None:
     assert view.outcome is not None
     click.echo("\n".join([view.outcome.headline, *view.outcome.reasons]))
     seats = [seat_name(seat).split()[0] for seat in range(len(view.names))]
-    for source, points in [("Seat", seats)] * bool(view.outcome.sources) + [*view.outcome.sources]:
+    rows: list[tuple[str, Sequence[object]]] = [("Seat", seats), *view.outcome.sources]
+    for source, points in rows if view.outcome.sources[1:] else []:
         click.echo(f"  {source:<30}{''.join(f'{own:>6}' for own in points)}")
     helped = "It used undo or a hint, so it is no playtest."
     click.echo(helped if view.helped else "It joins the study's playtests at the next run.")

@@ -177,7 +177,12 @@ def difference(old: Sources, new: Sources) -> Iterator[str]:
 def game_in(record: Record, variant: str, folder: Path) -> LoadedGame:
     """The game that a variant plays. `folder` is the study's."""
     game = record.game_of(variant)
-    return open_game(folder / game.file if game.file else game.name)
+    if game.file:
+        return open_game(folder / game.file)
+    if game.name not in importer.opened:  # A job asks for it at every batch.
+        importer.opened[game.name] = open_game(game.name)
+    shipped: LoadedGame = importer.opened[game.name]
+    return shipped
 
 
 def games_in(record: Record, folder: Path) -> Iterator[tuple[LoadedGame, list[Sample]]]:

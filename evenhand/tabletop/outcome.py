@@ -65,7 +65,6 @@ def outcome_of(
     scores, ranks = [state.total(seat, SCORE) for seat in seats], state.ranks()
     sources = points_by_source(wording, events, state.players)
     table = [*((capital(name), own) for name, own in sources.items()), ("Total", scores)]
-    table *= bool(sources)
     meaning = ruleset.words.endings.get(state.end_reason) or f"{spaced(state.end_reason)}."
     why = "." if meaning == "finished." else f": {meaning[:1].lower()}{meaning[1:]}"
     reasons = [f"The game ended in round {state.round}{why}"]

@@ -27,6 +27,7 @@ from evenhand.workflow import fork_client
 from evenhand.workflow.fork_client import ADDRESS
 
 LONGEST_ADDRESS = 100
+SETTINGS = {"OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0"}
 # In the order in which a run needs them.
 LIBRARIES = (
     "snakemake.cli", "snakemake.workflow", "snakemake.executors.local", "polars", "numpy", "duckdb",
@@ -58,7 +59,7 @@ def serving() -> Iterator[None]:
                 [sys.executable, "-P", "-m", __name__, str(listener.fileno())],
                 stdin=subprocess.PIPE,
                 pass_fds=[listener.fileno()],
-                env=os.environ | {"OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0"},
+                env=os.environ | {ADDRESS: address, **SETTINGS},
                 process_group=0,  # Ctrl-C ends the clients, and a job ends with its client.
             )
         with server:

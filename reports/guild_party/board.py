@@ -33,11 +33,11 @@ def _printed(seen: Seen, piece: Mapping[str, Any]) -> tuple[str, Row, str]:
 
 def _strength(seen: Seen, pieces: Iterable[Mapping[str, Any]]) -> dict[str, int]:
     """As printed, before any ability."""
-    total = Tally[str]()
-    for table, row, side in (_printed(seen, piece) for piece in pieces):
-        if table != "quests":
-            total.update({label: row.number(side + stat) for stat, label in STATS.items()})
-    return total
+    sides = [_printed(seen, piece) for piece in pieces]
+    return {
+        label: sum(row.number(side + stat) for table, row, side in sides if table != "quests")
+        for stat, label in STATS.items()
+    }
 
 
 def _card(seen: Seen, piece: Mapping[str, Any], key: str) -> Piece:

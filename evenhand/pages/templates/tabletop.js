@@ -120,6 +120,6 @@ function drawOutcome(outcome) {
   byId("outcome").replaceChildren(
     element("h2", "", outcome.headline),
     ...outcome.reasons.map((reason) => element("p", "", reason)),
-    ...(rows.length ? [element("table", "", row("th", ["Score from", ...seats]), ...rows)] : []),
+    ...(rows.length > 1 ? [element("table", "", row("th", ["Score from", ...seats]), ...rows)] : []),
   );
 }
