@@ -40,7 +40,7 @@ from evenhand.tables.components import read_table
 from evenhand.tables.sheets import Source
 
 # For a game with no bot of its own, whose `standard` looks ahead if it is given weights.
-LOOKING_AHEAD = "The stronger of learned and search. Given weights, it plays out imagined futures."
+LOOKING_AHEAD = "Learned, unless search clearly beats it. Given weights, it imagines futures."
 WEIGHTS = (
     Weight("playouts", 24, "Imagined futures for each action, in a choice of two.", 24, 24),
     Weight("horizon", 0, "Own turns looked ahead; 0 lets the game's scoring decide.", 0, 0),

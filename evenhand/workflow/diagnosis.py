@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import gc
+import os
 import random
 import re
 import sys
@@ -105,17 +106,17 @@ class Diagnosis:
     def _lasting(self) -> dict[str, object]:
         """All that outlives a game: in the files themselves, and in any that they import."""
         found: dict[str, object] = {}
-        folders = {file.resolve().parent for file in self.files}
-        for title, module in list(sys.modules.items()):
-            file = Path(vars(module).get("__file__") or "/") if module else Path("/")
-            if title.startswith(self.packages) or (file.suffix and file.parent in folders):
+        folders = {str(file.resolve().parent) for file in self.files}
+        for title, module in list(sys.modules.items()):  # Thousands, so a Path for each is slow.
+            folder, _, file = ((module and vars(module).get("__file__")) or "").rpartition(os.sep)
+            if title.startswith(self.packages) or folder in folders:
                 for name, value in list(vars(module).items()):
                     parts = (
                         []
                         if name.startswith("__") or _is_ours(value)
                         else _kept_in(name, value, module)
                     )
-                    found |= {f"`{part}` in {file.name}": kept for part, kept in parts}
+                    found |= {f"`{part}` in {file}": kept for part, kept in parts}
         for name in {name: None for rules in self.rules for name in rules}:
             found[f"the list in `rules[{name!r}]`"] = [rules.get(name) for rules in self.rules]
         return found

@@ -29,6 +29,8 @@ from evenhand.workflow.stages import Search, Stage, at_next_stage
 BATCH_SECONDS = 2.0
 LARGEST_BATCH = 4000
 SHARD_SECONDS = 20.0
+# On one machine. A designer's game may be far quicker than we guess, and each job costs a little.
+MOST_WAVES = 4
 FEWEST_TO_CONFIRM = 50
 BYTES_PER_GAME = 60
 BYTES_OF_EVENTS = 5000
@@ -139,7 +141,9 @@ class Plan(Struct, frozen=True, kw_only=True):
         """The jobs in each stage: whole waves of them, so that no core waits long for the last."""
 
         def waves(seconds: float) -> int:
-            return min(math.ceil(seconds / shard_seconds / cores) * cores, math.ceil(seconds))
+            count = math.ceil(seconds / shard_seconds / cores)
+            count = min(count, MOST_WAVES) if shard_seconds == SHARD_SECONDS else count
+            return min(count * cores, math.ceil(seconds))
 
         # What the later stages hold is not known yet, and most often the last holds nothing.
         later = [min(waves(self.most_seconds), cores)] * (self.stages - 1)
