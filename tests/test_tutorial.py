@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 import pytest
 
+from evenhand.study.experiments import LADDER_GAMES
 from tests.documents import blocks, write_tutorial
 from tests.driving import batches, evenhand, query
 
@@ -86,5 +87,6 @@ def test_editing_code_replays_and_editing_sql_does_not(folder, tmp_path, file, r
         text.write("\n-- edited\n" if file.endswith(".sql") else "\nEDITED = True\n")
     plan = evenhand(moved, "run", "--dry-run").stdout
     assert "analyse" in plan
-    assert ("play 15,000 games" in plan) == replayed
+    # Three variants of 5,000 games, and the designer's bot against `random`.
+    assert (f"play {3 * 5000 + LADDER_GAMES:,} games" in plan) == replayed
     assert batches(moved)
