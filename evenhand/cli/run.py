@@ -13,6 +13,7 @@ from evenhand.database.answers import read_answers
 from evenhand.database.connection import connect
 from evenhand.errors import InputError, RunError
 from evenhand.footer import next_steps
+from evenhand.words import counted
 from evenhand.workflow.launch import launch, why_it_stopped
 from evenhand.workflow.runs import Run
 
@@ -48,12 +49,12 @@ def _describe(run: Run, cores: int) -> None:
             games[order.variant] = games.get(order.variant, 0) + order.work.games
         lessons = sum(order.work.games for order in plan.courses if order.study == name)
         steps = [f"learn from at most {lessons:,} games"] * bool(lessons)
-        steps += [f"play {sum(games.values()):,} games"] * bool(games)
+        steps += [f"play {counted(sum(games.values()), 'game')}"] * bool(games)
         steps += ["analyse"] * (name in plan.to_analyse) + ["report"] * (name in plan.to_report)
         if steps:
             out.print(f"{name}: {', '.join(steps)}")
         for variant, count in games.items():
-            out.print(f"  {variant}: {count:,} games")
+            out.print(f"  {variant}: {counted(count, 'game')}")
     if plan.stages > 1:
         out.print("More games follow, as many as the results of these call for.")
     if plan.to_confirm:
