@@ -30,9 +30,11 @@ TABLES = {"london": ("city_cards", BUILDING, 2), "guild_party": ("adventurers", 
 def test_a_strong_card_is_taken_and_found(tmp_path, game, name):
     table, usual, players = TABLES[game]
     card = {"name": name, **usual, **PLANTED[game][name]}
+    # Brown buildings are cheap already, so their discount takes more games to stand out.
+    trials = 3000 if name == "Brown" else 1500
     study = {
         "game": game, "players": players, "games": 100, "keep_events": 0,
-        "add": {table: [card]}, "impact": {"games": 1500},
+        "add": {table: [card]}, "impact": {"games": trials},
     }  # fmt: skip
     write(tmp_path / "study.yaml", json.dumps(study))
     evenhand(tmp_path, "run")
