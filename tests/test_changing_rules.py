@@ -106,6 +106,7 @@ def test_a_phrase_with_no_handler_is_an_error_when_the_game_loads(lab, vocabular
         open_game(lab / "sim/london")
 
 
+@pytest.mark.slow
 def test_a_designers_lab_is_searched_before_the_shipped_one(lab):
     edit(lab / "study.yaml", "games: 1000", "games: 4")
     write(

@@ -28,6 +28,7 @@ def study(folder, edges):
     return write(folder / "study.yaml", STUDY.format(edges=edges))
 
 
+@pytest.mark.slow
 def test_the_smallest_change_that_meets_the_target_is_written_and_not_searched_for_twice(tmp_path):
     study(tmp_path, "{from: 0, to: 20}")
     first = evenhand(tmp_path, "tune", "study.yaml")
@@ -85,6 +86,7 @@ def test_no_one_value_is_the_present_one_where_the_variants_differ(tmp_path):
     assert present_value(tmp_path, study, "{hand_limit: [7, 8]}") == "7 / 8"
 
 
+@pytest.mark.slow
 def test_a_card_that_is_balanced_by_never_being_bought_is_called_dead(tmp_path):
     """The Prize wins if it costs under 5, and is a loss if it costs more. Else a coin decides."""
     game = """

@@ -165,6 +165,7 @@ def test_the_rows_are_the_same_on_one_core_and_two_compiled_or_not(tmp_path):
     assert all_rows(tmp_path) == all_rows(tmp_path, "plain")
 
 
+@pytest.mark.slow
 def test_the_deck_builder_keeps_the_laws_and_check_trains_nothing(tmp_path):
     shutil.copytree(ROOT / "docs/examples/deck_builder", tmp_path, dirs_exist_ok=True)
     assert "kept the engine's laws" in evenhand(tmp_path, "check", EVENHAND_LEARN="").stdout

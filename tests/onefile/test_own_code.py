@@ -152,6 +152,7 @@ def test_what_does_no_harm_passes(tmp_path, capsys, parts):
     assert "kept the engine's laws" in capsys.readouterr().out
 
 
+@pytest.mark.slow
 def test_run_publishes_nothing_from_code_that_fails_even_rarely(tmp_path):
     write_game(tmp_path, **CAUSES["`SEEN` in g.py"])
     write(tmp_path / "study.yaml", "game: g.py\ngames: 4000\nlineups: {a: [random]}")
@@ -177,6 +178,7 @@ def test_shared_state_that_only_good_play_reaches_is_caught_in_the_run(tmp_path)
     assert "`FIRST` in g.py" in evenhand(tmp_path, "run", "g.py", "--games", 8, status=1).stderr
 
 
+@pytest.mark.slow
 def test_sets_give_one_game_in_every_process(tmp_path):
     write_game(
         tmp_path,
@@ -191,6 +193,7 @@ def test_sets_give_one_game_in_every_process(tmp_path):
     assert not evenhand(tmp_path, "replay", game_id, "--results", "1", PYTHONHASHSEED="3").stderr
 
 
+@pytest.mark.slow
 def test_a_replay_says_when_it_differs_from_the_stored_game(tmp_path):
     write_game(tmp_path, top="import os", apply=SCORES("int(os.environ['WORTH'])"))
     evenhand(tmp_path, "run", "g.py", "--games", 2, WORTH="1")

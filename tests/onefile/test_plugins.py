@@ -164,6 +164,7 @@ def test_an_illegal_move_stops_the_run_naming_the_bot_the_seed_and_the_move(tmp_
     assert not (tmp_path / "results/evenhand.duckdb").exists()
 
 
+@pytest.mark.slow
 def test_a_new_game_from_init_gives_a_report(tmp_path):
     evenhand(tmp_path, "init", "d", "--new-game", "demo")
     assert len((tmp_path / "d/demo.py").read_text().splitlines()) < 100

@@ -43,6 +43,7 @@ def test_so_is_one_that_only_good_play_can_end(tmp_path):
     assert play(path, bot, bot)[0].end_reason == "finished"
 
 
+@pytest.mark.slow
 def test_the_report_gives_the_share_and_a_replay(tmp_path):
     write_game(
         tmp_path,

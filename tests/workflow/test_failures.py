@@ -3,6 +3,8 @@
 import re
 import shlex
 
+import pytest
+
 from tests.driving import evenhand, snapshot, write
 
 
@@ -15,6 +17,7 @@ def test_bad_input_stops_the_run_before_any_game(desk):
     assert snapshot(desk / "results") == before
 
 
+@pytest.mark.slow
 def test_a_crash_names_its_seed_and_can_be_reproduced(desk, source):
     before = snapshot(desk / "results")
     with (source / "sim/london/scoring.py").open("a") as file:
@@ -29,6 +32,7 @@ def test_a_crash_names_its_seed_and_can_be_reproduced(desk, source):
     assert "KeyError: 'planted'" in again.stderr
 
 
+@pytest.mark.slow
 def test_a_run_that_cannot_carry_on_says_why(desk, source):
     said = evenhand(desk, "run", "--", "--nonsense", status=1).stderr
     assert "unrecognized arguments: --nonsense" in said
@@ -40,6 +44,7 @@ def test_a_run_that_cannot_carry_on_says_why(desk, source):
     assert "carries on" not in said
 
 
+@pytest.mark.slow
 def test_a_profile_meant_for_other_workflows_is_ignored(desk):
     write(desk / "cluster/config.yaml", "executor: no-such-cluster")
     done = evenhand(desk, "run", "--games", 13, SNAKEMAKE_PROFILE=str(desk / "cluster"))

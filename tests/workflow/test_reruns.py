@@ -46,6 +46,7 @@ def test_editing_a_table_replays_only_its_variant(desk):
     assert query(desk, "SELECT count(*) FROM games") == [(24,)]
 
 
+@pytest.mark.slow
 def test_more_games_are_added_to_those_played_and_match_an_unbroken_run(desk):
     """Eight for each of two variants, and for each of three rungs of the ladder."""
     assert "Played 40 games" in evenhand(desk, "run", "--games", 20).stderr
@@ -53,6 +54,7 @@ def test_more_games_are_added_to_those_played_and_match_an_unbroken_run(desk):
     assert all_rows(desk) == all_rows(desk, "fresh")
 
 
+@pytest.mark.slow
 def test_keep_events_keeps_only_the_first_games_events(desk):
     scores = query(desk, "FROM seats ORDER BY ALL")
     edit(desk / "study.yaml", "games: 12", "games: 12\nkeep_events: 3")
@@ -65,6 +67,7 @@ def test_keep_events_keeps_only_the_first_games_events(desk):
     assert "play 18 games" in evenhand(desk, "run", "--dry-run").stdout
 
 
+@pytest.mark.slow
 def test_editing_a_template_redraws_without_playing_or_loading(desk, source):
     before = snapshot(desk / "results")
     edit(source / "evenhand/pages/templates/provenance.html", "What this rests on", "Footing")
@@ -75,6 +78,7 @@ def test_editing_a_template_redraws_without_playing_or_loading(desk, source):
     assert "Footing" in (desk / "results/reports/study.html").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_editing_a_game_replays_it_with_the_new_rules_even_with_no_compiler(desk, source):
     edit(source / "sim/london/rules.py", "box.starting_money[seat],", "77,")
     done = evenhand(desk, "run", source=source, CC="no-such-compiler")
@@ -85,6 +89,7 @@ def test_editing_a_game_replays_it_with_the_new_rules_even_with_no_compiler(desk
     ]
 
 
+@pytest.mark.slow
 def test_running_one_study_leaves_the_others_in_place(desk):
     before, page = all_rows(desk), snapshot(desk / "results", "reports/study.html")
     write(desk / "reports/__init__.py", "raise SystemExit('shadowed')")

@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from tests.driving import ROOT, all_rows, environment, evenhand, query, snapshot, write
 
 
@@ -13,11 +15,13 @@ def snakemake(folder, *arguments, status=0):
     return done.stdout + done.stderr
 
 
+@pytest.mark.slow
 def test_one_core_plain_snakemake_and_two_cores_give_the_same_rows(desk):
     snakemake(desk, "--cores", "1", "--config", "results=other")
     assert all_rows(desk, "other") == all_rows(desk)
 
 
+@pytest.mark.slow
 def test_questions_change_nothing_and_name_the_real_files(desk):
     before = snapshot(desk / "results")
     assert "Nothing to be done" in snakemake(desk, "-n")
@@ -34,6 +38,7 @@ def test_questions_change_nothing_and_name_the_real_files(desk):
     assert not list(desk.glob("results/.work/*/plans"))
 
 
+@pytest.mark.slow
 def test_a_report_is_a_target_and_can_be_forced(desk):
     for name in ("wanted", "unwanted"):
         write(desk / f"{name}.yaml", "game: london\nplayers: 2\ngames: 2")

@@ -89,6 +89,7 @@ def test_lost_shards_are_played_again_and_a_lost_database_is_rebuilt(desk):
     assert all_rows(desk) == rows
 
 
+@pytest.mark.slow
 def test_a_run_succeeds_while_the_database_is_open_and_reports_what_changed(desk):
     study = (desk / "study.yaml").read_text().replace("hand_limit: 8", "starting_money: 100")
     write(desk / "study.yaml", study)
@@ -107,6 +108,7 @@ def test_a_run_succeeds_while_the_database_is_open_and_reports_what_changed(desk
     assert "plain" not in changes
 
 
+@pytest.mark.slow
 def test_a_disk_that_fills_leaves_the_results_whole(desk, source):
     before = snapshot(desk / "results", "[er]*") | snapshot(desk / "results", "reports/*")
     with (source / "evenhand/pages/rendering.py").open("a") as file:
@@ -134,6 +136,7 @@ def test_results_of_a_newer_format_are_refused_and_left_alone(desk, arguments):
     assert snapshot(desk / "results") == before
 
 
+@pytest.mark.slow
 def test_a_dropped_study_leaves_the_database_and_then_the_logs(desk):
     assert "0 cells" in evenhand(desk, "clean").stdout
     assert "Did you mean 'study'?" in evenhand(desk, "drop", "stdy", status=2).stderr

@@ -37,6 +37,7 @@ def test_a_file_in_the_way_stops_the_run_before_anything_is_written(tmp_path, na
     assert set(tmp_path.rglob("*")) == before
 
 
+@pytest.mark.slow
 def test_results_share_a_folder_with_a_designers_files(tmp_path):
     own = [
         ".work/my-notes/a.txt", ".work/run-202401011200/a.txt", ".work/lock", ".work/current",
@@ -73,6 +74,7 @@ def test_another_study_of_the_same_name_is_refused_with_the_way_out(desk, other)
         survey(desk / "results", write(desk / other, text))
 
 
+@pytest.mark.slow
 def test_a_study_or_its_results_may_move(desk, tmp_path):
     assert "Nothing to do" in evenhand(desk, "run").stderr
     evenhand(desk, "run", "--games", 11)

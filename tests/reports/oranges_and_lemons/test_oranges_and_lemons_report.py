@@ -26,6 +26,7 @@ def test_the_heat_map_has_the_locations_in_their_order_of_acting(visit, shipped)
         ),
     ],
 )
+@pytest.mark.slow
 def test_any_study_gets_a_report(tmp_path, settings, has_heat_map):
     write(tmp_path / "s.yaml", f"game: oranges_and_lemons\n{settings}")
     evenhand(tmp_path, "run")

@@ -18,6 +18,7 @@ LAYOUTS = "variants: {grid: {rules: {layout: standard}}, ring: {}}"
         ),
     ],
 )
+@pytest.mark.slow
 def test_any_study_gets_a_report(tmp_path, study, judges_the_book):
     write(tmp_path / "s.yaml", f"game: wards\n{study}")
     evenhand(tmp_path, "run")
