@@ -125,6 +125,16 @@ class Trials:
             umpire.count(state)
         return state
 
+    def is_free(self, state: State) -> bool:
+        """Whether the actions in `scratch` concern more than one thing."""
+        legal = self.scratch
+        category, thing = self.takes[kind_of(legal.at(0))], state.thing_of(legal.at(0))
+        for index in range(1, legal.count):
+            action = legal.at(index)
+            if self.takes[kind_of(action)] != category or state.thing_of(action) != thing:
+                return True
+        return False
+
     def watch(self, seed: i64, log: Log) -> tuple[State, list[int], list[Offer]]:
         """Play the deal untouched. Gives its end, its actions, and all that was on offer."""
         seat_bots(self.bots, seed)
@@ -133,20 +143,18 @@ class Trials:
         umpire = Umpire()
         while not state.over:
             chosen = decide(state, self.bots[state.seat], self.scratch)
-            legal = self.scratch.as_list()
-            is_free = len({(self.takes[kind_of(a)], state.thing_of(a)) for a in legal}) > 1
-            for action in legal:
-                key = (
-                    self.takes[kind_of(action)],
-                    int(state.seat),
-                    int(state.thing_of(action)),
-                )
-                if key[0] >= 0 and self.counts(key[0], key[2]):
+            legal, is_free = self.scratch, self.is_free(state)
+            for index in range(legal.count):
+                action = legal.at(index)
+                category, item = self.takes[kind_of(action)], int(state.thing_of(action))
+                if category >= 0 and self.counts(category, item):
+                    key = (category, int(state.seat), item)
                     offer = offers.setdefault(key, Offer(*key))
                     if is_free and not offer.taken and len(moves) not in offer.decisions[-1:]:
                         offer.taken = self.concerns(state, chosen, offer)
                         offer.decisions.append(len(moves))
-                        offer.cheapest = min(offer.cheapest, (min(len(legal), FIELD), len(moves)))
+                        rivals = min(int(legal.count), FIELD)
+                        offer.cheapest = min(offer.cheapest, (rivals, len(moves)))
             moves.append(chosen)
             state.carry_out(chosen)
             umpire.count(state)
