@@ -27,11 +27,11 @@ bench: .venv/with-bench engine
 	$(BIN)/evenhand bench
 
 networks: engine
-	$(BIN)/python -m evenhand.sim.learning
+	$(BIN)/evenhand train
 
 # Without a C compiler the engine still runs, and says that it is slow.
 engine: .venv/installed
-	@$(BIN)/python -m evenhand.sim.compiler
+	@$(BIN)/evenhand check --compile
 
 .venv/installed: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \

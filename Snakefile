@@ -16,7 +16,7 @@ wildcard_constraints: study=r"(?!index\.)[\w-]+", tag="[0-9a-f]{8}"
 
 onstart: flow.begin()
 onsuccess: flow.succeed()
-onerror: flow.end()
+onerror: flow.fail()
 
 rule all:
     input: "<results>/reports/index.html"

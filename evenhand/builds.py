@@ -46,7 +46,7 @@ def build_roots() -> list[Path]:
 
 def version(tool: str) -> str:
     """By the name of its `dist-info`. `importlib.metadata` would add 50 ms to every job."""
-    spec = find_spec(tool)
+    spec = None if tool in sys.modules and not sys.modules[tool].__spec__ else find_spec(tool)
     home = Path(next(iter(spec.submodule_search_locations or []), "") if spec else "").parent
     return " ".join(sorted(path.name for path in home.glob(f"{tool}-*-info")))
 

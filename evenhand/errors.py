@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import errno
 import os
 import sysconfig
 import traceback
@@ -184,6 +185,14 @@ def where_it_failed(error: BaseException) -> str:
         message = traceback.format_exception_only(error)
     shown = [] if isinstance(error, SyntaxError) else theirs[-3:] or frames[-2:]
     return "".join(traceback.format_list(shown) + message).rstrip() + hint
+
+
+def is_disk_full(error: BaseException | None) -> bool:
+    """DuckDB and Polars give no number for it, but they do give the system's words."""
+    numbers = (errno.ENOSPC, getattr(errno, "EDQUOT", errno.ENOSPC))
+    while error and not any(os.strerror(number) in str(error) for number in numbers):
+        error = error.__cause__ or error.__context__
+    return error is not None
 
 
 def explained(error: Exception) -> str:

@@ -73,6 +73,11 @@ class LoadedGame(Manifest):
         """A fingerprint of what the game's own files do."""
         return importer.code_of(self.sources, None if self.one_file else self.build)
 
+    @cached_property
+    def data(self) -> set[Path]:
+        """The files besides its code and its tables that it may read."""
+        return importer.data_of(self.sources, None if self.one_file else self.build)
+
     def switch(self, name: object) -> Switch:
         for switch in self.switches:
             if switch.name == name:
@@ -198,7 +203,8 @@ class LoadedGame(Manifest):
         ruleset = Ruleset(self.words, setup.players, self.cooperative, self.state)
         ruleset.setup = setup
         try:
-            ruleset.box = self.unpack(setup, ruleset)
+            unpack = importer.in_its_folder(self.sources, self.build, self.unpack)
+            ruleset.box = unpack(setup, ruleset)
         except InputError:
             raise
         except Exception as error:

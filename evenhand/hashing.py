@@ -14,7 +14,8 @@ def fingerprint(*values: object) -> str:
 
 
 def file_fingerprint(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()[:20]
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:20]
 
 
 def _contents(folder: Path) -> list[tuple[str, bytes]]:

@@ -144,6 +144,10 @@ class Cell(Struct, frozen=True, kw_only=True):
     """Whether each game is also branched, to measure what things are worth."""
 
     @property
+    def names(self) -> tuple[str, int, str]:
+        return self.variant, self.players, self.lineup
+
+    @property
     def rotations(self) -> int:
         """The games on each deal."""
         return play.rotations(self.bots)

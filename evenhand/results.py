@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
@@ -21,7 +22,6 @@ from evenhand.record import Record
 T = TypeVar("T")
 
 FORMAT = 1
-IN_USE = "is open in another program, or read-only. Close it, and run again. The games are kept."
 SCRATCH = "evenhand-"
 """Begins the name of all that is ours in `.work/`, which may hold a designer's files too."""
 
@@ -85,6 +85,12 @@ def file_name(study: str) -> str:
     return f"{re.sub(r'[^A-Za-z0-9_]+', '_', study)[:60]}-{fingerprint(study)[:8]}"
 
 
+def aside(path: Path) -> Path:
+    """A free name beside it, for what must make way."""
+    names = (f"{path.stem} (set aside{f' {n}' * (n > 1)}){path.suffix}" for n in count(1))
+    return next(other for name in names if not os.path.lexists(other := path.with_name(name)))
+
+
 def study_folder(record: Record, results: Path) -> Path:
     """Where the record's paths start from."""
     return Path(os.path.normpath(results.resolve() / record.folder))
@@ -133,6 +139,10 @@ class Folder:
     def saved_games(self, study: str) -> Path:
         """Those of `evenhand play`."""
         return self.logs("plays") / file_name(study)
+
+    def kept_rules(self, fingerprint: str) -> Path:
+        """Those that a saved game was played under."""
+        return self.logs("rules") / fingerprint
 
     def record(self, study: str) -> Path:
         return self.logs("studies") / f"{file_name(study)}.json"

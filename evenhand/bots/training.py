@@ -1,4 +1,4 @@
-"""Tunes a game's `standard` bot by self-play: `python -m evenhand.sim.training GAME`.
+"""Tunes a game's `standard` bot by self-play.
 
 CMA-ES searches the weights. Each candidate plays the current best guess, on the same deals as the
 other candidates, at every player count and in each of the box's `rule_sets`. In a co-operative
@@ -8,11 +8,10 @@ it, and its gain is confirmed on deals that the search never saw.
 
 from __future__ import annotations
 
-import argparse
 import json
 import statistics
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from evenhand.bots.roster import STANDARD, BotSpec, make_bot
@@ -20,7 +19,7 @@ from evenhand.engine.play import Batch
 from evenhand.engine.state import Ruleset, State
 from evenhand.engine.streams import deal_seed
 from evenhand.errors import InputError
-from evenhand.games import LoadedGame, open_game
+from evenhand.games import LoadedGame
 
 SEARCH_SEED = 1_000_001
 CONFIRMATION_SEED = 1_000_002
@@ -135,39 +134,22 @@ def full_arena(loaded: LoadedGame) -> Arena:
     return Arena(loaded, games)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Tune a game's standard bot by self-play.")
-    parser.add_argument("game")
-    parser.add_argument("--generations", type=int, default=40)
-    parser.add_argument("--games", type=int, default=240, help="games for each candidate")
-    parser.add_argument("--step", type=float, default=0.1, help="as a share of each range")
-    parser.add_argument("--confirm", type=int, default=2400, help="fresh deals to confirm on")
-    parser.add_argument("--write", action="store_true", help="keep the weights, if they gain")
-    options = parser.parse_args()
-    if min(options.generations, options.games, options.confirm - 1) < 1 or options.step <= 0:
-        parser.error("--generations, --games and --step must be above 0, and --confirm above 1")
-    try:
-        loaded = open_game(options.game)
-    except InputError as problem:
-        parser.error(str(problem))
+def tuned_weights(
+    loaded: LoadedGame,
+    generations: int,
+    games: int,
+    step: float,
+    confirm: int,
+    say: Callable[[str], None],
+) -> tuple[dict[str, float], float, float]:
+    """With their gain on the starting weights, over `confirm` fresh deals, and its error."""
     arena = full_arena(loaded)
     start = {weight.name: weight.default for weight in loaded.weights}
     # Half the search is at two players, or the larger tables would outvote them.
     duels = [game for game in arena.games if game.players == 2] * max(len(loaded.players) - 2, 0)
     guesses = []
-    for guess in search(
-        Arena(loaded, [*arena.games, *duels]),
-        start,
-        options.generations,
-        options.games,
-        options.step,
-    ):
+    for guess in search(Arena(loaded, [*arena.games, *duels]), start, generations, games, step):
         guesses.append(guess)
-        print(len(guesses), json.dumps(guess), file=sys.stderr)
+        say(f"{len(guesses)} {json.dumps(guess)}")
     best = even_handed(arena, start, settled(guesses))
-    gain, error = arena.gain(standard(best), standard(start), options.confirm)
-    print(json.dumps(best, indent=2))
-    print(f"Gain on the starting weights, on fresh deals: {100 * gain:+.1f} ± {100 * error:.1f}")
-    if options.write and gain > error:
-        loaded.weights_files[0].parent.mkdir(parents=True, exist_ok=True)
-        loaded.weights_files[0].write_text(json.dumps(best, indent=2) + "\n", "utf-8")
+    return best, *arena.gain(standard(best), standard(start), confirm)

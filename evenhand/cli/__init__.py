@@ -5,15 +5,15 @@ from __future__ import annotations
 import io
 import os
 import sys
+from collections.abc import Sequence
 from contextlib import nullcontext
-from functools import partial
 from pathlib import Path
 
 import click
 
 from evenhand import __version__
 from evenhand.cli.completion import complete_game, complete_study
-from evenhand.errors import InputError, RunError
+from evenhand.errors import InputError, RunError, is_disk_full
 from evenhand.loading.sets import restart_unsalted
 from evenhand.record import MOST_GAMES_IN_CELL
 
@@ -127,13 +127,13 @@ def run(
         from evenhand.cli.run import run_studies
         from evenhand.cli.watch import keep_running
 
-        once = partial(
-            run_studies, studies, results, cores, games, dry_run, verbose, extra, thorough
-        )
+        def once(names: Sequence[str]) -> None:
+            run_studies(names, results, cores, games, dry_run, verbose, extra, thorough)
+
         if watch:
             keep_running(once, studies, results)
         else:
-            once()
+            once(studies)
 
 
 @evenhand.command()
@@ -184,18 +184,28 @@ def sql(
 
 @evenhand.command()
 @click.argument("studies", nargs=-1, metavar="[STUDY]...", shell_complete=complete_study)
-def check(studies: tuple[str, ...]) -> None:
+@click.option(
+    "--compile",
+    "compiles",
+    is_flag=True,
+    help="Compile the games that are named in place of studies, or else the shipped ones.",
+)
+def check(studies: tuple[str, ...], compiles: bool) -> None:
     """Check studies and their tables, without running them.
 
     A game or bot of your own is tried against the engine's laws, in a few games that are not kept.
 
     \b
-    Example:
+    Examples:
       evenhand check my_study.yaml
+      evenhand check --compile london
     """
-    from evenhand.cli.check import check_studies
+    from evenhand.cli.check import check_studies, compile_games
 
-    check_studies(studies)
+    if compiles:
+        compile_games(studies)
+    else:
+        check_studies(studies)
 
 
 @evenhand.command()
@@ -348,6 +358,71 @@ def tune(study: str, cores: int, results: Path) -> None:
 
 
 @evenhand.command()
+@click.argument("names", nargs=-1, metavar="[GAME]...", shell_complete=complete_game)
+@click.option(
+    "--games",
+    type=click.IntRange(1),
+    metavar="N",
+    help="The most games to learn from, or with --weights the games for each candidate.",
+)
+@click.option("--more", is_flag=True, help="Go on from the present network.")
+@cores_option
+@click.option("--weights", is_flag=True, help="Tune the weights of one game's standard bot.")
+@click.option("--generations", type=click.IntRange(1), default=40, show_default=True)
+@click.option(
+    "--step",
+    type=click.FloatRange(0, min_open=True),
+    default=0.1,
+    show_default=True,
+    help="The first step of each weight, as a share of its range.",
+)
+@click.option(
+    "--confirm",
+    type=click.IntRange(2),
+    default=2400,
+    show_default=True,
+    help="The fresh deals on which the weights are confirmed.",
+)
+@click.option("--write", is_flag=True, help="Keep the weights, if they gain.")
+@click.pass_context
+def train(
+    context: click.Context,
+    /,
+    names: tuple[str, ...],
+    games: int | None,
+    more: bool,
+    cores: int,
+    weights: bool,
+    generations: int,
+    step: float,
+    confirm: int,
+    write: bool,
+) -> None:
+    """Train the network that comes with a game, or tune its standard bot.
+
+    GAME is a name or a path. With none, this trains the networks of the shipped games.
+
+    \b
+    Examples:
+      evenhand train sim/london --more
+      evenhand train london --weights --generations 50 --write
+    """
+    from evenhand.cli.train import train_networks, train_weights
+
+    for option in ["more"] if weights else ["generations", "step", "confirm", "write"]:
+        if context.get_parameter_source(option) is not click.core.ParameterSource.DEFAULT:
+            raise click.UsageError(f"--{option} goes {'without' if weights else 'with'} --weights.")
+    if weights and len(names) != 1:
+        raise click.UsageError("--weights tunes one game. Name it.")
+    if weights:
+        train_weights(names[0], generations, games or 240, step, confirm, write)
+    elif games and games < 100:
+        raise click.UsageError("A network needs --games of 100 or more.")
+    else:
+        train_networks(names, games, cores, more)
+
+
+@evenhand.command()
 @click.argument("studies", nargs=-1, required=True, metavar="STUDY...")
 @results_option
 def drop(studies: tuple[str, ...], results: Path) -> None:
@@ -415,5 +490,6 @@ def main() -> None:
         sys.exit(2 if isinstance(error, InputError) else 1)
     except OSError as error:
         place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
-        click.echo(f"{place}{error.strerror or error}", err=True)
+        advice = ". The disk is full: make room, and try again." if is_disk_full(error) else ""
+        click.echo(f"{place}{error.strerror or error}{advice}", err=True)
         sys.exit(1)

@@ -8,8 +8,11 @@ from pathlib import Path
 import click
 
 from evenhand.compile.games import compile_if_needed, needs_compiling
+from evenhand.compile.toolchain import forget_failures
 from evenhand.database.definitions import idle_comparisons
 from evenhand.errors import InputError
+from evenhand.games import open_game
+from evenhand.lab import game_names
 from evenhand.record import Record
 from evenhand.study.code import games_in
 from evenhand.study.discovery import find_studies
@@ -40,9 +43,15 @@ def _remarks(record: Record, path: Path) -> list[str]:
     return remarks
 
 
+def compile_games(names: Sequence[str]) -> None:
+    """A compiler that failed before is tried again."""
+    forget_failures()
+    compile_if_needed([open_game(name) for name in names or game_names()], click.echo)
+
+
 def check_studies(names: Sequence[str]) -> None:
     paths = find_studies(names)
-    for path, record in zip(paths, read_studies(paths, None, {}, Path()).values(), strict=True):
+    for path, record in zip(paths, read_studies(paths, None, Path()).values(), strict=True):
         try:
             remarks = _remarks(record, path)
         except InputError as fault:

@@ -26,6 +26,8 @@ def play_study(study: str, results: Path, port: int, browser: bool, terminal: bo
         lock.acquire()
     except Timeout:
         raise RunError(f"'{study}' is being played already. Use that, or stop it first.") from None
+    for remark in venue.homes.remarks:
+        click.echo(remark)
     if not (venue.record.game.has_own_bot or venue.record.learnt):
         click.echo("The bots have not learnt this game. They play better once the study is run.")
 

@@ -6,6 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
@@ -15,6 +16,7 @@ from evenhand.workflow.planning import Picks, Plan
 from evenhand.workflow.runs import Run
 
 SECONDS_BETWEEN_LINES = 10
+LEARNING = "Learning, in games at most"
 
 
 class _Watch:
@@ -48,7 +50,7 @@ class _Watch:
         learning = (one.games for one in statuses if one.step == "learn" and one.state == "started")
         stages = (
             ("Compiling, this once", done["compile"], begun["compile"]),
-            ("Learning, in games at most", *next(learning, (0, 0))),
+            (LEARNING, *next(learning, (0, 0))),
             ("Playing games", played, self.games * bool(begun["simulate"] and not begun["pick"])),
             ("Measuring", done["pick"], len(plan.to_confirm) if begun["pick"] else 0),
             (
@@ -67,20 +69,19 @@ class _Watch:
 
 
 @contextmanager
-def showing_progress(run: Run) -> Iterator[Callable[[], None]]:
-    """Gives what to call now and then. It draws a bar on a terminal, and lines anywhere else."""
-    out, watch = console(stderr=True), _Watch(run)
+def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
+    """Gives what to tell of each stage. It draws a bar on a terminal, and lines anywhere else."""
+    out = console(stderr=True)
     count = TextColumn("{task.completed:,} of {task.total:,}")
     bar = Progress(
         TextColumn("{task.description}"), BarColumn(), count, TimeElapsedColumn(), console=out,
         transient=True, disable=not out.is_terminal,
     )  # fmt: skip
-    task, started = bar.add_task("Starting", total=1), time.monotonic()
+    task = bar.add_task("Starting", total=1)
     said, said_at = "", 0.0
 
-    def look() -> None:
+    def show(stage: str, done: int, total: int) -> None:
         nonlocal said, said_at
-        stage, done, total = watch.look()
         if stage:
             bar.update(task, description=stage, completed=done, total=total)
             due = stage != said or time.monotonic() - said_at > SECONDS_BETWEEN_LINES
@@ -89,10 +90,24 @@ def showing_progress(run: Run) -> Iterator[Callable[[], None]]:
                 out.print(f"{stage}: {done:,} of {total:,}")
 
     with bar:
-        yield look
+        yield show
+
+
+@contextmanager
+def showing_learning() -> Iterator[Callable[[int, int], None]]:
+    with progress_bar() as show:
+        yield partial(show, LEARNING)
+
+
+@contextmanager
+def showing_progress(run: Run) -> Iterator[Callable[[], None]]:
+    """Gives what to call now and then."""
+    watch, started = _Watch(run), time.monotonic()
+    with progress_bar() as show:
+        yield lambda: show(*watch.look())
     fresh = max(watch.played() - watch.games, 0)
     more = f", and {fresh:,} on fresh deals" * bool(fresh)
-    out.print(
+    console(stderr=True).print(
         f"Played {watch.played() - fresh:,} games{more}. The run took "
         f"{time.monotonic() - started:.0f} s."
     )

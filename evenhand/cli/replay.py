@@ -21,6 +21,7 @@ from evenhand.pages.replay import replay_page
 from evenhand.record import MOST_GAMES_IN_CELL, Cell, Record
 from evenhand.results import Folder
 from evenhand.study.discovery import find_studies
+from evenhand.study.keys import deal_ids
 from evenhand.tabletop.story import Story
 from evenhand.workflow.ownership import is_replay, is_taken
 from evenhand.workflow.planning import read_studies
@@ -34,16 +35,22 @@ WHY_IT_DIFFERS = "Its code may read something that changes, such as a file or th
 def _find(game_id: int, study: str | None, results: Path) -> tuple[Record, Cell, int]:
     folder = Folder(results)
     folder.check_format()
-    records = folder.records()
-    if study:
-        drafts = read_studies(find_studies([study]), None, records, results)
-        records = {name: at_next_stage(folder, draft).record for name, draft in drafts.items()}
-    for record in records.values():
+    stored, number = folder.records(), game_id % MOST_GAMES_IN_CELL
+    first = game_id - number
+    for record in [] if study else stored.values():
         for cell in record.cells:
-            if 0 <= game_id - cell.first_id < (MOST_GAMES_IN_CELL if study else cell.games):
-                return record, cell, game_id - cell.first_id
+            if cell.first_id == first and number < cell.games:
+                return record, cell, number
+    drafts = read_studies(find_studies([study]), None, results) if study else {}
+    for name, draft in drafts.items():
+        record, ids = at_next_stage(folder, draft).record, deal_ids(draft)
+        played = {cell.names: cell.first_id for cell in stored.get(name, draft).cells}
+        for cell in record.cells:
+            if first in (played.get(cell.names), ids[cell.names]):
+                return record, replace(cell, first_id=first), number
     raise InputError(
-        f"{study or results}: has no game {game_id}. "
+        f"{study or results}: has no game {game_id}. Games that are played again after an edit "
+        "get new ids. "
         'List some with: evenhand sql "SELECT game_id, study, variant FROM games LIMIT 10"'
     )
 

@@ -15,7 +15,7 @@ from evenhand.errors import InputError, RunError
 from evenhand.footer import next_steps
 from evenhand.words import counted
 from evenhand.workflow.launch import launch, why_it_stopped
-from evenhand.workflow.runs import Run
+from evenhand.workflow.runs import NO_ROOM, Run
 
 SECONDS_FOR_A_STUDY = 6.0
 # To write, analyse and load one game's events, on one core.
@@ -109,6 +109,7 @@ def carry_out(run: Run, cores: int, verbose: bool, extra: Sequence[str]) -> bool
         _say(new := [warning for warning in run.all_warnings if warning not in said])
         said.update(new)
 
+    has_failed = False
     try:
         run.hold_folder()
         log = None if verbose else run.folder.log_file
@@ -118,15 +119,18 @@ def carry_out(run: Run, cores: int, verbose: bool, extra: Sequence[str]) -> bool
                 look()
                 warn()
 
-            succeeded = launch(run, cores, extra, log, follow)
+            has_failed = True  # If it is interrupted too.
+            has_failed = not launch(run, cores, extra, log, follow)
         warn()
+        if has_failed and run.met_a_full_disk:
+            raise RunError(NO_ROOM)
         if refusals := run.messages("refused"):
             raise InputError(*refusals)
-        if not succeeded:
+        if has_failed:
             raise RunError(next(iter(run.messages("failed")), "") or why_it_stopped(run, log))
         return any(status.step == "publish" for status in run.statuses())
     finally:
-        run.clear_scratch()
+        run.clear_scratch(has_failed)
         run.let_go()
 
 

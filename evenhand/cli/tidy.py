@@ -10,6 +10,7 @@ import click
 import polars as pl
 
 from evenhand.cli.run import carry_out
+from evenhand.database.locking import require_no_writer
 from evenhand.errors import InputError, unknown
 from evenhand.footer import FOOTER_KEY, read_footer
 from evenhand.results import Folder
@@ -35,6 +36,7 @@ def drop_studies(names: Sequence[str], results: Path, cores: int) -> None:
         for name in names:
             if name not in stored:
                 raise InputError(f"{unknown('study', name, stored)}", at=results)
+        require_no_writer(folder.database)
         for name in names:
             for file in (
                 folder.record(name),

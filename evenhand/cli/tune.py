@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 from ruamel.yaml import YAML
 
+from evenhand.cli.progress import showing_learning
 from evenhand.compile.games import compile_if_needed
 from evenhand.errors import InputError
 from evenhand.pages.tuning import reading_text, verdict, write_tuning
@@ -64,7 +65,7 @@ def tune_study(name: str, results: Path, cores: int) -> None:
         say(line)
     for game, samples in games_in(brief.record, path.parent):
         compile_if_needed([game], say, samples)
-    with folder.lock(), Playground(cores) as ground:
+    with folder.lock(), Playground(cores, (), showing_learning) as ground:
         tunings = [Tuner(brief, group, ground, folder.tuning, say).run() for group in brief.groups]
     winners = [
         (t.variants, brief.whole(t.before, t.winner.changes))

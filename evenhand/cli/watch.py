@@ -5,12 +5,10 @@ It looks at the files' times, since a Windows drive under WSL and a network driv
 
 from __future__ import annotations
 
-import os
 import signal
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
 import click
@@ -19,46 +17,50 @@ from evenhand.errors import InputError, RunError
 from evenhand.loading import importer
 from evenhand.pages.refreshing import tell_open_pages
 from evenhand.results import Folder
-from evenhand.study.discovery import find_studies
+from evenhand.study.discovery import SHIPPED, find_studies
 from evenhand.study.inputs import files_at, named_in
+from evenhand.util.stamps import Stamp, consulted, per_version, stamp
 from evenhand.workflow.launch import StoppedError
 
 SECONDS_BETWEEN_LOOKS = 0.1
 
-Stamp = tuple[int, int]
-
-
-def _stamp(file: Path) -> Stamp:
-    with suppress(OSError):
-        return (status := os.stat(file)).st_mtime_ns, status.st_size
-    return 0, 0
-
-
-@cache
-def _named(study: Path, _: Stamp) -> list[Path]:
-    return named_in(study)
+_named = per_version(named_in)
 
 
 class _Inputs:
+    """What the studies name, and whatever the last run read or looked for."""
+
     def __init__(self, names: Sequence[str], results: Path) -> None:
-        self.names, self.results, self.studies = names, results, find_studies(names)
+        self.names, self.results = names, results
+        self.first = self.studies = find_studies(names)
+
+    def find(self) -> list[Path]:
+        """A shipped study never takes the place of one that is away, as in a switch of branch."""
+        found = find_studies(self.names)
+        if any(study.is_relative_to(SHIPPED) and study not in self.first for study in found):
+            raise InputError("is not there now.", at=self.studies[0])
+        self.studies = found
+        return found
 
     def stamps(self) -> dict[Path, Stamp]:
         with suppress(InputError, OSError):  # Some editors take a file away while they save it.
-            self.studies = find_studies(self.names)
-        places = {place for study in self.studies for place in _named(study, _stamp(study))}
-        return {file: _stamp(file) for place in places for file in files_at(place, self.results)}
+            self.find()
+        places = {place for study in self.studies for place in _named(study)}
+        files = {file.absolute() for place in places for file in files_at(place, self.results)}
+        return {file: stamp(file) for file in files | consulted.keys()}
 
     def settled_after(self, before: dict[Path, Stamp]) -> dict[Path, Stamp]:
         """Waits for a change, and then until the saving is over."""
-        last = before
+        last = before = consulted | before
         while (now := self.stamps()) == before or now != last:
             last = now
             time.sleep(SECONDS_BETWEEN_LOOKS)
         return now
 
 
-def keep_running(run: Callable[[], None], studies: Sequence[str], results: Path) -> None:
+def keep_running(
+    run: Callable[[Sequence[str]], None], studies: Sequence[str], results: Path
+) -> None:
     """A save that is made during a run starts the next."""
     inputs, folder = _Inputs(studies, results), Folder(results)
     stamps = inputs.stamps()
@@ -68,7 +70,7 @@ def keep_running(run: Callable[[], None], studies: Sequence[str], results: Path)
         while True:
             tell_open_pages(folder, is_running=True)
             try:
-                run()
+                run(list(map(str, inputs.find())))
                 fault = ""
             except StoppedError:
                 raise

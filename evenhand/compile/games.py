@@ -40,9 +40,10 @@ def _try_out(path: Path, build: Path, samples: Sequence[Sample]) -> None:
     """In a new process, since this one may have begun before the engine was compiled."""
     if engine_needs_compiling():
         raise CompileError("the engine itself is not compiled.")
-    command = [sys.executable, "-P", "-m", __name__, str(path), str(build)]
+    command = [sys.executable, "-P", "-m", __name__, str(path.absolute()), str(build.absolute())]
+    # Compiled code is not run in its own folder, so it must find its files from any other.
     done = subprocess.run(
-        command, input=json.dumps(samples), capture_output=True, text=True, check=False
+        command, input=json.dumps(samples), capture_output=True, text=True, check=False, cwd=build
     )
     if done.returncode:
         raise CompileError(done.stderr.strip() or "the compiled form crashed.")

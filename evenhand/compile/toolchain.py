@@ -14,7 +14,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from evenhand import builds
-from evenhand.portable import for_shell
 
 TRIAL = "#include <Python.h>\nPyMODINIT_FUNC PyInit_trial(void) { return NULL; }\n"
 # Mending a compiler brings one of these, and so makes Evenhand try again by itself.
@@ -75,7 +74,7 @@ def _advice() -> str:
     chosen = (
         f"CC is set to {os.environ['CC']}. Unset it, or else mend" if "CC" in os.environ else "Mend"
     )
-    again = f"{for_shell(sys.executable)} -m evenhand.sim.compiler"
+    again = "evenhand check --compile"
     return (
         f"{chosen} it with: {install}\nEvenhand tries again when it sees a change, or with: {again}"
     )

@@ -22,15 +22,16 @@ from evenhand.database.load import (
     insert,
     insert_public,
 )
+from evenhand.database.locking import IN_USE, journal_of
 from evenhand.database.logs import LOG_TABLES, ROLES, Locate
 from evenhand.database.schema import TABLES, comments
 from evenhand.engine.state import STALLED
-from evenhand.errors import RunError
+from evenhand.errors import RunError, is_disk_full
 from evenhand.footer import FOOTER_KEY, STALLED_MEANING, read_footer
 from evenhand.hashing import fingerprint
 from evenhand.record import MOST_GAMES_IN_CELL, Cell, Record
-from evenhand.results import IN_USE
-from evenhand.sqltext import identifier, literal
+from evenhand.results import aside
+from evenhand.sqltext import identifier, literal, only_file, parquet
 
 LOADED = "internal.loaded_cells"
 LOADED_TYPES = ("VARCHAR", "BIGINT", "BIGINT")
@@ -104,13 +105,15 @@ def _carry_over(db: Connection, old: Path, wanted: set[str]) -> None:
     db.execute("DETACH old")
 
 
-def _start_from(old: Path, new: Path, wanted: set[str], threads: int) -> Connection:
+def _start_from(
+    old: Path, new: Path, wanted: set[str], threads: int, warnings: list[str]
+) -> Connection:
     """The old database's cells that are still wanted, and all that others have added to it."""
     spill, former, added = new.with_suffix(".tmp"), new.with_name("former.duckdb"), list[str]()
     try:
         shutil.copyfile(old, new)
-        if _journal(old).exists():
-            shutil.copyfile(_journal(old), _journal(new))
+        if journal_of(old).exists():
+            shutil.copyfile(journal_of(old), journal_of(new))
         with connect(new, threads, spill) as db:
             drop_answers(db)
             create_roles(db)
@@ -126,23 +129,24 @@ def _start_from(old: Path, new: Path, wanted: set[str], threads: int) -> Connect
     except PermissionError:
         raise RunError(f"{old} {IN_USE}") from None
     except (FileNotFoundError, duckdb.Error) as error:
+        if is_disk_full(error):
+            raise
         if added:
             raise RunError(
                 f"{old}: the tables that you added cannot be carried over ({error}). Move the file "
                 "out of the folder, and the next run builds a new one."
             ) from None
-        # It is missing or damaged, and the logs will do.
+        # It is missing or damaged, and the logs will do. Someone's tables may still be in it.
+        if old.is_file() and old.stat().st_size:
+            shutil.copyfile(old, kept := aside(old))
+            warnings.append(f"{old.name} could not be read. What it held is now in '{kept.name}'.")
         new.unlink(missing_ok=True)
-        _journal(new).unlink(missing_ok=True)
+        journal_of(new).unlink(missing_ok=True)
         with connect(new, threads, spill) as db:
             _create(db)
     finally:
         former.unlink(missing_ok=True)
     return connect(new, threads, spill)
-
-
-def _journal(database: Path) -> Path:
-    return database.with_name(f"{database.name}.wal")
 
 
 def _load_cells(db: Connection, record: Record, locate: Locate) -> bool:
@@ -171,8 +175,8 @@ def build_database(
     """Each study comes with its findings. Returns warnings."""
     new.parent.mkdir(parents=True, exist_ok=True)
     wanted = {_stamp(record, cell) for record, _ in studies for cell in record.cells}
-    left_out, warnings, answers = [], [], {}
-    with _start_from(old, new, wanted, threads) as db:
+    left_out, warnings, answers = [], list[str](), {}
+    with _start_from(old, new, wanted, threads, warnings) as db:
         db.execute(IF_MACRO)
         create_tables(db, (name for name in TABLES if name not in LOG_TABLES), commented=True)
         views: dict[str, View] = {}
@@ -181,11 +185,10 @@ def build_database(
                 left_out.append(record.name)
                 continue
             fill_from_record(db, record)
-            source = f"read_parquet({literal(findings.as_posix())})"
             columns = ", ".join(map(identifier, TABLES["findings"].columns))
-            db.execute(f"INSERT INTO findings SELECT {columns} FROM {source}")
+            db.execute(f"INSERT INTO findings SELECT {columns} FROM {parquet(findings)}")
             (notes,) = db.execute(
-                f"SELECT decode(value) FROM parquet_kv_metadata({literal(findings.as_posix())}) "
+                f"SELECT decode(value) FROM parquet_kv_metadata({only_file(findings)}) "
                 f"WHERE key = {literal(FOOTER_KEY)}"
             ).fetchall()[0]
             footer = read_footer(notes)

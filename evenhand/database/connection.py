@@ -9,6 +9,7 @@ from pathlib import Path
 
 import duckdb
 
+from evenhand.database.locking import require_no_writer
 from evenhand.errors import InputError, RunError
 from evenhand.results import Folder
 from evenhand.sqltext import literal
@@ -35,8 +36,9 @@ def connect(results: str | os.PathLike[str] = "results") -> duckdb.DuckDBPyConne
         db.execute(f"ATTACH {file} AS evenhand (TYPE duckdb, READ_ONLY)")
         db.execute("USE evenhand; DETACH memory")
     except duckdb.Error as error:
+        require_no_writer(folder.database)
         raise RunError(
-            f"{folder.database}: cannot be opened ({error}). If it is damaged, delete it, and "
-            "'evenhand run' rebuilds it from the logs."
+            f"{folder.database}: cannot be opened ({error}). If it is damaged, move it out of the "
+            "folder, and 'evenhand run' rebuilds it from the logs."
         ) from None
     return db

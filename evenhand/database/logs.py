@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from evenhand.record import Cell, Record
-from evenhand.sqltext import literal
+from evenhand.sqltext import literal, parquet
 
 if TYPE_CHECKING:
     import polars as pl
@@ -55,7 +55,7 @@ def select_rows(
         return []
     return [
         f"SELECT {cell.first_id} + number, {_columns(table, record, cell)} "
-        f"FROM read_parquet({literal((path / f'{file}.parquet').as_posix())}) "
+        f"FROM {parquet(path / f'{file}.parquet')} "
         f"WHERE number >= {max(first, numbers.start)} AND number < {min(stop, last)}"
         for path, first, stop in stretches
         if max(first, numbers.start) < min(stop, last)

@@ -11,6 +11,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 import duckdb
+import numpy as np
 import polars as pl
 
 from evenhand.database.definitions import SHARE, Metric
@@ -155,6 +156,13 @@ class Tally:
         if self.metric.unit == SHARE and total.select(is_no_share.any()).item():
             raise InputError("a share must lie from 0 to 1. Change the unit.", at=self.metric.place)
         return total
+
+    def is_like(self, other: Tally) -> bool:
+        """Whether the two have summed the same values, but for rounding."""
+        one, two = self.moments(), other.moments()
+        return one.select(KEYS).equals(two.select(KEYS)) and np.allclose(
+            one.drop(KEYS).to_numpy(), two.drop(KEYS).to_numpy(), rtol=1e-9, atol=0
+        )
 
     def pair_moments(self) -> pl.DataFrame:
         return self._total("pairs", PAIR_KEYS, ["wa_wb"])

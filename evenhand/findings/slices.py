@@ -6,7 +6,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 import duckdb
@@ -27,6 +27,7 @@ from evenhand.database.schema import TABLES
 from evenhand.errors import InputError
 from evenhand.findings.aggregate import Sums, Tally
 from evenhand.findings.estimates import Estimates, Estimator
+from evenhand.findings.groups import Grouping
 from evenhand.record import Record
 from evenhand.sqltext import identifier
 
@@ -36,10 +37,13 @@ UNLOGGED_GAMES_PER_LOGGED = 30
 TRIALS = "trials (game_id BIGINT, category TEXT, item TEXT, measure TEXT, value DOUBLE)"
 
 
+def _deals(record: Record) -> int:
+    return max(math.ceil(cell.games / cell.rotations) for cell in record.cells)
+
+
 def _slices(record: Record, limits: Sequence[int | None]) -> Iterator[range]:
     """`limits` has the deals that each metric is confined to."""
-    deals = max(math.ceil(cell.games / cell.rotations) for cell in record.cells)
-    first = 0
+    deals, first = _deals(record), 0
     while first < deals:
         load = sum(
             cell.rotations
@@ -119,13 +123,33 @@ class Workbench:
         self.spill = spill
 
     def estimates(self, record: Record, metrics: Sequence[Metric]) -> list[Estimates]:
+        metrics = [metric for metric in metrics if Grouping(metric, record).groups]
+        whole = self._across_deals(record, metrics)
+        rest = [metric for metric in metrics if metric not in whole]
+        tallies = self._tallies(record, rest, list(_slices(record, [m.deals for m in rest])))
+        tallies += self._tallies(record, whole, [range(_deals(record))]) if whole else []
+        tallies.sort(key=lambda tally: metrics.index(tally.metric))
+        return [found for tally in tallies for found in Estimator(tally, record).all()]
+
+    def _across_deals(self, record: Record, metrics: Sequence[Metric]) -> list[Metric]:
+        """The designer's metrics that cannot be sliced, such as one that subtracts an average."""
+        own, first = [metric for metric in metrics if metric.section], next(_slices(record, []))
+        if not own or len(list(islice(_slices(record, [m.deals for m in metrics]), 2))) == 1:
+            return []
+        first = first[: _deals(record)]
+        middle = len(first) // 4 * 2
+        halves = [half for half in (first[:middle], first[middle:]) if half]
+        once, twice = (self._tallies(record, own, slices) for slices in ([first], halves))
+        return [one.metric for one, two in zip(once, twice, strict=True) if not one.is_like(two)]
+
+    def _tallies(
+        self, record: Record, metrics: Sequence[Metric], slices: Sequence[range]
+    ) -> list[Tally]:
         views = definitions_for(record).views
         tallies = [Tally(metric, record, reads_events(views, metric)) for metric in metrics]
-        tallies = [tally for tally in tallies if tally.grouping.groups]
         places = [(cell, self.locate(cell)) for cell in record.cells]
         if missing := [cell for cell, stretches in places if stretches is None]:
             raise FileNotFoundError(f"the logs of {missing[0]} are missing. Run the study again.")
-        slices = list(_slices(record, [tally.metric.deals for tally in tallies]))
         # DuckDB gives a small table only one thread, so slices go side by side, or else metrics.
         abreast = self.threads if len(slices) >= 2 * self.threads else 1
 
@@ -148,7 +172,7 @@ class Workbench:
                 tally.add(sums)
         finally:
             pool.shutdown(cancel_futures=True)
-        return [found for tally in tallies for found in Estimator(tally, record).all()]
+        return tallies
 
 
 def check_definitions(record: Record) -> None:

@@ -19,6 +19,7 @@ from evenhand.learning.course import Course, Syllabus
 from evenhand.learning.ppo import ADJUSTING, FROM_NOTHING, POLISHING, REFINING
 from evenhand.learning.tables import Table
 from evenhand.lessons import History
+from evenhand.loading.watchdog import forbid_prompts
 from evenhand.pools import follow_the_parent
 
 MOST_CORES = 16
@@ -42,6 +43,7 @@ def _do(job: Practice | Bout) -> Any:
 
 def _open_a_classroom(tables: Sequence[Table]) -> None:
     follow_the_parent()
+    forbid_prompts()
     _classrooms.append(Classroom(tables))
 
 

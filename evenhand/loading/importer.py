@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 import os
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
@@ -20,7 +20,10 @@ from evenhand.builds import LINES, NATIVE, SUFFIX
 from evenhand.errors import GAME_PACKAGE, InputError, compiled_from, where_it_failed
 from evenhand.hashing import fingerprint
 from evenhand.loading import sets
-from evenhand.loading.sources import Sources, essence, is_installed
+from evenhand.loading.data_files import digests, texts_in
+from evenhand.loading.essence import essences, names_in
+from evenhand.loading.reads import Reads, is_installed
+from evenhand.loading.sources import Sources
 from evenhand.loading.watchdog import watched
 
 T = TypeVar("T")
@@ -30,12 +33,13 @@ T = TypeVar("T")
 class _Package:
     sources: Sources
     build: Path | None
-    data: set[Path] = field(default_factory=set)
-    """The other files that it read as it was imported."""
+    reads: Reads | None
+    """None for code that cannot open a file."""
+    elsewhere: set[Path] = field(default_factory=set)
+    """The files that it may have imported under their own names."""
 
 
 _packages: dict[str, _Package] = {}
-_importing: list[_Package] = []
 
 
 class _Importer:
@@ -59,74 +63,112 @@ class _Importer:
         top, _, name = module.__name__.partition(".")
         sources = _packages[top].sources
         if name in sources.files:
-            module.__file__ = str(sources.files[name].absolute())
+            module.__file__ = str(sources.files[name])
             vars(module)[sets.DECORATOR] = sets.steady_hash
             tree = sets.with_steady_hashes(sources.tree(name, top))
             exec(compile(tree, sources.files[name], "exec", dont_inherit=True), vars(module))
-
-
-def _note_reading(event: str, details: tuple[object, ...]) -> None:
-    if event == "open" and _importing and details[1] == "r":
-        file = Path(os.fsdecode(details[0])) if isinstance(details[0], str | Path) else None
-        if file and file.suffix not in (".py", ".pyc") and not is_installed(file.absolute()):
-            _importing[-1].data.add(file.absolute())
+            if reads := _packages[top].reads:
+                reads.follow_classes(module)
 
 
 @cache
-def _install(with_audit: bool) -> None:
-    """Every `id()` is audited, so only code that may open a file pays for a hook."""
-    if with_audit:
-        sys.addaudithook(_note_reading)
-    else:
-        sys.meta_path.insert(0, _Importer())
+def _install() -> None:
+    sys.meta_path.insert(0, _Importer())
+
+
+def _package(sources: Sources, build: Path | None) -> tuple[str, _Package]:
+    top = sources.package + NATIVE * bool(build)
+    if top not in _packages:
+        reads = Reads(sources.folder, sources.data) if sources.may_read_files else None
+        _packages[top] = _Package(sources, build, reads)
+        for name, lines in json.loads((build / LINES).read_bytes()).items() if build else []:
+            file = "/".join([top, *name.split(".")]) + ".py"
+            compiled_from[file] = (str(sources.files[name]), dict(lines))
+    return top, _packages[top]
 
 
 def load(sources: Sources, build: Path | None = None, module: str = "") -> ModuleType:
     """The module that was named, or another of its package."""
-    top = sources.package + NATIVE * bool(build)
-    if top not in _packages:
-        _packages[top] = _Package(sources, build)
-        for name, lines in json.loads((build / LINES).read_bytes()).items() if build else []:
-            file = "/".join([top, *name.split(".")]) + ".py"
-            compiled_from[file] = (str(sources.files[name]), dict(lines))
-    _install(False)
-    if any("__file__" in text or "open(" in text for text in sources.texts.values()):
-        _install(True)
-    _importing.append(_packages[top])
+    top, package = _package(sources, build)
+    _install()
     try:
-        with watched():
-            return import_module(f"{top}.{module or sources.entry}")
+        with watched(), package.reads.importing() if package.reads else nullcontext():
+            loaded = import_module(f"{top}.{module or sources.entry}")
     except Exception as error:
         raise InputError(f"cannot be loaded.\n{where_it_failed(error)}", at=sources.path) from None
-    finally:
-        _importing.pop()
+    if package.reads:
+        package.elsewhere.update(sources.data)
+        for stray in strays(sources):
+            package.reads.know(stray.data)
+            package.elsewhere.update(stray.files.values())
+    return loaded
+
+
+def in_its_folder(
+    sources: Sources, build: Path | None, function: Callable[..., T]
+) -> Callable[..., T]:
+    """For a function of theirs that is no method."""
+    reads = _package(sources, build)[1].reads
+    return reads.calling(function) if reads else function
+
+
+def strays(sources: Sources) -> Iterator[Sources]:
+    """What loaded code has imported by way of `sys.path`, unless it is among the code's data."""
+    waiting, seen = sorted(sources.libraries), set(sources.libraries)
+    for name in waiting:
+        file = _file_of(sys.modules.get(name))
+        if file.endswith(".py") and not is_installed(file) and Path(file) not in sources.data:
+            yield (stray := Sources(Path(file)))
+            waiting += sorted(stray.libraries - seen)
+            seen |= stray.libraries
+
+
+def read_at_import(sources: Sources, build: Path | None = None) -> set[Path]:
+    load(sources, build)
+    reads = _package(sources, build)[1].reads
+    return reads.at_import if reads else set()
+
+
+def data_of(sources: Sources, build: Path | None = None) -> set[Path]:
+    """Every file but its code on which what it does may depend."""
+    read = read_at_import(sources, build)
+    return {*read, *(file for own in (sources, *strays(sources)) for file in own.data)}
+
+
+def _settings(texts: Sequence[str]) -> list[tuple[str, str]]:
+    """The environment's variables that the code may read."""
+    if not any({"environ", "getenv"} & {*names_in(text)} for text in texts):
+        return []
+    names = {name for text in texts for name in texts_in(text)}
+    return sorted(pair for pair in os.environ.items() if pair[0] in names)
 
 
 def code_of(sources: Sources, build: Path | None = None) -> str:
-    """A fingerprint of all that the sources do: with the data that they read as they are imported,
-    and any file that they import by way of `sys.path`."""
-    load(sources, build)
-    found = (getattr(sys.modules.get(name), "__file__", None) for name in sources.libraries)
-    strays = [Sources(Path(f)) for f in found if f and f.endswith(".py") and not is_installed(f)]
-    code = [
-        (name.removeprefix(own.entry), essence(text))
-        for own in (sources, *strays)
+    """A fingerprint of all that the sources do, with all that they import and read."""
+    data = digests(data_of(sources, build))
+    texts = {
+        f"{place}:{name.removeprefix(own.entry)}": text
+        for place, own in enumerate([sources, *strays(sources)])
         for name, text in own.texts.items()
-    ]
-    data = []
-    for file in _packages[sources.package + NATIVE * bool(build)].data:
-        with suppress(OSError):
-            data.append((file.name, fingerprint(file.read_bytes())))
-    return fingerprint(sorted(code), sorted(data))
+    }
+    return fingerprint(sorted(essences(texts).items()), data, _settings(list(texts.values())))
 
 
 opened: dict[str, Any] = {}
 """What others have made of loaded files, and keep until those are forgotten."""
 
 
+def _file_of(module: ModuleType | None) -> str:
+    file = getattr(module, "__dict__", {}).get("__file__")
+    return os.path.normpath(file) if isinstance(file, str) else ""
+
+
 def forget_loaded_files() -> None:
     """Those that were not compiled will run afresh."""
     opened.clear()
+    files = {str(file) for package in _packages.values() for file in package.elsewhere}
+    for name in [name for name, own in list(sys.modules.items()) if _file_of(own) in files]:
+        del sys.modules[name]
     for name in [name for name in sys.modules if name.startswith(GAME_PACKAGE)]:
         if not name.partition(".")[0].endswith(NATIVE):
             del sys.modules[name]

@@ -7,31 +7,27 @@ and no file of a designer's can shadow a library.
 from __future__ import annotations
 
 import ast
-import json
-import re
-import site
 import sys
 import tokenize
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from functools import cache, cached_property
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TypeVar, cast
 
-from evenhand.builds import build_roots
 from evenhand.errors import GAME_PACKAGE, InputError, where_it_failed
-from evenhand.hashing import fingerprint, folder_fingerprint
-from evenhand.lab import PACKAGE, SHIPPED, SIM, lab_of_game
+from evenhand.hashing import fingerprint
+from evenhand.lab import SHIPPED, SIM, lab_of_game
+from evenhand.loading.data_files import data_files, digests, may_read_files
+from evenhand.loading.parse_cache import remembered
+from evenhand.loading.reads import is_installed
+from evenhand.util.stamps import consult
 
-T = TypeVar("T")
-
-HERE = Path(__file__).parent
 MOST_FILES = 500
 
 
 def read_source(path: Path) -> str:
     """A Python file's text, as Python itself would read it."""
+    consult(path)
     try:
         with tokenize.open(path) as file:
             return file.read()
@@ -43,69 +39,16 @@ def read_source(path: Path) -> str:
         ) from None
 
 
-def is_installed(file: str | Path) -> bool:
-    homes = (sys.prefix, sys.base_prefix, site.getusersitepackages(), PACKAGE)
-    return any(Path(file).is_relative_to(home) for home in homes)
-
-
 @cache
 def _is_library(name: str) -> bool:
+    name = name.partition(".")[0]
     if name in sys.stdlib_module_names or name == "evenhand":
         return True
     spec = None if name in sys.modules and not sys.modules[name].__spec__ else find_spec(name)
     return bool(spec and spec.origin and is_installed(spec.origin))
 
 
-class _Essence(ast.NodeTransformer):
-    """Leaves out docstrings and the wording of errors, which decide nothing."""
-
-    def visit_Raise(self, node: ast.Raise) -> ast.Raise:
-        return ast.Raise(node.exc.func) if isinstance(node.exc, ast.Call) else node
-
-    def visit_Expr(self, node: ast.Expr) -> ast.Expr | None:
-        return None if isinstance(node.value, ast.Constant) else node
-
-
-class _WithoutProse(_Essence):
-    """In the library, no sentence decides anything. In a game, one may be a card's name."""
-
-    def visit_Constant(self, node: ast.Constant) -> ast.Constant:
-        is_prose = isinstance(node.value, str) and re.search(r"[A-Za-z]{2} [a-z]{2}", node.value)
-        return ast.Constant("") if is_prose else node
-
-    def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.Constant:
-        return ast.Constant("")
-
-
-def _remembered(work: Callable[..., T]) -> Callable[..., T]:
-    """Keeps its results beside the builds. Each job of a run would otherwise parse every file."""
-
-    @cache
-    def remembering(*arguments: object) -> T:
-        name = fingerprint(work.__name__, sys.version, folder_fingerprint(HERE), arguments)
-        files = [root / "parsed" / name for root in build_roots()]
-        for file in files:
-            with suppress(OSError, ValueError):
-                return cast(T, json.loads(file.read_bytes()))
-        result = work(*arguments)
-        for file in files:
-            with suppress(OSError):
-                file.parent.mkdir(parents=True, exist_ok=True)
-                file.write_text(json.dumps(result), "ascii")  # Half of it would not be JSON.
-                break
-        return result
-
-    return remembering
-
-
-@_remembered
-def essence(text: str, with_prose: bool = True) -> str:
-    """A fingerprint of what the code does, whatever its comments and layout."""
-    reader = _Essence() if with_prose else _WithoutProse()
-    return fingerprint(ast.unparse(reader.visit(ast.parse(text))))
-
-
-@_remembered
+@remembered
 def _imports_in(text: str) -> list[tuple[str, int, list[str]]]:
     """Each module, with the dots before it and the names taken from it."""
     nodes = list(ast.walk(ast.parse(text)))
@@ -132,7 +75,8 @@ class Sources:
         if path.is_dir():
             parts = path.resolve().relative_to(self.lab).parts
         self.entry = ".".join(part if part.isidentifier() else "_main" for part in parts)
-        self._homes = {self.entry: path}
+        self.home = path.resolve() if path.is_dir() else path.parent.resolve() / path.name
+        self._homes = {self.entry: self.home}
         if path.is_dir() and not (path / "__init__.py").is_file():
             if not (path / "rules.py").is_file():
                 raise InputError("holds no game. It needs __init__.py or rules.py.", at=path)
@@ -148,6 +92,7 @@ class Sources:
             return self.lab / SIM
         folders = [self._place(parent) if parent else self.lab, *[SHIPPED / SIM] * (parent == SIM)]
         for folder in filter(None, folders):
+            consult(folder / f"{name}.py")  # If it is missing, it may yet be put there.
             for place in (folder / name / "__init__.py", folder / f"{name}.py", folder / name):
                 if place.is_file() if place.suffix else any(place.rglob("*.py")):
                     return place.parent if place.stem == "__init__" else place
@@ -166,9 +111,13 @@ class Sources:
             return
         if len(self.files) == MOST_FILES:
             raise InputError(f"imports over {MOST_FILES} files. Is it a game?", at=self.path)
-        self.files[module], self.texts[module] = file, read_source(file)
+        self.files[module], self.texts[module] = file, read_source(self._shown(file))
         for imported in self._imports(module):
             self._add(imported)
+
+    def _shown(self, file: Path) -> Path:
+        """The file that was named keeps the path that it was given."""
+        return self.path if file == self.home else file
 
     def _parse(self, module: str) -> ast.Module:
         try:
@@ -176,7 +125,7 @@ class Sources:
             return ast.parse(text, self.files[module], type_comments="# type: ignore" in text)
         except (SyntaxError, ValueError) as error:
             message = f"cannot be loaded.\n{where_it_failed(error)}"
-            raise InputError(message, at=self.files[module]) from None
+            raise InputError(message, at=self._shown(self.files[module])) from None
 
     def _own(self, importer: str, name: str, level: int = 0) -> str | None:
         """The module that an import means, if it lies beside the file or in its lab."""
@@ -229,11 +178,29 @@ class Sources:
     def is_shipped(self) -> bool:
         return self.path.resolve().parent == (SHIPPED / SIM).resolve()
 
+    @property
+    def folder(self) -> Path:
+        return self.files[self.entry].parent
+
+    @cached_property
+    def may_read_files(self) -> bool:
+        return may_read_files(self.texts, self.libraries)
+
+    @cached_property
+    def data(self) -> list[Path]:
+        """The files that the code names, and so may read."""
+        if not self.may_read_files:
+            return []
+        order = sorted(self.files, key=lambda module: module != self.entry)
+        code = {self.files[module]: self.texts[module] for module in order}
+        return data_files(code, self.lab, [n for n in self.libraries if not _is_library(n)])
+
     @cached_property
     def package(self) -> str:
         """Two folders with the same files share one, and so share a build."""
-        is_bound = self.path.is_file() or any("__file__" in text for text in self.texts.values())
-        return GAME_PACKAGE + fingerprint(self.texts, str(self.path.resolve()) * is_bound)
+        is_bound = self.path.is_file() or self.may_read_files
+        place = str(self.path.resolve()) if is_bound else ""
+        return GAME_PACKAGE + fingerprint(self.texts, place, digests(self.data))
 
 
 def statements(text: str, place: ast.AST) -> list[ast.stmt]:

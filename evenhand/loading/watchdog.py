@@ -3,21 +3,28 @@
 from __future__ import annotations
 
 import faulthandler
+import io
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from types import FrameType
-from typing import IO
+from typing import IO, NoReturn
 
 from evenhand.errors import GAME_PACKAGE, HaltedError, InputError, quoted
+from evenhand.util.pausing import around_a_pause
 
 PATIENCE = "EVENHAND_PATIENCE"
 USUAL_SECONDS = 30
 LOOKS = 30
+PROMPTED = (
+    "This code stops for a debugger or for input, which nobody can give it here. Take that line "
+    "out. It does work under 'evenhand replay'."
+)
 
 
 class _Stuck(BaseException):
@@ -58,7 +65,10 @@ class _Watch:
         self.wind_up()
         call = None
         while frame:
-            call = frame if frame.f_globals.get("__name__", "").startswith(GAME_PACKAGE) else call
+            module = str(frame.f_globals.get("__name__"))  # In a Snakefile it is None.
+            if module == "bdb":
+                return  # A person is at a breakpoint.
+            call = frame if module.startswith(GAME_PACKAGE) else call
             frame = frame.f_back
         self.looks = self.looks + 1 if call and call is self.call else 0
         self.call = call
@@ -74,15 +84,36 @@ def _watching(last_words: IO[str] | None) -> Iterator[None]:
     if not is_possible or signal.getitimer(signal.ITIMER_REAL)[1]:
         yield
         return
-    interval, before = _patience() / LOOKS, signal.signal(signal.SIGALRM, _Watch(last_words))
+    interval, watch = _patience() / LOOKS, _Watch(last_words)
+    before = signal.signal(signal.SIGALRM, watch)
     signal.setitimer(signal.ITIMER_REAL, interval, interval)
     try:
-        yield
+        if last_words:  # Its limit goes by the clock, which runs on through a pause.
+            with around_a_pause(faulthandler.cancel_dump_traceback_later, watch.wind_up):
+                yield
+        else:
+            yield
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, before)
         if last_words:
             faulthandler.cancel_dump_traceback_later()
+
+
+class _Prompted(BaseException):
+    pass
+
+
+def forbid_prompts() -> None:
+    """For a process that nobody can answer, where a debugger or `input` would wait for ever."""
+
+    def refuse(*_: object, **__: object) -> NoReturn:
+        raise _Prompted
+
+    class NoInput(io.TextIOBase):
+        read = readline = refuse
+
+    sys.breakpointhook, sys.stdin = refuse, NoInput()
 
 
 def _stuck() -> str:
@@ -107,5 +138,8 @@ def watched(last_words: IO[str] | None = None) -> Iterator[None]:
     except SystemExit as ending:
         message = f"SystemExit: {ending.code}. Code may not exit: end a game with self.finish()."
         raise HaltedError(message).with_traceback(ending.__traceback__) from None
+    except _Prompted as prompt:
+        sys.settrace(None)
+        raise HaltedError(PROMPTED).with_traceback(prompt.__traceback__) from None
     except _Stuck as stuck:
         raise HaltedError(_stuck()).with_traceback(stuck.__traceback__) from None

@@ -12,7 +12,7 @@ from typing import Any
 
 from evenhand.engine.actions import NONE
 from evenhand.engine.effects import ABSENT, GAME_ENDS, WHEN, Effect
-from evenhand.engine.log import SCORE, Words
+from evenhand.engine.log import MOST_ACTION_KINDS, SCORE, Words
 from evenhand.engine.manifest import Setup
 from evenhand.engine.script import can_pay
 from evenhand.engine.state import Cue
@@ -70,6 +70,12 @@ class Language(Vocabulary):
             self.phrase(pattern.lower(), meaning or f"Calls {method}.")
         for pattern, (meaning, _, _) in BUILT_IN.items():
             self.phrase(pattern, meaning)
+        if len(words.actions) == MOST_ACTION_KINDS:
+            raise InputError(
+                f"have a kind of action of its own for choices, so `actions` may hold at most "
+                f"{MOST_ACTION_KINDS - 1} in a game with effects. Join two kinds, and tell them "
+                "apart by a detail"
+            )
         words.choice(next(n for n in ("choose", "choose_option") if n not in words.actions))
 
     def _check(self, game: type, pattern: str, method: str) -> None:

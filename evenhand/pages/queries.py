@@ -5,6 +5,7 @@ from __future__ import annotations
 import textwrap
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 from matplotlib.lines import Line2D
@@ -14,13 +15,14 @@ from evenhand.answers.evidence import Finding
 from evenhand.answers.wording import capital, listed, plain
 from evenhand.engine.seats import seat_name
 from evenhand.engine.switches import show
-from evenhand.errors import InputError
+from evenhand.errors import InputError, quoted
 from evenhand.footer import MetricNote
 from evenhand.pages import drawing, palette
 from evenhand.pages.canvas import FONT, Canvas, Scale
 from evenhand.pages.charts import value_scale
 from evenhand.pages.drawing import Curve, Dot
 from evenhand.pages.palette import GREY, Look
+from evenhand.pages.raster import save_png
 from evenhand.pages.rendering import render
 
 MOST_DOTS, MOST_COLOURS, MOST_BINS = 80, 7, 40
@@ -39,6 +41,7 @@ OF_FINDINGS = (
     "series",
 )
 DOTS_PER_INCH = 216
+LARGEST, SMALLEST = 1e100, 1e-100
 
 
 def _label(column: str, value: object) -> str:
@@ -56,6 +59,17 @@ def _span(label: str, values: pl.Series) -> Scale:
     return Scale(capital(plain(label)), low - pad, high + pad, whole=values.dtype.is_integer())
 
 
+def _require_drawable(numbers: pl.Series) -> None:
+    """An axis is worked out by sums that overflow, or come to nothing, near a number's limits."""
+    sizes = numbers.cast(pl.Float64).abs()
+    largest = float(str(sizes.filter(sizes.is_finite()).max() or 1))
+    if not SMALLEST <= largest <= LARGEST:
+        raise InputError(
+            f"The column {quoted(numbers.name)} reaches {largest:.3g}, and a chart takes sizes "
+            f"from {SMALLEST:g} to {LARGEST:g}. Scale it in the query, or leave such rows out."
+        )
+
+
 class Sketch:
     """`frame` has an `estimate` with its `low` and `high`, or else plain columns."""
 
@@ -67,6 +81,8 @@ class Sketch:
         if frame.is_empty() or not amounts:
             lack = "no rows" if frame.is_empty() else "no column of numbers, such as count(*)"
             raise InputError(f"There is nothing to chart: the query gives {lack}.")
+        for name in numbers:
+            _require_drawable(frame[name])
         self.values = ["estimate"] if self.has_intervals else amounts
         skipped = OF_FINDINGS if self.has_intervals else amounts
         self.labels = [name for name in frame.columns if name not in skipped]
@@ -161,7 +177,7 @@ class Sketch:
 
     def against(self, x: str) -> Canvas:
         """Lines if each colour has one figure at each place, and otherwise a scatter."""
-        self.frame = self.frame.drop_nulls(x).sort(x)
+        self.frame = self.frame.filter(pl.col(x).cast(pl.Float64).is_finite()).sort(x)
         others = [name for name in self.labels if name != x]
         points = self.points(
             [
@@ -286,6 +302,8 @@ def write_chart(
     figure.text(
         0, -6 / height, textwrap.fill(caption, 66), color=GREY, size=drawing.SMALL, va="top"
     )
-    figure.savefig(
-        target, dpi=DOTS_PER_INCH, bbox_inches="tight", pad_inches=0.2, facecolor="white"
-    )
+    layout: dict[str, Any] = {"bbox_inches": "tight", "pad_inches": 0.2, "facecolor": "white"}
+    if target.suffix == ".png":
+        save_png(figure, target, DOTS_PER_INCH, **layout)
+    else:
+        figure.savefig(target, dpi=DOTS_PER_INCH, **layout)

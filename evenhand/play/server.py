@@ -92,9 +92,12 @@ class Routes:
             "hint": session.ask,
             "undo": session.undo,
             "sit": session.sit,
-            "retry": lambda _: self.read_again(),
+            "retry": session.carry_over,
+            "redraw": lambda _: self.read_again(),
         }
         verbs.get(verb, lambda _: abort(404))(order.revision)
+        if verb == "retry":  # It has read the study again, which the other games have not.
+            self.sessions = {number: session}
         return self.view(number)
 
     def read_again(self) -> None:

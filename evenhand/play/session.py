@@ -5,7 +5,6 @@ from __future__ import annotations
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
@@ -17,10 +16,18 @@ from evenhand.engine.play import decide
 from evenhand.errors import IllegalMoveError, InputError, explained, quoted
 from evenhand.loading.watchdog import watched
 from evenhand.play.diary import MOVES_TOLD, Diary, Line
+from evenhand.play.kept_rules import GONE, keep_rules
 from evenhand.play.venue import Venue
 from evenhand.results import write_json
-from evenhand.study.saved_games import PERSON, SavedMove, read_saved, rules_of
-from evenhand.tabletop.outcome import Outcome
+from evenhand.study.saved_games import (
+    OTHER_RULES,
+    PERSON,
+    SavedMove,
+    has_the_rules,
+    read_saved,
+    why_no_playtest,
+)
+from evenhand.tabletop.outcome import Outcome, outcome_as_stored
 from evenhand.tabletop.scene import Area, Scenes
 from evenhand.tabletop.stepwise import Stepwise
 from evenhand.tabletop.story import Heading, Story, played, scores_in
@@ -47,8 +54,11 @@ class Screen(Struct, kw_only=True):
 
     revision: int
     names: list[str]
-    helped: bool
+    left_out: str
+    """Why the game is no playtest, if it is not."""
     can_undo: bool
+    can_carry_over: bool = False
+    """Whether it is unfinished, and has other rules than the study's."""
     fault: str = ""
     warning: str = ""
     pass_to: int | None = None
@@ -106,12 +116,37 @@ class Session:
         setting = f"Variant '{saved.variant}' of the study '{venue.record.name}'"
         self.heading = Heading(number, venue.record.game.title, setting, bots)
         self.fault, self.is_sound = "", False
+        self.is_of_today = self.is_carrying_over = False
+        self._seating: Seating | None = None
         self.restore()
 
-    @cached_property
+    @property
     def seating(self) -> Seating:
-        """The rules stay as they were, however their file is edited, until it is read again."""
-        return self.venue.seating(self.saved.variant, self.saved.seats)
+        """It has the rules that the game was begun under, however their files are edited."""
+        if not self._seating:
+            self._seating, self.is_of_today = self.venue.reopen(self.saved)
+            if self.is_of_today:
+                keep_rules(self._seating)
+        return self._seating
+
+    def _follow_data(self) -> None:
+        """Code that reads a file during play would see an edit at once, so it goes to the copy."""
+        try:
+            if self._seating:
+                self._seating.require_same_data()
+        except InputError:
+            self._seating, self.is_of_today, self.is_carrying_over = None, False, False
+            self.restore()
+
+    def carry_over(self, revision: int) -> None:
+        """Play the moves so far under the study's rules as they are now."""
+        self._require(revision)
+        if self.saved.wins:
+            raise RefusedError("A finished game keeps its rules.")
+        self.venue.read_again()
+        self._seating = self.venue.seating(self.saved.variant, self.saved.seats)
+        self.is_of_today = self.is_carrying_over = True
+        self.restore()
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:
@@ -126,7 +161,7 @@ class Session:
             self.is_sound = False
 
     def restore(self) -> None:
-        """Play the saved moves again. `fitting` counts those that today's rules allow."""
+        """Play the saved moves again. `fitting` counts those that the rules allow."""
         self.fitting, self.fault = -1, ""
         self.hint: int | None = None
         self.before: dict[int, Area] = {}
@@ -139,13 +174,40 @@ class Session:
                 if (action := _action(game, move)) is None:
                     raise InputError(
                         f"Move {place + 1} of this game, {quoted(move.words)}, is not legal under "
-                        "the rules as they are now. Put the rules back, or undo to before it."
+                        "the rules as they are now. Undo to before it, or put the rules back."
                     )
                 if place == untold and place:
                     self.diary = Diary(game, self.people, False)
                 (game if place < untold else self.diary).apply(action)
                 self.fitting += 1
+            self._settle()
             self.is_sound = True
+
+    def _settle(self) -> None:
+        """The moves must lead where they did, unless the game is being carried over."""
+        if self.is_carrying_over:
+            self._note_standing()
+            self._save()
+        elif not self._is_as_saved():
+            raise InputError(GONE)
+        elif self.is_of_today and not self.saved.game:
+            self._note_rules()
+            self._save()
+
+    def _is_as_saved(self) -> bool:
+        saved, state = self.saved, self.game.state
+        has_its_end = not saved.wins or (state.over and state.wins() == saved.wins)
+        return has_its_end and (saved.scores or saved.standing) in ([], scores_in(state))
+
+    def _note_standing(self) -> None:
+        saved, state = self.saved, self.game.state
+        saved.carried_over |= self.is_carrying_over and saved.standing not in ([], scores_in(state))
+        saved.standing = scores_in(state)
+        if state.over:
+            saved.scores, saved.wins = saved.standing, state.wins()
+
+    def _note_rules(self) -> None:
+        self.saved.rules, self.saved.game = keep_rules(self.seating), self.seating.loaded.name
 
     def _recover(self) -> None:
         """Go back to the position before whatever failed, and keep the word of it."""
@@ -155,7 +217,13 @@ class Session:
             self.fault = fault
 
     def _save(self) -> None:
-        self.saved.revision += 1
+        saved, venue = self.saved, self.venue
+        if self.is_carrying_over:
+            is_same = has_the_rules(saved, self.seating.record, self.seating.cell, venue.folder)
+            saved.carried_over |= bool(saved.moves) and not is_same
+            self._note_rules()
+            self.is_carrying_over = False
+        saved.revision += 1
         try:
             write_json(self.file, self.saved)
         except OSError as error:
@@ -177,9 +245,7 @@ class Session:
         move = SavedMove(state.seat, words, place, **judged)
         self.diary.apply(action)
         saved.moves.append(move)
-        saved.rules = rules_of(self.venue.record, self.seating.cell)
-        if state.over:
-            saved.scores, saved.wins = scores_in(state), state.wins()
+        self._note_standing()
         self.fitting, self.hint = len(saved.moves), None
 
     def _play_bots(self) -> None:
@@ -191,6 +257,7 @@ class Session:
                 break
 
     def _require(self, revision: int, is_deciding: bool = False) -> None:
+        self._follow_data()
         if revision != self.saved.revision:
             raise RefusedError("The game has moved on since this page was drawn.")
         if is_deciding and not (self.is_sound and self._is_deciding(self.game.state)):
@@ -252,8 +319,10 @@ class Session:
         if (place := self._last_choice()) is None or self.saved.wins:
             raise RefusedError("There is no move to take back.")
         del self.saved.moves[place:]
-        self.saved.helped = True
+        self.saved.helped, self.saved.standing = True, []
+        was_carrying_over = self.is_carrying_over
         self._save()
+        self.is_carrying_over = was_carrying_over  # The new rules may end the game here.
         self.restore()
 
     def sit(self, revision: int) -> None:
@@ -273,17 +342,25 @@ class Session:
         return any(other != first for other in others)
 
     def view(self) -> Screen:
-        can_undo = self._last_choice() is not None and not self.saved.wins
+        self._follow_data()
+        saved, venue = self.saved, self.venue
         view = Screen(
             revision=self.saved.revision,
             names=self.heading.names,
-            helped=self.saved.helped,
-            can_undo=can_undo,
+            left_out=OTHER_RULES,
+            can_undo=self._last_choice() is not None and not saved.wins,
+            can_carry_over=not (self.is_of_today or saved.wins),
         )
+        if self.is_of_today:
+            view.left_out = why_no_playtest(saved, venue.record, venue.folder)
         if self.is_sound:
             with self._guarded():
                 self._fill(view)
-        view.fault = self.fault
+        if saved.wins and not self.is_sound:
+            view.scores, view.deal = saved.scores, saved.deal
+            view.outcome = outcome_as_stored(saved.scores, saved.wins, self.fault)
+        else:
+            view.fault = self.fault
         return view
 
     def _fill(self, view: Screen) -> None:
@@ -312,8 +389,9 @@ class Session:
 
     def story(self) -> Story:
         """With every hand open, so only once the game is over."""
+        self._follow_data()
         if not (self.is_sound and self.game.state.over):
-            raise RefusedError("A game has a replay once it is over.")
+            raise RefusedError(self.fault or "A game has a replay once it is over.")
         game, moves = stepwise(self.seating, self.saved.seed, self.heading), iter(self.saved.moves)
         network = judging_network(self.seating)
         return played(self.heading, game, lambda _: _action(game, next(moves)) or 0, network)

@@ -20,6 +20,8 @@ WIDTH = 100
 MOST_LISTED = 30
 HELP = "Type a move's number, or words to narrow the list. Or: table, cards, hint, undo, quit."
 
+CARRY_OVER = "The rules have changed since this game began. Carry it over to the new ones?"
+
 
 def _token(token: dict[str, Any]) -> str:
     owner = seat_name(token["seat"]) if "seat" in token else ""
@@ -168,6 +170,8 @@ def play_in_text(venue: Venue) -> None:
     session = Session(venue, _choose_game(venue))
     click.echo(HELP)
     try:
+        if (view := session.view()).can_carry_over and click.confirm(CARRY_OVER):
+            session.carry_over(view.revision)
         view = _play(session)
     except click.Abort:
         click.echo(f"\nGame {session.number} is saved.")
@@ -178,5 +182,5 @@ def play_in_text(venue: Venue) -> None:
     rows: list[tuple[str, Sequence[object]]] = [("Seat", seats), *view.outcome.sources]
     for source, points in rows if view.outcome.sources[1:] else []:
         click.echo(f"  {source:<30}{''.join(f'{own:>6}' for own in points)}")
-    helped = "It used undo or a hint, so it is no playtest."
-    click.echo(helped if view.helped else "It joins the study's playtests at the next run.")
+    left_out = f"It {view.left_out}, so it is no playtest."
+    click.echo(left_out if view.left_out else "It joins the study's playtests at the next run.")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -14,13 +15,15 @@ from evenhand.errors import InputError, unknown
 from evenhand.games import LoadedGame
 from evenhand.lessons import read_history
 from evenhand.loading import importer
+from evenhand.play.kept_rules import as_it_was_played, keep_rules
 from evenhand.record import MOST_GAMES_IN_CELL, BotRecord, Record
 from evenhand.results import Folder, study_folder, write_json
 from evenhand.study.code import game_in
 from evenhand.study.reader import read_study
-from evenhand.study.saved_games import PERSON, SavedGame, rules_of, saved_files
+from evenhand.study.saved_games import PERSON, SavedGame, has_the_rules, saved_files
 from evenhand.workflow.networks import network_file, seated
 from evenhand.workflow.planning import placed
+from evenhand.workflow.renamed import homes_of_saved_games, note_origin
 from evenhand.workflow.seating import Seating
 
 RANDOM_DEALS = 1_000_000
@@ -33,6 +36,7 @@ class Venue:
         self.study, self.folder = study, Folder(results)
         self.folder.check_format()
         self.record = self._read()
+        self.homes = homes_of_saved_games(self.record, study, self.folder)
 
     def read_again(self) -> None:
         importer.forget_loaded_files()
@@ -63,24 +67,36 @@ class Venue:
         own = (cell.players for cell in self.record.cells if cell.variant == variant)
         return list(dict.fromkeys([*own, *self._game(self.record, variant).players]))
 
+    def _bots(self, seats: Sequence[str]) -> list[str]:
+        for bot in (bot for bot in seats if bot != PERSON and bot not in self.record.bots):
+            raise unknown("bot", bot, self.record.bots)
+        return [bot or STANDARD for bot in seats]
+
     def seating(self, variant: str, seats: Sequence[str]) -> Seating:
         record, names = self.record, [variant.name for variant in self.record.variants]
         if variant not in names:
             raise unknown("variant", variant, names)
-        for bot in (bot for bot in seats if bot != PERSON and bot not in record.bots):
-            raise unknown("bot", bot, record.bots)
         game = self._game(record, variant)
         game.check_players(len(seats))
         cell = replace(
             next(cell for cell in record.cells if cell.variant == variant),
             players=len(seats),
             rules=game.resolve_rules(record.variant(variant).rules, len(seats)),
-            bots=[bot or STANDARD for bot in seats],
+            bots=self._bots(seats),
         )
         return Seating(record, cell, self.folder.root)
 
+    def reopen(self, saved: SavedGame) -> tuple[Seating, bool]:
+        """Under the rules that it was played by. Also whether those are today's."""
+        seats = [STANDARD if saved.wins else bot for bot in saved.seats]  # No bot is asked again.
+        with suppress(InputError):
+            today = self.seating(saved.variant, seats)
+            if has_the_rules(saved, self.record, today.cell, self.folder):
+                return today, True
+        return as_it_was_played(saved, self.record, self._bots(seats), self.folder), False
+
     def files(self) -> dict[int, Path]:
-        return saved_files(self.folder, self.record.name)
+        return saved_files(*self.homes.folders)
 
     def new_game(self, variant: str, seats: Sequence[str], deal: int | None) -> int:
         """Returns its number. A deal is the same as that of its number in the study's games."""
@@ -95,8 +111,10 @@ class Venue:
             seats=list(seats),
             deal=deal,
             seed=seed_of(self.record.seed, deal, bool(seating.loaded.factions)),
-            rules=rules_of(self.record, seating.cell),
+            rules=keep_rules(seating),
+            game=seating.loaded.name,
         )
+        note_origin(self.folder, self.study)
         number = max(self.files(), default=0) + 1
         write_json(self.folder.saved_games(self.record.name) / f"{number}.json", saved)
         return number

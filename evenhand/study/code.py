@@ -4,61 +4,36 @@ from __future__ import annotations
 
 import difflib
 import json
+import sys
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 
+from evenhand import builds
 from evenhand.engine.switches import Switch
 from evenhand.games import LoadedGame, is_path, open_game
 from evenhand.hashing import fingerprint, folder_fingerprint
-from evenhand.lab import BOARD, PACKAGE, SHIPPED, SIM, game_names, lab_of_study
+from evenhand.lab import BOARD, SHIPPED, SIM, game_names, lab_of_study
 from evenhand.loading import importer
-from evenhand.loading.sources import Sources, essence
+from evenhand.loading.data_files import CANNOT_READ
+from evenhand.loading.sources import Sources
 from evenhand.portable import relative
 from evenhand.record import GameRecord, Record, Sample, SwitchRecord
 from evenhand.study.document import Entry
-
-# The library's modules that decide how games go, and how they are logged.
-PLAYING = (
-    *(f"engine/{name}" for name in (
-        "actions", "bits", "bot", "components", "copying", "counting", "dispatch", "effects",
-        "grammar", "log", "manifest", "matching", "pile", "play", "rehearsal", "script", "state",
-        "streams", "terms", "texts", "umpire", "valuing", "vocabulary", "zones",
-    )),
-    "bots/roster", "bots/uniform", "workflow/seating", "workflow/frames",
-)  # fmt: skip
-ONE_FILE = (
-    "loading/sets",
-    *(f"onefile/{path.stem}" for path in sorted(PACKAGE.glob("onefile/*.py"))),
-)
-LOOKING_AHEAD = ("bots/lookahead",)
-PERCEIVING = (
-    "engine/features",
-    *(f"bots/{name}" for name in (
-        "attributes", "kernel", "learned", "network", "observation", "perception", "traits",
-    )),
-)  # fmt: skip
-SEARCHING = ("bots/guides", "bots/lookahead", "bots/search", "bots/selfplay", "bots/tree")
-LEARNING = (
-    "bots/selfplay",
-    *(f"learning/{name}" for name in ("classroom", "course", "experience", "ppo")),
-)
-TRYING = ("engine/trials",)
+from evenhand.study.library import library_code
 
 
-@cache
-def library_code(*modules: str) -> str:
-    texts = ((PACKAGE / f"{module}.py").read_text("utf-8") for module in modules)
-    return fingerprint([essence(text, False) for text in texts])
+def _versions(sources: Sources) -> list[str]:
+    """Those of the installed libraries that the code imports."""
+    names = {name.partition(".")[0] for name in sources.libraries} - CANNOT_READ
+    return list(filter(None, map(builds.version, sorted(names - sys.stdlib_module_names))))
 
 
 def game_code(game: LoadedGame) -> str:
-    used = (*PLAYING, *ONE_FILE * game.is_one_file, *LOOKING_AHEAD * (game.bot is None))
-    return fingerprint(library_code(*used), game.code)
+    return fingerprint(library_code(), game.code, _versions(game.sources))
 
 
 def bot_code(file: Path) -> str:
-    return fingerprint(library_code("bots/guest"), importer.code_of(Sources(file)))
+    return fingerprint(importer.code_of(sources := Sources(file)), _versions(sources))
 
 
 def path_of_game(entry: Entry, folder: Path) -> Path | None:

@@ -5,6 +5,7 @@ Every study also has a ladder, and trials of any components that its variants ed
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -43,6 +44,7 @@ from evenhand.study.sizes import read_players
 from evenhand.tables.differences import changed_rows
 
 SEARCH_SECONDS = 40
+Z_SCORE = 1.96
 FEWEST_GAMES = 100
 # The decks add up to one figure, but each level of skill stands alone, so it plays more.
 SKILL_GAMES = 4
@@ -79,6 +81,9 @@ class Experiments:
         most_games: int | None,
     ) -> None:
         """`loaded` is the study's game, and `games` has each variant's."""
+        if record.precision:  # Its games are then a ceiling, which few cells come near.
+            enough = math.ceil(Z_SCORE**2 / 4 / record.precision**2)
+            record = replace(record, cells=[resized(c, min(c.games, enough)) for c in record.cells])
         self.loaded, self.by_variant, self.record, self.study = loaded, games, record, study
         self.folder = folder
         self.most_games = most_games or MOST_GAMES_IN_CELL

@@ -18,7 +18,7 @@ from evenhand.tables.text import read_text
 
 PARTS_OF_A_LAB = (SIM, "analysis", "reports", "config")
 BESIDE = ("*.py", "*.sql", "*.yaml", "*.yml", "*.csv", "components/*.csv", "*.weights.json")
-WITHIN = (".py", ".sql", ".yaml", ".yml", ".csv", ".tsv", ".xlsx", ".json", ".npz")
+WITHIN = (".py", ".sql", ".yaml", ".yml", ".csv", ".tsv", ".xlsx", ".ods", ".json", ".npz")
 
 
 def named_in(study: Path) -> list[Path]:

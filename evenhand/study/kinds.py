@@ -8,7 +8,6 @@ from typing import Any
 
 from evenhand.engine.switches import truth
 from evenhand.errors import Problems, unknown
-from evenhand.record import Cell, Record
 from evenhand.study.document import Entry
 
 Schema = dict[str, Any]
@@ -29,8 +28,6 @@ class Key:
     kind: Kind
     meaning: str
     default: object = None
-    decides: Callable[[Record, Cell], object] | None = None
-    """If the key bears on how a cell's games go: what it came to, for that cell."""
 
 
 class Given(dict[str, Any]):

@@ -1,8 +1,8 @@
-"""The one model of a study file. The reader, the JSON Schema and a cell's key all come from it."""
+"""The one model of a study file. The reader and the JSON Schema both come from it."""
 
 from __future__ import annotations
 
-from evenhand.record import MOST_GAMES_IN_CELL, Cell, Record
+from evenhand.record import MOST_GAMES_IN_CELL
 from evenhand.study.kinds import (
     ANYTHING,
     FLAG,
@@ -25,21 +25,6 @@ GAMES = whole(1, MOST_GAMES_IN_CELL)
 PLAYERS = some(Kind({"type": "integer", "minimum": 1}))
 
 
-def _code(record: Record, cell: Cell) -> object:
-    """A variant's own game may have its own tuned weights."""
-    game = record.game_of(cell.variant)
-    return game.code, None if game.weights == record.game.weights else game.weights
-
-
-def _tables(record: Record, cell: Cell) -> object:
-    return record.variant(cell.variant).tables
-
-
-def _bots(record: Record, cell: Cell) -> object:
-    keys = ("code", "plays_as", "network", *BOT_KEYS)
-    return [[getattr(bot, key) for key in keys] for bot in record.bots_in(cell)]
-
-
 # fmt: off
 SOURCE_KEYS = {
     "file": Key(LATER, "A CSV file or a workbook, from the study's folder."),
@@ -59,21 +44,20 @@ BOT_KEYS = {
 }
 BOT = mapping(BOT_KEYS, short="bot")
 SIZE_KEYS = {
-    "players": Key(PLAYERS, "A player count, or a list.", decides=lambda _, cell: cell.players),
+    "players": Key(PLAYERS, "A player count, or a list."),
     "games": Key(GAMES, "The games in each cell. With precision, the most to play."),
     "keep_events": Key(whole(0, MOST_GAMES_IN_CELL), "Keep only this many games' events."),
 }
 VARIANT_KEYS = {
-    "game": Key(LATER, "A game's name, or the path of its file or folder.", decides=_code),
-    "rules": Key(named(ANYTHING, "{switch: value}"), "Values for the game's switches.", {},
-                 decides=lambda _, cell: cell.rules),
+    "game": Key(LATER, "A game's name, or the path of its file or folder."),
+    "rules": Key(named(ANYTHING, "{switch: value}"), "Values for the game's switches.", {}),
     "components": Key(named(mapping(SOURCE_KEYS, short="file"), "{table: file.csv}"),
-                      "A file for each table.", {}, decides=_tables),
+                      "A file for each table.", {}),
     "add": Key(named(Kind({"type": ["array", "object"]}), "{table: [{name: New Card, cost: 3}]}"),
-               "New rows, by table.", {}, decides=_tables),
+               "New rows, by table.", {}),
     "edit": Key(
         named(Kind({"type": ["object", "null"]}), "{table: {Some Card: {cost: 3}}}"),
-        "Cells to change, by table and row.", {}, decides=_tables),
+        "Cells to change, by table and row.", {}),
     **SIZE_KEYS,
 }
 LINEUP = mapping({
@@ -113,20 +97,19 @@ TUNE = mapping({
 STUDY_KEYS = {
     **VARIANT_KEYS,
     "title": Key(NAME, "The report's heading."),
-    "seed": Key(whole(0, 2**53), "Decides every deal.", 1, decides=lambda record, _: record.seed),
+    "seed": Key(whole(0, 2**53), "Decides every deal.", 1),
     "precision": Key(number(0.0001, 0.5), "Play until the headline rates are known this well."),
     "margin": Key(number(0.001, 0.5), "How near to fair counts as even.", 0.03),
     "variants": Key(named(mapping(VARIANT_KEYS), "'mine: {rules: {...}}'"),
                     "The first is the baseline.", {}),
     "sweep": Key(named(ANYTHING, "{switch: [1, 2]}"),
                  "Makes a variant for each value of a switch or a cell.", {}),
-    "lineups": Key(named(LINEUP, "'equals: [standard]'"), "Who plays.", {}, decides=_bots),
+    "lineups": Key(named(LINEUP, "'equals: [standard]'"), "Who plays.", {}),
     "learn": Key(option(LEARN_KEYS), "How the learned bot learns; if false, nothing is learnt."),
     "adapt": Key(option(SEARCH), "Tune the standard bot for each variant."),
     "exploit": Key(option(SEARCH | SCOPE), "Hunt for a dominant strategy."),
     "impact": Key(option(SCOPE | {"bot": Key(BOT, "The bot that plays its games.")}),
-                  "Measure what each component is worth; if false, not even edits.",
-                  decides=lambda record, cell: record.pairs or record.focus or cell.trials),
+                  "Measure what each component is worth; if false, not even edits."),
     "robustness": Key(option(ROBUSTNESS_KEYS),
                       "Repeat the headlines at other skills, and on shaken placeholders."),
     "playtests": Key(mapping(PLAYTEST_KEYS, short="file"), "A log of games that people played."),

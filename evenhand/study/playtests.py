@@ -12,6 +12,7 @@ from evenhand.errors import InputError, Problems, quoted, unknown
 from evenhand.record import Playtest, Record
 from evenhand.tables.headings import listing
 from evenhand.tables.play_columns import LOST, MOST_PLAYERS, TIED, WON, mark_of, place_of
+from evenhand.tables.play_hints import how_to_score, how_to_seat
 from evenhand.tables.plays import Entrant, Play, PlayLog
 from evenhand.tables.sheets import Source
 from evenhand.words import counted
@@ -55,6 +56,11 @@ class _Reckoner:
         self.first_seat = 0 if "0" in seats | {play.fact("winner") for play in log.plays} else 1
         has_seats = any(name.endswith("seat") for name in (*self.sheet.places, *self.sheet.stated))
         self.slots_are_seats = bool(log.slots) and not has_seats
+        heading = (
+            self.sheet.header[self.sheet.places["seat"]] if "seat" in self.sheet.places else ""
+        )
+        self.seats_go_round = heading.lower() == "seatorder"
+        """BG Stats numbers the chairs, and says apart from that who began."""
 
     def note(self, remark: str, name: str) -> None:
         self.noted.setdefault(remark, []).append(name)
@@ -92,9 +98,12 @@ class _Reckoner:
         """In the order of their seats, if the log tells it."""
         starter = _meant(play.fact("starter"), entrants, 1) if play.fact("starter") else []
         starter = starter or [who for who in entrants if who.starts]
-        if starter and all(who.seat is None for who in entrants):
-            cut = [who is starter[0] for who in entrants].index(True)
-            return entrants[cut:] + entrants[:cut]
+        seats = {who.seat for who in entrants}  # Some exports write 0 for every player.
+        is_round_the_table = self.seats_go_round and len(seats - {None}) == len(entrants)
+        if starter and (len(seats) == 1 or is_round_the_table):
+            order = sorted(entrants, key=lambda who: who.seat or 0)
+            cut = [who is starter[0] for who in order].index(True)
+            return order[cut:] + order[:cut]
         if self.slots_are_seats or len(entrants) == 1:
             return None if "starter" in self.sheet.places and entrants[1:] else entrants
         if not play.entrants and not any(who.player for who in entrants):
@@ -102,7 +111,7 @@ class _Reckoner:
         known = {who.seat: who for who in entrants if who.seat is not None}
         given = sorted(who.seat for who in entrants if who.seat is not None)
         if len(set(given)) == 1 < len(given):
-            return None  # Some exports write 0 for every player.
+            return None
         first = 0 if 0 in known else 1
         if len(known) < len(given) or any(seat >= first + len(entrants) for seat in given):
             raise self.error(
@@ -126,6 +135,8 @@ class _Reckoner:
             self.note("The winner named is none of the players, and was passed over, in", name)
         if any(who.rank == 1 for who in entrants):
             return [who.rank == 1 for who in entrants]
+        if any({"won", "rank"} & who.unreadable for who in entrants):
+            return []
         if all(who.score is not None for who in entrants):
             is_lowest = self.record.game.lowest_wins
             self.note(
@@ -138,7 +149,8 @@ class _Reckoner:
 
     def team_result(self, play: Play, name: str) -> bool | None:
         marks = {who.won for who in (play.team, *play.entrants)} - {""}
-        if not marks and self.only_wins_are_marked:
+        is_unreadable = any("won" in who.unreadable for who in (play.team, *play.entrants))
+        if not marks and self.only_wins_are_marked and not is_unreadable:
             self.note("Only wins are marked, so a loss was counted for", name)
             return False
         return WON in marks if marks & {WON, LOST} else None
@@ -208,11 +220,9 @@ def read_playtests(source: Source, record: Record, game: str | None = None) -> P
     if not any(_tells_something(play, record) for play in found):
         raise InputError(
             *left_out.found[:10],
-            f"{sheet.file}: gives no score or result that the study can use. If its headings are "
-            f"other words, give them in the study, as in {sheet.how_to_state('score', 'Heading')}. "
-            "For a row that holds a whole play, write "
-            "columns: {player 1 score: Ann, player 2 score: Ben}.",
+            f"{sheet.file}: gives no score or result that the study can use. {how_to_score(log)}",
         )
+    sheet.remarks += how_to_seat(log)
     if reckoner.slots_are_seats and not record.game.cooperative and "starter" not in sheet.places:
         sheet.remarks.append(
             "The players' columns were taken to be in turn order. If they are not, write "

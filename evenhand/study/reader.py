@@ -70,12 +70,10 @@ def _with_words_of(game: GameRecord, others: list[GameRecord]) -> GameRecord:
 
 
 class _StudyReader:
-    def __init__(
-        self, path: Path, games: int | None, taken: set[int], document: Entry | None
-    ) -> None:
+    def __init__(self, path: Path, games: int | None, document: Entry | None) -> None:
         self.path, self.folder = path, path.parent
         self.games = games
-        self.taken = taken
+        self.taken = set[int]()
         self.problems = Problems()
         entry = document or (_plain_study if path.suffix == ".py" else read_document)(path)
         self.readings: list[str] = []
@@ -298,17 +296,13 @@ class _StudyReader:
 def read_study(
     path: Path,
     games: int | None = None,
-    taken: set[int] | None = None,
     thorough: bool = False,
     document: Entry | None = None,
 ) -> Record:
-    """`games` overrides the study's own. `taken` holds the first ids of other studies' cells.
-
-    A `document` is read in place of the file's own text.
-    """
+    """`games` overrides the study's own. A `document` is read in place of the file's text."""
     if path.stem.lower() == "index":
         raise InputError("its report would replace the index of reports. Rename the file.", at=path)
-    reader = _StudyReader(path, games, set() if taken is None else taken, document)
+    reader = _StudyReader(path, games, document)
     record = reader.read(thorough)
     # In the form that it is stored in, where 1 and 1.0 cannot make two fingerprints of one study.
     return with_keys(msgspec.json.decode(msgspec.json.encode(record), type=Record))

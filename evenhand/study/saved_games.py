@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
+from itertools import count
 from pathlib import Path
 
 import msgspec
@@ -13,11 +15,16 @@ from evenhand.errors import InputError
 from evenhand.hashing import fingerprint
 from evenhand.portable import patiently
 from evenhand.record import Cell, Choices, Playtest, Record
-from evenhand.results import Folder
+from evenhand.results import Folder, study_folder
+from evenhand.study.code import game_in
+from evenhand.study.first_saved_games import first_code_of
 from evenhand.tables.headings import listing
 from evenhand.words import counted
 
 PERSON = ""
+HELPED, CARRIED_OVER = "used undo or a hint", "was carried over from earlier rules"
+NOT_STUDIED = "has a variant or a player count that the study does not play"
+OTHER_RULES = "was played with other rules or components"
 
 
 class SavedMove(Struct, frozen=True, omit_defaults=True):
@@ -42,7 +49,13 @@ class SavedGame(Struct, kw_only=True):
     deal: int
     seed: int
     rules: str
-    """What `rules_of` gave when the last move was made."""
+    """What `rules_of` gave for the rules that it is played under."""
+    game: str = ""
+    """The game's name. A file without it is from before rules were kept."""
+    carried_over: bool = False
+    """Whether its first moves were made under other rules."""
+    standing: list[int] = []
+    """The scores after its last move."""
     revision: int = 0
     """It goes up with each change, so that a move sent twice is known."""
     helped: bool = False
@@ -53,17 +66,44 @@ class SavedGame(Struct, kw_only=True):
     moves: list[SavedMove] = []
 
 
-def rules_of(record: Record, cell: Cell) -> str:
+def rules_of(record: Record, cell: Cell, own_code: str = "") -> str:
     """A fingerprint of the game that the cell plays. An upgrade of Evenhand leaves it alone."""
     game = record.game_of(cell.variant)
-    own_code = game.own_code if game.file else ""
+    own_code = (own_code or game.own_code) if game.file else ""
     return fingerprint(game.name, own_code, cell.rules, record.variant(cell.variant).tables)
 
 
-def saved_files(folder: Folder, study: str) -> dict[int, Path]:
-    """By number, from 1."""
-    files = folder.saved_games(study).glob("*.json")
-    numbered = {int(f.stem): f for f in files if f.stem.isascii() and f.stem.isdecimal()}
+def has_the_rules(saved: SavedGame, record: Record, cell: Cell, folder: Folder) -> bool:
+    """Whether it is played under those of the cell."""
+    if saved.game:
+        return saved.rules == rules_of(record, cell)
+    game = game_in(record, cell.variant, study_folder(record, folder.root))
+    return saved.rules == rules_of(record, cell, first_code_of(game))
+
+
+def why_no_playtest(saved: SavedGame, record: Record, folder: Folder) -> str:
+    """Nothing, if it is one once it is finished."""
+    if saved.helped or saved.carried_over:
+        return HELPED if saved.helped else CARRIED_OVER
+    for cell in record.cells:
+        if (cell.variant, cell.players) == (saved.variant, len(saved.seats)):
+            return "" if has_the_rules(saved, record, cell, folder) else OTHER_RULES
+    return NOT_STUDIED
+
+
+def saved_files(*homes: Path) -> dict[int, Path]:
+    """By number, from 1. A game whose number is taken, in an earlier folder, gets the next free."""
+    files = [
+        (int(file.stem), file)
+        for home in homes
+        for file in sorted(home.glob("*.json"))
+        if file.stem.isascii() and file.stem.isdecimal()
+    ]
+    numbered = dict(reversed(files))
+    free = (number for number in count(1) if number not in numbered)
+    for number, file in files:
+        if numbered[number] != file:
+            numbered[next(free)] = file
     return dict(sorted(numbered.items()))
 
 
@@ -96,24 +136,16 @@ def _playtest(number: int, saved: SavedGame, is_cooperative: bool) -> Playtest:
     )
 
 
-def with_saved_games(record: Record, folder: Folder) -> Record:
+def with_saved_games(record: Record, folder: Folder, homes: Sequence[Path]) -> Record:
     """Those that were finished with no help, under the rules that the study has now."""
-    tables = {(cell.variant, cell.players): cell for cell in record.cells}
     plays, left_out = [], dict[str, list[str]]()
-    for number, file in saved_files(folder, record.name).items():
+    for number, file in saved_files(*homes).items():
         if not (saved := read_saved(file)).wins:
             continue
-        cell = tables.get((saved.variant, len(saved.seats)))
-        if saved.helped:
-            reason = "used undo or a hint"
-        elif not cell:
-            reason = "has a variant or a player count that the study does not play"
-        elif saved.rules != rules_of(record, cell):
-            reason = "was played with other rules or components"
+        if reason := why_no_playtest(saved, record, folder):
+            left_out.setdefault(reason, []).append(f"game {number}")
         else:
             plays.append(_playtest(number, saved, record.game.cooperative))
-            continue
-        left_out.setdefault(reason, []).append(f"game {number}")
     if not (plays or left_out):
         return record
     reading = f"Read {counted(len(plays), 'game')} of evenhand play as playtests."

@@ -28,13 +28,18 @@ def _encoding(entry: Entry) -> str:
     return name
 
 
+def _heading(entry: Entry, column: str) -> str:
+    """A list of headings stands for their sum."""
+    what = f"the heading of {column}"
+    if entry.value in (None, "none"):
+        return ""
+    return " + ".join(part.name(what) for part in entry.entries(what))
+
+
 def read_source(given: Given, what: str, folder: Path) -> Source:
     if "file" not in given:
         raise given.entry.error("name the file too, as in {file: cards.xlsx, sheet: Deck}.")
-    columns = {
-        name: "" if heading.value in (None, "none") else heading.name(f"the heading of {name}")
-        for name, heading in given["columns"].items()
-    }
+    columns = {name: _heading(entry, name) for name, entry in given["columns"].items()}
     encoding = _encoding(given["encoding"]) if "encoding" in given else None
     return Source(given["file"].file(what, folder), given["sheet"], encoding, columns)
 

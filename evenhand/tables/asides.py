@@ -9,9 +9,9 @@ from itertools import pairwise
 
 from evenhand.engine.cells import SPREADSHEET_ERROR, Continued, Merged, decimal, slug
 from evenhand.errors import quoted
+from evenhand.tables.ditto import COMMENT
 from evenhand.tables.headings import HeadedSheet, rows_named
 
-COMMENT = re.compile(r"//|#+\s")
 DECORATED = re.compile(r".*:|([-=*~_\N{EN DASH}\N{EM DASH}])\1.*|([-=*]) .* \2")
 TOTAL = (
     "(grand_|sub_?)?(totals?|sum|summe|gesamt|insgesamt|totaal|totale|totalt|suma|razem|итого|"

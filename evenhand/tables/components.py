@@ -9,12 +9,13 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from evenhand.engine.cells import Merged, whole
+from evenhand.engine.cells import Merged, slug, whole
 from evenhand.engine.components import COUNT, MOST_ROWS, NAME, SOURCE, Cell, Row, Table
 from evenhand.errors import Problems, quoted
 from evenhand.tables.asides import Asides
-from evenhand.tables.headings import HeadedSheet, Synonyms, headings_among, rows_named
-from evenhand.tables.sheets import Sheet, Source, open_sheet
+from evenhand.tables.headings import MOST_LISTED, HeadedSheet, Synonyms, headings_among, rows_named
+from evenhand.tables.opening import open_sheet
+from evenhand.tables.sheets import Sheet, Source
 from evenhand.words import counted
 
 MOST_UNEQUAL_COUNTS = 7
@@ -53,9 +54,11 @@ def _synonyms(table: Table) -> list[tuple[str, Synonyms]]:
         ),
         "copy_count", "copies_in_deck", "count_in_deck", "qty_in_deck", "in_deck", "how_many",
         "counts", "qnty", "quant", "anzahl", "aantal", "antal", "cantidad", "quantité", "quantità",
-        "quantidade", "exemplaires", "copias", "ilość",
+        "quantidade", "exemplaires", "copias", "ilość", "duplication", "multiplicity",
+        "print_count", "print_qty", "stück", "stückzahl", "kopien", "exemplare", "cópias", "copie",
     ]  # fmt: skip
     perhaps = ["num", "number", "amount", "no", "nr", "nb", "n", "#", "frequency", "freq", "menge"]
+    perhaps += ["copy", "duplicates", "repeat", "repeats"]
     found = [
         (NAME.name, Synonyms(names)),
         (COUNT.name, Synonyms(counts, lambda cells: any(whole(c) is not None for c in cells))),
@@ -119,6 +122,32 @@ class _TableReader:
             how = sheet.how_to_state(name, near)
             sheet.remarks.append(f"If {quoted(near)} is the {name}, write {how} in the study.")
 
+    def ask_about_counts(self, pieces: list[int]) -> None:
+        """Where no column is the count, one that was passed over may be."""
+        sheet, names = self.sheet, [column.name for column in self.table.columns]
+        if COUNT.name not in names or COUNT.name in sheet.places.keys() | sheet.stated:
+            return
+        likely = []
+        for index in sheet.spare():
+            numbers = [whole(cell) for row in pieces if (cell := sheet.lines[row][index])]
+            is_serial = numbers[2:] and numbers == list(range(1, len(numbers) + 1))
+            is_asked = f"If {quoted(sheet.header[index])} is the count" in " ".join(sheet.remarks)
+            is_small = all(n is not None and 0 <= n <= COUNT.high for n in numbers)
+            if is_small and not set(numbers) <= {0, 1} and not is_serial and not is_asked:
+                likely.append(sheet.label(index))
+        if likely:
+            sheet.remarks.append(
+                "No column is the count, so each row is one piece. Does "
+                f"{' or '.join(map(quoted, likely[:MOST_LISTED]))} hold it? Then write "
+                f"{sheet.how_to_state(COUNT.name, likely[0])} in the study, or else count: none."
+            )
+
+    def is_meant(self, heading: str, mark: str) -> bool:
+        """Whether what looks like a ditto mark is a choice, or a piece's name."""
+        names = {NAME.name, *dict(_synonyms(self.table)).get(NAME.name, Synonyms([])).words}
+        is_a_choice = any(mark in column.choices for column in self.table.columns)
+        return is_a_choice or (mark.isalpha() and slug(heading) in names)
+
     def row(self, number: int, problems: Problems) -> Row:
         """The row, less any cell that has a problem."""
         cells: dict[str, Cell] = {}
@@ -161,11 +190,12 @@ class _TableReader:
         sheet = self.sheet
         if len(sheet.lines) > 2 * MOST_ROWS:
             self.require_rows(len(sheet.lines))
-        sheet.tidy_lines()
+        sheet.tidy_lines(self.is_meant)
         self.find_columns()
         asides = Asides(sheet, self.can_be_read)
         self.require_rows(len(asides.pieces))
         sheet.remarks += asides.remarks()
+        self.ask_about_counts(asides.pieces)
         read = [n for name, n in sheet.places.items() if name != SOURCE.name]
         lines = {row: sheet.lines[row] for row in asides.pieces}
         if merged := [r for r in lines if any(isinstance(lines[r][n], Merged) for n in read)]:

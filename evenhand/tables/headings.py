@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import difflib
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from evenhand.engine.cells import Merged, slug
 from evenhand.engine.components import Column, heading
 from evenhand.errors import InputError, Place, Problems, quoted, suggestion, unknown
+from evenhand.tables.ditto import repeat_dittos
 from evenhand.tables.sheets import HEADER_SEARCH_ROWS, Sheet, Source, tidy
+from evenhand.tables.sums import added_up
 
 MOST_LISTED = 8
+LETTERS = re.compile(r"(?:[Cc]olumn )?([A-Z]{1,2})")
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,11 @@ class Synonyms:
 
 def word_of(text: str) -> str:
     return slug(text) or text.strip()
+
+
+def _run_together(word: str) -> str:
+    """`startPlayer` is `start player`."""
+    return word.replace("_", "")
 
 
 def listing(things: Iterable[object]) -> str:
@@ -43,9 +52,14 @@ def headings_among(
     """How many of the columns a row names. A synonym counts for less than a column's own name."""
     words = {word_of(cell) for cell in cells if cell and not isinstance(cell, Merged)}
     meant = set(map(heading, words))
-    stated = {word_of(word) for pair in source.columns.items() for word in pair} & words
+    parts = (part for pair in source.columns.items() for x in pair for part in (x, *x.split("+")))
+    stated, joined = set(map(word_of, parts)) & words, set(map(_run_together, words))
     named = {name for name in columns if heading(name) in meant}
-    hinted = [n for n, other in synonyms.items() if n not in named and words & set(other.words)]
+    hinted = [
+        name
+        for name, other in synonyms.items()
+        if name not in named and not joined.isdisjoint(map(_run_together, other.words))
+    ]
     return len(named) + len(stated - named) + len(hinted) / 2
 
 
@@ -74,9 +88,14 @@ class HeadedSheet:
         self.lines = {n: line for n, line in filled.items() if n > self.top}
         self.places: dict[str, int] = {}
         self.stated: set[str] = set()
+        self.summed: set[int] = set()
+        self.is_export = sheet.is_export
 
-    def tidy_lines(self) -> None:
-        """Leaves out the headings where they are repeated, and makes short rows as wide as they."""
+    def tidy_lines(self, is_meant: Callable[[str, str], bool] = lambda *_: False) -> None:
+        """Leaves out repeated headings, makes short rows as wide as they, and reads ditto marks.
+
+        `is_meant` says whether such a mark, under a heading, is a value of its own.
+        """
         header = [cell.casefold() for cell in self.header if cell]
         lines = ((number, list(map(tidy, line))) for number, line in self.lines.items())
         self.lines = {
@@ -85,6 +104,7 @@ class HeadedSheet:
             if (own := [c.casefold() for c in line if c and not isinstance(c, Merged)])
             and own != header
         }
+        self.remarks += repeat_dittos(self.header, self.lines, is_meant)
 
     def place(self, row: int) -> Place:
         return replace(self.file, row=row)
@@ -97,11 +117,44 @@ class HeadedSheet:
 
     def spare(self) -> list[int]:
         """The columns that nothing has claimed."""
-        return [n for n in range(len(self.header)) if n not in self.places.values()]
+        claimed = self.summed.union(self.places.values())
+        return [n for n in range(len(self.header)) if n not in claimed]
 
     def _headed(self, text: str) -> list[int]:
         exact = [n for n, cell in enumerate(self.header) if cell.casefold() == text.casefold()]
         return exact or [n for n, cell in enumerate(self.header) if word_of(cell) == word_of(text)]
+
+    def label(self, index: int) -> str:
+        """What `columns:` would call the column."""
+        return self.header[index] if any(self.header[index : index + 1]) else _letters(index)
+
+    def _located(self, text: str) -> list[int]:
+        """By its heading, or else by its letter in a spreadsheet."""
+        if (found := self._headed(text.strip())) or not (match := LETTERS.fullmatch(text.strip())):
+            return found
+        width = max(map(len, [self.header, *self.lines.values()]))
+        found = [index for index in range(width) if _letters(index) == match[1]]
+        for line in [self.header, *self.lines.values()] if found else []:
+            line += [""] * (found[0] + 1 - len(line))
+        return found
+
+    def _stated(self, text: str) -> list[int]:
+        """A sum becomes a column of its own, after the others."""
+        if found := self._located(text):
+            return found
+        first, *rest = re.split(r"(\+| - )", text)
+        terms = []
+        for sign, part in zip(["+", *rest[::2]], [first, *rest[1::2]], strict=True):
+            if not (found := self._located(part)):
+                hint = suggestion(part.strip(), filter(None, self.header))
+                raise InputError(f"row {self.top} has no heading {quoted(part.strip())}. {hint}")
+            terms.append((1 if sign == "+" else -1, found[0]))
+        self.summed.update(index for _, index in terms)
+        for row, line in self.lines.items():
+            with Problems.labelled(f"row {row}"):
+                line.insert(len(self.header), added_up([(sign, line[n]) for sign, n in terms]))
+        self.header.append(text)
+        return [len(self.header) - 1]
 
     def claim(self, name: str, indexes: Sequence[int], problems: Problems) -> None:
         """Of several columns with an equal claim, either will do if they agree."""
@@ -117,7 +170,8 @@ class HeadedSheet:
     def claim_stated(self, names: Collection[str], problems: Problems) -> None:
         """The study's `columns:`, which may be written either way round."""
         known = {heading(name): name for name in names} | {name: name for name in names}
-        for left, right in self.source.columns.items():
+        # Sums come last, so that no letter leads to a column that one has made.
+        for left, right in sorted(self.source.columns.items(), key=lambda pair: "+" in pair[1]):
             as_written = heading(left) in known and (not right or self._headed(right))
             column, text = (left, right)
             if not as_written and heading(right) in known and self._headed(left):
@@ -125,11 +179,8 @@ class HeadedSheet:
             with problems.at(self.file), Problems.labelled("under 'columns:'"):
                 if (name := known.get(slug(column)) or known.get(heading(column))) is None:
                     raise unknown("column", column, names)
-                if text and not self._headed(text):
-                    hint = suggestion(text, filter(None, self.header))
-                    raise InputError(f"row {self.top} has no heading {quoted(text)}. {hint}")
+                self.claim(name, self._stated(text) if text else [], problems)
                 self.stated.add(name)
-                self.claim(name, self._headed(text) if text else [], problems)
 
     def claim_named(self, names: Sequence[str], problems: Problems) -> None:
         """A heading that is a column's very name comes before one that only means the same."""
@@ -139,15 +190,17 @@ class HeadedSheet:
                 self.claim(name, alike, problems)
 
     def candidates(self, other: Synonyms, among: Iterable[int]) -> Iterator[int]:
-        words = {index: word_of(self.header[index]) for index in among}
-        return (index for word in other.words for index in words if words[index] == word)
+        words = {index: _run_together(word_of(self.header[index])) for index in among}
+        return (n for word in map(_run_together, other.words) for n in words if words[n] == word)
 
     def claim_synonym(self, name: str, other: Synonyms, among: Iterable[int]) -> bool:
         if name not in self.places and name not in self.stated:
-            for index in self.candidates(other, among):
+            found = self.candidates(other, among)
+            # An export has columns that the designer never used, which it leaves empty or 0.
+            for index in sorted(found, key=lambda n: set(self.cells(n)) <= {"", "0"}):
                 if other.fit([cell for cell in self.cells(index) if cell]):
                     self.places[name] = index
-                    if word_of(self.header[index]) != name:
+                    if word_of(self.header[index]) != name and not self.is_export:
                         self.remarks.append(f"Read {quoted(self.header[index])} as {name}.")
                     return True
         return False
@@ -159,7 +212,7 @@ class HeadedSheet:
         return strangers[near[0]] if near else ""
 
     def how_to_state(self, name: str, text: str) -> str:
-        plain = text if text.replace(" ", "").isalnum() else repr(text)
+        plain = text if re.fullmatch(r"\w[\w +]*", text) else repr(text)
         return f"{{file: {self.source.path.name}, columns: {{{name}: {plain}}}}}"
 
     def is_too_wide(self, row: int, problems: Problems) -> bool:
@@ -167,7 +220,8 @@ class HeadedSheet:
             problems.add(
                 self.place(row),
                 "has more cells than there are headings. "
-                "Put quotation marks around a cell that holds a comma or semicolon.",
+                "Put quotation marks around a cell that holds a comma or semicolon, or give "
+                f"column {_letters(len(self.header))} a heading.",
             )
         return too_wide
 
@@ -176,7 +230,8 @@ class HeadedSheet:
         passed = [
             quoted(self.header[n]) if self.header[n] else _letters(n)
             for n in self.spare()
-            if self.header[n] or any(c and not isinstance(c, Merged) for c in self.cells(n))
+            if not self.is_export
+            and (self.header[n] or any(c and not isinstance(c, Merged) for c in self.cells(n)))
         ]
         said = (
             [f"Passed over the column{'s' * (len(passed) > 1)} {listing(passed)}."]

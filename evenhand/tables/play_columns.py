@@ -37,6 +37,14 @@ def is_given(cell: str) -> bool:
     return bool(cell) and mark_of(cell) != UNKNOWN and not cells.is_dash(cell)
 
 
+def are_all_marks(found: list[str]) -> bool:
+    """But for a slip or two. A column of names or of seats is not, though a 1 is a mark."""
+    given = list(filter(None, found))
+    odd = [cell for cell in given if not mark_of(cell)]
+    is_a_slip = 4 * len(odd) <= len(given) and all(place_of(cell) is None for cell in odd)
+    return is_a_slip and set(found) != {"1"}
+
+
 def _mostly(read: Callable[[str], object]) -> Callable[[list[str]], bool]:
     """A few odd cells are mistakes to report. Many mean that the column is another."""
 
@@ -63,12 +71,14 @@ OF_A_PLAYER = {
         "win", "is_winner", "player_win", "victory", "result", "outcome", "win_loss", "w_l",
     ], are_marks),
     "rank": Synonyms(["place", "placement", "ranking", "finish", "final_position"], are_places),
-    "player": Synonyms(["player_name", "name", "username", "who", "spieler"]),
+    "player": Synonyms([
+        "player_name", "name", "username", "who", "spieler", "player_ref_id", "player_id",
+    ]),
 }
 OF_A_PLAY = {
     "play": Synonyms([
         "play_id", "playid", "play_no", "play_number", "playtest", "match", "game_no",
-        "game_number", "test",
+        "game_number", "test", "play_uuid", "uuid",
     ]),
     "game": Synonyms(["game_id", "id", "#", "no"]),
     "session": Synonyms([]),
@@ -78,7 +88,7 @@ OF_A_PLAY = {
     "players": Synonyms(["player_count", "number_of_players", "num_players", "of_players"]),
     "winner": Synonyms(["winners", "won_by", "winning_seat", "winning_player"]),
     "starter": Synonyms(["first_player", "start_player", "starting_player", "went_first"]),
-    "incomplete": Synonyms([], are_marks),
+    "incomplete": Synonyms(["ignored"], are_marks),
 }
 # fmt: on
 SYNONYMS = OF_A_PLAYER | OF_A_PLAY
@@ -150,6 +160,5 @@ def find_columns(sheet: HeadedSheet, problems: Problems) -> None:
     if "winner" in sheet.places and "won" not in sheet.places and not has_slots:
         found = sheet.cells(sheet.places["winner"])
         has_players = {"seat", "player", "score"} & sheet.places.keys()
-        all_marks = all(map(mark_of, filter(None, found))) and set(found) != {"1"}
-        if all_marks and (has_players or "1" not in found):
+        if are_all_marks(found) and (has_players or "1" not in found):
             sheet.places["won"] = sheet.places.pop("winner")

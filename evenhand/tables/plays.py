@@ -13,18 +13,22 @@ from evenhand.engine.cells import decimal, slug, whole
 from evenhand.engine.components import Column
 from evenhand.errors import InputError, Problems, quoted, suggestion
 from evenhand.tables import play_columns
-from evenhand.tables.asides import COMMENT, TOTAL
+from evenhand.tables.asides import TOTAL
+from evenhand.tables.ditto import COMMENT
 from evenhand.tables.headings import HeadedSheet, listing, rows_named
+from evenhand.tables.opening import open_sheet
 from evenhand.tables.play_columns import (
     MOST_PLAYERS,
     OF_A_PLAY,
     OF_A_PLAYER,
     WON,
+    are_all_marks,
     is_given,
     mark_of,
     place_of,
 )
-from evenhand.tables.sheets import Source, open_sheet
+from evenhand.tables.sheets import Source
+from evenhand.tables.sums import sum_of
 from evenhand.words import counted
 
 MOST_ROWS = 20_000
@@ -48,6 +52,8 @@ class Entrant:
     starts: bool = False
     slot: int | None = None
     """The number in the headings, where a row holds a whole play."""
+    unreadable: set[str] = field(default_factory=set)
+    """The parts whose cells hold something else."""
 
 
 @dataclass
@@ -58,6 +64,7 @@ class Play:
     entrants: list[Entrant] = field(default_factory=list)
     team: Entrant = field(default_factory=Entrant)
     """A score or a result that is no one player's."""
+    rows: list[int] = field(default_factory=list)
 
     def fact(self, name: str) -> str:
         return next(iter(self.facts.get(name, [])), "")
@@ -71,7 +78,7 @@ def _words(cell: str) -> str:
 
 def _value(part: str, cell: str) -> object:
     if part == "score":
-        return SCORE.read(cell)
+        return SCORE.read(sum_of(cell) or cell if "+" in cell else cell)
     text = _words(cell)
     if part == "won" and not mark_of(text):
         raise InputError(f"{quoted(text)} is neither yes nor no. Write one of the two.")
@@ -87,7 +94,8 @@ class PlayLog:
         self, source: Source, titles: Collection[str], is_stated: bool, cooperative: bool
     ) -> None:
         fit = partial(play_columns.fit, source=source)
-        self.sheet = sheet = HeadedSheet(open_sheet(source, "playtests", fit), source, fit, NEEDS)
+        opened = open_sheet(source, "playtests", fit, titles)
+        self.sheet = sheet = HeadedSheet(opened, source, fit, NEEDS)
         if not 0 < len(sheet.lines) <= MOST_ROWS:
             raise InputError(
                 f"has {len(sheet.lines):,} rows. It needs 1 to {MOST_ROWS:,}.", at=sheet.file
@@ -100,8 +108,25 @@ class PlayLog:
         if asides := [row for row in sheet.lines if self.is_aside(row)]:
             self.leave_out(asides, f"Left out {rows_named(asides)} as a comment or a total.")
         self.keep_to_one_game(titles, is_stated)
+        self.slips: dict[str, list[tuple[int, str, InputError]]] = {}
+        """For each column: the row, the text and the fault of each cell that cannot be read."""
         self.plays = list(self.by_play() if self.slots else self.by_player())
+        self.account_for_slips()
         self.problems.raise_any()
+
+    def account_for_slips(self) -> None:
+        """A play does without such a cell. Many mean that the column is wrong, or the file."""
+        sheet = self.sheet
+        for name, slips in self.slips.items():
+            label = sheet.label(sheet.places[name])
+            # With nothing else to tell the plays apart, one seat may move a row to another.
+            parts_plays = name == "seat" and not self.naming_columns()
+            if parts_plays or 2 * len(slips) > max(sum(map(is_given, self.column(name))), 2):
+                for row, _, error in slips:
+                    self.problems.add(sheet.place(row).in_column(label), str(error))
+                continue
+            rows = rows_named([f"{row} ({quoted(text)})" for row, text, _ in slips])
+            sheet.remarks.append(f"Could not read {quoted(label)} in {rows}, and did without it.")
 
     def parts(self, prefix: str) -> Iterator[str]:
         return (part for part in OF_A_PLAYER if prefix + part in self.sheet.places)
@@ -124,18 +149,26 @@ class PlayLog:
     def is_aside(self, row: int) -> bool:
         sheet, line = self.sheet, self.sheet.lines[row]
         label = next(cell for cell in line if cell)
-        if place_of(sheet.cell(line, "seat")) is not None:
-            return False
-        if COMMENT.match(label) and whole(label.lstrip("#")) is None:
-            return True
-        others = (sheet.cell(line, name) for name in ("seat", "play", "game", "date"))
-        if SUMMARY.fullmatch(slug(label)) and all(cell in ("", label) for cell in others):
+        others = (sheet.cell(line, name) for name in ("play", "game", "date"))
+        is_summary = SUMMARY.fullmatch(slug(label)) and all(x in ("", label) for x in others)
+        if (seat := place_of(sheet.cell(line, "seat"))) is not None:
+            # A total adds up the seats too. But a player may be called Sum.
+            return bool(is_summary) and (
+                label != sheet.cell(line, "player") or self.sums(row, seat)
+            )
+        if is_summary or (COMMENT.match(label) and whole(label.lstrip("#")) is None):
             return True
         if row != next(reversed(sheet.lines)) or len(sheet.lines) < 3 or line[0]:
             return False
         numbers = {n: decimal(cell) for n, cell in enumerate(line[: len(sheet.header)]) if cell}
         sums = (sum(decimal(cell) or 0 for cell in sheet.cells(n)[:-1]) for n in numbers)
         return bool(self.slots) and list(numbers.values()) == list(sums)
+
+    def sums(self, row: int, seats: int) -> bool:
+        """Whether that is the sum of several seats above."""
+        lines = (line for number, line in self.sheet.lines.items() if number < row)
+        above = [place_of(self.sheet.cell(line, "seat")) or 0 for line in lines]
+        return seats == sum(above) > max(above, default=0) + 1
 
     def game_names_each_play(self) -> bool:
         """Whether every row has a `game` and a seat, and no game has a seat twice."""
@@ -184,13 +217,22 @@ class PlayLog:
         found, line = Entrant(), self.sheet.lines[row]
         for part in self.parts(prefix):
             cell = self.sheet.cell(line, prefix + part)
-            heading = self.sheet.header[self.sheet.places[prefix + part]]
-            with self.problems.at(self.sheet.place(row).in_column(heading)):
-                if is_given(cell) or (part == "won" and mark_of(cell)):
+            if not (is_given(cell) or (part == "won" and mark_of(cell))):
+                continue
+            label = self.sheet.label(self.sheet.places[prefix + part])
+            with self.problems.at(self.sheet.place(row).in_column(label)):
+                if part == "score":  # One that could be either of two numbers is no slip.
+                    decimal(cell, SCORE.low, SCORE.high)
+                try:
                     setattr(found, part, _value(part, cell))
+                except InputError as error:
+                    found.unreadable.add(part)
+                    text = "an error" if isinstance(cell, cells.Unreadable) else cell
+                    self.slips.setdefault(prefix + part, []).append((row, text, error))
         return found
 
     def add_facts(self, play: Play, row: int) -> Play:
+        play.rows.append(row)
         for name in (name for name in OF_A_PLAY if name in self.sheet.places):
             cell = self.sheet.cell(self.sheet.lines[row], name)
             with self.problems.at(self.sheet.place(row).in_column(name)):
@@ -213,7 +255,8 @@ class PlayLog:
                 # An export fills the columns of absent players with noughts.
                 is_there = one.player or one.won == WON or one.score or one.seat or one.rank
                 cell = sheet.cell(sheet.lines[row], score).lower()
-                if is_there or (not has_names and (one.score == 0 or cell in ("?", "dnf"))):
+                is_unscored = one.score == 0 or cell in ("?", "dnf")
+                if is_there or one.unreadable or (not has_names and is_unscored):
                     if score in sheet.stated and not one.player:
                         one.player = sheet.header[sheet.places[score]]
                     one.slot = slot
@@ -259,7 +302,7 @@ class PlayLog:
         sheet, naming = self.sheet, self.naming_columns()
         stand_alone = self.has_a_row_for_each_play()
         starters = self.column("starter")
-        start_is_marked = all(map(mark_of, filter(None, starters))) and set(starters) != {"1"}
+        start_is_marked = are_all_marks(starters)
         columns = [map(str.casefold, self.filled_down(name)) for name in naming]
         plays, latest = list[Play](), dict[tuple[str, ...], Play]()
         for row, starter, *named in zip(sheet.lines, starters, *columns, strict=True):

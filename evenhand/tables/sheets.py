@@ -17,9 +17,6 @@ DELIMITERS = ",;\t|"
 HEADER_SEARCH_ROWS = 50
 INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
 
-ZIP = b"PK\x03\x04"
-OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-
 Grid = list[list[str]]
 Fit = Callable[[list[str]], float]
 """How many of the wanted headings a row holds."""
@@ -33,7 +30,7 @@ class Source:
     sheet: str | None = None
     encoding: str | None = None
     columns: Mapping[str, str] = field(default_factory=dict)
-    """The heading of each column named. An empty one says that the file has no such column."""
+    """For each column named: a heading, a letter, or a sum of those. Nothing, if it has none."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +40,8 @@ class Sheet:
     """The sheet's, in a workbook."""
     remarks: list[str] = field(default_factory=list)
     """Sentences on what was assumed or passed over."""
+    is_export: bool = False
+    """Whether we made its headings, which the designer has therefore never seen."""
 
 
 def tidy(cell: str) -> str:
@@ -52,25 +51,11 @@ def tidy(cell: str) -> str:
     return type(cell)(text) if isinstance(cell, Marked) else text
 
 
-def _is_workbook(path: Path) -> bool:
-    """It goes by the content, since a file's ending may be wrong."""
-    try:
-        with path.open("rb") as file:
-            start = file.read(len(ZIP))
-    except OSError:
-        return False
-    if start == OLD_OFFICE:
-        raise InputError(
-            "is an old .xls workbook, or has a password. Save it as plain .xlsx or CSV.", at=path
-        )
-    return start == ZIP
-
-
 def _split(text: str, delimiter: str, *, strict: bool) -> Iterator[list[str]]:
     return csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
-def _read_csv(source: Source, fit: Fit) -> Sheet:
+def read_csv(source: Source, fit: Fit) -> Sheet:
     """The file's cells, split by the delimiter under which a row fits best."""
     text, remark = read_text(source.path, encoding=source.encoding)
     head = text.split("\n", HEADER_SEARCH_ROWS)[:HEADER_SEARCH_ROWS]
@@ -90,15 +75,3 @@ def _read_csv(source: Source, fit: Fit) -> Sheet:
         ) from None
     stated = f"{{file: {source.path.name}, encoding: mac_roman}}"
     return Sheet(grid, remarks=[f"{remark}, or state its encoding, as in {stated}."] * bool(remark))
-
-
-def open_sheet(source: Source, table: str, fit: Fit) -> Sheet:
-    if _is_workbook(source.path):
-        from evenhand.tables.workbooks import read_sheet
-
-        return read_sheet(source.path, source.sheet, table, fit)
-    if source.sheet is not None:
-        raise InputError(
-            "is not a workbook, so it has no sheets. Name only the file.", at=source.path
-        )
-    return _read_csv(source, fit)

@@ -58,6 +58,13 @@ def _edge(state: State, sources: dict[str, list[int]], winner: int, rival: int) 
     return f"Against {_seats([rival])}, it gained {' and '.join(gains)}{''.join(losses)}."
 
 
+def outcome_as_stored(scores: list[int], wins: list[float], why: str) -> Outcome:
+    """For a game of which only the result can be told."""
+    winners = [seat for seat, win in enumerate(wins) if win]
+    who = f"{_seats(winners)} won" if winners else "the players lost"
+    return Outcome(f"{capital(who)}.", [f"The scores were {listed(map(str, scores))}.", why])
+
+
 def outcome_of(
     state: State, wording: Wording, events: Sequence[Event], tiebreaks: Sequence[str]
 ) -> Outcome:

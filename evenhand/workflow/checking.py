@@ -31,7 +31,7 @@ from evenhand.games import open_game
 from evenhand.hashing import fingerprint
 from evenhand.lab import game_names
 from evenhand.loading.sets import restart_unsalted
-from evenhand.loading.watchdog import hang_in, watched
+from evenhand.loading.watchdog import forbid_prompts, hang_in, watched
 from evenhand.record import Cell, GameRecord, Record
 from evenhand.study.code import game_code
 from evenhand.workflow import omissions
@@ -228,6 +228,7 @@ def check_code(
 
 def main() -> None:
     restart_unsalted(__spec__.name)
+    forbid_prompts()
     folder, part = Path(sys.argv[1]), sys.argv[2]
     trial = msgspec.json.decode((folder / "trial").read_bytes(), type=Trial)
     try:

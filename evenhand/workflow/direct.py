@@ -6,8 +6,9 @@ import multiprocessing
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -17,6 +18,7 @@ from evenhand.database.logs import Stretch
 from evenhand.engine.log import Log
 from evenhand.findings.slices import Workbench
 from evenhand.games import LoadedGame
+from evenhand.loading.watchdog import forbid_prompts
 from evenhand.pools import follow_the_parent
 from evenhand.record import Cell, Learning, Record
 from evenhand.results import Folder
@@ -24,11 +26,12 @@ from evenhand.workflow.batches import survey_cell
 from evenhand.workflow.planning import Order, orders_for, placed
 from evenhand.workflow.simulation import carry_out
 from evenhand.workflow.stages import at_next_stage
-from evenhand.workflow.teaching import learn
+from evenhand.workflow.teaching import Tell, learn
 
 
 def _work(folder: Folder, record: Record, orders: Sequence[Order]) -> None:
     log = Log()
+    forbid_prompts()
     for order in orders:
         carry_out(folder, record, order, log, "")
 
@@ -36,9 +39,15 @@ def _work(folder: Folder, record: Record, orders: Sequence[Order]) -> None:
 class Playground:
     """Worker processes, a folder of logs that is thrown away, and a bench to analyse them on."""
 
-    def __init__(self, cores: int, games: Iterable[LoadedGame] = ()) -> None:
+    def __init__(
+        self,
+        cores: int,
+        games: Iterable[LoadedGame] = (),
+        showing: Callable[[], AbstractContextManager[Tell]] = lambda: nullcontext(lambda *_: None),
+    ) -> None:
+        """`showing` shows how learning goes."""
         compile_if_needed(games, lambda message: print(message, file=sys.stderr))
-        self.cores = cores
+        self.cores, self.showing = cores, showing
         self.network = ""  # The first study's serves them all. It sees the switches and columns.
         self.folder = Folder(Path(tempfile.mkdtemp(prefix="evenhand-")))
         self.folder.scratch.mkdir()
@@ -64,7 +73,9 @@ class Playground:
             draft = replace(draft, learning=Learning(games=0, ready=self.network))
         while orders := list(orders_for(self.folder, stage := at_next_stage(self.folder, draft))):
             for place, course in stage.courses:
-                learn(self.folder, stage.record.with_experiments[place], course, self.cores)
+                with self.showing() as tell:
+                    record = stage.record.with_experiments[place]
+                    learn(self.folder, record, course, self.cores, tell)
             shares = [
                 share for n in range(4 * self.cores) if (share := orders[n :: 4 * self.cores])
             ]

@@ -19,10 +19,12 @@ import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
 from evenhand import builds
+from evenhand.util.pausing import around_a_pause
 from evenhand.workflow import fork_client
 from evenhand.workflow.fork_client import ADDRESS
 
@@ -62,7 +64,8 @@ def serving() -> Iterator[None]:
                 env=os.environ | {ADDRESS: address, **SETTINGS},
                 process_group=0,  # Ctrl-C ends the clients, and a job ends with its client.
             )
-        with server:
+        pause, go_on = (partial(os.killpg, server.pid, s) for s in (signal.SIGSTOP, signal.SIGCONT))
+        with server, around_a_pause(pause, go_on):
             os.environ[ADDRESS] = address
             try:
                 yield

@@ -74,6 +74,7 @@ def why_it_stopped(run: Run, log: Path | None) -> str:
     if ASKED_TO_END in said:
         return CARRY_ON
     more = f"See {log}." if log else "Snakemake's own words are above."
+    more += f" The jobs' own logs are in {run.folder.scratch} until the next run."
     if died := [status.step for status in run.statuses() if status.state == "started"]:
         causes = "The system kills a process that takes too much memory: try --cores 1."
         if any(record.has_own_code for record in run.plan.records.values()):

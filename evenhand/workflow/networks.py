@@ -18,8 +18,10 @@ from evenhand.learning.tables import Table, nearest, new_history
 from evenhand.lessons import SHIPPED_NETWORK, History, read_history
 from evenhand.record import LADDER, SHAKEN, SKILL, BotRecord, Cell, Record
 from evenhand.results import Folder, study_folder
-from evenhand.study.code import LEARNING, PERCEIVING, game_in, library_code
+from evenhand.study.code import game_in
+from evenhand.study.keys import table_key
 from evenhand.study.learning import shipped_network
+from evenhand.study.library import LEARNING, SEARCHING, library_code
 
 # After a change that leaves the code alone, this share of the default budget is enough.
 REFRESHER = 0.25
@@ -94,6 +96,13 @@ def network_file(record: Record, folder: Folder, network: str) -> Path | None:
     return shipped_network(game_in(record, variant, study_folder(record, folder.root)))
 
 
+def _learning_key(record: Record, places: list[tuple[str, int]]) -> str:
+    """Learning has deals of its own, so studies that differ in their seed share a network."""
+    cells = {(cell.variant, cell.players): cell for cell in record.cells}
+    tables = [table_key(record, cells[place], "seed") for place in places]
+    return fingerprint(library_code(*SEARCHING, *LEARNING), tables)
+
+
 def _course(record: Record, folder: Folder, shipped: Path | None) -> Course | None:
     """None if nothing is to be learnt, or the network that comes with the game will do."""
     learning, places = record.learning, list(_places(record))
@@ -108,8 +117,7 @@ def _course(record: Record, folder: Folder, shipped: Path | None) -> Course | No
         and not learning.teacher
     ):
         return None
-    code = library_code(*PERCEIVING, *LEARNING)
-    key = fingerprint(code, record.game.name, wanted.tables, record.game.weights, learning)
+    key = fingerprint(_learning_key(record, places), record.game.name, learning)
     course = Course(key, places, learning.games)
     if course.is_whole(folder):
         return course
@@ -173,10 +181,9 @@ def best_reply(record: Record, variant: str, folder: Folder) -> Course:
     """It starts from the study's network, which `record` has seated already."""
     assert record.learning is not None
     places = list(dict.fromkeys((variant, c.players) for c in record.cells if c.variant == variant))
-    keys = [table.key for table in tables_of(record, places, folder)]
     bots = record.bots | record.variant(variant).bots
     network = next(bot.network for bot in record.bots.values() if bot.bot == LEARNED)
     games = round(record.learning.games * (REFRESHER if record.learning.is_default else 1))
-    key = fingerprint(library_code(*PERCEIVING, *LEARNING), keys, bots[STANDARD], network, games)
+    key = fingerprint(_learning_key(record, places), bots[STANDARD], network, games)
     start = network_file(record, folder, network)
     return Course(key, places, games, str(start and start.absolute()), is_reply=True)

@@ -36,7 +36,7 @@ def origin_of(path: Path, folder: Folder) -> Origin:
     return Origin(relative(file, folder.root.resolve()), str(file), nodes)
 
 
-def _files_at(folder: Folder, origin: Origin) -> list[Path]:
+def files_at(folder: Folder, origin: Origin) -> list[Path]:
     places = (os.path.normpath(folder.root.resolve() / origin.relative), origin.absolute)
     return [Path(place) for place in places if os.path.isfile(place)]
 
@@ -44,7 +44,7 @@ def _files_at(folder: Folder, origin: Origin) -> list[Path]:
 def is_known_place(folder: Folder, old: Origin | None, new: Origin) -> bool:
     if old is None or not (old.absolute and new.absolute):
         return old is not None and old.absolute == new.absolute
-    return any(file.samefile(new.absolute) for file in _files_at(folder, old))
+    return any(file.samefile(new.absolute) for file in files_at(folder, old))
 
 
 def _is_same_study(
@@ -54,7 +54,7 @@ def _is_same_study(
     if old and is_known_place(folder, old, new):
         first = Path(old.absolute)  # The results may have been carried to another study's folder.
         return same_game or not first.is_file() or first.samefile(new.absolute)
-    if old and (not old.absolute or _files_at(folder, old)):
+    if old and (not old.absolute or files_at(folder, old)):
         return False
     shared_variants = {one.name for one in had.variants} & {one.name for one in has.variants}
     looks_alike = had.title == has.title and bool(shared_variants)

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from itertools import count
 from pathlib import Path
 
 import msgspec
 
 from evenhand.errors import InputError
 from evenhand.hashing import file_fingerprint
-from evenhand.results import Contents, Folder
+from evenhand.results import Contents, Folder, aside
 
 PAGE_MARK = b'<p class="kicker">Evenhand'
 REPLAY_MARK = b'<button data-go="start">'
@@ -79,9 +78,7 @@ def has_whole_report(folder: Folder, contents: Contents, study: str) -> bool:
 
 def set_aside(path: Path) -> str:
     """Make way for a file of ours, and say where what stood there has gone."""
-    names = (f"{path.stem} (set aside{f' {n}' * (n > 1)}){path.suffix}" for n in count(1))
-    kept = next(other for name in names if not is_taken(other := path.with_name(name)))
-    path.rename(kept)
+    path.rename(kept := aside(path))
     return f"{path.name} was not as Evenhand wrote it. What it held is now in '{kept.name}'."
 
 
@@ -106,6 +103,12 @@ def refuse_to_replace(files: Iterable[Path]) -> None:
 
 def require_room(folder: Folder, new_studies: Iterable[str]) -> None:
     """Raises InputError if a place that results have never had holds someone else's file."""
+    if "\\" in (place := folder.root.absolute().as_posix()):
+        raise InputError(
+            "has a backslash in its path, at which DuckDB would split it. Rename that folder, or "
+            "choose another with --results.",
+            at=Path(place),
+        )
     homes = (folder.scratch, folder.logs(""), folder.findings("").parent, folder.index.parent)
     contents = folder.contents()
     pages = [folder.report(study) for study in new_studies if study not in contents.studies]

@@ -17,12 +17,14 @@ from evenhand.loading.sources import Sources
 from evenhand.portable import relative
 from evenhand.record import Cell, Experiment, Record
 from evenhand.results import Folder, Stamps, study_folder
+from evenhand.study.keys import with_game_ids
 from evenhand.study.reader import read_study
 from evenhand.study.saved_games import with_saved_games
 from evenhand.workflow.batches import Batch, is_whole_parquet, survey_cell
 from evenhand.workflow.networks import LEARNING_PACE, QUICKER, Course
 from evenhand.workflow.origins import require_own_names
 from evenhand.workflow.ownership import has_whole_report, is_as_written, require_room
+from evenhand.workflow.renamed import homes_of_saved_games
 from evenhand.workflow.stages import Search, Stage, at_next_stage
 
 # A batch is what survives a kill. A shard is one job, which plays several batches.
@@ -220,21 +222,14 @@ def placed(record: Record, folder: str) -> Record:
 
 
 def read_studies(
-    paths: Sequence[Path],
-    games: int | None,
-    stored: dict[str, Record],
-    results: Path,
-    thorough: bool = False,
+    paths: Sequence[Path], games: int | None, results: Path, thorough: bool = False
 ) -> dict[str, Record]:
     """Raises InputError with the problems of all the studies."""
-    names = {path.stem for path in paths}
-    others = (record for name, record in stored.items() if name not in names)
-    taken = {cell.first_id for record in others for cell in record.cells}
     problems = Problems()
     records = {}
     for path in paths:
         with problems.at():
-            record = read_study(path, games, taken, thorough)
+            record = read_study(path, games, thorough)
             if record.sql:
                 from evenhand.findings.slices import check_definitions
 
@@ -244,11 +239,13 @@ def read_studies(
 
                 check_outlines(record)
             folder = relative(path.parent.resolve(), results.resolve())
-            record = with_saved_games(record, Folder(results))
             uses_files = any(game.report or game.board for game in record.all_games) or any(
                 part.has_own_code for part in record.with_experiments
             )
-            records[path.stem] = placed(record, folder) if uses_files else record
+            record = placed(record, folder) if uses_files else record
+            homes, remarks = homes_of_saved_games(record, path, Folder(results))
+            record = structs.replace(record, readings=[*record.readings, *remarks])
+            records[path.stem] = with_saved_games(record, Folder(results), homes)
     problems.raise_any()
     return records
 
@@ -257,7 +254,7 @@ def make_plan(folder: Folder, files: dict[str, str], drafts: dict[str, Record]) 
     """Reads the folder and changes nothing. Other studies are touched only to mend a loss."""
     contents, stored = folder.contents(), folder.records()
     stages = [at_next_stage(folder, draft) for draft in drafts.values()]
-    asked = {one.record.name: one.record for one in stages}
+    asked = {one.name: one for one in with_game_ids((one.record for one in stages), stored)}
     unfinished = [one.record.name for one in stages if one.stages > 1]
     orders: dict[str, Order] = {}
     for order in (order for one in stages for order in orders_for(folder, one)):
@@ -305,7 +302,7 @@ def make_plan(folder: Folder, files: dict[str, str], drafts: dict[str, Record]) 
 def plan_studies(folder: Folder, paths: Sequence[Path], games: int | None, thorough: bool) -> Plan:
     folder.check_format()
     stored = folder.records()
-    drafts = read_studies(paths, games, stored, folder.root, thorough)
+    drafts = read_studies(paths, games, folder.root, thorough)
     files = {path.stem: str(path) for path in paths}
     require_own_names(folder, files, drafts)
     require_room(folder, drafts.keys() - stored.keys())

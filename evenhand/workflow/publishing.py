@@ -10,10 +10,11 @@ import duckdb
 
 from evenhand.database.answers import read_answers
 from evenhand.database.connection import connect
+from evenhand.database.locking import IN_USE, journal_of, version_of, without_writers
 from evenhand.errors import RunError
 from evenhand.pages.index import write_index
 from evenhand.portable import patiently
-from evenhand.results import IN_USE, Contents, Stamps, write_json
+from evenhand.results import Contents, Stamps, read_json, write_json
 from evenhand.workflow.origins import unfinished
 from evenhand.workflow.ownership import delete_pages, digest, is_as_written, is_taken, set_aside
 from evenhand.workflow.runs import Run, is_drafted
@@ -30,8 +31,20 @@ def _free_the_database(run: Run) -> None:
         raise RunError(f"{database} {IN_USE}") from None
 
 
-def publish(run: Run) -> Iterator[str]:
+def publish(run: Run) -> list[str]:
     """Gives warnings. What the run was not asked to make stays as it was, and stays stale."""
+    if not is_drafted(run.draft.database):
+        return list(_move_into_place(run))
+    with without_writers(database := run.folder.database):
+        if version_of(database) != read_json(run.loaded_from, list[int]):
+            raise RunError(
+                f"{database} was written to while the run built the new one, so it was left as it "
+                "is. Run again: the games are kept."
+            )
+        return list(_move_into_place(run))
+
+
+def _move_into_place(run: Run) -> Iterator[str]:
     plan, folder, draft = run.plan, run.folder, run.draft
     drawn = [name for name in plan.records if is_drafted(draft.report(name))]
     analysed = [name for name in plan.records if is_drafted(draft.findings(name))]
@@ -70,8 +83,8 @@ def publish(run: Run) -> Iterator[str]:
     write_json(folder.contents_file, Contents(studies=kept, pages=old_pages, origins=origins))
     is_loaded = is_drafted(draft.database)
     if is_loaded:
-        # Left by someone who opened the old database for writing, it does not fit the new one.
-        folder.database.with_suffix(".duckdb.wal").unlink(missing_ok=True)
+        # What it held is in the new database, which it does not fit.
+        journal_of(folder.database).unlink(missing_ok=True)
     for name, file in files.items():
         (folder.root / name).parent.mkdir(parents=True, exist_ok=True)
         patiently(partial(file.replace, folder.root / name))

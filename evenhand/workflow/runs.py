@@ -10,12 +10,14 @@ import re
 import shutil
 import uuid
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
 from filelock import BaseFileLock
 from msgspec import Struct, structs
 
+from evenhand.database.locking import require_no_writer
 from evenhand.errors import InputError, RunError
 from evenhand.results import SCRATCH, Folder, Origin, file_name, read_json, write_json
 from evenhand.study.discovery import find_studies
@@ -24,6 +26,9 @@ from evenhand.workflow.ownership import make_way
 from evenhand.workflow.planning import Plan, plan_studies
 
 REQUEST = "evenhand-run.json"
+DISK_SOUND, DISK_FULL = "disk-sound", "disk-full"
+LEAST_FREE = 100_000
+NO_ROOM = "The disk is full. Make room and run again; the finished games are kept."
 
 
 class Request(Struct):
@@ -102,9 +107,24 @@ class Run:
     def save(self) -> None:
         write_json(self.scratch / "plans/0.json", self.plan)
         write_json(self.scratch / REQUEST, self.request)
+        (self.scratch / DISK_SOUND).touch()
 
     def picks(self, study: str) -> Path:
         return self.scratch / "picks" / f"{file_name(study)}.json"
+
+    @property
+    def loaded_from(self) -> Path:
+        """Notes the version of the database from which the new one was begun."""
+        return self.scratch / "loaded-from.json"
+
+    @property
+    def met_a_full_disk(self) -> bool:
+        """A job says so by renaming a file, since it may be unable to write one."""
+        return (self.scratch / DISK_FULL).exists() or self.folder.free_bytes() < LEAST_FREE
+
+    def note_a_full_disk(self) -> None:
+        with suppress(OSError):
+            (self.scratch / DISK_SOUND).rename(self.scratch / DISK_FULL)
 
     def statuses(self) -> list[Status]:
         return [read_json(file, Status) for file in sorted(self.scratch.glob("status/[!.]*.json"))]
@@ -154,6 +174,8 @@ class Run:
         self.lock = self.lock or self.folder.lock()
         if self.folder.contents() != self.planned_on:
             raise RunError(f"Another run has just changed {self.folder.root}. Run this one again.")
+        if self.plan.to_load:
+            require_no_writer(self.folder.database)
         self.warnings += make_way(self.folder)
 
     def let_go(self) -> None:
@@ -170,5 +192,6 @@ class Run:
             if old.name != self.scratch.name:
                 shutil.rmtree(old, ignore_errors=True)
 
-    def clear_scratch(self) -> None:
-        shutil.rmtree(self.scratch, ignore_errors=True)
+    def clear_scratch(self, has_failed: bool = False) -> None:
+        """A cluster writes its jobs' logs there, so after a failure only the draft goes."""
+        shutil.rmtree(self.draft.root if has_failed else self.scratch, ignore_errors=True)

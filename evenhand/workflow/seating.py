@@ -13,11 +13,14 @@ from evenhand.engine.factions import seed_of
 from evenhand.engine.play import rotated
 from evenhand.errors import InputError
 from evenhand.hashing import file_fingerprint
+from evenhand.loading import importer
 from evenhand.loading.sources import Sources
 from evenhand.portable import for_shell
 from evenhand.record import BotRecord, Cell, Record
 from evenhand.results import Folder, study_folder
 from evenhand.study.code import bot_code, game_code, game_in
+from evenhand.study.keys import deal_ids
+from evenhand.util.stamps import stamp
 from evenhand.workflow.diagnosis import Diagnosis
 from evenhand.workflow.networks import network_file
 
@@ -33,6 +36,9 @@ class Seating:
         self.folder = study_folder(record, results)
         self.loaded = loaded = game_in(record, cell.variant, self.folder)
         recorded = record.game_of(cell.variant)
+        own_bots = {bot.bot for bot in record.bots_in(cell) if bot.code}
+        data = loaded.data.union(*(importer.data_of(Sources(self.folder / b)) for b in own_bots))
+        self._data = {file: stamp(file) for file in data}
         self._require_same(game_code(loaded), recorded.code, recorded.file or loaded.title)
         self.setup = loaded.restore(cell.players, cell.rules, record.components(cell.variant))
         self.ruleset = loaded.ruleset(self.setup)
@@ -45,8 +51,17 @@ class Seating:
     def _require_same(self, code: str, recorded: str, what: str) -> None:
         if code != recorded:
             raise InputError(
-                f"The code of {what}, or the engine under it, has changed since the study "
-                f"'{self.record.name}' was run. Run it again."
+                f"The code of {what}, a file that it reads, or the engine under it, has changed "
+                f"since the study '{self.record.name}' was run. Run it again."
+            )
+
+    def require_same_data(self) -> None:
+        """Call it before anything is stored, since code may read a file again at every game."""
+        for file in (file for file, was in self._data.items() if stamp(file) != was):
+            raise InputError(
+                f"changed while the study '{self.record.name}' was being played, and its code may "
+                "read it. Run it again. If the code writes it, end its name in .log.",
+                at=file,
             )
 
     def _network(self, bot: BotRecord) -> Path | None:
@@ -97,5 +112,6 @@ class Seating:
         return Diagnosis(sources, [cell.rules for cell in cells])
 
     def how_to_watch(self, number: int, study_file: str) -> str:
-        game = f"{self.cell.first_id + number} --study {for_shell(study_file)}"
+        """The game was never stored, so it goes by its deal, which a mend leaves as it is."""
+        game = f"{deal_ids(self.record)[self.cell.names] + number} --study {for_shell(study_file)}"
         return f"To watch it happen again:\n  evenhand replay {game}"

@@ -73,6 +73,7 @@ def _make_search(folder: Folder, record: Record, search: Search) -> None:
             f"A game crashed in the search for '{search.kind}' in the variant "
             f"'{search.variant}'.\n{where_it_failed(error)}\n'evenhand check' may show why."
         ) from error
+    seatings[0].require_same_data()
     write_json(search.path(folder), Strategy(dict(found.weights), list(found.never)))
 
 
@@ -105,6 +106,7 @@ def play_games(
                     tried += [(number, *trial) for trial in trials.run(seating.seed(number))]
     except Exception as error:
         raise RunError(_crash_report(seating, number, study_file, error)) from error
+    seating.require_same_data()
     frames = frames_of(seating, batch, played)
     if batch.trials:
         frames["trials"] = pl.DataFrame(tried, schema=TRIALS, orient="row")

@@ -15,12 +15,10 @@ from evenhand.bots.roster import EXPERT, LEARNED, STANDARD
 from evenhand.hashing import fingerprint
 from evenhand.record import ADAPT, EXPLOIT, EXPLOITER, BotRecord, Cell, Record, Variant
 from evenhand.results import Folder
-from evenhand.study.code import library_code
-from evenhand.study.keys import resized, with_keys
+from evenhand.study.keys import resized, table_key, with_keys
 from evenhand.workflow.batches import survey_cell
 from evenhand.workflow.networks import Course, best_reply, with_network
 
-SEARCH_CODE = ("bots/strategies", "bots/training")
 LOOKS = 3
 
 
@@ -67,13 +65,13 @@ class Stage(Struct):
 
 
 def _search(kind: str, record: Record, variant: Variant, usual: dict[str, float]) -> Search:
-    rules = {cell.players: cell.rules for cell in record.cells if cell.variant == variant.name}
+    cells = {cell.players: cell for cell in record.cells if cell.variant == variant.name}
     game, games = record.game_of(variant.name), record.searches[kind]
     usual = game.weights | {name: x for name, x in usual.items() if name in game.weights}
-    key = fingerprint(
-        kind, library_code(*SEARCH_CODE), game.code, rules, variant.tables, usual, games
+    tables = [table_key(record, cell, "seed") for cell in cells.values()]
+    return Search(
+        kind, fingerprint(kind, tables, usual, games), variant.name, list(cells), usual, games
     )
-    return Search(kind, key, variant.name, list(rules), usual, games)
 
 
 def _with_bots(record: Record, variant: str, weights: dict[str, float]) -> Record:

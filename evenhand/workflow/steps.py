@@ -13,11 +13,13 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from evenhand.database.locking import version_of, without_writers
 from evenhand.database.logs import Stretch
 from evenhand.engine.log import Log
-from evenhand.errors import InputError, RunError
+from evenhand.errors import InputError, RunError, is_disk_full
 from evenhand.hashing import fingerprint
 from evenhand.loading.sets import restart_unsalted
+from evenhand.loading.watchdog import forbid_prompts
 from evenhand.record import PRICES, Cell, Record
 from evenhand.results import Folder, read_json, write_json
 from evenhand.workflow.batches import survey_cell
@@ -26,8 +28,6 @@ from evenhand.workflow.networks import Course
 from evenhand.workflow.planning import Picks, make_plan, orders_for, report_sources, share_of
 from evenhand.workflow.runs import Run, Status, is_drafted
 from evenhand.workflow.stages import Stage
-
-NO_SPACE = "No space left"
 
 
 class Steps:
@@ -160,15 +160,14 @@ class Steps:
         stories = self.draft.stories(record.name)
         for mismatch in store_stories(record, footer.examples, self.folder, stories, int(threads)):
             if record.has_own_code and record.name in self.todo.asked:
-                raise RunError(
-                    f"{mismatch}\nThe results were left as they were. If you have changed a file "
-                    "that the code reads in play, read it once at the top of the code instead."
-                )
+                raise RunError(f"{mismatch}\nThe results were left as they were.")
             self.warn(mismatch)
 
     def load(self, threads: str) -> None:
         from evenhand.database.build import build_database
 
+        with without_writers(self.folder.database):
+            write_json(self.run.loaded_from, version_of(self.folder.database))
         records = self.todo.records.items()
         studies = [(record, self.with_findings(name).findings(name)) for name, record in records]
         for warning in build_database(
@@ -198,8 +197,6 @@ class Steps:
 def _explain(error: Exception) -> str:
     if isinstance(error, InputError | RunError):
         return str(error)
-    if NO_SPACE in str(error):
-        return "The disk is full. Make room and run again; the finished games are kept."
     return f"{sys.argv[1]} failed: {traceback.format_exception_only(error)[-1].strip()}"
 
 
@@ -208,17 +205,20 @@ def main() -> None:
     end_with_the_leader()
     step, output, *arguments = sys.argv[1:]
     steps = Steps(step, Path.cwd() / output)
-    steps.tell()
+    forbid_prompts()
     try:
+        steps.tell()
         getattr(steps, step)(*arguments)
         steps.status.state = "done"
+        steps.tell()
     except Exception as error:
-        traceback.print_exc()
-        if NO_SPACE in str(error):
+        if is_disk_full(error):
+            steps.run.note_a_full_disk()
             steps.draft.database.unlink(missing_ok=True)
         steps.status.state = "refused" if isinstance(error, InputError) else "failed"
         steps.status.message = _explain(error)
-    steps.tell()
+        steps.tell()
+        traceback.print_exc()
     sys.stdout.flush()
     os._exit(steps.status.state != "done")  # Python would spend a tenth of a second tidying up.
 

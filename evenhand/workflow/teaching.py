@@ -10,12 +10,16 @@ from pathlib import Path
 from msgspec import structs
 
 from evenhand.bots.roster import EXPERT, LEARNED, STANDARD, BotSpec
+from evenhand.errors import InputError
 from evenhand.learning.course import MOVES_FOR_A_GAME
 from evenhand.learning.school import syllabus_for, teach
 from evenhand.record import Record
 from evenhand.results import Folder
 from evenhand.workflow.networks import Course, history_for, tables_of
 from evenhand.workflow.seating import Seating
+
+Tell = Callable[[int, int], None]
+"""Hears the games played, and the most that there will be."""
 
 
 def _field(seating: Seating, course: Course) -> BotSpec:
@@ -27,13 +31,7 @@ def _field(seating: Seating, course: Course) -> BotSpec:
     return BotSpec(LEARNED, network=Path(course.start))
 
 
-def learn(
-    folder: Folder,
-    record: Record,
-    course: Course,
-    cores: int,
-    tell: Callable[[int, int], None] = lambda played, most: None,
-) -> None:
+def learn(folder: Folder, record: Record, course: Course, cores: int, tell: Tell) -> None:
     learning, tables = record.learning, tables_of(record, course.tables, folder)
     assert learning is not None
     cell = next(c for c in record.cells if (c.variant, c.players) == course.tables[0])
@@ -54,3 +52,8 @@ def learn(
         history, field = structs.replace(history, game=""), _field(seating, course)
         syllabus = replace(syllabus, history=history, teacher=None, rival=None, field=field)
     teach(syllabus, course.path(folder), cores, tell)
+    try:
+        seating.require_same_data()
+    except InputError:
+        course.path(folder).unlink()  # It learnt a mixture of two games.
+        raise

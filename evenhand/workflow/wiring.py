@@ -20,7 +20,7 @@ from evenhand.results import SCRATCH, Folder, Stamps, file_name, write_json
 from evenhand.workflow.fork_server import module_command
 from evenhand.workflow.leader import as_leader, end_with_the_leader
 from evenhand.workflow.planning import SHARD_SECONDS, plan_studies
-from evenhand.workflow.runs import REQUEST, Run, Status
+from evenhand.workflow.runs import NO_ROOM, REQUEST, Run, Status
 from evenhand.workflow.units import ENGINE, units_to_compile
 
 _COMMAND = " ".join(map(for_shell, module_command("evenhand.workflow.steps")))
@@ -51,7 +51,7 @@ class Wiring:
 
     def __init__(self, config: dict[str, Any], workflow: Any) -> None:
         self.workflow, self.is_local = workflow, not config.get("cluster")
-        self.is_led = Path(REQUEST).is_file()
+        self.is_led, self.has_failed = Path(REQUEST).is_file(), False
         try:
             self.run = self._find_run(config, workflow)
         except InputError as error:
@@ -91,7 +91,7 @@ class Wiring:
         studies = config.get("studies") or _studies_asked_for(results)
         names = [studies] if isinstance(studies, str) else studies
         run = Run.survey(results, names, config.get("games"), thorough)
-        atexit.register(_tidy, run, not results.exists())
+        atexit.register(self._tidy, run, not results.exists())
         return run
 
     def _lay_out(self) -> None:
@@ -125,15 +125,31 @@ class Wiring:
         if not any(status.step == "publish" for status in self.run.statuses()):
             from evenhand.workflow.publishing import publish
 
-            self.run.warnings += publish(Run.saved_in(self.run.scratch, -1))
+            try:
+                self.run.warnings += publish(Run.saved_in(self.run.scratch, -1))
+            except RunError as error:
+                sys.exit(str(error))
+        self.end()
+
+    def fail(self) -> None:
+        self.has_failed = True
         self.end()
 
     def end(self) -> None:
         """`evenhand run` reads the jobs' messages itself."""
         run = self.run
         said = [*run.readings, *run.all_warnings, *run.messages("refused"), *run.messages("failed")]
+        said += [NO_ROOM] if self.has_failed and run.met_a_full_disk else []
         for message in [] if self.is_led else dict.fromkeys(said):
             print(message, file=sys.stderr)
+
+    def _tidy(self, run: Run, was_new: bool) -> None:
+        """A question, such as `snakemake -n`, leaves nothing behind."""
+        run.clear_scratch(self.has_failed)
+        with suppress(OSError):
+            run.folder.scratch.rmdir()
+            if was_new:
+                run.folder.root.rmdir()
 
     # The inputs of the rules
 
@@ -203,12 +219,3 @@ class Wiring:
 
     def stamps(self, wildcards: Any) -> Stamps:
         return self.plan.stamps[self._study(wildcards)]
-
-
-def _tidy(run: Run, was_new: bool) -> None:
-    """A question, such as `snakemake -n`, leaves nothing behind."""
-    run.clear_scratch()
-    with suppress(OSError):
-        run.folder.scratch.rmdir()
-        if was_new:
-            run.folder.root.rmdir()

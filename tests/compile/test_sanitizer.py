@@ -31,7 +31,9 @@ def test_play_touches_no_memory_that_is_not_its_own(source):
         pytest.skip("the compiler has no AddressSanitizer")
     settings = environment(source, CFLAGS="-fsanitize=address", EVENHAND_INTERPRET="")
     python = [sys.executable, "-P"]
-    subprocess.run([*python, "-m", "evenhand.sim.compiler", "london"], env=settings, check=True)
+    subprocess.run(
+        [*python, "-m", "evenhand", "check", "--compile", "london"], env=settings, check=True
+    )
     # Python's own allocator would hide a use after free from it.
     settings |= {"LD_PRELOAD": library, "PYTHONMALLOC": "malloc", "ASAN_OPTIONS": "detect_leaks=0"}
     done = subprocess.run([*python, "-c", PLAY], env=settings, capture_output=True, text=True)

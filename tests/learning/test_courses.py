@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from evenhand.bots.roster import BotSpec, make_bot
+from evenhand.cli.train import usual_tables
 from evenhand.engine.actions import Actions
 from evenhand.engine.conformance import check_fair_play
 from evenhand.engine.play import decide, seat_bots
@@ -13,7 +14,6 @@ from evenhand.learning.course import Course
 from evenhand.learning.school import syllabus_for
 from evenhand.learning.tables import nearest, new_history
 from evenhand.lessons import History, Match, read_history
-from evenhand.sim.learning import usual_tables
 from tests.driving import write
 from tests.learning.games import NOUGHTS, PICKS, PICKS_CARDS, THROWS
 

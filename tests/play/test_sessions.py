@@ -113,7 +113,7 @@ class Table:
         return self.venue.files()[self.number].read_bytes()
 
     def record(self):
-        return read_studies([self.study], None, {}, self.folder / "results")["a"]
+        return read_studies([self.study], None, self.folder / "results")["a"]
 
 
 def test_an_illegal_or_repeated_move_changes_nothing(tmp_path):

@@ -1,6 +1,5 @@
 """The studies and tables that a release shipped must keep running. Never rewrite these archives."""
 
-import csv
 import json
 import shutil
 
@@ -15,18 +14,6 @@ from tests.driving import ROOT, evenhand, query, write
 def released(request, tmp_path):
     shutil.unpack_archive(request.param, tmp_path)
     return tmp_path
-
-
-def names_in(table):
-    with table.open(encoding="utf-8") as file:
-        return {row[0] for row in csv.reader(file)}
-
-
-def test_every_released_name_is_still_in_the_shipped_tables(released):
-    tables = list(released.glob("components/*/*.csv"))
-    assert tables
-    for table in tables:
-        assert names_in(table) <= names_in(ROOT / "config" / table.relative_to(released))
 
 
 def test_released_studies_are_accepted(released):

@@ -5,7 +5,7 @@ const capital = (words) => words.slice(0, 1).toUpperCase() + words.slice(1);
 
 async function send(verb, choice) {
   if (isBusy) return;
-  document.body.ariaBusy = isBusy = true;
+  document.body.setAttribute("aria-busy", (isBusy = true));
   let trouble = "";
   try {
     const body = JSON.stringify({ revision: view?.revision, choice });
@@ -22,7 +22,7 @@ async function send(verb, choice) {
   Object.assign(byId("warning"), { hidden: !(trouble || view?.warning) }).firstElementChild.textContent = trouble || view?.warning;
   isBusy = false;
   if (!trouble && !view.fault && view.decider != null && !view.offers.length) return send("advance");
-  document.body.ariaBusy = false;
+  document.body.setAttribute("aria-busy", false);
 }
 
 // The places of the offers that concern all of these pieces.
@@ -45,7 +45,8 @@ function drawOffers() {
     const node = element("button", n === view.hint ? "offer hinted" : "offer", view.offers[n].words);
     return Object.assign(node, { title: view.meanings[view.offers[n].kind], onclick: () => send("move", n) });
   };
-  const groups = [...Map.groupBy(places, (n) => view.offers[n].kind)].sort((a, b) => a[1].length - b[1].length);
+  const kinds = [...new Set(places.map((n) => view.offers[n].kind))];
+  const groups = kinds.map((kind) => [kind, places.filter((n) => view.offers[n].kind === kind)]).sort((a, b) => a[1].length - b[1].length);
   const drawn = groups.flatMap(([kind, own]) => {
     if (places.length <= FEW || own.length <= 2 || groups.length === 1) return own.map(button);
     const summary = element("summary", "", `${capital(kind.replaceAll("_", " "))} (${own.length} ways)`);
@@ -69,13 +70,17 @@ function draw() {
   drawScores(view.names, view.scores, view.decider);
   drawOutcome(view.outcome);
   byId("afterwards").hidden = !view.outcome;
-  [byId("joins").hidden, byId("helped").hidden, byId("deal").textContent] = [view.helped, !view.helped, view.deal];
+  byId("joins").hidden = Boolean(view.left_out);
+  byId("left-out").textContent = view.left_out && `It ${view.left_out}, so it is no playtest.`;
+  byId("deal").textContent = view.deal;
+  byId("watch-it").hidden = view.scene == null;
+  byId("earlier").hidden = !view.can_carry_over || Boolean(view.fault);
   drawOffers();
   byId("moves").replaceChildren(...view.entries.map((entry) => drawMove(entry)).reverse());
   if (view.scene == null) byId("table").replaceChildren();
   else drawScene(view.parts, view.scene, view.before, { viewer: view.viewer, picked, onPiece });
 }
 
-for (const verb of ["hint", "undo", "sit", "retry"]) byId(verb).onclick = () => send(verb);
-byId("redraw").onclick = () => send("retry");
+for (const verb of ["hint", "undo", "sit", "retry", "redraw"]) byId(verb).onclick = () => send(verb);
+byId("carry").onclick = () => send("retry");
 send("view");

@@ -35,7 +35,7 @@ function drawPiece(piece, onClick) {
   node.title = [name || piece.key, ...text, ...held, piece.placeholder && "Its values are placeholders."].filter(Boolean).join("\n");
   node.onclick = onClick ?? (() => {
     byId("detail").textContent = node.title;
-    if (node.title) byId("detail").showPopover();
+    if (node.title) byId("detail").showModal();
   });
   return coloured(node, piece);
 }
@@ -93,7 +93,7 @@ function drawScene(parts, scene, before, options = {}) {
 // Scrolls to the first of these, unless one is in sight already.
 function reveal(selector) {
   const frame = byId("table").getBoundingClientRect();
-  const found = [...byId("table").querySelectorAll(selector)].filter((node) => node.checkVisibility());
+  const found = [...byId("table").querySelectorAll(selector)].filter((node) => !node.parentElement.closest("details:not([open])"));
   const isInSight = (node) => node.getBoundingClientRect().top >= frame.top && node.getBoundingClientRect().bottom <= frame.bottom;
   if (!found.some(isInSight)) found[0]?.scrollIntoView({ block: "nearest" });
 }

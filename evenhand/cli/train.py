@@ -1,28 +1,30 @@
-"""`python -m evenhand.sim.learning [GAME...]` trains the network that comes with each game."""
+"""`evenhand train`"""
 
 from __future__ import annotations
 
-import argparse
-import os
-import sys
+import json
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 
-from rich.progress import Progress
+import click
 
 from evenhand.bots.roster import STANDARD, BotSpec, make_bot
 from evenhand.bots.selfplay import play_briefly
-from evenhand.cli.terminal import console
+from evenhand.bots.training import tuned_weights
+from evenhand.cli.progress import showing_learning
 from evenhand.compile.games import compile_if_needed
 from evenhand.engine import Setup
-from evenhand.errors import InputError, RunError
+from evenhand.errors import InputError
 from evenhand.games import LoadedGame, open_game
 from evenhand.lab import game_names
 from evenhand.learning.school import syllabus_for, teach
 from evenhand.learning.tables import Table, new_history
-from evenhand.loading.sets import restart_unsalted
+
+say = partial(click.echo, err=True)
 
 PATIENCE = 8
 TRIAL_GAMES, LONGEST_TRIAL = 40, 10_000
@@ -60,30 +62,28 @@ def train(game: LoadedGame, games: int, cores: int, start: Path | None) -> None:
     tables, target = usual_tables(game), game.network_files[0]
     history = new_history(game.name, tables, [*game.words.actions, *game.words.ledgers], games)
     syllabus = replace(syllabus_for(game, tables, history, games, start), patience=PATIENCE)
-    with Progress(console=console(stderr=True)) as bar:
-        task = bar.add_task(game.name, total=1)
-        teach(syllabus, target, cores, lambda n, most: bar.update(task, completed=n, total=most))
-    print(f"Wrote {target}")
+    with showing_learning() as tell:
+        teach(syllabus, target, cores, tell)
+    click.echo(f"Wrote {target}")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Train the network that comes with a game.")
-    parser.add_argument("game", nargs="*", help="a name or a path; by default, the shipped games")
-    parser.add_argument("--games", type=int, help="the most games to learn from")
-    parser.add_argument("--cores", type=int, default=os.cpu_count())
-    parser.add_argument("--more", action="store_true", help="go on from the present network")
-    options = parser.parse_args()
-    if options.cores < 1 or (options.games is not None and options.games < 100):
-        parser.error("--cores must be at least 1, and --games at least 100")
-    try:
-        for game in map(open_game, options.game or game_names()):
-            compile_if_needed([game], lambda message: print(message, file=sys.stderr))
-            start = next(filter(Path.is_file, game.network_files), None) if options.more else None
-            train(game, options.games or game.learning_games, options.cores, start)
-    except (InputError, RunError) as error:
-        sys.exit(str(error))
+def train_networks(names: Sequence[str], games: int | None, cores: int, more: bool) -> None:
+    for game in [open_game(name) for name in names or game_names()]:
+        compile_if_needed([game], say)
+        start = next(filter(Path.is_file, game.network_files), None) if more else None
+        train(game, games or game.learning_games, cores, start)
 
 
-if __name__ == "__main__":
-    restart_unsalted(__spec__.name)
-    main()
+def train_weights(
+    name: str, generations: int, games: int, step: float, confirm: int, write: bool
+) -> None:
+    game = open_game(name)
+    best, gain, error = tuned_weights(game, generations, games, step, confirm, say)
+    click.echo(text := json.dumps(best, indent=2))
+    click.echo(
+        f"Gain on the starting weights, on fresh deals: {100 * gain:+.1f} ± {100 * error:.1f}"
+    )
+    if write and gain > error:
+        (target := game.weights_files[0]).parent.mkdir(parents=True, exist_ok=True)
+        target.write_text(text + "\n", "utf-8")
+        click.echo(f"Wrote {target}")

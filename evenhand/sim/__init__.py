@@ -1,1 +1,0 @@
-"""The homes of two commands that the manual gives."""
