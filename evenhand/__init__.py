@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from evenhand.onefile.markers import CardText, Factions, Hidden, Sealed, Teams
     from evenhand.onefile.pieces import Component
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Action", "Bot", "CardText", "Column", "Component", "Factions", "Game", "Hidden", "Sealed",
     "Switch", "Table", "Teams", "View", "chart", "connect",

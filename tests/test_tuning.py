@@ -111,3 +111,10 @@ def test_a_card_that_is_balanced_by_never_being_bought_is_called_dead(tmp_path):
     write(tmp_path / "s.yaml", f"game: shop.py\ngames: 60\n{tune}")
     assert "only by making Prize dead" in evenhand(tmp_path, "tune", "s.yaml").stdout
     assert not (tmp_path / "s_tuned.yaml").exists()
+
+
+@pytest.mark.slow
+def test_learning_is_shown(tmp_path):
+    path = study(tmp_path, "[20]")
+    write(path, path.read_text().replace("lineups: {equals: [random]}", "learn: {games: 200}"))
+    assert "Learning, in games at most: " in evenhand(tmp_path, "tune", "study.yaml").stderr

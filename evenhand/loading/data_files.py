@@ -101,10 +101,15 @@ def _climbs(code: str) -> int:
     return max(len(steps) - ("__file__" in code), *map(int, re.findall(r"parents\[(\d)", code)), 0)
 
 
+@remembered
+def _may_open(code: str) -> bool:
+    """An attribute called `open` is a row of cards, unless it is that of a library."""
+    return any(getattr(node, "id", "") in READING for node in ast.walk(ast.parse(code)))
+
+
 def may_read_files(texts: Mapping[str, str], libraries: Iterable[str]) -> bool:
-    return any(name.partition(".")[0] not in CANNOT_READ for name in libraries) or any(
-        not READING.isdisjoint(names_in(text)) for text in texts.values()
-    )
+    others = {name.partition(".")[0] for name in libraries} - CANNOT_READ
+    return bool(others) or any(map(_may_open, texts.values()))
 
 
 def _is_aside(path: Path) -> bool:

@@ -17,7 +17,7 @@ from evenhand.portable import patiently
 from evenhand.record import Cell, Choices, Playtest, Record
 from evenhand.results import Folder, study_folder
 from evenhand.study.code import game_in
-from evenhand.study.first_saved_games import first_code_of
+from evenhand.study.first_saved_games import first_codes_of
 from evenhand.tables.headings import listing
 from evenhand.words import counted
 
@@ -78,7 +78,7 @@ def has_the_rules(saved: SavedGame, record: Record, cell: Cell, folder: Folder) 
     if saved.game:
         return saved.rules == rules_of(record, cell)
     game = game_in(record, cell.variant, study_folder(record, folder.root))
-    return saved.rules == rules_of(record, cell, first_code_of(game))
+    return any(saved.rules == rules_of(record, cell, code) for code in first_codes_of(game))
 
 
 def why_no_playtest(saved: SavedGame, record: Record, folder: Folder) -> str:

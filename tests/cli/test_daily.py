@@ -22,7 +22,7 @@ from evenhand.errors import InputError
 from evenhand.lab import game_names
 from evenhand.record import MOST_GAMES_IN_CELL
 from evenhand.study import document, lineups, reader, variants
-from evenhand.tables import text, workbooks
+from evenhand.tables import opening, text, workbooks
 from tests.documents import blocks
 from tests.driving import ROOT, command, environment, evenhand, query, write
 
@@ -58,7 +58,7 @@ def test_the_documented_limits_are_the_real_ones():
         return [int(n.replace(",", "")) for n in re.findall(r"\| ([\d,]+) \|", table)]
 
     assert limits("components.md") == [
-        text.LARGEST_FILE, workbooks.LARGEST_WORKBOOK, workbooks.LARGEST_UNPACKED,
+        text.LARGEST_FILE, opening.LARGEST_WORKBOOK, opening.LARGEST_UNPACKED,
         workbooks.MOST_CELLS, tables.MOST_ROWS, tables.COUNT.high, tables.MOST_PIECES,
         tables.LONGEST_CELL,
     ]  # fmt: skip

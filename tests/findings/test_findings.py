@@ -11,7 +11,8 @@ from evenhand.results import Folder
 from evenhand.study.discovery import SHIPPED
 from evenhand.workflow.analysis import first_findings
 from evenhand.workflow.batches import survey_cell
-from tests.driving import query
+from tests.driving import evenhand, query, write
+from tests.onefile.sources import write_game
 
 STUDIES = [path.stem for path in SHIPPED.glob("*.yaml")]
 DERIVED = "regexp_matches(metric, '_(gap|contrast|vs_baseline)$') OR against IS NOT NULL"
@@ -105,3 +106,17 @@ def test_a_ledger_by_round_is_the_sum_of_its_changes_so_far(shipped, study):
     expected = query(shipped(study), sums)
     assert expected
     assert query(shipped(study), "FROM ledgers_by_round ORDER BY ALL") == expected
+
+
+def test_a_metric_that_looks_across_deals_is_not_sliced(tmp_path, monkeypatch):
+    """Each game gets the number of games, which is 40 only if the query sees them all."""
+    write_game(tmp_path)
+    write(tmp_path / "s.yaml", "game: g.py\ngames: 40\nlineups: {a: [random]}")
+    query_of_all = "SELECT game_id, count(*) OVER () AS value FROM games"
+    write(tmp_path / "s.sql", f"-- metric: everyone\n{query_of_all}")
+    evenhand(tmp_path, "run")
+    monkeypatch.setattr(slices, "LOGGED_GAMES_IN_SLICE", 8)
+    record = (folder := Folder(tmp_path / "results")).records()["s"]
+    bench = slices.Workbench(lambda cell: survey_cell(folder, cell)[0], 1, tmp_path / "spill")
+    found = first_findings(record, bench).frame
+    assert found.filter(metric="everyone")["estimate"].to_list() == [40]

@@ -9,6 +9,7 @@ from evenhand.engine.actions import Actions
 from evenhand.engine.conformance import check_fair_play
 from evenhand.engine.play import decide, seat_bots
 from evenhand.games import open_game
+from evenhand.lab import game_names
 from evenhand.learning.classroom import Classroom
 from evenhand.learning.course import Course
 from evenhand.learning.school import syllabus_for
@@ -174,3 +175,10 @@ def test_only_a_game_without_luck_has_its_openings_played_at_random(tmp_path):
 
     assert wanders(write(tmp_path / "noughts.py", NOUGHTS))
     assert not wanders(picks_in(tmp_path))
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_a_shipped_network_is_known_to_have_learnt_its_games_usual_tables(name):
+    history = read_history((game := open_game(name)).network_files[0])
+    assert history.codes == [game.code]
+    assert {table.key for table in usual_tables(game)} == set(history.tables)

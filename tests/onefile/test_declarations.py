@@ -12,7 +12,7 @@ from evenhand.errors import InputError
 from evenhand.games import open_game
 from tests.documents import blocks
 from tests.driving import answers, evenhand, query, write
-from tests.onefile.sources import write_game
+from tests.onefile.sources import play, write_game
 
 HANDS = """
 from evenhand import Game, Hidden, Sealed
@@ -245,3 +245,16 @@ def test_a_spreadsheets_mistake_is_named_by_row_and_word(tmp_path):
     path = orchard(tmp_path, "name,count,fruit,text\nA,9,pear,\nB,9,pear,gain 1 point per tre")
     with pytest.raises(InputError, match=r"cards.csv, row 3.*'tre'.*'tree'"):
         check_studies([str(path)])
+
+
+@pytest.mark.parametrize("kinds", [61, 62])
+def test_card_text_takes_one_of_the_kinds_of_action(tmp_path, kinds):
+    members = f"actions = ['a', 'b', *(f'k{{n}}' for n in range({kinds - 2}))]"
+    members += "; tables = [Table('cards', '', [Column('text', 'effects', '')])]"
+    write(tmp_path / "cards.csv", "name,text\nA,gain 1 point")
+    game = write_game(tmp_path, top="from evenhand import Column, Table", members=members)
+    if kinds == 61:
+        assert play(game, "random", "random")[0].over
+    else:
+        with pytest.raises(InputError, match="`actions` may hold at most 61"):
+            open_game(game)

@@ -16,6 +16,12 @@ from tests.driving import command, environment, evenhand, query, write
 NAME = '</script><img src=x onerror=alert(1)>Tom & "Jerry\'s"'
 # The round in which each game is about half over.
 HALF_WAY = {"guild_party": 3, "london": 9, "oranges_and_lemons": 6, "treasure": 3, "wards": 6}
+AS_IN_2022 = """
+delete Map.groupBy; delete Object.groupBy; delete Promise.withResolvers; delete Array.fromAsync;
+for (const name of ["toSorted", "toReversed", "toSpliced", "with"]) delete Array.prototype[name];
+for (const name of ["union", "intersection", "difference"]) delete Set.prototype[name];
+delete HTMLElement.prototype.showPopover;
+"""
 
 
 @contextmanager
@@ -31,6 +37,7 @@ def served(folder, study, port=0):
 
 def opened(browser, address, faults):
     page = browser.new_page()
+    page.add_init_script(AS_IN_2022)
     page.on("pageerror", faults.append)
     page.on("request", lambda request: request.url.startswith(address) or faults.append(request))
     page.goto(address)

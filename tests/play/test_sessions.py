@@ -11,6 +11,7 @@ from evenhand.cli import evenhand as command
 from evenhand.engine import Stream
 from evenhand.errors import InputError
 from evenhand.lab import game_names
+from evenhand.loading import importer
 from evenhand.play.server import application
 from evenhand.play.session import Session
 from evenhand.play.venue import Venue
@@ -93,6 +94,12 @@ class Table:
         self.client = application(self.venue).test_client()
         wish = {"variant": "baseline", "seats": list(seats), "deal": 1}
         self.number = self.client.post("/games", json=wish).json["number"]
+        self.view = self.client.get(f"/games/{self.number}/view").json
+
+    def restart(self):
+        importer.forget_loaded_files()
+        self.venue = Venue(self.study, self.folder / "results")
+        self.client = application(self.venue).test_client()
         self.view = self.client.get(f"/games/{self.number}/view").json
 
     def post(self, verb, **order):

@@ -1,8 +1,11 @@
 """`evenhand sql --chart` and `evenhand.chart`."""
 
+import os
 import re
 
+import numpy as np
 import pytest
+from matplotlib.image import imread
 
 import evenhand as library
 from evenhand.errors import InputError
@@ -78,3 +81,33 @@ def test_the_command_writes_a_picture_but_never_over_a_file(shipped, tmp_path):
     evenhand(tmp_path, *asked)
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
     assert "--force" in evenhand(tmp_path, *asked, status=2).stderr
+
+
+def picture(db, folder, label):
+    library.chart(db.sql(f"SELECT '{label}' AS card, 1.5 AS worth"), file := folder / "a.png")
+    return imread(file)
+
+
+@pytest.mark.parametrize("labels", [("城堡", "磨坊"), ("กข", "คง"), ("🐉", "🏰")])
+def test_a_picture_takes_each_letter_from_a_font_that_has_it(db, tmp_path, labels):
+    """Boxes would make the two alike."""
+    try:
+        one, other = (picture(db, tmp_path, label) for label in labels)
+    except InputError as lack:
+        if os.environ.get("CI"):
+            raise
+        pytest.skip(str(lack))
+    assert not np.array_equal(one, other)
+
+
+def test_a_letter_that_no_font_has_is_named(db, tmp_path):
+    with pytest.raises(InputError, match="No font on this machine has"):
+        picture(db, tmp_path, "\U0010fffd")
+
+
+@pytest.mark.parametrize("numbers", ["[1e308, -1e308]", "[1e308, 1]", "[5e-324, 0]"])
+@pytest.mark.parametrize("rest", ["", ", 'a' || x AS card", ", 2 AS y"])
+def test_numbers_too_large_or_small_to_draw_are_named(db, tmp_path, numbers, rest):
+    rows = db.sql(f"SELECT x{rest} FROM unnest({numbers}::DOUBLE[]) AS own(x)")
+    with pytest.raises(InputError, match=r"The column 'x' reaches.*Scale it"):
+        library.chart(rows, tmp_path / "a.png")

@@ -2,10 +2,18 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+from msgspec.structs import asdict
 
+from evenhand.lab import PACKAGE
+from evenhand.record import Cell
+from evenhand.study import library
+from evenhand.study.keys import HARMLESS, table_key
+from evenhand.study.library import LEARNING, SEARCHING, deciding_files
 from evenhand.study.reader import read_study
+from evenhand.workflow.planning import read_studies
 from tests.driving import environment, write
 from tests.onefile.sources import play
 
@@ -27,6 +35,20 @@ PRINT_KEYS = """
 from pathlib import Path
 from evenhand.study.reader import read_study
 print(*[cell.key for cell in read_study(Path("study.yaml")).cells])
+"""
+PRINT_FILES_RUN = """
+import sys
+from pathlib import Path
+from evenhand.engine.play import Batch
+from evenhand.study.reader import read_study
+from evenhand.workflow.planning import placed
+from evenhand.workflow.seating import Seating
+record, files = placed(read_study(Path("study.yaml")), str(Path.cwd())), set()
+seating = Seating(record, record.cells[0], Path())
+sys.setprofile(lambda frame, *_: files.add(frame.f_code.co_filename))
+Batch(seating.ruleset).play(seating.seed(0), seating.bots(0))
+sys.setprofile(None)
+print(*files, sep="\\n")
 """
 
 
@@ -119,3 +141,54 @@ def test_an_edit_to_the_product_replays_only_what_it_bears_on(
     (source / file).write_text(text.replace(old, new), "utf-8")
     after = keys_afresh(source.parent, source=source)
     assert [cell for cell in (0, 1) if before[cell] != after[cell]] == replayed
+
+
+def test_a_file_of_the_library_counts_unless_it_is_declared_harmless():
+    counted = {file.relative_to(PACKAGE).as_posix() for file in deciding_files(*LEARNING)}
+    assert {"engine/factions.py", "engine/switches.py", "games.py", "learning/school.py"} < counted
+    assert all(any(PACKAGE.glob(f"{name}*")) for name in library.HARMLESS)
+
+
+def test_a_new_module_counts(source):
+    write(source.parent / "study.yaml", "game: london\nplayers: 2\nlineups: {a: random}")
+    before = keys_afresh(source.parent, source=source)
+    write(source / "evenhand/unheard_of.py", "LUCK = 1")
+    assert keys_afresh(source.parent, source=source) != before
+
+
+def test_no_code_that_is_declared_harmless_runs_during_a_game(tmp_path):
+    write(tmp_path / "pig.py", PIG.format(imports="", points="self.roll()"))
+    for game in ("pig.py", "london"):
+        write(tmp_path / "study.yaml", f"game: {game}\nplayers: 2\nlineups: {{a: standard}}")
+        settings = environment(EVENHAND_INTERPRET="1")
+        command = [sys.executable, "-P", "-c", PRINT_FILES_RUN]
+        said = subprocess.check_output(command, cwd=tmp_path, env=settings, text=True)
+        ran = {file for file in map(Path, said.splitlines()) if file.is_relative_to(PACKAGE)}
+        assert PACKAGE / "engine/play.py" in ran
+        assert ran <= set(deciding_files(*SEARCHING))
+
+
+def test_a_new_field_of_the_record_counts(tmp_path, monkeypatch):
+    class Later(Cell, frozen=True, kw_only=True):
+        handicap: int
+
+    monkeypatch.setitem(HARMLESS, Later, HARMLESS[Cell])
+    record = read_study(write(tmp_path / "study.yaml", "game: london\nplayers: 2"))
+    one, other = (Later(**asdict(record.cells[0]), handicap=n) for n in (1, 2))
+    assert table_key(record, one) != table_key(record, other)
+
+
+def test_every_field_that_is_declared_harmless_exists():
+    assert all(names <= set(kind.__struct_fields__) for kind, names in HARMLESS.items())
+
+
+@pytest.mark.parametrize(
+    "edit", ["rules: {hand_limit: 8}", "seed: 99", "edit: {city_cards: {Brickworks: {cost: 6}}}"]
+)
+def test_other_games_never_get_the_ids_of_earlier_ones(tmp_path, edit):
+    def ids(more):
+        study = write(tmp_path / "study.yaml", f"game: london\nplayers: 2\n{more}")
+        return {cell.first_id for cell in read_studies([study], None, tmp_path)["study"].cells}
+
+    assert ids("") == ids("title: Another\ngames: 7")
+    assert ids("").isdisjoint(ids(edit))

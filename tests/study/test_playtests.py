@@ -41,7 +41,7 @@ def test_with_no_names_a_game_ends_when_a_seat_comes_round(read):
         ("x,1,5,", "has 1 player,"),
         ("x,1,5,a\nx,2,5,b", "several variants"),
         ("x,1,5,c\nx,2,5,c", "unknown variant"),
-        ("x,1,five,\nx,2,5,", "not a number"),
+        ("x,1,five,\nx,2,six,\ny,1,two,\ny,2,5,", "not a number"),
     ],
 )
 def test_a_bad_file_is_refused_by_row(read, rows, expected):

@@ -303,3 +303,34 @@ def test_python_is_read_as_python_reads_it(tmp_path):
     file.write_bytes(source.encode("cp1252"))
     with pytest.raises(InputError, match=r"game\.py: .*Save it as UTF-8"):
         read_study(file)
+
+
+def test_a_blank_count_under_a_layout_programs_heading_is_one(read):
+    assert counts(read("Duplication,Title,Points\n,A,1\n6,B,2")[0]) == {"A": 1, "B": 6}
+
+
+def test_where_no_column_is_the_count_one_of_small_numbers_is_asked_about(read):
+    table = "name,points,Id,Printed,Art\nA,1,1,4,a\nB,1,2,9,b\nC,1,3,4,c"
+    rows, said = read(table)
+    assert counts(rows) == {"A": 1, "B": 1, "C": 1}
+    assert "Does 'Printed' hold it? Then write {file: deck, columns: {count: Printed}}" in said
+    assert counts(read(table, more="columns: {count: Printed}")[0]) == {"A": 4, "B": 9, "C": 4}
+    assert "hold it?" not in read(table, more="columns: {count: none}")[1]
+
+
+KIND = 'Column("kind", "text", "Its kind.")'
+
+
+@pytest.mark.parametrize("mark", ["^", '""""', "〃", "''", "ditto", "Same as above"])
+def test_a_ditto_mark_repeats_the_cell_above(read, mark):
+    table = f"name,kind,count\nA,sea,3\nB,{mark},{mark}\n# Land\nC,{mark},1\nD,hill,2\nE,{mark},1"
+    rows, said = read(table, KIND)
+    assert [row["kind"] for row in rows] == ["sea", "sea", "sea", "hill", "hill"]
+    assert counts(rows)["B"] == 3
+    assert "as the cell above" in said
+
+
+def test_a_mark_that_may_be_a_value_is_kept(read):
+    rows, said = read("name,kind\nEast,>\nNorth,^\nDitto,v", KIND)
+    assert [(row["name"], row["kind"]) for row in rows][1:] == [("North", "^"), ("Ditto", "v")]
+    assert "Took '^' under 'kind' as it stands" in said

@@ -188,3 +188,14 @@ def test_bots_adapt_once_and_an_exploit_is_tried_on_fresh_deals(tmp_path):
     plan = evenhand(tmp_path, "run", "--games", 61, "--dry-run").stdout
     # One in each variant, one to confirm the exploit, and one on each of the ladder's three rungs.
     assert "play 6 games" in plan
+
+
+def test_side_studies_take_their_size_from_the_precision_and_not_from_its_ceiling(tmp_path):
+    """A share is known to within 0.05 after 1.96² / 4 / 0.05² games, which is 385."""
+
+    def sizes(size):
+        study = f"game: london\nplayers: 2\n{size}\nimpact: true\nrobustness: true"
+        sides = read_study(write(tmp_path / "study.yaml", study)).experiments
+        return [(side.kind, [cell.games for cell in side.record.cells]) for side in sides]
+
+    assert sizes("precision: 0.05") == sizes("games: 385") != sizes("games: 100000")

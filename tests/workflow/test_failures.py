@@ -2,10 +2,14 @@
 
 import re
 import shlex
+from pathlib import Path
 
 import pytest
 
+from evenhand.cli.run import run_studies
+from evenhand.errors import RunError
 from tests.driving import evenhand, snapshot, write
+from tests.onefile.sources import write_game
 
 
 def test_bad_input_stops_the_run_before_any_game(desk):
@@ -49,3 +53,25 @@ def test_a_profile_meant_for_other_workflows_is_ignored(desk):
     write(desk / "cluster/config.yaml", "executor: no-such-cluster")
     done = evenhand(desk, "run", "--games", 13, SNAKEMAKE_PROFILE=str(desk / "cluster"))
     assert "Played 5 games" in done.stderr  # One for each variant, and each rung of the ladder.
+
+
+def test_a_failed_run_keeps_the_logs_that_a_cluster_wrote(desk, monkeypatch):
+    def fail(run, *_):
+        write(run.scratch / ".snakemake/slurm_logs/rule_simulate/7.log", "Out of time")
+        return False
+
+    monkeypatch.setattr("evenhand.cli.run.launch", fail)
+    with pytest.raises(RunError, match="jobs' own logs are in") as failure:
+        run_studies([str(desk / "study.yaml")], desk / "results", 1, 13, False, False, [])
+    place = re.search("logs are in (.*) until", str(failure.value))[1]
+    assert [log.read_text() for log in Path(place).rglob("7.log")] == ["Out of time"]
+
+
+@pytest.mark.parametrize("line", ["breakpoint()", "import pdb; pdb.set_trace()", "input()"])
+def test_a_prompt_in_a_job_stops_the_run_and_is_named(tmp_path, line):
+    """Only a job meets it, as with a position that is too rare for the check before a run."""
+    write_game(tmp_path, top="import sys", apply=f"if 'simulate' in sys.argv: {line}")
+    write(tmp_path / "study.yaml", "game: g.py\ngames: 2\nlineups: {a: [random]}")
+    said = evenhand(tmp_path, "run", status=1).stderr
+    assert "stops for a debugger or for input" in said
+    assert re.search(r'g\.py", line 1[67]', said)

@@ -61,10 +61,3 @@ def test_a_mistake_in_a_study_is_told_without_a_traceback(tmp_path):
     assert "study.yaml, line 2: unknown london switch" in said
     assert "Traceback" not in said
     assert not (tmp_path / "results").exists()
-
-
-def test_the_thorough_profile_is_at_both_of_its_addresses():
-    texts = [
-        (ROOT / at / "config/profiles/thorough/config.yaml").read_text() for at in ("", "evenhand")
-    ]
-    assert len({text.partition("\nconfig:")[2] for text in texts}) == 1

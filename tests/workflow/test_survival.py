@@ -8,12 +8,14 @@ import subprocess
 import time
 
 import duckdb
+import psutil
 import pytest
 
 from evenhand.cli.run import run_studies
 from evenhand.errors import RunError
 from evenhand.results import FORMAT, Folder
 from tests.driving import all_rows, batches, command, environment, evenhand, query, snapshot, write
+from tests.learning.games import NOUGHTS
 
 LONGER = """
     game: london
@@ -22,9 +24,19 @@ LONGER = """
     keep_events: 10
     sweep: {hand_limit: [8, 9]}
 """
+FULL_FROM_NOW = """
+
+def teach(*_):
+    def fail(*_, **__):
+        open("/dev/full", "wb", 0).write(b"x")
+
+    import os
+    os.replace = Path.replace = fail
+    fail()
+"""
 
 
-def start(folder):
+def start(folder, process_group=None):
     return subprocess.Popen(
         command("run"),
         cwd=folder,
@@ -32,7 +44,8 @@ def start(folder):
         stderr=subprocess.PIPE,
         stdout=subprocess.DEVNULL,
         text=True,
-        start_new_session=True,
+        start_new_session=process_group is None,
+        process_group=process_group,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
     )
 
@@ -89,11 +102,55 @@ def test_lost_shards_are_played_again_and_a_lost_database_is_rebuilt(desk):
     assert all_rows(desk) == rows
 
 
+def test_a_run_is_refused_while_a_client_may_write_and_what_that_commits_is_kept(desk):
+    with duckdb.connect(desk / "results/evenhand.duckdb") as db:
+        for arguments in (["run", "--games", 3], ["drop", "study"]):
+            assert "is open for writing" in evenhand(desk, *arguments, status=1).stderr
+        db.execute("CREATE TABLE notes AS SELECT 7")
+    assert query(desk, "FROM notes") == [(7,)]
+
+
 @pytest.mark.slow
-def test_a_run_succeeds_while_the_database_is_open_and_reports_what_changed(desk):
+@pytest.mark.parametrize(("stays", "said"), [(True, "open for writing"), (False, "was written to")])
+def test_a_client_that_comes_during_a_run_loses_nothing(desk, stays, said):
+    write(desk / "study.yaml", (desk / "study.yaml").read_text().replace("games: 12", "games: 3"))
+    run = start(desk)
+    wait_for(run, desk, "results/.work/*/results/reports/study.html")
+    os.killpg(run.pid, signal.SIGSTOP)
+    with duckdb.connect(desk / "results/evenhand.duckdb") as db:
+        db.execute("CREATE TABLE notes AS SELECT 7")
+        if not stays:
+            db.close()
+        os.killpg(run.pid, signal.SIGCONT)
+        assert said in run.communicate()[1]
+    evenhand(desk, "run")
+    assert query(desk, "SELECT *, (SELECT count(*) FROM games) FROM notes") == [(7, 6)]
+
+
+@pytest.mark.slow
+def test_ctrl_z_pauses_the_jobs_and_the_run_then_carries_on(tmp_path):
+    write(tmp_path / "study.yaml", LONGER)
+    run = start(tmp_path, process_group=0)  # A group in a session of its own ignores Ctrl-Z.
+    wait_for(run, tmp_path, "results/logs/*/*/games.parquet")
+    os.killpg(run.pid, signal.SIGTSTP)
+    try:
+        for _ in range(500):
+            states = {job.status() for job in psutil.Process(run.pid).children(recursive=True)}
+            if states <= {psutil.STATUS_STOPPED, psutil.STATUS_ZOMBIE}:
+                break
+            time.sleep(0.01)
+        assert states - {psutil.STATUS_ZOMBIE} == {psutil.STATUS_STOPPED}
+    finally:
+        os.killpg(run.pid, signal.SIGCONT)
+    assert "Played" in run.communicate()[1]
+    assert run.returncode == 0
+
+
+@pytest.mark.slow
+def test_a_run_succeeds_while_the_database_is_being_read_and_reports_what_changed(desk):
     study = (desk / "study.yaml").read_text().replace("hand_limit: 8", "starting_money: 100")
     write(desk / "study.yaml", study)
-    with duckdb.connect(desk / "results/evenhand.duckdb") as db:
+    with duckdb.connect(desk / "results/evenhand.duckdb", read_only=True) as db:
         evenhand(desk, "run")
         assert db.sql(
             "SELECT max(amount) FROM events WHERE kind = 'money' AND round = 0"
@@ -117,6 +174,18 @@ def test_a_disk_that_fills_leaves_the_results_whole(desk, source):
         "The disk is full" in evenhand(desk, "run", "--games", 14, source=source, status=1).stderr
     )
     assert before.items() <= snapshot(desk / "results").items()
+
+
+@pytest.mark.slow
+def test_a_disk_that_fills_during_learning_is_not_taken_for_memory(tmp_path, source):
+    """The job can write nothing from then on, not even why it failed."""
+    write(tmp_path / "g.py", NOUGHTS)
+    write(tmp_path / "study.yaml", "game: g.py\ngames: 2\nlearn: {games: 200}")
+    with (source / "evenhand/learning/school.py").open("a") as file:
+        file.write(FULL_FROM_NOW)
+    said = evenhand(tmp_path, "run", source=source, status=1, EVENHAND_INTERPRET="1").stderr
+    assert "The disk is full" in said
+    assert "memory" not in said
 
 
 def test_a_run_that_cannot_fit_says_so_before_it_starts(desk, monkeypatch):

@@ -1,7 +1,9 @@
 import os
 import signal
 import subprocess
+from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect
 
 from evenhand.study.inputs import files_at, named_in
@@ -31,9 +33,9 @@ lineups: {a: [random]}
 """
 
 
-def test_each_save_brings_a_new_report_and_a_bad_one_keeps_the_last(tmp_path, browser):  # noqa: F811
-    desk, cards = tmp_path / "desk", write(tmp_path / "tables/cards.csv", "name,points\nA,3\n")
-    rules, study = write(desk / "once.py", GAME), write(desk / "study.yaml", STUDY)
+@contextmanager
+def watching(desk):
+    """Gives what waits for the next run to end, and then gives its best score."""
     watcher = subprocess.Popen(
         command("run", "--watch"),
         cwd=desk,
@@ -45,28 +47,58 @@ def test_each_save_brings_a_new_report_and_a_bad_one_keeps_the_last(tmp_path, br
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
     )
 
-    def best_score():
-        next(line for line in watcher.stderr if line.startswith("Watching"))
+    def best_score(until="Watching"):
+        next(line for line in watcher.stderr if line.startswith(until))
         return query(desk, "SELECT max(score) FROM seats")[0][0]
 
     try:
-        assert best_score() == 3
-        page = browser.new_page()
-        page.goto((desk / "results/reports/study.html").as_uri())
-        write(cards, "name,points\nA,<b>x\n")
-        assert best_score() == 3
-        expect(page.locator("#watch")).to_contain_text("<b>x")
-        write(cards, "name,points\nA,5\n")
-        assert best_score() == 5
-        write(study, STUDY.replace("First", "Second"))
-        write(rules, GAME.replace("1 *", "2 *"))
-        assert best_score() == 10 or best_score() == 10
-        expect(page).to_have_title("Second")
-        expect(page.locator("#watch")).to_be_hidden()
+        yield best_score
     finally:
         os.killpg(watcher.pid, signal.SIGINT)
         said = watcher.communicate()[1]
     assert "Traceback" not in said
+
+
+def save(file, text):
+    """In one step. Two saves, or a file that is emptied and then filled, may start two runs."""
+    write(file.with_name(".draft"), text).replace(file)
+
+
+def test_each_save_brings_a_new_report_and_a_bad_one_keeps_the_last(tmp_path, browser):  # noqa: F811
+    desk, cards = tmp_path / "desk", write(tmp_path / "tables/cards.csv", "name,points\nA,3\n")
+    write(desk / "once.py", GAME)
+    study = write(desk / "study.yaml", STUDY)
+    with watching(desk) as best_score:
+        assert best_score() == 3
+        page = browser.new_page()
+        page.goto((desk / "results/reports/study.html").as_uri())
+        save(cards, "name,points\nA,<b>x\n")
+        assert best_score() == 3
+        expect(page.locator("#watch")).to_contain_text("<b>x")
+        save(cards, "name,points\nA,5\n")
+        assert best_score(until="Playing") == 3
+        save(study, STUDY.replace("First", "Second"))
+        assert best_score() == 5
+        assert best_score() == 5, "a save during a run starts the next"
+        expect(page).to_have_title("Second")
+        expect(page.locator("#watch")).to_be_hidden()
+
+
+@pytest.mark.slow
+def test_a_deep_import_is_watched_and_no_shipped_study_stands_in_for_one_that_is_away(tmp_path):
+    desk = tmp_path / "desk"
+    write(tmp_path / "tables/cards.csv", "name,points\nA,3\n")
+    write(desk / "once.py", "from parts.far.rate import RATE" + GAME.replace("1 *", "RATE *"))
+    rate, study = write(desk / "parts/far/rate.py", "RATE = 1"), write(desk / "study.yaml", STUDY)
+    with watching(desk) as best_score:
+        assert best_score() == 3
+        save(rate, "RATE = 2")
+        assert best_score() == 6
+        study.unlink()
+        assert best_score() == 6
+        save(study, STUDY + "rules: {starting_score: 1}")
+        assert best_score() == 7
+    assert query(desk, "SELECT DISTINCT study FROM games") == [("study",)]
 
 
 def test_a_study_with_a_mistake_is_still_watched_and_its_results_never_are(tmp_path):

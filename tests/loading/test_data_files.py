@@ -1,0 +1,149 @@
+"""An edit to any file that a game or a bot may read has its games played again."""
+
+import os
+import sqlite3
+import threading
+from contextlib import closing
+
+import pytest
+
+from evenhand.errors import InputError
+from evenhand.loading import importer
+from evenhand.loading.sources import Sources
+from evenhand.study.reader import read_study
+from tests.driving import evenhand, query, write
+from tests.onefile.sources import play, write_game
+
+TOP = "import json, os\nfrom pathlib import Path\nHERE = Path(__file__).parent\n"
+BOT = """
+from evenhand import Bot
+
+class Mine(Bot):
+    def choose(self, view, actions):
+        return actions[int(open("pick.txt").read()) % 2]
+"""
+
+
+def keys(folder, more=""):
+    importer.forget_loaded_files()
+    study = write(folder / "study.yaml", f"game: g.py\n{more}")
+    return [cell.key for cell in read_study(study).cells]
+
+
+def scoring(folder, points, top=""):
+    """Each seat scores `points` three times."""
+    return write_game(folder, top=TOP + top, apply=f'self.change("score", int({points}))')
+
+
+def score(game):
+    importer.forget_loaded_files()
+    return play(game, "random", "random")[0].total(0, 0)
+
+
+@pytest.mark.parametrize(
+    ("points", "top", "file"),
+    [
+        ('(HERE / "n.txt").read_text()', "", "n.txt"),
+        ('open("n.txt").read()', "", "n.txt"),
+        ("N", 'N = open("n.txt").read()', "n.txt"),
+        ('open("points").read()', "", "points"),
+        ('open(f"level_{self.players}.txt").read()', "", "level_2.txt"),
+        ('open(os.path.join("data", str(self.players))).read()', "", "data/2"),
+        ('next(HERE.glob("*.dat")).read_text()', "", "any.dat"),
+        ('(HERE.parent / "common/n.txt").read_text()', "", "../common/n.txt"),
+        ("N", 'import polars\nN = polars.read_csv("n.csv", has_header=False).item()', "n.csv"),
+        ("duckdb.sql(\"FROM read_csv('n.csv')\").fetchone()[0]", "import duckdb", "n.csv"),
+        ('numpy.loadtxt(HERE / "n.txt")', "import numpy", "n.txt"),
+    ],
+)
+def test_a_file_counts_however_and_whenever_it_is_read(tmp_path, points, top, file):
+    game = scoring(desk := tmp_path / "desk", points, top)
+    write(desk / file, "1\n")
+    before = keys(desk)
+    assert score(game) == 3
+    write(desk / "notes.md", "Nothing reads this.")
+    assert keys(desk) == before
+    write(desk / file, "2\n")
+    assert keys(desk) != before
+    assert score(game) == 6
+
+
+def test_a_file_that_only_a_rare_position_reads_counts(tmp_path):
+    scoring(tmp_path, 'open("rare.txt").read() if self.turns > 99 else 1')
+    write(tmp_path / "rare.txt", "1")
+    before = keys(tmp_path)
+    write(tmp_path / "rare.txt", "2")
+    assert keys(tmp_path) != before
+
+
+def test_a_database_counts(tmp_path):
+    scoring(tmp_path, 'sqlite3.connect("n.db").execute("SELECT 1").fetchone()[0]', "import sqlite3")
+    found = set()
+    for table in "ab":
+        with closing(sqlite3.connect(tmp_path / "n.db")) as db:
+            db.execute(f"CREATE TABLE {table} (n)")
+        found.add(keys(tmp_path)[0])
+    assert len(found) == 2
+
+
+def test_a_variable_of_the_environment_counts(tmp_path, monkeypatch):
+    scoring(tmp_path, 'os.environ.get("BONUS", 1)')
+    before = keys(tmp_path)
+    monkeypatch.setenv("BONUS", "2")
+    assert keys(tmp_path) != before
+
+
+def test_a_bots_file_counts_only_for_that_bots_games(tmp_path):
+    write_game(tmp_path)
+    write(tmp_path / "mine.py", BOT)
+    lineups = "lineups: {a: [random], b: [mine.py]}"
+    write(tmp_path / "pick.txt", "0")
+    before = keys(tmp_path, lineups)
+    write(tmp_path / "pick.txt", "1")
+    assert [new == old for new, old in zip(keys(tmp_path, lineups), before, strict=True)] == [
+        True,
+        False,
+    ]
+
+
+def test_a_trace_that_the_code_only_writes_does_not_count(tmp_path):
+    game = scoring(tmp_path, 'open("trace.txt", "a").write("x")')
+    before = keys(tmp_path)
+    score(game)
+    assert (tmp_path / "trace.txt").read_text() == "x" * 6
+    assert keys(tmp_path) == before
+
+
+def test_a_file_that_is_read_in_play_but_never_named_is_refused(tmp_path):
+    write(tmp_path / "n.txt", "1")
+    game = scoring(tmp_path, 'open("txt.n"[::-1]).read()')
+    with pytest.raises(InputError, match=r"reads .*n\.txt during play.*DATA = 'n\.txt'"):
+        score(game)
+    assert score(scoring(tmp_path, 'open("txt.n"[::-1]).read()', "DATA = 'n.txt'")) == 3
+
+
+def test_what_another_thread_opens_meanwhile_is_not_the_games(tmp_path):
+    """The import waits until the other thread has read its file."""
+    other = write(tmp_path / "elsewhere/status.json", "{}")
+    os.mkfifo(gate := tmp_path / "gate")
+    game = scoring(tmp_path, "1", 'open("gate").read()')
+
+    def meanwhile():
+        with gate.open("w"):
+            other.read_text()
+
+    (thread := threading.Thread(target=meanwhile)).start()
+    assert importer.data_of(Sources(game)) == set()
+    thread.join()
+
+
+@pytest.mark.slow
+def test_a_run_never_mixes_two_versions_of_a_file(tmp_path):
+    """The import is slow, too, and the run is begun in another folder."""
+    scoring(desk := tmp_path / "desk", 'json.load(open("n.json"))', "import time; time.sleep(1.3)")
+    write(desk / "study.yaml", "game: g.py\ngames: 4\nlineups: {a: [random]}")
+    for points, games in ((1, 4), (2, 8)):
+        write(desk / "n.json", str(points))
+        evenhand(tmp_path, "run", "desk/study.yaml", "--games", games)
+        scores = query(tmp_path, "SELECT score, count(*) FROM seats GROUP BY ALL")
+        assert scores == [(3 * points, 2 * games)]
