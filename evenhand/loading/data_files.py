@@ -46,6 +46,8 @@ WRITING = re.compile(r"write_\w+|to_\w+|save\w*|basicConfig|\w*FileHandler")
 HOLE = re.compile(r"\{[^{}]*\}|%[-0-9.]*[sd]")
 ENDING = re.compile(r"\.[A-Za-z]\w{0,7}$")
 CELL = re.compile(r"[^\"',;:=|\t\r\n\[\]{}]+")
+BREAKS = ("['\"]", r":///|[\s'\"():=?<,]")
+"""Where a path may begin or end within a query, an address or a command."""
 A_STUDY = re.compile(rb"^game *:", re.MULTILINE)
 LONGEST_NAME = 255
 LARGEST_SEARCHED = 1_000_000
@@ -83,12 +85,17 @@ def texts_in(code: str) -> list[str]:
     tree = ast.parse(code)
     passed, texts = _only_written(tree), set()
     for node in ast.walk(tree):
-        if isinstance(node, ast.JoinedStr) and node not in passed:
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            passed.add(node.value)  # A docstring.
+        elif isinstance(node, ast.JoinedStr) and node not in passed:
             passed.update(node.values)
             parts = (str(p.value) if isinstance(p, ast.Constant) else "*" for p in node.values)
             texts.add("".join(parts))
         elif isinstance(node, ast.Constant) and isinstance(node.value, str) and node not in passed:
             texts.add(HOLE.sub("*", node.value))
+    within = (re.split(cut, text) for text in texts for cut in BREAKS)
+    named = {name for names in within for name in names if re.search(r"[\w*]\.[A-Za-z]\w*$", name)}
+    texts |= {name for name in named if Path(name).suffix not in (*NOT_DATA, ".yaml", ".yml")}
     return sorted(
         text.replace("\\", "/") for text in texts if len(text) < LONGEST_NAME and text.isprintable()
     )

@@ -14,10 +14,10 @@ from tests.learning.games import NOUGHTS
 def test_a_study_plays_by_the_network_that_was_trained_for_its_game(tmp_path):
     game = write(tmp_path / "g.py", NOUGHTS)
     write(tmp_path / "study.yaml", "game: g.py\ngames: 2")
-    assert "learn" in evenhand(tmp_path, "run", "--dry-run", EVENHAND_LEARN="1").stdout
+    assert "learn" in evenhand(tmp_path, "run", "--dry-run", EVENHAND_LEARN="").stdout
     assert "Learning" in evenhand(tmp_path, "train", "g.py", "--games", 200).stderr
     assert read_history(open_game(game).network_files[0]).codes == [open_game(game).code]
-    assert "learn" not in evenhand(tmp_path, "run", "--dry-run", EVENHAND_LEARN="1").stdout
+    assert "learn" not in evenhand(tmp_path, "run", "--dry-run", EVENHAND_LEARN="").stdout
 
 
 def test_tuned_weights_are_printed(tmp_path):

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from evenhand.errors import InputError
+from evenhand.errors import AuthorError
 from evenhand.loading import importer
 from evenhand.loading.sources import Sources
 from evenhand.study.reader import read_study
@@ -52,7 +52,8 @@ def score(game):
         ('next(HERE.glob("*.dat")).read_text()', "", "any.dat"),
         ('(HERE.parent / "common/n.txt").read_text()', "", "../common/n.txt"),
         ("N", 'import polars\nN = polars.read_csv("n.csv", has_header=False).item()', "n.csv"),
-        ("duckdb.sql(\"FROM read_csv('n.csv')\").fetchone()[0]", "import duckdb", "n.csv"),
+        ("duckdb.sql(\"FROM read_csv('n.csv')\").fetchall()[0][0]", "import duckdb", "n.csv"),
+        ('os.popen("cat n.txt").read()', "", "n.txt"),
         ('numpy.loadtxt(HERE / "n.txt")', "import numpy", "n.txt"),
     ],
 )
@@ -117,7 +118,7 @@ def test_a_trace_that_the_code_only_writes_does_not_count(tmp_path):
 def test_a_file_that_is_read_in_play_but_never_named_is_refused(tmp_path):
     write(tmp_path / "n.txt", "1")
     game = scoring(tmp_path, 'open("txt.n"[::-1]).read()')
-    with pytest.raises(InputError, match=r"reads .*n\.txt during play.*DATA = 'n\.txt'"):
+    with pytest.raises(AuthorError, match=r"reads .*n\.txt during play.*DATA = 'n\.txt'"):
         score(game)
     assert score(scoring(tmp_path, 'open("txt.n"[::-1]).read()', "DATA = 'n.txt'")) == 3
 

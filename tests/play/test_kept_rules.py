@@ -14,7 +14,7 @@ READING = TAKING.replace("action[1])", 'action[1] * int(open("n.txt").read()))')
 EDITS = {
     "code": ("g.py", READING.replace("action[1] *", "(4 - action[1]) *")),
     "data": ("n.txt", "-1"),
-    "switch": ("a.yaml", "game: g.py\nrules: {starting_score: [9, 0]}"),
+    "switch": ("a.yaml", "game: g.py\nrules: {starting_score: 9}"),
     "variant": ("a.yaml", "game: g.py\nvariants: {other: {rules: {starting_score: 1}}}"),
 }
 
@@ -120,7 +120,8 @@ def test_a_releases_games_open_and_count_on_any_python(released):
 def test_a_releases_games_are_not_rewritten_by_an_edit(released):
     stored = [file.read_bytes() for file in sorted(released.glob("results/**/*.json"))]
     write(released / "g.py", (released / "g.py").read_text().replace('"low": 1', '"low": 5'))
-    assert view_of(released, 1).outcome.headline == "The 2nd seat wins, 6 to 2."
+    finished = view_of(released, 1)
+    assert (finished.scores, finished.outcome.headline) == ([2, 6], "The 2nd seat won.")
     half = view_of(released, 2)
     assert (half.can_carry_over, half.offers) == (True, [])
     assert [file.read_bytes() for file in sorted(released.glob("results/**/*.json"))] == stored

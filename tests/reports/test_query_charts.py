@@ -84,7 +84,9 @@ def test_the_command_writes_a_picture_but_never_over_a_file(shipped, tmp_path):
 
 
 def picture(db, folder, label):
-    library.chart(db.sql(f"SELECT '{label}' AS card, 1.5 AS worth"), file := folder / "a.png")
+    library.chart(
+        db.sql(f"SELECT '{label}' AS card, 1.5 AS worth"), file := folder / f"{label}.png"
+    )
     return imread(file)
 
 
@@ -94,7 +96,7 @@ def test_a_picture_takes_each_letter_from_a_font_that_has_it(db, tmp_path, label
     try:
         one, other = (picture(db, tmp_path, label) for label in labels)
     except InputError as lack:
-        if os.environ.get("CI"):
+        if os.environ.get("CI") or "No font" not in str(lack):
             raise
         pytest.skip(str(lack))
     assert not np.array_equal(one, other)

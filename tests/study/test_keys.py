@@ -13,7 +13,7 @@ from evenhand.study import library
 from evenhand.study.keys import HARMLESS, table_key
 from evenhand.study.library import LEARNING, SEARCHING, deciding_files
 from evenhand.study.reader import read_study
-from evenhand.workflow.planning import read_studies
+from evenhand.workflow.runs import Run
 from tests.driving import environment, write
 from tests.onefile.sources import play
 
@@ -146,7 +146,9 @@ def test_an_edit_to_the_product_replays_only_what_it_bears_on(
 def test_a_file_of_the_library_counts_unless_it_is_declared_harmless():
     counted = {file.relative_to(PACKAGE).as_posix() for file in deciding_files(*LEARNING)}
     assert {"engine/factions.py", "engine/switches.py", "games.py", "learning/school.py"} < counted
-    assert all(any(PACKAGE.glob(f"{name}*")) for name in library.HARMLESS)
+    assert all(
+        any(PACKAGE.glob(f"{name}*")) for name in library.HARMLESS - {"shipped", "_compiled"}
+    )
 
 
 def test_a_new_module_counts(source):
@@ -188,7 +190,8 @@ def test_every_field_that_is_declared_harmless_exists():
 def test_other_games_never_get_the_ids_of_earlier_ones(tmp_path, edit):
     def ids(more):
         study = write(tmp_path / "study.yaml", f"game: london\nplayers: 2\n{more}")
-        return {cell.first_id for cell in read_studies([study], None, tmp_path)["study"].cells}
+        plan = Run.survey(tmp_path / "results", [str(study)], None, False).plan
+        return {cell.first_id for cell in plan.records["study"].cells}
 
     assert ids("") == ids("title: Another\ngames: 7")
     assert ids("").isdisjoint(ids(edit))

@@ -103,8 +103,9 @@ def test_one_bad_score_costs_only_that_plays_scores(read, cell):
     rows = f"a,1,9,x\na,2,5,\nb,1,{cell},x\nb,2,6,\nc,1,4,\nc,2,11,x"
     plays, said = read(f"game,seat,score,won\n{rows}")
     assert [own.wins for own in plays] == [[1, 0], [1, 0], [0, 1]]
-    assert [own.scores for own in plays] == [[9, 5], [None, None], [4, 11]]
+    assert [own.scores for own in plays] == [[9, 5], [None, 6], [4, 11]]
     assert "Could not read 'score' in row 4" in said
+    assert "left out of the scores: game 'b'" in said
 
 
 def test_a_column_that_is_mostly_unreadable_is_refused(read):

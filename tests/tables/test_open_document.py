@@ -60,10 +60,10 @@ def test_the_flat_form_is_read_too(tmp_path):
 
 
 def test_a_number_is_its_value_however_it_is_shown_and_a_comment_is_no_part_of_a_cell(tmp_path):
-    shown = cell(1200).replace(">1200<", ">1.200 €<")
+    shown = cell(120).replace(">120<", ">1,2 hundred<")
     note = "<office:annotation><text:p>Too strong?</text:p></office:annotation><text:p>"
     (own,), _ = read_in(tmp_path, ods(row(cell("Mill").replace("<text:p>", note), 1, shown)))
-    assert (own["name"], own["points"]) == ("Mill", 1200)
+    assert (own["name"], own["points"]) == ("Mill", 120)
 
 
 def test_a_merged_cell_holds_for_each_row_and_a_hidden_row_is_named(tmp_path):
