@@ -1,8 +1,13 @@
 PYTHON ?= python3
+NEWEST ?= python3.15
 BIN := .venv/bin
 QUICK := $(addprefix tests/,engine study tables $(addprefix sim/,london wards guild_party oranges_and_lemons))
 
-.PHONY: report quick test test-slow lint bench engine networks
+# What a version of Python or of a library is most likely to change.
+PORTABLE := $(addprefix tests/,engine loading study tables onefile/test_compiling.py cli/test_shell.py \
+  play/test_kept_rules.py reports/test_query_charts.py workflow/test_stored_results.py learning/test_courses.py)
+
+.PHONY: report quick test test-slow test-oldest test-newest lint bench engine networks
 
 report: engine
 	$(BIN)/evenhand run
@@ -16,6 +21,22 @@ quick: .venv/with-test engine
 
 test-slow: .venv/with-test engine
 	$(BIN)/pytest -q -n auto --dist worksteal -m slow
+
+# With the oldest version of each library that pyproject.toml allows.
+test-oldest: .venv/with-test
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/oldest
+	$(BIN)/uv pip install --quiet --python .venv/oldest --resolution lowest-direct --editable . -r pyproject.toml
+	$(BIN)/uv pip install --quiet --python .venv/oldest hypothesis jsonschema playwright pytest pytest-xdist
+	.venv/oldest/bin/evenhand check --compile
+	.venv/oldest/bin/pytest -q -n auto --dist worksteal -m 'not slow' $(PORTABLE)
+
+# Name the Python, as in: make test-newest NEWEST=python3.15
+test-newest: .venv/with-test
+	$(BIN)/uv venv --quiet --clear --python $(NEWEST) .venv/newest
+	$(BIN)/uv pip install --quiet --python .venv/newest --editable '.[test]'
+	.venv/newest/bin/evenhand check --compile
+	.venv/newest/bin/pytest -q -n auto --dist worksteal -m 'not slow' $(PORTABLE) \
+	  tests/sim/test_every_game.py::test_the_recorded_playthrough
 
 lint: .venv/with-lint .venv/with-test
 	$(BIN)/ruff check .

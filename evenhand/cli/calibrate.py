@@ -25,6 +25,7 @@ from evenhand.study.reader import read_study
 from evenhand.workflow.analysis import confirmed, first_findings
 from evenhand.workflow.confirmation import confirmations
 from evenhand.workflow.direct import Playground
+from evenhand.workflow.planning import LARGEST_BATCH
 
 LOTTERY = Path(__file__).parent / "samples/lottery.py"
 PLANTED = Path(__file__).parent / "samples/planted.py"
@@ -44,6 +45,11 @@ class Outcome(NamedTuple):
     passed: int
     repeats: int
     wanted: str
+
+
+def _unsplit(record: Record) -> Record:
+    """There are cells enough for every core, and a batch takes longer to begin than to play."""
+    return replace(record, cells=[replace(cell, pace=LARGEST_BATCH) for cell in record.cells])
 
 
 class Calibration:
@@ -81,9 +87,11 @@ class Calibration:
             variants = {str(number): {"rules": {"repeat": number}} for number in numbers}
             if keys.get("impact"):
                 keys["impact"] = {"games": 40, "variants": list(variants)}
-            yield self.study(
+            draft = self.study(
                 {"game": str(LOTTERY), "rules": {"edge": edge}, "variants": variants, **keys}
             )
+            sides = [replace(side, record=_unsplit(side.record)) for side in draft.experiments]
+            yield replace(_unsplit(draft), experiments=sides)
             self.ground.clear()
 
     def coverage(self) -> Iterator[Outcome]:

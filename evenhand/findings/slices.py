@@ -133,7 +133,8 @@ class Workbench:
 
     def _across_deals(self, record: Record, metrics: Sequence[Metric]) -> list[Metric]:
         """The designer's metrics that cannot be sliced, such as one that subtracts an average."""
-        own, first = [metric for metric in metrics if metric.section], next(_slices(record, []))
+        ours, first = definitions_for(record).ours, next(_slices(record, []))
+        own = [metric for metric in metrics if metric.section and metric not in ours]
         if not own or len(list(islice(_slices(record, [m.deals for m in metrics]), 2))) == 1:
             return []
         first = first[: _deals(record)]

@@ -140,8 +140,9 @@ def test_what_another_thread_opens_meanwhile_is_not_the_games(tmp_path):
 
 @pytest.mark.slow
 def test_a_run_never_mixes_two_versions_of_a_file(tmp_path):
-    """The import is slow, too, and the run is begun in another folder."""
-    scoring(desk := tmp_path / "desk", 'json.load(open("n.json"))', "import time; time.sleep(1.3)")
+    """The run is begun in another folder, and at first the import is slow too."""
+    slow = 'import time; time.sleep(1.1 if open("n.json").read() == "1" else 0)'
+    scoring(desk := tmp_path / "desk", 'json.load(open("n.json"))', slow)
     write(desk / "study.yaml", "game: g.py\ngames: 4\nlineups: {a: [random]}")
     for points, games in ((1, 4), (2, 8)):
         write(desk / "n.json", str(points))

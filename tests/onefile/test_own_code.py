@@ -195,7 +195,8 @@ def test_sets_give_one_game_in_every_process(tmp_path):
 
 @pytest.mark.slow
 def test_a_replay_says_when_it_differs_from_the_stored_game(tmp_path):
-    write_game(tmp_path, top="import os", apply=SCORES("int(os.environ['WORTH'])"))
+    """The variable's name is spelt backwards, or its change would be noticed before play."""
+    write_game(tmp_path, top="import os", apply=SCORES("int(os.environ['HTROW'[::-1]])"))
     evenhand(tmp_path, "run", "g.py", "--games", 2, WORTH="1")
     game_id, *_ = query(tmp_path, "FROM games")[0]
     told = evenhand(tmp_path, "replay", game_id, WORTH="2")

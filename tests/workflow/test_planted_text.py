@@ -4,7 +4,10 @@ import json
 
 import pytest
 
-from tests.driving import evenhand, query, write
+from evenhand.study.reader import read_study
+from evenhand.workflow.analysis import first_findings
+from evenhand.workflow.direct import Playground
+from tests.driving import write
 
 BUILDING = {"set": "A", "colour": "brown", "kind": "building", "count": 2}
 MEMBER = {"class": "rogue", "cost": 1, "count": 6}
@@ -25,9 +28,15 @@ PLANTED = {
 TABLES = {"london": ("city_cards", BUILDING, 2), "guild_party": ("adventurers", MEMBER, 1)}
 
 
+@pytest.fixture(scope="module")
+def ground():
+    with Playground(2) as own:
+        yield own
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(("game", "name"), [(g, name) for g in PLANTED for name in PLANTED[g]])
-def test_a_strong_card_is_taken_and_found(tmp_path, game, name):
+def test_a_strong_card_is_taken_and_found(ground, tmp_path, game, name):
     table, usual, players = TABLES[game]
     card = {"name": name, **usual, **PLANTED[game][name]}
     # Brown buildings are cheap already, so their discount takes more games to stand out.
@@ -36,9 +45,8 @@ def test_a_strong_card_is_taken_and_found(tmp_path, game, name):
         "game": game, "players": players, "games": 100, "keep_events": 0,
         "add": {table: [card]}, "impact": {"games": trials},
     }  # fmt: skip
-    write(tmp_path / "study.yaml", json.dumps(study))
-    evenhand(tmp_path, "run")
-    sql = f"SELECT metric, estimate, verdict FROM findings WHERE subject = '{name}'"
-    found = {metric: rest for metric, *rest in query(tmp_path, sql)}
+    draft = read_study(write(tmp_path / "study.yaml", json.dumps(study)))
+    rows = first_findings(ground.play(draft, tmp_path), ground.bench).frame.filter(subject=name)
+    found = {metric: rest for metric, *rest in rows["metric", "estimate", "verdict"].rows()}
     assert found["component_take_rate"][0] > 0.5
     assert found["component_effect"][1] == "high"
