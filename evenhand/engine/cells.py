@@ -37,6 +37,9 @@ SCIENTIFIC = re.compile(r"\d(\.\d{1,15})?[eE][+-]0?\d")
 DECIMAL = re.compile(r"(\d{1,12}|\d{0,12}[.,]\d{1,20})( ?%)?")
 FRACTION = re.compile(r"(?:(\d{1,9}) )?(\d{1,9})[/\N{FRACTION SLASH}]([1-9]\d{0,8})")
 THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+SPACED = re.compile(r"^[1-9]\d{0,2}( \d{3})+(?=$|[.,])")
+# The full-width forms that an East Asian keyboard types, the minus sign and the en dash.
+ASCII = {code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)} | {0x2212: "-", 0x2013: "-"}
 
 
 class Marked(str):
@@ -68,18 +71,25 @@ def slug(text: str) -> str:
     return re.sub(r"[\W_]+", "_", text.lower()).strip("_")
 
 
+def _plain(text: str) -> str:
+    return " ".join(text.translate(ASCII).split())
+
+
+def _closed_up(match: re.Match[str]) -> str:
+    return match[0].replace(" ", "")
+
+
 def _signed(text: str) -> tuple[int, str]:
     """The sign and the digits, without any currency."""
-    spelt = " ".join(re.sub("[\N{MINUS SIGN}\N{EN DASH}]", "-", text).split())
-    match = AMOUNT.fullmatch(spelt)
+    match = AMOUNT.fullmatch(_plain(text))
     if not match or (match[1] and match[2]):
         return 1, ""
-    return -1 if "-" in (match[1], match[2]) else 1, match[3]
+    return -1 if "-" in (match[1], match[2]) else 1, SPACED.sub(_closed_up, match[3])
 
 
 def is_dash(text: str) -> bool:
     """The accounting format shows zero as a dash."""
-    return bool(DASH.fullmatch(" ".join(re.sub("[\N{MINUS SIGN}\N{EN DASH}]", "-", text).split())))
+    return bool(DASH.fullmatch(_plain(text)))
 
 
 def whole(text: str) -> int | None:

@@ -81,7 +81,7 @@ def open_sheet(source: Source, table: str, fit: Fit, titles: Collection[str] = (
         return _read_workbook(source, table, fit)
     if source.sheet is not None:
         raise InputError("is not a workbook, so it has no sheets. Name only the file.", at=path)
-    if not JSON.match(start.replace(b"\0", b"")):
+    if path.suffix.lower() != ".json" and not JSON.match(start.replace(b"\0", b"")):
         return read_csv(source, fit)
     if not titles:
         raise InputError(f"is JSON. Save the {table} as CSV, .xlsx or .ods.", at=path)

@@ -171,9 +171,12 @@ class PlayLog:
         return seats == sum(above) > max(above, default=0) + 1
 
     def game_names_each_play(self) -> bool:
-        """Whether every row has a `game` and a seat, and no game has a seat twice."""
-        pairs = list(zip(self.column("game"), self.column("seat"), strict=True))
-        return all(map(all, pairs)) and len(set(pairs)) == len(pairs)
+        """Whether all rows but notes have a `game`, most a seat, and no game has a seat twice."""
+        rows = zip(self.column("game"), self.column("seat"), self.sheet.lines.values(), strict=True)
+        pairs = [(game, seat) for game, seat, line in rows if sum(map(bool, line)) > 1]
+        seated = [pair for pair in pairs if is_given(pair[1])]
+        is_mostly_seated = len(set(seated)) == len(seated) > len(pairs) / 2
+        return is_mostly_seated and all(game for game, _ in pairs)
 
     def game_is_a_title(self, ours: Collection[str]) -> bool:
         names = self.filled_down("game")
@@ -327,6 +330,9 @@ class PlayLog:
 
     def is_of_another(self, one: Entrant, play: Play, naming: list[str]) -> bool:
         others = play.entrants
+        is_named = "play" in naming or ("game" in naming and one.player)
+        if is_named and {who.seat for who in (one, *others)} == {0}:
+            return False  # An export writes 0 for every player, if nobody noted the seats.
         if one.seat is not None and any(other.seat is not None for other in others):
             return any(other.seat == one.seat for other in others)
         if len(others) == whole(play.fact("players")):

@@ -127,3 +127,24 @@ def test_a_column_that_looks_like_the_seats_is_pointed_out(read):
     plays, said = read(log, "columns: {seat: Chair}")
     assert [own.scores for own in plays] == [[4, 7], [5, 6]]
     assert "looks like" not in said
+
+
+@pytest.mark.parametrize("nought", ["0", "0.0"])
+def test_seats_that_nobody_noted_do_not_part_a_play(read, nought):
+    rows = f"a,P,3,no,{nought}\na,Q,6,yes,{nought}\nb,P,1,no,2\nb,Q,2,no,1"
+    plays, _ = read(f"uuid,player,score,startPlayer,seatOrder\n{rows}")
+    assert [own.scores for own in plays] == [[6, 3], [2, 1]]
+
+
+@pytest.mark.parametrize("last", ["2\nMore next week", ""])
+def test_a_note_or_a_missing_seat_does_not_make_titles_of_the_plays_names(read, last):
+    rows = f"1 May,one,3,1\n1 May,one,4,2\n2 May,two,5,1\n3 May,two,8,{last}"
+    assert [own.scores for own in read(f"date,game,score,seat\n{rows}")[0]] == [[3, 4], [5, 8]]
+
+
+@pytest.mark.parametrize(
+    ("cell", "score"),
+    [("1\u202f200", 1200), ("-12 000,5", -12000.5), ("\uff14\uff0e\uff15", 4.5), ("1 1/2", 1.5)],
+)
+def test_a_score_is_read_however_its_digits_are_set(read, cell, score):
+    assert read(f"seat;score\n1;{cell}\n2;0")[0][0].scores == [score, 0]
