@@ -3,9 +3,12 @@ NEWEST ?= python3.15
 BIN := .venv/bin
 QUICK := $(addprefix tests/,engine study tables $(addprefix sim/,london wards guild_party oranges_and_lemons))
 
-# What a version of Python or of a library is most likely to change.
-PORTABLE := $(addprefix tests/,engine loading study tables onefile/test_compiling.py cli/test_shell.py \
-  play/test_kept_rules.py reports/test_query_charts.py workflow/test_stored_results.py learning/test_courses.py)
+# What another version of a library, or of Python, is most likely to break.
+OF_LIBRARIES := $(addprefix tests/,tables study/test_reading.py study/test_score_sheets.py \
+  cli/test_shell.py workflow/test_stored_results.py)
+OF_PYTHON := $(OF_LIBRARIES) $(addprefix tests/,engine loading play/test_kept_rules.py \
+  learning/test_courses.py::test_a_shipped_network_is_known_to_have_learnt_its_games_usual_tables \
+  sim/test_every_game.py::test_the_recorded_playthrough_is_unchanged)
 
 .PHONY: report quick test test-slow test-oldest test-newest lint bench engine networks
 
@@ -23,20 +26,17 @@ test-slow: .venv/with-test engine
 	$(BIN)/pytest -q -n auto --dist worksteal -m slow
 
 # With the oldest version of each library that pyproject.toml allows.
-test-oldest: .venv/with-test
+test-oldest: .venv/with-test engine
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/oldest
-	$(BIN)/uv pip install --quiet --python .venv/oldest --resolution lowest-direct --editable . -r pyproject.toml
-	$(BIN)/uv pip install --quiet --python .venv/oldest hypothesis jsonschema playwright pytest pytest-xdist
-	.venv/oldest/bin/evenhand check --compile
-	.venv/oldest/bin/pytest -q -n auto --dist worksteal -m 'not slow' $(PORTABLE)
+	$(BIN)/uv pip install --quiet --python .venv/oldest --resolution lowest-direct -r pyproject.toml
+	$(BIN)/uv pip install --quiet --python .venv/oldest hypothesis pytest pytest-xdist
+	.venv/oldest/bin/pytest -q -n auto --dist worksteal -m 'not slow' $(OF_LIBRARIES)
 
-# Name the Python, as in: make test-newest NEWEST=python3.15
 test-newest: .venv/with-test
 	$(BIN)/uv venv --quiet --clear --python $(NEWEST) .venv/newest
 	$(BIN)/uv pip install --quiet --python .venv/newest --editable '.[test]'
-	.venv/newest/bin/evenhand check --compile
-	.venv/newest/bin/pytest -q -n auto --dist worksteal -m 'not slow' $(PORTABLE) \
-	  tests/sim/test_every_game.py::test_the_recorded_playthrough
+	.venv/newest/bin/evenhand check --compile london
+	.venv/newest/bin/pytest -q -n auto --dist worksteal -m 'not slow' $(OF_PYTHON)
 
 lint: .venv/with-lint .venv/with-test
 	$(BIN)/ruff check .

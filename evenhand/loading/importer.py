@@ -79,7 +79,8 @@ def _install() -> None:
 def _package(sources: Sources, build: Path | None) -> tuple[str, _Package]:
     top = sources.package + NATIVE * bool(build)
     if top not in _packages:
-        reads = Reads(sources.folder, sources.data) if sources.may_read_files else None
+        texts = sources.texts.values()
+        reads = Reads(sources.folder, sources.data, texts) if sources.may_read_files else None
         _packages[top] = _Package(sources, build, reads)
         for name, lines in json.loads((build / LINES).read_bytes()).items() if build else []:
             file = "/".join([top, *name.split(".")]) + ".py"
@@ -109,7 +110,7 @@ def in_its_folder(
 ) -> Callable[..., T]:
     """For a function of theirs that is no method."""
     reads = _package(sources, build)[1].reads
-    return reads.calling(function) if reads else function
+    return reads.calling(function, getattr(function, "__name__", "")) if reads else function
 
 
 def strays(sources: Sources) -> Iterator[Sources]:

@@ -6,7 +6,7 @@ import os
 import site
 import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import chdir, contextmanager
 from functools import cache, wraps
 from pathlib import Path
@@ -15,6 +15,8 @@ from typing import Any
 
 from evenhand.errors import GAME_PACKAGE, AuthorError
 from evenhand.lab import PACKAGE
+from evenhand.loading.essence import names_in
+from evenhand.loading.readers import READING_CALL, readers
 from evenhand.portable import relative
 
 PACKAGE_FOLDERS = {"site-packages", "dist-packages"}
@@ -40,21 +42,25 @@ _running = _Running()
 class Reads:
     """What the code of one game or bot opens. `known` are the files that it names."""
 
-    def __init__(self, folder: Path, known: Iterable[Path]) -> None:
-        _listen()
+    def __init__(self, folder: Path, known: Collection[Path], texts: Collection[str]) -> None:
+        self._readers = readers(texts)
+        names = {name for text in texts for name in names_in(text)}
+        if known or self._readers or any(map(READING_CALL.fullmatch, names)):
+            _listen()
         self.folder, self._known = folder, set[Path]()
         self.know(known)
         self.at_import: set[Path] = set()
         self._read: list[Path] = []
-        self._written: set[Path] = set()
+        self._passed: set[Path] = set()
+        """Those that it has written, and those that play has read already."""
 
     def know(self, files: Iterable[Path]) -> None:
         self._known.update(file.resolve() for file in files)
 
     def note(self, file: Path, is_read: bool, frame: FrameType | None) -> None:
         if not is_read:
-            self._written.add(file)
-        elif file not in self._written and _is_data(file, self.folder, frame):
+            self._passed.add(file)
+        elif file not in self._passed and _is_data(file, self.folder, frame):
             self._read.append(file)
 
     @contextmanager
@@ -69,7 +75,9 @@ class Reads:
             self.know(self._read)
             self._read.clear()
 
-    def calling(self, function: Callable[..., Any]) -> Callable[..., Any]:
+    def calling(self, function: Callable[..., Any], name: str) -> Callable[..., Any]:
+        if name not in self._readers:
+            return function
         folder = str(self.folder)
 
         @wraps(function)
@@ -99,6 +107,7 @@ class Reads:
                 f"the code reads {file} during play, but nowhere names it, so an edit to it would "
                 f"go unnoticed. Put its path or its folder's in the code, as in: DATA = {name!r}"
             )
+        self._passed.update(read)
 
     def follow_classes(self, module: ModuleType) -> None:
         """Evenhand calls the code by the methods that extend its own classes."""
@@ -111,7 +120,7 @@ class Reads:
     def _follow_methods(self, kind: type) -> None:
         for name, method in list(vars(kind).items()):
             if isinstance(method, FunctionType) and method.__code__.co_filename != __file__:
-                setattr(kind, name, self.calling(method))
+                setattr(kind, name, self.calling(method, name))
 
 
 def _is_data(file: Path, folder: Path, frame: FrameType | None) -> bool:

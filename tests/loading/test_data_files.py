@@ -53,6 +53,9 @@ def score(game):
         ('(HERE.parent / "common/n.txt").read_text()', "", "../common/n.txt"),
         ("N", 'import polars\nN = polars.read_csv("n.csv", has_header=False).item()', "n.csv"),
         ("duckdb.sql(\"FROM read_csv('n.csv')\").fetchall()[0][0]", "import duckdb", "n.csv"),
+        ("fetch()", 'def fetch(): return inner()\ninner = lambda: open("n").read()', "n"),
+        ("Deck().n", 'class Deck:\n def __init__(self): self.n = open("n").read()', "n"),
+        ("grab(FILE)", 'from numpy import loadtxt as grab\nFILE = "n"', "n"),
         ('os.popen("cat n.txt").read()', "", "n.txt"),
         ('numpy.loadtxt(HERE / "n.txt")', "import numpy", "n.txt"),
     ],
@@ -67,6 +70,14 @@ def test_a_file_counts_however_and_whenever_it_is_read(tmp_path, points, top, fi
     write(desk / file, "2\n")
     assert keys(desk) != before
     assert score(game) == 6
+
+
+def test_a_method_that_reads_nothing_is_not_slowed_by_being_followed(tmp_path):
+    top = 'import numpy\nDATA = json.load(open("n.json"))'
+    write(tmp_path / "n.json", "1")
+    game = write_game(tmp_path, top=TOP + top, set_up='open("n.json")', apply="numpy.sqrt(DATA)")
+    methods = vars(importer.load(Sources(game)).G)
+    assert [name for name in methods if hasattr(methods[name], "__wrapped__")] == ["set_up"]
 
 
 def test_a_file_that_only_a_rare_position_reads_counts(tmp_path):
