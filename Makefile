@@ -7,7 +7,7 @@ QUICK := $(addprefix tests/,engine study tables $(addprefix sim/,london wards gu
 OF_LIBRARIES := $(addprefix tests/,tables study/test_reading.py study/test_score_sheets.py \
   cli/test_shell.py workflow/test_stored_results.py)
 OF_PYTHON := $(OF_LIBRARIES) $(addprefix tests/,engine loading play/test_kept_rules.py \
-  learning/test_courses.py::test_a_shipped_network_is_known_to_have_learnt_its_games_usual_tables \
+  learning/test_courses.py::test_a_shipped_network_knows_its_games_code \
   sim/test_every_game.py::test_the_recorded_playthrough_is_unchanged)
 
 .PHONY: report quick test test-slow test-oldest test-newest lint bench engine networks
@@ -28,7 +28,7 @@ test-slow: .venv/with-test engine
 # With the oldest version of each library that pyproject.toml allows.
 test-oldest: .venv/with-test engine
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/oldest
-	$(BIN)/uv pip install --quiet --python .venv/oldest --resolution lowest-direct -r pyproject.toml
+	$(BIN)/uv pip install --quiet --python .venv/oldest --resolution lowest-direct --editable .
 	$(BIN)/uv pip install --quiet --python .venv/oldest hypothesis pytest pytest-xdist
 	.venv/oldest/bin/pytest -q -n auto --dist worksteal -m 'not slow' $(OF_LIBRARIES)
 

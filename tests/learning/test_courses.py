@@ -178,7 +178,11 @@ def test_only_a_game_without_luck_has_its_openings_played_at_random(tmp_path):
 
 
 @pytest.mark.parametrize("name", game_names())
-def test_a_shipped_network_is_known_to_have_learnt_its_games_usual_tables(name):
+def test_a_shipped_network_knows_its_games_code(name):
+    assert read_history((game := open_game(name)).network_files[0]).codes == [game.code]
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_a_shipped_network_has_learnt_its_games_usual_tables(name):
     history = read_history((game := open_game(name)).network_files[0])
-    assert history.codes == [game.code]
     assert {table.key for table in usual_tables(game)} == set(history.tables)
