@@ -103,11 +103,12 @@ def refuse_to_replace(files: Iterable[Path]) -> None:
 
 def require_room(folder: Folder, new_studies: Iterable[str]) -> None:
     """Raises InputError if a place that results have never had holds someone else's file."""
-    if "\\" in (place := folder.root.absolute().as_posix()):
+    place = folder.root.resolve()
+    if sign := re.search(r"[\\?]", "/".join(place.parts[1:])):
         raise InputError(
-            "has a backslash in its path, at which DuckDB would split it. Rename that folder, or "
+            f"has '{sign[0]}' in its path, at which DuckDB would split it. Rename that folder, or "
             "choose another with --results.",
-            at=Path(place),
+            at=place,
         )
     homes = (folder.scratch, folder.logs(""), folder.findings("").parent, folder.index.parent)
     contents = folder.contents()

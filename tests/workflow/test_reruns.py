@@ -125,10 +125,10 @@ def test_a_run_planned_on_a_folder_that_has_since_changed_is_refused(desk):
 
 def test_no_name_of_a_folder_reaches_the_rows(desk):
     """A pattern would match the decoy, and DuckDB takes `rounds=8` for a column."""
-    rows, results = all_rows(desk), "rounds=8/bot=expert/seat=5/take [1]*?"
+    rows, results = all_rows(desk), "rounds=8/bot=expert/seat=5/take [1]*"
     shutil.copytree(desk / "results/logs", desk / results / "logs")
     shutil.rmtree(desk / results / "logs/studies")
     for log in desk.glob("results/logs/*/*/*.parquet"):
-        write(desk / results.replace("[1]*?", "1st") / log.relative_to(desk / "results"), "decoy")
+        write(desk / results.replace("[1]*", "1st") / log.relative_to(desk / "results"), "decoy")
     assert "Played 0 games" in evenhand(desk, "run", "--results", results).stderr
     assert all_rows(desk, results) == rows

@@ -122,3 +122,9 @@ def test_init_leaves_a_schema_that_is_not_its_own(tmp_path):
     assert "already there" in evenhand(tmp_path, "init", ".", "--game", "london", status=2).stderr
     assert snapshot(tmp_path) == before
     assert (tmp_path / ".study.schema.json").read_text() == "{}"
+
+
+@pytest.mark.parametrize("name", ["Is it fair?", "a\\b"])
+def test_a_path_that_duckdb_would_split_is_refused_before_any_game(tmp_path, name):
+    with pytest.raises(InputError, match=r"DuckDB would split it\. Rename that folder"):
+        survey(tmp_path / name / "results", write(tmp_path / "study.yaml", TINY))
