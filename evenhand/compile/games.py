@@ -110,5 +110,7 @@ if __name__ == "__main__":
     try:
         with watched():
             _compare(Sources(Path(sys.argv[1])), Path(sys.argv[2]), json.load(sys.stdin))
+    except FileNotFoundError as fault:
+        sys.exit(f"it opens {fault.filename} during play. Read that once, at the top of the code.")
     except Exception as fault:
         sys.exit(f"a trial of the compiled form failed.\n{where_it_failed(fault)}")

@@ -12,10 +12,20 @@ import os
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from evenhand.hashing import file_fingerprint
 from evenhand.loading.essence import essences, names_in
+from evenhand.loading.mentions import (
+    LONGEST_NAME,
+    NOT_DATA,
+    PICTURES,
+    climbs_in,
+    listings_in,
+    texts_in,
+    written_in,
+)
 from evenhand.loading.parse_cache import remembered
 from evenhand.util.stamps import consult, per_version
 
@@ -29,83 +39,18 @@ CANNOT_READ = {
 }
 """Any other library may."""
 READING = {"open", "eval", "exec", "__import__", "__builtins__"}
-LISTING = {"iterdir", "listdir", "scandir", "walk", "glob", "rglob", "iglob"}
 IMPORTING = {"import_module", "__import__", "run_module"}
-NOT_DATA = {
-    ".gif", ".html", ".ipynb", ".jpeg", ".jpg", ".md", ".pdf", ".png", ".pyc", ".svg",
-    ".webp",
-}
-"""Such a file counts only if the code spells its name or its ending."""
 RESULTS = {
     "evenhand.duckdb", "evenhand.duckdb.wal", "findings", "logs", "reports", "results.json",
     "snakemake.log", "tuning",
 }
 # fmt: on
 LOG = ".log"
-WRITING = re.compile(r"write_\w+|to_\w+|save\w*|basicConfig|\w*FileHandler")
-HOLE = re.compile(r"\{[^{}]*\}|%[-0-9.]*[sd]")
 ENDING = re.compile(r"\.[A-Za-z]\w{0,7}$")
 CELL = re.compile(r"[^\"',;:=|\t\r\n\[\]{}]+")
-BREAKS = ("['\"]", r":///|[\s'\"():=?<,]")
-"""Where a path may begin or end within a query, an address or a command."""
 A_STUDY = re.compile(rb"^game *:", re.MULTILINE)
-LONGEST_NAME = 255
 LARGEST_SEARCHED = 1_000_000
 MOST_CLIMBS = 3
-
-
-def _written(call: ast.Call) -> list[ast.expr]:
-    """The parts of a call that say where it writes, if it does."""
-    name = getattr(call.func, "attr", None) or getattr(call.func, "id", "")
-    given = [*call.args, *(keyword.value for keyword in call.keywords)]
-    texts = [part.value for part in given if isinstance(part, ast.Constant)]
-    if name in ("write_text", "write_bytes"):
-        return [call.func]
-    if name == "open" and any(re.fullmatch("[wax][bt]?", str(text)) for text in texts):
-        return [call.func, *given]
-    return given if WRITING.fullmatch(name) else []
-
-
-def _only_written(tree: ast.Module) -> set[ast.AST]:
-    """The nodes that spell a file which the code writes and never reads, such as a trace."""
-    nodes = list(ast.walk(tree))
-    parts = (part for node in nodes if isinstance(node, ast.Call) for part in _written(node))
-    found = {node for part in parts for node in ast.walk(part)}
-    uses = [n for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)]
-    names = {n.id for n in uses if n in found} - {n.id for n in uses if n not in found}
-    for node in nodes:
-        if isinstance(node, ast.Assign) and getattr(node.targets[0], "id", "") in names:
-            found.update(ast.walk(node.value))
-    return found
-
-
-@remembered
-def texts_in(code: str) -> list[str]:
-    """Each that could be a path, or part of one. A star stands for what the code fills in."""
-    tree = ast.parse(code)
-    passed, texts = _only_written(tree), set()
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
-            passed.add(node.value)  # A docstring.
-        elif isinstance(node, ast.JoinedStr) and node not in passed:
-            passed.update(node.values)
-            parts = (str(p.value) if isinstance(p, ast.Constant) else "*" for p in node.values)
-            texts.add("".join(parts))
-        elif isinstance(node, ast.Constant) and isinstance(node.value, str) and node not in passed:
-            texts.add(HOLE.sub("*", node.value))
-    within = (re.split(cut, text) for text in texts for cut in BREAKS)
-    named = {name for names in within for name in names if re.search(r"[\w*]\.[A-Za-z]\w*$", name)}
-    texts |= {name for name in named if Path(name).suffix not in (*NOT_DATA, ".yaml", ".yml")}
-    return sorted(
-        text.replace("\\", "/") for text in texts if len(text) < LONGEST_NAME and text.isprintable()
-    )
-
-
-@remembered
-def _climbs(code: str) -> int:
-    """At most how many folders above its own the code may look."""
-    steps = re.findall(r"\.parent\b|dirname\(|\.\.[/\\\"']|pardir", code)
-    return max(len(steps) - ("__file__" in code), *map(int, re.findall(r"parents\[(\d)", code)), 0)
 
 
 @remembered
@@ -136,12 +81,12 @@ def _start(file: Path) -> bytes:
     return b""
 
 
-def _all_in(folder: Path) -> Iterator[Path]:
+def _all_in(folder: Path, passed: Collection[str] = NOT_DATA) -> Iterator[Path]:
     for name in sorted(glob.glob("*", root_dir=folder)):
         if not _is_aside(path := folder / name):
             if path.is_dir() and not path.is_symlink():
-                yield from _all_in(path)
-            elif path.is_file() and path.suffix.lower() not in NOT_DATA:
+                yield from _all_in(path, passed)
+            elif path.is_file() and path.suffix.lower() not in passed:
                 yield path
 
 
@@ -155,7 +100,9 @@ def _names_within(file: Path) -> list[str]:
 
 
 class _Search:
-    def __init__(self, homes: Collection[Path], climbs: int) -> None:
+    def __init__(self, homes: Collection[Path], climbs: int, lists: bool) -> None:
+        self.passed = NOT_DATA - PICTURES if lists else NOT_DATA
+        """A deck may be made from the names of its pictures."""
         self.homes = list(homes)
         self.above = [folder for home in homes for folder in home.parents[:climbs]]
         self.named: list[Path] = []
@@ -182,7 +129,7 @@ class _Search:
         if os.path.isdir(path) and not is_above and not _is_aside(path):
             self.named.append(path)
             if is_spelt_out or any(map(path.is_relative_to, self.homes)):
-                self.found.update(_all_in(path))
+                self.found.update(_all_in(path, self.passed))
 
     def find_file(self, name: str) -> None:
         self.found.update(filter(os.path.isfile, self.places(name)))
@@ -218,7 +165,8 @@ def data_files(code: Mapping[Path, str], lab: Path, modules: Iterable[str]) -> l
     texts = {text for own in code.values() for text in texts_in(own)}
     names = {name for own in code.values() for name in names_in(own)}
     homes = dict.fromkeys([*(file.parent for file in code), lab])
-    search = _Search(homes, min(max(map(_climbs, code.values())), MOST_CLIMBS))
+    listings = [is_named for own in code.values() for is_named in listings_in(own)]
+    search = _Search(homes, min(max(map(climbs_in, code.values())), MOST_CLIMBS), bool(listings))
     search.find_folders(sorted(texts))
     for module in [*modules, *(texts if names & IMPORTING else ())]:
         search.find_file(f"{module.replace('.', '/')}.py")
@@ -231,10 +179,13 @@ def data_files(code: Mapping[Path, str], lab: Path, modules: Iterable[str]) -> l
                 search.find_pattern(f"{'**/' if is_deep else ''}*{text}".replace("**.", "*."))
             elif re.match(r"[_-]", text):
                 search.find_pattern(f"*{text}")
-    if names & LISTING and not search.named and not search.found:
+    if not all(listings):
         search.found.update(file for home in homes for file in _all_in(home))
     search.follow_names()
-    return sorted(file for file in search.found - code.keys() if file.suffix != LOG)
+    read = {text.rpartition("/")[2] for text in texts}
+    written = {name for own in code.values() for name in written_in(own)} - read | {f"*{LOG}"}
+    found = search.found - code.keys()
+    return sorted(file for file in found if not any(fnmatchcase(file.name, x) for x in written))
 
 
 @per_version

@@ -20,8 +20,9 @@ from evenhand.builds import LINES, NATIVE, SUFFIX
 from evenhand.errors import GAME_PACKAGE, InputError, compiled_from, where_it_failed
 from evenhand.hashing import fingerprint
 from evenhand.loading import sets
-from evenhand.loading.data_files import digests, texts_in
+from evenhand.loading.data_files import digests
 from evenhand.loading.essence import essences, names_in
+from evenhand.loading.mentions import texts_in
 from evenhand.loading.reads import Reads, is_installed
 from evenhand.loading.sources import Sources
 from evenhand.loading.watchdog import watched

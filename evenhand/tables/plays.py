@@ -32,10 +32,13 @@ from evenhand.tables.sums import sum_of
 from evenhand.words import counted
 
 MOST_ROWS = 20_000
+MOST_SUMMARIES = 5
 LARGEST_SCORE = 1_000_000
 NEEDS = "A log of plays needs headings such as game, seat and score, or player 1 score."
 SCORE = Column("score", "decimal", "", low=-LARGEST_SCORE, high=LARGEST_SCORE)
-SUMMARY = re.compile(rf"({TOTAL}|mean|wins)(_(of_)?(scores?|wins|points))?")
+SUMMARY = re.compile(
+    rf"({TOTAL}|mean|median|wins|best|worst|highest|lowest|(max|min)imum)(_(of_)?(scores?|wins|points))?"
+)
 NAMELESS = ("", "anonymous", "anonymous_player", "guest", "bot")
 
 
@@ -87,6 +90,19 @@ def _value(part: str, cell: str) -> object:
     return text if part == "player" else mark_of(text) if part == "won" else place_of(text)
 
 
+def _sums_up(
+    line: list[str], above: list[list[str]], columns: list[int], or_averages: bool = True
+) -> bool:
+    """Whether it has the sums of those columns, or their averages as someone rounded them."""
+    sums = [sum(decimal(own[n]) or 0 for own in above) for n in columns]
+    given = [decimal(line[n]) for n in columns]
+    return len(above) > 1 and any(
+        given == [round(total / count, places) for total in sums]
+        for count in (1, len(above) if or_averages else 1)
+        for places in (0, 1, 2, 9)
+    )
+
+
 class PlayLog:
     """`titles` are what the study's game may be called. If `is_stated`, the study gave one."""
 
@@ -105,7 +121,10 @@ class PlayLog:
         play_columns.find_columns(sheet, self.problems)
         self.problems.raise_any()
         self.slots = [n for n in range(MOST_PLAYERS + 1) if any(self.parts(f"player {n} "))]
-        if asides := [row for row in sheet.lines if self.is_aside(row)]:
+        asides, above = list[int](), list[list[str]]()
+        for row, line in sheet.lines.items():
+            asides.append(row) if self.is_aside(row, above) else above.append(line)
+        if asides:
             self.leave_out(asides, f"Left out {rows_named(asides)} as a comment or a total.")
         self.keep_to_one_game(titles, is_stated)
         self.slips: dict[str, list[tuple[int, str, InputError]]] = {}
@@ -146,23 +165,25 @@ class PlayLog:
         self.sheet.remarks.append(remark)
         self.sheet.lines = {row: line for row, line in self.sheet.lines.items() if row not in gone}
 
-    def is_aside(self, row: int) -> bool:
+    def is_aside(self, row: int, above: list[list[str]]) -> bool:
+        """`above` has the rows before it that are not."""
         sheet, line = self.sheet, self.sheet.lines[row]
-        label = next(cell for cell in line if cell)
+        label, player = next(cell for cell in line if cell), sheet.cell(line, "player")
         others = (sheet.cell(line, name) for name in ("play", "game", "date"))
         is_summary = SUMMARY.fullmatch(slug(label)) and all(x in ("", label) for x in others)
         if (seat := place_of(sheet.cell(line, "seat"))) is not None:
             # A total adds up the seats too. But a player may be called Sum.
-            return bool(is_summary) and (
-                label != sheet.cell(line, "player") or self.sums(row, seat)
-            )
+            return bool(is_summary) and (label != player or self.sums(row, seat))
         if is_summary or (COMMENT.match(label) and whole(label.lstrip("#")) is None):
             return True
-        if row != next(reversed(sheet.lines)) or len(sheet.lines) < 3 or line[0]:
-            return False
-        numbers = {n: decimal(cell) for n, cell in enumerate(line[: len(sheet.header)]) if cell}
-        sums = (sum(decimal(cell) or 0 for cell in sheet.cells(n)[:-1]) for n in numbers)
-        return bool(self.slots) and list(numbers.values()) == list(sums)
+        if SUMMARY.fullmatch(slug(player)) and "score" in sheet.places:
+            tables = (above[-size:] for size in range(2, MOST_PLAYERS + 1))
+            return any(_sums_up(line, own, [sheet.places["score"]]) for own in tables)
+        is_near_the_end = row > next(reversed(sheet.lines)) - MOST_SUMMARIES
+        filled = [n for n, cell in enumerate(line[: len(sheet.header)]) if cell]
+        is_unnamed = self.slots and not line[0] and is_near_the_end and filled
+        # Unless all the others have names, it may be a play whose scores happen to be average.
+        return bool(is_unnamed) and _sums_up(line, above, filled, all(own[0] for own in above))
 
     def sums(self, row: int, seats: int) -> bool:
         """Whether that is the sum of several seats above."""

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import csv
 import io
+import math
+import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -55,6 +57,28 @@ def _split(text: str, delimiter: str, *, strict: bool) -> Iterator[list[str]]:
     return csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
+def _with_dittos_quoted(text: str, delimiter: str, fit: Fit) -> str:
+    """A quotation mark that was typed alone in a cell would swallow all up to the next.
+
+    It is a ditto mark if that leaves no more rows that differ in width from the headings.
+    """
+
+    def misfits(own: str) -> float:
+        try:
+            rows = list(filter(None, _split(own, delimiter, strict=True)))
+        except csv.Error:
+            return math.inf
+        top = rows.index(max(rows[:HEADER_SEARCH_ROWS], key=fit))
+        if any('"' in row for row in rows[: top + 2]):
+            return math.inf  # Nothing stands above it.
+        return sum(len(row) != len(rows[top]) for row in rows)
+
+    edge = re.escape(delimiter)
+    quoted = re.sub(rf'(?m)(^|{edge}) *" *(?={edge}|$)', r'\1""""', text)
+    is_better = quoted != text and misfits(text) >= misfits(quoted) < math.inf
+    return quoted if is_better else text
+
+
 def read_csv(source: Source, fit: Fit) -> Sheet:
     """The file's cells, split by the delimiter under which a row fits best."""
     text, remark = read_text(source.path, encoding=source.encoding)
@@ -66,8 +90,9 @@ def read_csv(source: Source, fit: Fit) -> Sheet:
         return max(map(fit, rows), default=0)
 
     grid: Grid = []
+    delimiter = max(DELIMITERS, key=headings_under)
     try:
-        grid.extend(_split(text, max(DELIMITERS, key=headings_under), strict=True))
+        grid.extend(_split(_with_dittos_quoted(text, delimiter, fit), delimiter, strict=True))
     except csv.Error as error:
         raise InputError(
             f"cannot be split into cells ({error}). Look for a quotation mark that is not closed.",

@@ -15,6 +15,7 @@ from tests.driving import evenhand, query, write
 from tests.onefile.sources import play, write_game
 
 TOP = "import json, os\nfrom pathlib import Path\nHERE = Path(__file__).parent\n"
+NAMED_IN_PARTS = 'import polars; N, END = "n", "csv"'
 BOT = """
 from evenhand import Bot
 
@@ -56,6 +57,7 @@ def score(game):
         ("fetch()", 'def fetch(): return inner()\ninner = lambda: open("n").read()', "n"),
         ("Deck().n", 'class Deck:\n def __init__(self): self.n = open("n").read()', "n"),
         ("grab(FILE)", 'from numpy import loadtxt as grab\nFILE = "n"', "n"),
+        ('polars.read_csv(f"{N}.{END}", has_header=False).item()', NAMED_IN_PARTS, "n.csv"),
         ('os.popen("cat n.txt").read()', "", "n.txt"),
         ('numpy.loadtxt(HERE / "n.txt")', "import numpy", "n.txt"),
     ],
@@ -86,6 +88,26 @@ def test_a_file_that_only_a_rare_position_reads_counts(tmp_path):
     before = keys(tmp_path)
     write(tmp_path / "rare.txt", "2")
     assert keys(tmp_path) != before
+
+
+@pytest.mark.parametrize(
+    ("listing", "file"),
+    [("os.listdir(HERE)", "deck2"), ('[*(HERE / "art").iterdir()]', "art/b.png")],
+)
+def test_a_new_file_counts_in_a_folder_that_is_listed(tmp_path, listing, file):
+    scoring(tmp_path, f"len({listing})", 'OTHER = "n.txt"')
+    for name in ("n.txt", "art/a.png"):
+        write(tmp_path / name, "1")
+    before = keys(tmp_path)
+    write(tmp_path / file, "")
+    assert keys(tmp_path) != before
+
+
+def test_a_method_called_walk_lists_nothing(tmp_path):
+    scoring(tmp_path, "Pawn().walk()", "class Pawn:\n def walk(self): return 1")
+    before = keys(tmp_path)
+    write(tmp_path / "to do.txt", "More cards")
+    assert keys(tmp_path) == before
 
 
 def test_a_database_counts(tmp_path):
@@ -119,10 +141,11 @@ def test_a_bots_file_counts_only_for_that_bots_games(tmp_path):
 
 
 def test_a_trace_that_the_code_only_writes_does_not_count(tmp_path):
-    game = scoring(tmp_path, 'open("trace.txt", "a").write("x")')
+    game = scoring(tmp_path, 'open("data/trace.txt", "a").write("x")', 'DATA = "data"')
+    write(tmp_path / "data/n.txt", "1")
     before = keys(tmp_path)
     score(game)
-    assert (tmp_path / "trace.txt").read_text() == "x" * 6
+    assert (tmp_path / "data/trace.txt").read_text() == "x" * 6
     assert keys(tmp_path) == before
 
 

@@ -148,3 +148,17 @@ def test_a_note_or_a_missing_seat_does_not_make_titles_of_the_plays_names(read, 
 )
 def test_a_score_is_read_however_its_digits_are_set(read, cell, score):
     assert read(f"seat;score\n1;{cell}\n2;0")[0][0].scores == [score, 0]
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        "game,player,seat,score\n1,P,1,3\n1,Q,2,4\n1,Total,,7\n2,P,1,5\n2,Q,2,9\n2,Total,,14",
+        "game,player,score\n1,P,3\n1,Q,4\n1,Average,3.5\n2,Suma,5\n2,Q,9\n2,Average,7",
+        "game,P1 score,P2 score\n1,3,4\n2,5,9\n,8,13\n,4,6.5",
+        "game,P1 score,P2 score\n1,3,4\n2,5,9\nWins,0,2\nBest,5,9\nMedian,4,6.5",
+        'date,player,score\n1 May,P,3\n",Q,4\n2 May,P,5\n",Q,9',
+    ],
+)
+def test_no_summary_becomes_a_play_and_no_typed_ditto_swallows_one(read, log):
+    assert [own.scores for own in read(log)[0]] == [[3, 4], [5, 9]]

@@ -321,13 +321,19 @@ def test_where_no_column_is_the_count_one_of_small_numbers_is_asked_about(read):
 KIND = 'Column("kind", "text", "Its kind.")'
 
 
-@pytest.mark.parametrize("mark", ["^", '""""', "〃", "''", "ditto", "Same as above"])
+@pytest.mark.parametrize("mark", ["^", '""""', '"', "〃", "''", "ditto", "Same as above"])
 def test_a_ditto_mark_repeats_the_cell_above(read, mark):
     table = f"name,kind,count\nA,sea,3\nB,{mark},{mark}\n# Land\nC,{mark},1\nD,hill,2\nE,{mark},1"
     rows, said = read(table, KIND)
     assert [row["kind"] for row in rows] == ["sea", "sea", "sea", "hill", "hill"]
     assert counts(rows)["B"] == 3
     assert "as the cell above" in said
+
+
+@pytest.mark.parametrize("text", [",", "a,", "\nsea, or hill\n"])
+def test_a_quoted_cell_is_not_taken_for_ditto_marks(read, text):
+    rows, _ = read(f'name,kind,count\nA,sea,1\nB,"{text}",2\nC,"{text}",3', KIND)
+    assert [(row["kind"], row["count"]) for row in rows[1:]] == [(text.strip(), n) for n in (2, 3)]
 
 
 def test_a_mark_that_may_be_a_value_is_kept(read):
