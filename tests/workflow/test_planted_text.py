@@ -28,7 +28,7 @@ PLANTED = {
 TABLES = {"london": ("city_cards", BUILDING, 2), "guild_party": ("adventurers", MEMBER, 1)}
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def ground():
     with Playground(2) as own:
         yield own

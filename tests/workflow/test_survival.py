@@ -114,9 +114,9 @@ def test_a_run_is_refused_while_a_client_may_write_and_what_that_commits_is_kept
 @pytest.mark.parametrize(("stays", "said"), [(True, "open for writing"), (False, "was written to")])
 def test_a_client_that_comes_during_a_run_loses_nothing(desk, stays, said):
     write(desk / "study.yaml", (desk / "study.yaml").read_text().replace("games: 12", "games: 3"))
-    run = start(desk)
-    wait_for(run, desk, "results/.work/*/results/reports/study.html")
-    os.killpg(run.pid, signal.SIGSTOP)
+    run = start(desk, process_group=0)
+    wait_for(run, desk, "results/.work/*/results/evenhand.duckdb")
+    os.killpg(run.pid, signal.SIGTSTP)
     with duckdb.connect(desk / "results/evenhand.duckdb") as db:
         db.execute("CREATE TABLE notes AS SELECT 7")
         if not stays:
