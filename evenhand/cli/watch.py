@@ -5,6 +5,7 @@ It looks at the files' times, since a Windows drive under WSL and a network driv
 
 from __future__ import annotations
 
+import os
 import signal
 import time
 from collections.abc import Callable, Sequence
@@ -31,11 +32,13 @@ class _Inputs:
     """What the studies name, and whatever the last run read or looked for."""
 
     def __init__(self, names: Sequence[str], results: Path) -> None:
-        self.names, self.results = names, results
+        self.names, self.results, self.home = names, results, Path.cwd()
         self.first = self.studies = find_studies(names)
 
     def find(self) -> list[Path]:
         """A shipped study never takes the place of one that is away, as in a switch of branch."""
+        with suppress(OSError):
+            os.chdir(self.home)  # Another folder may have been put in its place.
         found = find_studies(self.names)
         if any(study.is_relative_to(SHIPPED) and study not in self.first for study in found):
             raise InputError("is not there now.", at=self.studies[0])

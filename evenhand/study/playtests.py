@@ -216,7 +216,9 @@ def read_playtests(source: Source, record: Record, game: str | None = None) -> P
             except _LeftOutError as reason:
                 left_out.add(sheet.place(play.row), f"game {quoted(name)} {reason}.")
                 reckoner.note(f"Left out, since each {reason}:", name)
-    problems.raise_any()
+    if len(problems.found) > len(found):  # A few are slips. Many mean that the file is misread.
+        problems.raise_any()
+    sheet.remarks += [f"Left out the play at {problem}" for problem in problems.found]
     if not any(_tells_something(play, record) for play in found):
         raise InputError(
             *left_out.found[:10],

@@ -19,6 +19,7 @@ from evenhand.tables.sheets import Sheet, Source
 from evenhand.words import counted
 
 MOST_UNEQUAL_COUNTS = 7
+AROUND_A_COUNT = re.compile(r"^[x\u00d7]|[x\u00d7]$|\(.*")
 
 
 class Reading(NamedTuple):
@@ -129,7 +130,8 @@ class _TableReader:
             return
         likely = []
         for index in sheet.spare():
-            numbers = [whole(cell) for row in pieces if (cell := sheet.lines[row][index])]
+            cells = (cell for row in pieces if (cell := sheet.lines[row][index]))
+            numbers = [whole(AROUND_A_COUNT.sub("", cell)) for cell in cells]
             is_serial = numbers[2:] and numbers == list(range(1, len(numbers) + 1))
             is_asked = f"If {quoted(sheet.header[index])} is the count" in " ".join(sheet.remarks)
             is_small = all(n is not None and 0 <= n <= COUNT.high for n in numbers)

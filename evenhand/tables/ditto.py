@@ -21,10 +21,13 @@ def repeat_dittos(
 ) -> list[str]:
     """Fills them in, and says so. `is_meant` takes a heading and a mark that may be a value."""
     widest = max((sum(map(bool, line)) for line in lines.values()), default=0)
-    pieces = [  # A title or a comment is no row to repeat.
+    least = min(widest, 2)
+    own = [line for line in lines.values() if not COMMENT.match(line[0])]
+    usual = min((size for line in own if (size := sum(map(bool, line))) >= least), default=least)
+    pieces = [  # A title or a note is no row to repeat, but a row that was commented out is.
         line
         for line in lines.values()
-        if sum(map(bool, line)) >= min(widest, 2) and not COMMENT.match(line[0])
+        if sum(map(bool, line)) >= (usual if COMMENT.match(line[0]) else least)
     ]
     repeated, kept = dict[str, None](), []
     for place, heading in enumerate(header):

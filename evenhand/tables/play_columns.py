@@ -24,7 +24,7 @@ ORDINAL = re.compile(r"(?:(?:player|seat|p) ?|[=#])?(\d{1,2})(?:st|nd|rd|th|\.0*
 
 def mark_of(cell: str) -> str:
     """`Win (tiebreak)` is a win, and so is `1.0`. Empty if the cell is no mark."""
-    word = re.sub(r"[.,]0+$|\s*[(:!].*|\s+-\s.*", "", cell.lower())
+    word = re.sub(r"[.,]0+$|\s*[(:!].*|\s+(-|on|by)\s.*", "", cell.lower())
     return next((mark for mark, words in MARKS.items() if word in words), "")
 
 

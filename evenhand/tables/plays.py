@@ -103,6 +103,26 @@ def _sums_up(
     )
 
 
+def _is_a_fragment(play: Play) -> bool:
+    seats = sorted(who.seat for who in play.entrants if who.seat is not None)
+    is_whole = seats[1:] and seats[0] <= 1 and seats[-1] - seats[0] < len(play.entrants)
+    return bool(seats) and not is_whole
+
+
+def _rejoined(plays: list[Play]) -> list[Play]:
+    """A mistyped seat or date parts a play, and what is left of it would pass for a whole one."""
+    found = plays[:1]
+    for play in plays[1:]:
+        last = found[-1]
+        one, other = ((own.fact("play"), own.fact("game")) for own in (last, play))
+        if any(one) and one == other and (_is_a_fragment(last) or _is_a_fragment(play)):
+            last.entrants += play.entrants
+            last.rows += play.rows
+        else:
+            found.append(play)
+    return found
+
+
 class PlayLog:
     """`titles` are what the study's game may be called. If `is_stated`, the study gave one."""
 
@@ -175,6 +195,8 @@ class PlayLog:
             # A total adds up the seats too. But a player may be called Sum.
             return bool(is_summary) and (label != player or self.sums(row, seat))
         if is_summary or (COMMENT.match(label) and whole(label.lstrip("#")) is None):
+            return True
+        if [*filter(None, line)] == [player] and player.count(" ") > 1 and not player.istitle():
             return True
         if SUMMARY.fullmatch(slug(player)) and "score" in sheet.places:
             tables = (above[-size:] for size in range(2, MOST_PLAYERS + 1))
@@ -344,7 +366,7 @@ class PlayLog:
             play.facts["starter"] = [] if start_is_marked else play.facts.get("starter", [])
             play.entrants += [one] * (one != Entrant())
         is_of_a_team = stand_alone or not {"seat", "player"} & sheet.places.keys()
-        for play in plays:
+        for play in plays if self.cooperative else _rejoined(plays):
             if is_of_a_team and len(play.entrants) == 1:
                 play.team = play.entrants.pop()
             yield play

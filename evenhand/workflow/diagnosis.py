@@ -16,6 +16,7 @@ from typing import Any
 
 from evenhand.errors import GAME_PACKAGE
 from evenhand.loading import importer
+from evenhand.loading.reads import Reads
 from evenhand.loading.sets import uses_sets
 from evenhand.loading.sources import Sources, read_source
 from evenhand.onefile.copying import attributes, is_constant
@@ -76,7 +77,11 @@ def _kept_in(
         if isinstance(value, FunctionType):
             yield f"{name}'s default arguments", [value.__defaults__, value.__kwdefaults__]
             cells = zip(value.__code__.co_freevars, value.__closure__ or (), strict=True)
-            yield from ((inner, cell.cell_contents) for inner, cell in cells)
+            yield from (
+                (inner, cell.cell_contents)
+                for inner, cell in cells
+                if not isinstance(cell.cell_contents, Reads)
+            )
 
 
 def _inside(value: object) -> Iterator[object]:

@@ -11,6 +11,7 @@ from evenhand.errors import AuthorError
 from evenhand.loading import importer
 from evenhand.loading.sources import Sources
 from evenhand.study.reader import read_study
+from evenhand.workflow.diagnosis import Diagnosis
 from tests.driving import evenhand, query, write
 from tests.onefile.sources import play, write_game
 
@@ -80,6 +81,13 @@ def test_a_method_that_reads_nothing_is_not_slowed_by_being_followed(tmp_path):
     game = write_game(tmp_path, top=TOP + top, set_up='open("n.json")', apply="numpy.sqrt(DATA)")
     methods = vars(importer.load(Sources(game)).G)
     assert [name for name in methods if hasattr(methods[name], "__wrapped__")] == ["set_up"]
+
+
+def test_reading_a_file_is_not_taken_for_state_that_games_share(tmp_path):
+    write(tmp_path / "n.txt", "1")
+    diagnosis = Diagnosis([Sources(game := scoring(tmp_path, 'open("n.txt").read()'))], [])
+    play(game, "random", "random")
+    assert not diagnosis.shared_state()
 
 
 def test_a_file_that_only_a_rare_position_reads_counts(tmp_path):

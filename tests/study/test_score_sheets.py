@@ -162,3 +162,25 @@ def test_a_score_is_read_however_its_digits_are_set(read, cell, score):
 )
 def test_no_summary_becomes_a_play_and_no_typed_ditto_swallows_one(read, log):
     assert [own.scores for own in read(log)[0]] == [[3, 4], [5, 9]]
+
+
+@pytest.mark.parametrize(
+    ("rows", "named"),
+    [
+        ("c,P,1,1\nc,Q,2,2\nc,R,2,9", "'c' has the seats [1, 2, 2]"),
+        ("c,P,1,1\nc,Q,3,2", "'c' has the seats [1, 3]"),
+        ("c,P,1,1,dearr\nc,Q,2,2,dearr", "unknown variant 'dearr'"),
+        (",boats felt too strong,,", "Left out row 6"),
+    ],
+)
+def test_a_play_that_makes_no_sense_is_named_and_the_rest_are_read(read, rows, named):
+    sound = "a,P,1,3\na,Q,2,4\nb,P,1,5\nb,Q,2,9"
+    plays, said = read(f"game,player,seat,score,variant\n{sound}\n{rows}")
+    assert [own.scores for own in plays] == [[3, 4], [5, 9]]
+    assert named in said
+
+
+def test_a_mistyped_date_does_not_part_a_play(read):
+    rows = "1 May,7,1,3,\n1 Mya,7,2,4,won on tiebreak\n1 May,7,3,4,\n2 May,7,1,1,\n2 May,7,2,2,"
+    plays, _ = read(f"date,game,seat,score,won\n{rows}")
+    assert [(own.scores, own.wins) for own in plays] == [([3, 4, 4], [0, 1, 0]), ([1, 2], [0, 1])]

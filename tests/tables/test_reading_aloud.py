@@ -340,3 +340,12 @@ def test_a_mark_that_may_be_a_value_is_kept(read):
     rows, said = read("name,kind\nEast,>\nNorth,^\nDitto,v", KIND)
     assert [(row["name"], row["kind"]) for row in rows][1:] == [("North", "^"), ("Ditto", "v")]
     assert "Took '^' under 'kind' as it stands" in said
+
+
+def test_a_ditto_mark_repeats_a_row_that_was_commented_out_but_not_a_note(read):
+    table = "name,count,points\nA,6,1\n# Old,2,9\nB,^,3\n# Dear, perhaps\nC,^,^"
+    assert counts(read(table)[0]) == {"A": 6, "B": 2, "C": 2}
+
+
+def test_counts_with_a_sign_or_a_remark_are_asked_about(read):
+    assert "Does 'Run' hold it?" in read("name,points,Run\nA,1,6x\nB,1,2 (3 for five)")[1]

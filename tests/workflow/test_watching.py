@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 import subprocess
 from contextlib import contextmanager
@@ -98,6 +99,10 @@ def test_a_deep_import_is_watched_and_no_shipped_study_stands_in_for_one_that_is
         assert best_score() == 6
         save(study, STUDY + "rules: {starting_score: 1}")
         assert best_score() == 7
+        save(shutil.copytree(desk, tmp_path / "copy") / "parts/far/rate.py", "RATE = 3")
+        desk.rename(tmp_path / "old")
+        (tmp_path / "copy").rename(desk)
+        assert best_score() == 10, "the folder that took its place is run"
     assert query(desk, "SELECT DISTINCT study FROM games") == [("study",)]
 
 
