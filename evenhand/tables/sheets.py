@@ -17,7 +17,7 @@ from evenhand.tables.text import read_text
 
 DELIMITERS = ",;\t|"
 HEADER_SEARCH_ROWS = 50
-INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
+INVISIBLE = str.maketrans("\u00a0\u2007\u202f", "   ", "\u00ad\u200b\u2060\ufeff")
 
 Grid = list[list[str]]
 Fit = Callable[[list[str]], float]

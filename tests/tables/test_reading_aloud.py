@@ -349,3 +349,7 @@ def test_a_ditto_mark_repeats_a_row_that_was_commented_out_but_not_a_note(read):
 
 def test_counts_with_a_sign_or_a_remark_are_asked_about(read):
     assert "Does 'Run' hold it?" in read("name,points,Run\nA,1,6x\nB,1,2 (3 for five)")[1]
+
+
+def test_a_space_that_does_not_break_is_a_space(read):
+    assert read("name,kind\nA,sea\u00a0port", KIND)[0][0]["kind"] == "sea port"
