@@ -18,6 +18,7 @@ from evenhand.database.definitions import SHARE, Metric
 from evenhand.database.load import Connection, insert
 from evenhand.errors import InputError
 from evenhand.findings.groups import Grouping
+from evenhand.findings.intervals import widened
 from evenhand.record import MOST_GAMES_IN_CELL, Record
 from evenhand.sqltext import literal
 
@@ -66,6 +67,8 @@ class Tally:
         self.reads_events = reads_events
         self.grouping = Grouping(metric, record)
         self.columns: list[str] = []
+        self.sections: list[pl.DataFrame] = []
+        """For a metric that looks across deals: its moments on some of them at a time."""
         self._sums: dict[str, list[pl.DataFrame]] = {"moments": [], "pairs": [], "counts": []}
 
     def sums_in(self, db: Connection) -> Sums:
@@ -155,7 +158,7 @@ class Tally:
         is_no_share = (pl.col("y") < 0) | (pl.col("y") > pl.col("w") * (1 + 1e-6))
         if self.metric.unit == SHARE and total.select(is_no_share.any()).item():
             raise InputError("a share must lie from 0 to 1. Change the unit.", at=self.metric.place)
-        return total
+        return widened(total, pl.concat(self.sections), KEYS) if self.sections else total
 
     def is_like(self, other: Tally) -> bool:
         """Whether the two have summed the same values, but for rounding."""

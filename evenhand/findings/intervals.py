@@ -58,6 +58,17 @@ def with_intervals(
     )
 
 
+def widened(moments: pl.DataFrame, sections: pl.DataFrame, keys: list[str]) -> pl.DataFrame:
+    """Raises the squares to what the sections' own estimates imply (the method of batch means)."""
+    mean = col("y") / col("w")
+    spread = sections.group_by(keys).agg(count=pl.len(), per_deal=mean.var() * col("deals").mean())
+    spread = spread.with_columns(critical_values(spread["count"]))
+    squares = col("per_deal") * (col("t") / Z) ** 2 / col("deals") * col("w") ** 2
+    implied = squares + 2 * mean * col("yw") - mean**2 * col("ww")
+    both = moments.join(spread, on=keys, how="left", nulls_equal=True, maintain_order="left")
+    return both.with_columns(yy=pl.max_horizontal("yy", implied)).select(moments.columns)
+
+
 def binomial_chance(frame: pl.DataFrame) -> pl.Series:
     """The chance of a share as far from its reference, either way, by luck alone."""
     columns = frame.select(col("estimate").clip(0, 1), "tosses", "reference")

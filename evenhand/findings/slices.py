@@ -6,7 +6,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 
 import duckdb
@@ -34,6 +34,8 @@ from evenhand.sqltext import identifier
 # A game without events is a few rows, and one with events some hundreds.
 LOGGED_GAMES_IN_SLICE = 8_000
 UNLOGGED_GAMES_PER_LOGGED = 30
+SECTIONS = 20
+DEALS_IN_PROBE = 400
 TRIALS = "trials (game_id BIGINT, category TEXT, item TEXT, measure TEXT, value DOUBLE)"
 
 
@@ -127,7 +129,7 @@ class Workbench:
         whole = self._across_deals(record, metrics)
         rest = [metric for metric in metrics if metric not in whole]
         tallies = self._tallies(record, rest, list(_slices(record, [m.deals for m in rest])))
-        tallies += self._tallies(record, whole, [range(_deals(record))]) if whole else []
+        tallies += [self._whole_tally(record, metric) for metric in whole]
         tallies.sort(key=lambda tally: metrics.index(tally.metric))
         return [found for tally in tallies for found in Estimator(tally, record).all()]
 
@@ -135,13 +137,27 @@ class Workbench:
         """The designer's metrics that cannot be sliced, such as one that subtracts an average."""
         ours, first = definitions_for(record).ours, next(_slices(record, []))
         own = [metric for metric in metrics if metric.section and metric not in ours]
-        if not own or len(list(islice(_slices(record, [m.deals for m in metrics]), 2))) == 1:
+        if not own:
             return []
-        first = first[: _deals(record)]
+        first = first[: min(_deals(record), DEALS_IN_PROBE)]
         middle = len(first) // 4 * 2
         halves = [half for half in (first[:middle], first[middle:]) if half]
         once, twice = (self._tallies(record, own, slices) for slices in ([first], halves))
         return [one.metric for one, two in zip(once, twice, strict=True) if not one.is_like(two)]
+
+    def _whole_tally(self, record: Record, metric: Metric) -> Tally:
+        """Its values hang together, so its luck is judged by how sections of the deals differ."""
+        (tally,) = self._tallies(record, [metric], [range(_deals(record))])
+        deals = min(
+            math.ceil((cell.logged if tally.reads_events else cell.games) / cell.rotations)
+            for cells in tally.grouping.cells.values()
+            for cell in cells
+        )
+        deals = min(deals, metric.deals or deals)
+        size = max(deals // SECTIONS // 2 * 2, 2)
+        sections = (range(start, start + size) for start in range(0, deals - size + 1, size))
+        tally.sections = [self._tallies(record, [metric], [one])[0].moments() for one in sections]
+        return tally
 
     def _tallies(
         self, record: Record, metrics: Sequence[Metric], slices: Sequence[range]

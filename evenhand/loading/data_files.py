@@ -1,7 +1,7 @@
 """Finds the files that a game's or a bot's code may read, from the names that it spells.
 
-Watching it run would not do. It may open a file only in a rare position, or through a native
-library, which Python does not see. So a file counts whenever the code might mean it.
+Watching it run would not do, since it may open a file only in a rare position. So a file counts
+whenever the code might mean it.
 """
 
 from __future__ import annotations
@@ -18,12 +18,16 @@ from pathlib import Path
 from evenhand.hashing import file_fingerprint
 from evenhand.loading.essence import essences, names_in
 from evenhand.loading.mentions import (
+    ENDING,
+    IMPORTING,
     LONGEST_NAME,
     NOT_DATA,
     PICTURES,
     climbs_in,
+    files_within,
     listings_in,
     texts_in,
+    writes,
     written_in,
 )
 from evenhand.loading.parse_cache import remembered
@@ -39,14 +43,13 @@ CANNOT_READ = {
 }
 """Any other library may."""
 READING = {"open", "eval", "exec", "__import__", "__builtins__"}
-IMPORTING = {"import_module", "__import__", "run_module"}
 RESULTS = {
     "evenhand.duckdb", "evenhand.duckdb.wal", "findings", "logs", "reports", "results.json",
     "snakemake.log", "tuning",
 }
 # fmt: on
 LOG = ".log"
-ENDING = re.compile(r"\.[A-Za-z]\w{0,7}$")
+"""Such a file counts only if the code spells its name, and writes no file."""
 CELL = re.compile(r"[^\"',;:=|\t\r\n\[\]{}]+")
 A_STUDY = re.compile(rb"^game *:", re.MULTILINE)
 LARGEST_SEARCHED = 1_000_000
@@ -88,6 +91,16 @@ def _all_in(folder: Path, passed: Collection[str] = NOT_DATA) -> Iterator[Path]:
                 yield from _all_in(path, passed)
             elif path.is_file() and path.suffix.lower() not in passed:
                 yield path
+
+
+def files_meant(text: str, folder: Path) -> Iterator[Path]:
+    """Those that a library would read if it were handed this path, pattern or query."""
+    for name in (name for name in {text, *files_within(text)} if re.search(r"\w", name)):
+        pattern = os.path.expanduser(name).replace("[", "[[]")
+        for found in glob.glob(pattern, root_dir=folder, recursive=True):
+            path = Path(os.path.normpath(folder / found))
+            if not (folder.is_relative_to(path) or _is_aside(path) or path.suffix in NOT_DATA):
+                yield from _all_in(path) if path.is_dir() else [path]
 
 
 @per_version
@@ -183,8 +196,9 @@ def data_files(code: Mapping[Path, str], lab: Path, modules: Iterable[str]) -> l
         search.found.update(file for home in homes for file in _all_in(home))
     search.follow_names()
     read = {text.rpartition("/")[2] for text in texts}
-    written = {name for own in code.values() for name in written_in(own)} - read | {f"*{LOG}"}
-    found = search.found - code.keys()
+    written = {name for own in code.values() for name in written_in(own)} - read
+    logs = () if any(map(writes, code.values())) else read
+    found = {file for file in search.found - code.keys() if file.suffix != LOG or file.name in logs}
     return sorted(file for file in found if not any(fnmatchcase(file.name, x) for x in written))
 
 

@@ -19,8 +19,8 @@ from typing import Any, TypeVar
 from evenhand.builds import LINES, NATIVE, SUFFIX
 from evenhand.errors import GAME_PACKAGE, InputError, compiled_from, where_it_failed
 from evenhand.hashing import fingerprint
-from evenhand.loading import sets
-from evenhand.loading.data_files import digests
+from evenhand.loading import arguments, sets
+from evenhand.loading.data_files import CANNOT_READ, digests
 from evenhand.loading.essence import essences, names_in
 from evenhand.loading.mentions import texts_in
 from evenhand.loading.reads import Reads, is_installed
@@ -67,8 +67,11 @@ class _Importer:
             module.__file__ = str(sources.files[name])
             vars(module)[sets.DECORATOR] = sets.steady_hash
             tree = sets.with_steady_hashes(sources.tree(name, top))
-            exec(compile(tree, sources.files[name], "exec", dont_inherit=True), vars(module))
             if reads := _packages[top].reads:
+                vars(module)[arguments.WITNESS] = reads.witness
+                tree = arguments.witnessed(tree, top, sources.texts.values())
+            exec(compile(tree, sources.files[name], "exec", dont_inherit=True), vars(module))
+            if reads:
                 reads.follow_classes(module)
 
 
@@ -125,15 +128,23 @@ def strays(sources: Sources) -> Iterator[Sources]:
             seen |= stray.libraries
 
 
-def read_at_import(sources: Sources, build: Path | None = None) -> set[Path]:
+def reads_of(sources: Sources, build: Path | None = None) -> Reads | None:
     load(sources, build)
-    reads = _package(sources, build)[1].reads
-    return reads.at_import if reads else set()
+    return _package(sources, build)[1].reads
+
+
+def require_named_files() -> None:
+    """Whatever play has read so far must count among the code's data."""
+    for package in _packages.values():
+        if package.reads:
+            package.reads.require_known()
 
 
 def data_of(sources: Sources, build: Path | None = None) -> set[Path]:
     """Every file but its code on which what it does may depend."""
-    read = read_at_import(sources, build)
+    others = {name.partition(".")[0] for name in sources.libraries} - sys.stdlib_module_names
+    reads = reads_of(sources, None if others - CANNOT_READ else build)  # A build has no witness.
+    read = reads.at_import if reads else ()
     return {*read, *(file for own in (sources, *strays(sources)) for file in own.data)}
 
 

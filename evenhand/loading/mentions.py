@@ -12,6 +12,8 @@ from evenhand.loading.parse_cache import remembered
 PICTURES = {".gif", ".jpeg", ".jpg", ".pdf", ".png", ".svg", ".webp"}
 NOT_DATA = {*PICTURES, ".html", ".ipynb", ".md", ".pyc"}
 """Such a file counts only if the code spells its name or its ending, or lists its folder."""
+ENDING = re.compile(r"\.[A-Za-z]\w{0,7}$")
+IMPORTING = {"import_module", "__import__", "run_module"}
 FORMATS = {"csv", "json", "npy", "npz", "ods", "parquet", "sqlite", "tsv", "txt", "xlsx"}
 LISTING = {"iterdir", "listdir", "scandir", "walk", "glob", "rglob", "iglob"}
 WRITING = re.compile(r"write_\w+|to_\w+|save\w*|basicConfig|\w*FileHandler")
@@ -21,13 +23,13 @@ BREAKS = ("['\"]", r":///|[\s'\"():=?<,]")
 LONGEST_NAME = 255
 
 
-def called(call: ast.Call) -> str:
-    return str(getattr(call.func, "attr", None) or getattr(call.func, "id", ""))
+def name_of(node: ast.AST) -> str:
+    return str(getattr(node, "attr", None) or getattr(node, "id", ""))
 
 
-def _written(call: ast.Call) -> list[ast.expr]:
+def written_by(call: ast.Call) -> list[ast.expr]:
     """The parts of a call that say where it writes, if it does."""
-    name = called(call)
+    name = name_of(call.func)
     given = [*call.args, *(keyword.value for keyword in call.keywords)]
     texts = [part.value for part in given if isinstance(part, ast.Constant)]
     if name in ("write_text", "write_bytes"):
@@ -40,7 +42,7 @@ def _written(call: ast.Call) -> list[ast.expr]:
 def _only_written(tree: ast.Module) -> set[ast.AST]:
     """The nodes that spell a file which the code writes and never reads, such as a trace."""
     nodes = list(ast.walk(tree))
-    parts = (part for node in nodes if isinstance(node, ast.Call) for part in _written(node))
+    parts = (part for node in nodes if isinstance(node, ast.Call) for part in written_by(node))
     found = {node for part in parts for node in ast.walk(part)}
     uses = [n for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)]
     names = {n.id for n in uses if n in found} - {n.id for n in uses if n not in found}
@@ -63,25 +65,40 @@ def _texts(nodes: Iterable[ast.AST]) -> Iterator[str]:
             yield HOLE.sub("*", node.value).replace("\\", "/")
 
 
+def files_within(text: str) -> set[str]:
+    """Those that a query, an address or a command names."""
+    parts = (part for cut in BREAKS for part in re.split(cut, text))
+    named = (part for part in parts if re.search(r"[\w*]\.[A-Za-z]\w*$", part))
+    return {name for name in named if Path(name).suffix not in (*NOT_DATA, ".yaml", ".yml")}
+
+
 @remembered
+def _read_and_written(code: str) -> list[list[str]]:
+    only_written = _only_written(tree := ast.parse(code))
+    read = set(_texts(node for node in ast.walk(tree) if node not in only_written))
+    read = read.union(*map(files_within, read))
+    read |= {f".{ending}" for ending in read & FORMATS}
+    written = _texts(node for node in ast.walk(tree) if node in only_written)
+    names = {text.rpartition("/")[2] for text in written}
+    return [
+        sorted(text for text in read if len(text) < LONGEST_NAME and text.isprintable()),
+        sorted(name for name in names if re.fullmatch(r".*\w.*\.\w+", name)),
+    ]
+
+
 def texts_in(code: str) -> list[str]:
     """Each that could be the path of a file that it reads, or part of one."""
-    written = _only_written(tree := ast.parse(code))
-    texts = set(_texts(node for node in ast.walk(tree) if node not in written))
-    within = (re.split(cut, text) for text in texts for cut in BREAKS)
-    named = {name for names in within for name in names if re.search(r"[\w*]\.[A-Za-z]\w*$", name)}
-    texts |= {name for name in named if Path(name).suffix not in (*NOT_DATA, ".yaml", ".yml")}
-    texts |= {f".{ending}" for ending in texts & FORMATS}
-    return sorted(text for text in texts if len(text) < LONGEST_NAME and text.isprintable())
+    return _read_and_written(code)[0]
+
+
+def written_in(code: str) -> list[str]:
+    """The names of the files that it only writes, where more than their endings are spelt."""
+    return _read_and_written(code)[1]
 
 
 @remembered
-def written_in(code: str) -> list[str]:
-    """The names of the files that it only writes, where more than their endings are spelt."""
-    written = _only_written(tree := ast.parse(code))
-    texts = _texts(node for node in ast.walk(tree) if node in written)
-    names = {text.rpartition("/")[2] for text in texts}
-    return sorted(name for name in names if re.fullmatch(r".*\w.*\.\w+", name))
+def writes(code: str) -> bool:
+    return any(written_by(node) for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Call))
 
 
 @remembered
@@ -104,7 +121,7 @@ def listings_in(code: str) -> list[bool]:
         )
 
     calls = (node for node in nodes if isinstance(node, ast.Call))
-    return [is_named(call) for call in calls if called(call) in LISTING - own]
+    return [is_named(call) for call in calls if name_of(call.func) in LISTING - own]
 
 
 @remembered

@@ -9,27 +9,23 @@ import ast
 import re
 from collections.abc import Iterable, Iterator
 
+from evenhand.loading.mentions import ENDING, IMPORTING, LISTING, files_within, name_of
 from evenhand.loading.parse_cache import remembered
 
 READING_CALL = re.compile(
     r"\w*open|read\w*|load\w*|scan\w*|from_?file|genfromtxt|imread|get_data|parse|collect|"
-    r"connect|sql|query|execute\w*|exists|is_?file|is_?dir|stat|getsize|iterdir|listdir|walk|"
-    r"[ri]?glob|system|run|check_output|CDLL|eval|exec|import_module|__import__"
+    r"connect|sql|query|execute\w*|exists|is_?file|is_?dir|stat|getsize|system|run|"
+    f"check_output|CDLL|eval|exec|{'|'.join(sorted(LISTING | IMPORTING))}"
 )
 # What these give is still a path, or a function. Any other call is taken to give data.
 KEEPING_CALL = re.compile(r"\w*[Pp]ath|join|str|format|dirname|resolve|with_\w+|partial|dict|list")
-A_FILE = re.compile(r"\.[A-Za-z]\w{0,7}($|['\"])")
 Function = ast.FunctionDef | ast.AsyncFunctionDef
-
-
-def _name(node: ast.AST) -> str:
-    return str(getattr(node, "attr", None) or getattr(node, "id", ""))
 
 
 def _calls(node: ast.AST) -> Iterator[str]:
     """Those that are made at once."""
     if isinstance(node, ast.Call):
-        yield _name(node.func)
+        yield name_of(node.func)
     for part in () if isinstance(node, ast.Lambda) else ast.iter_child_nodes(node):
         yield from _calls(part)
 
@@ -46,7 +42,7 @@ def _definitions(tree: ast.Module) -> Iterator[tuple[str, ast.AST]]:
         elif isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
             targets = node.targets if isinstance(node, ast.Assign) else [node.target]
             if all(map(KEEPING_CALL.fullmatch, _calls(node.value))):
-                yield from ((name, node.value) for name in filter(None, map(_name, targets)))
+                yield from ((name, node.value) for name in filter(None, map(name_of, targets)))
 
 
 @remembered
@@ -55,10 +51,11 @@ def _uses(code: str) -> list[tuple[str, bool, list[str], list[str]]]:
     found = []
     for name, definition in _definitions(ast.parse(code)):
         nodes = list(ast.walk(definition))
-        texts = (node.value for node in nodes if isinstance(node, ast.Constant))
-        names_a_file = any(isinstance(text, str) and A_FILE.search(text) for text in texts)
-        calls = {_name(node.func) for node in nodes if isinstance(node, ast.Call)}
-        found.append((name, names_a_file, sorted(calls), sorted(set(map(_name, nodes)))))
+        values = (node.value for node in nodes if isinstance(node, ast.Constant))
+        texts = (value for value in values if isinstance(value, str))
+        names_a_file = any(ENDING.search(text) or files_within(text) for text in texts)
+        calls = {name_of(node.func) for node in nodes if isinstance(node, ast.Call)}
+        found.append((name, names_a_file, sorted(calls), sorted(set(map(name_of, nodes)))))
     return found
 
 

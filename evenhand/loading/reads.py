@@ -7,14 +7,15 @@ import site
 import sys
 import threading
 from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import chdir, contextmanager
-from functools import cache, wraps
-from pathlib import Path
+from contextlib import chdir, contextmanager, suppress
+from functools import cache, lru_cache, wraps
+from pathlib import Path, PurePath
 from types import FrameType, FunctionType, ModuleType
 from typing import Any
 
 from evenhand.errors import GAME_PACKAGE, AuthorError
 from evenhand.lab import PACKAGE
+from evenhand.loading.data_files import LOG, files_meant
 from evenhand.loading.essence import names_in
 from evenhand.loading.readers import READING_CALL, readers
 from evenhand.portable import relative
@@ -23,6 +24,7 @@ PACKAGE_FOLDERS = {"site-packages", "dist-packages"}
 OPENING = {"open", "sqlite3.connect"}
 CALLERS = (GAME_PACKAGE, "evenhand.")
 SYSTEM = ("/dev", "/proc", "/sys")
+TEXTS_REMEMBERED = 10_000
 
 
 def is_installed(file: str | Path) -> bool:
@@ -49,8 +51,12 @@ class Reads:
             _listen()
         self.folder, self._known = folder, set[Path]()
         self.know(known)
+        self.opened_at_import: set[Path] = set()
         self.at_import: set[Path] = set()
+        """Also those that it handed to a library."""
         self._read: list[Path] = []
+        self._handed: list[Path] = []
+        self._look_up = lru_cache(TEXTS_REMEMBERED)(self._note_handed)
         self._passed: set[Path] = set()
         """Those that it has written, and those that play has read already."""
 
@@ -63,6 +69,20 @@ class Reads:
         elif file not in self._passed and _is_data(file, self.folder, frame):
             self._read.append(file)
 
+    def witness(self, value: Any) -> Any:
+        """Notes the files that a library may read when it is handed the value, and returns that."""
+        if isinstance(value, str | PurePath):
+            self._look_up(str(value))
+        elif type(value) in (list, tuple) and value and isinstance(value[0], str | PurePath):
+            for part in value:
+                self.witness(part)
+        return value
+
+    def _note_handed(self, text: str) -> None:
+        with suppress(OSError, ValueError):
+            files = (file for file in files_meant(text, self.folder) if file not in self._passed)
+            self._handed += [file for file in files if _is_data(file, self.folder, None)]
+
     @contextmanager
     def importing(self) -> Iterator[None]:
         outer, _running.reads = _running.reads, self
@@ -71,9 +91,9 @@ class Reads:
                 yield
         finally:
             _running.reads = outer
-            self.at_import.update(self._read)
-            self.know(self._read)
-            self._read.clear()
+            self.opened_at_import.update(self._read)
+            self.at_import.update(read := self._take_read())
+            self.know(read)
 
     def calling(self, function: Callable[..., Any], name: str) -> Callable[..., Any]:
         if name not in self._readers:
@@ -93,16 +113,28 @@ class Reads:
                 _running.reads = outer
                 if before != folder:
                     os.chdir(before)
-            if self._read:
-                self._require_known()
+            if self._read or self._handed:
+                self.require_known()
             return result
 
         return call
 
-    def _require_known(self) -> None:
-        read, self._read = self._read, []
+    def _take_read(self) -> list[Path]:
+        """It may have handed over a file to be written."""
+        read = [*self._read, *(file for file in self._handed if file not in self._passed)]
+        self._read, self._handed = [], []
+        return read
+
+    def require_known(self) -> None:
+        read = self._take_read()
         for file in (file for file in read if file.resolve() not in self._known):
             name = relative(file, self.folder)
+            self._look_up.cache_clear()
+            if file.suffix == LOG:
+                raise AuthorError(
+                    f"the code reads {file} during play, but its ending marks it as a trace, so "
+                    "an edit to it would go unnoticed. Give it another ending, such as .txt."
+                )
             raise AuthorError(
                 f"the code reads {file} during play, but nowhere names it, so an edit to it would "
                 f"go unnoticed. Put its path or its folder's in the code, as in: DATA = {name!r}"

@@ -13,10 +13,9 @@ from evenhand.bots.roster import STANDARD, make_bot
 from evenhand.engine import Actions, State, Stream, kind_of
 from evenhand.engine.bot import Bot
 from evenhand.engine.play import decide
-from evenhand.errors import IllegalMoveError, InputError, explained, quoted
+from evenhand.errors import AuthorError, IllegalMoveError, InputError, explained, quoted
 from evenhand.loading.watchdog import watched
 from evenhand.play.diary import MOVES_TOLD, Diary, Line
-from evenhand.play.kept_rules import GONE, keep_rules
 from evenhand.play.venue import Venue
 from evenhand.results import write_json
 from evenhand.study.saved_games import (
@@ -32,6 +31,7 @@ from evenhand.tabletop.scene import Area, Scenes
 from evenhand.tabletop.stepwise import Stepwise
 from evenhand.tabletop.story import Heading, Story, played, scores_in
 from evenhand.tabletop.words import as_an_order
+from evenhand.workflow.kept_rules import GONE, keep_rules
 from evenhand.workflow.replaying import judging_network, stepwise
 from evenhand.workflow.seating import Seating
 
@@ -134,7 +134,7 @@ class Session:
         try:
             if self._seating:
                 self._seating.require_same_data()
-        except InputError:
+        except (InputError, AuthorError):
             self._seating, self.is_of_today, self.is_carrying_over = None, False, False
             self.restore()
 

@@ -15,16 +15,16 @@ from evenhand.errors import InputError, unknown
 from evenhand.games import LoadedGame
 from evenhand.lessons import read_history
 from evenhand.loading import importer
-from evenhand.play.kept_rules import as_it_was_played, keep_rules
 from evenhand.record import MOST_GAMES_IN_CELL, BotRecord, Record
 from evenhand.results import Folder, study_folder, write_json
 from evenhand.study.code import game_in
 from evenhand.study.reader import read_study
 from evenhand.study.saved_games import PERSON, SavedGame, has_the_rules, saved_files
+from evenhand.workflow.kept_rules import as_it_was_played, keep_first_rules, keep_rules
 from evenhand.workflow.networks import network_file, seated
 from evenhand.workflow.planning import placed
 from evenhand.workflow.renamed import homes_of_saved_games, note_origin
-from evenhand.workflow.seating import Seating
+from evenhand.workflow.seating import Seating, any_cell
 
 RANDOM_DEALS = 1_000_000
 
@@ -37,6 +37,7 @@ class Venue:
         self.folder.check_format()
         self.record = self._read()
         self.homes = homes_of_saved_games(self.record, study, self.folder)
+        keep_first_rules(self.record, self.folder, self.homes.folders)
 
     def read_again(self) -> None:
         importer.forget_loaded_files()
@@ -73,18 +74,8 @@ class Venue:
         return [bot or STANDARD for bot in seats]
 
     def seating(self, variant: str, seats: Sequence[str]) -> Seating:
-        record, names = self.record, [variant.name for variant in self.record.variants]
-        if variant not in names:
-            raise unknown("variant", variant, names)
-        game = self._game(record, variant)
-        game.check_players(len(seats))
-        cell = replace(
-            next(cell for cell in record.cells if cell.variant == variant),
-            players=len(seats),
-            rules=game.resolve_rules(record.variant(variant).rules, len(seats)),
-            bots=self._bots(seats),
-        )
-        return Seating(record, cell, self.folder.root)
+        cell = any_cell(self.record, variant, len(seats), self.folder.root)
+        return Seating(self.record, replace(cell, bots=self._bots(seats)), self.folder.root)
 
     def reopen(self, saved: SavedGame) -> tuple[Seating, bool]:
         """Under the rules that it was played by. Also whether those are today's."""

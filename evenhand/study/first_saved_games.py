@@ -51,7 +51,8 @@ def _spellings(text: str) -> list[str]:
 def first_codes_of(game: LoadedGame) -> list[str]:
     """The fingerprints that those files may have for the game. These must never change."""
     sources = game.sources
-    read = importer.read_at_import(sources, None if game.is_one_file else game.build)
+    reads = importer.reads_of(sources, None if game.is_one_file else game.build)
+    read = reads.opened_at_import if reads else ()
     found = (getattr(sys.modules.get(name), "__file__", None) for name in sources.libraries)
     strays = [Sources(Path(f)) for f in found if f and f.endswith(".py") and not is_installed(f)]
     files = [

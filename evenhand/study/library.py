@@ -23,8 +23,8 @@ HARMLESS = {
     "footer", "pages", "play", "tabletop", "tuning", "words",
     *(f"workflow/{name}" for name in (
         "analysis", "checking", "confirmation", "diagnosis", "estimating", "fork_client",
-        "fork_server", "launch", "leader", "omissions", "origins", "outlines", "ownership",
-        "publishing", "renamed", "replaying", "runs", "units", "wiring",
+        "fork_server", "kept_rules", "launch", "leader", "omissions", "origins", "outlines",
+        "ownership", "publishing", "renamed", "replaying", "runs", "units", "wiring",
     )),
 }
 # fmt: on

@@ -193,7 +193,7 @@ class PlayLog:
         is_summary = SUMMARY.fullmatch(slug(label)) and all(x in ("", label) for x in others)
         if (seat := place_of(sheet.cell(line, "seat"))) is not None:
             # A total adds up the seats too. But a player may be called Sum.
-            return bool(is_summary) and (label != player or self.sums(row, seat))
+            return bool(is_summary) and (label != player or self.adds_up(seat, above))
         if is_summary or (COMMENT.match(label) and whole(label.lstrip("#")) is None):
             return True
         if [*filter(None, line)] == [player] and player.count(" ") > 1 and not player.istitle():
@@ -207,11 +207,10 @@ class PlayLog:
         # Unless all the others have names, it may be a play whose scores happen to be average.
         return bool(is_unnamed) and _sums_up(line, above, filled, all(own[0] for own in above))
 
-    def sums(self, row: int, seats: int) -> bool:
+    def adds_up(self, seat: int, above: list[list[str]]) -> bool:
         """Whether that is the sum of several seats above."""
-        lines = (line for number, line in self.sheet.lines.items() if number < row)
-        above = [place_of(self.sheet.cell(line, "seat")) or 0 for line in lines]
-        return seats == sum(above) > max(above, default=0) + 1
+        seats = [place_of(self.sheet.cell(line, "seat")) or 0 for line in above]
+        return seat == sum(seats) > max(seats, default=0) + 1
 
     def game_names_each_play(self) -> bool:
         """Whether all rows but notes have a `game`, most a seat, and no game has a seat twice."""

@@ -103,6 +103,8 @@ class Diagnosis:
         self.packages = tuple(own.package for own in sources)
         for own in sources:
             importer.load(own)
+        self.modules = set(sys.modules)
+        """One that play imports later has changed nothing by that."""
         self.luck, self.kept = shared_luck(), self._kept()
 
     def _kept(self) -> dict[str, str]:
@@ -114,7 +116,7 @@ class Diagnosis:
         folders = {str(file.resolve().parent) for file in self.files}
         for title, module in list(sys.modules.items()):  # Thousands, so a Path for each is slow.
             folder, _, file = ((module and vars(module).get("__file__")) or "").rpartition(os.sep)
-            if title.startswith(self.packages) or folder in folders:
+            if title in self.modules and (title.startswith(self.packages) or folder in folders):
                 for name, value in list(vars(module).items()):
                     parts = (
                         []

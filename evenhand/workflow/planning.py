@@ -21,6 +21,7 @@ from evenhand.study.keys import with_game_ids
 from evenhand.study.reader import read_study
 from evenhand.study.saved_games import with_saved_games
 from evenhand.workflow.batches import Batch, is_whole_parquet, survey_cell
+from evenhand.workflow.kept_rules import keep_first_rules
 from evenhand.workflow.networks import LEARNING_PACE, QUICKER, Course
 from evenhand.workflow.origins import require_own_names
 from evenhand.workflow.ownership import has_whole_report, is_as_written, require_room
@@ -244,6 +245,7 @@ def read_studies(
             )
             record = placed(record, folder) if uses_files else record
             homes, remarks = homes_of_saved_games(record, path, Folder(results))
+            keep_first_rules(record, Folder(results), homes)
             record = structs.replace(record, readings=[*record.readings, *remarks])
             records[path.stem] = with_saved_games(record, Folder(results), homes)
     problems.raise_any()

@@ -6,12 +6,14 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from evenhand.bots.roster import LEARNED, BotSpec, make_bot
 from evenhand.bots.uniform import RandomBot
 from evenhand.engine.bot import Bot
 from evenhand.engine.factions import seed_of
 from evenhand.engine.play import rotated
-from evenhand.errors import InputError
+from evenhand.errors import InputError, unknown
 from evenhand.hashing import file_fingerprint
 from evenhand.loading import importer
 from evenhand.loading.sources import Sources
@@ -57,6 +59,7 @@ class Seating:
 
     def require_same_data(self) -> None:
         """Call it before anything is stored, since code may read a file again at every game."""
+        importer.require_named_files()
         for file in (file for file, was in self._data.items() if stamp(file) != was):
             raise InputError(
                 f"changed while the study '{self.record.name}' was being played, and its code may "
@@ -115,3 +118,17 @@ class Seating:
         """The game was never stored, so it goes by its deal, which a mend leaves as it is."""
         game = f"{deal_ids(self.record)[self.cell.names] + number} --study {for_shell(study_file)}"
         return f"To watch it happen again:\n  evenhand replay {game}"
+
+
+def any_cell(record: Record, variant: str, players: int, results: Path) -> Cell:
+    """With no bots. The study need not play the variant with so many."""
+    if variant not in (names := [variant.name for variant in record.variants]):
+        raise unknown("variant", variant, names)
+    game = game_in(record, variant, study_folder(record, results))
+    game.check_players(players)
+    return replace(
+        next(cell for cell in record.cells if cell.variant == variant),
+        players=players,
+        rules=game.resolve_rules(record.variant(variant).rules, players),
+        bots=[],
+    )

@@ -120,3 +120,17 @@ def test_a_metric_that_looks_across_deals_is_not_sliced(tmp_path, monkeypatch):
     bench = slices.Workbench(lambda cell: survey_cell(folder, cell)[0], 1, tmp_path / "spill")
     found = first_findings(record, bench).frame
     assert found.filter(metric="everyone")["estimate"].to_list() == [40]
+
+
+def test_a_metric_that_looks_across_deals_is_no_surer_than_its_games_allow(tmp_path):
+    """Each game gets the average of all. That is the same in each, but as unsure as any average."""
+    write_game(tmp_path, apply='self.change("score", self.roll(6))')
+    write(tmp_path / "s.yaml", "game: g.py\ngames: 800\nlineups: {a: [random]}")
+    values = {"plain": "score", "shared": "avg(score) OVER ()"}
+    metrics = (
+        f"-- metric: {m}\nSELECT game_id, {v} AS value FROM seats" for m, v in values.items()
+    )
+    write(tmp_path / "s.sql", "\n".join(metrics))
+    evenhand(tmp_path, "run")
+    widths = dict(query(tmp_path, "SELECT metric, high - low FROM findings"))
+    assert 0.6 < widths["shared"] / widths["plain"] < 1.6

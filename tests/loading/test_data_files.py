@@ -17,6 +17,7 @@ from tests.onefile.sources import play, write_game
 
 TOP = "import json, os\nfrom pathlib import Path\nHERE = Path(__file__).parent\n"
 NAMED_IN_PARTS = 'import polars; N, END = "n", "csv"'
+BY_POLARS = 'polars.read_csv("vsc.n"[::-1], has_header=False).item()'
 BOT = """
 from evenhand import Bot
 
@@ -59,6 +60,8 @@ def score(game):
         ("Deck().n", 'class Deck:\n def __init__(self): self.n = open("n").read()', "n"),
         ("grab(FILE)", 'from numpy import loadtxt as grab\nFILE = "n"', "n"),
         ('polars.read_csv(f"{N}.{END}", has_header=False).item()', NAMED_IN_PARTS, "n.csv"),
+        ("N", f"import polars\nN = {BY_POLARS}", "n.csv"),
+        ('open("n.log").read()', "", "n.log"),
         ('os.popen("cat n.txt").read()', "", "n.txt"),
         ('numpy.loadtxt(HERE / "n.txt")', "import numpy", "n.txt"),
     ],
@@ -163,6 +166,47 @@ def test_a_file_that_is_read_in_play_but_never_named_is_refused(tmp_path):
     with pytest.raises(AuthorError, match=r"reads .*n\.txt during play.*DATA = 'n\.txt'"):
         score(game)
     assert score(scoring(tmp_path, 'open("txt.n"[::-1]).read()', "DATA = 'n.txt'")) == 3
+
+
+@pytest.mark.parametrize(
+    ("points", "top"),
+    [
+        (BY_POLARS, "import polars"),
+        ('polars.read_csv(source=[HERE / "vsc.*"[::-1]]).width', "import polars"),
+        ("duckdb.sql(\"'vsc.n' MORF\"[::-1]).fetchall()[0][0]", "import duckdb"),
+        ('linecache.getline(str(HERE / "vsc.n"[::-1]), 1)', "import linecache"),
+        ('odd(str(HERE / "vsc.n"[::-1]), 1)', "import linecache as x\nodd = x.getline"),
+    ],
+)
+def test_a_file_that_is_never_named_is_refused_whichever_library_reads_it(tmp_path, points, top):
+    write(tmp_path / "n.csv", "1\n")
+    with pytest.raises(AuthorError, match=r"reads .*n\.csv during play"):
+        played_and_checked(scoring(tmp_path, points, top))
+    assert played_and_checked(scoring(tmp_path, points, f"{top}\nDATA = 'n.csv'")) == 3
+
+
+def played_and_checked(game):
+    points = score(game)
+    importer.require_named_files()
+    return points
+
+
+def test_code_that_writes_may_keep_a_log_but_not_read_one(tmp_path):
+    top = 'def note(file): return open(file, "a").write("x")'
+    game = scoring(tmp_path, 'note("trace.log")', top)
+    before = keys(tmp_path)
+    assert played_and_checked(game) == 3
+    assert keys(tmp_path) == before
+    with pytest.raises(AuthorError, match=r"trace\.log during play.*another ending"):
+        score(scoring(tmp_path, 'len(open("trace.log").read())', top))
+
+
+def test_a_module_that_play_imports_is_not_taken_for_state_that_games_share(tmp_path):
+    write(tmp_path / "late.py", "N = 1")
+    game = scoring(tmp_path, "fetch()", "def fetch():\n import late\n return late.N")
+    diagnosis = Diagnosis([Sources(game)], [])
+    play(game, "random", "random")
+    assert not diagnosis.shared_state()
 
 
 def test_what_another_thread_opens_meanwhile_is_not_the_games(tmp_path):

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from evenhand.loading import importer
 from evenhand.play.session import Session
 from evenhand.play.venue import Venue
 from evenhand.workflow.planning import read_studies
@@ -60,6 +61,20 @@ def test_a_half_played_game_goes_on_under_its_own_rules_and_is_no_playtest_of_th
 def test_a_file_that_is_edited_in_the_middle_of_a_game_does_not_reach_it(table):
     table.send("move")
     write(table.folder / "n.txt", "100")
+    table.finish()
+    assert table.view["scores"] == [3, 9]
+
+
+@pytest.mark.parametrize(
+    "reading", ['open("{}/n.txt").read()', """open(f"{}/{{'n'}}.txt").read()""", "N"]
+)
+def test_a_file_that_is_named_by_its_full_path_is_kept_too(tmp_path, reading):
+    write(file := tmp_path / "elsewhere/n.txt", "1")
+    code = READING.replace('open("n.txt").read()', reading.format(file.parent))
+    table = Table(tmp_path / "desk", f"N = open({str(file)!r}).read()\n{code}")
+    table.send("move")
+    write(file, "100")
+    table.restart()
     table.finish()
     assert table.view["scores"] == [3, 9]
 
@@ -125,3 +140,14 @@ def test_a_releases_games_are_not_rewritten_by_an_edit(released):
     half = view_of(released, 2)
     assert (half.can_carry_over, half.offers) == (True, [])
     assert [file.read_bytes() for file in sorted(released.glob("results/**/*.json"))] == stored
+
+
+@pytest.mark.parametrize("command", ["run", "play"])
+def test_a_releases_games_get_a_copy_of_their_rules_without_being_opened(released, command):
+    study, results = released / "a.yaml", released / "results"
+    read_studies([study], None, results) if command == "run" else Venue(study, results)
+    write(released / "g.py", (released / "g.py").read_text().replace('"low": 1', '"low": 5'))
+    importer.forget_loaded_files()
+    finished, half = view_of(released, 1), view_of(released, 2)
+    assert (finished.outcome.headline, finished.fault) == ("The 2nd seat wins, 6 to 2.", "")
+    assert (half.scores, half.can_carry_over, bool(half.offers)) == ([3, 1], True, True)
