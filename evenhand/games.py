@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-import json
+import difflib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property, partial
 from pathlib import Path
 from types import ModuleType
+
+import msgspec
 
 from evenhand import builds
 from evenhand.engine import (
@@ -38,6 +40,7 @@ from evenhand.onefile.authoring import Game
 from evenhand.onefile.declarations import manifest_of
 from evenhand.tables.components import read_table
 from evenhand.tables.sheets import Source
+from evenhand.tables.text import read_text
 
 # For a game with no bot of its own, whose `standard` looks ahead if it is given weights.
 LOOKING_AHEAD = "Learned, unless search clearly beats it. Given weights, it imagines futures."
@@ -142,7 +145,7 @@ class LoadedGame(Manifest):
     def standard_weights(self) -> dict[str, float]:
         """The weights found by self-play, or else their starting values."""
         file = next(filter(Path.exists, self.weights_files), None)
-        tuned = json.loads(file.read_text("utf-8")) if file else {}
+        tuned = _read_weights(file, [weight.name for weight in self.weights]) if file else {}
         return {weight.name: tuned.get(weight.name, weight.default) for weight in self.weights}
 
     def restore(
@@ -211,6 +214,20 @@ class LoadedGame(Manifest):
             message = f"failed as it unpacked its components.\n{where_it_failed(error)}"
             raise InputError(message, at=self.sources.path) from None
         return ruleset
+
+
+def _read_weights(file: Path, names: Sequence[str]) -> dict[str, float]:
+    """A changed copy of a game may do without some of them, so only a misspelt one is refused."""
+    try:
+        tuned = msgspec.json.decode(read_text(file).text, type=dict[str, float], strict=False)
+    except msgspec.DecodeError as error:
+        advice = 'Write names with numbers, as in {"money": 0.5}.'
+        raise InputError(f"is not a file of weights ({error}). {advice}", at=file) from None
+    missing = [name for name in names if name not in tuned]
+    for name in (name for name in tuned if name not in names):
+        if difflib.get_close_matches(name.strip().lower(), missing, cutoff=0.8):
+            raise InputError(str(unknown("weight", name, missing)), at=file)
+    return tuned
 
 
 def _require_handlers(manifest: Manifest, path: Path) -> None:
