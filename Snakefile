@@ -1,4 +1,4 @@
-"""study.yaml -> plan -> learn -> simulate -> pick -> confirm -> analyse -> load, report -> publish
+"""study.yaml -> plan -> learn -> simulate -> analyse -> load, report -> publish
 
 `evenhand run` starts this workflow. So does plain `snakemake --cores 2`, which takes a report as
 its target, or `--config studies=FILE games=N results=DIR`. The jobs work in a draft of the results
@@ -50,21 +50,7 @@ rule simulate:
     log: LOGS + "simulate.{stage}-{shard}.log"
     shell: STEP + " {wildcards.shard} {params.shards}"
 
-# What stands out in the first findings is measured again, on fresh deals, before it is stated.
-rule pick:
-    input: flow.played
-    output: "picks/{study}-{tag}.json"
-    log: LOGS + "pick.{study}-{tag}.log"
-    threads: flow.analyse_threads
-    shell: STEP + " {threads}"
-
-rule confirm:
-    input: flow.picks, flow.compiled
-    output: touch("confirmed/{shard}")
-    params: shards=flow.run.request.confirming
-    log: LOGS + "confirm.{shard}.log"
-    shell: STEP + " {wildcards.shard} {params.shards}"
-
+# It also plays fresh deals: of what stands out, and of the changes that might mend it.
 rule analyse:
     input: flow.games_to_analyse
     output: "<results>/findings/{study}-{tag}.parquet"

@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 import msgspec
 
 FOOTER_KEY = "evenhand"
-FRESH = "fresh"
-MOST_STEPS = 3
+FRESH, PEOPLE = "fresh", "playtest_"
 AT_PRICE = "_at_price"
 STALLED_GAME = "A game that stalled"
 STALLED_MEANING = "The game was not going to end, and was stopped as it stood."
@@ -34,9 +31,8 @@ class MetricNote(msgspec.Struct, frozen=True, kw_only=True):
     from_events: bool = False
     side_study: str = ""
     """The kind of side study whose games it measures, if any."""
-
-    def as_difference(self) -> MetricNote:
-        return msgspec.structs.replace(self, is_difference=True)
+    is_own: bool = False
+    """Whether the designer wrote it."""
 
 
 class Example(msgspec.Struct, frozen=True):
@@ -82,6 +78,56 @@ class Said(msgspec.Struct, frozen=True):
     opens: bool
 
 
+class ScoreRow(msgspec.Struct, frozen=True, array_like=True):
+    """As the table `scorecard` holds it."""
+
+    measure: str
+    variant: str
+    players: int | None
+    value: float
+    low: float | None
+    high: float | None
+    against: float | None
+    verdict: str | None
+    question: str
+    metric: str
+    lineup: str | None
+    subject: str | None
+    rival: str | None
+    reference: float | None
+    standing: str | None
+    n: int
+    opens: bool
+
+
+class Box(msgspec.Struct, frozen=True):
+    """A cell of a table that says more than its figure."""
+
+    text: str
+    note: str = ""
+    verdict: str = ""
+
+    def __str__(self) -> str:
+        more = ", ".join(filter(None, (self.note, self.verdict)))
+        return f"{self.text} ({more})" if self.text and more else self.text or more
+
+
+class Table(msgspec.Struct, frozen=True):
+    title: str
+    caption: str
+    headings: list[str]
+    rows: list[list[str | Box]]
+
+
+class NextStep(msgspec.Struct, frozen=True):
+    """With no `yaml`, it tells what was tried in vain."""
+
+    say: str
+    yaml: str = ""
+    question: str = ""
+    """The one that it follows from."""
+
+
 class Footer(msgspec.Struct, frozen=True):
     metrics: dict[str, MetricNote]
     examples: list[Example] = []
@@ -90,14 +136,13 @@ class Footer(msgspec.Struct, frozen=True):
     """The designer's own metrics that gave no rows."""
     answers: list[Said] = []
     fresh_logs: list[str] = []
-    """The keys of the cells that were played to confirm the answers."""
+    """The keys of the cells that were played to check the verdicts, and to try next steps."""
+    scorecard: list[ScoreRow] = []
+    opening: list[Table] = []
+    notes: list[str] = []
+    """Those under the opening."""
+    steps: list[NextStep] = []
 
 
 def read_footer(text: str) -> Footer:
     return msgspec.json.decode(text, type=Footer)
-
-
-def next_steps(answers: Sequence[Said]) -> list[tuple[str, str]]:
-    """The first few pieces of advice, each with its YAML. Changes to the game come first."""
-    steps = [(one.advice, one.yaml or "") for one in answers if one.advice]
-    return sorted(steps, key=lambda step: not step[0].lower().endswith("tested."))[:MOST_STEPS]

@@ -6,6 +6,8 @@ Stored records must keep opening, so a new field needs a default.
 
 from __future__ import annotations
 
+from collections import Counter
+
 from msgspec import Struct, field
 
 from evenhand.engine import Value, play
@@ -17,6 +19,7 @@ Sample = tuple[int, dict[str, Value], dict[str, TableRows]]
 
 MOST_GAMES_IN_CELL = 100_000_000
 MOST_EDITED_GAMES = 5000
+FEWEST_TO_CONFIRM = 50
 ADAPT = "adapt"
 # The kinds of side study, and the names of the bots that an exploit finds.
 SHAKEN, SKILL, IMPACT, EDITED, EXPLOIT = "shaken", "skill", "impact", "edited", "exploit"
@@ -27,8 +30,6 @@ EXPLOITER, BEST_REPLY = "exploiter", "best_reply"
 class SwitchRecord(Struct, frozen=True):
     meaning: str
     origin: str
-    span: str = ""
-    """A range near its usual value, as `tune` takes one."""
 
 
 class GameRecord(Struct, frozen=True, kw_only=True):
@@ -68,6 +69,8 @@ class GameRecord(Struct, frozen=True, kw_only=True):
     """By player count, each seat's team."""
     factions: list[str] = []
     lowest_wins: bool = False
+    for_score: bool = False
+    """Whether it is co-operative but never won, so that only the score counts."""
 
     def fair_share(self, players: int) -> float:
         return 1 / (len(set(self.teams.get(players, ()))) or players)
@@ -121,6 +124,9 @@ class Variant(Struct, frozen=True, kw_only=True):
     The baseline's own is set against the shipped game that it is a copy of."""
     misfits: list[str] = []
     """The hand-written bots that play rules here which they were not written for."""
+    label: str = ""
+    like: str = ""
+    """The variant that it starts from, and is compared with."""
 
 
 class Cell(Struct, frozen=True, kw_only=True):
@@ -186,6 +192,25 @@ class Playtest(Struct, frozen=True):
     agreed: int = 0
     """Of people's decisions, those in which `standard` would have done the same."""
     choices: dict[str, Choices] = {}
+    factions: list[str] = []
+    points: dict[str, list[float]] = {}
+    """By source, each player's."""
+    minutes: float | None = None
+
+    @property
+    def table(self) -> tuple[str, int]:
+        return self.variant, len(self.scores)
+
+
+class Case(Struct, frozen=True, kw_only=True):
+    """What a report opens with. With no `variant`, the findings choose among them all."""
+
+    players: int
+    lineup: str
+    variant: str = ""
+    against: str = ""
+    measures: list[str] = []
+    """The metrics that lead."""
 
 
 class Experiment(Struct, frozen=True):
@@ -213,8 +238,14 @@ class Record(Struct, frozen=True, kw_only=True):
     """The designer's own questions and sections, by file."""
     own_sizes: dict[str, dict[str, list[str]]] = {}
     """Under `variants` and `lineups`, for each that sets `games` or `keep_events`: which."""
-    made_by: list[str] = []
-    """Which of the keys `variants` and `sweep` the study has."""
+    asked: Case | None = None
+    labels: dict[str, str] = {}
+    """Those of the line-ups."""
+    seconds_per_turn: float | None = None
+    step_games: int | None = None
+    """The games that the search for a next step may play, if the study says."""
+    counts_turns: bool = False
+    """Whether its logs of `seats` count their turns."""
     focus: list[str] = []
     """In a side study with trials, the only components that are tried."""
     pairs: list[list[str]] = []
@@ -235,6 +266,35 @@ class Record(Struct, frozen=True, kw_only=True):
     @property
     def games(self) -> int:
         return sum(cell.games for cell in self.cells)
+
+    @property
+    def is_worth_confirming(self) -> bool:
+        """A very small study plays no fresh deals."""
+        return max(cell.games for cell in self.cells) >= FEWEST_TO_CONFIRM
+
+    @property
+    def major_variants(self) -> list[str]:
+        """Those that play the study's full number of games, and the baseline."""
+        return [one.name for n, one in enumerate(self.variants) if not (n and one.minor)]
+
+    @property
+    def case(self) -> Case:
+        """By default, the fullest table of equal bots that most variants share."""
+        if self.asked:
+            return self.asked
+        cells = sorted(self.cells, key=lambda c: (len(set(c.bots)) > 1, self._is_random(c)))
+        tables = Counter(cell.players for cell in cells if cell.lineup == cells[0].lineup)
+        return Case(players=max(tables, key=lambda n: (tables[n], n)), lineup=cells[0].lineup)
+
+    def _is_random(self, cell: Cell) -> bool:
+        return all(self.bots[name].bot == "random" for name in cell.bots)
+
+    def rival(self, variant: str) -> str:
+        """The variant that this one is compared with, if any."""
+        case, baseline = self.asked, self.variants[0].name
+        if case and variant in (case.variant, case.against):
+            return case.against if variant == case.variant else ""
+        return self.variant(variant).like or baseline * (variant != baseline)
 
     @property
     def playtests_of_people(self) -> list[Playtest]:

@@ -16,3 +16,8 @@ def listed(words: Iterable[str], last: str = "and") -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def spoken(name: str) -> str:
+    """A name such as `starting_money=5`, as words."""
+    return name.replace("_", " ").replace("=", " ")

@@ -4,14 +4,22 @@ players: [2, 3, 4, 5]
 seed: 1
 games: 900
 keep_events: 400
+focus: {players: 5, measures: [location_use]}
 lineups:
   equals: [standard]
   # Nothing is dealt, so the seats' shares hang on the openings. These bots vary theirs more.
-  varied_openings: [{bot: standard, name: whimsical, weights: {whim: 0.2}}]
-  archetypes: {bots: [trader, banker, bell_ringer, shipper, politician], players: 5, games: 600}
+  varied_openings:
+    label: more varied openings
+    bots: [{bot: standard, name: whimsical, weights: {whim: 0.2}}]
+  archetypes:
+    label: five styles of play
+    bots: [trader, banker, bell_ringer, shipper, politician]
+    players: 5
+    games: 600
   one_never_recruits:
+    label: one player who never recruits
     bots: [{bot: standard, name: never_recruits, never: [recruit]}, standard]
-    players: 4
+    players: 5
     games: 400
 robustness:
   lineups: [equals]

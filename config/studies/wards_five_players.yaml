@@ -3,13 +3,15 @@ game: wards
 players: [4, 5]
 seed: 1
 games: 2400
+focus: {players: 5}
 variants:
-  wards: {rules: {layout: wards}}
-  standard: {rules: {layout: standard}}
+  wards: {label: Wards play, rules: {layout: wards}}
+  standard: {label: Standard Play, rules: {layout: standard}}
   # The grid's rate of growth is our guess. This one has as many tiles as the wards, as soon.
   matched_standard:
+    label: Standard Play on a larger grid
+    like: standard
     rules:
-      layout: standard
       grid_rows: {by_players: {4: 5, 5: 6}}
       growth_rows: {by_players: {4: 5, 5: 6}}
       grid_growth_round: 6

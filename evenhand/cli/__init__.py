@@ -136,6 +136,24 @@ def run(
             once(studies)
 
 
+@evenhand.command("try")
+@click.argument("study", shell_complete=complete_study)
+@click.argument("number", type=click.IntRange(1), metavar="N")
+@results_option
+def try_(study: str, number: int, results: Path) -> None:
+    """Write a report's Nth next step into its study.
+
+    A change to the game becomes a new variant, beside the one that it starts from.
+
+    \b
+    Example:
+      evenhand try my_study.yaml 1
+    """
+    from evenhand.cli.trying import try_step
+
+    try_step(study, number, results)
+
+
 @evenhand.command()
 @click.argument("query", required=False)
 @click.option(

@@ -11,19 +11,18 @@ import click
 import polars as pl
 from msgspec.structs import replace
 
-from evenhand.answers.answer import Answer
-from evenhand.answers.claims import Grade
-from evenhand.answers.opening import answers_for
 from evenhand.cli.terminal import print_table
-from evenhand.database.definitions import definitions_for
+from evenhand.database.definitions import DERIVED, definitions_for
 from evenhand.findings.experiments.measuring import experiment_estimates
+from evenhand.findings.scorecard.card import Scorecard
+from evenhand.findings.scorecard.rows import Verdict
 from evenhand.findings.verdicts import with_verdicts
 from evenhand.games import open_game
+from evenhand.pages.scorecard.answers import grade
 from evenhand.record import LADDER, Record
 from evenhand.study.keys import resized
 from evenhand.study.reader import read_study
-from evenhand.workflow.analysis import confirmed, first_findings
-from evenhand.workflow.confirmation import confirmations
+from evenhand.workflow.analysis import confirmed
 from evenhand.workflow.direct import Playground
 from evenhand.workflow.planning import LARGEST_BATCH
 
@@ -67,7 +66,7 @@ class Calibration:
         """Each variant is judged alone, as if it had a report of its own."""
         record = self.ground.play(draft, self.ground.folder.scratch)
         metrics = [
-            m.without("quantiles", "gap")
+            m.without(*DERIVED, "extremes")
             for m in definitions_for(record).metrics
             if m.name in METRICS
         ]
@@ -78,7 +77,7 @@ class Calibration:
             for rows in experiment_estimates(self.ground.bench, experiment)
         ]
         rows = pl.concat(rows for name, _, rows in found if not name.endswith("_vs_baseline"))
-        return pl.concat(map(with_verdicts, rows.partition_by("variant")))
+        return pl.concat(with_verdicts(own, record.case) for own in rows.partition_by("variant"))
 
     def lotteries(self, first: int, edge: int, **keys: object) -> Iterator[Record]:
         """Independent repeats of one study, as variants. Each check starts from its own `first`."""
@@ -156,8 +155,8 @@ class Calibration:
             "A dear card that does nothing is not called strong", 1 - len(strong), 1, "yes"
         )
 
-    def reports(self, first: int, **keys: object) -> Iterator[list[Answer]]:
-        """The answers to independent repeats of one study, each through every stage of a run."""
+    def reports(self, first: int, **keys: object) -> Iterator[Scorecard]:
+        """The scorecards of independent repeats of one study, each through every stage of a run."""
         ground = self.ground
         draft = self.study({"game": str(PLANTED), "games": 1000, **keys})
         for seed in range(first, first + self.whole_reports):
@@ -165,10 +164,7 @@ class Calibration:
             record = ground.play(
                 replace(draft, seed=seed, experiments=sides), ground.folder.scratch
             )
-            evidence = first_findings(record, ground.bench)
-            fresh = replace(record, cells=[], experiments=confirmations(evidence))
-            played = ground.play(fresh, ground.folder.scratch).experiments
-            yield answers_for(confirmed(evidence, played, ground.bench))
+            yield confirmed(record, ground.bench, ground.workers)
             ground.clear()
 
     def grades(self) -> Iterator[Outcome]:
@@ -176,7 +172,7 @@ class Calibration:
         checks = {"skills": ["random"], "games": 250}
         reversing, shrinking = (
             [
-                one[0].grade
+                grade(one, one.fairness[0])
                 for one in self.reports(
                     first, rules={"edge": edge, "slips": True}, robustness=checks
                 )
@@ -186,18 +182,18 @@ class Calibration:
         count, wanted = len(reversing), "at least 90%"
         yield Outcome(
             "An edge that reverses at one skill depends",
-            reversing.count(Grade.DEPENDS),
+            reversing.count("depends"),
             count,
             wanted,
         )
         yield Outcome(
-            "An edge that shrinks is not firm", count - shrinking.count(Grade.FIRM), count, wanted
+            "An edge that shrinks is not firm", count - shrinking.count("firm"), count, wanted
         )
         faults = [
-            [answer.grade for answer in one if any(claim.side for claim in answer.claims)]
+            [grade(one, row) for row in one.faults]
             for one in self.reports(600_000, rules={"cards": 50}, games=300, impact=True)
         ]
-        firm = sum(Grade.FIRM in grades for grades in faults)
+        firm = sum("firm" in grades for grades in faults)
         yield Outcome(
             "A report on fifty equal cards claims a fault",
             sum(map(bool, faults)),
@@ -206,12 +202,20 @@ class Calibration:
         )
         yield Outcome("It makes a false firm claim", firm, count, "at most 5%")
 
+    def tiny_gap(self) -> Outcome:
+        """With a margin of 6 points, an edge of 3 in 10,000 games is clear, and does not matter."""
+        keys = {"rules": {"edge": 3}, "games": 10_000, "margin": 0.06, "lineups": {"a": ["random"]}}
+        rows = [card.fairness[0] for card in self.reports(700_000, **keys)]
+        passed = sum(row.finding.is_clear and row.standing is Verdict.FINE for row in rows)
+        return Outcome("A clear but tiny edge is fine", passed, len(rows), "at least 90%")
+
     def all(self) -> Iterator[Outcome]:
         yield from self.coverage()
         yield self.false_alarms()
         yield self.power()
         yield from self.planted_cards()
         yield from self.grades()
+        yield self.tiny_gap()
 
 
 def run_calibration(repeats: int, reports: int, cores: int, as_json: bool) -> None:

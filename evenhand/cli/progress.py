@@ -12,7 +12,7 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
 from evenhand.cli.terminal import console
 from evenhand.results import read_json
-from evenhand.workflow.planning import Picks, Plan
+from evenhand.workflow.planning import Plan
 from evenhand.workflow.runs import Run
 
 SECONDS_BETWEEN_LINES = 10
@@ -24,8 +24,12 @@ class _Watch:
         self.run = run
         self.plans = 1
         self.unplayed = [order.work for order in run.plan.plays]
-        self.games, self.fresh = run.plan.games, 0
-        self.picks = [run.picks(name) for name in run.plan.to_confirm]
+        self.games = run.plan.games
+
+    def fresh(self) -> tuple[int, int]:
+        """The games that the analyses have played, and those that they have ordered so far."""
+        counts = [status.games for status in self.run.statuses() if status.step == "analyse"]
+        return sum(played for played, _ in counts), sum(ordered for _, ordered in counts)
 
     def played(self) -> int:
         while (file := self.run.scratch / f"plans/{self.plans}.json").exists():
@@ -33,13 +37,8 @@ class _Watch:
             self.plans += 1
             self.unplayed += more
             self.games += sum(work.games for work in more)
-        for file in [file for file in self.picks if file.exists()]:
-            more = [order.work for order in read_json(file, Picks).orders]
-            self.picks.remove(file)
-            self.unplayed += more
-            self.fresh += sum(work.games for work in more)
         self.unplayed = [work for work in self.unplayed if not work.path(self.run.folder).exists()]
-        return self.games + self.fresh - sum(work.games for work in self.unplayed)
+        return self.games - sum(work.games for work in self.unplayed)
 
     def look(self) -> tuple[str, int, int]:
         """The stage, and how much of it is done."""
@@ -51,13 +50,8 @@ class _Watch:
         stages = (
             ("Compiling, this once", done["compile"], begun["compile"]),
             (LEARNING, *next(learning, (0, 0))),
-            ("Playing games", played, self.games * bool(begun["simulate"] and not begun["pick"])),
-            ("Measuring", done["pick"], len(plan.to_confirm) if begun["pick"] else 0),
-            (
-                "Confirming on fresh deals",
-                max(played - self.games, 0),
-                self.fresh * (begun["confirm"] > done["confirm"]),
-            ),
+            ("Playing games", played, self.games * bool(begun["simulate"])),
+            ("Trying fresh deals", *self.fresh()),
             ("Analysing", done["analyse"], len(plan.to_analyse) if begun["analyse"] else 0),
             (
                 "Loading and drawing",
@@ -105,9 +99,8 @@ def showing_progress(run: Run) -> Iterator[Callable[[], None]]:
     watch, started = _Watch(run), time.monotonic()
     with progress_bar() as show:
         yield lambda: show(*watch.look())
-    fresh = max(watch.played() - watch.games, 0)
-    more = f", and {fresh:,} on fresh deals" * bool(fresh)
+    fresh = watch.fresh()[0]
+    more = f", and {fresh:,} to check them and try changes" * bool(fresh)
     console(stderr=True).print(
-        f"Played {watch.played() - fresh:,} games{more}. The run took "
-        f"{time.monotonic() - started:.0f} s."
+        f"Played {watch.played():,} games{more}. The run took {time.monotonic() - started:.0f} s."
     )

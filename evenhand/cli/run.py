@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-import textwrap
 from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 
+import duckdb
+
 from evenhand.cli.progress import showing_progress
-from evenhand.cli.terminal import console
-from evenhand.database.answers import read_answers
-from evenhand.database.connection import connect
+from evenhand.cli.terminal import console, print_table
+from evenhand.database.answers import footer_in
 from evenhand.errors import InputError, RunError
-from evenhand.footer import next_steps
+from evenhand.footer import Footer
+from evenhand.portable import for_shell
+from evenhand.study.discovery import SHIPPED
 from evenhand.words import counted
 from evenhand.workflow.launch import launch, why_it_stopped
 from evenhand.workflow.runs import NO_ROOM, Run
@@ -58,9 +60,7 @@ def _describe(run: Run, cores: int) -> None:
     if plan.stages > 1:
         out.print("More games follow, as many as the results of these call for.")
     if plan.to_confirm:
-        out.print(
-            "What stands out is then played again on fresh deals: at most as many games again."
-        )
+        out.print("What stands out is then played on fresh deals, as are changes that may mend it.")
     if plan.orders:
         from evenhand.workflow.estimating import seconds_needed
 
@@ -82,20 +82,30 @@ def _say(messages: Iterable[str]) -> None:
         console(stderr=True).print(message, soft_wrap=True)
 
 
+def _print_opening(study: str, footer: Footer) -> None:
+    out = console()
+    for said in footer.answers[:1]:
+        out.print(f"\n{said.question}", style="bold")
+        out.print(f"{said.answer}\n")
+    for table in footer.opening:
+        print_table(table.title, table.headings, ([*map(str, row)] for row in table.rows))
+    for note in footer.notes:
+        out.print(note)
+    for number, step in enumerate(footer.steps, 1):
+        out.print(f"\nNext step {number}: {step.say}" if step.yaml else f"\n{step.say}")
+        if step.yaml:
+            out.print(f"    evenhand try {for_shell(study)} {number}", soft_wrap=True)
+
+
 def _summarise(run: Run, results: Path) -> None:
     out = console()
-    with connect(run.folder.root) as db:
-        answers = read_answers(db)
-    for name in run.plan.asked:
-        page, own = run.folder.report(name), answers.get(name, [])
+    for name, file in run.plan.asked.items():
         out.print(f"\n{run.plan.records[name].title}", style="bold")
-        for said in (said for said in own if said.opens):
-            out.print(f"\n{said.question} [{said.grade}]", style="bold")
-            out.print(said.answer)
-        for advice, lines in next_steps(own):
-            out.print(f"\nNext: {advice}")
-            out.print(textwrap.indent(lines.rstrip(), "    "), soft_wrap=True)
-        out.print(f"\nReport: {results / page.relative_to(run.folder.root)}", soft_wrap=True)
+        with duckdb.connect() as db:
+            footer = footer_in(db, run.folder.findings(name))
+        _print_opening(name if Path(file).is_relative_to(SHIPPED) else file, footer)
+        page = run.folder.report(name).relative_to(run.folder.root)
+        out.print(f"\nReport: {results / page}", soft_wrap=True)
     if len(run.plan.records) > 1:
         index = results / run.folder.index.relative_to(run.folder.root)
         out.print(f"\nAll reports: {index}", soft_wrap=True)

@@ -16,12 +16,13 @@ def console(stderr: bool = False, file: IO[str] | None = None) -> Console:
 def print_table(title: str, headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     table = Table(box=None, pad_edge=False, header_style="dim")
     for place, heading in enumerate(headings):
-        table.add_column(heading, overflow="fold", no_wrap=place == 0 and len(headings) > 2)
+        table.add_column(heading, overflow="fold", no_wrap=place == 0 and 2 < len(headings) < 5)
     for row in rows:
         table.add_row(*row)
     out = console()
     if not out.is_terminal:
         out.width = 160
-    out.print(title, style="bold")
+    if title:
+        out.print(title, style="bold")
     out.print(table)
     out.print()

@@ -1,50 +1,62 @@
-"""The table `answers`. A designer's own table or view of that name keeps it."""
+"""The tables `answers` and `scorecard`. A designer's own table or view of either name keeps it."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from pathlib import Path
 
 from msgspec.structs import astuple
 
 from evenhand.database.additions import HERE, names_in_use
 from evenhand.database.load import Connection, insert
-from evenhand.database.schema import ANSWERS, create_table
-from evenhand.footer import Said
+from evenhand.database.schema import ANSWERS, SCORECARD, create_table
+from evenhand.footer import FOOTER_KEY, Footer, Said, read_footer
+from evenhand.sqltext import literal, only_file
 
-NAME, OTHER_NAME = "answers", "evenhand_answers"
+OURS = {"answers": ANSWERS, "scorecard": SCORECARD}
+PREFIX = "evenhand_"
 
 
-def _our_table(db: Connection) -> str | None:
+def footer_in(db: Connection, findings: Path) -> Footer:
+    query = f"SELECT decode(value) FROM parquet_kv_metadata({only_file(findings)})"
+    return read_footer(db.execute(f"{query} WHERE key = {literal(FOOTER_KEY)}").fetchall()[0][0])
+
+
+def _our_table(db: Connection, name: str) -> str | None:
     query = (
         f"SELECT table_name FROM duckdb_tables() WHERE {HERE} AND comment = ? AND table_name IN ?"
     )
-    row = db.execute(query, [ANSWERS.meaning, [NAME, OTHER_NAME]]).fetchone()
+    row = db.execute(query, [OURS[name].meaning, [name, PREFIX + name]]).fetchone()
     return str(row[0]) if row else None
 
 
 def drop_answers(db: Connection) -> None:
-    if name := _our_table(db):
+    for name in filter(None, [_our_table(db, name) for name in OURS]):
         db.execute(f"DROP TABLE {name}")
 
 
-def store_answers(db: Connection, studies: Mapping[str, Sequence[Said]]) -> list[str]:
+def store_answers(db: Connection, footers: Mapping[str, Footer]) -> list[str]:
     """Returns warnings."""
-    name = OTHER_NAME if NAME in names_in_use(db) else NAME
-    db.execute(";".join(create_table(name, True, ANSWERS)))
-    rows = [
-        (study, position, *astuple(said))
-        for study, answers in studies.items()
-        for position, said in enumerate(answers, 1)
+    taken = [name for name in OURS if name in names_in_use(db)]
+    for name, table in OURS.items():
+        rows = [
+            (study, position, *astuple(row))
+            for study, footer in footers.items()
+            for position, row in enumerate(getattr(footer, name), 1)
+        ]
+        own = PREFIX * (name in taken) + name
+        db.execute(";".join(create_table(own, True, table)))
+        insert(db, own, rows, [kind for kind, _ in table.columns.values()])
+    return [
+        f"The database has a table or view of yours named {name}, so ours is {PREFIX}{name}."
+        for name in taken
     ]
-    insert(db, name, rows, [kind for kind, _ in ANSWERS.columns.values()])
-    taken = f"The database has a table or view of yours named {NAME}, so ours is {name}."
-    return [taken] * (name != NAME)
 
 
 def read_answers(db: Connection) -> dict[str, list[Said]]:
     """By study. A database that was made without the table has none."""
     found: dict[str, list[Said]] = {}
-    name = _our_table(db)
+    name = _our_table(db, "answers")
     for study, _, *said in db.execute(f"FROM {name} ORDER BY position").fetchall() if name else []:
         found.setdefault(study, []).append(Said(*said))
     return found

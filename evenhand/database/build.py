@@ -9,13 +9,13 @@ from pathlib import Path
 import duckdb
 
 from evenhand.database.additions import added_tables, names_in_use, note_our_views, our_views
-from evenhand.database.answers import drop_answers, store_answers
+from evenhand.database.answers import drop_answers, footer_in, store_answers
 from evenhand.database.definitions import View, definitions_for
 from evenhand.database.load import (
     STORAGE,
     Connection,
     connect,
-    create_roles,
+    create_seat_tables,
     create_tables,
     fill_from_logs,
     fill_from_record,
@@ -23,15 +23,15 @@ from evenhand.database.load import (
     insert_public,
 )
 from evenhand.database.locking import IN_USE, journal_of
-from evenhand.database.logs import LOG_TABLES, ROLES, Locate
+from evenhand.database.logs import LOG_TABLES, SEAT_TABLES, Locate
 from evenhand.database.schema import TABLES, comments
 from evenhand.engine.state import STALLED
 from evenhand.errors import RunError, is_disk_full
-from evenhand.footer import FOOTER_KEY, STALLED_MEANING, read_footer
+from evenhand.footer import STALLED_MEANING
 from evenhand.hashing import fingerprint
 from evenhand.record import MOST_GAMES_IN_CELL, Cell, Record
 from evenhand.results import aside
-from evenhand.sqltext import identifier, literal, only_file, parquet
+from evenhand.sqltext import identifier, literal, parquet
 
 LOADED = "internal.loaded_cells"
 LOADED_TYPES = ("VARCHAR", "BIGINT", "BIGINT")
@@ -65,7 +65,7 @@ def _is_worth_mending(db: Connection, wanted: set[str]) -> bool:
 def _delete_stale_cells(db: Connection, wanted: set[str]) -> None:
     for stamp, first in db.execute(f"SELECT stamp, first_id FROM {LOADED}").fetchall():
         if stamp not in wanted:
-            for table in (*LOG_TABLES, ROLES):
+            for table in (*LOG_TABLES, *SEAT_TABLES):
                 db.execute(f"DELETE FROM {table} WHERE {_ids_from(first)}")
             db.execute(f"DELETE FROM {LOADED} WHERE first_id = {first}")
     db.execute("CHECKPOINT")
@@ -77,7 +77,7 @@ def _ids_from(first: int) -> str:
 
 def _create(db: Connection) -> None:
     create_tables(db, LOG_TABLES, commented=True)
-    create_roles(db)
+    create_seat_tables(db)
     db.execute(f"""
         CREATE SCHEMA IF NOT EXISTS internal;
         CREATE OR REPLACE TABLE {LOADED} (stamp VARCHAR, first_id BIGINT, games BIGINT);
@@ -100,7 +100,8 @@ def _carry_over(db: Connection, old: Path, wanted: set[str]) -> None:
         if stamp in wanted:
             for table in LOG_TABLES:
                 db.execute(f"INSERT INTO {table} FROM old.main.{table} WHERE {_ids_from(first)}")
-            db.execute(f"INSERT INTO {ROLES} FROM old.{ROLES} WHERE {_ids_from(first)}")
+            for table in SEAT_TABLES:
+                db.execute(f"INSERT INTO {table} FROM old.{table} WHERE {_ids_from(first)}")
             insert(db, LOADED, [(stamp, first, games)], LOADED_TYPES)
     db.execute("DETACH old")
 
@@ -116,7 +117,7 @@ def _start_from(
             shutil.copyfile(journal_of(old), journal_of(new))
         with connect(new, threads, spill) as db:
             drop_answers(db)
-            create_roles(db)
+            create_seat_tables(db)
             added = added_tables(db)
             for name in our_views(db):
                 db.execute(f"DROP VIEW {identifier(name)}")
@@ -155,7 +156,7 @@ def _load_cells(db: Connection, record: Record, locate: Locate) -> bool:
     cells = [cell for cell in record.cells if _stamp(record, cell) not in held]
     parts = [(cell, found, range(cell.games)) for cell in cells if (found := locate(cell))]
     if len(parts) == len(cells):
-        for table in (*LOG_TABLES, ROLES):
+        for table in (*LOG_TABLES, *SEAT_TABLES):
             fill_from_logs(db, record, parts, table)
         rows = [(_stamp(record, cell), cell.first_id, cell.games) for cell in cells]
         insert(db, LOADED, rows, LOADED_TYPES)
@@ -175,7 +176,7 @@ def build_database(
     """Each study comes with its findings. Returns warnings."""
     new.parent.mkdir(parents=True, exist_ok=True)
     wanted = {_stamp(record, cell) for record, _ in studies for cell in record.cells}
-    left_out, warnings, answers = [], list[str](), {}
+    left_out, warnings, footers = [], list[str](), {}
     with _start_from(old, new, wanted, threads, warnings) as db:
         db.execute(IF_MACRO)
         create_tables(db, (name for name in TABLES if name not in LOG_TABLES), commented=True)
@@ -187,12 +188,7 @@ def build_database(
             fill_from_record(db, record)
             columns = ", ".join(map(identifier, TABLES["findings"].columns))
             db.execute(f"INSERT INTO findings SELECT {columns} FROM {parquet(findings)}")
-            (notes,) = db.execute(
-                f"SELECT decode(value) FROM parquet_kv_metadata({only_file(findings)}) "
-                f"WHERE key = {literal(FOOTER_KEY)}"
-            ).fetchall()[0]
-            footer = read_footer(notes)
-            answers[record.name] = footer.answers
+            footer = footers[record.name] = footer_in(db, findings)
             insert_public(db, "metrics", [
                 (record.name, name, metric.meaning, metric.unit, metric.query)
                 for name, metric in footer.metrics.items()
@@ -213,7 +209,7 @@ def build_database(
         for view in views.values():
             _create_view(db, view)
         note_our_views(db, views)
-        warnings += store_answers(db, answers)
+        warnings += store_answers(db, footers)
         db.execute("CHECKPOINT")
     if left_out:
         warnings.append(

@@ -16,16 +16,19 @@ OPENING = re.compile(r"--\s*(view|metric)\s*:\s*(.*?)\s*")
 SETTING = re.compile(r"--\s*([a-z]+(?: [A-Za-z_]\w*)?)\s*:\s*(.*?)\s*")
 OWN_SECTION = "Your own measures"
 SHARE = "share"
-FAIR_SHARE = "fair share"
+FAIR_SHARE, EQUAL_SHARE, RUNAWAY_SHARE = SHARES = ("fair share", "equal share", "runaway share")
 CHOICES = {
     "per": ("game", "logged game", "logged seat"),
     "pool": ("players", "lineups"),
     "only": ("competitive", "cooperative", "mixed lineups", "equal lineups"),
-    "also": ("quantiles", "gap", "headline"),
+    "also": ("quantiles", "p99", "gap", "extremes", "headline"),
 }
-METRIC_SETTINGS = ("meaning", "section", "unit", "step", "reference", "compare", "deals", *CHOICES)
-# A designer's file may use these names of ours. It then does without all of them.
-ORDER_OF_PLAY = ("turn_order", "order_win_share", "out_of_order")
+DERIVED = ("quantiles", "p99", "gap")
+METRIC_SETTINGS = (
+    "meaning", "section", "unit", "step", "reference", "matters", "compare", "deals", *CHOICES
+)  # fmt: skip
+# A designer's file may use these names of ours, and those of this file.
+OPTIONAL, COURSE = ("turn_order", "order_win_share", "out_of_order", "team_win_share"), "course.sql"
 COMPARISON = re.compile(r"baseline|players|switch \w+|subject .+")
 
 
@@ -51,12 +54,14 @@ class Metric:
     unit: str = ""
     step: str = "round"
     reference: float | str | None = None
+    matters: float | None = None
     compare: tuple[str, ...] = ()
     deals: int | None = None
     per: str = ""
     pool: tuple[str, ...] = ()
     only: tuple[str, ...] = ()
     also: tuple[str, ...] = ()
+    is_own: bool = False
 
     def without(self, *extras: str) -> Metric:
         return replace(self, also=tuple(extra for extra in self.also if extra not in extras))
@@ -69,8 +74,11 @@ class Definitions:
     ours: list[View | Metric] = field(default_factory=list)
     """Those that come with Evenhand, once they have all been read."""
 
-    def _give_way(self) -> None:
-        spare = [one for one in self.ours if one.name in ORDER_OF_PLAY]
+    def _give_way(self, name: str) -> None:
+        """Ours of that name goes, with those of ours that read it."""
+        optional = [x for x in self.ours if x.name in OPTIONAL or x.place.file == COURSE]
+        spare = [one for one in optional if re.search(rf"\b{name}\b", f"{one.name} {one.sql}")]
+        spare *= any(one.name == name for one in optional)
         self.views = [view for view in self.views if view not in spare]
         self.metrics = [metric for metric in self.metrics if metric not in spare]
 
@@ -86,8 +94,7 @@ class Definitions:
         for kind, name, place, settings, sql in _blocks(text, file):
             if not re.fullmatch(r"[a-z_][a-z0-9_]*", name):
                 raise InputError(f"write {quoted(name)} in small letters, digits and _.", at=place)
-            if name in ORDER_OF_PLAY and self.ours:
-                self._give_way()
+            self._give_way(name)
             others: list[View] | list[Metric] = self.views if kind == "view" else self.metrics
             if any(other.name == name for other in others):
                 raise InputError(f"there is a {kind} '{name}' already. Rename this one.", at=place)
@@ -145,7 +152,13 @@ def _metric(name: str, place: Place, sql: str, meaning: str, settings: dict[str,
             raise InputError(f"{unknown('setting', key, METRIC_SETTINGS)}", at=place)
     if re.fullmatch(r"0+|-\d+", settings.get("deals", "")):
         raise InputError("'deals' must be 1 or more. Leave it out to use them all.", at=place)
-    reference = settings.get("reference")
+    reference, matters = settings.get("reference"), settings.get("matters")
+    is_share = settings.get("unit", "").startswith(SHARE)
+    if matters and not re.fullmatch(
+        r"0?\.0*[1-9]\d*" + r"|[1-9]\d*\.?\d*" * (not is_share), matters
+    ):
+        wanted = "a share, such as 0.05 for 5 points" if is_share else "a number above 0"
+        raise InputError(f"'matters' must be {wanted}.", at=place)
     try:
         return Metric(
             name,
@@ -155,7 +168,8 @@ def _metric(name: str, place: Place, sql: str, meaning: str, settings: dict[str,
             section=settings.get("section", ""),
             unit=settings.get("unit", ""),
             step=settings.get("step", "round"),
-            reference=reference if reference in (None, FAIR_SHARE) else float(str(reference)),
+            reference=reference if reference in (None, *SHARES) else float(str(reference)),
+            matters=float(matters) if matters else None,
             compare=listed("compare"),
             deals=int(settings["deals"]) if "deals" in settings else None,
             per=next(iter(listed("per")), ""),
@@ -190,11 +204,15 @@ def definitions_for(record: Record) -> Definitions:
         found.metrics = [metric for metric in found.metrics if metric.name != "outcome_explained"]
     if any(game.factions for game in games):
         found.amend("factions.sql")
+    if record.game.for_score:
+        found.metrics = [metric for metric in found.metrics if "loss_rate" not in metric.name]
     found.ours = [*found.views, *found.metrics]
     for file, text in own.items():
         found.read(text, file)
     found.metrics = [
-        metric if metric in found.ours else replace(metric, section=metric.section or OWN_SECTION)
+        metric
+        if metric in found.ours
+        else replace(metric, section=metric.section or OWN_SECTION, is_own=True)
         for metric in found.metrics
     ]
     return found

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import duckdb
 
-from evenhand.database.logs import ROLES, Stretch, select_rows
+from evenhand.database.logs import SEAT_TABLES, Stretch, select_rows
 from evenhand.database.schema import TABLES, create_table
 from evenhand.engine.switches import show
 from evenhand.record import Cell, Record
@@ -46,17 +46,15 @@ def create_tables(db: Connection, names: Iterable[str], commented: bool = False)
     db.execute(";".join(sql for name in names for sql in create_table(name, commented)))
 
 
-def create_roles(db: Connection) -> None:
-    """A database from an earlier release lacks it."""
-    db.execute(f"""
-        CREATE SCHEMA IF NOT EXISTS internal;
-        CREATE TABLE IF NOT EXISTS {ROLES} (game_id BIGINT, seat INT, faction TEXT, team INT);
-        COMMENT ON TABLE {ROLES} IS 'Not for queries. The view seat_roles has its rows.';
-        COMMENT ON COLUMN {ROLES}.game_id IS 'The game.';
-        COMMENT ON COLUMN {ROLES}.seat IS 'The seat.';
-        COMMENT ON COLUMN {ROLES}.faction IS 'Its faction.';
-        COMMENT ON COLUMN {ROLES}.team IS 'Its team.';
-    """)
+def create_seat_tables(db: Connection) -> None:
+    """A database from an earlier release lacks them."""
+    db.execute("CREATE SCHEMA IF NOT EXISTS internal")
+    for table, own in SEAT_TABLES.items():
+        columns, view = f"game_id BIGINT, seat INT, {own}", table.partition(".")[2]
+        said = literal(f"Not for queries: see the view {view}.")
+        notes = (f"COMMENT ON COLUMN {table}.{c.split()[0]} IS {said}" for c in columns.split(", "))
+        db.execute(f"CREATE TABLE IF NOT EXISTS {table} ({columns})")
+        db.execute(";".join([f"COMMENT ON TABLE {table} IS {said}", *notes]))
 
 
 def insert(

@@ -13,8 +13,12 @@ if TYPE_CHECKING:
     import polars as pl
 
 LOG_TABLES = ("games", "seats", "events")
-ROLES = "internal.seat_roles"
-"""Its rows lie in the logs of `seats`, for a game with factions or teams."""
+ROLES, TURNS = "internal.seat_roles", "internal.seat_turns"
+# Their rows lie in the logs of `seats`. Each has the view of its name, and these columns.
+SEAT_TABLES = {
+    ROLES: "faction TEXT, team INT",
+    TURNS: "side INT, sense INT, turns INT, forced INT, options BIGINT, opening TEXT",
+}
 
 
 class Stretch(NamedTuple):
@@ -34,6 +38,10 @@ def _columns(table: str, record: Record, cell: Cell) -> str:
         return "seat, bot, score, rank, win"
     if table == ROLES:
         return "seat, faction, team"
+    if table == TURNS:  # `sense` is -1 if the lowest score wins.
+        game = record.game_of(cell.variant)
+        counts = "turns, forced, options, opening" if record.counts_turns else "NULL, " * 3 + "NULL"
+        return f"seat, {'team' if game.teams else 'seat'}, {1 - 2 * game.lowest_wins}, {counts}"
     if table == "trials":
         return "category, item, measure, value"
     if table == "events":
@@ -49,8 +57,8 @@ def select_rows(
     table: str, record: Record, cell: Cell, stretches: Sequence[Stretch], numbers: range
 ) -> list[str]:
     """One query for each stretch that has rows of the games with these numbers."""
-    last = min(numbers.stop, cell.logged) if table == "events" else numbers.stop
-    game, file = record.game_of(cell.variant), "seats" if table == ROLES else table
+    last = min(numbers.stop, cell.logged) if table in ("events", TURNS) else numbers.stop
+    game, file = record.game_of(cell.variant), "seats" if table in SEAT_TABLES else table
     if table == ROLES and not (game.factions or game.teams):
         return []
     return [

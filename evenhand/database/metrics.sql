@@ -6,7 +6,7 @@
 -- only: competitive
 -- reference: fair share
 -- compare: baseline
--- also: headline, gap
+-- also: headline, gap, extremes
 SELECT game_id, seat AS subject, win AS value FROM seats;
 
 -- metric: order_win_share
@@ -16,7 +16,7 @@ SELECT game_id, seat AS subject, win AS value FROM seats;
 -- only: competitive
 -- reference: fair share
 -- compare: baseline
--- also: headline
+-- also: headline, gap, extremes
 SELECT game_id, place AS subject, win AS value FROM turn_order;
 
 -- metric: out_of_order
@@ -68,7 +68,7 @@ SELECT game_id, max(score, 2)[1]::BIGINT - max(score, 2)[2] AS value FROM seats 
 -- meaning: The rounds that a game lasts. Games that went on and on, and stalled, are left out.
 -- unit: rounds
 -- compare: baseline
--- also: quantiles
+-- also: quantiles, p99
 SELECT game_id, rounds AS value FROM games WHERE end_reason <> 'stalled' OR decisions < 2000;
 
 -- metric: ending_share

@@ -70,7 +70,7 @@ TABLES = {
         "step": ("INTEGER", "The round or other place along a curve, if any."),
         "against": ("VARCHAR", "What a difference subtracts, or a component's kind."),
         "reference": ("DOUBLE", "The value tested against, such as a fair share."),
-        "margin": ("DOUBLE", "How near the reference counts as even."),
+        "margin": ("DOUBLE", "The size of gap from the reference that matters."),
         "more_games": ("BIGINT", "If unclear: about how much larger n must be to settle it."),
     }),
     "metrics": Table("One row for each metric in findings.", {
@@ -121,6 +121,27 @@ ANSWERS = Table("Every answer that a report gives.", {
     "advice": ("VARCHAR", "The next step that follows from it, if any."),
     "yaml": ("VARCHAR", "The lines of a study that would try that step."),
     "detail": ("VARCHAR", "The figures behind it, with their intervals."),
+    "opens": ("BOOLEAN", "Whether the report opens with it."),
+})
+SCORECARD = Table("One row for each measure of a report, in each case.", {
+    "study": STUDY,
+    "position": ("INTEGER", "The order, from 1. The rows that open the report come first."),
+    "measure": ("VARCHAR", "What is measured, in the report's words."),
+    "variant": VARIANT,
+    "players": ("INTEGER", "The number of players. Null where all counts are pooled."),
+    "value": ("DOUBLE", "The measured value. A share runs from 0 to 1."),
+    "low": ("DOUBLE", "The lower end of the 95% interval."),
+    "high": ("DOUBLE", "The upper end of the 95% interval."),
+    "against": ("DOUBLE", "What the verdict compares it with: the rival's value, or a reference."),
+    "verdict": ("VARCHAR", "Such as better, about the same or too high. Null for a plain figure."),
+    "question": ("VARCHAR", "The question that the row bears on."),
+    "metric": ("VARCHAR", "The metric of findings that the value is from."),
+    "lineup": ("VARCHAR", "The line-up. Null where all are pooled."),
+    "subject": ("VARCHAR", "The seat, card or other thing that the row is about, as in findings."),
+    "rival": ("VARCHAR", "The variant that the verdict compares it with, if any."),
+    "reference": ("DOUBLE", "A fair share, an aim or a limit, if the measure has one."),
+    "standing": ("VARCHAR", "The verdict against that reference."),
+    "n": ("BIGINT", "The number of games behind the value."),
     "opens": ("BOOLEAN", "Whether the report opens with it."),
 })
 # fmt: on

@@ -28,14 +28,26 @@ SELECT game_id, seat, round, ledger, if(round >= since, total, 0) AS total FROM 
 );
 
 -- view: turn_order
--- meaning: The order in which the seats first act after set-up, for games whose events were kept.
+-- meaning: The order in which the seats take their first turns, for games whose events were kept.
 -- column place: From 0. Seats that never act come last, round the table from the first that did.
+-- A reaction is no turn. So if the decisions go round the table before the starter's next, whatever
+-- comes between them, that is the order. Otherwise it is the order of first decisions.
 WITH firsts AS (
   SELECT game_id, seat, min(seq) AS seq FROM events WHERE kind = 'action' AND round > 0 GROUP BY ALL
 ), starters AS (
-  SELECT game_id, arg_min(seat, seq) AS starter FROM firsts GROUP BY ALL
+  SELECT game_id, arg_min(seat, seq) AS starter, max(seq) AS all_in FROM firsts GROUP BY ALL
+), laps AS (
+  SELECT game_id, string_agg(chr(65 + seat), '' ORDER BY seq) FILTER (seq <= all_in) || split_part(
+    coalesce(string_agg(chr(65 + seat), '' ORDER BY seq) FILTER (seq > all_in), ''),
+    chr(65 + starter), 1) AS lap
+  FROM events JOIN starters USING (game_id)
+  WHERE kind = 'action' AND round = 1 AND seq < all_in + 200 GROUP BY game_id, starter
+), tables AS (
+  SELECT game_id, starter, 'A%B%C%D%E%F%G%H%I%J%K%L%'[:2 * players] AS circle,
+    lap LIKE circle[2 * starter + 1:] || left(circle, 2 * starter) AS goes_round
+  FROM starters JOIN games USING (game_id) LEFT JOIN laps USING (game_id)
 )
 SELECT game_id, seat, win, (row_number() OVER (
-  PARTITION BY game_id ORDER BY seq NULLS LAST, seat < starter, seat
+  PARTITION BY game_id ORDER BY if(goes_round, NULL, seq) NULLS LAST, seat < starter, seat
 ) - 1)::INTEGER AS place
-FROM seats JOIN starters USING (game_id) LEFT JOIN firsts USING (game_id, seat);
+FROM seats JOIN tables USING (game_id) LEFT JOIN firsts USING (game_id, seat);

@@ -106,5 +106,12 @@ class Log:
         words[place + 2], words[place + 1], words[place] = total, amount, labels
         self.used = place + ROW_WORDS
 
+    def redate(self, round: i64) -> None:
+        """Put the rows since the last decision in this round."""
+        words, place = self.words, self.used - ROW_WORDS
+        while place >= 0 and words[place] & 0xFF != ACTION_ROW:
+            words[place] = (words[place] & ((1 << 48) - 1)) | (round << 48)
+            place -= ROW_WORDS
+
     def grow(self) -> None:
         self.words = extend(self.words, zeros(self.used))

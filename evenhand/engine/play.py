@@ -10,6 +10,7 @@ from evenhand.engine.bot import Bot
 from evenhand.engine.log import SCORE, Log
 from evenhand.engine.state import Ruleset, State
 from evenhand.engine.streams import Stream
+from evenhand.engine.turns import Turns
 from evenhand.engine.umpire import Umpire
 from evenhand.errors import IllegalMoveError
 
@@ -32,23 +33,25 @@ def seat_bots(bots: list[Bot], seed: i64) -> None:
         bots[seat].sit_down(Stream(seed, "bot", seat))
 
 
-def decide(state: State, bot: Bot, actions: Actions) -> i64:
+def decide(state: State, bot: Bot, actions: Actions, turns: Turns | None = None) -> i64:
     """The bot's action at this decision. `actions` is scratch space."""
     state.fill(actions)
+    options = actions.count
+    if options == 0:
+        raise IllegalMoveError(f"seat {state.seat} has no legal action in round {state.round}")
     if bot.banned:
         actions.drop_kinds(bot.banned)
-    if actions.count > 1:
-        return bot.choose(state, actions)
-    if actions.count == 0:
-        raise IllegalMoveError(f"seat {state.seat} has no legal action in round {state.round}")
-    return actions.at(0)
+    action = bot.choose(state, actions) if actions.count > 1 else actions.at(0)
+    if turns is not None:
+        turns.count(state.seat, state.round, options, action)
+    return action
 
 
-def play_out(state: State, bots: list[Bot], actions: Actions) -> i64:
+def play_out(state: State, bots: list[Bot], actions: Actions, turns: Turns | None = None) -> i64:
     """Play to the end, and return the number of decisions made."""
     umpire, seated = Umpire(), vec[Bot](bots)
     while not state.over:
-        state.apply(decide(state, seated[state.seat], actions))
+        state.apply(decide(state, seated[state.seat], actions, turns))
         umpire.count(state)
     return umpire.decisions
 
@@ -73,11 +76,15 @@ class Batch:
         self.scores: vec[i64] = vec[i64]()
         self.ranks: list[int] = []
         self.wins: list[float] = []
+        self.turns = Turns()  # Only of the games that are logged.
 
     def play(self, seed: i64, bots: list[Bot], logged: bool = True) -> State:
         seat_bots(bots, seed)
         state = self.ruleset.start(seed, self.log if logged else None)
-        self.decisions = append(self.decisions, play_out(state, bots, self.actions))
+        if logged:
+            self.turns.begin(state.players)
+        decisions = play_out(state, bots, self.actions, self.turns if logged else None)
+        self.decisions = append(self.decisions, decisions)
         self.rounds = append(self.rounds, state.round)
         self.log_ends = append(self.log_ends, self.log.rows())
         self.end_reasons.append(state.end_reason)

@@ -103,7 +103,7 @@ class Tally:
                 {"step" if "step" in self.columns else "NULL"}::INTEGER AS step
             FROM ({metric.sql}
             ) observed JOIN ({played}) played USING (game_id) WHERE value IS NOT NULL"""
-        if "quantiles" in metric.also:
+        if {"quantiles", "p99"} & {*metric.also}:
             db.execute(f"CREATE OR REPLACE TEMP TABLE scaled AS {values}")
             values = "FROM scaled"
             counts = f"SELECT grp, series, step, v / {SCALE} AS value, count(*) AS times {values}"

@@ -19,7 +19,9 @@ from evenhand.tables.differences import table_changes
 KEYS = ["metric", "variant", "players", "lineup", "subject"]
 MOST_MOVES = 12
 # Figures that follow from others would only say the same again.
-DERIVED = r"_(p\d\d|median|gap|shaken.*|at_skill|fresh)$|^(playtest_|pair_hint|resource_gained)"
+DERIVED = (
+    r"_(p\d\d|median|gap|shaken.*|at_skill|fresh|step)$|^(playtest_|pair_hint|resource_gained)"
+)
 
 col = pl.col
 

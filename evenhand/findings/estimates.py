@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from evenhand.database.definitions import FAIR_SHARE, SHARE
+from evenhand.database.definitions import EQUAL_SHARE, FAIR_SHARE, RUNAWAY_SHARE, SHARE
 from evenhand.findings import intervals
 from evenhand.findings.aggregate import KEYS, PAIR_KEYS, Tally
 from evenhand.findings.queries import query_for
@@ -16,10 +16,11 @@ from evenhand.record import Record
 # A difference in shares is in the same unit, but can be negative.
 SHARE_DIFFERENCE = "share difference"
 SHARE_UNITS = (SHARE, SHARE_DIFFERENCE)
-# What is not a share is even within this many times the study's margin, in its own spread.
-SPREADS_PER_MARGIN = 10 / 3
+# At the usual margin of 0.03, a fifth of its spread between games matters in what is no share.
+SPREADS_PER_MARGIN = 20 / 3
 COMPARISONS = {
     "vs_baseline": "Shown as the change from the baseline, on the same deals.",
+    "vs_rival": "Shown as the change from the variant in the column against, on the same deals.",
     "by_players": "Shown as the change from the next smaller table.",
     "contrast": "Shown as the gap from the subject named in the column against.",
 }
@@ -34,6 +35,11 @@ ROWS = pl.Schema({
 """Findings before their verdicts. `chance` is a p-value, where the interval gives a poor one."""
 
 col = pl.col
+REFERENCES: dict[object, pl.Expr] = {
+    FAIR_SHARE: col("fair"),
+    EQUAL_SHARE: 1 / pl.len().over("grp", "step"),
+    RUNAWAY_SHARE: (2 + col("fair")) / 3,
+}
 Estimates = tuple[str, MetricNote, pl.DataFrame]
 
 
@@ -48,7 +54,7 @@ def _yardstick(unit: str) -> pl.Expr:
     """What the study's margin is multiplied by. With no spread, it counts in the metric's unit."""
     if unit in SHARE_UNITS:
         return pl.lit(1.0)
-    spread = (col("variance") * col("w")).sqrt()
+    spread = (col("variance") * col("n")).sqrt()
     return pl.when(spread > 0).then(spread * SPREADS_PER_MARGIN).otherwise(1.0)
 
 
@@ -77,16 +83,19 @@ class Estimator:
         )
         self.moments = tally.moments()
         self.own = _estimated(self.moments, metric.unit).with_columns(
-            margin=record.margin * _yardstick(metric.unit)
+            margin=pl.lit(metric.matters)
+            if metric.matters
+            else record.margin * _yardstick(metric.unit)
         )
 
     def all(self) -> Iterator[Estimates]:
         metric = self.metric
-        reference = col("fair") if metric.reference == FAIR_SHARE else pl.lit(metric.reference)
+        reference = REFERENCES.get(metric.reference, pl.lit(metric.reference))
         yield self._named("", "", self.own, reference=reference)
-        if "quantiles" in metric.also:
+        wanted = intervals.QUANTILES if "quantiles" in metric.also else {}
+        if wanted := wanted | ({"p99": 0.99} if "p99" in metric.also else {}):
             counts = self.tally.counts()
-            for name, q in intervals.QUANTILES.items():
+            for name, q in wanted.items():
                 rows = intervals.quantiles(counts, self.moments, KEYS, q)
                 yield self._named(
                     name, f"The value that {q:.0%} are at or below.", rows, quantile=q
@@ -94,39 +103,47 @@ class Estimator:
         if "gap" in metric.also:
             rows = intervals.gaps(self.moments, metric.unit == SHARE)
             yield self._named("gap", "The highest less the lowest.", rows, is_difference=True)
-        if self.tally.grouping.pairs:
-            for (suffix,), rows in self._differences().group_by("suffix", maintain_order=True):
+        if not self.tally.grouping.pairs:
+            return
+        for end in ["", *["best", "worst"] * ("extremes" in metric.also)]:
+            for (suffix,), rows in self._differences(end).group_by("suffix", maintain_order=True):
                 switch = str(suffix).removeprefix("by_")
-                meaning = COMPARISONS.get(
+                meaning = f"Of the {end} in each variant. " * bool(end) + COMPARISONS.get(
                     str(suffix), f"Shown as the change from the {switch} before."
                 )
-                yield self._named(str(suffix), meaning, rows, pl.lit(0.0), is_difference=True)
+                name = f"{end}_{suffix}".lstrip("_")
+                yield self._named(name, meaning, rows, pl.lit(0.0), is_difference=True)
 
-    def _differences(self) -> pl.DataFrame:
+    def _differences(self, end: str) -> pl.DataFrame:
+        """Of each subject, or with an `end`, of whichever is at that end in each group."""
         names = ("suffix", "against", "grp", "grp_b", "series_b")
         types = (pl.String, pl.String, pl.Int32, pl.Int32, pl.String)
         schema = dict(zip(names, types, strict=True))
         pairs = pl.DataFrame(self.tally.grouping.pairs, schema=schema, orient="row")
-        is_contrast = col("suffix") == "contrast"
-        both = (
-            pairs.with_columns(pair=pl.int_range(pl.len(), dtype=pl.Int32))
-            .join(self.own, on="grp")
-            .with_columns(series_b=pl.coalesce("series_b", "series"))
-            .filter(~is_contrast | col("series").ne_missing(col("series_b")))
-            .join(
-                self.own.rename(lambda name: name if name == "step" else f"{name}_b"),
-                on=["grp_b", "series_b", "step"],
-                nulls_equal=True,
-            )
-            .join(self.tally.pair_moments(), on=PAIR_KEYS, how="left", nulls_equal=True)
+        pairs, own = pairs.with_columns(pair=pl.int_range(pl.len(), dtype=pl.Int32)), self.own
+        if end:
+            own = own.with_columns(among=pl.len().over("grp", "step"))
+            own = own.sort("estimate", descending=end == "best", maintain_order=True)
+            own = own.unique(["grp", "step"], keep="first")
+        others = own.rename(lambda name: name if name == "step" else f"{name}_b")
+        both = pairs.join(own, on="grp")
+        is_contrast, is_same = (
+            col("suffix") == "contrast",
+            col("series").eq_missing(col("series_b")),
         )
-        return (
-            intervals.differences(both, self.metric.unit == SHARE)
-            .sort(PAIR_KEYS)
-            .with_columns(
-                n=pl.min_horizontal("n", "n_b"),
-                margin=pl.max_horizontal("margin", "margin_b"),
-            )
+        if end:
+            both = both.filter(~is_contrast).drop("series_b")
+        else:
+            both = both.with_columns(series_b=pl.coalesce("series_b", "series"))
+            both = both.filter(~is_contrast | ~is_same)
+        both = (
+            both.join(others, on=["grp_b", "step", *["series_b"] * (not end)], nulls_equal=True)
+            .join(self.tally.pair_moments(), on=PAIR_KEYS, how="left", nulls_equal=True)
+            .with_columns(ya_yb=pl.when(is_contrast | is_same).then("ya_yb"))
+        )
+        found = intervals.differences(both, self.metric.unit == SHARE).sort(PAIR_KEYS)
+        return (intervals.picked(found) if end else found).with_columns(
+            n=pl.min_horizontal("n", "n_b"), margin=pl.max_horizontal("margin", "margin_b")
         )
 
     def _named(
@@ -171,6 +188,7 @@ class Estimator:
             is_difference=is_difference or metric.unit == SHARE_DIFFERENCE,
             deals=metric.deals,
             base=metric.name,
+            is_own=metric.is_own,
             from_events=self.tally.reads_events,
             section=metric.section if suffix in ("", "vs_baseline") else "",
         )

@@ -54,7 +54,8 @@ def _typical(record: Record, cell: Cell, games: pl.DataFrame) -> Iterator[Exampl
         ((col(name).rank() / pl.len() - 0.5) ** 2 for name in ("gap", "rounds")), pl.lit(0)
     )
     kinds = {f"A win{whose}": games.filter(won=1), f"A loss{whose}": games.filter(won=0)}
-    found = {label: own for label, own in kinds.items() if len(own)} or {"A typical game": games}
+    found = {label: own for label, own in kinds.items() if len(own) and not record.game.for_score}
+    found = found or {"A typical game": games}
     return (_example(label, cell, own, oddness, cell.variant) for label, own in found.items())
 
 
@@ -67,13 +68,13 @@ def _extremes(record: Record, cell: Cell, games: pl.DataFrame) -> Iterator[Examp
 
 
 def examples(record: Record, featured: Sequence[str], locate: Locate) -> list[Example]:
-    """Each is from its variant's first line-up, at the fullest table."""
-    names = [variant.name for variant in record.variants]
+    """Each is from the study's focus, or as near to it as its variant plays."""
+    names, case = [variant.name for variant in record.variants], record.case
     chosen = list(dict.fromkeys(name for name in (*featured, *names[:2]) if name in names))
     found, extremes = list[Example](), list[Example]()
     for variant in sorted(chosen[:MOST_VARIANTS], key=names.index):
         cells = [cell for cell in record.cells if cell.variant == variant]
-        cell = max((c for c in cells if c.lineup == cells[0].lineup), key=lambda c: c.players)
+        cell = max(cells, key=lambda c: (c.lineup == case.lineup, c.players == case.players))
         found += _typical(record, cell, games := _games(record, cell, locate))
         if variant == chosen[0]:
             extremes += _extremes(record, cell, games)

@@ -57,9 +57,12 @@ class Grouping:
             if kind == "subject":
                 yield Pair("contrast", name, number, number, name)
             elif kind == "baseline":
-                other = group._replace(variant=self.record.variants[0].name)
-                if other != group and other in numbers:
-                    yield Pair("vs_baseline", other.variant, number, numbers[other])
+                rivals = {self.record.rival(group.variant): "vs_rival"}
+                for rival, suffix in (
+                    rivals | {self.record.variants[0].name: "vs_baseline"}
+                ).items():
+                    if (other := group._replace(variant=rival)) != group and other in numbers:
+                        yield Pair(suffix, rival, number, numbers[other])
             elif kind == "players":
                 fewer = [
                     g for g in self.groups[:number] if g._replace(players=group.players) == group

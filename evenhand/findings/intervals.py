@@ -71,7 +71,9 @@ def widened(moments: pl.DataFrame, sections: pl.DataFrame, keys: list[str]) -> p
 
 def binomial_chance(frame: pl.DataFrame) -> pl.Series:
     """The chance of a share as far from its reference, either way, by luck alone."""
-    columns = frame.select(col("estimate").clip(0, 1), "tosses", "reference")
+    # Every deal going one way is no likelier than so many tosses doing so.
+    count = pl.when(col("estimate").is_in([0.0, 1.0])).then("deals").otherwise("tosses")
+    columns = frame.select(col("estimate").clip(0, 1), count.alias("tosses"), "reference")
     share, tosses, fair = (column.to_numpy() for column in columns)
     wins, losses = share * tosses, (1 - share) * tosses
     at_least = np.where(wins > 0, special.betainc(wins, losses + 1, fair), 1.0)
@@ -131,6 +133,14 @@ def differences(both: pl.DataFrame, share: bool) -> pl.DataFrame:
         deals=deals,
         chance=chance,
     )
+
+
+def picked(differences: pl.DataFrame) -> pl.DataFrame:
+    """A gap between two extremes had as many chances to be lucky as it is `among`."""
+    reach = pl.max_horizontal(col("estimate") - col("low"), col("high") - col("estimate"))
+    z = differences.select(Z * col("estimate").abs() / reach.clip(ROUNDING)).to_series()
+    alone = pl.Series(2 * special.ndtr(-z.to_numpy()))
+    return differences.with_columns(chance=pl.coalesce("chance", (alone * col("among")).clip(0, 1)))
 
 
 def quantiles(

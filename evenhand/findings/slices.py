@@ -16,13 +16,13 @@ from evenhand.database.load import (
     Connection,
     Part,
     connect,
-    create_roles,
+    create_seat_tables,
     create_tables,
     expose_events,
     fill_from_logs,
     fill_from_record,
 )
-from evenhand.database.logs import ROLES, Locate
+from evenhand.database.logs import SEAT_TABLES, Locate
 from evenhand.database.schema import TABLES
 from evenhand.errors import InputError
 from evenhand.findings.aggregate import Sums, Tally
@@ -78,7 +78,7 @@ def _needed(views: Sequence[View], metrics: Sequence[Metric]) -> list[View | Met
 def reads_events(views: Sequence[View], metric: Metric) -> bool:
     """Whether it rests only on the games whose events were kept."""
     queries = " ".join(thing.sql for thing in _needed(views, [metric]))
-    return "logged" in metric.per or bool(re.search(r"\bevents\b", queries, re.IGNORECASE))
+    return "logged" in metric.per or bool(re.search(r"\b(events|seat_turns)\b", queries, re.I))
 
 
 def _create_views(db: Connection, views: Sequence[View], metrics: Sequence[Metric]) -> None:
@@ -108,9 +108,9 @@ def _set_out(
         fill_from_record(db, record)
     for table in ["games", "seats", *["trials"] * record.cells[0].trials]:
         fill_from_logs(db, record, parts, table)
-    if any(ROLES in view.sql for view in views):
-        create_roles(db)
-        fill_from_logs(db, record, parts, ROLES)
+    create_seat_tables(db)
+    for table in (table for table in SEAT_TABLES if table in queries):
+        fill_from_logs(db, record, parts, table)
     if re.search(r"\bevents\b", queries, re.IGNORECASE):
         expose_events(db, record, parts)
     _create_views(db, views, metrics)
@@ -135,8 +135,7 @@ class Workbench:
 
     def _across_deals(self, record: Record, metrics: Sequence[Metric]) -> list[Metric]:
         """The designer's metrics that cannot be sliced, such as one that subtracts an average."""
-        ours, first = definitions_for(record).ours, next(_slices(record, []))
-        own = [metric for metric in metrics if metric.section and metric not in ours]
+        own, first = [metric for metric in metrics if metric.is_own], next(_slices(record, []))
         if not own:
             return []
         first = first[: min(_deals(record), DEALS_IN_PROBE)]
@@ -197,7 +196,7 @@ def check_definitions(record: Record) -> None:
     found = definitions_for(record)
     with duckdb.connect(config={"autoinstall_known_extensions": False}) as db:
         create_tables(db, TABLES)
-        create_roles(db)
+        create_seat_tables(db)
         _create_views(db, found.views, [])
         for metric in found.metrics:
             if metric.section and (tally := Tally(metric, record)).grouping.groups:

@@ -7,8 +7,11 @@ import polars as pl
 from scipy import special
 
 from evenhand.findings.intervals import critical_values
+from evenhand.record import Case
 
 FALSE_ALARMS = 0.05
+# How they are shared: by the headline findings at the focus, by the others, and by all the rest.
+ALLOWANCES = (0.02, 0.015, 0.015)
 POWER = 0.93
 FEWEST_DEALS = 10
 
@@ -34,12 +37,12 @@ def _judge(rows: pl.DataFrame, alpha: float) -> pl.DataFrame:
         chance = special.stdtr(deals - 1, -distance / np.maximum(error, 1e-9))
         return np.where((deals >= FEWEST_DEALS) & np.isfinite(chance), chance, 1.0)
 
-    given = np.where(deals >= FEWEST_DEALS, rows["chance"].to_numpy(), 1.0)
+    is_exact = np.isin(estimate, (0, 1)) & (reference > 0)
+    given = np.where((deals >= FEWEST_DEALS) | is_exact, rows["chance"].to_numpy(), 1.0)
     chance = 2 * chance_beyond(np.abs(off), np.where(off > 0, down, up))
     chance = np.where(np.isnan(given), np.minimum(chance, 1.0), given)
     differs = holm(chance, alpha)
-    outside = np.maximum(chance_beyond(margin + off, down), chance_beyond(margin - off, up))
-    even = holm(outside, FALSE_ALARMS) & (low >= reference - margin) & (high <= reference + margin)
+    even = (deals >= FEWEST_DEALS) & (low >= reference - margin) & (high <= reference + margin)
     verdict = np.select([differs & (off > 0), differs, even], ["high", "low", "even"], "unclear")
 
     # Enough games to show the gap if it is as large as it looks, or the margin, or else to rule
@@ -61,11 +64,19 @@ def _judge(rows: pl.DataFrame, alpha: float) -> pl.DataFrame:
     )
 
 
-def with_verdicts(findings: pl.DataFrame) -> pl.DataFrame:
-    """Headline findings share half of the risk of a false alarm, and all others the other half."""
+def with_verdicts(findings: pl.DataFrame, case: Case) -> pl.DataFrame:
+    is_focus = pl.all_horizontal(
+        (pl.col("players") == case.players).fill_null(True),
+        pl.col("variant").is_in([case.variant, case.against]) | (not case.variant),
+    )
+    family = pl.when(~pl.col("headline")).then(2).when(is_focus).then(0).otherwise(1)
     findings = findings.with_row_index("place")
     tested = findings.filter(pl.col("reference").is_not_null())
-    judged = [_judge(rows, FALSE_ALARMS / 2) for rows in tested.partition_by("headline")]
+    judged = [
+        _judge(rows, alpha)
+        for number, alpha in enumerate(ALLOWANCES)
+        if len(rows := tested.filter(family == number))
+    ]
     untested = findings.filter(pl.col("reference").is_null()).with_columns(
         verdict=pl.lit(None, pl.String), more_games=pl.lit(None, pl.Int64)
     )

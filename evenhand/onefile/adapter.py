@@ -262,7 +262,7 @@ class PluginState(State):
                 plugin.cause(cause),
                 i64(0) if item is None else plugin.item(secrets.name_of(item)),
             )
-            self.round = self.round if self.is_ending() else round
+        self.round = self.round if self.is_ending() else round
         self.change(self.holder(seat), plugin.ledger(ledger), amount, why, what)
 
     def luck(self, seat: i64) -> Stream:
@@ -394,7 +394,7 @@ class PluginState(State):
         self.position.apply(authored)
 
     def carry_out(self, action: i64) -> None:
-        options = self.options()
+        options, began = self.options(), self.round
         if options is not None and self.script is not None:
             self.script.answer(self, options[self.as_authored(action)])
         elif self.plugin.has_sealed and sealing.is_sealed(self):
@@ -402,6 +402,11 @@ class PluginState(State):
         else:
             self.tell_game(action, self.as_authored(action))
         self.follow()
+        # Nor does final scoring after the turn has passed.
+        if began and self.round == began + 1 and self.is_ending():
+            self.round = began
+            if self.log is not None:
+                self.log.redate(began)
 
     def choices_held(self) -> i64:
         return len(self.held)

@@ -17,8 +17,8 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from evenhand.answers.wording import MINUS
 from evenhand.pages.palette import GREY, INK, RULE
+from evenhand.pages.wording import MINUS
 
 WIDTH = 320
 FONT = 10.5

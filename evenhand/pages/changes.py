@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from evenhand.answers.evidence import Evidence
-from evenhand.answers.wording import capital, figure, full_subject, named, plain, where
+from evenhand.findings.evidence import Evidence
+from evenhand.pages.wording import capital, figure, full_subject, lineup_name, plain, where
 
 
 def moves(evidence: Evidence) -> list[tuple[str, str]]:
@@ -19,7 +19,11 @@ def moves(evidence: Evidence) -> list[tuple[str, str]]:
                 )
                 subject = full_subject(now)
                 what = capital(plain(now.metric)) + (f" ({subject})" if subject else "")
-                lineup = f" in {named(now.lineup)}" if now.lineup and evidence.lineups[1:] else ""
+                lineup = (
+                    f" in {lineup_name(evidence, now.lineup)}"
+                    if now.lineup and evidence.lineups[1:]
+                    else ""
+                )
                 moved = f"from {figure(before)} to {figure(now)}"
                 sentences.append(
                     (f"{what}, {where(evidence, now)}{lineup}: {moved}.", now.note.meaning)

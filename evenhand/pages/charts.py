@@ -5,16 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from evenhand.answers import wording
-from evenhand.answers.evidence import Evidence, Finding, Selection
-from evenhand.pages import drawing, palette
+from evenhand.findings.evidence import Evidence, Finding, Selection
+from evenhand.pages import drawing, palette, wording
 from evenhand.pages.canvas import Canvas, Scale
 from evenhand.pages.drawing import Curve, Dot
 from evenhand.pages.palette import Look
 from evenhand.pages.parts import Chart, Panel
 
 DOTS = "Each dot is an estimate, and the line through it is its 95% interval."
-ARROWS = "An arrow marks a figure that is clearly above or below the dashed line."
+ARROWS = (
+    "An arrow marks a figure that is clearly above or below the dashed line, by enough to matter."
+)
 BANDS = (("_p10", "_p90"), ("_p25", "_p75"))
 
 Label = Callable[[Finding], str]
@@ -22,7 +23,7 @@ Label = Callable[[Finding], str]
 
 
 def by_variant(finding: Finding) -> str:
-    return finding.variant
+    return finding.label or finding.variant
 
 
 def by_players(finding: Finding) -> str:
@@ -30,7 +31,7 @@ def by_players(finding: Finding) -> str:
 
 
 def by_lineup(finding: Finding) -> str:
-    return finding.lineup or "All line-ups"
+    return finding.lineup_label or "All line-ups"
 
 
 def by_subject(finding: Finding) -> str:
@@ -79,7 +80,8 @@ class Charts:
     def _looks(self, findings: Iterable[Finding], colour: Label) -> dict[str, Look]:
         names = list(dict.fromkeys(map(colour, findings)))
         if colour is by_variant:
-            looks = {name: self.variant_looks[name] for name in names}
+            known = {self.evidence.labels[name]: look for name, look in self.variant_looks.items()}
+            looks = {name: known[name] for name in names}
             return looks if len(set(looks.values())) == len(looks) else palette.variant_looks(names)
         return palette.other_looks(names)
 

@@ -9,12 +9,12 @@ from matplotlib import colormaps, colors
 from matplotlib.collections import PolyCollection
 from matplotlib.patches import Rectangle
 
-from evenhand.answers import wording
-from evenhand.answers.evidence import Finding
+from evenhand.findings.evidence import Finding
+from evenhand.pages import wording
 from evenhand.pages.canvas import FONT, LINE, WIDTH, Canvas, Scale, text_width, wrapped
 from evenhand.pages.palette import GREY, INK, RULE, Look
 
-VERDICT_ARROWS = {"high": " ↑", "low": " ↓"}
+VERDICT_ARROWS = {1: " ↑", -1: " ↓"}
 SMALL = FONT - 1.5
 DASHED = (0, (3, 2))
 CURVE_HEIGHT = 170
@@ -35,7 +35,7 @@ class Curve(NamedTuple):
 
 
 def _value_label(finding: Finding) -> str:
-    return wording.number(finding, finding.estimate) + VERDICT_ARROWS.get(finding.verdict or "", "")
+    return wording.number(finding) + VERDICT_ARROWS.get(finding.side or 0, "")
 
 
 def draw_dots(dots: Sequence[Dot], rows: Sequence[str], scale: Scale, bars: bool) -> Canvas:
@@ -64,7 +64,7 @@ def draw_dots(dots: Sequence[Dot], rows: Sequence[str], scale: Scale, bars: bool
             placed.setdefault(dot.look, []).append((y, dot.finding))
             axes.text(
                 1.02, y, _value_label(dot.finding), transform=axes.get_yaxis_transform(),
-                va="center", size=SMALL, weight="bold" if dot.finding.is_clear else "normal",
+                va="center", size=SMALL, weight="bold" if dot.finding.side else "normal",
             )  # fmt: skip
         top += height
         if len(dots) > len(heights) and top < total:
@@ -175,5 +175,5 @@ def draw_grid(
         x, y, fill = columns.index(column), rows.index(row), ramp(norm(finding.estimate))
         axes.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, facecolor=fill, edgecolor="white"))
         ink = "white" if sum(fill[:3]) < 1.5 else INK
-        axes.text(x, y, wording.short(finding), ha="center", va="center", size=size, color=ink)
+        axes.text(x, y, wording.number(finding), ha="center", va="center", size=size, color=ink)
     return canvas

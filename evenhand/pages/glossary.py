@@ -7,17 +7,13 @@ from collections.abc import Mapping
 
 from markupsafe import Markup, escape
 
-GRADES = {
-    "firm": "Confirmed on fresh deals, and about as large in every check that was run.",
-    "likely": (
-        "The games say so, but it is not confirmed, or a check found less, found far more, or "
-        "could not tell."
-    ),
-    "depends": (
-        "It clearly goes the other way at some table, with other bots, or with other placeholder "
-        "values."
-    ),
-    "unknown": "There were too few games to say.",
+VERDICTS = {
+    "better, worse": "It clearly differs from the other variant, by enough to matter.",
+    "higher, lower": "The same, for a measure on which neither way is better.",
+    "about the same": "Any gap is smaller than matters.",
+    "too high, too low": "It is clearly beyond its fair share, its aim or its limit, by enough to matter.",
+    "fine": "It is not.",
+    "too few games": "The games cannot tell which of these it is.",
 }
 OURS = {
     "95% interval": (
@@ -28,7 +24,6 @@ OURS = {
     "variant": "One set of rules and components that the study tries.",
     "baseline": "The study's first variant, with which the others are compared.",
     "line-up": "Which bots sit at the table.",
-    "cases": "Each case, or cell, is one variant at one number of players, with one line-up.",
     "deal": "One run of shuffles and dice. Every variant plays the same deals.",
     "fresh deals": (
         "New games, played after something stood out, so that a lucky figure is not reported."
@@ -37,12 +32,14 @@ OURS = {
     "other placeholder values": (
         "Shaken copies of the components, with every made-up number moved by about a fifth."
     ),
-    "weaker bots": (
-        "The bot novice plays on first impressions, and casual is half-way from it to standard."
+    "size that matters": (
+        "For a share, 3 percentage points unless the study says otherwise. For anything else, a "
+        "fifth of its spread between games."
     ),
+    "half-time": "The end of half the rounds. The leader is whoever has most points then.",
 }
 # Too common to mark wherever they stand.
-UNMARKED = ("variant", "deal", "percentage points", "95% interval")
+UNMARKED = ("variant", "deal", "half-time", "percentage points", "95% interval")
 
 
 def explained(text: str, words: Mapping[str, str]) -> Markup:

@@ -7,7 +7,6 @@ from pathlib import Path
 from urllib.parse import quote
 
 from evenhand.footer import Said
-from evenhand.pages.glossary import GRADES
 from evenhand.pages.provenance import source_line
 from evenhand.pages.rendering import render
 from evenhand.record import Record
@@ -19,4 +18,4 @@ def write_index(
     studies = [
         (record, quote(f"{record.name}.html"), answers.get(record.name, [])) for record in records
     ]
-    render("index.html", target, studies=studies, grades=GRADES, source=source_line)
+    render("index.html", target, studies=studies, source=source_line)

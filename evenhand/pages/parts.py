@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from evenhand.answers import wording
-from evenhand.answers.evidence import Finding, Selection
+from evenhand.findings.evidence import Finding, Selection
+from evenhand.pages import wording
 from evenhand.pages.palette import Look
 
 
@@ -32,9 +32,9 @@ class Chart:
         labels = [
             (
                 wording.full_subject(f),
-                f.variant,
+                f.label,
                 wording.counted(f.players, "player") if f.players else "",
-                f.lineup or "",
+                f.lineup_label,
                 wording.plain(f.metric),
             )
             for f in self.figures

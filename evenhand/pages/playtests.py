@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from evenhand.answers.evidence import Evidence
+from evenhand.findings.evidence import Evidence
 from evenhand.pages.charts import ARROWS, DOTS, Charts, by_players, by_seat, by_subject, by_variant
 from evenhand.pages.parts import Section
 

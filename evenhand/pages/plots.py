@@ -6,21 +6,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from types import ModuleType
 
-from evenhand.answers import wording
-from evenhand.answers.evidence import (
+from evenhand.errors import InputError
+from evenhand.findings.evidence import (
     MOST_VARIANTS_SHOWN,
     Choice,
     Evidence,
     Finding,
     Selection,
     evenly,
+    grouped,
 )
-from evenhand.answers.outline import Plot
-from evenhand.answers.shapes import grouped
-from evenhand.answers.wording import capital, plain
-from evenhand.bots.roster import STANDARD
-from evenhand.errors import InputError
-from evenhand.pages import drawing
+from evenhand.pages import drawing, wording
 from evenhand.pages.canvas import Canvas
 from evenhand.pages.charts import (
     ARROWS,
@@ -35,6 +31,8 @@ from evenhand.pages.charts import (
 )
 from evenhand.pages.palette import INK
 from evenhand.pages.parts import Chart
+from evenhand.pages.wording import capital, plain
+from evenhand.study.outline import Plot
 
 MOST_ROWS, MOST_VARIANT_ROWS = 16, 24
 STANDOUTS = 5
@@ -46,6 +44,8 @@ TITLES = {
     "order_win_share": "Share of the wins, by place in the order of play",
     "bot_win_share": "Share of the wins, by bot",
     "faction_win_share": "Share of the wins, by faction",
+    "team_win_share": "Share of the wins, by team",
+    "side_win_share": "Share of the wins, by side",
     "faction_match_up": "How often one faction finishes above another",
     "loss_rate": "Share of games lost",
 }
@@ -85,11 +85,6 @@ def selected(evidence: Evidence, plot: Plot) -> Selection:
     return evidence.select(plot.metric, fewest, lineup=evidence.main_lineup, **where) or found
 
 
-def _bot(finding: Finding) -> str:
-    is_repeat = finding.metric.endswith("_at_skill")
-    return (finding.subject or "").rpartition(", ")[2] if is_repeat else STANDARD
-
-
 def _none(_: Finding) -> str:
     return ""
 
@@ -109,7 +104,6 @@ class Plotter:
         self.labels: dict[str, Label] = {
             "variant": by_variant, "players": by_players, "lineup": by_lineup, "none": _none,
             "subject": self.subject, "word": lambda f: capital(plain(self.subject(f))),
-            "bot": _bot,
             "step": lambda f: f"{capital(note.step)} {f.step}",
             "metric": lambda f: plot.names.get(f.metric) or capital(plain(f.metric)),
         }  # fmt: skip
@@ -141,13 +135,11 @@ class Plotter:
         first, evidence = self.found.rows[0], self.charts.evidence
         words = []
         if not self.varies("players") and len(evidence.players) > 1:
-            words.append(
-                wording.with_players([first.players]) if first.players else "over all player counts"
-            )
+            words.append(f"with {by_players(first)}" if first.players else "over all player counts")
         if not self.varies("variant") and len(evidence.all_variants) > 1:
-            words.append(f"under {wording.named(first.variant)}")
+            words.append(f"under {wording.variant_name(evidence, first.variant)}")
         if not self.varies("lineup") and first.lineup not in (None, evidence.main_lineup):
-            words.append(f"in the line-up {wording.named(first.lineup)}")
+            words.append(f"for {wording.lineup_name(evidence, first.lineup or '')}")
         return ", ".join(filter(None, (self.title, " ".join(words))))
 
     def few_panels(self, panels: Sequence[Label]) -> list[Finding]:
@@ -219,7 +211,7 @@ class Plotter:
         chart = self.charts.curves(
             shown,
             title,
-            f"{self.caption} {shading}{' The dashed line is a fair share.' * bool(references)}",
+            f"{self.caption} {shading}{' The dashed line is its reference.' * bool(references)}",
             x_axis=capital(plain(plot.across or self.note.step)),
             y_axis=self.axis,
             x=lambda f: plot.levels[f.variant] if plot.levels else f.step or 0,

@@ -5,11 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 from itertools import groupby
 
-from evenhand.answers.wording import counted, listed, named
 from evenhand.engine.components import PLACEHOLDER
 from evenhand.engine.switches import show
+from evenhand.pages.wording import counted, listed, named
 from evenhand.record import Record, Variant
 from evenhand.tables.differences import table_changes
+from evenhand.words import spoken
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ def misfit_warning(variant: Variant) -> str:
     many = len(variant.misfits) > 1
     return (
         f"The {'bots' if many else 'bot'} {listed(map(named, variant.misfits))} "
-        f"{'were' if many else 'was'} written for other rules than those of {named(variant.name)}, "
+        f"{'were' if many else 'was'} written for other rules than those of {variant.label or named(spoken(variant.name))}, "
         "and may misjudge what has changed. Some of the result may be due to that."
     )
 

@@ -10,20 +10,19 @@ from typing import Any
 import polars as pl
 from matplotlib.lines import Line2D
 
-from evenhand.answers import wording
-from evenhand.answers.evidence import Finding
-from evenhand.answers.wording import capital, listed, plain
 from evenhand.engine.seats import seat_name
 from evenhand.engine.switches import show
 from evenhand.errors import InputError, quoted
+from evenhand.findings.evidence import COLUMNS, Finding
 from evenhand.footer import MetricNote
-from evenhand.pages import drawing, palette
+from evenhand.pages import drawing, palette, wording
 from evenhand.pages.canvas import FONT, Canvas, Scale
 from evenhand.pages.charts import value_scale
 from evenhand.pages.drawing import Curve, Dot
 from evenhand.pages.palette import GREY, Look
 from evenhand.pages.raster import save_png
 from evenhand.pages.rendering import render
+from evenhand.pages.wording import capital, listed, plain
 
 MOST_DOTS, MOST_COLOURS, MOST_BINS = 80, 7, 40
 FEWEST_ON_A_CURVE = 5
@@ -110,26 +109,9 @@ class Sketch:
             ):
                 low, high = (row["low"], row["high"]) if self.has_intervals else (None, None)
                 reference = row.get("reference") if self.has_intervals else None
-                finding = Finding(
-                    "",
-                    "",
-                    None,
-                    None,
-                    None,
-                    float(row[value]),
-                    low,
-                    high,
-                    0,
-                    None,
-                    None,
-                    None,
-                    None,
-                    reference,
-                    None,
-                    None,
-                    None,
-                    self.note,
-                )
+                known = dict.fromkeys(COLUMNS) | {"metric": "", "variant": "", "n": 0}
+                figures = {"estimate": float(row[value]), "low": low, "high": high}
+                finding = Finding(**known | figures | {"reference": reference}, note=self.note)
                 parts = [
                     *(_label(name, row[name]) for name in colours),
                     *[plain(value)] * bool(self.values[1:]),

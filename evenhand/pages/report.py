@@ -7,67 +7,64 @@ from functools import partial
 from pathlib import Path
 from types import ModuleType
 
-from evenhand.answers import trust, wording
-from evenhand.answers.answer import Answer, Table, check_name
-from evenhand.answers.difficulty import LOSSES
-from evenhand.answers.evidence import Evidence
-from evenhand.answers.general import places
-from evenhand.answers.opening import answers_for
-from evenhand.answers.outline import Outline, Plot, Topic, outline_for
-from evenhand.answers.sweeps import Sweeps
-from evenhand.footer import next_steps
-from evenhand.pages import changes, playtests, provenance, strategies, worth
+from evenhand.findings.evidence import Evidence
+from evenhand.findings.scorecard import measures as m
+from evenhand.findings.scorecard.card import Scorecard
+from evenhand.findings.scorecard.rows import Row
+from evenhand.footer import Table
+from evenhand.pages import changes, people, playtests, provenance, strategies, trust, wording, worth
 from evenhand.pages.charts import Charts
-from evenhand.pages.glossary import GRADES, OURS, explained
+from evenhand.pages.glossary import OURS, VERDICTS, explained
 from evenhand.pages.parts import Section
 from evenhand.pages.plots import draw_plot
 from evenhand.pages.rendering import render
 from evenhand.pages.replay import Replay
+from evenhand.pages.scorecard import answers, headline, tables
+from evenhand.pages.scorecard.plots import opening_plot, plots_for
 from evenhand.pages.sections import USUAL_SECTIONS
+from evenhand.portable import for_shell
 from evenhand.record import Record
+from evenhand.study.outline import Plot, Topic
 
-OPEN_CHARTS = 10
+MOST_LADDERS = 3
 
 
-def _topics(evidence: Evidence, outline: Outline) -> Iterator[Topic]:
+def _topics(card: Scorecard) -> Iterator[Topic]:
     """The designer's own metrics, any sweep, and the game's own sections."""
     headed: dict[str, list[Plot]] = {}
-    for metric, note in evidence.footer.metrics.items():
+    for metric, note in card.evidence.footer.metrics.items():
         if note.section:
             headed.setdefault(note.section, []).append(Plot(metric=[metric]))
-    lead = f"From {wording.listed(evidence.record.sql)}."
+    lead = f"From {wording.listed(card.record.sql)}."
     yield from (Topic(title=title, lead=lead, charts=plots) for title, plots in headed.items())
-    metrics = [*places(evidence), LOSSES, "winning_margin", "game_length", "score"]
-    shape = Sweeps(evidence).shape
-    plots = [shape.plot(metric) for metric in metrics] if shape else []
-    yield Topic(
-        title="The sweep",
-        lead="Each figure is drawn against the values that were tried.",
-        charts=plots,
-    )
-    yield from outline.sections
+    metrics = [row.measure.metric for row in card.fairness]
+    metrics += [m.LOSSES, "winning_margin", "game_length", "score"]
+    shape = card.sweeps.shape
+    plots = [shape.plot(metric) for metric in dict.fromkeys(metrics)] if shape else []
+    lead = "Each figure is drawn against the values that were tried."
+    yield Topic(title="The sweep", lead=lead, charts=plots)
+    yield from card.outline.sections
 
 
-def _checks(evidence: Evidence, answer: Answer) -> list[Table]:
-    rows = []
-    for claim, check in answer.checks:
-        first, again = claim.finding, check.finding
-        what = (
-            wording.plain(first.note.base),
-            wording.full_subject(first),
-            wording.scope(evidence, [first]),
-        )
-        against = f"less {wording.named(first.against)}" * bool(
-            first.against and first.reference == 0
-        )
-        rows.append([
-            wording.capital(check_name(check.label)), check.outcome.value,
-            f"{wording.number(again, again.estimate)} ({wording.interval(again)})",
-            wording.number(first, first.estimate), ", ".join(filter(None, (*what, against))),
-        ])  # fmt: skip
-    return (
-        [Table("", "", ["Check", "Outcome", "Figure", "At first", "Of what"], rows)] if rows else []
-    )
+def _tables(card: Scorecard, rows: list[Row]) -> Iterator[Table]:
+    """A question's rows, and whatever more there is to list of them."""
+    yield tables.of_rows(card, rows, in_full=True)
+    if (ask := rows[0].measure.ask) == m.FAIR and not card.evidence.rows(m.SIDES):
+        yield from tables.of_meetings(card, m.MATCH_UPS, card.record.game.factions)
+    elif ask == m.BOTS:
+        yield from tables.of_meetings(card, "head_to_head", list(card.record.bots))
+    elif ask == m.CARDS and rows[0].measure.metric == m.EFFECT:
+        yield tables.of_components(card.evidence, rows[0])
+
+
+def _other_cases(card: Scorecard) -> Iterator[Table]:
+    evidence = card.evidence
+    for ladder in card.sweeps.ladders[:MOST_LADDERS] if evidence.rows(m.LOSSES) else []:
+        yield tables.of_losses(card, ladder, evidence.players)
+    if len(evidence.players) > 1 or len(evidence.all_variants) > 2:
+        yield from (tables.of_variants(card, count) for count in reversed(evidence.players))
+    if card.is_of_many:
+        yield from tables.of_edits(card, evidence.all_variants[1:])
 
 
 def write_report(
@@ -78,13 +75,19 @@ def write_report(
     own: ModuleType | None,
 ) -> None:
     """`own` is the game's folder of report code, if it has one."""
-    evidence, outline = Evidence.stored(record, findings), outline_for(record)
-    charts, answers = Charts(evidence), answers_for(evidence)
-    drawn = []
-    for answer in answers:
-        charts.drawn, before = set(), charts.drawn  # Two answers may well rest on one chart.
-        drawn.append(draw_plot(charts, answer.plot, own) if answer.plot else None)
-        charts.drawn |= before
+    card = Scorecard(evidence := Evidence.stored(record, findings))
+    charts, first = Charts(evidence), opening_plot(card)
+    chart = draw_plot(charts, first, own) if first else None
+    questions = [
+        (
+            ask,
+            answers.answer(card, rows)[1],
+            list(dict.fromkeys(row.measure.note for row in rows if row.measure.note)),
+            list(_tables(card, rows)),
+            [draw_plot(charts, plot, own) for plot in plots_for(card, rows)],
+        )
+        for ask, rows in answers.by_question(card).items()
+    ]
     usual = (
         playtests.section,
         worth.section,
@@ -97,32 +100,37 @@ def write_report(
             Section(
                 topic.title, topic.lead, [draw_plot(charts, plot, own) for plot in topic.charts]
             )
-            for topic in _topics(evidence, outline)
+            for topic in _topics(card)
         ),
         *(make(evidence, charts) for make in usual),
     ]
-    words = OURS | outline.words
+    words = OURS | card.outline.words
     render(
         "report.html",
         target,
         record=record,
         evidence=evidence,
-        answers=[
-            (one, chart, _checks(evidence, one)) for one, chart in zip(answers, drawn, strict=True)
-        ],
-        steps=next_steps([answer.said for answer in answers]),
+        question=headline.question(card),
+        headline=headline.headline(card),
+        chart=chart,
+        opening=tables.opening(card),
+        notes=headline.notes(card),
+        questions=questions,
+        other_cases=list(_other_cases(card)),
+        parting=people.parting(record),
+        featured=[card.variant, card.rival],
         sections=[section for section in sections if any(section.charts)],
         own_topics={note.section for note in evidence.footer.metrics.values()},
-        open_charts=OPEN_CHARTS,
         ladder=trust.ladder(evidence),
         learning=trust.learning(record),
         replays=replays,
         links={n: one.file.relative_to(target.parent).as_posix() for n, one in replays.items()},
         moves=changes.moves(evidence),
         looks=charts.variant_looks,
-        grades=GRADES,
+        verdicts=VERDICTS,
         words=words,
         explained=partial(explained, words=words),
         provenance=provenance,
         wording=wording,
+        command_word=for_shell,
     )

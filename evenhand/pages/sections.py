@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from evenhand.answers import wording
-from evenhand.answers.evidence import Evidence, Finding, Selection
-from evenhand.engine.state import STALLED
-from evenhand.footer import STALLED_MEANING
+from evenhand.findings.evidence import Evidence, Finding, Selection
+from evenhand.pages import wording
 from evenhand.pages.charts import (
     ARROWS,
     DOTS,
@@ -14,7 +12,6 @@ from evenhand.pages.charts import (
     by_lineup,
     by_players,
     by_seat,
-    by_subject,
     by_variant,
     by_word,
 )
@@ -47,36 +44,6 @@ def each_variant(
     return charts.dots(found, title, caption, axis=axis, rows=by_variant, bars=True)
 
 
-def seats(evidence: Evidence, charts: Charts) -> Section:
-    return Section(
-        "Seats",
-        "In a fair game every seat wins equally often. The 1st seat is seat 0 in SQL.",
-        [
-            charts.dots(
-                evidence.main("seat_win_share"),
-                "Share of the wins, by seat",
-                f"{DOTS} The dashed line is a fair share. {ARROWS}",
-                axis="Share of the wins",
-                rows=by_seat,
-                shared_axis=False,
-            ),
-        ],
-    )
-
-
-def losses(evidence: Evidence, charts: Charts) -> Section:
-    chart = charts.dots(
-        evidence.select("loss_rate"),
-        "Share of games lost",
-        DOTS,
-        axis="Games lost",
-        rows=by_variant,
-        panels=(by_players, by_lineup),
-        bars=True,
-    )
-    return Section("Losses", "The team wins or loses together.", [chart])
-
-
 def against_baseline(evidence: Evidence, charts: Charts) -> Section:
     def measure(finding: Finding) -> str:
         name = COMPARED[finding.metric.removesuffix("_vs_baseline")]
@@ -84,13 +51,13 @@ def against_baseline(evidence: Evidence, charts: Charts) -> Section:
         return f"{name}, in {unit}"
 
     def row(finding: Finding) -> str:
-        return f"{finding.variant}, {by_players(finding)}"
+        return f"{by_variant(finding)}, {by_players(finding)}"
 
     rows: Label = by_players if len(evidence.variants) == 2 else row
     caption = f"The dashed line is no change. {DOTS} {ARROWS}"
     return Section(
         "Against the baseline",
-        f"Each variant plays the same deals as {wording.named(evidence.variants[0])}, so the luck "
+        f"Each variant plays the same deals as {wording.variant_name(evidence, evidence.variants[0])}, so the luck "
         "of the deal partly cancels out.",
         [
             charts.dots(
@@ -131,10 +98,6 @@ def scores(evidence: Evidence, charts: Charts) -> Section:
                 rows=part,
             ),
             each_variant(
-                evidence, charts, "winning_margin", "Winning margin",
-                f"The best score less the second best, on average. {DOTS}", "Points",
-            ),
-            each_variant(
                 evidence, charts, "score_spread", "From first to last",
                 f"The best score less the worst, on average. {DOTS}", "Points",
             ),
@@ -151,32 +114,8 @@ def scores(evidence: Evidence, charts: Charts) -> Section:
     )  # fmt: skip
 
 
-def length(evidence: Evidence, charts: Charts) -> Section:
-    stalled = {STALLED: STALLED_MEANING} if evidence.main("ending_share", series=STALLED) else {}
-    endings = (stalled | evidence.record.game.glossary["ending"]).items()
-    meanings = " ".join(f"{wording.capital(wording.plain(name))}: {text}" for name, text in endings)
-    return Section(
-        "Length and endings",
-        "How long games last, and what stops them.",
-        [
-            each_variant(
-                evidence, charts, "game_length", "Length of a game",
-                f"The average number of rounds. {DOTS}", "Rounds",
-            ),
-            charts.dots(
-                evidence.main("ending_share"),
-                "How games end",
-                f"{meanings} {DOTS}",
-                axis="Share of games",
-                rows=by_word,
-                bars=True,
-            ),
-        ],
-    )  # fmt: skip
-
-
 def play(evidence: Evidence, charts: Charts) -> Section:
-    most = evidence.players[-1]
+    most = evidence.record.case.players
     metric = "resource_by_round"
     return Section(
         "The course of play",
@@ -209,7 +148,6 @@ def play(evidence: Evidence, charts: Charts) -> Section:
 
 def skill(evidence: Evidence, charts: Charts) -> Section:
     lineups = evidence.mixed_lineups
-    tables = {cell.lineup: len(set(cell.bots)) for cell in evidence.record.cells}
     most = max(
         (cell.players for cell in evidence.record.cells if cell.lineup in lineups), default=0
     )
@@ -217,24 +155,6 @@ def skill(evidence: Evidence, charts: Charts) -> Section:
         "Skill and luck",
         "The bots take every seat in turn on the same deal, so neither seat nor luck favours one.",
         [
-            charts.dots(
-                evidence.main("bot_win_share", lineup=lineups)
-                if len(lineups) <= MOST_LINEUPS
-                else evidence.select("bot_win_share", lineup=[n for n in lineups if tables[n] > 2]),
-                "Share of the wins, by bot",
-                f"The share is for one seat, however many the bot fills. {DOTS} {ARROWS}",
-                axis="Share of the wins",
-                rows=by_subject,
-                panels=(by_lineup, by_players),
-                shared_axis=False,
-            ),
-            charts.dots(
-                evidence.main("head_to_head", lineup=lineups),
-                "Who beats whom",
-                f"How often one bot finishes above another at the same table. {DOTS} {ARROWS}",
-                axis="Share of games",
-                rows=by_subject,
-            ),
             charts.dots(
                 evidence.main("outcome_explained", lineup=lineups[:MOST_LINEUPS], players=most),
                 f"What decides who wins, with {wording.counted(most, 'player')}",
@@ -250,4 +170,4 @@ def skill(evidence: Evidence, charts: Charts) -> Section:
     )
 
 
-USUAL_SECTIONS = (losses, against_baseline, seats, scores, length, play, skill)
+USUAL_SECTIONS = (against_baseline, scores, play, skill)

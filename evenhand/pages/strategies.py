@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from evenhand.answers.evidence import Evidence
-from evenhand.answers.general import EXPLOITS
-from evenhand.answers.strategies import (
+from evenhand.findings.evidence import Evidence
+from evenhand.pages.charts import ARROWS, DOTS, Charts, by_subject, by_variant, by_word
+from evenhand.pages.habits import (
     HABITS,
     MOST_TOLD,
     habit_changes,
@@ -12,10 +12,11 @@ from evenhand.answers.strategies import (
     priorities,
     strategy_found,
 )
-from evenhand.answers.wording import capital, named
-from evenhand.pages.charts import ARROWS, DOTS, Charts, by_subject, by_variant, by_word
 from evenhand.pages.parts import Section
+from evenhand.pages.wording import capital, named, variant_name
 from evenhand.record import ADAPT, EXPLOIT
+
+EXPLOITS = ["exploit_win_share", "exploit_team_wins_contrast"]
 
 
 def adaptation(evidence: Evidence, charts: Charts) -> Section:
@@ -35,7 +36,7 @@ def adaptation(evidence: Evidence, charts: Charts) -> Section:
             else ""
         )
         sentences.append(
-            f"Under {named(variant.name)} it "
+            f"Under {variant_name(evidence, variant.name)} it "
             + (f"moved {moved}." if moved else "kept its usual weights.")
         )
         if habits := habit_changes(evidence, variant.name):
@@ -57,7 +58,7 @@ def exploits(evidence: Evidence, charts: Charts) -> Section:
     variants = list(dict.fromkeys(finding.variant for finding in found))[:MOST_TOLD]
     hunters = dict.fromkeys((f.variant, f.series or "") for f in found if f.variant in variants)
     told = (
-        f"Under {named(name)}, {named(bot)}: "
+        f"Under {variant_name(evidence, name)}, {named(bot)}: "
         f"{strategy_found(evidence, name, bot) or 'It plays much as standard does.'}"
         for name, bot in hunters
     )

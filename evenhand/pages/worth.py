@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from evenhand.answers import wording
-from evenhand.answers.components import cost_of
-from evenhand.answers.evidence import Evidence, Finding, Selection
-from evenhand.answers.wording import plain
-from evenhand.pages import drawing
+from evenhand.findings.evidence import Evidence, Finding, Selection
+from evenhand.findings.scorecard.components import cost_of
+from evenhand.pages import drawing, wording
 from evenhand.pages.canvas import Canvas, Scale, text_width
 from evenhand.pages.charts import (
     ARROWS,
@@ -22,6 +20,7 @@ from evenhand.pages.charts import (
 )
 from evenhand.pages.palette import GREY, INK, OTHER_COLOURS, Look
 from evenhand.pages.parts import Chart, Section
+from evenhand.pages.wording import plain
 from evenhand.record import IMPACT
 
 MOST_ROWS = 24
@@ -33,7 +32,7 @@ VERDICTS = {
 
 
 def _look(finding: Finding) -> Look:
-    return list(VERDICTS.values())[{"high": 0, "low": 1}.get(finding.verdict or "", 2)]
+    return list(VERDICTS.values())[{1: 0, -1: 1}.get(finding.side or 0, 2)]
 
 
 def _against_cost(evidence: Evidence, charts: Charts, found: Selection, kind: str) -> Chart | None:
@@ -69,7 +68,7 @@ def _against_cost(evidence: Evidence, charts: Charts, found: Selection, kind: st
                     xs, [f.estimate for f in own], look.marker, color=look.colour, markersize=4
                 )
         labelled: list[float] = []
-        for finding in sorted((f for f in points if f.is_clear), key=lambda f: -f.distance):
+        for finding in sorted((f for f in points if f.side), key=lambda f: -f.distance):
             apart = all(abs(finding.estimate - y) > 0.06 * (up.high - up.low) for y in labelled)
             if apart and text_width(by_subject(finding)) < 130:
                 labelled.append(finding.estimate)

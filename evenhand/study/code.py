@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
+import ast
 import difflib
-import json
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from evenhand import builds
-from evenhand.engine.switches import Switch
 from evenhand.games import LoadedGame, is_path, open_game
 from evenhand.hashing import fingerprint, folder_fingerprint
 from evenhand.lab import BOARD, SHIPPED, SIM, game_names, lab_of_study
@@ -61,18 +60,18 @@ def own_part(kind: str, wanted: str, game: LoadedGame, folder: Path) -> Path | N
     return next((own for lab in labs if any((own := lab / kind / game.name).glob(wanted))), None)
 
 
-def _span(switch: Switch) -> str:
-    if isinstance(switch.default, bool):
-        return "[true, false]"
-    if not isinstance(switch.default, int):
-        return json.dumps(switch.choices) if switch.choices else ""
-    reach = max(abs(switch.default) // 2, 8)
-    low, high = max(switch.default - reach, switch.low), min(switch.default + reach, switch.high)
-    return f"{{from: {low}, to: {high}}}"
+def _can_be_won(sources: Sources) -> bool:
+    """Whether its code ever tells `finish` that the team won, or might."""
 
+    def wins(node: ast.AST) -> bool:
+        if isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "finish":
+            return len(node.args) > 1 or any(isinstance(x, ast.Starred) for x in node.args)
+        if isinstance(node, ast.keyword):
+            return node.arg in ("won", None)
+        return isinstance(node, ast.Attribute) and node.attr == "won"
 
-def switch_record(switch: Switch) -> SwitchRecord:
-    return SwitchRecord(switch.meaning, switch.origin, _span(switch))
+    texts = (text for text in sources.texts.values() if "finish" in text or "won" in text)
+    return any(wins(node) for text in texts for node in ast.walk(ast.parse(text)))
 
 
 def game_record(game: LoadedGame, folder: Path) -> GameRecord:
@@ -90,10 +89,11 @@ def game_record(game: LoadedGame, folder: Path) -> GameRecord:
         board_code=folder_fingerprint(boards) if boards else "",
         caveat=game.caveat,
         house_rules=list(game.house_rules),
-        switches={one.name: switch_record(one) for one in game.switches},
+        switches={one.name: SwitchRecord(one.meaning, one.origin) for one in game.switches},
         teams={players: list(teams) for players, teams in game.teams.items()},
         factions=list(dict.fromkeys(name for own in game.factions.values() for name in own)),
         lowest_wins=game.lowest_wins,
+        for_score=game.cooperative and not _can_be_won(game.sources),
         glossary={
             "ledger": words.ledgers,
             "action": words.actions,

@@ -109,10 +109,13 @@ class Experiments:
         return [*experiments, self.ladder()]
 
     def ladder(self) -> Experiment:
-        """Each bot at a table of a weaker one, in the baseline at its smallest table."""
-        cell = min(
-            self.record.cells, key=lambda c: (c.variant != self.record.variants[0].name, c.players)
-        )
+        """Each bot at a table of a weaker one, at the study's focus."""
+        case = self.record.case
+        seated_so = [cell for cell in self.record.cells if cell.players == case.players]
+        cell, *rival = (
+            [c for name in (case.variant, case.against) for c in seated_so if c.variant == name]
+            or seated_so[:1]
+        )  # fmt: skip
         is_quick = self.loaded.bot is not None
         rungs = [[STANDARD, RANDOM], [STANDARD, NOVICE]]
         if is_quick and self.record.learning and self.record.learning.ready:
@@ -131,7 +134,9 @@ class Experiments:
                 pace=pace_of_table(self.loaded, [bots[n] for n in rung]),
             )
             for rung in ([[name] for name in bots] if self.loaded.cooperative else rungs)
-            for own in self.tables_of([cell], " v ".join(rung), rung)
+            for own in self.tables_of(
+                [cell, *rival * (rung[-1] == RANDOM or rung == [STANDARD])], " v ".join(rung), rung
+            )
         ]
         return Experiment(LADDER, "", replace(self.record, bots=bots, cells=cells))
 
@@ -258,12 +263,11 @@ class Experiments:
         return replace(self.record, bots=bots, cells=cells)
 
     def impact(self, given: Given) -> Experiment:
-        """In the baseline at its largest table, unless the study chooses others."""
+        """In the baseline at the focus's table, unless the study chooses others."""
         cells = self.scope(given)
         cells = [c for c in cells if "variants" in given or c.variant == cells[0].variant]
-        cells = [
-            c for c in cells if "players" in given or c.players == max(c.players for c in cells)
-        ]
+        players = max((c.players == self.record.case.players, c.players) for c in cells)[1]
+        cells = [c for c in cells if "players" in given or c.players == players]
         games = self.games(given, max(cell.games for cell in cells))
         return Experiment(IMPACT, "", self.trials(cells, games, []))
 
@@ -283,7 +287,7 @@ class Experiments:
         if focus := sorted({row for rows in edits.values() for row in rows})[:BRANCHES]:
             cells = [c for c in record.cells if c.variant in (record.variants[0].name, *edits)]
             tables = Counter(cell.players for cell in self.tables_of(cells, IMPACT, [STANDARD]))
-            players = max(tables, key=lambda count: (tables[count], count))
+            players = max(tables, key=lambda n: (tables[n], n == record.case.players, n))
             cells = [cell for cell in cells if cell.players == players]
             most = max(cell.games for cell in cells)
             games = min(max(most // 2, FEWEST_GAMES), most, MOST_EDITED_GAMES)

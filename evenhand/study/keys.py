@@ -26,10 +26,12 @@ HARMLESS: dict[type[Struct], set[str]] = {
         "bots", "cells", "experiments", "game", "tables", "variants",
         # What comes of these is in its bots.
         "learning", "learnt", "searches",
-        "folder", "made_by", "margin", "name", "outlines", "own_sizes", "playtests", "precision",
-        "readings", "sql", "title", "version",
+        "asked", "folder", "labels", "margin", "name", "outlines", "own_sizes", "playtests",
+        "precision", "readings", "seconds_per_turn", "sql", "step_games", "title", "version",
     },
-    Variant: {"bots", "difference", "edits", "game", "minor", "misfits", "name", "rules"},
+    Variant: {
+        "bots", "difference", "edits", "game", "label", "like", "minor", "misfits", "name", "rules",
+    },
     GameRecord: {
         "board", "board_code", "caveat", "file", "glossary", "house_rules", "name", "report",
         "report_code", "standard", "switches", "title", "weight_meanings",

@@ -19,12 +19,12 @@ HARMLESS = {
     # What these make of a designer's files is in the record, and counts there.
     "study", "tables",
     # These start games, or deal with finished ones.
-    "__main__", "answers", "attempts", "bench", "charting", "cli", "database", "errors", "findings",
+    "__main__", "attempts", "bench", "charting", "cli", "database", "errors", "findings",
     "footer", "pages", "play", "tabletop", "tuning", "words",
     *(f"workflow/{name}" for name in (
         "analysis", "checking", "confirmation", "diagnosis", "estimating", "fork_client",
-        "fork_server", "kept_rules", "launch", "leader", "omissions", "origins", "outlines",
-        "ownership", "publishing", "renamed", "replaying", "runs", "units", "wiring",
+        "fork_server", "kept_rules", "launch", "leader", "next_steps", "omissions", "origins",
+        "outlines", "ownership", "publishing", "renamed", "replaying", "runs", "units", "workers", "wiring",
     )),
 }
 # fmt: on

@@ -119,14 +119,20 @@ def pace_of_table(loaded: LoadedGame, bots: Sequence[BotRecord]) -> float:
 @dataclass(frozen=True)
 class Lineup:
     name: str
-    entry: Entry
     bots: list[str]
     size: Size
+    given: Given
     is_return_leg: bool = False
     """In a round robin, the same two bots the other way round. It needs three seats to differ."""
 
-    def seated(self, players: int) -> list[str] | None:
-        """None if the line-up sits this player count out."""
+    @property
+    def variants(self) -> dict[str, Entry]:
+        return {entry.name("variants"): entry for entry in self.given["variants"]}
+
+    def seated(self, variant: str, players: int) -> list[str] | None:
+        """None if the line-up sits this table out."""
+        if variant not in (self.variants or [variant]):
+            return None
         if len(self.bots) + self.is_return_leg > players or players not in (
             self.size.players or [players]
         ):
@@ -140,7 +146,7 @@ def _pairings(name: str, lineup: Given, bots: list[str], size: Size) -> Iterator
     for pair in combinations(bots, 2):
         for one, other in (pair, pair[::-1]):
             title = f"{name}: {one} v {other}"
-            yield Lineup(title, lineup.entry, [one, other], size, (one, other) != pair)
+            yield Lineup(title, [one, other], size, lineup, (one, other) != pair)
 
 
 def read_lineups(
@@ -172,7 +178,7 @@ def read_lineups(
             if "round_robin" not in lineup:
                 for picks in product(*(seat.items() for seat in seats)):
                     title = ", ".join([name, *(label for label, _ in picks if label)])
-                    lineups.append(Lineup(title, lineup.entry, [bot for _, bot in picks], size))
+                    lineups.append(Lineup(title, [bot for _, bot in picks], size, lineup))
             elif len(seats) == len(listed):
                 lineups += _pairings(name, lineup, [b for own in seats for b in own.values()], size)
     return lineups, bots

@@ -32,7 +32,11 @@ SOURCE_KEYS = {
     "encoding": Key(LATER, "That of a file which is not Unicode."),
     "columns": Key(named(ANYTHING, "{count: Num}"), "The heading of each column.", {}),
 }
-PLAYTEST_KEYS = {**SOURCE_KEYS, "game": Key(TEXT, "The game's title in a log of several games.")}
+PLAYTEST_KEYS = {
+    **SOURCE_KEYS,
+    "game": Key(TEXT, "The game's title in a log of several games."),
+    "points": Key(named(TEXT, "{cargo: Cargo VP}"), "The heading for each source of points.", {}),
+}
 BOT_KEYS = {
     "bot": Key(LATER, "A bot's name, or the path of your own."),
     "name": Key(NAME, "What the results call it."),
@@ -48,6 +52,7 @@ SIZE_KEYS = {
     "games": Key(GAMES, "The games in each cell. With precision, the most to play."),
     "keep_events": Key(whole(0, MOST_GAMES_IN_CELL), "Keep only this many games' events."),
 }
+CHANGES = ("rules", "components", "add", "edit")
 VARIANT_KEYS = {
     "game": Key(LATER, "A game's name, or the path of its file or folder."),
     "rules": Key(named(ANYTHING, "{switch: value}"), "Values for the game's switches.", {}),
@@ -60,9 +65,24 @@ VARIANT_KEYS = {
         "Cells to change, by table and row.", {}),
     **SIZE_KEYS,
 }
+LABEL = Key(NAME, "What the report calls it.", "")
+VARIANT = mapping({
+    **VARIANT_KEYS,
+    "label": LABEL,
+    "like": Key(NAME, "Another variant, which it starts from and is compared with.", ""),
+})
+FOCUS = mapping({
+    "players": Key(whole(1, 100), "The player count."),
+    "variant": Key(NAME, "The variant."),
+    "against": Key(NAME, "The variant that it is compared with."),
+    "lineup": Key(NAME, "The line-up."),
+    "measures": Key(some(NAME), "The metrics that come first."),
+})
 LINEUP = mapping({
     "bots": Key(some(BOT), "The last fills the other seats."),
     "round_robin": Key(some(BOT), "In place of bots: each of these plays each other."),
+    "label": LABEL,
+    "variants": Key(some(LATER), "Keep to these variants.", []),
     **SIZE_KEYS,
 }, "bots", "round_robin")
 LEARN_KEYS = {
@@ -99,8 +119,12 @@ STUDY_KEYS = {
     "title": Key(NAME, "The report's heading."),
     "seed": Key(whole(0, 2**53), "Decides every deal.", 1),
     "precision": Key(number(0.0001, 0.5), "Play until the headline rates are known this well."),
-    "margin": Key(number(0.001, 0.5), "How near to fair counts as even.", 0.03),
-    "variants": Key(named(mapping(VARIANT_KEYS), "'mine: {rules: {...}}'"),
+    "margin": Key(number(0.001, 0.5), "The size of gap that matters, for a share.", 0.03),
+    "focus": Key(FOCUS, "The case that the report opens with."),
+    "seconds_per_turn": Key(number(0.1, 3600), "How long a person takes over a turn."),
+    "next_steps": Key(option({"games": Key(GAMES, "The games that each search may play.")}),
+                      "The search for changes that help; if false, none is tried."),
+    "variants": Key(named(VARIANT, "'mine: {rules: {...}}'"),
                     "The first is the baseline.", {}),
     "sweep": Key(named(ANYTHING, "{switch: [1, 2]}"),
                  "Makes a variant for each value of a switch or a cell.", {}),

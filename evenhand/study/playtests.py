@@ -4,20 +4,23 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from evenhand.engine.cells import whole
+from evenhand.engine.cells import slug, whole
 from evenhand.errors import InputError, Problems, quoted, unknown
 from evenhand.record import Playtest, Record
 from evenhand.tables.headings import listing
-from evenhand.tables.play_columns import LOST, MOST_PLAYERS, TIED, WON, mark_of, place_of
+from evenhand.tables.play_columns import LOST, MOST_PLAYERS, TIED, WON, is_given, mark_of, place_of
 from evenhand.tables.play_hints import how_to_score, how_to_seat
+from evenhand.tables.play_points import points_by_row
 from evenhand.tables.plays import Entrant, Play, PlayLog
 from evenhand.tables.sheets import Source
 from evenhand.words import counted
 
 NAMES_APART = re.compile(r"\s*(?:[,;&+/]|\band\b)\s*")
+
+MINUTES = re.compile(r"(0|[1-9]\d{0,3}(?:[.,]\d{1,2})?)\s*(m|mins?|minutes)?\.?", re.IGNORECASE)
 
 
 class Playtests(NamedTuple):
@@ -45,7 +48,8 @@ def _meant(text: str, entrants: Sequence[Entrant], first: int) -> list[Entrant]:
 
 
 class _Reckoner:
-    def __init__(self, log: PlayLog, record: Record) -> None:
+    def __init__(self, log: PlayLog, record: Record, points: Mapping[str, str]) -> None:
+        self.points = points_by_row(log, points)
         self.log, self.sheet, self.record = log, log.sheet, record
         self.variants = [variant.name for variant in record.variants]
         self.noted: dict[str, list[str]] = {}
@@ -155,9 +159,33 @@ class _Reckoner:
             return False
         return WON in marks if marks & {WON, LOST} else None
 
+    def factions(self, name: str, entrants: list[Entrant]) -> list[str]:
+        known = {slug(one) or one: one for one in self.record.game.factions}
+        given = [who.faction for who in entrants] if known else []
+        found = [known.get(slug(text) or text, "") for text in given]
+        for text in (text for text, own in zip(given, found, strict=True) if text and not own):
+            self.note(f"The game has no faction {quoted(text)}, so it was passed over in", name)
+        return found if any(found) else []
+
+    def sources(self, name: str, entrants: list[Entrant]) -> dict[str, list[float]]:
+        """Only those that every player has."""
+        rows = [self.points.get(who.row, {}) for who in entrants]
+        if any(None in own.values() for own in rows):
+            self.note("With points that cannot be read, left out of their source:", name)
+        whole_ones = [key for key in rows[0] if all(own.get(key) is not None for own in rows)]
+        is_blank = not any(x for own in rows for x in own.values())
+        return {} if is_blank else {key: [own[key] or 0 for own in rows] for key in whole_ones}
+
+    def minutes(self, play: Play, name: str) -> float | None:
+        """An export writes 0 if nobody timed it."""
+        found = MINUTES.fullmatch(text := play.fact("minutes"))
+        if is_given(text) and not found:
+            self.note("The time is no number of minutes, and was passed over, in", name)
+        return float(found[1].replace(",", ".")) or None if found else None
+
     def playtest(self, play: Play, name: str) -> Playtest:
         if mark_of(play.fact("incomplete")) == WON:
-            raise _LeftOutError("is marked as incomplete")
+            raise _LeftOutError("is marked as incomplete, or to be ignored")
         variant = self.variant(play, name)
         is_blank = not (play.entrants or play.team != Entrant() or play.fact("winner"))
         if is_blank and not (self.record.game.cooperative and self.only_wins_are_marked):
@@ -182,7 +210,11 @@ class _Reckoner:
             self.note("With scores missing, left out of the scores:", name)
         if not wins or (self.record.game.cooperative and won is None):
             self.note("With no result, left out of the wins and losses:", name)
-        return Playtest(name, variant, scores, wins, won, seated=bool(seated))
+        return Playtest(
+            name, variant, scores, wins, won, seated=bool(seated),
+            factions=self.factions(name, order), points=self.sources(name, order),
+            minutes=self.minutes(play, name),
+        )  # fmt: skip
 
 
 def _names(plays: Sequence[Play]) -> list[str]:
@@ -202,11 +234,13 @@ def _tells_something(play: Playtest, record: Record) -> bool:
     return has_result or any(score is not None for score in play.scores)
 
 
-def read_playtests(source: Source, record: Record, game: str | None = None) -> Playtests:
-    """`game` is the game's title in a log that holds several."""
+def read_playtests(
+    source: Source, record: Record, game: str | None = None, points: Mapping[str, str] | None = None
+) -> Playtests:
+    """`game` is the game's title in a log that holds several. `points` has each source's heading."""
     titles = [game] if game else [record.game.name, record.game.title]
-    log = PlayLog(source, titles, bool(game), record.game.cooperative)
-    reckoner = _Reckoner(log, record)
+    log = PlayLog(source, titles, bool(game), record.game.cooperative, bool(record.game.factions))
+    reckoner = _Reckoner(log, record, points or {})
     problems, left_out, sheet = Problems(), Problems(), log.sheet
     plays, found = log.plays, []
     for play, name in zip(plays, _names(plays), strict=True):

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from evenhand import __version__
 from evenhand.bots.roster import LEARNED, RANDOM
 from evenhand.engine.switches import at_table
-from evenhand.errors import InputError, Place, Problems, quoted
+from evenhand.errors import InputError, Place, Problems, quoted, unknown
 from evenhand.games import LoadedGame, is_path
 from evenhand.hashing import fingerprint
 from evenhand.lab import OUTLINE, game_names, views_first
@@ -35,6 +35,7 @@ from evenhand.study.code import (
 )
 from evenhand.study.document import Entry, read_document
 from evenhand.study.experiments import Experiments, read_searches
+from evenhand.study.focus import read_focus
 from evenhand.study.keys import first_id, with_keys
 from evenhand.study.kinds import Given
 from evenhand.study.learning import read_learning
@@ -156,6 +157,8 @@ class _StudyReader:
             game=None if game is self.loaded else game_record(game, self.folder),
             difference=list(difference(against.sources, game.sources)),
             misfits=self.misfits(draft, cells),
+            label=draft.label,
+            like=draft.like,
         )
 
     def cells(self, draft: Draft) -> Iterator[Cell]:
@@ -168,7 +171,7 @@ class _StudyReader:
                 setup = draft.game.setup(players, draft.rules, draft.tables)
                 draft.game.ruleset(setup)
             for lineup in self.lineups:
-                if seated := lineup.seated(players):
+                if seated := lineup.seated(draft.name, players):
                     sizes = (self.size, size, lineup.size)
                     games = self.games or least(*(s.games for s in sizes), default=usual)
                     kept = least(*(s.keep_events for s in sizes), default=games)
@@ -187,6 +190,10 @@ class _StudyReader:
 
     def all_cells(self) -> list[Cell]:
         cells: list[Cell] = []
+        names = [draft.name for draft in self.drafts]
+        for name, entry in (pair for lineup in self.lineups for pair in lineup.variants.items()):
+            if name not in names:
+                raise entry.error(str(unknown("variant", name, names)))
         for draft in self.drafts:
             with self.problems.at():
                 cells += self.cells(draft)
@@ -198,7 +205,7 @@ class _StudyReader:
         self.problems.raise_any()
         for lineup in self.lineups:
             if not lineup.is_return_leg and not any(c.lineup == lineup.name for c in cells):
-                raise lineup.entry.error(
+                raise lineup.given.entry.error(
                     f"the line-up {quoted(lineup.name)} has {len(lineup.bots)} bots, and fits none "
                     "of the study's tables. Remove a bot, or change players."
                 )
@@ -235,6 +242,10 @@ class _StudyReader:
             for part in ("variants", "lineups")
         }
 
+    def step_games(self) -> int | None:
+        given = self.study["next_steps"]
+        return given["games"] if given is not None else 0 if "next_steps" in self.study else None
+
     def own_sql(self) -> dict[str, str]:
         """The lab's for the game, and the files named like a game's or the study's, with .sql."""
         lab = own_part("analysis", "*.sql", self.loaded, self.folder)
@@ -250,7 +261,7 @@ class _StudyReader:
 
     def playtests(self, given: Given, record: Record) -> list[Playtest]:
         source = read_source(given, "the playtests", self.folder)
-        plays, summary = read_playtests(source, record, given["game"])
+        plays, summary = read_playtests(source, record, given["game"], given["points"])
         self.readings.append(receipt(source.path, self.folder, summary))
         return plays
 
@@ -273,10 +284,15 @@ class _StudyReader:
             sql=self.own_sql(),
             outlines=self.own_outlines(),
             own_sizes=self.own_sizes(),
-            made_by=[key for key in ("variants", "sweep") if study[key]],
+            labels={name: one["label"] for name, one in study["lineups"].items() if one["label"]},
+            seconds_per_turn=study["seconds_per_turn"],
+            step_games=self.step_games(),
+            counts_turns=True,
             learning=self.learning,
             searches=read_searches(self.loaded, study),
         )
+        with problems.at():
+            record = replace(record, asked=read_focus(record, study["focus"]))
         games = {draft.name: draft.game for draft in self.drafts}
         experiments = Experiments(self.loaded, games, record, study, self.folder, self.games)
         record = replace(record, experiments=experiments.read(thorough, problems))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from itertools import product
 from math import prod
@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from evenhand.engine.components import Cell, Row, Table
 from evenhand.engine.switches import Value, show
-from evenhand.errors import InputError, Problems, quoted
+from evenhand.errors import InputError, Problems, quoted, unknown
 from evenhand.games import LoadedGame
 from evenhand.lab import CONFIG
 from evenhand.study import varying
@@ -31,6 +31,7 @@ from evenhand.study.sizes import Size, read_size
 from evenhand.study.sources import read_source, receipt
 from evenhand.tables.components import read_table
 from evenhand.tables.sheets import Source
+from evenhand.words import spoken
 
 T = TypeVar("T")
 
@@ -53,6 +54,8 @@ class Draft:
     size: Size = field(default_factory=Size)
     entries: dict[str, Entry] = field(default_factory=dict)
     """Where the study gives each of the rules."""
+    label: str = ""
+    like: str = ""
 
 
 class VariantReader:
@@ -65,10 +68,11 @@ class VariantReader:
     def read(self, study: Given, game_of: Callable[[Given], LoadedGame]) -> list[Draft]:
         """The study's own changes come first in each variant, whichever game that plays."""
         drafts = []
-        for name, given in study["variants"].items():
+        for name, given in (pair for pair in study["variants"].items() if not pair[1]["like"]):
             with self.problems.at():
                 game = game_of(given if "game" in given else study)
-                draft = Draft(name, given.entry, game, size=read_size(game, given, self.problems))
+                size = read_size(game, given, self.problems)
+                draft = Draft(name, given.entry, game, size=size, label=given["label"])
                 drafts.append(self.changed(self.changed(draft, study), given))
         drafts = drafts or [self.changed(Draft("", study.entry, game_of(study)), study)]
         for name, entry in study["sweep"].items():
@@ -78,9 +82,33 @@ class VariantReader:
                 )
                 sweep = self.cells_swept if is_table else self.swept
                 drafts = sweep(drafts, name, entry)
+        drafts = [replace(draft, name=draft.name or BASELINE) for draft in drafts]
+        for name, given in (pair for pair in study["variants"].items() if pair[1]["like"]):
+            with self.problems.at():
+                drafts.append(self.derived(drafts, name, given))
+        labels = [draft.label for draft in drafts]
+        for draft in (one for one in drafts if one.label and labels.count(one.label) > 1):
+            raise draft.entry.error(
+                f"two variants have the label {quoted(draft.label)}. Change one."
+            )
         if len(drafts) > MOST_VARIANTS:
             raise study.entry.error(f"there are over {MOST_VARIANTS} variants. Split the study.")
         return [self.finished(draft) for draft in drafts]
+
+    def derived(self, drafts: list[Draft], name: str, given: Given) -> Draft:
+        """A variant that is `like` another. No sweep multiplies it."""
+        others, like = {draft.name: draft for draft in drafts}, given["like"]
+        if like not in others:
+            raise given.at["like"].error(str(unknown("variant", like, others)))
+        if name in others:
+            raise given.entry.error(f"there is a variant {quoted(name)} already. Rename this one.")
+        if "game" in given:
+            raise given.at["game"].error("a variant that is like another has its game. Remove one.")
+        first = others[like]
+        own = asdict(read_size(first.game, given, self.problems))
+        size = replace(first.size, **{key: x for key, x in own.items() if x is not None})
+        draft = replace(first, name=name, entry=given.entry, size=size, label=given["label"])
+        return self.changed(replace(draft, like=like), given)
 
     def finished(self, draft: Draft) -> Draft:
         """The game's own tables are read only where the study names no other."""
@@ -97,7 +125,7 @@ class VariantReader:
                     table.check_together(rows := rows + added, added[-1].place, self.problems)
                 edits = [edit for edit in draft.edits if edit.table == table.name]
                 tables[table.name] = edited(rows, edits if rows else [], self.problems)
-        return replace(draft, name=draft.name or BASELINE, tables=tables)
+        return replace(draft, tables=tables)
 
     def changed(self, draft: Draft, given: Given) -> Draft:
         rules, tables, edits = dict(draft.rules), dict(draft.tables), list(draft.edits)
@@ -234,4 +262,5 @@ def _crossed(
             )
         for label, value in zip(labels, values, strict=True):
             named = f"{draft.name}, {label}" if draft.name else label
-            yield replace(draft, name=named, entry=entry), value
+            called = draft.label and f"{draft.label}, {spoken(label)}"
+            yield replace(draft, name=named, entry=entry, label=called), value

@@ -17,7 +17,7 @@ LARGEST_EXPORT = 100_000_000
 Plain = str | int | float | bool | None
 HEADINGS = [
     "play", "title", "incomplete", "player", "score", "won", "rank", "starter", "startPosition",
-    "seatOrder",
+    "seatOrder", "role", "minutes",
 ]  # fmt: skip
 
 
@@ -34,6 +34,7 @@ class _Score(msgspec.Struct, rename="camel"):
     start_player: Plain = False
     start_position: Plain = None
     seat_order: Plain = None
+    role: Plain = None
 
 
 class _Play(msgspec.Struct, rename="camel"):
@@ -41,6 +42,7 @@ class _Play(msgspec.Struct, rename="camel"):
     player_scores: list[_Score] | None = None
     play_date: str | None = None
     ignored: Plain = False
+    duration_min: Plain = None
 
 
 class _Export(msgspec.Struct):
@@ -75,7 +77,7 @@ def read_export(path: Path, text: str, titles: Collection[str]) -> Sheet:
             score = sum_of(_text(one.score)) or one.score  # The app keeps a score as it was typed.
             parts = (who, score, one.winner, one.rank, one.start_player)
             cells = (name, title, play.ignored, *parts, one.start_position, one.seat_order)
-            grid.append(list(map(_text, cells)))
+            grid.append(list(map(_text, (*cells, one.role, play.duration_min))))
     others = counted(len(export.plays) - len(plays), "play")
     remarks = [f"Left out {others} of other games."] if plays != export.plays else []
     return Sheet(grid, remarks=remarks, is_export=True)

@@ -88,7 +88,8 @@ class HeadedSheet:
         self.lines = {n: line for n, line in filled.items() if n > self.top}
         self.places: dict[str, int] = {}
         self.stated: set[str] = set()
-        self.summed: set[int] = set()
+        self.summed: dict[int, int] = {}
+        """The columns that are parts of the score, each with its sign."""
         self.is_export = sheet.is_export
 
     def tidy_lines(self, is_meant: Callable[[str, str], bool] = lambda *_: False) -> None:
@@ -117,7 +118,7 @@ class HeadedSheet:
 
     def spare(self) -> list[int]:
         """The columns that nothing has claimed."""
-        claimed = self.summed.union(self.places.values())
+        claimed = {*self.summed, *self.places.values()}
         return [n for n in range(len(self.header)) if n not in claimed]
 
     def _headed(self, text: str) -> list[int]:
@@ -128,7 +129,7 @@ class HeadedSheet:
         """What `columns:` would call the column."""
         return self.header[index] if any(self.header[index : index + 1]) else _letters(index)
 
-    def _located(self, text: str) -> list[int]:
+    def located(self, text: str) -> list[int]:
         """By its heading, or else by its letter in a spreadsheet."""
         if (found := self._headed(text.strip())) or not (match := LETTERS.fullmatch(text.strip())):
             return found
@@ -140,16 +141,16 @@ class HeadedSheet:
 
     def _stated(self, text: str) -> list[int]:
         """A sum becomes a column of its own, after the others."""
-        if found := self._located(text):
+        if found := self.located(text):
             return found
         first, *rest = re.split(r"(\+| - )", text)
         terms = []
         for sign, part in zip(["+", *rest[::2]], [first, *rest[1::2]], strict=True):
-            if not (found := self._located(part)):
+            if not (found := self.located(part)):
                 hint = suggestion(part.strip(), filter(None, self.header))
                 raise InputError(f"row {self.top} has no heading {quoted(part.strip())}. {hint}")
             terms.append((1 if sign == "+" else -1, found[0]))
-        self.summed.update(index for _, index in terms)
+        self.summed |= {index: sign for sign, index in terms}
         for row, line in self.lines.items():
             with Problems.labelled(f"row {row}"):
                 line.insert(len(self.header), added_up([(sign, line[n]) for sign, n in terms]))

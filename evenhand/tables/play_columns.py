@@ -74,6 +74,7 @@ OF_A_PLAYER = {
     "player": Synonyms([
         "player_name", "name", "username", "who", "spieler", "player_ref_id", "player_id",
     ]),
+    "faction": Synonyms(["role", "character", "race", "power", "hero", "leader", "nation"]),
 }
 OF_A_PLAY = {
     "play": Synonyms([
@@ -89,6 +90,7 @@ OF_A_PLAY = {
     "winner": Synonyms(["winners", "won_by", "winning_seat", "winning_player"]),
     "starter": Synonyms(["first_player", "start_player", "starting_player", "went_first"]),
     "incomplete": Synonyms(["ignored"], are_marks),
+    "minutes": Synonyms(["mins", "duration_min", "length_min", "time_min", "duration", "play_time"]),
 }
 # fmt: on
 SYNONYMS = OF_A_PLAYER | OF_A_PLAY
@@ -144,7 +146,7 @@ def _claim_slots(sheet: HeadedSheet) -> None:
             sheet.places[prefix + part] = index
 
 
-def find_columns(sheet: HeadedSheet, problems: Problems) -> None:
+def find_columns(sheet: HeadedSheet, problems: Problems, has_factions: bool) -> None:
     _number_repeats(sheet.header)
     sheet.claim_stated([*SYNONYMS, *SLOTS], problems)
     sheet.claim_named(["game", "seat", "score", "variant", "won"], problems)
@@ -154,7 +156,7 @@ def find_columns(sheet: HeadedSheet, problems: Problems) -> None:
         _claim_slots(sheet)
     has_slots = any(name in sheet.places for name in SLOTS)
     for name, other in SYNONYMS.items():
-        if not (has_slots and name in ("seat", "player")):
+        if not (has_slots and name in ("seat", "player")) and (has_factions or name != "faction"):
             sheet.claim_synonym(name, Synonyms([name, *other.words], other.fit), sheet.spare())
     # `winner` may hold a mark and not a name.
     if "winner" in sheet.places and "won" not in sheet.places and not has_slots:

@@ -52,6 +52,8 @@ class Entrant:
     won: str = ""
     """One of `play_columns.MARKS`."""
     rank: int | None = None
+    faction: str = ""
+    row: int = field(default=0, compare=False)
     starts: bool = False
     slot: int | None = None
     """The number in the headings, where a row holds a whole play."""
@@ -87,7 +89,8 @@ def _value(part: str, cell: str) -> object:
         raise InputError(f"{quoted(text)} is neither yes nor no. Write one of the two.")
     if part in ("seat", "rank") and place_of(text) is None:
         raise InputError(f"{quoted(text)} is not a whole number from 0 to {MOST_PLAYERS}. Mend it.")
-    return text if part == "player" else mark_of(text) if part == "won" else place_of(text)
+    is_a_name = part in ("player", "faction")
+    return text if is_a_name else mark_of(text) if part == "won" else place_of(text)
 
 
 def _sums_up(
@@ -127,7 +130,12 @@ class PlayLog:
     """`titles` are what the study's game may be called. If `is_stated`, the study gave one."""
 
     def __init__(
-        self, source: Source, titles: Collection[str], is_stated: bool, cooperative: bool
+        self,
+        source: Source,
+        titles: Collection[str],
+        is_stated: bool,
+        cooperative: bool,
+        has_factions: bool,
     ) -> None:
         fit = partial(play_columns.fit, source=source)
         opened = open_sheet(source, "playtests", fit, titles)
@@ -138,7 +146,7 @@ class PlayLog:
             )
         self.problems, self.cooperative = Problems(), cooperative
         sheet.tidy_lines()
-        play_columns.find_columns(sheet, self.problems)
+        play_columns.find_columns(sheet, self.problems, has_factions)
         self.problems.raise_any()
         self.slots = [n for n in range(MOST_PLAYERS + 1) if any(self.parts(f"player {n} "))]
         asides, above = list[int](), list[list[str]]()
@@ -259,7 +267,7 @@ class PlayLog:
             )
 
     def entrant(self, row: int, prefix: str = "") -> Entrant:
-        found, line = Entrant(), self.sheet.lines[row]
+        found, line = Entrant(row=row), self.sheet.lines[row]
         for part in self.parts(prefix):
             cell = self.sheet.cell(line, prefix + part)
             if not (is_given(cell) or (part == "won" and mark_of(cell))):

@@ -1,62 +1,84 @@
-"""A study's analysis, in two parts: its first findings, then the fresh deals and the answers."""
+"""A study's analysis: its findings, the fresh deals, the search for next steps, and the words."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import polars as pl
 from msgspec.structs import replace
 
-from evenhand.answers.effects import measures
-from evenhand.answers.evidence import Evidence
-from evenhand.answers.opening import answers_for
-from evenhand.answers.outline import outline_for
 from evenhand.database.definitions import definitions_for
 from evenhand.findings.analyse import all_findings, judged
 from evenhand.findings.changes import changes_since
+from evenhand.findings.evidence import COLUMNS, Evidence, Finding
 from evenhand.findings.examples import examples, stalled
+from evenhand.findings.scorecard.card import Scorecard
+from evenhand.findings.scorecard.levers import Search
 from evenhand.findings.slices import Workbench
 from evenhand.footer import Footer
-from evenhand.record import Experiment, Record
-from evenhand.workflow.confirmation import fresh_estimates
+from evenhand.pages.scorecard.answers import worded
+from evenhand.pages.scorecard.steps import next_steps
+from evenhand.record import PRICES, Record
+from evenhand.workflow.confirmation import confirmations, fresh_estimates
+from evenhand.workflow.next_steps import search_for_steps
+from evenhand.workflow.workers import Workers
+
+WHEN = {"before": "On fresh deals, without", "after": "On fresh deals, with"}
 
 
-def first_findings(record: Record, bench: Workbench) -> Evidence:
-    outline = outline_for(record)
-    compared = [measure.metric for measure in measures(outline)] * (len(record.variants) > 1)
-    rows, notes = all_findings(record, bench, [*outline.metrics, *compared])
-    return Evidence(record, rows, Footer(notes))
-
-
-def confirmed(first: Evidence, experiments: Sequence[Experiment], bench: Workbench) -> Evidence:
-    """With the findings of those of the experiments whose games are all there."""
-    played = [
-        one for one in experiments if all(bench.locate(c) is not None for c in one.record.cells)
-    ]
-    if not played or not (found := list(fresh_estimates(first, played, bench))):
+def confirmed(record: Record, bench: Workbench, workers: Workers) -> Scorecard:
+    """With what stands out measured again, on fresh deals."""
+    first = Scorecard(all_findings(record, bench))
+    wanted = confirmations(first) if record.is_worth_confirming else []
+    played = [e for e in wanted if workers.play(e.record, e.kind == PRICES).cells == e.record.cells]
+    if not (found := list(fresh_estimates(first, played, bench))):
         return first
-    rows, notes = judged(found)
+    old, new = first.evidence, judged(record, found)
     keys = [cell.key for one in played for cell in one.record.cells]
-    footer = replace(first.footer, metrics=first.footer.metrics | notes, fresh_logs=keys)
-    return Evidence(first.record, pl.concat([first.frame, rows]), footer)
+    footer = Footer(old.footer.metrics | new.footer.metrics, fresh_logs=keys)
+    return Scorecard(Evidence(record, pl.concat([old.frame, new.frame]), footer))
 
 
-def finished(evidence: Evidence, bench: Workbench, previous: tuple[Record, Path] | None) -> Footer:
+def _cited(searches: Sequence[Search]) -> Iterator[tuple[str, Finding, dict[str, object]]]:
+    """The figures that the next steps give, as rows of `findings`."""
+    for search, trial in ((own, one) for own in searches for one in own.trials):
+        for row in (*filter(None, [trial.row]), *trial.worse, *trial.also):
+            for when, own in (("before", (row.rival or row).finding), ("after", row.finding)):
+                names = {
+                    "metric": f"{own.metric}_{when}_step",
+                    "variant": search.target.finding.variant,
+                    "against": trial.lever.name,
+                }
+                yield when, own, {name: getattr(own, name) for name in COLUMNS} | names
+
+
+def analysed(
+    record: Record, bench: Workbench, workers: Workers, previous: tuple[Record, Path] | None
+) -> tuple[pl.DataFrame, Footer]:
     """`previous` is the study's record and findings from the run before."""
-    record, notes = evidence.record, evidence.footer.metrics
-    defined = definitions_for(record)
-    own = (one.name for one in defined.metrics if one.section and one not in defined.ours)
-    evidence.footer = replace(
-        evidence.footer,
-        examples=stalled(record, bench.locate),
-        changes=changes_since(*previous, record, evidence.frame) if previous else None,
-        empty=[name for name in own if name not in notes],
+    card = confirmed(record, bench, workers)
+    searches, keys = (
+        search_for_steps(card, bench, workers) if record.is_worth_confirming else ([], [])
     )
-    answers = answers_for(evidence)
-    featured = [name for answer in answers if answer.opens for name in answer.variants]
-    return replace(
-        evidence.footer,
-        answers=[answer.said for answer in answers],
-        examples=examples(record, featured, bench.locate) + evidence.footer.examples,
+    evidence, cited = card.evidence, list(_cited(searches))
+    rows = pl.DataFrame([{"study": record.name} | row for *_, row in cited], evidence.frame.schema)
+    notes = {
+        str(row["metric"]): replace(
+            own.note,
+            query="",
+            section="",
+            meaning=f"{own.note.meaning} {WHEN[when]} the next step in the column against.",
+        )
+        for when, own, row in cited
+    }
+    own_metrics = (metric.name for metric in definitions_for(record).metrics if metric.is_own)
+    stalls = stalled(record, bench.locate)
+    return pl.concat([evidence.frame, rows.unique(maintain_order=True)]), replace(
+        worded(card, next_steps(card, searches)),
+        metrics=evidence.footer.metrics | notes,
+        examples=examples(record, [card.variant, card.rival], bench.locate) + stalls,
+        changes=changes_since(*previous, record, evidence.frame) if previous else None,
+        empty=[name for name in own_metrics if name not in evidence.footer.metrics],
+        fresh_logs=list(dict.fromkeys([*evidence.footer.fresh_logs, *keys])),
     )

@@ -8,16 +8,19 @@ from collections.abc import Iterator, Sequence
 import polars as pl
 from msgspec.structs import replace
 
-from evenhand.answers.claims import Claim
-from evenhand.answers.components import EFFECT, TAKEN, cost_of, remedy
-from evenhand.answers.evidence import Evidence, Finding
-from evenhand.answers.opening import answers_for
-from evenhand.answers.pairs import likeliest_pairs
-from evenhand.database.definitions import definitions_for
+from evenhand.database.definitions import DERIVED
 from evenhand.engine.streams import Stream
+from evenhand.engine.trials import AND
+from evenhand.findings.analyse import study_metrics
 from evenhand.findings.estimates import Estimates
+from evenhand.findings.evidence import Evidence, Finding
 from evenhand.findings.experiments.measuring import experiment_estimates
 from evenhand.findings.experiments.robustness import KEYS
+from evenhand.findings.intervals import Z
+from evenhand.findings.scorecard.card import Scorecard
+from evenhand.findings.scorecard.components import cost_of, edited, remedy
+from evenhand.findings.scorecard.measures import EFFECT, TAKEN
+from evenhand.findings.scorecard.rows import Row
 from evenhand.findings.slices import Workbench
 from evenhand.footer import AT_PRICE, FRESH
 from evenhand.hashing import fingerprint
@@ -28,20 +31,26 @@ from evenhand.study.keys import first_id, resized, with_keys
 # A claim is played until it would stand this many standard errors clear, if it is as it looks.
 CLEAR = 5.0
 FEWEST_GAMES = 200
-# The figure of a pick is the one that is stated, so it gets a fair part of the first games.
-PICKED_SHARE, MOST_PICKED = 0.25, 5000
+# Every figure that is shown gets a fair part of the first games, but none needs very many.
+LEAST_SHARE, MOST_GAMES = 0.25, 10_000
 PRICES_TRIED = 4
+MOST_PAIRS, MOST_FOR_ONE = 5, 2
+# In standard errors: a hint of a pair that is worth fresh deals.
+WORTH_TRYING = 2.0
 
 Wanted = list[tuple[Finding, float]]
 """Findings, each with the share of its games to play again."""
 
 
-def _share(claim: Claim) -> float:
+def _z_score(finding: Finding) -> float:
+    return 2 * Z * finding.distance / max(finding.ends[1] - finding.ends[0], 1e-9)
+
+
+def _share(row: Row) -> float:
     """In halves, so that a small edit to the study can often use the same fresh games."""
-    games = max(claim.finding.n, 1)
-    least = max(FEWEST_GAMES, min(PICKED_SHARE * games, MOST_PICKED) * claim.picked) / games
-    share = max((CLEAR / max(claim.strength, 1)) ** 2, least)
-    return min(2.0 ** math.ceil(math.log2(share)), 1.0)
+    games, strength = max(row.finding.n, 1), _z_score(row.claim) if row.claim else math.inf
+    share = max((CLEAR / max(strength, 1)) ** 2, FEWEST_GAMES / games, LEAST_SHARE)
+    return min(2.0 ** math.ceil(math.log2(share)), 1.0, MOST_GAMES / games)
 
 
 def _cells_of(record: Record, finding: Finding) -> list[Cell]:
@@ -94,12 +103,10 @@ def _prices(record: Record, effect: Finding) -> Iterator[Experiment]:
         math.ceil(abs(end - cost) * ((n + 1) / PRICES_TRIED) ** 1.5) for n in range(PRICES_TRIED)
     }
     cell = _cells_of(record, effect)[0]
-    cell = resized(cell, min(max(cell.games // 2, FEWEST_GAMES), cell.games, MOST_PICKED))
+    cell = resized(cell, min(max(cell.games // 2, FEWEST_GAMES), cell.games, MOST_GAMES // 2))
     variants, tables, cells, taken = [], dict(record.tables), [], set[int]()
     for price in sorted(cost + int(math.copysign(step, end - cost)) for step in steps if step):
-        new = [
-            row | {setting.name: price} if row.get("name") == setting.row else row for row in rows
-        ]
+        new = edited(rows, setting, price)
         tables[key := fingerprint(new)] = new
         variants.append(
             replace(variant, name=str(price), tables=variant.tables | {setting.table: key})
@@ -117,25 +124,41 @@ def _prices(record: Record, effect: Finding) -> Iterator[Experiment]:
         yield Experiment(PRICES, effect.variant, priced_record)
 
 
+def _likeliest_pairs(evidence: Evidence) -> list[tuple[Finding, list[str]]]:
+    """At one table. Nothing is worth much without a game's staple, which must not fill the list."""
+    names = {finding.series for finding in evidence.rows(TAKEN)}
+    picked: list[tuple[Finding, list[str]]] = []
+    for hint in sorted(evidence.rows("pair_hint"), key=_z_score, reverse=True):
+        parts = (hint.series or "").split(AND)  # A name may hold a plus of its own.
+        splits = ([AND.join(parts[:n]), AND.join(parts[n:])] for n in range(1, len(parts)))
+        pair = next((two for two in splits if names.issuperset(two)), None)
+        if (
+            pair
+            and _z_score(hint) >= WORTH_TRYING
+            and all(hint.key[:2] == one.key[:2] for one, _ in picked)
+            and all(sum(name in two for _, two in picked) < MOST_FOR_ONE for name in pair)
+        ):
+            picked.append((hint, pair))
+    return picked[:MOST_PAIRS]
+
+
 def _pairs(evidence: Evidence) -> Iterator[Experiment]:
     """The pairs that the first look favours, each tried by itself."""
-    if picked := likeliest_pairs(evidence):
+    if picked := _likeliest_pairs(evidence):
         record = next(one.record for one in evidence.record.experiments if one.kind == IMPACT)
         cell = _cells_of(record, picked[0][0])[0]
-        cell = resized(cell, min(max(cell.games // 2, FEWEST_GAMES), MOST_PICKED))
+        cell = resized(cell, min(max(cell.games // 2, FEWEST_GAMES), MOST_GAMES // 2))
         seed, pairs = Stream(record.seed, PAIRS).new_seed(), [names for _, names in picked]
         yield Experiment(PAIRS, "", replace(record, cells=[cell], seed=seed, pairs=pairs))
 
 
-def confirmations(evidence: Evidence) -> list[Experiment]:
+def confirmations(card: Scorecard) -> list[Experiment]:
     """Each one's `label` is the kind of side study that it repeats, or a price's variant."""
-    record, answers = evidence.record, answers_for(evidence, scouting=True)
-    claims = [claim for answer in answers for claim in (*answer.claims, *answer.watched)]
+    record, evidence = card.record, card.evidence
     wanted: dict[str, Wanted] = {}
-    for claim in claims:
-        for finding in claim.finding.parts or [claim.finding]:
-            if finding.note.base and finding.note.side_study != PAIRS:
-                wanted.setdefault(finding.note.side_study, []).append((finding, _share(claim)))
+    for row in (row for row in card.claims if row.finding.note.side_study != PAIRS):
+        for one in filter(None, (row, row.rival if card.rival else None)):
+            wanted.setdefault(one.finding.note.side_study, []).append((one.finding, _share(row)))
     found: list[Experiment] = []
     for kind, own in wanted.items():
         source = next(
@@ -146,11 +169,8 @@ def confirmations(evidence: Evidence) -> list[Experiment]:
             source = with_trials(
                 source, [replace(c, pace=c.pace * FULL_TRIAL) for c in source.cells], focus
             )
-            for side in (1, -1):
-                lead = next(
-                    (c for c in claims if c.finding.metric == EFFECT and c.side == side), None
-                )
-                found += _prices(source, lead.finding) if lead else []
+            for row in (row for row in card.faults if row.finding.metric == EFFECT):
+                found += _prices(source, row.finding)
         found.append(Experiment(FRESH, kind, _afresh(source, own)))
     return with_keys(replace(record, experiments=[*found, *_pairs(evidence)])).experiments
 
@@ -174,15 +194,11 @@ def _is_whole(record: Record, fresh: Record) -> pl.Expr:
 
 
 def fresh_estimates(
-    evidence: Evidence, experiments: Sequence[Experiment], bench: Workbench
+    card: Scorecard, experiments: Sequence[Experiment], bench: Workbench
 ) -> Iterator[Estimates]:
     """Only what was measured the first time is kept, with the same reference and margin."""
-    record, first, notes = evidence.record, evidence.frame, evidence.footer.metrics
-    answers = answers_for(evidence, scouting=True)
-    bases = {claim.finding.note.base for one in answers for claim in (*one.claims, *one.watched)}
-    metrics = [
-        m.without("quantiles", "gap") for m in definitions_for(record).metrics if m.name in bases
-    ]
+    record, first, notes = card.record, card.evidence.frame, card.evidence.footer.metrics
+    bases = {row.finding.note.base for row in card.claims}
     for experiment in experiments:
         if experiment.kind == PAIRS:  # Their first look gave only hints.
             yield from experiment_estimates(bench, experiment)
@@ -191,6 +207,7 @@ def fresh_estimates(
         if kind:
             found = list(experiment_estimates(bench, replace(experiment, kind=kind)))
         else:
+            metrics = [m.without(*DERIVED) for m in study_metrics(record, bench) if m.name in bases]
             found = bench.estimates(experiment.record, metrics)
         for name, _, rows in found:
             suffix, keys, more = f"_{FRESH}", KEYS, "Measured again on fresh deals."

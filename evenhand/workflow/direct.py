@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import multiprocessing
 import shutil
 import sys
 import tempfile
-from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
@@ -15,25 +13,15 @@ from msgspec.structs import replace
 
 from evenhand.compile.games import compile_if_needed
 from evenhand.database.logs import Stretch
-from evenhand.engine.log import Log
 from evenhand.findings.slices import Workbench
 from evenhand.games import LoadedGame
-from evenhand.loading.watchdog import forbid_prompts
-from evenhand.pools import follow_the_parent
 from evenhand.record import Cell, Learning, Record
 from evenhand.results import Folder
 from evenhand.workflow.batches import survey_cell
-from evenhand.workflow.planning import Order, orders_for, placed
-from evenhand.workflow.simulation import carry_out
+from evenhand.workflow.planning import orders_for, placed
 from evenhand.workflow.stages import at_next_stage
 from evenhand.workflow.teaching import Tell, learn
-
-
-def _work(folder: Folder, record: Record, orders: Sequence[Order]) -> None:
-    log = Log()
-    forbid_prompts()
-    for order in orders:
-        carry_out(folder, record, order, log, "")
+from evenhand.workflow.workers import Workers
 
 
 class Playground:
@@ -52,15 +40,14 @@ class Playground:
         self.folder = Folder(Path(tempfile.mkdtemp(prefix="evenhand-")))
         self.folder.scratch.mkdir()
         self.bench = Workbench(self.locate, cores, self.folder.scratch / "spill")
-        # New processes, since they must import the engine that has just been compiled.
-        context = multiprocessing.get_context("spawn")
-        self.pool = ProcessPoolExecutor(cores, context, follow_the_parent)
+        # Never in this process, which may have imported the engine before it was compiled.
+        self.workers = Workers(self.folder, cores, alone=0)
 
     def __enter__(self) -> Playground:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.pool.shutdown(cancel_futures=True)
+        self.workers.close()
         shutil.rmtree(self.folder.root, ignore_errors=True)
 
     def locate(self, cell: Cell) -> list[Stretch]:
@@ -76,11 +63,7 @@ class Playground:
                 with self.showing() as tell:
                     record = stage.record.with_experiments[place]
                     learn(self.folder, record, course, self.cores, tell)
-            shares = [
-                share for n in range(4 * self.cores) if (share := orders[n :: 4 * self.cores])
-            ]
-            for job in [self.pool.submit(_work, self.folder, stage.record, s) for s in shares]:
-                job.result()
+            self.workers.carry_out(stage.record, orders)
         self.network = stage.record.learnt.name if stage.record.learnt else ""
         return stage.record
 

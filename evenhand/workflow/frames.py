@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
-from evenhand.engine import play
+from evenhand.engine import play, turns
 from evenhand.engine.log import ACTION_ROW
 from evenhand.workflow.batches import Batch
 from evenhand.workflow.seating import Seating
@@ -47,6 +47,30 @@ def _events(played: play.Batch, numbers: np.ndarray) -> pl.DataFrame:
     )
 
 
+def _turns(played: play.Batch, seats: int) -> pl.DataFrame:
+    """Null in the games whose events are not kept."""
+    counts = np.array(played.turns.counts, dtype=np.int64).reshape(-1, turns.FIELDS)
+    kinds, items = [None, *played.ruleset.words.actions], list(played.ruleset.items)
+    names = [kind and kind.replace("_", " ") for kind in kinds]
+    choices = [
+        pl.concat_str(
+            _named(codes & (1 << turns.KIND_BITS) - 1, names).cast(pl.String),
+            _named(codes >> turns.KIND_BITS, items).cast(pl.String),
+            separator=" ",
+            ignore_nulls=True,
+        ).replace("", None)
+        for codes in counts[:, turns.OPENING :].T
+    ]
+    frame = pl.DataFrame({
+        "turns": counts[:, turns.TURNS].astype(np.int32),
+        "forced": (counts[:, turns.TURNS] - counts[:, turns.FREE]).astype(np.int32),
+        "options": counts[:, turns.OPTIONS],
+    }).with_columns(
+        opening=pl.concat_str(choices, separator=", then ", ignore_nulls=True).replace("", None)
+    )  # fmt: skip
+    return pl.concat([frame, frame.clear(seats - len(frame))])
+
+
 def frames_of(seating: Seating, batch: Batch, played: play.Batch) -> dict[str, pl.DataFrame]:
     cell, numbers = seating.cell, np.arange(batch.first, batch.stop, dtype=np.int32)
     span = range(batch.first, batch.stop)
@@ -68,6 +92,7 @@ def frames_of(seating: Seating, batch: Batch, played: play.Batch) -> dict[str, p
         "rank": played.ranks,
         "win": played.wins,
     })  # fmt: skip
+    seats = seats.hstack(_turns(played, len(seats)))
     if (ruleset := seating.ruleset).teams or ruleset.rotation:
         dealt = [ruleset.rotation.deal(seed) for seed in games["seed"]] if ruleset.rotation else []
         nobody = [None] * len(seats)

@@ -15,7 +15,7 @@ from evenhand.hashing import fingerprint, folder_fingerprint
 from evenhand.lab import PACKAGE, SHIPPED
 from evenhand.loading.sources import Sources
 from evenhand.portable import relative
-from evenhand.record import Cell, Experiment, Record
+from evenhand.record import Cell, Record
 from evenhand.results import Folder, Stamps, study_folder
 from evenhand.study.keys import with_game_ids
 from evenhand.study.reader import read_study
@@ -34,7 +34,6 @@ LARGEST_BATCH = 4000
 SHARD_SECONDS = 20.0
 # On one machine. A designer's game may be far quicker than we guess, and each job costs a little.
 MOST_WAVES = 4
-FEWEST_TO_CONFIRM = 50
 BYTES_PER_GAME = 60
 BYTES_OF_EVENTS = 5000
 
@@ -49,13 +48,6 @@ class Order(Struct, frozen=True):
     experiment: int = 0
     cell: int = 0
     """The cell's place in the study, or in that one of its `with_experiments`."""
-
-
-class Picks(Struct, frozen=True):
-    """The side studies that confirm a study's claims. The orders' `experiment` counts from 1."""
-
-    experiments: list[Experiment]
-    orders: list[Order]
 
 
 def share_of(orders: Sequence[Order], number: int, count: int) -> list[Order]:
@@ -93,12 +85,8 @@ class Plan(Struct, frozen=True, kw_only=True):
     @property
     def to_confirm(self) -> list[str]:
         """Those whose claims are tried on fresh deals. A very small study has none to try."""
-        return [
-            name
-            for name in self.to_analyse
-            if name in self.drafts
-            and max(c.games for c in self.drafts[name].cells) >= FEWEST_TO_CONFIRM
-        ]
+        asked = (name for name in self.to_analyse if name in self.drafts)
+        return [name for name in asked if self.drafts[name].is_worth_confirming]
 
     @property
     def courses(self) -> list[Order]:
@@ -154,13 +142,6 @@ class Plan(Struct, frozen=True, kw_only=True):
             later[0] = max(later[0], waves(self.most_seconds / QUICKER))
         return [min(waves(sum(one.seconds for one in self.plays)), len(self.plays)), *later]
 
-    def confirming_shards(self, cores: int, shard_seconds: float = SHARD_SECONDS) -> int:
-        """What will be picked is not known yet. It is seldom over a quarter of the first games."""
-        cells = (cell for name in self.to_confirm for cell in self.drafts[name].cells)
-        seconds = sum(cell.games / cell.pace for cell in cells) / 4
-        worth_a_job = 0.05 if shard_seconds <= SHARD_SECONDS else min(shard_seconds / 20, 30)
-        return min(math.ceil(seconds / worth_a_job), cores)
-
 
 def _batches(cell: Cell, gap: range) -> Iterator[Batch]:
     largest = max(1, min(LARGEST_BATCH, round(cell.pace * BATCH_SECONDS)))
@@ -208,10 +189,9 @@ def analysis_code(game: str) -> str:
 
 def _stamps(record: Record) -> Stamps:
     own = SHIPPED / "reports" / record.game.name
-    answers = folder_fingerprint(PACKAGE / "answers", PACKAGE / "tabletop", own)
-    findings = fingerprint(record, analysis_code(record.game.name), answers)
-    pages = folder_fingerprint(PACKAGE / "pages")
-    return Stamps(findings, fingerprint(findings, pages))
+    words = folder_fingerprint(*(PACKAGE / name for name in ("pages", "tabletop", "workflow")), own)
+    findings = fingerprint(record, analysis_code(record.game.name), words)
+    return Stamps(findings, findings)
 
 
 def placed(record: Record, folder: str) -> Record:
@@ -235,10 +215,10 @@ def read_studies(
                 from evenhand.findings.slices import check_definitions
 
                 check_definitions(record)
-            if record.outlines:
+            if record.outlines or record.case.measures:
                 from evenhand.workflow.outlines import check_outlines
 
-                check_outlines(record)
+                check_outlines(record, path)
             folder = relative(path.parent.resolve(), results.resolve())
             uses_files = any(game.report or game.board for game in record.all_games) or any(
                 part.has_own_code for part in record.with_experiments

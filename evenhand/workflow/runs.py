@@ -42,8 +42,6 @@ class Request(Struct):
     thorough: bool = False
     shards: list[int] = []
     """The jobs that play in each stage, once Snakemake has said how many it can run."""
-    confirming: int = 0
-    """The same for the fresh deals."""
 
 
 class Status(Struct):
@@ -54,7 +52,7 @@ class Status(Struct):
     message: str = ""
     warnings: list[str] = []
     games: tuple[int, int] = (0, 0)
-    """Of learning: those played, and the most that there will be."""
+    """Of learning, or of fresh deals: those played, and the most that there will be."""
 
 
 class Draft(Folder):
@@ -89,7 +87,7 @@ class Run:
         folder, paths = Folder(results), [] if studies is None else find_studies(list(studies))
         contents = folder.contents()
         is_plain = re.fullmatch(
-            r"(?!compiled|plans|learnt|played|picks|confirmed|status)[\w-]+(/[\w-]+)*",
+            r"(?!compiled|plans|learnt|played|status)[\w-]+(/[\w-]+)*",
             results.as_posix(),
         )
         label = results.as_posix() if is_plain else "results"
@@ -108,9 +106,6 @@ class Run:
         write_json(self.scratch / "plans/0.json", self.plan)
         write_json(self.scratch / REQUEST, self.request)
         (self.scratch / DISK_SOUND).touch()
-
-    def picks(self, study: str) -> Path:
-        return self.scratch / "picks" / f"{file_name(study)}.json"
 
     @property
     def loaded_from(self) -> Path:

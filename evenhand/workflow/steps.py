@@ -9,25 +9,22 @@ from __future__ import annotations
 import os
 import sys
 import traceback
+from contextlib import closing
 from pathlib import Path
-
-from msgspec.structs import replace
 
 from evenhand.database.locking import version_of, without_writers
 from evenhand.database.logs import Stretch
 from evenhand.engine.log import Log
 from evenhand.errors import InputError, RunError, is_disk_full
-from evenhand.hashing import fingerprint
 from evenhand.loading.sets import restart_unsalted
 from evenhand.loading.watchdog import forbid_prompts
-from evenhand.record import PRICES, Cell, Record
-from evenhand.results import Folder, read_json, write_json
+from evenhand.record import Cell, Record
+from evenhand.results import Folder, write_json
 from evenhand.workflow.batches import survey_cell
 from evenhand.workflow.leader import end_with_the_leader
 from evenhand.workflow.networks import Course
-from evenhand.workflow.planning import Picks, make_plan, orders_for, report_sources, share_of
+from evenhand.workflow.planning import make_plan, report_sources, share_of
 from evenhand.workflow.runs import Run, Status, is_drafted
-from evenhand.workflow.stages import Stage
 
 
 class Steps:
@@ -38,6 +35,10 @@ class Steps:
 
     def tell(self) -> None:
         write_json(Path("status", f"{self.status.step}.{self.output.stem}.json"), self.status)
+
+    def count(self, played: int, most: int) -> None:
+        self.status.games = (played, most)
+        self.tell()
 
     def warn(self, message: str) -> None:
         print(message, file=sys.stderr)
@@ -54,11 +55,7 @@ class Steps:
     def record(self) -> Record:
         """That of the study whose findings or report this job makes."""
         draft, records = self.draft, self.todo.records.items()
-        return next(
-            r
-            for n, r in records
-            if self.output in (draft.findings(n), draft.report(n), self.run.picks(n))
-        )
+        return next(r for n, r in records if self.output in (draft.findings(n), draft.report(n)))
 
     def plan(self) -> None:
         """The study files are read before the run begins and not again, so they may be edited."""
@@ -73,14 +70,10 @@ class Steps:
     def learn(self, threads: str) -> None:
         from evenhand.workflow.teaching import learn
 
-        def tell(played: int, most: int) -> None:
-            self.status.games = (played, most)
-            self.tell()
-
         for order in self.todo.courses:
             record = self.todo.records[order.study].with_experiments[order.experiment]
             if isinstance(order.work, Course) and not order.work.is_whole(self.folder):
-                learn(self.folder, record, order.work, int(threads), tell)
+                learn(self.folder, record, order.work, int(threads), self.count)
 
     def simulate(self, shard: str, shards: str) -> None:
         log = Log()
@@ -92,67 +85,22 @@ class Steps:
             record = self.todo.records[order.study]
             carry_out(self.folder, record, order, log, self.todo.asked[order.study])
 
-    def pick(self, threads: str) -> None:
-        from evenhand.findings.analyse import write_findings
-        from evenhand.findings.slices import Workbench
-        from evenhand.workflow.analysis import first_findings
-        from evenhand.workflow.confirmation import confirmations
-
-        bench = Workbench(self.locate, int(threads), self.output.with_suffix(".tmp"))
-        first = first_findings(record := self.record, bench)
-        write_findings(first.frame, first.footer, self.output.with_suffix(".parquet"))
-        experiments = confirmations(first)
-        fresh = Stage(replace(record, cells=[], experiments=experiments))
-        write_json(self.output, Picks(experiments, list(orders_for(self.folder, fresh))))
-
-    def confirm(self, shard: str, shards: str) -> None:
-        picks = {name: read_json(self.run.picks(name), Picks) for name in self.todo.to_confirm}
-        orders = {fingerprint(o.work): o for own in picks.values() for o in own.orders}
-        log = Log()
-        for order in share_of(list(orders.values()), int(shard), int(shards)):
-            if order.work.is_whole(self.folder):
-                continue
-            from evenhand.workflow.simulation import carry_out
-
-            record = replace(
-                self.todo.records[order.study], experiments=picks[order.study].experiments
-            )
-            try:
-                carry_out(self.folder, record, order, log, "")
-            except (InputError, RunError):
-                if record.experiments[order.experiment - 1].kind != PRICES:
-                    raise
-                # The price was our idea, so the designer's game is not at fault.
-                self.warn(
-                    f"In '{order.study}', the game cannot be played at the other prices that "
-                    "were tried."
-                )
-
     def analyse(self, threads: str) -> None:
-        from evenhand.answers.evidence import Evidence
         from evenhand.database.definitions import idle_comparisons
         from evenhand.findings.analyse import write_findings
         from evenhand.findings.slices import Workbench
-        from evenhand.workflow import analysis
-        from evenhand.workflow.confirmation import confirmations
+        from evenhand.workflow.analysis import analysed
         from evenhand.workflow.replaying import store_stories
+        from evenhand.workflow.workers import Workers
 
-        record, picks = self.record, self.run.picks(self.record.name)
+        record, old = self.record, self.folder.records().get(self.record.name)
         bench = Workbench(self.locate, int(threads), self.output.with_suffix(".tmp"))
-        if picks.is_file():
-            first = Evidence.stored(record, picks.with_suffix(".parquet"))
-            experiments = read_json(picks, Picks).experiments
-        else:  # Whatever fresh games an earlier run left are still used.
-            first = analysis.first_findings(record, bench)
-            experiments = confirmations(first) if record.name not in self.todo.asked else []
-        evidence, old = (
-            analysis.confirmed(first, experiments, bench),
-            self.folder.records().get(record.name),
-        )
-        footer = analysis.finished(
-            evidence, bench, (old, self.folder.findings(old.name)) if old else None
-        )
-        write_findings(evidence.frame, footer, self.output)
+        # A study that is only being mended plays nothing, since its code may have changed.
+        cores = int(threads) * (record.name in self.todo.asked)
+        with closing(Workers(self.folder, cores, self.count)) as workers:
+            previous = (old, self.folder.findings(old.name)) if old else None
+            rows, footer = analysed(record, bench, workers, previous)
+        write_findings(rows, footer, self.output)
         if footer.empty:
             self.warn(f"In '{record.name}', these metrics gave no rows: {', '.join(footer.empty)}.")
         for warning in idle_comparisons(record):

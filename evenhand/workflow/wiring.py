@@ -63,7 +63,6 @@ class Wiring:
         if workflow.is_main_process:
             seconds = config.get("shard_seconds", SHARD_SECONDS)
             self.run.request.shards = self.plan.shard_counts(slots, seconds)
-            self.run.request.confirming = self.plan.confirming_shards(slots, seconds)
             self._lay_out()
         if not self.is_led:
             workflow.overwrite_workdir = None  # With --directory too, the jobs work in the draft.
@@ -189,14 +188,12 @@ class Wiring:
     def played(self) -> list[str]:
         return self.played_before(len(self.shards))
 
-    @property
-    def picks(self) -> list[str]:
-        return [self._name(self.run.picks(name)) for name in self.plan.to_confirm]
-
     def games_to_analyse(self, wildcards: Any) -> list[str]:
-        if (study := self._study(wildcards)) in self.plan.to_confirm:
-            return [f"confirmed/{shard}" for shard in range(self.run.request.confirming)]
-        return self.played * (study in self.plan.to_analyse)
+        """It plays fresh deals too, so it needs the builds."""
+        study = self._study(wildcards)
+        return [*self.played, *self.compiled * (study in self.plan.to_confirm)] * (
+            study in self.plan.to_analyse
+        )
 
     @property
     def games_to_load(self) -> list[str]:

@@ -7,6 +7,7 @@ words:
 questions:
   - ask: Is our version as hard at every player count?
     metric: loss_by_players
+    name: What one more player adds to the losses
     yes: even
     high: losses are {gap} higher than with {against}
     low: losses are {gap} lower than with {against}
@@ -14,38 +15,29 @@ questions:
     note: We calibrated the start for each count, so this does not test the book's claim.
     chart: {metric: loss_by_players, title: What one more player does to the losses, rows: variant,
             colour: none}
-  - ask: Does skill matter?
-    metric: loss_of_bot_contrast
-    yes: high
-    subjects: [novice]
-    high: novice bots lose {gap} more than {against} ones
-    chart: {metric: loss_rate, every_lineup: true, like: won_by_round, rows: players}
   - ask: How are games lost?
     metric: overrun_share
+    name: Losses that come from too many quests
     high: "mostly by too many quests, which bring {value} of losses"
     low: "mostly by running out of track: too many quests bring {value} of losses"
     even: as often by too many quests as by running out of track
-  - ask: Does the reading of difficulty matter?
-    metric: loss_by_difficulty_model
-    yes: either
-    high: losses are {gap} higher than under {against}
-    low: losses are {gap} lower than under {against}
-    chart: {metric: loss_by_difficulty_model, rows: variant, colour: none,
-            title: Losses less those under the other reading}
   - ask: Do steps 11 and 12 matter?
     metric: loss_by_chaos_steps
+    name: What leaving them out adds to the losses
     yes: either
-    high: losses are {gap} higher than under {against}
-    low: losses are {gap} lower than under {against}
+    high: without them, losses are {gap} higher
+    low: without them, losses are {gap} lower
     even: they move losses by {margin} at most
   - ask: Does a Guild Master stand out?
     metric: master_wins_contrast
+    name: Extra wins with the Guild Master furthest from average
     yes: either
     high: teams with {subject} win {gap} more than the average
     low: teams with {subject} win {gap} less than the average
     note: A player's first Guild Master is dealt at random, so a clear gap is its doing.
   - ask: Does a quest stand out?
     metric: quest_edge
+    name: Extra completions of the quest furthest from its kind
     yes: either
     high: "{subject} is completed {gap} more often than others of its rarity"
     low: "{subject} is completed {gap} less often than others of its rarity"

@@ -1,26 +1,10 @@
 about: [preset]  # A study that only sets one rulebook against the other is about poverty.
-words:
-  summary: The rules as a short summary gives them, which the switch preset chooses.
-  published: The rules of the second edition's own book.
-compare:
-  - metric: closing_poverty
-    name: poverty
-    more: a player ends with {gap} more
-    less: a player ends with {gap} less
 
 questions:
-  - ask: Do winners hold less poverty?
-    metric: closing_poverty_by_result_contrast
-    yes: low
-    low: they end with {gap} less than the rest
-    high: they end with {gap} more than the rest
-    even: winners and the rest end with much the same
-    note: This is only a link, since players who are doing well can also afford relief.
-    chart: {metric: closing_poverty_by_result_contrast, title: Winners' poverty less that of the rest,
-            rows: variant}
-  - ask: How much poverty builds up?
+  - ask: How much poverty builds up, and what does it cost?
     metric: closing_poverty
-    say: A player ends on {value} poverty
+    name: Poverty when play stops
+    say: a player ends on {value} poverty
     chart:
       metric: [poverty_curve_all_median, poverty_curve_all_p25, poverty_curve_all_p75,
                poverty_curve_all_p10, poverty_curve_all_p90]
@@ -30,15 +14,34 @@ questions:
         The line is the median, with whiskers for its 95% interval. The darker band holds the middle
         half of players, and the lighter one eight in ten. Late rounds count only the games that last
         so long.
+  - ask: How much poverty builds up, and what does it cost?
+    metric: poverty_penalty
+    name: Prestige lost to poverty
+    say: poverty costs a player {value} prestige
+    chart: {metric: poverty_penalty, title: The penalty at the end, axis: Prestige lost}
+  - ask: Do winners hold less poverty?
+    metric: closing_poverty_by_result_contrast
+    name: Winners' poverty, less that of the rest
+    subjects: [winners]
+    yes: low
+    low: they end with {gap} less than the rest
+    high: they end with {gap} more than the rest
+    even: winners and the rest end with much the same
+    note: This is only a link, since players who are doing well can also afford relief.
+    chart: {metric: closing_poverty_by_result_contrast, title: Winners' poverty less that of the rest,
+            rows: variant}
   - ask: Do loans pay?
     metric: bot_win_share
+    name: Wins of a player who never borrows
     never: loan
     yes: low
-    low: a player who never borrows wins {gap} less than a fair share
-    high: a player who never borrows wins {gap} more than a fair share
-    even: a player who never borrows does as well as any
+    low: &barred a player who never borrows wins {value}
+    high: *barred
+    say: *barred
+    even: it makes little difference
   - ask: What brings most poverty?
     metric: poverty_gained
+    name: Poverty from its largest source
     say: the largest source is {subject}, at {value} a player
     names: &sources
       {hand: cards in hand, borough: boroughs, card: city cards, final_hand: the final hand,
@@ -58,10 +61,9 @@ sections:
       - {metric: poverty_curve_by_bot, title: By way of playing, axis: Poverty held,
          every_lineup: true, largest_table: true, panels: [variant]}
       - {metric: poverty_removed, title: What removes poverty, rows: word, ranked: true, names: *sources}
-  - title: What poverty costs
-    lead: The penalty is certain. The link with winning is only a link.
+  - title: Poverty and winning
+    lead: This is only a link, since players who are doing well can also afford relief.
     charts:
-      - {metric: poverty_penalty, title: The penalty at the end, axis: Prestige lost}
       - {metric: win_by_poverty, title: "The chance to win, by poverty held", axis: Share of the wins,
          fewest_games: 20}
   - title: Loans

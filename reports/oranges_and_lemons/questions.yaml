@@ -2,14 +2,24 @@ words:
   dead: A location or a spot is dead if it gets a worker in fewer than one game in four.
 
 questions:
-  - ask: Which location is fought over most?
+  - ask: Where do the workers go?
     metric: location_use
-    say: "{subject} is the fullest, with {value} of its spots taken"
+    name: Spots taken at the fullest location
+    say: "{subject} is the fullest location, with {value} of its spots taken"
     note: A location with many spots seldom fills, even when it is wanted.
+    chart: &use {metric: location_use, title: How full each location is, kind: bars, ranked: true,
+                 axis: Share of its spots taken}
+  - ask: Where do the workers go?
+    metric: location_use
+    name: Spots taken at the emptiest location
+    pick: lowest
+    say: "{subject} is the emptiest, with {value}"
+    chart: *use
   - ask: Is any location dead?
     metric: location_visits
+    name: Workers a game at the least visited location
     yes: low
-    low: "{subject} gets {value} workers a game"
+    say: "{subject} gets {value} workers a game"
     even: each gets a worker in more than one game in four
     if_low:
       subject: Aldgate
@@ -18,8 +28,9 @@ questions:
     chart: {metric: location_visits, title: Workers over a whole game, kind: bars, ranked: true}
   - ask: Does one route to points dominate?
     metric: winning_route
+    name: Winners who owe most to the commonest route
     yes: high
-    high: "{subject} is the winner's largest source in {value} of games"
+    say: "{subject} is the winner's largest source in {value} of games"
     even: no source of points is the largest for most winners
     names: &routes
       {election: the election, transactions: the transaction marker, transport: a ship as transport,
@@ -31,41 +42,33 @@ questions:
     note: Set-up, scoring and most prices are placeholders.
   - ask: Is any spot dead?
     metric: spot_visits
+    name: Workers a game at the least visited spot
     yes: low
-    low: "{subject} gets {value} workers a game"
+    say: "{subject} gets {value} workers a game"
     even: each gets a worker in more than one game in four
     note: Spots are numbered from the left, and some open only with more players.
   - ask: Does recruiting pay?
     metric: bot_win_share
+    name: Wins of a player who may not recruit
     never: recruit
     yes: low
-    low: &barred a player who may not recruit wins {value}, against a fair {reference}
-    high: *barred
-    even: a player who may not recruit does as well as any
+    say: a player who may not recruit wins {value}
+    even: it makes little difference
   - ask: Does any bell go with winning?
     metric: bell_edge
+    name: Extra wins of the best bell's owners
     yes: high
     high: owners of the bell at {subject} win {gap} over a fair share
     note: That is an association. Players who are ahead can afford more bells, and dearer ones.
   - ask: When does another worker go with a lead?
     metric: recruit_lead
+    name: Lead of those who recruit, at its largest
     high: those who take {subject} finish {gap} ahead of those who have not yet
     low: those who take {subject} finish {gap} behind those who have not yet
     names: &workers {"3": a 3rd worker, "4": a 4th worker, "5": a 5th worker, "6": a 6th worker}
     note: That is an association, since the better-off recruit sooner.
     chart: {metric: recruit_lead, title: "How far ahead they finish, by the round of recruiting",
             kind: dots, rows: step, panels: [subject], names: *workers, fewest_games: 20}
-  - ask: Does the opening order favour a seat?
-    metric: seat_win_share
-    yes: either
-    high: &edge the {subject} wins {value}, against a fair {reference}
-    low: *edge
-    even: every seat is within {margin} of fair
-    note: Nothing is dealt, so the seats' shares hang on how the bots open.
-    if_high: &order
-      say: Try the other opening order.
-      yaml: "sweep: {opening_order: [snake, repeat]}"
-    if_low: *order
 
 sections:
   - title: The locations, round by round

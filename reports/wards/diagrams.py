@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from matplotlib.collections import PolyCollection
 
-from evenhand.answers.evidence import Evidence, Finding, Selection
+from evenhand.findings.evidence import Evidence, Finding, Selection
 from evenhand.pages.canvas import WIDTH, Canvas
 from evenhand.pages.charts import (
     ARROWS,

@@ -4,36 +4,27 @@ contest:
   than: {layout: standard}
   control:
     switches: [grid_columns, grid_rows, growth_rows, grid_growth_round]
-    matched: against the grid that the study sizes to match
+    matched: on a grid as large as the wards
     unmatched: on the grid that we guess for Standard Play
 words:
   Wards play: The expansion's layout, in which each player starts with a ward of their own.
   Standard Play: >-
     The layout without wards. The base game under both is our reconstruction, since the book covers
     only the expansion.
-# The margin is in points. As a share of the score, free points for all would narrow it.
-compare:
-  - {metric: winning_margin, name: the winning margin, fairer: less,
-     more: "finishes are {gap} wider", less: "finishes are {gap} closer"}
-  - {metric: leader_wins, name: runaway leaders, fairer: less,
-     more: "the early leader's wins rise by {gap}", less: "the early leader's wins fall by {gap}"}
 
 questions:
   - ask: Is there luck in the starting ward?
     metric: starting_ward_win_share
+    name: Wins with the luckiest or unluckiest ward
     yes: either
     high: &owner whoever starts with {subject} wins {value}, against a fair {reference}
     low: *owner
     even: every ward is within {margin} of a fair share
     note: The cause may be a tile's diagram, or its reward and threshold.
     chart: {metric: starting_ward_win_share, draw: starting_wards, panels: [variant]}
-  - ask: How often does the early leader win?
-    metric: leader_wins
-    say: The leader after round 6 wins {value} of games
-    chart: {metric: leader_wins_by_round, title: "Wins by the leader, round by round",
-            axis: Share of the wins}
   - ask: Does the shape of the ward matter?
     metric: win_by_ward_shape
+    name: Wins with the best or worst shape of ward
     yes: either
     high: &shape a ward of {subject} wins {value}, against a fair {reference}
     low: *shape
@@ -41,16 +32,6 @@ questions:
     note: >-
       A pair is two tiles that share an edge. A diagram always comes with the same tile's reward, so
       this is only an association.
-  - ask: Does a seat have an edge?
-    metric: seat_win_share
-    yes: either
-    high: &edge the {subject} wins {value}, against a fair {reference}
-    low: *edge
-    even: every seat is within {margin} of fair
-    if_high: &order
-      say: Try the other order of play, which may even the seats.
-      yaml: "sweep: {turn_order: [leader_first, leader_last]}"
-    if_low: *order
 
 sections:
   - title: Closeness
@@ -60,6 +41,11 @@ sections:
     charts:
       - {metric: relative_margin, title: From first to second, axis: Share of the winner's score}
       - {metric: relative_spread, title: From first to last, axis: Share of the winner's score}
+  - title: The leader, round by round
+    lead: Tied leaders count as one of them picked at random.
+    charts:
+      - {metric: leader_wins_by_round, title: "Wins by the leader after each round",
+         axis: Share of the wins}
   - title: The starting ward
     lead: A placeholder tile says nothing about the published one of that name.
     charts:
@@ -82,12 +68,12 @@ sections:
       Rules act on each other, so the rows do not add up to the gap between the layouts. Cards and
       rewards that serve a rule stay in play without it, and are worth less.
     charts:
-      - metric: [winning_margin_vs_baseline, leader_wins_vs_baseline]
-        title: What it does to fairness
-        caption: To the left, the variant is the fairer.
+      - metric: [winning_margin_vs_baseline, half_time_leader_wins_vs_baseline]
+        title: What it does to the race
+        caption: To the left, the variant makes it closer.
         axis: Change
         names: {winning_margin_vs_baseline: "Winning margin, in points",
-                leader_wins_vs_baseline: "Wins by the early leader, in percentage points"}
+                half_time_leader_wins_vs_baseline: "Wins of the half-time leader, in percentage points"}
         rows: variant
         colour: none
         panels: [metric]

@@ -13,15 +13,12 @@ default-resources:
   runtime: 30
 set-threads:
   learn: 8
-  pick: 8
   analyse: 8
   load: 8
 set-resources:
   learn: {mem_mb: 6000, runtime: 480}
   simulate: {mem_mb: 1500, runtime: 120}
-  confirm: {mem_mb: 1500, runtime: 120}
   # Eight slices side by side may take 1,400 MB each.
-  pick: {mem_mb: 13000, runtime: 480}
   analyse: {mem_mb: 13000, runtime: 480}
   load: {mem_mb: 8000, runtime: 720}
   report: {mem_mb: 2000, runtime: 15}

@@ -6,7 +6,7 @@
 -- only: competitive
 -- reference: fair share
 -- compare: baseline
--- also: headline
+-- also: headline, gap, extremes
 SELECT game_id, faction AS subject, win AS value
 FROM seats JOIN seat_roles USING (game_id, seat) WHERE faction IS NOT NULL;
 

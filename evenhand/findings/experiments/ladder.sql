@@ -5,6 +5,8 @@
 -- unit: share
 -- only: competitive
 -- reference: fair share
+-- matters: 0.1
+-- also: headline
 SELECT game_id, lineup AS subject, win AS value FROM games JOIN seats USING (game_id)
 WHERE starts_with(lineup, bot || ' v ');
 
@@ -14,4 +16,15 @@ WHERE starts_with(lineup, bot || ' v ');
 -- only: cooperative
 -- pool: lineups
 -- compare: subject standard
+-- matters: 0.1
+-- also: headline
 SELECT game_id, bot AS subject, win AS value FROM seats WHERE seat = 0;
+
+-- metric: ladder_team_score
+-- meaning: A player's final score, in a team of this bot.
+-- unit: points
+-- only: cooperative
+-- pool: lineups
+-- compare: subject standard
+-- also: headline
+SELECT game_id, bot AS subject, score AS value FROM seats;

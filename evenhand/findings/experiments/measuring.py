@@ -27,7 +27,9 @@ def experiment_estimates(bench: Workbench, experiment: Experiment) -> Iterator[E
     found.read(
         (Path(__file__).parent / f"{experiment.kind}.sql").read_text("utf-8"), experiment.kind
     )
-    for name, note, rows in bench.estimates(experiment.record, found.metrics):
+    idle = "ladder_team_wins" if experiment.record.game.for_score else "ladder_team_score"
+    metrics = [metric for metric in found.metrics if metric.name != idle]
+    for name, note, rows in bench.estimates(experiment.record, metrics):
         note = replace(note, side_study=experiment.kind)
         rows = rows.with_columns(lineup=pl.lit(None, pl.String))
         if rows["series"].str.contains(SEPARATOR).any():

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 import polars as pl
 from msgspec.structs import replace
 
-from evenhand.database.definitions import Metric
+from evenhand.database.definitions import DERIVED, Metric
 from evenhand.findings import intervals
 from evenhand.findings.estimates import Estimates
 from evenhand.findings.slices import Workbench
@@ -69,7 +69,7 @@ def _across_decks(
     yield "shaken_agreeing", agreeing, intervals.with_intervals(counts, True)
 
     for end, descending in (("lowest", False), ("highest", True)):
-        rows = decks.filter(col("reference").is_null()).sort(
+        rows = decks.with_columns(reference=None, margin=None).sort(
             "estimate", descending=descending, maintain_order=True
         )
         meaning = f"{note.meaning} In the shaken copy where it is {end}."
@@ -84,7 +84,7 @@ def robustness_estimates(
     bench: Workbench, record: Record, metrics: Sequence[Metric], main: Sequence[Estimates]
 ) -> Iterator[Estimates]:
     """`metrics` are those to repeat."""
-    headline = [metric.without("quantiles", "gap") for metric in metrics]
+    headline = [metric.without(*DERIVED) for metric in metrics]
     skills, decks = (_repeats(bench, record, kind, headline) for kind in (SKILL, SHAKEN))
     for name, own_note, rows in main:
         note = replace(own_note, query="", section="")

@@ -2,28 +2,31 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, fields, replace
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import TypeVar
 
 import polars as pl
 
-from evenhand.footer import FOOTER_KEY, FRESH, Footer, MetricNote, read_footer
-from evenhand.record import SHAKEN, Record
+from evenhand.footer import FOOTER_KEY, Footer, MetricNote, read_footer
+from evenhand.record import Record
 from evenhand.sqltext import literal
+from evenhand.words import spoken
 
 MOST_VARIANTS_SHOWN = 6
+ROUNDING = 1e-9
 
 T = TypeVar("T")
+K = TypeVar("K")
 Choice = str | int | Sequence[str] | Sequence[int]
 Key = tuple[str, int | None, str | None, str | None, int | None, str | None]
 
 
 @dataclass(frozen=True)
 class Finding:
-    """A row of the table `findings`, or the gap between two."""
+    """A row of the table `findings`."""
 
     metric: str
     variant: str
@@ -41,10 +44,10 @@ class Finding:
     reference: float | None
     margin: float | None
     more_games: int | None
-    chance: float | None
-    """Of lying so far from the reference by luck alone."""
     note: MetricNote = field(compare=False)
-    parts: tuple[Finding, ...] = ()
+    label: str = field(default="", compare=False)
+    """Its variant's, as people say it."""
+    lineup_label: str = field(default="", compare=False)
 
     @property
     def key(self) -> Key:
@@ -70,27 +73,21 @@ class Finding:
         """How far it lies from its reference."""
         return abs(self.gap)
 
-    def less(self, other: Finding) -> Finding:
-        """Two figures from the same games may pull against each other, so their errors add up."""
-        low = high = None
-        gap, (a_low, a_high), (b_low, b_high) = (
-            self.estimate - other.estimate,
-            self.ends,
-            other.ends,
-        )
-        if self.low is not None and other.low is not None:
-            share_games = self.key[:3] == other.key[:3] and self.metric == other.metric
-            join = (lambda a, b: a + b) if share_games else math.hypot
-            low = gap - join(self.estimate - a_low, b_high - other.estimate)
-            high = gap + join(a_high - self.estimate, other.estimate - b_low)
-        return replace(
-            self, estimate=gap, low=low, high=high, n=min(self.n, other.n), verdict=None,
-            against=other.variant, reference=0.0, more_games=None, chance=None,
-            note=self.note.as_difference(), parts=(self, other),
-        )  # fmt: skip
+    def stays(self, way: int) -> bool:
+        """Whether on that side it is off by less than matters, and surely by less than twice it."""
+        reach = max(way * (end - (self.reference or 0)) for end in self.ends)
+        margin = self.margin or 0
+        return self.low is not None and way * self.gap < margin - ROUNDING and reach <= 2 * margin
+
+    @property
+    def side(self) -> int | None:
+        """1 or -1 if it is clearly off its reference by a size that matters, and 0 if it is near."""
+        if self.is_clear and self.distance >= (self.margin or 0) - ROUNDING:
+            return 1 if self.gap > 0 else -1
+        return 0 if self.stays(1) and self.stays(-1) else None
 
 
-COLUMNS = [column.name for column in fields(Finding)][:-2]
+COLUMNS = [column.name for column in fields(Finding)][:-3]
 
 
 @dataclass(frozen=True)
@@ -118,23 +115,34 @@ def evenly(names: Sequence[T], most: int) -> list[T]:
     return [names[round(n * (len(names) - 1) / max(count - 1, 1))] for n in range(count)]
 
 
+def grouped(things: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
+    groups: dict[K, list[T]] = {}
+    for thing in things:
+        groups.setdefault(key(thing), []).append(thing)
+    return groups
+
+
+def _labels(given: dict[str, str]) -> dict[str, str]:
+    """For each name, its label or else its words, unless two would then be alike."""
+    labels = {name: label or spoken(name) for name, label in given.items()}
+    counts = Counter(labels.values())
+    return {name: label if counts[label] == 1 else name for name, label in labels.items()}
+
+
 class Evidence:
     def __init__(self, record: Record, frame: pl.DataFrame, footer: Footer) -> None:
-        self.record, self.footer = record, footer
-        self.frame = frame if "chance" in frame else frame.with_columns(chance=None)
+        self.record, self.footer, self.frame = record, footer, frame
         self._rows: dict[str, list[Finding]] = {}
         self._keyed: dict[str, dict[Key, list[Finding]]] = {}
         self.all_variants = [variant.name for variant in record.variants]
-        self.variants = [
-            variant.name for n, variant in enumerate(record.variants) if not (n and variant.minor)
-        ]
-        """Those that play the study's full number of games, and the baseline."""
+        self.variants = record.major_variants
+        self.labels = _labels({variant.name: variant.label for variant in record.variants})
         self.lineups = list(dict.fromkeys(cell.lineup for cell in record.cells))
         mixed = {cell.lineup for cell in record.cells if len(set(cell.bots)) > 1}
         self.mixed_lineups = [name for name in self.lineups if name in mixed]
         self.equal_lineups = [name for name in self.lineups if name not in mixed]
-        self.main_lineup = (self.equal_lineups or self.lineups)[0]
-        """The line-up that answers and charts use, unless they name another."""
+        self.lineup_labels = _labels({name: record.labels.get(name, "") for name in self.lineups})
+        self.main_lineup = record.case.lineup
         self.cells = [cell for cell in record.cells if cell.lineup == self.main_lineup]
         self.players = sorted({cell.players for cell in self.cells})
 
@@ -152,7 +160,10 @@ class Evidence:
         if metric not in self._rows:
             note = self.footer.metrics.get(metric)
             found = self.frame.filter(metric=metric)[COLUMNS].iter_rows() if note else []
-            self._rows[metric] = [Finding(*row, note) for row in found]  # type: ignore[call-arg]
+            self._rows[metric] = [
+                Finding(*row, note, self.labels[row[1]], self.lineup_labels.get(row[3], ""))  # type: ignore[call-arg]
+                for row in found
+            ]
         return self._rows[metric]
 
     def select(
@@ -192,60 +203,10 @@ class Evidence:
             usual["variant"] = self.shown_variants
         return self.select(metric, fewest_games, **(usual | where))
 
-    def one(self, metric: str, **where: Choice) -> Finding | None:
-        """The first such finding for the main line-up, if there is one."""
-        return next(iter(self.select(metric, 0, **({"lineup": self.main_lineup} | where))), None)
-
-    def _at(self, metric: str, key: Key) -> list[Finding]:
+    def at(self, metric: str, key: Key) -> list[Finding]:
         if metric not in self._keyed:
-            keyed = self._keyed[metric] = {}
-            for row in self.rows(metric):
-                keyed.setdefault(row.key, []).append(row)
+            self._keyed[metric] = grouped(self.rows(metric), lambda row: row.key)
         return self._keyed[metric].get(key, [])
-
-    def between(self, metric: str, variant: str, other: str) -> list[Finding]:
-        """One variant less another. Against the baseline, the luck of the deal cancels out."""
-        if other == self.all_variants[0] and self.rows(f"{metric}_vs_baseline"):
-            return self.main(f"{metric}_vs_baseline", variant=variant).rows
-        paired = self.rows(f"{metric}_vs_baseline")
-        margin = max((row.margin or 0 for row in paired), default=self.record.margin)
-        return [
-            replace(one.less(before), margin=margin)
-            for one in self.main(metric, variant=variant)
-            for before in self._at(metric, (other, *one.key[1:]))
-        ]
-
-    def repeats(self, finding: Finding) -> dict[str, Finding]:
-        """The same figure on fresh deals, on shaken placeholders, and by name, with other bots."""
-        if finding.parts:
-            ones, others = map(self.repeats, finding.parts)
-            return {
-                label: replace(one.less(others[label]), margin=finding.margin)
-                for label, one in ones.items()
-                if label in others
-            }
-        metric, key = finding.metric, finding.key
-        found = {end: row for end in (FRESH, SHAKEN) for row in self._at(f"{metric}_{end}", key)}
-        for row in self._at(f"{metric}_at_skill", key):
-            own = f"{finding.subject}, " if finding.subject else ""
-            found[f"bot {(row.subject or '').removeprefix(own)}"] = row
-        for lineup in self.equal_lineups if finding.lineup == self.main_lineup else []:
-            bot = next(cell.bots[0] for cell in self.record.cells if cell.lineup == lineup)
-            if lineup != self.main_lineup and self.record.bots[bot].bot != "random":
-                for row in self._at(metric, (*key[:2], lineup, *key[3:])):
-                    found.setdefault(f"bot {bot}", row)
-        return found
-
-    def in_mixed_lineups(self, finding: Finding) -> dict[str, Finding]:
-        """The same figure where unequal bots play, none of them at random."""
-        cells = (cell for cell in self.record.cells if cell.lineup in self.mixed_lineups)
-        names = {c.lineup for c in cells if all(b.bot != "random" for b in self.record.bots_in(c))}
-        is_usual = finding.lineup in self.equal_lineups and not finding.parts
-        return {
-            f"line-up {name}": row
-            for name in sorted(names) * is_usual
-            for row in self._at(finding.metric, (*finding.key[:2], name, *finding.key[3:]))
-        }
 
     def enough_games(self, metric: str, share: float = 0.1) -> int:
         """A floor on games that cuts the thin tail off a curve."""

@@ -1,19 +1,17 @@
-"""Finds what a study's variants differ in: ladders of one setting, grids of two, and near twins."""
+"""Finds what a study's variants differ in: ladders of one setting, and grids of two."""
 
 from __future__ import annotations
 
-from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
-from typing import Any
 
-from evenhand.answers.evidence import Evidence
-from evenhand.answers.outline import Plot
-from evenhand.answers.wording import spelt
 from evenhand.engine.switches import show
+from evenhand.record import Record
+from evenhand.study.outline import Plot
 from evenhand.study.varying import Slot, leaves, slot_name
 from evenhand.tables.differences import changed_cells
+from evenhand.words import listed, spoken
 
 FEWEST_RUNGS = 3
 
@@ -26,19 +24,10 @@ class Setting:
     table: str = ""
     row: str = ""
     slot: Slot = ()
-    frame: str = "?"
-    """For one seat's value, or one player count's: the switch's whole value, with ? for it."""
+    """For one seat's value, or one player count's."""
 
     def __str__(self) -> str:
-        return slot_name(f"{self.row} {self.name}".strip(), self.slot)
-
-    def framed(self, value: str) -> str:
-        return self.frame.replace("?", value, 1)
-
-    def yaml(self, value: str) -> str:
-        """How `rules`, `edit` or `sweep` would give it this value."""
-        own = f"{{{spelt(self.name)}: {self.framed(value)}}}"
-        return f"{{{spelt(self.table)}: {{{spelt(self.row)}: {own}}}}}" if self.table else own
+        return slot_name(f"{self.row} {spoken(self.name)}".strip(), self.slot)
 
 
 # Whatever else may set a variant apart: its code, and rows that are added or dropped.
@@ -59,13 +48,10 @@ class Ladder:
     def variants(self) -> list[str]:
         return list(self.levels)
 
-    def level(self, variant: str) -> str:
-        return show(self.levels[variant])
-
-    def plot(self, metric: str, every_lineup: bool = False, colour: str = "") -> Plot:
+    def plot(self, metric: str) -> Plot:
         return Plot(
             metric=[metric], variants=self.variants, levels=self.levels, across=str(self.setting),
-            every_lineup=every_lineup, colour=colour, within=self.rest,
+            within=self.rest,
         )  # fmt: skip
 
 
@@ -83,14 +69,6 @@ class Grid:
         )  # fmt: skip
 
 
-def _blanked(value: Any, slot: Slot) -> object:
-    if not slot:
-        return "?"
-    twin = copy(value)
-    twin[slot[0]] = _blanked(value[slot[0]], slot[1:])
-    return twin
-
-
 def _narrowed(switch: str, values: dict[str, object]) -> tuple[Setting, dict[str, object]]:
     """If the variants differ in just one number inside the switch, that number is the setting."""
     found = {name: leaves(value) for name, value in values.items()}
@@ -98,15 +76,14 @@ def _narrowed(switch: str, values: dict[str, object]) -> tuple[Setting, dict[str
     if all(other.keys() == first.keys() for other in others):
         apart = [slot for slot in first if any(other[slot] != first[slot] for other in others)]
         if len(apart) == 1 and all(type(x) is int for x in first.values()):
-            frame = show(_blanked(next(iter(values.values())), apart[0]))
-            setting = Setting(switch, slot=apart[0], frame=frame)
+            setting = Setting(switch, slot=apart[0])
             return setting, {name: own[apart[0]] for name, own in found.items()}
     return Setting(switch), values
 
 
 class Sweeps:
-    def __init__(self, evidence: Evidence) -> None:
-        record, names = evidence.record, evidence.all_variants
+    def __init__(self, record: Record) -> None:
+        names = [variant.name for variant in record.variants]
         played = {cell.variant: cell.rules for cell in record.cells}
         baseline = record.components(names[0])
         self.values: dict[str, dict[Setting, object]] = {name: {} for name in names}
@@ -138,7 +115,7 @@ class Sweeps:
         self.settings = [
             one for one in first if any(own[one] != first[one] for own in self.values.values())
         ]
-        self.major, self.record = evidence.variants, record
+        self.major, self.record = record.major_variants, record
 
     def differences(self, variant: str, other: str) -> list[Setting]:
         """A switch that neither sets may still differ, by following one that they do set."""
@@ -171,12 +148,9 @@ class Sweeps:
                 s for name in firsts for s in self.differences(name, firsts[0]) if s != setting
             )
             for levels, first in zip(own, firsts, strict=True):
-                rest = ", ".join(f"{one} {show(self.values[first][one])}" for one in apart)
-                found.append(
-                    Ladder(
-                        setting, levels, f"the rest as in {first}" if THE_REST in apart else rest
-                    )
-                )
+                rest = (f"the {one} at ‘{spoken(show(self.values[first][one]))}’" for one in apart)
+                like = f"the rest as in ‘{spoken(first)}’"
+                found.append(Ladder(setting, levels, like if THE_REST in apart else listed(rest)))
         return sorted(found, key=lambda ladder: -len(ladder.levels))
 
     @cached_property
@@ -202,13 +176,3 @@ class Sweeps:
     def shape(self) -> Grid | Ladder | None:
         """What the study's figures are best drawn against."""
         return self.grid or next(iter(self.ladders), None)
-
-    def counterpart(self, variant: str) -> str:
-        """The baseline, or in a sweep, the first variant that differs from it in one thing."""
-        names = list(self.values)
-        twins = (
-            name
-            for name in names[: names.index(variant)]
-            if len(self.differences(variant, name)) == 1
-        )
-        return next(twins, names[0]) if self.ladders or self.grid else names[0]

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from evenhand.answers.answer import Answer, Table
-from evenhand.answers.wording import counted, named, plain
+from evenhand.footer import Box, Table
+from evenhand.pages.wording import counted, named, plain
 from evenhand.record import Choices, Playtest, Record
 
 # A kind of action is remarked on only if people and the bot differ by so many choices.
@@ -35,7 +35,7 @@ def _results(record: Record, plays: Sequence[Playtest]) -> str:
     return f"Against bots they took {won:.3g} of the wins in {games}, where {fair:.3g} is fair."
 
 
-def parting(record: Record) -> Answer | None:
+def parting(record: Record) -> Table | None:
     if not (plays := [play for play in record.playtests if play.decisions]):
         return None
     decisions, choices = sum(play.decisions for play in plays), _choices(plays)
@@ -49,12 +49,9 @@ def parting(record: Record) -> Answer | None:
             if sign * (own.by_people - own.by_bot) >= FEWEST_APART:
                 times = f"{counted(own.by_people, 'time')} to its {own.by_bot}"
                 text += f" They chose {named(plain(kind))} {way} often: {times}."
-    rows = [[plain(kind), *map(str, (c.offered, c.by_people, c.by_bot))] for kind, c in choices]
+    rows: list[list[str | Box]] = [
+        [plain(kind), *map(str, (c.offered, c.by_people, c.by_bot))] for kind, c in choices
+    ]
     headings = ["Kind of action", "On offer", "People chose it", "The bot would have"]
-    caption = "From the decisions that offered more than one kind of action."
-    answer = Answer("Where do people and bots part ways?", text, note=_results(record, plays))
-    answer.detail = (
-        "These are counts. One person's choices hang together, so they have no interval."
-    )
-    answer.tables, answer.is_caution = [Table("", caption, headings, rows)] * bool(rows), True
-    return answer
+    caption = f"{text} {_results(record, plays)}".strip()
+    return Table("Where do people and bots part ways?", caption, headings, rows)

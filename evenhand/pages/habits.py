@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from evenhand.answers.evidence import Evidence, Finding
-from evenhand.answers.wording import listed, named, number, plain
+from evenhand.findings.evidence import Evidence, Finding
+from evenhand.pages.wording import listed, named, number, plain
 from evenhand.record import EXPLOIT, BotRecord
 
 MOST_TOLD = 3
@@ -43,8 +43,8 @@ def _times(finding: Finding) -> str:
 
 def _largest_gaps(habits: list[Habit]) -> str:
     return listed(
-        f"{named(name)} {number(one, one.estimate)}{' times' * (not name.endswith(' gained'))} "
-        f"against {number(other, other.estimate)}"
+        f"{named(name)} {number(one)}{' times' * (not name.endswith(' gained'))} "
+        f"against {number(other)}"
         for name, one, other in sorted(habits, key=_gap)[:MOST_TOLD]
     )
 
@@ -52,9 +52,9 @@ def _largest_gaps(habits: list[Habit]) -> str:
 def habit_changes(evidence: Evidence, variant: str) -> str:
     told = []
     for change in evidence.main(HABITS, variant=variant, players=evidence.players[-1]):
-        metric, subject = change.metric.removesuffix("_vs_baseline"), change.series or ""
+        metric = change.metric.removesuffix("_vs_baseline")
         now, before = (
-            evidence.one(metric, variant=name, players=change.players or 0, series=subject)
+            next(iter(evidence.at(metric, (name, *change.key[1:5], None))), None)
             for name in (variant, change.against or "")
         )
         if change.is_clear and now and before:

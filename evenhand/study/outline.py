@@ -56,7 +56,7 @@ class Plot(Struct, frozen=True, kw_only=True):
     every_lineup: bool = False
     largest_table: bool = False
     draw: str = ""
-    # The rest are set by answers alone.
+    # The rest are ours alone.
     levels: dict[str, float] = {}
     """Each variant's place along the axis of a sweep."""
     grid: dict[str, tuple[str, str]] = {}
@@ -68,44 +68,48 @@ class Plot(Struct, frozen=True, kw_only=True):
 
 
 class Step(Struct, frozen=True):
-    """Something to do next, with the lines of a study that would try it."""
+    """A designer's own next step, with the lines of a study that would take it."""
 
     say: str
     yaml: str
-    tested: bool | None = False
-    """None if it is no change to the game."""
     subject: str = ""
-    """It is offered only when the answer is about this."""
-
-    def __str__(self) -> str:
-        return self.say + {True: " Tested.", False: " Not tested.", None: ""}[self.tested]
+    """It is offered only when the row is about this."""
 
 
-class Question(Struct, frozen=True, kw_only=True):
-    ask: str
+class Measure(Struct, frozen=True, kw_only=True):
+    """A metric in a designer's words: one of `questions` or of `compare`, or one of our own."""
+
     metric: str
+    ask: str = ""
+    name: str = ""
     say: str = ""
     high: str = ""
     low: str = ""
     even: str = ""
+    more: str = ""
+    less: str = ""
     yes: str = ""
     note: str = ""
+    pick: str = ""
+    """Which subject has the row: highest, lowest, furthest, each, or the same as the row above."""
+    fault: str = ""
+    """The side of its reference on which it is out of line: high, low or either."""
+    better: str = ""
+    fairer: str = ""
     subjects: list[str] = []
     never: str = ""
     names: dict[str, str] = {}
     if_high: Step | None = None
     if_low: Step | None = None
     chart: Plot | None = None
-
-
-class Measure(Struct, frozen=True, kw_only=True):
-    """A metric by which variants are compared."""
-
-    metric: str
-    more: str
-    less: str
-    name: str = ""
-    fairer: str = ""
+    # The rest are ours alone.
+    opens: bool = False
+    beside: str = "{reference}"
+    """Words for its reference."""
+    test: str = ""
+    """The metric that sets it against a reference, if that is another."""
+    origin: str = "game"
+    """`usual` for ours, `game` for the game's, `own` for the designer's, or a bare `metric`."""
 
 
 class Control(Struct, frozen=True):
@@ -132,11 +136,11 @@ class Topic(Struct, frozen=True, kw_only=True):
 
 
 class Outline(Struct, frozen=True, kw_only=True):
-    questions: list[Question] = []
+    questions: list[Measure] = []
     compare: list[Measure] = []
     contest: Contest | None = None
     about: list[str] = []
-    loss_aim: float | None = None
+    loss_aim: float = 0.5
     words: dict[str, str] = {}
     sections: list[Topic] = []
 
@@ -194,7 +198,8 @@ QUESTION = _part(
     ("ask", "metric"), ask=NAME, metric=NAME, say=FIGURES, high=FIGURES, low=FIGURES,
     even=_template("margin"),
     yes=_one_of("high", "low", "either", "even"), note=TEXT, subjects=some(NAME), never=NAME,
-    names=NAMES, if_high=STEP, if_low=STEP, chart=PLOT,
+    names=NAMES, if_high=STEP, if_low=STEP, chart=PLOT, name=NAME, better=_one_of("more", "less"),
+    pick=_one_of("highest", "lowest", "each"), fault=_one_of("high", "low", "either"),
 )
 MODEL = _part(
     questions=some(QUESTION),
@@ -233,6 +238,8 @@ def outline_for(record: Record) -> Outline:
     merged: dict[str, Any] = {}
     for file, text in files.items():
         for key, value in _plain(read_outline(text, file)).items():
+            if key == "questions" and file in record.outlines and file != name:
+                value = [question | {"origin": "own"} for question in value]
             had = merged.setdefault(key, value)
             if had is not value and isinstance(value, list | dict) and key != "contest":
                 merged[key] = had + value if isinstance(value, list) else value | had

@@ -1,1 +1,0 @@
-"""Turns findings into answers: claims that are checked, graded and put into words."""

@@ -1,0 +1,164 @@
+"""The metrics that are written only after a look at the logs: sides, openings and minutes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import permutations
+
+import polars as pl
+
+from evenhand.database.definitions import Definitions, Metric, definitions_for
+from evenhand.database.logs import ROLES, TURNS, Locate, read_table
+from evenhand.record import Cell, Record
+from evenhand.sqltext import literal
+from evenhand.words import listed
+
+GAMES_READ = 2000
+MOST_OPENINGS = 5
+SIDES = """
+-- metric: side_win_share
+-- meaning: The share of the wins that goes to a side: the factions that always win together.
+-- unit: share
+-- reference: equal share
+-- compare: baseline
+-- also: headline, gap, extremes
+WITH sides AS ({sides})
+SELECT game_id, side AS subject, won / sum(won) OVER (PARTITION BY game_id) AS value FROM sides;
+
+-- metric: shared_wins
+-- meaning: The share of games that end in a tie or a draw between sides.
+-- unit: share
+-- reference: 0.1
+-- compare: baseline
+WITH sides AS ({sides})
+SELECT game_id, sum(won) > 1 AS value FROM sides GROUP BY game_id;
+"""
+OPENINGS = """
+-- metric: opening_share
+-- meaning: The share of players whose first two real choices are these.
+-- unit: share
+-- per: logged seat
+SELECT game_id, opening AS subject, 1 AS value {common};
+
+-- metric: opening_wins
+-- meaning: The share of the wins taken by players who open so. It is a link, and not a cause.
+-- unit: share
+SELECT game_id, opening AS subject, win AS value {common};
+"""
+MINUTES = """
+-- metric: game_minutes
+-- meaning: How long a game would last, at {seconds:.3g} seconds a turn.
+-- unit: minutes
+-- compare: baseline
+-- also: p99
+SELECT game_id, sum(turns) * {seconds:.6g} / 60 AS value FROM {turns} JOIN games USING (game_id)
+WHERE end_reason <> 'stalled' OR decisions < 2000 GROUP BY game_id;
+"""
+
+col = pl.col
+
+
+def _seats(cell: Cell, locate: Locate, games: int = GAMES_READ) -> pl.DataFrame:
+    return read_table(locate(cell) or [], "seats", games)
+
+
+def _values(rows: Iterable[Iterable[str | int]]) -> str:
+    return "(VALUES " + ", ".join(f"({', '.join(map(literal, row))})" for row in rows) + ")"
+
+
+def sides_of(seats: pl.DataFrame) -> dict[str, str]:
+    """Each faction's side, if some seats win together, and never apart. Otherwise it is empty."""
+    seats = seats.filter((col("win") == 0).any().over("number")).select(
+        "number", "seat", "faction", won=col("win") > 0
+    )
+    pairs = seats.join(seats, on="number").filter(col("seat") != col("seat_right"))
+    met = pairs.group_by("faction", "faction_right").agg(
+        together=(col("won") & col("won_right")).sum() > 1,
+        apart=(col("won") != col("won_right")).any(),
+    )
+    allies = {(a, b) for a, b, together, apart in met.iter_rows() if together and not apart}
+    sides = {name: {name} for name in seats["faction"].unique()}
+    for one, other in permutations(sorted(sides), 2):
+        if (one, other) in allies:
+            sides |= dict.fromkeys(both := sides[one] | sides[other], both)
+    named = {name: listed(sorted(side)) for name, side in sorted(sides.items())}
+    is_split = any(named[a] == named[b] and apart for a, b, _, apart in met.iter_rows())
+    return named if allies and not is_split and len(set(named.values())) > 1 else {}
+
+
+def _sides(record: Record, cells: list[Cell], locate: Locate) -> Iterator[str]:
+    games = [(cell, record.game_of(cell.variant)) for cell in cells]
+    rows = [
+        (cell.variant, cell.players, *pair)
+        for cell, game in games
+        if game.factions and not (game.teams or game.cooperative)
+        for pair in sides_of(_seats(cell, locate)).items()
+    ]
+    if rows:
+        yield SIDES.format(
+            sides=f"""
+  SELECT game_id, side, max((win > 0)::INTEGER) AS won
+  FROM seats JOIN {ROLES} USING (game_id, seat) JOIN games USING (game_id)
+  JOIN {_values(rows)} s(variant, players, faction, side) USING (variant, players, faction)
+  GROUP BY ALL
+"""
+        )
+
+
+def _openings(cells: list[Cell], locate: Locate) -> Iterator[str]:
+    rows = [
+        (cell.variant, cell.players, opening)
+        for cell in cells
+        for counts in [_seats(cell, locate, min(cell.logged, GAMES_READ))["opening"].drop_nulls()]
+        for opening, _ in sorted(counts.value_counts().rows(), key=lambda x: (-x[1], x[0]))[
+            :MOST_OPENINGS
+        ]
+    ]
+    if rows:
+        yield OPENINGS.format(
+            common=f"""
+FROM {TURNS} JOIN seats USING (game_id, seat) JOIN games USING (game_id)
+JOIN {_values(rows)} o(variant, players, opening) USING (variant, players, opening)"""
+        )
+
+
+def seconds_per_turn(record: Record, locate: Locate) -> float | None:
+    """The study's own, or else people's minutes over the turns that the bots take at their table."""
+    cells = {cell.names[:2]: cell for cell in tables_of(record) if cell.logged}
+    plays = [p for p in record.playtests_of_people if p.minutes and p.table in cells]
+    if record.seconds_per_turn or not (plays and record.counts_turns):
+        return record.seconds_per_turn
+    turns = {
+        table: cell.players
+        * _seats(cell, locate, min(cell.logged, GAMES_READ))["turns"].to_numpy().mean()
+        for table, cell in cells.items()
+        if any(play.table == table for play in plays)
+    }
+    return float(
+        60 * sum(p.minutes or 0 for p in plays) / max(sum(turns[p.table] for p in plays), 1)
+    )
+
+
+def tables_of(record: Record) -> list[Cell]:
+    """A cell for each variant and player count: the focus's line-up, or else the first."""
+    cells = sorted(record.cells, key=lambda cell: cell.lineup != record.case.lineup)
+    return list({cell.names[:2]: cell for cell in reversed(cells)}.values())[::-1]
+
+
+def metrics_for(record: Record, locate: Locate) -> list[Metric]:
+    """Those of the SQL files, with these. A designer's own of the same name comes first."""
+    defined, inferred, cells = definitions_for(record), Definitions(), tables_of(record)
+    texts = list(_sides(record, cells, locate))
+    if record.counts_turns:
+        texts += _openings([cell for cell in cells if cell.logged], locate)
+    if seconds := seconds_per_turn(record, locate):
+        texts.append(MINUTES.format(seconds=seconds, turns=TURNS))
+    inferred.read("".join(texts), "inferred")
+    metrics = {metric.name: metric for metric in defined.metrics}
+    own = {name for name, metric in metrics.items() if metric.is_own}
+    metrics |= {metric.name: metric for metric in inferred.metrics if metric.name not in own}
+    if "side_win_share" in metrics.keys() - own:  # Allies share a win, so no share is a fair one.
+        for name in ("faction_win_share", "faction_match_up"):
+            metrics[name] = replace(metrics[name], reference=None)
+    return list(metrics.values())

@@ -1,0 +1,182 @@
+"""The changes that might bring a row into line: a game's switches, and head starts."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from evenhand.engine import Switch, Value
+from evenhand.engine.switches import BY_SEAT, each_seat, show
+from evenhand.findings.evidence import Finding
+from evenhand.findings.scorecard.measures import PLACES, SEATS
+from evenhand.findings.scorecard.rows import Row, Verdict
+from evenhand.record import Cell, GameRecord
+from evenhand.study.sweeps import Setting
+
+ABOUT_SEATS = {"first", "second", "last", "later", "start", "seat", "order", "handicap", "finish"}
+# The share of games that the best score must win, for a head start to mean anything.
+BY_SCORE = 0.95
+MOST_NUDGES = 200
+
+
+@dataclass(frozen=True)
+class Lever:
+    """One setting at a new value. A number goes so many `steps` of its `stride`, by seat or for all."""
+
+    setting: Setting
+    was: Any
+    value: Any
+    stride: Sequence[int] = ()
+    steps: int = 0
+
+    @property
+    def name(self) -> str:
+        """For the variant that would have it."""
+        value = "by seat" if isinstance(self.value, dict) else show(self.value)
+        return re.sub(r"\W+", "_", f"{self.setting.row} {self.setting.name} {value}").strip("_")
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        """As a study gives them."""
+        own, setting = {self.setting.name: self.value}, self.setting
+        return {"edit": {setting.table: {setting.row: own}}} if setting.table else {"rules": own}
+
+    def times(self, steps: int, switch: Switch) -> Lever:
+        before = each_seat(self.was, len(self.stride))
+        moved = (x + steps * stride for x, stride in zip(before, self.stride, strict=True))
+        values = [min(max(x, switch.low), switch.high) for x in moved]
+        value = values[0] if len(set(values)) == 1 else {BY_SEAT: values}
+        return Lever(self.setting, self.was, value, self.stride, steps)
+
+
+@dataclass
+class Trial:
+    """A lever on fresh deals. `row` is the one that it was to mend, and `rows` are all of them."""
+
+    lever: Lever
+    rows: list[Row]
+    row: Row | None
+    price: Finding | None
+    """For a component's cost: its worth there."""
+    helps: bool
+
+    @property
+    def worse(self) -> list[Row]:
+        """Those that it made worse, or put out of line."""
+        others = (row for row in self.rows if row is not self.row and row.rival)
+        return [
+            r
+            for r in others
+            if r.verdict is Verdict.WORSE
+            or (r.fault and r.has_changed and r.change and r.change.side == r.fault)
+        ]
+
+    @property
+    def also(self) -> list[Row]:
+        """The chief of the other rows that it moved."""
+        moved = (
+            row
+            for row in self.rows
+            if row.measure.opens and row.verdict in (Verdict.HIGHER, Verdict.LOWER)
+        )
+        return [
+            row for row in moved if row.change and row is not self.row and row not in self.worse
+        ][:2]
+
+
+@dataclass
+class Search:
+    """What was done about one row. `tried` are the settings that were played."""
+
+    target: Row
+    tried: list[Setting] = field(default_factory=list)
+    untried: int = 0
+    had_a_hint: bool = False
+    """Whether the designer's own step was among them."""
+    trials: list[Trial] = field(default_factory=list)
+
+
+def badness(row: Row, way: int) -> float:
+    """How far out it is, on the side of the fault. An edge that passes to another seat is no cure."""
+    if row.measure.metric in PLACES or row.measure.fault == "either":
+        return max(test.distance for test in row.tests)
+    return max(way * row.tests[0].gap, 0)
+
+
+def _words(text: str) -> set[str]:
+    return {word.removesuffix("s") for word in re.findall(r"[a-z]{4,}", text.lower())}
+
+
+def switch_levers(switches: Sequence[Switch], cell: Cell, row: Row) -> list[Lever]:
+    """Each switch a step each way. Those whose words are nearest to the row's come first."""
+    wanted = _words(f"{row.finding.series} {row.measure.metric} {row.finding.note.meaning}")
+    wanted = ABOUT_SEATS if row.measure.metric in PLACES else wanted
+    shares = {int(f.series or 0): f.gap for f in row.tests if row.measure.metric == SEATS}
+    # The best seat alone, or the worst if that is the one that is out.
+    alone = [int(seat == int(row.finding.series or 0)) for seat in sorted(shares)]
+
+    def levers(switch: Switch) -> Iterator[Lever]:
+        setting, was = Setting(switch.name), cell.rules[switch.name]
+        if isinstance(switch.default, bool | str):
+            values: Sequence[Value] = switch.choices or [True, False]
+            yield from (Lever(setting, was, value) for value in values)
+        elif isinstance(switch.default, int):
+            size = max(round(max(map(abs, each_seat(was, cell.players))) / 4), 1)
+            seats = alone if switch.by_seat and alone else [1] * cell.players
+            for way in (-row.fault, row.fault):
+                yield Lever(setting, was, was, [way * size * x for x in seats]).times(1, switch)
+
+    def nearness(switch: Switch) -> tuple[int, bool]:
+        shared = len(wanted & _words(f"{switch.name} {switch.meaning}"))
+        return shared + bool(alone and switch.by_seat), isinstance(switch.default, bool | str)
+
+    ranked = sorted(switches, key=nearness, reverse=True)
+    return [lever for switch in ranked for lever in levers(switch) if lever.value != lever.was]
+
+
+def between(best: Lever, tried: Sequence[Lever]) -> list[int]:
+    """The steps half-way from the best to those beside it."""
+    alike = {
+        0,
+        *(one.steps for one in tried if (one.setting, one.stride) == (best.setting, best.stride)),
+    }
+    below, above = (
+        max(x for x in alike if x < best.steps),
+        min((x for x in alike if x > best.steps), default=2 * best.steps),
+    )
+    return [
+        steps
+        for steps in ((below + best.steps) // 2, (best.steps + above + 1) // 2)
+        if steps not in alike
+    ]
+
+
+def head_starts(seats: pl.DataFrame, game: GameRecord, cell: Cell) -> list[int] | None:
+    """Those that would have evened these games, had they been played just as they were."""
+    table: Mapping[str, np.ndarray] = {
+        name: seats.sort("number", "seat")[name].to_numpy().reshape(-1, cell.players)
+        for name in ("score", "rank", "win")
+    }
+    teams = np.array(game.teams.get(cell.players) or range(cell.players))
+    members = teams[:, None] == np.unique(teams)
+    sense = -1 if game.lowest_wins else 1
+    merit, rank, wins = (table[name] @ members / members.sum(0) for name in table)
+    merit = sense * merit - rank / 1000  # So the game's own tiebreaks still decide a tie.
+
+    def shares(starts: np.ndarray) -> np.ndarray:
+        is_first = np.isclose(merit + starts, (merit + starts).max(1, keepdims=True), 0, 1e-6)
+        return np.asarray(is_first / is_first.sum(1, keepdims=True))
+
+    starts = best = np.zeros(members.shape[1], dtype=int)
+    if np.isclose(shares(starts), wins).all(1).mean() < BY_SCORE:
+        return None
+    unit = max(round(float(merit.std()) / 30), 1)
+    for _ in range(MOST_NUDGES):
+        starts = starts + unit * (np.arange(len(starts)) == shares(starts).mean(0).argmin())
+        best = min(best, starts, key=lambda x: round(shares(x).mean(0).var(), 9))
+    return [sense * int(x) for x in members @ (best - best.min())] if best.any() else None

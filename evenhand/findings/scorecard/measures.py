@@ -1,0 +1,219 @@
+"""The measures that every game gets, and how a designer's own join them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from evenhand.findings.evidence import Evidence
+from evenhand.footer import PEOPLE
+from evenhand.study.outline import Measure, Outline
+from evenhand.words import capital, spoken
+
+FAIR, RUNAWAY, CHOICES = "Is it fair?", "Does a leader run away?", "Do choices matter?"
+ONE_WAY, LONG, BOX = "Is there one way to play?", "How long is it?", "What goes in the box?"
+ENDS, HARD, BOTS = "How does it end?", "How hard is it?", "Which way of playing wins?"
+EDITS, CARDS = "What are the edited components worth?", "Is any component out of line?"
+BROKEN, LIKE_PEOPLE = "Can the game be broken?", "Do the bots play like people?"
+LOSSES, STALLS, EFFECT, TAKEN = (
+    "loss_rate",
+    "stall_share",
+    "component_effect",
+    "component_take_rate",
+)
+BOT_WINS, SEATS, TEAMS, SIDES = (
+    "bot_win_share",
+    "seat_win_share",
+    "team_win_share",
+    "side_win_share",
+)
+ORDER, FACTIONS, MATCH_UPS = "order_win_share", "faction_win_share", "faction_match_up"
+USUAL, OWN, METRIC = "usual", "own", "metric"
+# Questions that a study asks on purpose, by a key of its own.
+ASKED_FOR = (CARDS, BROKEN)
+AMENDED = ("note", "if_high", "if_low", "more", "less")
+# What may be unfair, with the word for one of them. Each has the same three rows.
+PLACES = {
+    TEAMS: "team",
+    SIDES: "side",
+    ORDER: "place in the order",
+    SEATS: "seat",
+    FACTIONS: "faction",
+}
+IS_FAIR, WINS = "a fair {reference}", "{subject} wins {value}"
+LIMIT = "a limit of {reference}"
+WORTH = "changes its owner's chance to win by {value} percentage points"
+
+
+def _m(ask: str, metric: str, name: str, say: str, opens: bool = False, **more: object) -> Measure:
+    usual = Measure(metric=metric, ask=ask, name=name, say=say, opens=opens, origin=USUAL)
+    return replace(usual, **more)
+
+
+def _fairness(metric: str, noun: str) -> Iterator[Measure]:
+    plural = "places in the order" if metric == ORDER else f"{noun}s"
+    yield _m(FAIR, metric, f"Wins of the best {noun}", WINS, True, pick="highest", fault="high",
+             fairer="less", beside=IS_FAIR, even=f"the {plural} are even",
+             high="{subject} has an edge: it wins {value}")  # fmt: skip
+    yield _m(FAIR, metric, f"Wins of the worst {noun}", WINS, True, pick="lowest", fault="low",
+             fairer="more", beside=IS_FAIR, low="{subject} wins only {value}")  # fmt: skip
+    say = f"the best {noun} wins {{value}} percentage points more than the worst"
+    yield _m(FAIR, f"{metric}_gap", f"Spread of the {plural}", say)
+
+
+# fmt: off
+MEASURES = (
+    *(measure for pair in PLACES.items() for measure in _fairness(*pair)),
+    _m(FAIR, MATCH_UPS, "Most one-sided match-up", "{subject} in {value} of their games",
+       pick="furthest", beside="an even {reference}"),
+    _m(HARD, LOSSES, "Games lost", "the team loses {value} of its games", True, fault="either",
+       beside="an aim of {reference}"),
+    _m(HARD, "faction_loss_rate", "Games lost with the hardest faction",
+       "a team with {subject} loses {value}", pick="highest"),
+    _m(BOTS, BOT_WINS, "Wins of the best bot", WINS, True, pick="highest", beside=IS_FAIR),
+    _m(BOTS, BOT_WINS, "Wins of the worst bot", WINS, pick="lowest", beside=IS_FAIR),
+    _m(EDITS, "edited_effect", "Worth of {subject}",
+       f"{{subject}} {WORTH}", True, pick="each"),
+    _m(EDITS, "edited_use", "Games in which {subject} is taken",
+       "{subject} is taken in {value} of games", True, pick="each"),
+    _m(CARDS, EFFECT, "Worth of the strongest component",
+       f"{{subject}} {WORTH}", True, pick="highest", fault="high",
+       beside="{reference} on average", even="no component is too strong",
+       high=f"{{subject}} is too strong: it {WORTH}"),
+    _m(CARDS, EFFECT, "Worth of the weakest component",
+       f"{{subject}} {WORTH}", True, pick="lowest", fault="low",
+       beside="{reference} on average", low=f"{{subject}} is too weak: it {WORTH}"),
+    _m(CARDS, TAKEN, "Takers of the least wanted component",
+       "{value} of those who could take {subject} do", pick="lowest"),
+    _m(CARDS, "pair_effect", "Extra worth of the best pair",
+       "{subject} add {value} percentage points more together than apart", pick="highest", beside=""),
+    _m(BROKEN, "exploit_win_share", "Wins of the best strategy found",
+       "the best strategy found wins {value}", True, pick="highest", fault="high", beside=IS_FAIR),
+    _m(BROKEN, "exploit_team_wins", "Wins of the best strategy found",
+       "the best strategy found wins {value}", True, pick="highest", fault="high",
+       test="exploit_team_wins_contrast", beside="{reference} for standard bots"),
+    _m(RUNAWAY, "half_time_leader_wins", "Wins of the half-time leader",
+       "the half-time leader wins {value}", True, fault="high", better="less", beside=LIMIT),
+    _m(RUNAWAY, "half_time_last_wins", "Comebacks from last at half-time",
+       "whoever is last at half-time wins {value}", better="more"),
+    _m(RUNAWAY, "changes_of_lead", "Changes of lead", "a game has {value} changes of lead"),
+    _m(RUNAWAY, "decided_at", "Point at which the winner leads for good",
+       "the winner leads for good {value} of the way through"),
+    _m(CHOICES, "ladder_win_share", "Wins of a good player against random ones",
+       "a good player wins {value} against random ones", True, subjects=["standard v random"],
+       yes="high", fault="low", beside="{reference} by luck alone",
+       low="skill is worth little: a good player wins {value} against random ones"),
+    _m(CHOICES, "ladder_team_wins", "Wins of a random team", "a random team wins {value}", True,
+       subjects=["random"], yes="low", fault="high", test="ladder_team_wins_contrast",
+       beside="{reference} for a good one"),
+    _m(CHOICES, "ladder_team_score", "Score of random play", "random play scores {value}", True,
+       subjects=["random"], yes="low", fault="high", test="ladder_team_score_contrast",
+       beside="{reference} for good play"),
+    _m(CHOICES, "forced_turns", "Forced turns", "{value} of turns offer no choice", fault="high",
+       better="less", beside=LIMIT),
+    _m(CHOICES, "options_in_turn", "Options in a turn", "a turn offers {value} options", True),
+    _m(ONE_WAY, "opening_share", "Players with the commonest opening",
+       "{value} of players open with {subject}", pick="highest"),
+    _m(ONE_WAY, "opening_wins", "Wins with that opening", "they win {value}", pick="same"),
+    _m(ONE_WAY, "action_use", "Games with the rarest action",
+       "the rarest action, {subject}, is taken in {value} of games", pick="lowest"),
+    _m(LONG, "game_length", "Rounds", "a game lasts {value} rounds", True),
+    _m(LONG, "game_length_p99", "Rounds, at most, in 99 games of 100",
+       "99 games in 100 are over in {value} rounds"),
+    _m(LONG, "game_turns", "Turns", "a game has {value} turns"),
+    _m(LONG, "game_turns_p99", "Turns, at most, in 99 games of 100",
+       "99 games in 100 are over in {value} turns"),
+    _m(LONG, "game_minutes", "Minutes", "a game takes {value} minutes", True),
+    _m(LONG, "game_minutes_p99", "Minutes, at most, in 99 games of 100",
+       "99 games in 100 are over in {value} minutes"),
+    _m(BOX, "most_held_p99", "Most {subject} at once, in 99 games of 100",
+       "{subject} reaches {value}", pick="each"),
+    _m(ENDS, "winning_margin", "Winning margin", "the winner is {value} points clear", True),
+    _m(ENDS, "score", "Average score", "a player scores {value}", True),
+    _m(ENDS, "score_p10", "Score that 1 in 10 stay within", "1 in 10 score {value} or less"),
+    _m(ENDS, "score_p90", "Score that 9 in 10 stay within", "9 in 10 score {value} or less"),
+    _m(ENDS, "shared_wins", "Ties and draws", "{value} of games are tied or drawn", fault="high",
+       better="less", beside=LIMIT),
+    _m(ENDS, STALLS, "Stalled games", "{value} of games stall", fault="high", better="less"),
+    _m(ENDS, "ending_share", "Games that end by {subject}", "{value} of games end by {subject}",
+       pick="each"),
+    *(
+        _m(LIKE_PEOPLE, PEOPLE + metric, f"People: {name}", f"with people, {say}", pick="each",
+           beside="{reference} with bots")
+        for metric, name, say in (
+            *((metric, "wins of {subject}", WINS) for metric in (TEAMS, SEATS, FACTIONS)),
+            (LOSSES, "games lost", "the team loses {value} of its games"),
+            ("score", "average score", "a player scores {value}"),
+            ("winning_margin", "winning margin", "the winner is {value} points clear"),
+            ("points_by_source", "points from {subject}", "{subject} brings {value} points"),
+        )
+    ),
+)
+# fmt: on
+
+
+def _suits(evidence: Evidence, measure: Measure) -> bool:
+    """Whether it means anything in this game. A designer's metric may have taken its name."""
+
+    def varies(metric: str, beyond: float = 0) -> bool:
+        return any(abs(finding.estimate) > beyond for finding in evidence.rows(metric))
+
+    rows, base = evidence.rows(measure.metric), measure.metric.removeprefix(PEOPLE)
+    source = evidence.footer.metrics.get(rows[0].note.base) if rows else None
+    if not rows or (source and source.is_own):
+        return False
+    if base.startswith("faction_") and evidence.rows(SIDES):
+        return False
+    if base.startswith(SEATS):
+        return not evidence.rows(TEAMS)
+    if base.startswith(("score", "winning_margin", "ladder_team_score")):
+        return varies("score") or varies("score_spread")
+    if measure.ask in (CARDS, EDITS, BROKEN) and measure.metric != "edited_use":
+        return not evidence.record.game.for_score
+    if base == MATCH_UPS:
+        return len({finding.series for finding in rows}) > 1
+    return varies("game_length", 1) if base.startswith("game_length") else True
+
+
+def _completed(question: Measure) -> Measure:
+    """A designer's question says by its words which subject it is about, and what is a fault."""
+    steps = {(True, True): "either", (True, False): "high", (False, True): "low"}
+    fault = question.fault or steps.get((bool(question.if_high), bool(question.if_low)), "")
+    worded = "" if bool(question.high) == bool(question.low) else "high" if question.high else "low"
+    way = question.yes if question.yes in ("high", "low") else worded or fault
+    pick = {"high": "highest", "low": "lowest"}.get(way, "highest" if question.say else "furthest")
+    beside = IS_FAIR if "win_share" in question.metric else question.beside
+    return replace(question, pick=question.pick or pick, fault=fault, beside=beside)
+
+
+def measures_for(evidence: Evidence, outline: Outline) -> list[Measure]:
+    """The designer's word on a metric of ours amends our measure, and adds no second one."""
+    measures = [measure for measure in MEASURES if _suits(evidence, measure)]
+    own: list[Measure] = []
+    for given in (*outline.questions, *outline.compare):
+        said = {key: getattr(given, key) for key in AMENDED if getattr(given, key)}
+        for among in (measures, own):
+            alike = [
+                n for n, one in enumerate(among)
+                if one.metric == given.metric and not (given.subjects or given.never)
+                and (one.ask == FAIR or not given.ask)
+            ]  # fmt: skip
+            for n in alike:
+                among[n] = replace(among[n], **said | {"fairer": among[n].fairer or given.fairer})
+            if alike:
+                break
+        else:
+            ask = given.ask or (FAIR if given.fairer else "What else changes?")
+            own.append(_completed(replace(given, ask=ask, opens=not given.ask)))
+    asked = {measure.metric for measure in own}
+    for metric, note in evidence.footer.metrics.items():
+        if note.is_own and note.base == metric and metric not in asked:
+            own.append(_completed(Measure(metric=metric, ask=note.section, origin=METRIC)))
+    own = [
+        replace(one, name=capital(one.name or spoken(one.metric)))
+        for one in own
+        if evidence.rows(one.metric)
+    ]
+    fair = sum(measure.ask in (FAIR, HARD) for measure in measures)
+    return [*measures[:fair], *sorted(own, key=lambda one: one.ask != FAIR), *measures[fair:]]

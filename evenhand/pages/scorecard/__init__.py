@@ -1,0 +1,1 @@
+"""Puts a scorecard into words and tables."""

@@ -1,0 +1,126 @@
+"""Says how far the bots can be trusted: the ladder, what was learnt, and what beats them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import product
+
+from evenhand.findings.evidence import Evidence
+from evenhand.footer import Box, Table
+from evenhand.lessons import History, Match
+from evenhand.pages import wording
+from evenhand.pages.wording import capital, counted, named, number, plain
+from evenhand.record import LADDER, Record
+
+FEWEST_TO_LEVEL_OFF = 5_000
+SHARES, TEAMS, SCORES = "ladder_win_share", "ladder_team_wins", "ladder_team_score"
+STRONG = ("standard", "learned", "expert")
+
+
+def beaten(evidence: Evidence) -> Iterator[str]:
+    """Only if a designer's own bot beats one of our strong ones, as it comes."""
+    record = evidence.record
+    ours = [
+        b.name
+        for b in record.bots.values()
+        if b.bot in STRONG and not (b.changed or b.never or b.noise)
+    ]
+    teams = {cell.bots[0]: cell.lineup for cell in record.cells if len(set(cell.bots)) == 1}
+    found = []
+    for script, bot in product((b.name for b in record.bots.values() if b.code), ours):
+        for series, way in ((f"{script} above {bot}", 1), (f"{bot} above {script}", -1)):
+            for duel in (
+                f for f in evidence.select("head_to_head", series=series) if f.side == way
+            ):
+                share = number(duel, 0.5 + duel.distance)
+                found.append(
+                    (
+                        duel.distance,
+                        duel,
+                        script,
+                        f"finishes above {named(bot)} in {share} of games",
+                    )
+                )
+        for own in evidence.select("loss_rate", lineup=teams.get(script, "")):
+            for usual in evidence.at("loss_rate", (*own.key[:2], teams.get(bot), *own.key[3:])):
+                told = f"loses {number(own)} of its games, and {named(bot)} {number(usual)}"
+                found += [(usual.estimate - own.estimate, own, script, told)] * (
+                    own.ends[1] < usual.ends[0]
+                )
+    for _, finding, script, told in sorted(found, key=lambda one: one[0])[-1:]:
+        yield (
+            f"Your bot {named(plain(script))} {told}, {wording.where(evidence, finding)}. So these "
+            "figures may describe weak play. To teach ours, see imitate in the manual on bots."
+        )
+
+
+def _match(match: Match) -> str:
+    low, high = (100 * (match.fair + end) for end in match.ends)
+    size = f"{low:.0f} to {high:.0f}; {counted(match.games, 'game')}"
+    if match.fair:
+        return f"won {match.fair + match.gain:.0%} ({size}), where {match.fair:.0%} is fair"
+    return f"changed a team's share of wins by {100 * match.gain:+.0f} percentage points ({size})"
+
+
+def _learning(record: Record, history: History) -> Iterator[str]:
+    games = counted(history.games, "game")
+    earlier = f", after {history.earlier_games:,} in earlier runs" * bool(history.earlier_games)
+    if history.is_shipped:
+        yield f"The bot ‘learned’ comes with the game, and taught itself in {games}{earlier}."
+    else:
+        tables = " It learnt each variant that it plays equally." * (len(record.variants) > 1)
+        yield f"The bot ‘learned’ taught itself in {games}{earlier}.{tables}"
+    if history.levelled_off and history.budget < FEWEST_TO_LEVEL_OFF:
+        yield "It had stopped gaining, but on so small a budget that proves little."
+    elif history.levelled_off:
+        yield "Its learning had levelled off."
+    else:
+        more = 4 * max(history.games, 10_000)
+        yield (
+            "Its learning had not levelled off when its budget ran out, so it may grow stronger "
+            f"with learn: {{games: {round(more, -4)}}}."
+        )
+    for rival, match in history.matches.items() if not history.is_shipped else ():
+        yield f"In a match against {named(rival)} it {_match(match)}."
+    if not record.game.has_own_bot:
+        has_won = all(match.side > 0 for match in history.matches.values())
+        yield (
+            f"{'So' if has_won else 'It is the quicker, so'} ‘standard’ plays as ‘learned’."
+            if history.is_the_stronger
+            else "So ‘standard’ plays as ‘search’, which tries moves out and knows only the rules."
+        )
+    if history.guiding and any(bot.bot == "expert" for bot in record.bots.values()):
+        guide = "it" if history.is_the_better_guide else "the rules alone"
+        yield f"As a guide to search it {_match(history.guiding)}, so ‘expert’ goes by {guide}."
+
+
+def learning(record: Record) -> str:
+    if record.learnt:
+        return " ".join(_learning(record, record.learnt))
+    if record.game.has_own_bot:
+        return "No bot here has learnt the game."
+    if all(bot.code or bot.bot == "random" for bot in record.bots.values()):
+        return "None of our bots that think plays in this study, so nothing was learnt."
+    return "Nothing was learnt, so ‘standard’ only looks ahead, and misses plans that pay off late."
+
+
+def ladder(evidence: Evidence) -> Table | None:
+    if not (rungs := evidence.rows(SHARES) or evidence.rows(TEAMS) or evidence.rows(SCORES)):
+        return None
+    variant = evidence.record.case.variant or rungs[0].variant
+    rungs = [rung for rung in rungs if rung.variant == variant] or rungs
+    place = capital(wording.where(evidence, rungs[0]))
+    if rungs[0].metric != SHARES:
+        record = next(one.record for one in evidence.record.experiments if one.kind == LADDER)
+        order = ["random", "novice", *record.bots]
+        rungs = sorted(rungs, key=lambda rung: order.index(rung.series or ""))
+        rows: list[list[str | Box]] = [[rung.series or "", wording.figure(rung)] for rung in rungs]
+        return Table(
+            "",
+            f"{place}, on the same deals.",
+            ["A team of", "Wins" if rungs[0].metric == TEAMS else "Scores"],
+            rows,
+        )
+    rows = [[*(rung.series or "").rsplit(" v ", 1), wording.figure(rung)] for rung in rungs]
+    caption = f"{place}, in every seat. A fair share is {wording.reference(rungs[0], rungs[0].reference)}."
+    return Table("", caption, ["One bot", "At a table of", "Wins"], rows)

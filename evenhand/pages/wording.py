@@ -1,0 +1,130 @@
+"""Puts findings into words. A figure reads the same in a chart, a table and a sentence."""
+
+from __future__ import annotations
+
+import math
+import re
+
+from evenhand.engine import seats
+from evenhand.findings.evidence import Evidence, Finding
+from evenhand.words import capital as capital
+from evenhand.words import counted as counted
+from evenhand.words import listed as listed
+
+MINUS = "\N{MINUS SIGN}"
+MOST_DECIMALS = 5
+
+
+def is_share(finding: Finding) -> bool:
+    return finding.note.unit == "share"
+
+
+def _decimals(finding: Finding, size: float) -> int:
+    """No more than a designer can use. `size` is a value as it is shown."""
+    scale = 100 if is_share(finding) else 1
+    low, high = (scale * end for end in finding.ends)
+    if is_share(finding):
+        digits = int(size not in (0, 100) and (high - low < 2 or size < 1 or 99 < size < 100))
+    else:
+        is_whole = all(float(x).is_integer() for x in (finding.estimate, low, high, size))
+        digits = 0 if is_whole or size >= 100 or not size else 1 if size >= 1 else 2
+    while size and not round(size, digits) and digits < MOST_DECIMALS:  # What is tiny is not 0.
+        digits += 1
+    return digits
+
+
+def number(finding: Finding, value: float | None = None, more: int = 0) -> str:
+    """Its estimate, or another value in its unit, with so many `more` decimals."""
+    value = (finding.estimate if value is None else value) * (100 if is_share(finding) else 1)
+    sign = (
+        "+" if finding.note.is_difference and value and not finding.metric.endswith("_gap") else ""
+    )
+    text = f"{value:{sign}z,.{_decimals(finding, abs(value)) + more}f}".replace("-", MINUS)
+    return f"{text}%" if is_share(finding) and not finding.note.is_difference else text
+
+
+def reference(finding: Finding, value: float | None) -> str:
+    return re.sub(r"\.0+(?!\d)", "", number(finding, value or 0))
+
+
+def unit_of(finding: Finding) -> str:
+    if is_share(finding):
+        return "percentage points" if finding.note.is_difference else ""
+    return finding.note.unit
+
+
+def size(finding: Finding, value: float) -> str:
+    """A distance, with its unit."""
+    unit = "percentage points" if is_share(finding) else finding.note.unit
+    return f"{number(finding, abs(value)).strip('+%')} {unit}".strip()
+
+
+def interval(finding: Finding) -> str:
+    """With very many games, the two ends must still differ, or the figure would look exact."""
+    if finding.low is None or finding.high is None:
+        return "no interval"
+    spans = ([number(finding, end, more) for end in finding.ends] for more in range(MOST_DECIMALS))
+    usual = [number(finding, end) for end in finding.ends]
+    is_point = math.isclose(finding.low, finding.high)
+    return " to ".join(usual if is_point else next((s for s in spans if s[0] != s[1]), usual))
+
+
+def figure(finding: Finding) -> str:
+    """The estimate with its interval and its number of games."""
+    amount = f"{number(finding)} {unit_of(finding)}".strip()
+    return f"{amount} ({interval(finding)}; {counted(finding.n, 'game')})"
+
+
+def plain(name: str | None) -> str:
+    """A name from the log, such as `unpaid_loans`, as words."""
+    return (name or "").replace("_", " ")
+
+
+def seat_name(seat: str | int | None) -> str:
+    return seats.seat_name(int(seat or 0))
+
+
+def subject_name(finding: Finding) -> str:
+    """Its series, as a person reads it."""
+    series = finding.series or ""
+    if series.isdigit() and "seat_win_share" in finding.metric:
+        return seat_name(series)
+    if series.isdigit() and finding.metric.startswith("order_win_share"):
+        return f"{seats.ordinal(int(series) + 1)} player to move"
+    if series.isdigit() and "team_win_share" in finding.metric:
+        return f"{seats.ordinal(int(series) + 1)} team"
+    return plain(series) if finding.note.base in OF_WORDS else series
+
+
+OF_WORDS = ("action_use", "bot_win_share", "ending_share", "most_held", "exploit_win_share")
+
+
+def full_subject(finding: Finding) -> str:
+    """With its step, and whatever else the column `subject` adds."""
+    return subject_name(finding) + (finding.subject or "").removeprefix(finding.series or "")
+
+
+def named(name: str | None) -> str:
+    return f"\N{LEFT SINGLE QUOTATION MARK}{name}\N{RIGHT SINGLE QUOTATION MARK}"
+
+
+def variant_name(evidence: Evidence, variant: str) -> str:
+    """In a sentence, a name that is no label needs quotation marks."""
+    return evidence.record.variant(variant).label or named(evidence.labels[variant])
+
+
+def lineup_name(evidence: Evidence, lineup: str) -> str:
+    return (
+        evidence.record.labels.get(lineup) or f"the line-up {named(evidence.lineup_labels[lineup])}"
+    )
+
+
+def where(evidence: Evidence, finding: Finding) -> str:
+    """The cell, as in `with 4 players and the published rules`."""
+    words = [counted(finding.players, "player") if finding.players else "any number of players"]
+    words += [variant_name(evidence, finding.variant)] * (len(evidence.all_variants) > 1)
+    return f"with {listed(words)}"
+
+
+def fill(template: str, **words: str) -> str:
+    return re.sub(r"\{(\w+)\}", lambda found: words.get(found[1], found[0]), template)
