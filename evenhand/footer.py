@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import msgspec
 
 FOOTER_KEY = "evenhand"
@@ -106,6 +108,7 @@ class Box(msgspec.Struct, frozen=True):
     text: str
     note: str = ""
     verdict: str = ""
+    is_marked: bool = False
 
     def __str__(self) -> str:
         more = ", ".join(filter(None, (self.note, self.verdict)))
@@ -116,7 +119,9 @@ class Table(msgspec.Struct, frozen=True):
     title: str
     caption: str
     headings: list[str]
-    rows: list[list[str | Box]]
+    rows: Sequence[Sequence[str | Box]]
+    spare: int = 0
+    """How many of the last columns a narrow terminal may leave out."""
 
 
 class NextStep(msgspec.Struct, frozen=True):

@@ -69,6 +69,8 @@ class GameRecord(Struct, frozen=True, kw_only=True):
     """By player count, each seat's team."""
     factions: list[str] = []
     lowest_wins: bool = False
+    choosing: str = ""
+    """The kind of action that answers a choice in a card's text, which no card need have."""
     for_score: bool = False
     """Whether it is co-operative but never won, so that only the score counts."""
 

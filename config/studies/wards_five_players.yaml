@@ -2,7 +2,7 @@ title: Is Wards play fairer for five?
 game: wards
 players: [4, 5]
 seed: 1
-games: 2400
+games: 4000
 focus: {players: 5}
 variants:
   wards: {label: Wards play, rules: {layout: wards}}

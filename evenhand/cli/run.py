@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
+from itertools import accumulate
 from pathlib import Path
 
 import duckdb
 
 from evenhand.cli.progress import showing_progress
-from evenhand.cli.terminal import console, print_table
+from evenhand.cli.terminal import PIPED_WIDTH, console, print_table
 from evenhand.database.answers import footer_in
 from evenhand.errors import InputError, RunError
 from evenhand.footer import Footer
@@ -88,7 +89,11 @@ def _print_opening(study: str, footer: Footer) -> None:
         out.print(f"\n{said.question}", style="bold")
         out.print(f"{said.answer}\n")
     for table in footer.opening:
-        print_table(table.title, table.headings, ([*map(str, row)] for row in table.rows))
+        lines = [table.headings, *([*map(str, row)] for row in table.rows)]
+        widths = [max(map(len, column)) + 2 for column in zip(*lines, strict=True)]
+        room = out.width if out.is_terminal else PIPED_WIDTH
+        kept = max(sum(used <= room for used in accumulate(widths)), len(widths) - table.spare)
+        print_table(table.title, table.headings[:kept], (line[:kept] for line in lines[1:]))
     for note in footer.notes:
         out.print(note)
     for number, step in enumerate(footer.steps, 1):

@@ -8,6 +8,8 @@ from typing import IO
 from rich.console import Console
 from rich.table import Table
 
+PIPED_WIDTH = 160
+
 
 def console(stderr: bool = False, file: IO[str] | None = None) -> Console:
     return Console(stderr=stderr, file=file, markup=False, highlight=False, emoji=False)
@@ -21,7 +23,7 @@ def print_table(title: str, headings: Sequence[str], rows: Iterable[Sequence[str
         table.add_row(*row)
     out = console()
     if not out.is_terminal:
-        out.width = 160
+        out.width = PIPED_WIDTH
     if title:
         out.print(title, style="bold")
     out.print(table)

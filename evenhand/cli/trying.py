@@ -73,5 +73,6 @@ def try_step(name: str, number: int, results: Path) -> None:
     for file, copy in beside.items():
         shutil.copyfile(file, copy)
     click.echo(
-        f"{step.say}\n\nWrote into {target}:\n{step.yaml}\nNow: evenhand run {for_shell(str(target))}"
+        f"{step.say}\n\nWrote into {target}:\n{step.yaml}\n"
+        f"Now: evenhand run {for_shell(str(target))}"
     )

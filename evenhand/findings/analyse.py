@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -57,8 +57,12 @@ def study_metrics(record: Record, bench: Workbench) -> list[Metric]:
 
 def estimates_of(record: Record, bench: Workbench, metrics: Sequence[Metric]) -> list[Estimates]:
     """Where the seats always begin in their own order, its figures would repeat the seats'."""
+    amends: dict[str, Callable[[pl.DataFrame], pl.DataFrame]] = {
+        LOSSES: lambda rows: rows.with_columns(margin=AIM_MARGIN),
+        "action_use": lambda rows: rows.filter(pl.col("series").ne_missing(record.game.choosing)),
+    }
     found = [
-        (name, note, rows.with_columns(margin=AIM_MARGIN) if name == LOSSES else rows)
+        (name, note, amends[name](rows) if name in amends else rows)
         for name, note, rows in bench.estimates(record, metrics)
     ]
     own = (rows for name, note, rows in found if name == OUT_OF_ORDER and not note.section)

@@ -81,7 +81,7 @@ class Finding:
 
     @property
     def side(self) -> int | None:
-        """1 or -1 if it is clearly off its reference by a size that matters, and 0 if it is near."""
+        """1 or -1 if it is clearly off its reference by a size that matters, or 0 if near."""
         if self.is_clear and self.distance >= (self.margin or 0) - ROUNDING:
             return 1 if self.gap > 0 else -1
         return 0 if self.stays(1) and self.stays(-1) else None

@@ -124,7 +124,7 @@ JOIN {_values(rows)} o(variant, players, opening) USING (variant, players, openi
 
 
 def seconds_per_turn(record: Record, locate: Locate) -> float | None:
-    """The study's own, or else people's minutes over the turns that the bots take at their table."""
+    """The study's own, or else people's minutes over the bots' turns at the same tables."""
     cells = {cell.names[:2]: cell for cell in tables_of(record) if cell.logged}
     plays = [p for p in record.playtests_of_people if p.minutes and p.table in cells]
     if record.seconds_per_turn or not (plays and record.counts_turns):

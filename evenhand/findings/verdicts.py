@@ -68,6 +68,7 @@ def with_verdicts(findings: pl.DataFrame, case: Case) -> pl.DataFrame:
     is_focus = pl.all_horizontal(
         (pl.col("players") == case.players).fill_null(True),
         pl.col("variant").is_in([case.variant, case.against]) | (not case.variant),
+        pl.col("metric") != "component_effect",  # They are so many that they would drown the rest.
     )
     family = pl.when(~pl.col("headline")).then(2).when(is_focus).then(0).otherwise(1)
     findings = findings.with_row_index("place")

@@ -11,7 +11,7 @@ VERDICTS = {
     "better, worse": "It clearly differs from the other variant, by enough to matter.",
     "higher, lower": "The same, for a measure on which neither way is better.",
     "about the same": "Any gap is smaller than matters.",
-    "too high, too low": "It is clearly beyond its fair share, its aim or its limit, by enough to matter.",
+    "too high, too low": "It is clearly past a fair share, aim or limit, by enough to matter.",
     "fine": "It is not.",
     "too few games": "The games cannot tell which of these it is.",
 }

@@ -68,10 +68,10 @@ def code_change(variant: Variant) -> str:
 
 
 def misfit_warning(variant: Variant) -> str:
-    many = len(variant.misfits) > 1
+    many, name = len(variant.misfits) > 1, variant.label or named(spoken(variant.name))
     return (
         f"The {'bots' if many else 'bot'} {listed(map(named, variant.misfits))} "
-        f"{'were' if many else 'was'} written for other rules than those of {variant.label or named(spoken(variant.name))}, "
+        f"{'were' if many else 'was'} written for other rules than those of {name}, "
         "and may misjudge what has changed. Some of the result may be due to that."
     )
 

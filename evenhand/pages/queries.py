@@ -109,9 +109,13 @@ class Sketch:
             ):
                 low, high = (row["low"], row["high"]) if self.has_intervals else (None, None)
                 reference = row.get("reference") if self.has_intervals else None
-                known = dict.fromkeys(COLUMNS) | {"metric": "", "variant": "", "n": 0}
-                figures = {"estimate": float(row[value]), "low": low, "high": high}
-                finding = Finding(**known | figures | {"reference": reference}, note=self.note)
+                known: dict[str, Any] = dict.fromkeys(COLUMNS) | {
+                    "metric": "",
+                    "variant": "",
+                    "n": 0,
+                }
+                known |= {"estimate": float(row[value]), "low": low, "high": high}
+                finding = Finding(**known | {"reference": reference}, note=self.note)
                 parts = [
                     *(_label(name, row[name]) for name in colours),
                     *[plain(value)] * bool(self.values[1:]),

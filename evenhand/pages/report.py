@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from types import ModuleType
 
-from evenhand.findings.evidence import Evidence
+from evenhand.findings.evidence import Evidence, grouped
 from evenhand.findings.scorecard import measures as m
 from evenhand.findings.scorecard.card import Scorecard
 from evenhand.findings.scorecard.rows import Row
@@ -54,13 +54,15 @@ def _tables(card: Scorecard, rows: list[Row]) -> Iterator[Table]:
     elif ask == m.BOTS:
         yield from tables.of_meetings(card, "head_to_head", list(card.record.bots))
     elif ask == m.CARDS and rows[0].measure.metric == m.EFFECT:
-        yield tables.of_components(card.evidence, rows[0])
+        yield worth.out_of_line(card.evidence, rows[0].tests)
 
 
 def _other_cases(card: Scorecard) -> Iterator[Table]:
     evidence = card.evidence
     for ladder in card.sweeps.ladders[:MOST_LADDERS] if evidence.rows(m.LOSSES) else []:
-        yield tables.of_losses(card, ladder, evidence.players)
+        yield from (
+            tables.of_losses(card, ladder, n) for n in evidence.players if card.levels(ladder, n)
+        )
     if len(evidence.players) > 1 or len(evidence.all_variants) > 2:
         yield from (tables.of_variants(card, count) for count in reversed(evidence.players))
     if card.is_of_many:
@@ -76,8 +78,7 @@ def write_report(
 ) -> None:
     """`own` is the game's folder of report code, if it has one."""
     card = Scorecard(evidence := Evidence.stored(record, findings))
-    charts, first = Charts(evidence), opening_plot(card)
-    chart = draw_plot(charts, first, own) if first else None
+    chart = draw_plot(charts := Charts(evidence), opening_plot(card), own)
     questions = [
         (
             ask,
@@ -86,7 +87,7 @@ def write_report(
             list(_tables(card, rows)),
             [draw_plot(charts, plot, own) for plot in plots_for(card, rows)],
         )
-        for ask, rows in answers.by_question(card).items()
+        for ask, rows in grouped(card.focus, lambda row: row.ask).items()
     ]
     usual = (
         playtests.section,

@@ -122,5 +122,6 @@ def ladder(evidence: Evidence) -> Table | None:
             rows,
         )
     rows = [[*(rung.series or "").rsplit(" v ", 1), wording.figure(rung)] for rung in rungs]
-    caption = f"{place}, in every seat. A fair share is {wording.reference(rungs[0], rungs[0].reference)}."
+    fair = wording.reference(rungs[0], rungs[0].reference)
+    caption = f"{place}, in every seat. A fair share is {fair}."
     return Table("", caption, ["One bot", "At a table of", "Wins"], rows)

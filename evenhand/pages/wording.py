@@ -13,6 +13,10 @@ from evenhand.words import listed as listed
 
 MINUS = "\N{MINUS SIGN}"
 MOST_DECIMALS = 5
+# Where less than this matters, a share has a decimal.
+FINE_MARGIN = 0.02
+# Metrics whose subjects are words of the log.
+OF_WORDS = ("action_use", "bot_win_share", "ending_share", "most_held", "exploit_win_share")
 
 
 def is_share(finding: Finding) -> bool:
@@ -21,12 +25,11 @@ def is_share(finding: Finding) -> bool:
 
 def _decimals(finding: Finding, size: float) -> int:
     """No more than a designer can use. `size` is a value as it is shown."""
-    scale = 100 if is_share(finding) else 1
-    low, high = (scale * end for end in finding.ends)
     if is_share(finding):
-        digits = int(size not in (0, 100) and (high - low < 2 or size < 1 or 99 < size < 100))
+        is_fine = size < 1 or 99 < size < 100 or (finding.margin or 1) < FINE_MARGIN
+        digits = int(is_fine and size not in (0, 100))
     else:
-        is_whole = all(float(x).is_integer() for x in (finding.estimate, low, high, size))
+        is_whole = all(float(x).is_integer() for x in (finding.estimate, *finding.ends, size))
         digits = 0 if is_whole or size >= 100 or not size else 1 if size >= 1 else 2
     while size and not round(size, digits) and digits < MOST_DECIMALS:  # What is tiny is not 0.
         digits += 1
@@ -94,9 +97,6 @@ def subject_name(finding: Finding) -> str:
     if series.isdigit() and "team_win_share" in finding.metric:
         return f"{seats.ordinal(int(series) + 1)} team"
     return plain(series) if finding.note.base in OF_WORDS else series
-
-
-OF_WORDS = ("action_use", "bot_win_share", "ending_share", "most_held", "exploit_win_share")
 
 
 def full_subject(finding: Finding) -> str:

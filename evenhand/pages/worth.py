@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from evenhand.engine.components import PLACEHOLDER, SOURCE
+from evenhand.engine.switches import show
 from evenhand.findings.evidence import Evidence, Finding, Selection
-from evenhand.findings.scorecard.components import cost_of
+from evenhand.findings.scorecard.components import alike, cost_of, fair_price, row_of
+from evenhand.findings.scorecard.measures import TAKEN
+from evenhand.findings.scorecard.rows import FAULTS
+from evenhand.footer import Box, Table, is_dead
 from evenhand.pages import drawing, wording
 from evenhand.pages.canvas import Canvas, Scale, text_width
 from evenhand.pages.charts import (
@@ -20,10 +25,10 @@ from evenhand.pages.charts import (
 )
 from evenhand.pages.palette import GREY, INK, OTHER_COLOURS, Look
 from evenhand.pages.parts import Chart, Section
-from evenhand.pages.wording import plain
+from evenhand.pages.wording import number, plain
 from evenhand.record import IMPACT
 
-MOST_ROWS = 24
+MOST_ROWS, MOST_LISTED = 24, 6
 VERDICTS = {
     "stronger than average": Look(OTHER_COLOURS[2], "^"),
     "weaker than average": Look(OTHER_COLOURS[0], "v"),
@@ -57,8 +62,8 @@ def _against_cost(evidence: Evidence, charts: Charts, found: Selection, kind: st
         axes, places = canvas.axes, dict[Finding, float]()
         axes.axhline(findings[0].reference or 0, color=INK, linewidth=0.8, linestyle=drawing.DASHED)
         for price in set(costs.values()):
-            alike = [finding for finding in points if costs[finding] == price]
-            places |= {f: price + 0.6 * ((n + 0.5) / len(alike) - 0.5) for n, f in enumerate(alike)}
+            same = [finding for finding in points if costs[finding] == price]
+            places |= {f: price + 0.6 * ((n + 0.5) / len(same) - 0.5) for n, f in enumerate(same)}
         for look in VERDICTS.values():
             if own := [finding for finding in points if _look(finding) == look]:
                 xs = [places[finding] for finding in own]
@@ -133,6 +138,33 @@ def _charts(evidence: Evidence, charts: Charts) -> Iterator[Chart | None]:
         rows=by_word,
         ranked=True,
     )
+
+
+def out_of_line(evidence: Evidence, effects: Sequence[Finding]) -> Table:
+    """Of the components at one table, from the strongest."""
+    out, lines = sorted((f for f in effects if f.side), key=lambda f: -f.gap), []
+    for effect in out if len(out) <= MOST_LISTED else [*out[: MOST_LISTED - 2], *out[-2:]]:
+        cells, cost = row_of(evidence.record, effect)[1], cost_of(evidence.record, effect)
+        hidden = ("name", SOURCE.name, "count", cost[0].name if cost else "")
+        text = "; ".join(
+            f"{plain(k)}: {show(x)}" for k, x in cells.items() if x and k not in hidden
+        )
+        mark = " (placeholder)" * (str(cells.get(SOURCE.name)).lower() == PLACEHOLDER)
+        taken, price = alike(evidence, TAKEN, effect), fair_price(evidence, effect)
+        lines.append([
+            Box(f"{effect.series}{mark}", wording.capital(text)),
+            Box(number(effect), wording.interval(effect), FAULTS[effect.side or 0]),
+            Box(number(taken[0]) if taken else ""), Box(show(cost[1]) if cost else ""),
+            Box(f"{price.step} ({number(price)})" if price else ""),
+        ])  # fmt: skip
+    takes = (f for f in evidence.rows(TAKEN) if f.key[:2] == effects[0].key[:2])
+    # The share is of players, any of whom may take it in a game.
+    dead = [f for f in takes if is_dead(*((f.players or 1) * x for x in (f.estimate, f.ends[1])))]
+    caption = (
+        f"Clearly out of line: {len(out)} of {len(effects)}. Worth is what each adds to the chance "
+        "to win, in percentage points. Taken is the share of those who could take it who do."
+    ) + f" Hardly ever taken: {wording.listed(map(by_subject, dead))}." * bool(dead)
+    return Table("", caption, ["Component", "Worth", "Taken", "Cost", "In line at"], lines)
 
 
 def section(evidence: Evidence, charts: Charts) -> Section:

@@ -93,6 +93,7 @@ def game_record(game: LoadedGame, folder: Path) -> GameRecord:
         teams={players: list(teams) for players, teams in game.teams.items()},
         factions=list(dict.fromkeys(name for own in game.factions.values() for name in own)),
         lowest_wins=game.lowest_wins,
+        choosing=words.choosing,
         for_score=game.cooperative and not _can_be_won(game.sources),
         glossary={
             "ledger": words.ledgers,

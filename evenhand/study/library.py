@@ -24,7 +24,8 @@ HARMLESS = {
     *(f"workflow/{name}" for name in (
         "analysis", "checking", "confirmation", "diagnosis", "estimating", "fork_client",
         "fork_server", "kept_rules", "launch", "leader", "next_steps", "omissions", "origins",
-        "outlines", "ownership", "publishing", "renamed", "replaying", "runs", "units", "workers", "wiring",
+        "outlines", "ownership", "publishing", "renamed", "replaying", "runs", "units", "wiring",
+        "workers",
     )),
 }
 # fmt: on

@@ -111,6 +111,10 @@ class Measure(Struct, frozen=True, kw_only=True):
     origin: str = "game"
     """`usual` for ours, `game` for the game's, `own` for the designer's, or a bare `metric`."""
 
+    def step_for(self, fault: int, subject: str | None) -> Step | None:
+        step = self.if_high if fault > 0 else self.if_low
+        return step if step and step.subject in ("", subject) else None
+
 
 class Control(Struct, frozen=True):
     """Switches that can make the second set of rules like the first in all else."""

@@ -237,7 +237,7 @@ def _tells_something(play: Playtest, record: Record) -> bool:
 def read_playtests(
     source: Source, record: Record, game: str | None = None, points: Mapping[str, str] | None = None
 ) -> Playtests:
-    """`game` is the game's title in a log that holds several. `points` has each source's heading."""
+    """`game` is the game's title in a log that holds several. `points` has headings."""
     titles = [game] if game else [record.game.name, record.game.title]
     log = PlayLog(source, titles, bool(game), record.game.cooperative, bool(record.game.factions))
     reckoner = _Reckoner(log, record, points or {})

@@ -31,6 +31,16 @@ def flow(value: Any) -> str:
     return value if is_plain or is_number else json.dumps(value, ensure_ascii=False)
 
 
+def as_lines(keys: dict[str, Any], indent: str = "") -> str:
+    """Each key has a line, as has each variant."""
+    return "".join(
+        f"{indent}{key}:\n{as_lines(value, indent + '  ')}"
+        if key == "variants"
+        else f"{indent}{flow(key)}: {flow(value)}\n"
+        for key, value in keys.items()
+    )
+
+
 def _merged(old: Any, new: Any, key: str = "") -> Any:
     if not (isinstance(old, dict) and isinstance(new, dict)) or key in WHOLE_VALUES:
         return new
@@ -50,12 +60,7 @@ def _added(text: str, node: Any, key: str, value: Any) -> str:
         at = node.start_mark.index + 1 if not node.value else _end(node.value[-1][1])
         return f"{text[:at]}{', ' * bool(node.value)}{flow(key)}: {flow(value)}{text[at:]}"
     at, indent = text.index("\n", _end(node) - 1) + 1, " " * node.value[0][0].start_mark.column
-    lines = f"{indent}{flow(key)}: {flow(value)}\n"
-    if key == "variants":
-        lines = f"{indent}{key}:\n" + "".join(
-            f"{indent}  {flow(k)}: {flow(x)}\n" for k, x in value.items()
-        )
-    return text[:at] + lines + text[at:]
+    return text[:at] + as_lines({key: value}, indent) + text[at:]
 
 
 def _with_key(text: str, path: list[str], value: Any) -> str:

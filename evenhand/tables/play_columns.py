@@ -90,7 +90,7 @@ OF_A_PLAY = {
     "winner": Synonyms(["winners", "won_by", "winning_seat", "winning_player"]),
     "starter": Synonyms(["first_player", "start_player", "starting_player", "went_first"]),
     "incomplete": Synonyms(["ignored"], are_marks),
-    "minutes": Synonyms(["mins", "duration_min", "length_min", "time_min", "duration", "play_time"]),
+    "minutes": Synonyms(["mins", "duration_min", "time_min", "duration", "play_time"]),
 }
 # fmt: on
 SYNONYMS = OF_A_PLAYER | OF_A_PLAY

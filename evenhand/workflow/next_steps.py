@@ -8,6 +8,7 @@ from contextlib import nullcontext, suppress
 
 from msgspec.structs import replace
 
+from evenhand.bots.roster import EXPERT, LEARNED
 from evenhand.database.logs import read_table
 from evenhand.engine.factions import SWITCH
 from evenhand.engine.state import STALLED
@@ -49,7 +50,7 @@ class Searcher:
         own = [
             c
             for c in self.record.cells
-            if c.names[:2] == (row.finding.variant, row.finding.players or card.case.players)
+            if c.names[:2] == (row.variant, row.finding.players or card.case.players)
         ]
         self.cell = max(
             own, key=lambda cell: cell.lineup == (row.finding.lineup or card.case.lineup)
@@ -58,13 +59,13 @@ class Searcher:
             self.record, self.cell.variant, study_folder(self.record, workers.folder.root)
         )
         # A lever is judged on the row's own subject, unless another could take its place.
-        is_fixed = row.finding.series and row.measure.metric not in m.PLACES
+        is_fixed = row.finding.series and row.metric not in m.PLACES
         self.measure = (
             replace(row.measure, subjects=[row.finding.series or ""]) if is_fixed else row.measure
         )
 
     def varied(self, tried: Sequence[Lever], games: int, logged: int, seed: int) -> Record:
-        """A variant for each lever that the game accepts, named by its place, after the row's own."""
+        """A variant for each lever that the game accepts, named by its place, after the row's."""
         record, cell = self.record, resized(self.cell, games, logged)
         base = replace(record.variant(cell.variant), name="", like="", minor=False, label="")
         variants, tables, taken = [replace(base, name="as it is")], dict(record.tables), set[int]()
@@ -144,23 +145,17 @@ class Searcher:
             else []
         )
         found = [
-            (badness(row, self.row.fault), tried[int(row.finding.variant)])
+            (badness(row, self.row.fault), tried[int(row.variant)])
             for row in rows
-            if row.finding.variant.isdigit() and row.tests
+            if row.variant.isdigit() and row.tests
         ]
-        self.search.tried += [
-            x for x in dict.fromkeys(one.setting for _, one in found) if x not in self.search.tried
-        ]
+        self.search.tried += [lever for _, lever in found]
         return found
 
     def hints(self) -> Iterator[Lever]:
         """The designer's own step, if it sets or sweeps one switch."""
-        step = self.row.measure.if_high if self.row.fault > 0 else self.row.measure.if_low
-        keys = (
-            parse_document(step.yaml, "a step").plain()
-            if step and step.subject in ("", self.row.finding.series)
-            else None
-        )
+        step = self.row.measure.step_for(self.row.fault, self.row.finding.series)
+        keys = parse_document(step.yaml, "a step").plain() if step else None
         for key, given in keys.items() if isinstance(keys, dict) and len(keys) == 1 else ():
             for name, values in (
                 given.items()
@@ -174,7 +169,7 @@ class Searcher:
                             yield Lever(Setting(name), self.cell.rules[name], value)
 
     def best_switch(self, budget: int) -> Iterator[Lever]:
-        """Each a step each way. The most promising numbers then go further, and are narrowed down."""
+        """Each a step each way. The likeliest numbers then go further, and are narrowed down."""
         row, card, start = self.row, self.card, badness(self.row, self.row.fault)
         apart = [s.name for s in card.sweeps.differences(card.variant, card.rival or card.variant)]
         switches = [
@@ -217,7 +212,7 @@ class Searcher:
         yield from [lever] * (least <= LEFT * start)
 
     def head_starts(self) -> Iterator[Lever]:
-        if self.row.measure.metric in (m.SEATS, m.TEAMS) and any(
+        if self.row.metric in (m.SEATS, m.TEAMS) and any(
             one is STARTING_SCORE for one in self.game.switches
         ):
             seats = read_table(
@@ -227,7 +222,6 @@ class Searcher:
                 seats, self.record.game_of(self.cell.variant), self.cell
             ):
                 was, setting = self.cell.rules[STARTING_SCORE.name], Setting(STARTING_SCORE.name)
-                self.search.tried.append(setting)
                 yield Lever(
                     setting,
                     was,
@@ -243,7 +237,7 @@ class Searcher:
         if (cost := components.cost_of(self.record, effect)) and components.alike(
             evidence, m.EFFECT + AT_PRICE, effect
         ):
-            self.search.tried.append(cost[0])
+            self.search.tried.append(Lever(cost[0], cost[1], cost[1]))
             if price := components.fair_price(evidence, effect):
                 yield Lever(cost[0], cost[1], price.step)
 
@@ -252,18 +246,21 @@ class Searcher:
         way = self.row.fault
         after, before = badness(row, way), badness(row.rival or row, way)
         is_cured = row.standing is Verdict.FINE and after <= badness(self.row, way) / 2
-        return after <= LEFT * before and (is_cured or bool(row.change and row.change.side == -way))
+        return after <= LEFT * before and (is_cured or row.moved == -way)
 
     def run(self, budget: int) -> Search:
-        is_priced = self.row.measure.metric == m.EFFECT
+        if {("bot", LEARNED), ("bot", EXPERT)} & self.card.doubts(self.row).keys():
+            return Search(self.row, is_a_habit=True)
+        is_priced = self.row.metric == m.EFFECT
         tried = (
             list(self.price()) if is_priced else [*self.best_switch(budget), *self.head_starts()]
         )
+        self.search.tried += tried
         games, seed = min(self.cell.games, MOST_GAMES), Stream(self.record.seed, FRESH).new_seed()
         logged = games if self.row.finding.note.from_events else min(self.cell.logged, games)
         rows = self.rows_of(self.varied(tried, games, logged, seed), True) if tried else []
         for number, lever in enumerate(tried):
-            if own := [row for row in rows if row.finding.variant == str(number) and row.rival]:
+            if own := [row for row in rows if row.variant == str(number) and row.rival]:
                 row = next((one for one in own if one.measure is self.measure and one.tests), None)
                 price = (
                     components.fair_price(self.card.evidence, self.row.finding)
@@ -279,7 +276,7 @@ class Searcher:
     def rank(self, trial: Trial) -> tuple[bool, bool, float]:
         """The game's own switch comes before a head start, unless that does far more."""
         left = badness(trial.row, self.row.fault) if trial.row else 0
-        is_ours = trial.lever.setting.name == STARTING_SCORE.name
+        is_ours = trial.lever.is_a_head_start
         return (
             not trial.helps,
             bool(trial.worse),
@@ -290,11 +287,11 @@ class Searcher:
 def search_for_steps(
     card: Scorecard, bench: Workbench, workers: Workers
 ) -> tuple[list[Search], list[str]]:
-    """For the worst row of each question. Also gives the keys of the cells that were played."""
+    """For the worst rows. Also gives the keys of the cells that were played."""
     targets: dict[str, Row] = {}
     for row in card.faults if card.record.step_games != 0 else []:
-        if row.tests and (row.measure.metric == m.EFFECT or not row.finding.note.side_study):
-            targets.setdefault(row.measure.ask, row)
+        if row.tests and (row.metric == m.EFFECT or not row.finding.note.side_study):
+            targets.setdefault(row.metric if row.ask == m.FAIR else row.ask, row)
     searches, keys = [], []
     for number, row in enumerate(list(targets.values())[:MOST_SEARCHES], 1):
         with suppress(InputError) if not workers.cores else nullcontext():  # Its game may be gone.

@@ -4,6 +4,7 @@
 -- metric: component_effect
 -- meaning: What having it adds to a player's chance to win, against going without.
 -- unit: share difference
+-- also: headline
 SELECT game_id, category || chr(31) || item AS subject, value
 FROM trials WHERE measure = 'win' AND category != 'actions';
 

@@ -5,6 +5,7 @@
 -- unit: share
 -- only: competitive
 -- reference: fair share
+-- compare: baseline
 -- matters: 0.1
 -- also: headline
 SELECT game_id, lineup AS subject, win AS value FROM games JOIN seats USING (game_id)
@@ -15,7 +16,7 @@ WHERE starts_with(lineup, bot || ' v ');
 -- unit: share
 -- only: cooperative
 -- pool: lineups
--- compare: subject standard
+-- compare: subject standard, baseline
 -- matters: 0.1
 -- also: headline
 SELECT game_id, bot AS subject, win AS value FROM seats WHERE seat = 0;
@@ -25,6 +26,6 @@ SELECT game_id, bot AS subject, win AS value FROM seats WHERE seat = 0;
 -- unit: points
 -- only: cooperative
 -- pool: lineups
--- compare: subject standard
+-- compare: subject standard, baseline
 -- also: headline
 SELECT game_id, bot AS subject, score AS value FROM seats;

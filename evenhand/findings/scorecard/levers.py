@@ -14,7 +14,8 @@ from evenhand.engine import Switch, Value
 from evenhand.engine.switches import BY_SEAT, each_seat, show
 from evenhand.findings.evidence import Finding
 from evenhand.findings.scorecard.measures import PLACES, SEATS
-from evenhand.findings.scorecard.rows import Row, Verdict
+from evenhand.findings.scorecard.rows import Row
+from evenhand.games import STARTING_SCORE
 from evenhand.record import Cell, GameRecord
 from evenhand.study.sweeps import Setting
 
@@ -26,13 +27,17 @@ MOST_NUDGES = 200
 
 @dataclass(frozen=True)
 class Lever:
-    """One setting at a new value. A number goes so many `steps` of its `stride`, by seat or for all."""
+    """One setting at a new value. A number goes so many `steps` of its `stride` for each seat."""
 
     setting: Setting
     was: Any
     value: Any
     stride: Sequence[int] = ()
     steps: int = 0
+
+    @property
+    def is_a_head_start(self) -> bool:
+        return self.setting == Setting(STARTING_SCORE.name) and not self.stride
 
     @property
     def name(self) -> str:
@@ -67,42 +72,34 @@ class Trial:
 
     @property
     def worse(self) -> list[Row]:
-        """Those that it made worse, or put out of line."""
-        others = (row for row in self.rows if row is not self.row and row.rival)
-        return [
-            r
-            for r in others
-            if r.verdict is Verdict.WORSE
-            or (r.fault and r.has_changed and r.change and r.change.side == r.fault)
-        ]
+        """Those that it made worse, or moved out of line."""
+        others = (row for row in self.rows if row is not self.row)
+        return [row for row in others if row.gain < 0 or row.fault * row.moved > 0]
 
     @property
     def also(self) -> list[Row]:
-        """The chief of the other rows that it moved."""
-        moved = (
-            row
-            for row in self.rows
-            if row.measure.opens and row.verdict in (Verdict.HIGHER, Verdict.LOWER)
-        )
-        return [
-            row for row in moved if row.change and row is not self.row and row not in self.worse
-        ][:2]
+        """The chief of the other rows that it moved. A head start is bound to move the scores."""
+        moved = (row for row in self.rows if row.measure.opens and row.moved and not row.gain)
+        idle = "score" * self.lever.is_a_head_start
+        return [r for r in moved if r not in (self.row, *self.worse) and r.metric != idle][:2]
 
 
 @dataclass
 class Search:
-    """What was done about one row. `tried` are the settings that were played."""
+    """What was done about one row. `tried` are those that were played."""
 
     target: Row
-    tried: list[Setting] = field(default_factory=list)
+    tried: list[Lever] = field(default_factory=list)
     untried: int = 0
+    is_a_habit: bool = False
+    """Whether stronger bots do not show it, so that a change would only mend these bots' habit."""
     had_a_hint: bool = False
     """Whether the designer's own step was among them."""
     trials: list[Trial] = field(default_factory=list)
 
 
 def badness(row: Row, way: int) -> float:
-    """How far out it is, on the side of the fault. An edge that passes to another seat is no cure."""
+    """How far out it is, on the side of the fault. An edge that only moves on is no cure."""
     if row.measure.metric in PLACES or row.measure.fault == "either":
         return max(test.distance for test in row.tests)
     return max(way * row.tests[0].gap, 0)

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec.structs import replace
 
+from evenhand.engine.seats import seat_name
 from evenhand.findings.evidence import Evidence
 from evenhand.footer import PEOPLE
-from evenhand.study.outline import Measure, Outline
+from evenhand.study.outline import Measure, Outline, Plot
 from evenhand.words import capital, spoken
 
 FAIR, RUNAWAY, CHOICES = "Is it fair?", "Does a leader run away?", "Do choices matter?"
@@ -16,23 +18,17 @@ ONE_WAY, LONG, BOX = "Is there one way to play?", "How long is it?", "What goes 
 ENDS, HARD, BOTS = "How does it end?", "How hard is it?", "Which way of playing wins?"
 EDITS, CARDS = "What are the edited components worth?", "Is any component out of line?"
 BROKEN, LIKE_PEOPLE = "Can the game be broken?", "Do the bots play like people?"
-LOSSES, STALLS, EFFECT, TAKEN = (
-    "loss_rate",
-    "stall_share",
-    "component_effect",
-    "component_take_rate",
-)
-BOT_WINS, SEATS, TEAMS, SIDES = (
-    "bot_win_share",
-    "seat_win_share",
-    "team_win_share",
-    "side_win_share",
-)
-ORDER, FACTIONS, MATCH_UPS = "order_win_share", "faction_win_share", "faction_match_up"
-USUAL, OWN, METRIC = "usual", "own", "metric"
+SCORES = "How high do scores run?"
 # Questions that a study asks on purpose, by a key of its own.
 ASKED_FOR = (CARDS, BROKEN)
-AMENDED = ("note", "if_high", "if_low", "more", "less")
+# Where a measure comes from.
+USUAL, GAME, OWN, METRIC = "usual", "game", "own", "metric"
+
+LOSSES, STALLS, BOT_WINS = "loss_rate", "stall_share", "bot_win_share"
+EFFECT, TAKEN, MATCH_UPS = "component_effect", "component_take_rate", "faction_match_up"
+SEATS, TEAMS, SIDES = "seat_win_share", "team_win_share", "side_win_share"
+ORDER, FACTIONS = "order_win_share", "faction_win_share"
+SKILL = ("ladder_win_share", "ladder_team_wins", "ladder_team_score")
 # What may be unfair, with the word for one of them. Each has the same three rows.
 PLACES = {
     TEAMS: "team",
@@ -41,14 +37,44 @@ PLACES = {
     SEATS: "seat",
     FACTIONS: "faction",
 }
-IS_FAIR, WINS = "a fair {reference}", "{subject} wins {value}"
-LIMIT = "a limit of {reference}"
+# Those whose subjects are names.
+QUOTED = (
+    FACTIONS,
+    SIDES,
+    BOT_WINS,
+    "faction_loss_rate",
+    "action_use",
+    "ending_share",
+    "opening_share",
+)
+
+IS_FAIR, WINS, LIMIT = "a fair {reference}", "{subject} wins {value}", "a limit of {reference}"
 WORTH = "changes its owner's chance to win by {value} percentage points"
+AMENDED = ("note", "if_high", "if_low", "more", "less")
+# fmt: off
+# Those that show a row better than its own metric would by itself.
+CHARTS: dict[str, dict[str, Any]] = {
+    BOT_WINS: {"every_lineup": True, "colour": "variant"},
+    LOSSES: {"every_lineup": True},
+    EFFECT: {"title": "What each component adds to the chance to win", "kind": "standouts"},
+    "half_time_last_wins": {"metric": ["comeback_by_deficit"], "axis": "Share of the wins",
+                            "title": "The chance of a comeback, by points behind at half-time"},
+    "opening_share": {"title": "The commonest openings", "ranked": True, "axis": "Players"},
+    "opening_wins": {"title": "Wins, by opening", "ranked": True, "axis": "Share of the wins"},
+    "action_use": {"title": "Games in which each kind of action is taken", "ranked": True},
+    "most_held_p99": {"title": "The most held at once, in 99 games of 100", "axis": "Held"},
+    "ending_share": {"title": "How games end", "axis": "Share of games"},
+    SKILL[0]: {"title": "Wins of one bot, at a table of another"},
+    SKILL[1]: {"title": "Wins of a team, by bot"},
+    SKILL[2]: {"title": "Score, by bot"},
+}
+# fmt: on
 
 
 def _m(ask: str, metric: str, name: str, say: str, opens: bool = False, **more: object) -> Measure:
     usual = Measure(metric=metric, ask=ask, name=name, say=say, opens=opens, origin=USUAL)
-    return replace(usual, **more)
+    chart = replace(Plot(metric=[metric]), **CHARTS[metric]) if metric in CHARTS else None
+    return replace(usual, chart=chart, **more)
 
 
 def _fairness(metric: str, noun: str) -> Iterator[Measure]:
@@ -87,7 +113,7 @@ MEASURES = (
     _m(CARDS, TAKEN, "Takers of the least wanted component",
        "{value} of those who could take {subject} do", pick="lowest"),
     _m(CARDS, "pair_effect", "Extra worth of the best pair",
-       "{subject} add {value} percentage points more together than apart", pick="highest", beside=""),
+       "{subject} add {value} percentage points more together than apart", pick="highest"),
     _m(BROKEN, "exploit_win_share", "Wins of the best strategy found",
        "the best strategy found wins {value}", True, pick="highest", fault="high", beside=IS_FAIR),
     _m(BROKEN, "exploit_team_wins", "Wins of the best strategy found",
@@ -100,15 +126,15 @@ MEASURES = (
     _m(RUNAWAY, "changes_of_lead", "Changes of lead", "a game has {value} changes of lead"),
     _m(RUNAWAY, "decided_at", "Point at which the winner leads for good",
        "the winner leads for good {value} of the way through"),
-    _m(CHOICES, "ladder_win_share", "Wins of a good player against random ones",
-       "a good player wins {value} against random ones", True, subjects=["standard v random"],
-       yes="high", fault="low", beside="{reference} by luck alone",
-       low="skill is worth little: a good player wins {value} against random ones"),
+    _m(CHOICES, "ladder_win_share", "Wins of a good player among random ones",
+       "a good player wins {value} among random ones", True, subjects=["standard v random"],
+       fault="low", beside="{reference} by luck alone",
+       low="skill is worth little: a good player wins {value} among random ones"),
     _m(CHOICES, "ladder_team_wins", "Wins of a random team", "a random team wins {value}", True,
-       subjects=["random"], yes="low", fault="high", test="ladder_team_wins_contrast",
+       subjects=["random"], fault="high", test="ladder_team_wins_contrast",
        beside="{reference} for a good one"),
     _m(CHOICES, "ladder_team_score", "Score of random play", "random play scores {value}", True,
-       subjects=["random"], yes="low", fault="high", test="ladder_team_score_contrast",
+       subjects=["random"], fault="high", test="ladder_team_score_contrast",
        beside="{reference} for good play"),
     _m(CHOICES, "forced_turns", "Forced turns", "{value} of turns offer no choice", fault="high",
        better="less", beside=LIMIT),
@@ -190,7 +216,14 @@ def _completed(question: Measure) -> Measure:
 def measures_for(evidence: Evidence, outline: Outline) -> list[Measure]:
     """The designer's word on a metric of ours amends our measure, and adds no second one."""
     measures = [measure for measure in MEASURES if _suits(evidence, measure)]
-    own: list[Measure] = []
+    own, game = list[Measure](), evidence.record.game
+    teams = game.teams.get(evidence.record.case.players, [])
+    names = {str(team): f"{seat_name(teams.index(team))}'s team" for team in teams}
+    for n, one in enumerate(measures):
+        if one.metric.endswith(TEAMS):
+            measures[n] = replace(one, names=names)
+        elif game.for_score and one.metric.startswith("score"):
+            measures[n] = replace(one, ask=SCORES, opens=True)
     for given in (*outline.questions, *outline.compare):
         said = {key: getattr(given, key) for key in AMENDED if getattr(given, key)}
         for among in (measures, own):

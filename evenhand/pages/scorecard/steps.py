@@ -2,208 +2,132 @@
 
 from __future__ import annotations
 
-import math
-import re
 from collections.abc import Iterator, Sequence
+from itertools import count
 from typing import Any
 
 from evenhand.engine.switches import each_seat, show
+from evenhand.findings.evidence import grouped
 from evenhand.findings.scorecard import measures as m
 from evenhand.findings.scorecard.card import Scorecard
 from evenhand.findings.scorecard.levers import Lever, Search, Trial
 from evenhand.findings.scorecard.rows import Row, Verdict
 from evenhand.footer import NextStep
-from evenhand.games import STARTING_SCORE
 from evenhand.pages import wording
-from evenhand.pages.scorecard.sentences import clause, name_of
+from evenhand.pages.scorecard.headline import names
+from evenhand.pages.scorecard.sentences import clause, name_of, small
 from evenhand.pages.wording import counted, listed, named, number, plain
-from evenhand.record import EDITED, EXPLOIT, IMPACT, MOST_GAMES_IN_CELL, SHAKEN, SKILL
+from evenhand.record import SHAKEN, SKILL
 from evenhand.study.document import parse_document
+from evenhand.study.enlarging import enlarged
 from evenhand.study.model import CHANGES
-from evenhand.study.rewriting import flow
+from evenhand.study.rewriting import as_lines
 
-MOST_STEPS, MOST_NAMED = 3, 4
+MOST_STEPS, MOST_NAMED = 3, 5
 # With no better guess, four times the games, which halves an interval.
 MORE = 4
 
 
-def _lines(keys: dict[str, Any]) -> str:
-    """A new variant has a line of its own."""
-    own = "".join(
-        f"  {flow(name)}: {flow(one)}\n" for name, one in keys.get("variants", {}).items()
-    )
-    rest = "".join(f"{key}: {flow(value)}\n" for key, value in keys.items() if key != "variants")
-    return f"variants:\n{own}" * bool(own) + rest
-
-
 def _as_a_variant(card: Scorecard, row: Row, name: str, label: str, changes: dict[str, Any]) -> str:
-    record, like = card.record, row.finding.variant
-    names, labels = card.evidence.labels.keys(), card.evidence.labels.values()
-    mark = next(
-        x
-        for n in range(1, 999)
-        if f"{name}{(x := f' {n}' * (n > 1))}" not in names and f"{label}{x}" not in labels
-    )
-    players = row.finding.players or record.case.players
-    variant = {"like": like, "label": f"{label}{mark}"} | changes
-    variant |= {"players": players} if card.evidence.players[1:] else {}
-    measure = "edited_effect" if row.measure.ask == m.CARDS else row.measure.metric
-    focus = {"variant": f"{name}{mark}", "against": like, "players": players, "measures": [measure]}
-    return _lines({"variants": {f"{name}{mark}": variant}, "focus": focus})
+    taken, players = {*card.evidence.labels, *card.evidence.labels.values()}, row.finding.players
+    marks = (f" {number}" * (number > 1) for number in count(1))
+    name, label = next((name + x, label + x) for x in marks if not taken & {name + x, label + x})
+    table = {"players": players or card.case.players} if card.evidence.players[1:] else {}
+    measure = "edited_effect" if row.ask == m.CARDS else row.metric
+    focus = {"variant": name, "against": row.variant, **table, "measures": [measure]}
+    variant = {"like": row.variant, "label": label, **changes, **table}
+    return as_lines({"variants": {name: variant}, "focus": focus})
 
 
 def _change(lever: Lever, players: int) -> tuple[str, str]:
     """What to do, and what to call the result."""
-    setting, what = lever.setting, named(plain(lever.setting.name))
+    setting, value, what = lever.setting, lever.value, named(plain(lever.setting.name))
     if setting.table:
-        return (
-            f"change the {plain(setting.name)} of {setting.row} from {show(lever.was)} to {lever.value}",
-            f"{setting.row} at {lever.value}",
-        )
-    if isinstance(lever.value, bool):
-        way = "on" if lever.value else "off"
-        return f"turn {what} {way}", f"{setting} {way}"
-    before, after = (each_seat(value, players) for value in (lever.was, lever.value))
-    moved = [seat for seat in range(players) if before[seat] != after[seat]]
-    if setting.name == STARTING_SCORE.name and any(after) and isinstance(lever.value, dict):
+        cell = f"the {plain(setting.name)} of {setting.row}"
+        return f"change {cell} from {show(lever.was)} to {value}", f"{setting.row} at {value}"
+    if isinstance(value, bool):
+        return f"turn {what} {'on' if value else 'off'}", f"{setting} {'on' if value else 'off'}"
+    before, after = each_seat(lever.was, players), each_seat(value, players)
+    if lever.is_a_head_start:
         return f"start the seats, in order, on {listed(map(str, after))} points", "head starts"
-    whose = f" of the {wording.seat_name(moved[0])}" * (len(moved) < players)
-    was, now = (
-        listed(dict.fromkeys(plain(show(own[seat])) for seat in moved)) for own in (before, after)
-    )
-    was, now = (named(x) if isinstance(lever.value, str) else x for x in (was, now))
-    return (
-        f"change {what}{whose} from {was} to {now}",
-        f"{setting} {now.strip('‘’')}{whose.replace(' of ', ' for ')}",
-    )
+    moved = [seat for seat in range(players) if before[seat] != after[seat]]
+    whose = f" for the {wording.seat_name(moved[0])}" * (len(moved) == 1 < players)
+    was, now = (listed({plain(show(own[n])): 0 for n in moved}) for own in (before, after))
+    span = f"{named(was)} to {named(now)}" if isinstance(value, str) else f"{was} to {now}"
+    return f"change {what}{whose} from {span}", f"{setting} {now}{whose}"
 
 
 def _moved(row: Row) -> str:
-    name = name_of(row)
-    return f"{name[:1].lower()}{name[1:]} from {number((row.rival or row).finding)} to {number(row.finding)}"
+    before, after = number((row.rival or row).finding), number(row.finding)
+    return f"{small(name_of(row))} from {before} to {after}"
 
 
 def _tested(card: Scorecard, target: Row, trial: Trial) -> NextStep:
-    lever, row = trial.lever, trial.row
-    do, label = _change(lever, target.finding.players or card.case.players)
-    if row and row.rival:
-        end = f", which is {'still ' * bool(row.fault)}{row.standing}" * (
-            row.standing is not Verdict.TOO_FEW
-        )
-        result = f"on {counted(row.finding.n, 'fresh game')}, it took {_moved(row)}{end}"
+    do, label = _change(trial.lever, target.finding.players or card.case.players)
+    if row := trial.row:
+        result = f"on {counted(row.finding.n, 'fresh game')}, it took {_moved(row)}"
+        result += f", which is {'still ' * bool(row.fault)}{row.standing}" * (row.side is not None)
     else:
-        result = f"on fresh deals, its worth is {number(trial.price or target.finding)} percentage points, against {wording.reference(target.finding, target.reference)} on average"
-    worse = (
-        f"But it made worse: {'; '.join(map(_moved, trial.worse))}."
-        if trial.worse
-        else "No row got worse."
-    )
-    also = f" It also took {listed(map(_moved, trial.also))}." * bool(trial.also)
-    return NextStep(
-        f"{wording.capital(do)}. Tested: {result}. {worse}{also}",
-        _as_a_variant(card, target, lever.name, label, lever.changes),
-        target.measure.ask,
-    )
+        worth = clause(card, target, "{value} percentage points, against {reference}", trial.price)
+        result = f"on fresh deals, its worth is then {worth} on average"
+    text = f"{wording.capital(do)}. Tested: {result}."
+    worse = "; ".join(map(_moved, trial.worse))
+    text += f" It made worse: {worse}." if worse else " No row got worse."
+    text += f" It also took {listed(map(_moved, trial.also))}." * bool(trial.also)
+    lines = _as_a_variant(card, target, trial.lever.name, label, trial.lever.changes)
+    return NextStep(text, lines, target.ask)
 
 
-def _in_vain(card: Scorecard, search: Search) -> Iterator[NextStep]:
-    target, names = (
-        search.target,
-        [
-            named(str(one)) if one.name != STARTING_SCORE.name else "head starts"
-            for one in search.tried
-        ],
-    )
-    text = f"No change that was tried clearly helps where {clause(card, target)}."
-    more = [f"{len(names) - MOST_NAMED} more"] * (len(names) > MOST_NAMED + 1) or names[MOST_NAMED:]
-    text += f" Tried: {listed([*names[:MOST_NAMED], *more])}."
-    for trial in (one for one in search.trials[:1] if one.row):
-        do = _change(trial.lever, target.finding.players or card.case.players)[0]
-        text += (
-            f" The likeliest was to {do}, which on fresh deals took {_moved(trial.row or target)}."
-        )
-    text += f" The budget left {counted(search.untried, 'other change')} untried." * bool(
-        search.untried
-    )
-    yield from [NextStep(text, "", target.measure.ask)] * bool(names)
+def _in_vain(card: Scorecard, search: Search) -> NextStep:
+    target, where = search.target, clause(card, search.target)
+    tried = ["head starts" if x.is_a_head_start else named(str(x.setting)) for x in search.tried]
+    if search.is_a_habit:
+        return NextStep(f"No change was tried where {where}, since stronger bots do not show it.")
+    if not (tried := list(dict.fromkeys(tried))):
+        return NextStep(f"The game has no switch or cost that could be tried where {where}.")
+    tried[MOST_NAMED:] = [f"{len(tried) - MOST_NAMED} more"] * (len(tried) > MOST_NAMED)
+    text = f"No change that was tried clearly helps where {where}. Tried: {listed(tried)}."
+    for lever, row in [(trial.lever, trial.row) for trial in search.trials if trial.row][:1]:
+        do = _change(lever, target.finding.players or card.case.players)[0]
+        text += f" The likeliest was to {do}, which on fresh deals took {_moved(row)}."
+    left = f" There were no games left for {counted(search.untried, 'other change')}."
+    return NextStep(text + left * bool(search.untried), "", target.ask)
 
 
 def _designers(card: Scorecard, row: Row) -> Iterator[NextStep]:
     """The step in `questions.yaml`. What it changes in the game becomes a variant."""
-    step = row.measure.if_high if row.fault > 0 else row.measure.if_low
-    if step and step.subject in ("", row.finding.series):
-        keys = parse_document(step.yaml, "a step").plain()
-        is_a_change = isinstance(keys, dict) and keys.keys() <= set(CHANGES)
-        name = re.sub(r"\W+", "_", f"{row.measure.metric} step")
-        lines = _as_a_variant(card, row, name, "the change", keys) if isinstance(keys, dict) and is_a_change else step.yaml  # fmt: skip
-        yield NextStep(f"{step.say} Not tested.", lines, row.measure.ask)
-
-
-def _more_games(card: Scorecard, row: Row) -> Iterator[NextStep]:
-    """Nothing, where more games would not help: the metric reads only so many, or none at all."""
-    record, test = card.record, row.change or row.tests[0]
-    times = max(1 + test.more_games / test.n if test.more_games else MORE, 2, 30 / test.n)
-    keys: dict[str, Any] = {}
-
-    def raised(games: int) -> int:
-        unit = 10 ** max(len(str(int(games * times))) - 2, 0)
-        return int(min(math.ceil(games * times / unit) * unit, MOST_GAMES_IN_CELL))
-
-    if (kind := test.note.side_study) in (IMPACT, EXPLOIT):
-        side = next(one.record for one in record.experiments if one.kind == kind)
-        keys[kind] = {"games": raised(max(cell.games for cell in side.cells))}
-    for cell in record.cells if kind in ("", EDITED) and test.note.base else []:
-        if (
-            cell.variant in (test.variant, test.against)
-            and test.lineup in (None, cell.lineup)
-            and test.players in (None, cell.players)
-        ):
-            wanted = raised(cell.logged if test.note.from_events else cell.games)
-            needs = {
-                "games": wanted > cell.games,
-                "keep_events": test.note.from_events and cell.logged < cell.games,
-            }
-            for key in (key for key, is_needed in needs.items() if is_needed):
-                parts = (("variants", cell.variant), ("lineups", cell.lineup))
-                owners = [
-                    keys.setdefault(part, {}).setdefault(name, {})
-                    for part, name in parts
-                    if key in record.own_sizes.get(part, {}).get(name, [])
-                ]
-                for owner in owners or [keys]:
-                    owner[key] = max(owner.get(key, 0), wanted)
-            if needs["games"] and record.precision:
-                keys["precision"] = float(f"{max(record.precision / math.sqrt(times), 0.0001):.2g}")
-    if keys and not (test.note.deals and test.note.deals <= test.n):
-        yield NextStep(
-            f"Play more games, to settle “{name_of(row)}”.", _lines(keys), row.measure.ask
-        )
+    if step := row.measure.step_for(row.fault, row.finding.series):
+        keys, lines = parse_document(step.yaml, "a step").plain(), step.yaml
+        if isinstance(keys, dict) and keys.keys() <= set(CHANGES):
+            lines = _as_a_variant(card, row, f"{row.metric}_step", "the change", keys)
+        yield NextStep(f"{step.say} Not tested.", lines, row.ask)
 
 
 def _further(card: Scorecard) -> Iterator[NextStep]:
     """What the study could do, once the game's own changes have had their turn."""
-    kinds = {experiment.kind for experiment in card.record.experiments}
     if card.is_of_many and card.rival:
-        own, other = (wording.variant_name(card.evidence, n) for n in (card.variant, card.rival))
-        lines = _lines({"focus": {"variant": card.variant, "against": card.rival}})
-        yield NextStep(f"Open the report with every row of {own} beside {other}.", lines)
-    for row in [row for row in card.leading if row.verdict is Verdict.TOO_FEW and not card.ladder][
-        :1
-    ]:
-        yield from _more_games(card, row)
-    if not kinds & {SHAKEN, SKILL} and any(row.fault or row.has_changed for row in card.leading):
+        lines = as_lines({"focus": {"variant": card.variant, "against": card.rival}})
+        yield NextStep("Open the report with all of {} beside {}.".format(*names(card)), lines)
+    rows = (row for row in (*card.leading, *card.fairness[:1]) if row.verdict is Verdict.TOO_FEW)
+    for row in [*rows][: not card.ladder]:
+        test = row.change or row.tests[0]
+        times = max(1 + test.more_games / test.n if test.more_games else MORE, 2, 30 / test.n)
+        pair = (test.variant, test.against or "")
+        if keys := enlarged(card.record, test.note, pair, test.players, test.lineup, times):
+            yield NextStep(f"Play more games, to settle “{name_of(row)}”.", as_lines(keys), row.ask)
+    is_checked = any(experiment.kind in (SHAKEN, SKILL) for experiment in card.record.experiments)
+    can_be = any(bot.bot == "standard" for bot in card.record.bots.values())
+    if can_be and not is_checked and any(row.fault or row.moved for row in card.leading):
         yield NextStep("See whether it holds with weaker and stronger bots.", "robustness: true\n")
 
 
 def next_steps(card: Scorecard, searches: Sequence[Search]) -> list[NextStep]:
     """Those that can be taken come first, and then what was tried in vain."""
-    steps, in_vain = list[NextStep](), list[NextStep]()
-    done = {search.target: search for search in searches}
+    steps, in_vain, done = [], [], {search.target: search for search in searches}
     for row in card.faults:
         search = done.get(row, Search(row))
-        helpful = [trial for trial in search.trials if trial.helps]
-        steps += [_tested(card, row, trial) for trial in helpful]
-        in_vain += [] if helpful else _in_vain(card, search)
+        steps += (helpful := [_tested(card, row, trial) for trial in search.trials if trial.helps])
         steps += [] if helpful or search.had_a_hint else _designers(card, row)
-    unique = {step.yaml: step for step in reversed([*steps, *_further(card)])}
-    return [*list(reversed(unique.values()))[:MOST_STEPS], *in_vain]
+        in_vain += [_in_vain(card, search)] if row in done and not helpful else []
+    unique = grouped([*steps, *_further(card)], lambda step: step.yaml).values()
+    return [*[alike[0] for alike in unique][:MOST_STEPS], *in_vain]
