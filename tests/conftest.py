@@ -11,10 +11,11 @@ from evenhand import builds
 from evenhand.games import open_game
 from evenhand.lab import game_names
 from evenhand.loading import importer
+from evenhand.study.discovery import shipped_studies
 from evenhand.workflow.fork_client import ADDRESS
 from evenhand.workflow.fork_server import serving
 from tests import driving
-from tests.driving import ROOT, evenhand
+from tests.driving import ROOT, evenhand, write
 
 # So that `from sim.london import words` is the very module that plays, compiled or not.
 for game in map(open_game, game_names()):
@@ -60,10 +61,16 @@ def made_once(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def shipped(made_once):
-    """Gives the folder of a small run of a shipped study."""
+    """Gives the folder of a small run of a shipped study, in which experts hardly think."""
 
     def folder(study, games=24):
-        return made_once(study, lambda path: evenhand(path, "run", study, "--games", games))
+        def make(path):
+            text = shipped_studies()[study].read_text("utf-8")
+            hasty = text.replace("bots: [expert]", "bots: [{bot: expert, name: expert, budget: 5}]")
+            named = study if hasty == text else write(path / f"{study}.yaml", hasty)
+            evenhand(path, "run", named, "--games", games)
+
+        return made_once(study, make)
 
     return folder
 

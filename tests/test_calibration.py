@@ -31,4 +31,4 @@ def test_the_statistics_keep_their_promises(tmp_path):
     assert passed[0] <= most(0.95)
     assert passed[4] <= most(0.05)
     assert passed[5] >= fewest(0.9)
-    assert passed[6:] == [1, 1, 1, 1, 0, 0]
+    assert passed[6:] == [1, 1, 1, 1, 0, 0, 1]

@@ -41,8 +41,8 @@ lineups:
     label: an expert team
     bots: [expert]
     players: 2
-    games: 48
-    variants: ["tracks, difficulty=5", "tracks, difficulty=7", "tracks, difficulty=8", "tracks, difficulty=9"]
+    games: 40
+    variants: ["tracks, difficulty=7", "tracks, difficulty=8", "tracks, difficulty=9"]
 robustness:
   variants: ["tracks, difficulty=4", "tracks, difficulty=5", "tracks, difficulty=6", "tracks, difficulty=7"]
   lineups: [standard]

@@ -7,6 +7,7 @@ import re
 
 from evenhand.engine import seats
 from evenhand.findings.evidence import Evidence, Finding
+from evenhand.footer import PEOPLE
 from evenhand.words import capital as capital
 from evenhand.words import counted as counted
 from evenhand.words import listed as listed
@@ -16,7 +17,14 @@ MOST_DECIMALS = 5
 # Where less than this matters, a share has a decimal.
 FINE_MARGIN = 0.02
 # Metrics whose subjects are words of the log.
-OF_WORDS = ("action_use", "bot_win_share", "ending_share", "most_held", "exploit_win_share")
+OF_WORDS = (
+    "points_by_source",
+    "action_use",
+    "bot_win_share",
+    "ending_share",
+    "most_held",
+    "exploit_win_share",
+)
 
 
 def is_share(finding: Finding) -> bool:
@@ -26,7 +34,7 @@ def is_share(finding: Finding) -> bool:
 def _decimals(finding: Finding, size: float) -> int:
     """No more than a designer can use. `size` is a value as it is shown."""
     if is_share(finding):
-        is_fine = size < 1 or 99 < size < 100 or (finding.margin or 1) < FINE_MARGIN
+        is_fine = size < 1 or 99.5 <= size < 100 or (finding.margin or 1) < FINE_MARGIN
         digits = int(is_fine and size not in (0, 100))
     else:
         is_whole = all(float(x).is_integer() for x in (finding.estimate, *finding.ends, size))
@@ -96,7 +104,7 @@ def subject_name(finding: Finding) -> str:
         return f"{seats.ordinal(int(series) + 1)} player to move"
     if series.isdigit() and "team_win_share" in finding.metric:
         return f"{seats.ordinal(int(series) + 1)} team"
-    return plain(series) if finding.note.base in OF_WORDS else series
+    return plain(series) if finding.metric.removeprefix(PEOPLE).startswith(OF_WORDS) else series
 
 
 def full_subject(finding: Finding) -> str:

@@ -173,7 +173,9 @@ class _StudyReader:
             for lineup in self.lineups:
                 if seated := lineup.seated(draft.name, players):
                     sizes = (self.size, size, lineup.size)
-                    games = self.games or least(*(s.games for s in sizes), default=usual)
+                    games = least(*(s.games for s in sizes), default=usual)
+                    if self.games:  # A line-up's own few games may be all that slow bots can play.
+                        games = min(self.games, lineup.size.games or self.games)
                     kept = least(*(s.keep_events for s in sizes), default=games)
                     names = (self.path.stem, draft.name, players, lineup.name)
                     yield Cell(

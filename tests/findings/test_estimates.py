@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from evenhand.answers.evidence import Evidence
-from evenhand.answers.wording import figure
+from evenhand.findings.evidence import Evidence
+from evenhand.pages.wording import figure
 from evenhand.results import Folder
 from tests.driving import evenhand, write
 

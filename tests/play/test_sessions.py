@@ -6,12 +6,12 @@ from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from evenhand.answers.people import parting
 from evenhand.cli import evenhand as command
 from evenhand.engine import Stream
 from evenhand.errors import InputError
 from evenhand.lab import game_names
 from evenhand.loading import importer
+from evenhand.pages.people import parting
 from evenhand.play.server import application
 from evenhand.play.session import Session
 from evenhand.play.venue import Venue

@@ -1,3 +1,5 @@
+import re
+
 import duckdb
 import pytest
 
@@ -5,16 +7,14 @@ from evenhand.study.discovery import SHIPPED
 from tests.driving import evenhand, query, write
 
 STUDIES = [path.stem for path in SHIPPED.glob("*.yaml")]
+# In pixels, inside margins of 14 mm.
+A4_ACROSS, A4_DOWN = 687, 1016
 HIDDEN_ESTIMATES = """() => [...document.querySelectorAll('figure th:nth-child(2)')].filter(
     cell => cell.getBoundingClientRect().right > innerWidth).length"""
 SPILLING_LABELS = """() => [...document.querySelectorAll('.panel text')].filter(text => {
     const inner = text.getBoundingClientRect(), outer = text.closest('svg').getBoundingClientRect();
     return inner.left < outer.left - 12 || inner.right > outer.right + 12;
 }).map(text => text.textContent)"""
-OPENING = """() => {
-    document.querySelectorAll('#answer .panel svg').forEach(svg => svg.style.display = 'none');
-    return ['header', '#answer'].map(part => document.querySelector(part).innerText).join(' ');
-}"""
 
 
 def report(shipped, study):
@@ -22,16 +22,17 @@ def report(shipped, study):
 
 
 @pytest.mark.parametrize("study", STUDIES)
-def test_a_report_opens_with_a_graded_claim_and_its_chart_in_200_words(visit, shipped, study):
+def test_a_report_opens_with_a_headline_a_chart_and_a_table(visit, shipped, study):
     page = visit(report(shipped, study))
-    assert len(page.evaluate(OPENING).split()) <= 200
-    assert 1 <= page.locator("#answer .grade").count() <= 5
-    assert 1 <= page.locator(".steps pre").count() <= 3
+    ((headline,),) = query(shipped(study), "SELECT answer FROM answers WHERE opens")
+    assert page.inner_text(".main-claim > div > p") == headline
+    assert len(headline.split()) <= 30
+    assert page.locator("#answer figure").count() == 1
+    assert page.locator("#answer .card table").first.is_visible()
     chart = page.locator(".main-claim .panels").bounding_box()
     assert chart["y"] + chart["height"] <= 900
-    assert sum(figure.is_visible() for figure in page.locator("figure").all()) <= 10
-    for link in page.locator("#answer a.more").all():
-        assert page.locator(link.get_attribute("href")).count() == 1
+    said = page.locator("#answer p, #answer td, article > p, .card th").all_inner_texts()
+    assert not re.findall(r"[a-z]_[a-z]\w*", " ".join(said).replace(study, ""))
     assert page.get_attribute("header a", "href") == "./index.html"
     assert "placeholders" in page.inner_text("header")
 
@@ -68,13 +69,24 @@ def test_print_keeps_the_charts_and_drops_the_folded_figures(visit, shipped):
     assert not page.locator("figure details").first.is_visible()
 
 
+@pytest.mark.parametrize("study", STUDIES)
+def test_on_a4_the_opening_fits_a_page_and_nothing_is_cut(visit, shipped, study):
+    page = visit(report(shipped, study), A4_ACROSS)
+    page.emulate_media(media="print")
+    opening = page.locator("#answer").bounding_box()
+    assert opening["y"] + opening["height"] <= A4_DOWN
+    assert page.evaluate("document.documentElement.scrollWidth") <= A4_ACROSS
+    heights = "[...document.querySelectorAll('.panel')].map(one => one.offsetHeight)"
+    assert max(page.evaluate(heights)) <= A4_DOWN
+
+
 def test_the_index_links_to_each_report(visit, shipped):
     page = visit(shipped("london_poverty") / "results/reports/index.html")
     assert page.get_attribute("h2 a", "href") == "./london_poverty.html"
     opening = query(
-        shipped("london_poverty"), "SELECT answer, grade FROM answers WHERE opens ORDER BY position"
+        shipped("london_poverty"), "SELECT answer FROM answers WHERE opens ORDER BY position"
     )
-    assert page.locator("dd").all_inner_texts() == [f"{text} {grade}" for text, grade in opening]
+    assert page.locator("dd").all_inner_texts() == [text for (text,) in opening]
 
 
 def test_users_text_shows_as_typed(visit, tmp_path):
@@ -91,3 +103,4 @@ def test_users_text_shows_as_typed(visit, tmp_path):
     assert page.locator("main b").count() == 0
     labels = page.locator(".panel text").all_text_contents()
     assert all(name in labels for name in names)
+    assert all(name in page.inner_text("#answer") for name in names)

@@ -10,10 +10,10 @@ import pytest
 from matplotlib.image import imread
 from playwright.sync_api import expect
 
-from evenhand.answers.evidence import Evidence
 from evenhand.cli.init import start_folder
 from evenhand.cli.replay import replay_game
 from evenhand.errors import InputError
+from evenhand.findings.evidence import Evidence
 from evenhand.lab import game_names
 from evenhand.results import Folder, write_json
 from evenhand.study.reader import read_study

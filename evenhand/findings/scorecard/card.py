@@ -163,7 +163,7 @@ class Scorecard:
     def claims(self) -> list[Row]:
         """What is worth measuring again on fresh deals."""
         rows = [row for row in self.leading if row.side or row.moved or row.measure.pick]
-        rows += self.leading if self.ladder else []
+        rows = [row for row in self.leading if row in self.here] if self.ladder else rows
         rows += [row for row in self.opening if row.fault or (self.rival and row.gain)]
         return [row for row in rows if row.finding.note.base and not row.must_differ]
 

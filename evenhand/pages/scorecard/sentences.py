@@ -38,14 +38,21 @@ def small(text: str) -> str:
     return text[:1].lower() + text[1:]
 
 
+def _words_for(row: Row) -> str:
+    """Those for its figure alone. A question may have only words for one side or the other."""
+    measure, is_above = row.measure, row.finding.gap > 0
+    sides = [text for text in (measure.high, measure.low) if "{value}" in text and not row.is_usual]
+    usual = f"{small(measure.name)} is {{value}}" + " for {subject}" * bool(row.finding.subject)
+    return measure.say or (sides[is_above - 1] if sides else usual)
+
+
 def clause(card: Scorecard, row: Row, template: str = "", figure: Finding | None = None) -> str:
     """`figure` may take the place of the row's own."""
     finding, test = figure or row.finding, row.tests[0] if row.tests else row.finding
-    usual = f"{small(row.measure.name)} is {{value}}" + " for {subject}" * bool(finding.subject)
     against = finding.against or ""
     is_a_variant = against in card.evidence.labels
     return fill(
-        (template or row.measure.say or usual).rstrip("."),
+        (template or _words_for(row)).rstrip("."),
         subject=_in_a_sentence(row),
         value=number(finding),
         gap=wording.size(finding, test.gap),
@@ -58,7 +65,7 @@ def clause(card: Scorecard, row: Row, template: str = "", figure: Finding | None
 def alone(card: Scorecard, row: Row) -> str:
     """Its figure beside its reference, led by what that comes to."""
     measure, way = row.measure, row.fault or row.side
-    template = {1: measure.high, -1: measure.low}.get(way or 0, "")
+    template = {1: measure.high, -1: measure.low}.get(way or 0) or _words_for(row)
     text = clause(card, row, template)
     if row.standing is Verdict.TOO_FEW:
         text = f"{LITTLE[Verdict.TOO_FEW]}{text} ({wording.interval(row.finding)})"

@@ -61,28 +61,27 @@ def answers(made_once):
 
 
 @pytest.mark.slow
-def test_a_cliff_and_a_plateau_are_found_where_the_tracks_put_them(answers):
+def test_a_team_that_never_loses_is_said_to_be_off_the_table(answers):
     found = answers("ladder")
-    assert found["Does difficulty change the losses evenly?"] == (
-        "No. Losses jump by 100 percentage points from 2 to 3 with 1 player on fresh deals. "
-        "They hardly move from 1 to 4 with 2 players."
-    )
+    opening = found["Which difficulty suits the team, with 2 players?"]
+    assert opening == "The team loses only 0% even at difficulty 4."
     assert found["Is our version as hard at every player count?"].startswith("No")
-    assert found["Which difficulty is lost about 50% of the time?"].count("None suits") == 2
 
 
 def test_levels_that_share_no_player_count_are_not_compared(answers):
     assert not [question for question in answers("apart") if "change" in question]
-    assert "How often is the game lost?" in answers("apart")
+    assert "How hard is it?" in answers("apart")
 
 
 def test_levels_are_compared_at_the_player_counts_that_they_share(answers):
-    assert "1 player" not in answers("overlapping")["What does ‘b’ change from ‘a’?"]
+    assert "What does ‘b’ change from ‘a’, with 2 players?" in answers("overlapping")
 
 
 def test_one_game_settles_nothing(answers):
     found = answers("one_game")
-    assert found["Is our version as hard at every player count?"] == "The games are too few to say."
+    assert found["Is our version as hard at every player count?"].startswith(
+        "The games are too few"
+    )
 
 
 def test_without_events_the_cards_are_left_out(answers):

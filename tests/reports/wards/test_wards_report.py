@@ -3,7 +3,7 @@ import pytest
 from reports.wards.diagrams import squares
 from tests.driving import answers, evenhand, write
 
-BOOK = "Is Wards play fairer than Standard Play?"
+BOOK = "Is Wards play fairer than Standard Play, with 5 players?"
 LAYOUTS = "variants: {grid: {rules: {layout: standard}}, ring: {}}"
 
 

@@ -4,15 +4,15 @@ import math
 
 import polars as pl
 
-from evenhand.answers.evidence import Evidence
-from evenhand.answers.opening import answers_for
 from evenhand.findings.analyse import judged
 from evenhand.findings.estimates import ROWS
-from evenhand.footer import Footer, MetricNote
+from evenhand.findings.scorecard.card import Scorecard
+from evenhand.footer import MetricNote
 from evenhand.study.reader import read_study
+from evenhand.study.rewriting import with_keys_written
 from tests.driving import write
 
-ENDINGS = ("_fresh", "_at_skill", "_shaken", "_at_price", "_vs_baseline", "_contrast")
+ENDINGS = ("_fresh", "_at_skill", "_shaken", "_at_price", "_vs_baseline", "_best", "_contrast")
 UNITS = {"winning_margin": "points", "score": "points", "closing_poverty_by_result": "poverty"}
 
 
@@ -51,19 +51,18 @@ def seat_changes(shares, error=0.01):
     rows = [one for name, share in shares.items() for one in seats(share, "", error, variant=name)]
     return rows + [
         change(
-            "seat_win_share",
+            "seat_win_share_best",
             name,
             baseline,
-            way * (share - before),
+            abs(share - 0.5) - abs(before - 0.5),
             math.sqrt(2) * error,
-            series=seat,
+            series="0" if round(share, 6) >= 0.5 else "1",
         )
         for name, share in others
-        for seat, way in (("0", 1), ("1", -1))
     ]
 
 
-def evidence(folder, study, rows, **notes):
+def carded(folder, study, rows, **notes):
     frame, found = pl.DataFrame(rows, schema=ROWS), []
     for (name,), own in frame.group_by("metric", maintain_order=True):
         base = name
@@ -81,9 +80,9 @@ def evidence(folder, study, rows, **notes):
             **notes,
         )
         found.append((name, note, own))
-    frame, metrics = judged(found)
-    return Evidence(read_study(write(folder / "study.yaml", study)), frame, Footer(metrics))
+    return Scorecard(judged(read_study(write(folder / "study.yaml", study)), found))
 
 
-def answered(folder, study, rows, **notes):
-    return answers_for(evidence(folder, study, rows, **notes))
+def taken(folder, study, step):
+    """The study with the step written into it."""
+    return read_study(write(folder / "next.yaml", with_keys_written(study, step.yaml, "next.yaml")))

@@ -1,0 +1,102 @@
+"""The search for next steps, and `evenhand try`."""
+
+import pytest
+
+from tests.driving import evenhand, query, write
+
+# Each seat rolls two dice, and the first has 4 points more unless `toll` takes them back.
+GAME = """
+    from evenhand import Game, Switch
+
+    class G(Game):
+        actions = ["roll", "throw"]
+        switches = [
+            Switch("colour", "red", "Nothing.", choices=("red", "blue")),
+            Switch("fragile", 0, "Anything else crashes."),
+            Switch("toll", 0, "Points that whoever begins must pay.", high={most}),
+        ]
+        def legal_actions(self):
+            return ["roll", "throw"]
+        def apply(self, action):
+            assert not self.rules["fragile"]
+            edge = (4 - self.rules["toll"]) * (self.seat == 0 and self.round == 1)
+            self.change("score", self.roll(10) + edge)
+            if self.seat and self.rules["toll"] and {draws} and self.roll(4) == 1:
+                self.finish(draw=True)
+                return
+            self.next_seat()
+            if self.round > 2:
+                self.finish()
+"""
+STUDY = """
+    # My notes.
+    game: g.py  # the game
+    games: 1200
+    lineups:
+      equals: [random]  # quick
+    # The end.
+"""
+
+
+def steps(folder, most=20, draws=False, more=""):
+    write(folder / "g.py", GAME.format(most=most, draws=draws))
+    write(folder / "s.yaml", STUDY + more)
+    said = evenhand(folder, "run").stdout
+    return [line for line in said.splitlines() if line.startswith(("Next step", "No change"))]
+
+
+def test_the_first_step_is_the_switch_that_cures_a_planted_edge_and_try_takes_it(tmp_path):
+    first = steps(tmp_path)[0]
+    assert first.startswith("Next step 1: Change ‘toll’ from 0 to 4. Tested: on 1,200 fresh games")
+    assert "which is fine" in first
+    cited = "SELECT estimate FROM findings WHERE metric = 'seat_win_share_after_step' AND against"
+    assert f"to {query(tmp_path, f'''{cited} = 'toll_4' ''')[0][0]:.0%}," in first
+
+    before = (tmp_path / "s.yaml").read_text().splitlines()
+    evenhand(tmp_path, "try", "s.yaml", 1)
+    assert [x for x in (tmp_path / "s.yaml").read_text().splitlines() if x in before] == before
+    assert "already" in evenhand(tmp_path, "try", "s.yaml", 1, status=2).stderr
+    assert "next steps" in evenhand(tmp_path, "try", "s.yaml", 9, status=2).stderr
+    assert "Toll 4 is fairer" in evenhand(tmp_path, "run").stdout
+    sql = "SELECT variant, verdict, standing FROM scorecard WHERE position = 1"
+    assert query(tmp_path, sql) == [("toll_4", "better", "fine")]
+
+
+def test_with_no_such_switch_a_head_start_is_found(tmp_path):
+    assert "Start the seats, in order, on 0 and 4 points. Tested" in steps(tmp_path, most=0)[0]
+
+
+def test_a_step_names_the_row_that_it_makes_worse_and_comes_after_one_that_does_not(tmp_path):
+    clean, harmful = steps(tmp_path, draws=True)[:2]
+    assert "Start the seats" in clean
+    assert "No row got worse." in clean
+    assert "‘toll’" in harmful
+    assert "It made worse: ties and draws from" in harmful
+
+
+def test_if_nothing_helps_it_says_what_it_tried(tmp_path):
+    game = GAME.format(most=0, draws=False).replace("self.finish()", "self.finish(winner=0)")
+    write(tmp_path / "g.py", game.replace("self.roll(10) + edge", "self.roll(10)"))
+    write(tmp_path / "s.yaml", STUDY)
+    said = evenhand(tmp_path, "run").stdout
+    assert "No change that was tried clearly helps where the 1st seat wins 100%." in said
+    assert "Tried: ‘colour’." in said
+    assert "Next step" not in said
+
+
+def test_the_search_can_be_turned_off(tmp_path):
+    assert not steps(tmp_path, more="    next_steps: false\n")
+
+
+def test_a_study_that_has_no_report_is_left_as_it_is(tmp_path):
+    write(tmp_path / "s.yaml", "game: london\n")
+    assert "Run the study first" in evenhand(tmp_path, "try", "s.yaml", 1, status=2).stderr
+    assert [file.name for file in tmp_path.iterdir()] == ["s.yaml"]
+
+
+@pytest.mark.slow
+def test_a_shipped_study_is_copied_before_it_is_changed(tmp_path):
+    evenhand(tmp_path, "run", "london_health", "--games", 10)
+    assert "my_london_health.yaml" in evenhand(tmp_path, "try", "london_health", 1).stdout
+    assert (tmp_path / "my_london_health.sql").is_file()
+    evenhand(tmp_path, "check", "my_london_health.yaml")

@@ -1,0 +1,153 @@
+"""The verdict of a row, and what the headline makes of it."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from evenhand.pages.scorecard import tables
+from evenhand.pages.scorecard.answers import grade
+from evenhand.pages.scorecard.headline import headline, notes, question
+from evenhand.pages.scorecard.steps import next_steps
+from tests.scorecard.made_up import carded, change, row, seat_changes, seats, taken
+
+ONE = "game: london\nplayers: 2"
+TWO = f"{ONE}\nvariants: {{a: {{}}, b_b: {{rules: {{starting_money: 9}}}}}}"
+SWEEP = f"{ONE}\nsweep: {{starting_money: [3, 5, 7]}}"
+LEVELS = "game: guild_party\nplayers: 2\nsweep: {difficulty: [1, 2, 3, 4]}"
+FRESH = seats(0.6, "_fresh")
+
+
+@pytest.mark.parametrize(
+    ("share", "error", "verdict", "words"),
+    [
+        (0.6, 0.01, "too high", "The 1st seat has an edge: it wins 60%, against a fair 50%."),
+        (0.4, 0.01, "too high", "The 2nd seat has an edge: it wins 60%, against a fair 50%."),
+        (0.51, 0.001, "fine", "The seats are even: the 1st seat wins 51%, against a fair 50%."),
+        (0.51, 0.04, "too few games", "the 1st seat wins 51% (43% to 59%), against a fair 50%."),
+        (0.55, 0.03, "too few games", "The games are too few to be sure"),
+    ],
+)
+def test_a_seat_is_set_against_a_fair_share(tmp_path, share, error, verdict, words):
+    card = carded(tmp_path, ONE, seats(share, error=error))
+    assert [one.verdict for one in card.opening] == [verdict]
+    assert words in headline(card)
+
+
+def test_a_clear_but_tiny_gap_is_about_the_same(tmp_path):
+    card = carded(tmp_path, TWO, seat_changes({"a": 0.52, "b_b": 0.51}, 0.001))
+    assert card.leading[0].change.is_clear
+    assert card.leading[0].verdict == "about the same"
+    assert headline(card).startswith("‘b b’ is about as fair:")
+
+
+@pytest.mark.parametrize(
+    ("after", "error", "words"),
+    [
+        (0.51, 0.01, "is fairer: the 1st seat wins 51% with it and 60% with ‘a’, where 50% is"),
+        (0.7, 0.01, "is less fair: the 1st seat wins 70% with it and 60% with ‘a’"),
+        (0.4, 0.01, "is no fairer: the best seat wins 60% with it and 60% with ‘a’"),
+        (0.55, 0.04, "The games are too few to say if ‘b b’ is fairer"),
+    ],
+)
+def test_fairer_means_that_the_best_seat_is_nearer_to_fair(tmp_path, after, error, words):
+    card = carded(tmp_path, TWO, seat_changes({"a": 0.6, "b_b": after}, error))
+    assert question(card) == "Is ‘b b’ fairer than ‘a’, with 2 players?"
+    assert words in headline(card)
+
+
+@given(st.floats(0.05, 0.95), st.floats(0.05, 0.95), st.floats(0.002, 0.05), st.floats(-9, 9))
+def test_a_headline_is_short_and_its_figures_are_the_tables(tmp_path_factory, a, b, error, gap):
+    rows = seat_changes({"a": a, "b_b": b}, error)
+    rows += [row("score", x, 0.1, variant=v) for v, x in (("a", 20), ("b_b", 20 + gap))]
+    rows.append(change("score", "b_b", "a", gap, 0.1, margin=1))
+    card = carded(tmp_path_factory.getbasetemp() / "short", TWO, rows)
+    text, (table,) = headline(card), tables.opening(card)
+    assert len(text.split()) <= 30
+    assert text.count(". ") <= 1
+    assert "_" not in text
+    assert f"{table.rows[0][2].text} with it and {table.rows[0][1].text} with" in text
+
+
+def test_the_opening_is_about_the_focus_alone(tmp_path):
+    rows = seats(0.7) + seats(0.5, players=3, error=0.005)
+    fullest, two = (
+        carded(tmp_path, f"game: london\nplayers: [2, 3]\n{more}", rows)
+        for more in ("", "focus: {players: 2}")
+    )
+    assert headline(fullest).startswith("The seats are even")
+    assert notes(fullest) == ["With 2 players, the 1st seat wins 70%, against a fair 50%."]
+    assert "wins 70%" in headline(two)
+
+
+@pytest.mark.parametrize(
+    ("checks", "graded", "is_doubted"),
+    [
+        ([], "likely", False),
+        (FRESH, "firm", False),
+        (FRESH + seats(0.59, "_at_skill", bot="novice"), "firm", False),
+        (FRESH + seats(0.52, "_at_skill", bot="novice"), "likely", True),
+        (FRESH + seats(0.45, "_at_skill", bot="novice"), "depends", True),
+        (FRESH + seats(0.45, "_at_skill", 0.1, "novice"), "likely", False),
+        (FRESH + seats(0.45, "_shaken"), "depends", True),
+    ],
+)
+def test_a_check_is_a_figure_and_changes_no_verdict(tmp_path, checks, graded, is_doubted):
+    card = carded(tmp_path, ONE, seats(0.6) + checks)
+    assert headline(card) == "The 1st seat has an edge: it wins 60%, against a fair 50%."
+    assert grade(card, card.leading[0]) == graded
+    assert bool(notes(card)) == is_doubted
+    shown = [box.text for box in tables.opening(card)[0].rows[0][4:]]
+    assert shown == [f"{one['estimate']:.0%}" for one in checks if one["series"] == "0"]
+
+
+def test_the_fairest_value_of_a_sweep_is_named_and_can_become_the_focus(tmp_path):
+    shares = {"starting_money=3": 0.6, "starting_money=5": 0.5, "starting_money=7": 0.45}
+    card = carded(tmp_path, SWEEP, seat_changes(shares))
+    assert headline(card).startswith("‘starting money 5’ is the fairest:")
+    assert taken(tmp_path, SWEEP, next_steps(card, [])[0]).case.variant == "starting_money=5"
+
+
+@pytest.mark.parametrize(
+    ("rates", "words"),
+    [
+        ([0.1, 0.3, 0.55, 0.8], "Losses are nearest 50% at difficulty 3 for the team (55%)."),
+        ([0.0, 0.0, 0.1, 0.13], "The team loses only 13% even at difficulty 4."),
+        ([0.0, 0.0, 0.0, 0.0], "The team loses only 0% even at difficulty 4."),
+        ([1.0, 1.0, 1.0, 1.0], "The team loses 100% even at difficulty 1."),
+    ],
+)
+def test_a_team_is_given_its_level_or_how_far_it_is_off_the_table(tmp_path, rates, words):
+    rows = [
+        row("loss_rate", x, variant=f"difficulty={n}", reference=0.5, margin=0.1)
+        for n, x in enumerate(rates, 1)
+    ]
+    assert headline(carded(tmp_path, LEVELS, rows)) == words
+
+
+def test_the_winner_is_named_and_not_the_loser(tmp_path):
+    study = f"{ONE}\nlineups: {{mix: [builder, landlord]}}"
+    rows = [
+        row("bot_win_share", share, series=bot, reference=0.5, lineup="mix")
+        for bot, share in (("builder", 0.3), ("landlord", 0.7))
+    ]
+    card = carded(tmp_path, study, rows)
+    assert question(card) == "Which way of playing wins, with 2 players?"
+    assert headline(card) == "‘landlord’ wins 70%, against a fair 50%."
+
+
+def test_a_match_up_is_told_from_the_winners_side(tmp_path):
+    shares = {"Ant above Bee": 0.34, "Ant above Cat": 0.5}
+    rows = [row("faction_match_up", x, series=name, reference=0.5) for name, x in shares.items()]
+    text = headline(carded(tmp_path, ONE, rows))
+    assert text == "‘Bee’ finishes above ‘Ant’ in 66% of their games, against an even 50%."
+
+
+@pytest.mark.parametrize(
+    "cap", ["keep_events: 100", "lineups: {equals: {bots: standard, keep_events: 100}}"]
+)
+def test_the_step_for_more_games_lifts_the_cap_on_events(tmp_path, cap):
+    study = f"{ONE}\ngames: 100000\n{cap}"
+    card = carded(tmp_path, study, seats(0.55, error=0.05, n=100), from_events=True)
+    (cell,) = taken(tmp_path, study, next_steps(card, [])[0]).cells
+    assert cell.games == 100_000
+    assert cell.logged > 100
