@@ -98,7 +98,7 @@ class Plotter:
         usual = note.meaning.rstrip(".") if is_brief and not note.section else capital(plain(name))
         self.title = plot.title or TITLES.get(name) or usual
         self.title += ", less the baseline's" * (not plot.title and name != plot.metric[0])
-        self.title += f", with {plot.within}" * bool(plot.within)
+        self.title += f", {plot.within}" * bool(plot.within)
         self.axis = plot.axis or unit_name(found.rows[0])
         self.caption = plot.caption or " ".join(dict.fromkeys(f.note.meaning for f in found))
         self.labels: dict[str, Label] = {

@@ -57,7 +57,7 @@ def against_baseline(evidence: Evidence, charts: Charts) -> Section:
     caption = f"The dashed line is no change. {DOTS} {ARROWS}"
     return Section(
         "Against the baseline",
-        "Each variant plays the same deals as the first, so the luck of the deal partly cancels out.",
+        "Each variant plays the same deals as the first, so their luck partly cancels out.",
         [
             charts.dots(
                 evidence.main([f"{metric}_vs_baseline" for metric in COMPARED]),

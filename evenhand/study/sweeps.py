@@ -150,7 +150,10 @@ class Sweeps:
             for levels, first in zip(own, firsts, strict=True):
                 rest = (f"the {one} at ‘{spoken(show(self.values[first][one]))}’" for one in apart)
                 like = f"the rest as in ‘{spoken(first)}’"
-                found.append(Ladder(setting, levels, like if THE_REST in apart else listed(rest)))
+                within = f"with {like if THE_REST in apart else listed(rest)}" * bool(apart)
+                low, *_, high = (self.record.variant(name).label for name in levels)
+                by_label = f"from {low} to {high}" * bool(apart and low and high)
+                found.append(Ladder(setting, levels, by_label or within))
         return sorted(found, key=lambda ladder: -len(ladder.levels))
 
     @cached_property

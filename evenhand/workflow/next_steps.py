@@ -35,7 +35,7 @@ from evenhand.study.sweeps import Setting
 from evenhand.workflow.workers import Workers
 
 MOST_SEARCHES = 2
-FEWEST_GAMES, MOST_GAMES, PILOT = 40, 2500, 2
+FEWEST_GAMES, MOST_GAMES, PILOT = 40, 4000, 2
 # A lever is played until the gap is so many standard errors, and must then close a third of it.
 SHARPNESS, LEFT = 3, 2 / 3
 FURTHER = (2, 4, 8)
@@ -245,7 +245,9 @@ class Searcher:
         """It is clearly better for it, or else it is in line now, and far nearer than it was."""
         way = self.row.fault
         after, before = badness(row, way), badness(row.rival or row, way)
-        is_cured = row.standing is Verdict.FINE and after <= badness(self.row, way) / 2
+        is_nearer = after <= (before + badness(self.row, way)) / 4
+        is_clear = bool(row.change and row.change.is_clear)
+        is_cured = row.standing is Verdict.FINE and (is_nearer or is_clear)
         return after <= LEFT * before and (is_cured or row.moved == -way)
 
     def run(self, budget: int) -> Search:

@@ -60,7 +60,7 @@ def test_points_may_be_named_or_be_the_parts_of_a_sum(tmp_path):
     keys = "{file: plays.csv, columns: {score: Fish - Big boats}}"
     (play,) = read_study(study(tmp_path, log(1), keys)).playtests
     assert play.points == {"Fish": [30, 10], "Big boats": [-6, -6]}
-    with pytest.raises(InputError, match="no heading is 'Fsh'.*'Fish'"):
+    with pytest.raises(InputError, match=r"no heading is 'Fsh'.*'Fish'"):
         read_study(study(tmp_path, log(1), "{file: plays.csv, points: {catch: Fsh}}"))
 
 

@@ -31,17 +31,16 @@ def test_the_focus_is_the_fullest_table_of_equals_unless_the_study_says(tmp_path
 
 
 def test_a_variant_like_another_starts_from_it_and_is_not_swept(tmp_path):
-    text = (
-        "sweep: {hand_limit: [5, 6]}\nvariants: {new: {like: hand_limit=6, rules: {turn_draw: 2}}}"
-    )
-    record = read(tmp_path, text)
+    text = "variants: {new: {like: hand_limit=6, rules: {turn_draw: 2}}}"
+    record = read(tmp_path, f"sweep: {{hand_limit: [5, 6]}}\n{text}")
     assert [one.name for one in record.variants] == ["hand_limit=5", "hand_limit=6", "new"]
     assert record.variant("new").rules == {"hand_limit": 6, "turn_draw": 2}
     assert record.rival("new") == "hand_limit=6"
 
 
 def test_a_line_up_may_keep_to_some_variants_and_to_its_own_few_games(tmp_path):
-    text = f"players: 2\n{THREE}\nlineups: {{e: [standard], x: {{bots: expert, variants: b, games: 4}}}}"
+    text = f"players: 2\n{THREE}\n"
+    text += "lineups: {e: [standard], x: {bots: expert, variants: b, games: 4}}"
     slow = [cell for cell in read(tmp_path, text, 50).cells if cell.lineup == "x"]
     assert [(cell.variant, cell.games) for cell in slow] == [("b", 4)]
 

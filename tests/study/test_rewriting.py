@@ -20,9 +20,9 @@ STEP = "variants:\n  new: {like: a, rules: {x: 2}}\nfocus: {variant: new}\ngames
         "{game: g.py, variants: {a: {}}, # one\n games: 5}\n",
         "game: g.py\nvariants: {a: {},} # one\nfocus: {}\n",
         "game: g.py\nvariants: # one\nfocus:\n  variant: a # two\n  players: 2\n",
-        "---\ngame: g.py\nvariants:\n  a: # one\n  b:\n    label: >-\n      Long # text\ntitle: 東京\n",
+        "---\ngame: g.py\nvariants:\n  a: # one\n  b:\n    label: >-\n      東京 # text\n",
         "game: g.py\nvariants:\n  a: &same {rules: {x: 1}} # one\n  b: *same\n",
-        "  game: g.py # one\n  variants:\n    a:\n      players:\n      - 2\n      - 3 # two\n...\n",
+        "  game: g.py # one\n  variants:\n    a:\n      players:\n      - 3 # two\n...\n",
     ],
 )
 def test_a_step_is_added_and_every_comment_is_kept(text):

@@ -6,10 +6,12 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import Any
 
+from evenhand.engine.components import PLACEHOLDER, SOURCE
 from evenhand.engine.switches import each_seat, show
 from evenhand.findings.evidence import grouped
 from evenhand.findings.scorecard import measures as m
 from evenhand.findings.scorecard.card import Scorecard
+from evenhand.findings.scorecard.components import row_of
 from evenhand.findings.scorecard.levers import Lever, Search, Trial
 from evenhand.findings.scorecard.rows import Row, Verdict
 from evenhand.footer import NextStep
@@ -69,7 +71,13 @@ def _tested(card: Scorecard, target: Row, trial: Trial) -> NextStep:
         result += f", which is {'still ' * bool(row.fault)}{row.standing}" * (row.side is not None)
     else:
         worth = clause(card, target, "{value} percentage points, against {reference}", trial.price)
-        result = f"on fresh deals, its worth is then {worth} on average"
+        result = (
+            f"on fresh deals, it took its worth from {number(target.finding)} to {worth} on average"
+        )
+        source = row_of(card.record, target.finding)[1].get(SOURCE.name)
+        do += " (its values are placeholders)" * (str(source).lower() == PLACEHOLDER)
+    if target.variant != card.variant:
+        do = f"with {wording.variant_name(card.evidence, target.variant)}, {do}"
     text = f"{wording.capital(do)}. Tested: {result}."
     worse = "; ".join(map(_moved, trial.worse))
     text += f" It made worse: {worse}." if worse else " No row got worse."

@@ -124,9 +124,7 @@ def of_losses(card: Scorecard, ladder: Ladder, players: int) -> Table:
             f and Box(number(f), wording.interval(f) * (f in picks), "", f in picks) for f in own
         )
         lines.append([f"{level:g}", *(box or BLANK for box in boxes)])
-    title = f"Games lost with {counted(players, 'player')}" + f", and {ladder.rest}" * bool(
-        ladder.rest
-    )
+    title = f"Games lost with {counted(players, 'player')}" + f", {ladder.rest}" * bool(ladder.rest)
     heads = [capital(str(ladder.setting)), *(capital(pick.lineup_label) for pick in picks)]
     return Table(title, "", heads, lines)
 

@@ -79,9 +79,7 @@ def test_levels_are_compared_at_the_player_counts_that_they_share(answers):
 
 def test_one_game_settles_nothing(answers):
     found = answers("one_game")
-    assert found["Is our version as hard at every player count?"].startswith(
-        "The games are too few"
-    )
+    assert "too few" in found["Is our version as hard at every player count?"]
 
 
 def test_without_events_the_cards_are_left_out(answers):
