@@ -25,7 +25,7 @@ def report(shipped, study):
 def test_a_report_opens_with_a_headline_a_chart_and_a_table(visit, shipped, study):
     page = visit(report(shipped, study))
     ((headline,),) = query(shipped(study), "SELECT answer FROM answers WHERE opens")
-    assert page.inner_text(".main-claim > div > p") == headline
+    assert page.inner_text(".headline") == headline
     assert len(headline.split()) <= 30
     assert page.locator("#answer figure").count() == 1
     assert page.locator("#answer .card table").first.is_visible()

@@ -182,8 +182,8 @@ class Scorecard:
 
     def doubts(self, row: Row) -> dict[Check, Finding]:
         """The checks that find no gap that matters, and clearly less than the row does."""
-        test = row.claim
-        if not (test and test.side and (row.moved or row.standing is not Verdict.FINE)):
+        test, is_told = row.claim, row.fault or row.gain or row in self.leading
+        if not (test and test.side and is_told and (row.moved or row.standing is not Verdict.FINE)):
             return {}
         way, margin = test.side, test.margin or 0
         checks = ((key, one) for key, one in self.checks(test).items() if key[0] != PEOPLE)

@@ -107,11 +107,14 @@ def headline(card: Scorecard) -> str:
 
 def _cautions(card: Scorecard) -> Iterator[str]:
     yield from trust.beaten(card.evidence)
-    rows = (row for row in (*card.leading, *card.faults) if not row.moved and not card.ladder)
-    doubts = [(row, *pair) for row in rows for pair in reversed(card.doubts(row).items())]
-    for row, key, check in sorted(doubts, key=lambda doubt: doubt[1][0] != "bot")[:1]:
-        told = f"{clause(card, row, figure=check)}, and not {number(row.finding)}"
-        yield f"{check_name(card, key)}, {told}. So it may not hold at your table."
+    rows = [] if card.ladder else [*card.leading, *card.faults]
+    doubts = [(row, key) for row in rows for key in reversed(card.doubts(row))]
+    for row, key in sorted(doubts, key=lambda doubt: doubt[1][0] != "bot")[:1]:
+        own, other = (card.checks(one.finding).get(key) for one in (row, row.rival or row))
+        if own and other:
+            beside = f"against {number(other)}" if row.moved else f"and not {number(row.finding)}"
+            told = f"{check_name(card, key)}, {clause(card, row, figure=own)}, {beside}."
+            yield f"{told} So {'the gap' if row.moved else 'it'} may not hold at your table."
     variants = [card.record.variant(name) for name in (card.variant, card.rival) if name]
     yield from (provenance.misfit_warning(variant) for variant in variants if variant.misfits)
     changes = [row.change.estimate for row in card.here if row.change]

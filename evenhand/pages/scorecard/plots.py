@@ -48,7 +48,9 @@ def plots_for(card: Scorecard, rows: Sequence[Row]) -> Iterator[Plot]:
     pair = [*filter(None, [card.rival]), card.variant]
     for row in (row for row in rows if row not in plain or row.measure.chart):
         plot, is_shared = _plot(row), row.variant in pair and row.ask != m.CARDS
-        if row.is_usual and row.ask not in (m.FAIR, m.HARD):
+        if row.metric == m.LOSSES and card.ladder:
+            plot = replace(card.ladder.plot(m.LOSSES), every_lineup=True)
+        elif row.is_usual and row.ask not in (m.FAIR, m.HARD):
             players = [row.finding.players or card.case.players]
             plot = replace(plot, variants=pair if is_shared else [row.variant], players=players)
         yield (

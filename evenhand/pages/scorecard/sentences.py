@@ -10,7 +10,7 @@ from evenhand.footer import PEOPLE
 from evenhand.pages import wording
 from evenhand.pages.wording import capital, fill, named, number, variant_name
 
-LITTLE = {Verdict.SAME: "little changes: ", Verdict.TOO_FEW: "the games are too few to be sure: "}
+LITTLE = {Verdict.SAME: "about the same: ", Verdict.TOO_FEW: "the games are too few to be sure: "}
 
 
 def subject(row: Row) -> str:

@@ -70,10 +70,9 @@ def _tested(card: Scorecard, target: Row, trial: Trial) -> NextStep:
         result = f"on {counted(row.finding.n, 'fresh game')}, it took {_moved(row)}"
         result += f", which is {'still ' * bool(row.fault)}{row.standing}" * (row.side is not None)
     else:
+        was = number(target.finding)
         worth = clause(card, target, "{value} percentage points, against {reference}", trial.price)
-        result = (
-            f"on fresh deals, it took its worth from {number(target.finding)} to {worth} on average"
-        )
+        result = f"on fresh deals, it took its worth from {was} to {worth} on average"
         source = row_of(card.record, target.finding)[1].get(SOURCE.name)
         do += " (its values are placeholders)" * (str(source).lower() == PLACEHOLDER)
     if target.variant != card.variant:

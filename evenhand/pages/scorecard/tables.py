@@ -43,7 +43,7 @@ def _check_box(card: Scorecard, row: Row, check: Check) -> Box:
     if not (last := next(filter(None, reversed(found)), None)):
         return BLANK
     reach = wording.size(last, max(abs(end - last.estimate) for end in last.ends)).split()[0]
-    figures = " and ".join(number(one) if one else "?" for one in found)
+    figures = "\N{NO-BREAK SPACE}/\N{NO-BREAK SPACE}".join(number(x) if x else "?" for x in found)
     return Box(figures, f"±{reach}" * (last.low != last.high), is_marked=check in card.doubts(row))
 
 
