@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 
 
@@ -20,4 +21,4 @@ def capital(text: str) -> str:
 
 def spoken(name: str) -> str:
     """A name such as `starting_money=5`, as words."""
-    return name.replace("_", " ").replace("=", " ")
+    return re.sub(r"(?<=[^\W_])[_=](?=[^\s=_])", " ", name)

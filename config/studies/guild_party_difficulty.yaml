@@ -29,7 +29,7 @@ variants:
   start_row, difficulty=9: {label: a start on step 9, rules: {difficulty_model: start_row, difficulty: 9}}
   start_row, difficulty=10: {label: a start on step 10, rules: {difficulty_model: start_row, difficulty: 10}}
   no_chaos:
-    label: difficulty 5 without steps 11 and 12
+    label: level 5 without chaos
     like: tracks, difficulty=5
     rules: {chaos_steps: false}
     keep_events: 50

@@ -11,7 +11,16 @@ from matplotlib.patches import Rectangle
 
 from evenhand.findings.evidence import Finding
 from evenhand.pages import wording
-from evenhand.pages.canvas import FONT, LINE, WIDTH, Canvas, Scale, text_width, wrapped
+from evenhand.pages.canvas import (
+    FONT,
+    LABEL_LETTERS,
+    LINE,
+    WIDTH,
+    Canvas,
+    Scale,
+    text_width,
+    wrapped,
+)
 from evenhand.pages.palette import GREY, INK, RULE, Look
 
 VERDICT_ARROWS = {1: " ↑", -1: " ↓"}
@@ -125,7 +134,8 @@ def draw_heat(
 ) -> Canvas:
     """A row for each label and a column for each step, darker for more, with a key on top."""
     ramp, norm = colormaps["YlGnBu"], colors.Normalize(shade.low, shade.high)
-    left = min(max(map(text_width, rows)) + 8, WIDTH / 2)
+    names = [row if len(row) <= LABEL_LETTERS else f"{row[: LABEL_LETTERS - 1]}…" for row in rows]
+    left = min(max(map(text_width, names)) + 8, WIDTH / 2)
     height = (LINE + 3) * len(rows)
     canvas = Canvas(height, left, right=4, top=40)
     axes = canvas.axes
@@ -133,8 +143,8 @@ def draw_heat(
     x.apply(axes.xaxis, 12)
     axes.spines["bottom"].set_visible(False)
     canvas.label_x(x.label)
-    for y, row in enumerate(rows):
-        canvas.label_row(y, row)
+    for y, name in enumerate(names):
+        canvas.label_row(y, name)
     corners = ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))
     squares = [[(step + dx, rows.index(row) + dy) for dx, dy in corners] for row, step in cells]
     fills = [ramp(norm(finding.estimate)) for finding in cells.values()]

@@ -107,7 +107,7 @@ def learning(record: Record) -> str:
 def ladder(evidence: Evidence) -> Table | None:
     if not (rungs := evidence.rows(SHARES) or evidence.rows(TEAMS) or evidence.rows(SCORES)):
         return None
-    variant = evidence.record.case.variant or rungs[0].variant
+    variant = evidence.record.case.against or rungs[0].variant
     rungs = [rung for rung in rungs if rung.variant == variant] or rungs
     place = capital(wording.where(evidence, rungs[0]))
     if rungs[0].metric != SHARES:

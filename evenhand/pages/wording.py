@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import re
 
 from evenhand.engine import seats
@@ -73,19 +72,20 @@ def size(finding: Finding, value: float) -> str:
     return f"{number(finding, abs(value)).strip('+%')} {unit}".strip()
 
 
-def interval(finding: Finding) -> str:
+def _more_decimals(finding: Finding) -> int:
     """With very many games, the two ends must still differ, or the figure would look exact."""
-    if finding.low is None or finding.high is None:
-        return "no interval"
-    spans = ([number(finding, end, more) for end in finding.ends] for more in range(MOST_DECIMALS))
-    usual = [number(finding, end) for end in finding.ends]
-    is_point = math.isclose(finding.low, finding.high)
-    return " to ".join(usual if is_point else next((s for s in spans if s[0] != s[1]), usual))
+    spans = ({number(finding, end, more) for end in finding.ends} for more in range(MOST_DECIMALS))
+    return next((more for more, ends in enumerate(spans) if len(ends) > 1), 0)
+
+
+def interval(finding: Finding) -> str:
+    ends = (number(finding, end, _more_decimals(finding)) for end in finding.ends)
+    return "no interval" if finding.low is None else " to ".join(ends)
 
 
 def figure(finding: Finding) -> str:
     """The estimate with its interval and its number of games."""
-    amount = f"{number(finding)} {unit_of(finding)}".strip()
+    amount = f"{number(finding, more=_more_decimals(finding))} {unit_of(finding)}".strip()
     return f"{amount} ({interval(finding)}; {counted(finding.n, 'game')})"
 
 

@@ -112,10 +112,13 @@ class Experiments:
         """Each bot at a table of a weaker one, at the study's focus."""
         case = self.record.case
         seated_so = [cell for cell in self.record.cells if cell.players == case.players]
-        cell, *rival = (
-            [c for name in (case.variant, case.against) for c in seated_so if c.variant == name]
-            or seated_so[:1]
-        )  # fmt: skip
+        # An edit to the focus's variant replays only its first rung.
+        cell, *also = [
+            cell
+            for name in (case.against, case.variant)
+            for cell in seated_so
+            if cell.variant == name
+        ] or seated_so[:1]
         is_quick = self.loaded.bot is not None
         rungs = [[STANDARD, RANDOM], [STANDARD, NOVICE]]
         if is_quick and self.record.learning and self.record.learning.ready:
@@ -135,7 +138,7 @@ class Experiments:
             )
             for rung in ([[name] for name in bots] if self.loaded.cooperative else rungs)
             for own in self.tables_of(
-                [cell, *rival * (rung[-1] == RANDOM or rung == [STANDARD])], " v ".join(rung), rung
+                [cell, *also * (rung[-1] == RANDOM or rung == [STANDARD])], " v ".join(rung), rung
             )
         ]
         return Experiment(LADDER, "", replace(self.record, bots=bots, cells=cells))

@@ -37,16 +37,16 @@ def evidence(made_once):
 
 
 def test_a_figure_that_was_always_zero_is_bounded_by_the_rule_of_three(evidence):
-    score = evidence.one("score")
+    score = evidence.rows("score")[0]
     assert (score.estimate, score.low, score.high) == (0, 0, pytest.approx(3 / (2 * GAMES)))
     assert figure(score) == "0 points (0 to 0.003; 500 games)"
 
 
 @pytest.mark.parametrize("metric", ["score", "game_length"])
 def test_a_figure_that_never_varies_is_even_with_the_baseline(evidence, metric):
-    assert evidence.one(f"{metric}_vs_baseline").verdict == "even"
+    assert evidence.rows(f"{metric}_vs_baseline")[0].verdict == "even"
 
 
 def test_a_narrow_interval_keeps_two_different_ends(evidence):
-    score = replace(evidence.one("score"), estimate=2.209, low=2.207, high=2.211)
+    score = replace(evidence.rows("score")[0], estimate=2.209, low=2.207, high=2.211)
     assert figure(score) == "2.209 points (2.207 to 2.211; 500 games)"

@@ -7,9 +7,9 @@ from polars.testing import assert_frame_equal
 
 from evenhand.database import load as filling
 from evenhand.findings import slices
+from evenhand.findings.analyse import all_findings
 from evenhand.results import Folder
 from evenhand.study.discovery import SHIPPED
-from evenhand.workflow.analysis import first_findings
 from evenhand.workflow.batches import survey_cell
 from tests.driving import evenhand, query, write
 from tests.onefile.sources import write_game
@@ -86,7 +86,7 @@ def test_findings_do_not_depend_on_how_the_deals_are_sliced(
     assert len(list(slices._slices(record, []))) >= 4  # So two threads take them side by side.
     bench = slices.Workbench(lambda cell: survey_cell(folder, cell)[0], 2, tmp_path / "spill")
     whole = pl.read_parquet(folder.findings(record.name))
-    assert_frame_equal(first_findings(record, bench).frame, whole, abs_tol=1e-6)
+    assert_frame_equal(all_findings(record, bench).frame, whole, abs_tol=1e-6)
 
 
 @pytest.mark.parametrize("study", STUDIES)
@@ -118,7 +118,7 @@ def test_a_metric_that_looks_across_deals_is_not_sliced(tmp_path, monkeypatch):
     monkeypatch.setattr(slices, "LOGGED_GAMES_IN_SLICE", 8)
     record = (folder := Folder(tmp_path / "results")).records()["s"]
     bench = slices.Workbench(lambda cell: survey_cell(folder, cell)[0], 1, tmp_path / "spill")
-    found = first_findings(record, bench).frame
+    found = all_findings(record, bench).frame
     assert found.filter(metric="everyone")["estimate"].to_list() == [40]
 
 

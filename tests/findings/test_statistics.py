@@ -7,6 +7,7 @@ from scipy import stats
 
 from evenhand.findings import intervals
 from evenhand.findings.verdicts import holm, with_verdicts
+from evenhand.record import Case
 
 
 def moments(deals):
@@ -87,9 +88,9 @@ def test_holms_method_steps_down_and_stops_at_the_first_failure():
 def test_verdicts(estimate, reach, deals, verdict):
     row = {"estimate": estimate, "low": estimate - reach, "high": estimate + reach, "n": deals}
     row |= {"deals": float(deals), "reference": 0.25, "margin": 0.03, "headline": True}
-    found = with_verdicts(pl.DataFrame([row]).with_columns(chance=pl.lit(None, pl.Float64))).row(
-        0, named=True
-    )
+    row |= {"metric": "seat_win_share", "variant": "a", "players": 4}
+    rows = pl.DataFrame([row]).with_columns(chance=pl.lit(None, pl.Float64))
+    found = with_verdicts(rows, Case(players=4, lineup="equals")).row(0, named=True)
     assert found["verdict"] == verdict
     assert (found["more_games"] is not None) == (verdict == "unclear")
 

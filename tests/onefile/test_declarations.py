@@ -11,7 +11,7 @@ from evenhand.engine.streams import Stream
 from evenhand.errors import InputError
 from evenhand.games import open_game
 from tests.documents import blocks
-from tests.driving import answers, evenhand, query, write
+from tests.driving import evenhand, query, write
 from tests.onefile.sources import play, write_game
 
 HANDS = """
@@ -140,7 +140,8 @@ def test_three_factions_in_a_ring_give_their_exact_table(tmp_path):
     }  # fmt: skip
     assert found("faction_win_share") == {"Fox": 0.5, "Hen": 0.5, "Snake": 0.5}
     assert set(found("seat_win_share").values()) == {0.5}
-    assert answers(tmp_path, "study")["Is any match-up one-sided?"].startswith("Yes")
+    match_up = query(tmp_path, "SELECT verdict FROM scorecard WHERE metric = 'faction_match_up'")
+    assert match_up == [("higher",)]
     assert "Match-ups" in (tmp_path / "results/reports/study.html").read_text("utf-8")
 
 

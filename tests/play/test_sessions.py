@@ -181,8 +181,8 @@ def test_the_report_counts_where_people_and_the_bot_part(tmp_path):
     assert [(play.scores, play.wins) for play in record.playtests] == [([3, 9], [0, 1])]
     assert not record.playtests_of_people
     answer = parting(record)
-    assert "in 0% of 3 decisions. They chose ‘low’ more often: 3 times to its 0." in answer.text
-    assert answer.tables[0].rows == [["low", "3", "3", "0"], ["high", "3", "0", "3"]]
+    assert "in 0% of 3 decisions. They chose ‘low’ more often: 3 times to its 0." in answer.caption
+    assert answer.rows == [["low", "3", "3", "0"], ["high", "3", "0", "3"]]
 
 
 @pytest.mark.parametrize("verb", ["undo", "hint"])

@@ -146,7 +146,7 @@ def test_after_a_change_of_code_the_log_tells_the_game(shipped, tmp_path, capsys
 
 def test_a_chart_is_saved_in_each_form(shipped, visit):
     page = visit(shipped(STUDY) / f"results/reports/{STUDY}.html")
-    figure = page.locator("figure:has(.legend)").first
+    figure = page.locator("#evidence figure:has(.legend)").first
 
     def saved(form):
         with page.expect_download() as download:

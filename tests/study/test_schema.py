@@ -19,8 +19,9 @@ def test_the_published_schema_is_current():
 
 def test_the_schema_and_the_reference_have_the_keys_that_are_read():
     assert set(SCHEMA["properties"]) == set(STUDY_KEYS)
+    keys = {*STUDY_KEYS, *BOT_KEYS, *SCHEMA["properties"]["focus"]["properties"]}
     reference = (ROOT / "docs/studies.md").read_text("utf-8")
-    assert set(re.findall(r"^\| `(\w+)`", reference, re.MULTILINE)) == {*STUDY_KEYS, *BOT_KEYS}
+    assert set(re.findall(r"^\| `(\w+)`", reference, re.MULTILINE)) == keys
 
 
 @pytest.mark.parametrize("name", shipped_studies())

@@ -1,6 +1,5 @@
 """precision, impact, robustness, adapt, exploit and playtests, on games whose truth is known."""
 
-import re
 import shutil
 
 import pytest
@@ -92,10 +91,10 @@ def test_a_components_effect_is_its_true_one(folder):
     assert effects["Prize"] == (pytest.approx(0.5, abs=0.08), "high")
     assert effects["Dud"] == (pytest.approx(-0.5, abs=0.08), "low")
     assert found(folder, "component_take_rate") == {"Prize": 1, "Dud": 0}
-    _, text, advice = answer(folder, "Is any component out of line?")
+    _, text, _ = answer(folder, "Is any component out of line?")
     assert text.startswith("Prize is too strong")
-    assert "Weak: Dud." in text
-    assert "no cost that was tried" in advice, "its cost is never paid"
+    assert "Dud is too weak" in text
+    assert "clearly helps where Prize" in page(folder), "its cost is never paid"
 
 
 def test_a_pick_is_measured_again_on_deals_that_are_kept_apart(folder, tmp_path):
@@ -123,20 +122,19 @@ def test_side_studies_and_playtests_stay_out_of_the_games(folder):
 
 def test_a_finding_that_survives_says_so(folder):
     assert found(folder, "seat_win_share_shaken_agreeing") == {"0": 1, "1": 1}
-    outcomes = dict(
-        re.findall(
-            r"<tr><td>((?:On|With) [^<]*)<td>([a-z ]+)<td>[^<]*<td>[^<]*<td>seat", page(folder)
-        )
-    )
-    assert outcomes["On fresh deals"] == outcomes["With other placeholder values"] == "holds"
+    assert found(folder, "seat_win_share_fresh")["0"] == 1
+    assert found(folder, "seat_win_share_shaken")["0"] == 1
     # A bot that moves at random takes the Prize one time in three, so it keeps a third of the edge.
-    assert outcomes["With ‘random’ bots"] == "shrinks"
-    assert answer(folder, "Does a seat have an edge?")[0] == "likely"
+    assert found(folder, "seat_win_share_at_skill")["0, random"] == pytest.approx(2 / 3, abs=0.1)
+    assert "<th>With ‘random’ bots" in page(folder)
+    assert answer(folder, "Is it fair?")[0] == "likely"
 
 
 def test_the_report_says_when_people_play_otherwise(folder):
     assert found(folder, "playtest_seat_win_share", "estimate, verdict")["0"] == (0, "low")
-    assert "No: people score less" in page(folder)
+    assert query(folder, "SELECT verdict FROM scorecard WHERE metric = 'playtest_score'") == [
+        ("lower",)
+    ]
 
 
 def test_the_outcome_is_split_into_skill_seat_and_deal(folder):

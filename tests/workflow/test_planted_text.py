@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from evenhand.findings.analyse import all_findings
 from evenhand.study.reader import read_study
-from evenhand.workflow.analysis import first_findings
 from evenhand.workflow.direct import Playground
 from tests.driving import write
 
@@ -46,7 +46,7 @@ def test_a_strong_card_is_taken_and_found(ground, tmp_path, game, name):
         "add": {table: [card]}, "impact": {"games": trials},
     }  # fmt: skip
     draft = read_study(write(tmp_path / "study.yaml", json.dumps(study)))
-    rows = first_findings(ground.play(draft, tmp_path), ground.bench).frame.filter(subject=name)
+    rows = all_findings(ground.play(draft, tmp_path), ground.bench).frame.filter(subject=name)
     found = {metric: rest for metric, *rest in rows["metric", "estimate", "verdict"].rows()}
     assert found["component_take_rate"][0] > 0.5
     assert found["component_effect"][1] == "high"

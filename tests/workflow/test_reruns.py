@@ -37,10 +37,10 @@ def test_editing_a_table_replays_only_its_variant(desk):
     edit(desk / "cards.csv", "gain 5 money", "gain 9 money")
     edit(desk / "study.yaml", "games: 12", "games: 12\nimpact: false")
     plan = evenhand(desk, "run", "--dry-run").stdout
-    assert "mine: 12 games" in plan
+    assert "mine: 24 games" in plan  # Its own, and as many of a good bot among random ones.
     assert "plain" not in plan
     assert batches(desk) == before
-    assert "Played 12 games" in evenhand(desk, "run").stderr
+    assert "Played 24 games" in evenhand(desk, "run").stderr
     assert before.items() < batches(desk).items()
     assert query(desk, plain) == rows
     assert query(desk, "SELECT count(*) FROM games") == [(24,)]
@@ -48,8 +48,8 @@ def test_editing_a_table_replays_only_its_variant(desk):
 
 @pytest.mark.slow
 def test_more_games_are_added_to_those_played_and_match_an_unbroken_run(desk):
-    """Eight for each of two variants, and for each of three rungs of the ladder."""
-    assert "Played 40 games" in evenhand(desk, "run", "--games", 20).stderr
+    """Eight for each of two variants, and for each of four matches of the ladder."""
+    assert "Played 48 games" in evenhand(desk, "run", "--games", 20).stderr
     evenhand(desk, "run", "--games", 20, "--results", "fresh")
     assert all_rows(desk) == all_rows(desk, "fresh")
 

@@ -26,8 +26,8 @@ def gravity(row: Row) -> tuple[bool, bool, bool, float]:
 
 def _is_mirror(row: Row) -> bool:
     """Of two, the worst only says again what the best does."""
-    is_worst = row.is_usual and row.measure.pick == "lowest" and len(row.tests) == 2
-    return is_worst and abs(sum(test.gap for test in row.tests)) < 1e-6
+    is_worst = row.ask in (m.FAIR, m.BOTS) and row.measure.pick == "lowest"
+    return is_worst and len(row.tests) == 2 and abs(sum(test.gap for test in row.tests)) < 1e-6
 
 
 class Scorecard:
@@ -154,7 +154,7 @@ class Scorecard:
         usual = [row for row in usual if row.ask != m.BOTS or not self.case.measures]
         rows = [*self.leading, *self.faults, *self.fairness, *own]
         rows += [*(row for row in told if row.gain and self.rival), *usual]
-        rows += [row for row in told if row.side and row.metric.startswith((PEOPLE, "pair_effect"))]
+        rows += [row for row in told if row.side and row.metric.startswith((PEOPLE, m.PAIRS))]
         rows += [row for row in told if row.metric == "action_use" and not row.finding.estimate]
         wanted = list(dict.fromkeys(rows))[:MOST_ROWS]
         return sorted((row for row in self.told if row in wanted), key=lambda r: not self.leads(r))

@@ -18,14 +18,15 @@ ONE_WAY, LONG, BOX = "Is there one way to play?", "How long is it?", "What goes 
 ENDS, HARD, BOTS = "How does it end?", "How hard is it?", "Which way of playing wins?"
 EDITS, CARDS = "What are the edited components worth?", "Is any component out of line?"
 BROKEN, LIKE_PEOPLE = "Can the game be broken?", "Do the bots play like people?"
-SCORES = "How high do scores run?"
+SCORES, TOGETHER = "How high do scores run?", "Are any two components worth more together?"
 # Questions that a study asks on purpose, by a key of its own.
-ASKED_FOR = (CARDS, BROKEN)
+ASKED_FOR = (CARDS, TOGETHER, BROKEN)
 # Where a measure comes from.
 USUAL, GAME, OWN, METRIC = "usual", "game", "own", "metric"
 
 LOSSES, STALLS, BOT_WINS = "loss_rate", "stall_share", "bot_win_share"
 EFFECT, TAKEN, MATCH_UPS = "component_effect", "component_take_rate", "faction_match_up"
+PAIRS = "pair_effect"
 SEATS, TEAMS, SIDES = "seat_win_share", "team_win_share", "side_win_share"
 ORDER, FACTIONS = "order_win_share", "faction_win_share"
 SKILL = ("ladder_win_share", "ladder_team_wins", "ladder_team_score")
@@ -112,8 +113,9 @@ MEASURES = (
        beside="{reference} on average", low=f"{{subject}} is too weak: it {WORTH}"),
     _m(CARDS, TAKEN, "Takers of the least wanted component",
        "{value} of those who could take {subject} do", pick="lowest"),
-    _m(CARDS, "pair_effect", "Extra worth of the best pair",
-       "{subject} add {value} percentage points more together than apart", pick="highest"),
+    _m(TOGETHER, PAIRS, "Extra worth of the best pair",
+       "{subject} add {value} percentage points more together than apart", pick="highest",
+       yes="high"),
     _m(BROKEN, "exploit_win_share", "Wins of the best strategy found",
        "the best strategy found wins {value}", True, pick="highest", fault="high", beside=IS_FAIR),
     _m(BROKEN, "exploit_team_wins", "Wins of the best strategy found",
@@ -195,7 +197,7 @@ def _suits(evidence: Evidence, measure: Measure) -> bool:
         return not evidence.rows(TEAMS)
     if base.startswith(("score", "winning_margin", "ladder_team_score")):
         return varies("score") or varies("score_spread")
-    if measure.ask in (CARDS, EDITS, BROKEN) and measure.metric != "edited_use":
+    if measure.ask in (*ASKED_FOR, EDITS) and measure.metric != "edited_use":
         return not evidence.record.game.for_score
     if base == MATCH_UPS:
         return len({finding.series for finding in rows}) > 1

@@ -122,6 +122,11 @@ def _groups(evidence: Evidence, measure: Measure) -> Iterator[list[Finding]]:
         found = [finding for finding in found if finding.series in (barred or measure.subjects)]
     if measure.origin == m.METRIC:  # A curve has no one figure.
         found = [finding for finding in found if finding.step is None]
+    if (
+        measure.metric == m.PAIRS
+    ):  # Near a sure loss, any two good things gain. A lead has no floor.
+        leads = {lead.series for lead in evidence.rows("pair_lead") if lead.ends[0] > 0}
+        found = [finding for finding in found if finding.series in leads or finding.side != 1]
     found = list(map(_from_the_winner, found)) if measure.metric == m.MATCH_UPS else found
     for own in grouped(found, lambda finding: finding.key[:2]).values():
         lineups = grouped(own, lambda finding: finding.lineup)

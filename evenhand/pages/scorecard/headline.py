@@ -9,7 +9,7 @@ from evenhand.engine.factions import IN_ROTATION, SWITCH
 from evenhand.findings.scorecard import measures as m
 from evenhand.findings.scorecard.card import Scorecard, gravity
 from evenhand.findings.scorecard.rows import Row, Verdict
-from evenhand.pages import provenance, trust, wording
+from evenhand.pages import people, provenance, trust, wording
 from evenhand.pages.scorecard.sentences import alone, clause, compared, subject
 from evenhand.pages.scorecard.tables import check_name
 from evenhand.pages.wording import capital, counted, lineup_name, listed, number, variant_name
@@ -107,6 +107,8 @@ def headline(card: Scorecard) -> str:
 
 def _cautions(card: Scorecard) -> Iterator[str]:
     yield from trust.beaten(card.evidence)
+    if parting := people.parting(card.record):
+        yield f"{parting.title} {parting.caption}"
     rows = [] if card.ladder else [*card.leading, *card.faults]
     doubts = [(row, key) for row in rows for key in reversed(card.doubts(row))]
     for row, key in sorted(doubts, key=lambda doubt: doubt[1][0] != "bot")[:1]:
