@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from pathlib import Path
 from typing import TypeVar
 
@@ -60,9 +61,8 @@ class Finding:
     @property
     def ends(self) -> tuple[float, float]:
         """Those of its interval, or its estimate twice if it has none."""
-        if self.low is None or self.high is None:
-            return self.estimate, self.estimate
-        return self.low, self.high
+        low, high = self.low, self.high
+        return (self.estimate, self.estimate) if low is None or high is None else (low, high)
 
     @property
     def gap(self) -> float:
@@ -175,24 +175,16 @@ class Evidence:
         terms = [f"study = {literal(self.record.name)}"]
         for column, choice in {"metric": metric, **where}.items():
             values = [choice] if isinstance(choice, str | int) else list(choice)
-            spelt, wanted = ", ".join(map(literal, values)), set(values)
+            spelt = ", ".join(map(literal, values))
             term = f"{column} = {spelt}" if len(values) == 1 else f"{column} IN ({spelt})"
             # A finding that pools the line-ups, or the player counts, is about each of them.
-            pools = column in ("lineup", "players") and any(
-                getattr(r, column) is None for r in rows
-            )
-            rows = [
-                row for row in rows
-                if getattr(row, column) in wanted or (pools and getattr(row, column) is None)
-            ]  # fmt: skip
+            pools = column in ("lineup", "players") and None in map(attrgetter(column), rows)
+            wanted = {*values, None} if pools else {*values}
+            rows = [row for row in rows if getattr(row, column) in wanted]
             terms.append(f"({term} OR {column} IS NULL)" if pools else term)
         terms += [f"n >= {fewest_games}"] if fewest_games else []
-        conditions = "\n  AND ".join(terms)
-        return Selection(
-            rows,
-            "SELECT metric, variant, players, lineup, subject, estimate, low, high, n, verdict\n"
-            f"FROM findings WHERE {conditions}",
-        )
+        shown = "metric, variant, players, lineup, subject, estimate, low, high, n, verdict"
+        return Selection(rows, f"SELECT {shown}\nFROM findings WHERE " + "\n  AND ".join(terms))
 
     def main(
         self, metric: str | Sequence[str], fewest_games: int = 0, **where: Choice

@@ -52,7 +52,7 @@ MINUTES = """
 -- unit: minutes
 -- compare: baseline
 -- also: p99
-SELECT game_id, sum(turns) * {seconds:.6g} / 60 AS value FROM {turns} JOIN games USING (game_id)
+SELECT game_id, sum(turns) * {seconds:.6g} / 60 AS value FROM TURNS JOIN games USING (game_id)
 WHERE end_reason <> 'stalled' OR decisions < 2000 GROUP BY game_id;
 """
 
@@ -60,7 +60,7 @@ col = pl.col
 
 
 def _seats(cell: Cell, locate: Locate, games: int = GAMES_READ) -> pl.DataFrame:
-    return read_table(locate(cell) or [], "seats", games)
+    return read_table(locate(cell) or [], "seats", min(games, GAMES_READ))
 
 
 def _values(rows: Iterable[Iterable[str | int]]) -> str:
@@ -87,57 +87,50 @@ def sides_of(seats: pl.DataFrame) -> dict[str, str]:
     return named if allies and not is_split and len(set(named.values())) > 1 else {}
 
 
-def _sides(record: Record, cells: list[Cell], locate: Locate) -> Iterator[str]:
-    games = [(cell, record.game_of(cell.variant)) for cell in cells]
-    rows = [
-        (cell.variant, cell.players, *pair)
-        for cell, game in games
-        if game.factions and not (game.teams or game.cooperative)
-        for pair in sides_of(_seats(cell, locate)).items()
-    ]
-    if rows:
-        yield SIDES.format(
-            sides=f"""
+def _filled(text: str, blank: str, sql: str) -> Iterator[Metric]:
+    """A designer's names go in only after the text has been read, so that they stay names."""
+    found = Definitions()
+    found.read(text, "inferred")
+    return (replace(metric, sql=metric.sql.replace(blank, sql)) for metric in found.metrics)
+
+
+def _sides(record: Record, cells: list[Cell], locate: Locate) -> Iterator[Metric]:
+    rows = []
+    for cell in cells:
+        game = record.game_of(cell.variant)
+        if game.factions and not (game.teams or game.cooperative):
+            rows += [(*cell.names[:2], *pair) for pair in sides_of(_seats(cell, locate)).items()]
+    sides = f"""
   SELECT game_id, side, max((win > 0)::INTEGER) AS won
   FROM seats JOIN {ROLES} USING (game_id, seat) JOIN games USING (game_id)
   JOIN {_values(rows)} s(variant, players, faction, side) USING (variant, players, faction)
   GROUP BY ALL
 """
-        )
+    yield from _filled(SIDES, "{sides}", sides) if rows else ()
 
 
-def _openings(cells: list[Cell], locate: Locate) -> Iterator[str]:
-    rows = [
-        (cell.variant, cell.players, opening)
-        for cell in cells
-        for counts in [_seats(cell, locate, min(cell.logged, GAMES_READ))["opening"].drop_nulls()]
-        for opening, _ in sorted(counts.value_counts().rows(), key=lambda x: (-x[1], x[0]))[
-            :MOST_OPENINGS
-        ]
-    ]
-    if rows:
-        yield OPENINGS.format(
-            common=f"""
+def _openings(cells: list[Cell], locate: Locate) -> Iterator[Metric]:
+    rows = []
+    for cell in (cell for cell in cells if cell.logged):
+        counts = _seats(cell, locate, cell.logged)["opening"].drop_nulls().value_counts()
+        commonest = counts.sort("count", "opening", descending=[True, False])["opening"]
+        rows += [(*cell.names[:2], opening) for opening in commonest.head(MOST_OPENINGS)]
+    common = f"""
 FROM {TURNS} JOIN seats USING (game_id, seat) JOIN games USING (game_id)
 JOIN {_values(rows)} o(variant, players, opening) USING (variant, players, opening)"""
-        )
+    yield from _filled(OPENINGS, "{common}", common) if rows else ()
 
 
-def seconds_per_turn(record: Record, locate: Locate) -> float | None:
-    """The study's own, or else people's minutes over the bots' turns at the same tables."""
-    cells = {cell.names[:2]: cell for cell in tables_of(record) if cell.logged}
-    plays = [p for p in record.playtests_of_people if p.minutes and p.table in cells]
-    if record.seconds_per_turn or not (plays and record.counts_turns):
-        return record.seconds_per_turn
-    turns = {
-        table: cell.players
-        * _seats(cell, locate, min(cell.logged, GAMES_READ))["turns"].to_numpy().mean()
-        for table, cell in cells.items()
-        if any(play.table == table for play in plays)
-    }
-    return float(
-        60 * sum(p.minutes or 0 for p in plays) / max(sum(turns[p.table] for p in plays), 1)
-    )
+def _minutes(record: Record, cells: list[Cell], locate: Locate) -> Iterator[Metric]:
+    """At the study's own pace, or else people's minutes over the bots' turns at the same tables."""
+    minutes = turns = 0.0
+    for cell in cells:
+        plays = (play for play in record.playtests_of_people if play.table == cell.names[:2])
+        if cell.logged and (times := [play.minutes for play in plays if play.minutes]):
+            own = _seats(cell, locate, cell.logged)["turns"].to_numpy()
+            minutes, turns = minutes + sum(times), turns + len(times) * cell.players * own.mean()
+    if seconds := record.seconds_per_turn or 60 * minutes / max(turns, 1):
+        yield from _filled(MINUTES.format(seconds=seconds), "TURNS", TURNS)
 
 
 def tables_of(record: Record) -> list[Cell]:
@@ -148,16 +141,12 @@ def tables_of(record: Record) -> list[Cell]:
 
 def metrics_for(record: Record, locate: Locate) -> list[Metric]:
     """Those of the SQL files, with these. A designer's own of the same name comes first."""
-    defined, inferred, cells = definitions_for(record), Definitions(), tables_of(record)
-    texts = list(_sides(record, cells, locate))
+    metrics = {metric.name: metric for metric in definitions_for(record).metrics}
+    cells, own = tables_of(record), {name for name, metric in metrics.items() if metric.is_own}
+    inferred = list(_sides(record, cells, locate))
     if record.counts_turns:
-        texts += _openings([cell for cell in cells if cell.logged], locate)
-    if seconds := seconds_per_turn(record, locate):
-        texts.append(MINUTES.format(seconds=seconds, turns=TURNS))
-    inferred.read("".join(texts), "inferred")
-    metrics = {metric.name: metric for metric in defined.metrics}
-    own = {name for name, metric in metrics.items() if metric.is_own}
-    metrics |= {metric.name: metric for metric in inferred.metrics if metric.name not in own}
+        inferred += [*_openings(cells, locate), *_minutes(record, cells, locate)]
+    metrics |= {metric.name: metric for metric in inferred if metric.name not in own}
     if "side_win_share" in metrics.keys() - own:  # Allies share a win, so no share is a fair one.
         for name in ("faction_win_share", "faction_match_up"):
             metrics[name] = replace(metrics[name], reference=None)

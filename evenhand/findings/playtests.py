@@ -90,6 +90,10 @@ def _places(
         yield _row(metric, ALL_GAMES, figure, len(real)) | {"reference": 0.5}
 
 
+def _word(name: str | None) -> str | None:
+    return slug(name or "") or name
+
+
 def _row(metric: str, series: str | None, figure: Figure, games: int) -> dict[str, object]:
     named = dict(zip(("estimate", "low", "high"), figure, strict=True))
     return {"metric": PEOPLE + metric, "subject": series, "series": series, "n": games, **named}
@@ -108,15 +112,10 @@ def _beside_bots(
     for (metric, series), own in ((key, own) for key, own in values.items() if key[0] in found):
         note, rows = found[metric]
         rows = rows.filter(variant=cell.variant, players=cell.players, lineup=cell.lineup)
-        alike = (
-            r for r in rows.iter_rows(named=True) if slug(r["series"] or "") == slug(series or "")
-        )
-        bots = next((r for r in alike if r["series"] == series or slug(series or "")), None)
-        spread = (
-            (bots["high"] - bots["low"]) / 2 / Z * math.sqrt(bots["deals"])
-            if bots and bots["low"] is not None
-            else 0
-        )
+        alike = {_word(row["series"]): row for row in rows.iter_rows(named=True)}
+        bots, spread = alike.get(_word(series)), 0.0
+        if bots and bots["low"] is not None:
+            spread = (bots["high"] - bots["low"]) / 2 / Z * math.sqrt(bots["deals"])
         figure = _share(own) if note.unit == "share" else _mean(own, spread)
         row = _row(metric, bots["series"] if bots else series, figure, len(own))
         if bots and note.unit != "share":

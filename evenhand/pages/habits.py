@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from evenhand.findings.evidence import Evidence, Finding
-from evenhand.pages.wording import listed, named, number, plain
+from evenhand.pages.wording import listed, named
 from evenhand.record import EXPLOIT, BotRecord
 
 MOST_TOLD = 3
 FEWEST_TIMED = 20
 NOTABLE = 0.1
-HABITS = ["action_count_vs_baseline", "resource_gained_vs_baseline"]
 
 Habit = tuple[str, Finding, Finding]
 
@@ -27,39 +26,9 @@ def priorities(evidence: Evidence, usual: dict[str, float], bot: BotRecord) -> s
     )
 
 
-def habit_name(finding: Finding) -> str:
-    gained = " gained" * finding.metric.startswith("resource")
-    return f"{plain(finding.series)}{gained}"
-
-
 def _gap(habit: Habit) -> float:
     _, one, other = habit
     return -abs(one.estimate - other.estimate) / (one.estimate + other.estimate + 0.5)
-
-
-def _times(finding: Finding) -> str:
-    return f"{finding.estimate:.1f}"
-
-
-def _largest_gaps(habits: list[Habit]) -> str:
-    return listed(
-        f"{named(name)} {number(one)}{' times' * (not name.endswith(' gained'))} "
-        f"against {number(other)}"
-        for name, one, other in sorted(habits, key=_gap)[:MOST_TOLD]
-    )
-
-
-def habit_changes(evidence: Evidence, variant: str) -> str:
-    told = []
-    for change in evidence.main(HABITS, variant=variant, players=evidence.players[-1]):
-        metric = change.metric.removesuffix("_vs_baseline")
-        now, before = (
-            next(iter(evidence.at(metric, (name, *change.key[1:5], None))), None)
-            for name in (variant, change.against or "")
-        )
-        if change.is_clear and now and before:
-            told.append((habit_name(change), now, before))
-    return _largest_gaps(told)
 
 
 def _apart(evidence: Evidence, metric: str, variant: str, bot: str) -> list[Habit]:
@@ -81,7 +50,7 @@ def _takes(evidence: Evidence, variant: str, bot: str) -> Iterator[str]:
     apart = [h for h in _apart(evidence, "exploit_take", variant, bot) if _gap(h) < -NOTABLE]
     for words, is_more in (("It goes for", True), ("It skips or cuts back on", False)):
         if told := [
-            f"{named(name)} ({_times(a)} times a game against standard's {_times(b)}"
+            f"{named(name)} ({a.estimate:.1f} times a game against standard's {b.estimate:.1f}"
             f"{first.get(name, '') * is_more})"
             for name, a, b in apart
             if (a.estimate > b.estimate) == is_more
@@ -103,7 +72,4 @@ def strategy_found(evidence: Evidence, variant: str, bot: str) -> str:
         f"It never takes the action {named(kind)} if it has a choice."
         for kind in (record.bots | record.variant(variant).bots)[bot].never
     ]
-    sentences += _takes(evidence, variant, bot)
-    if apart := [(plain(n), a, b) for n, a, b in _apart(evidence, "exploit_habit", variant, bot)]:
-        sentences.append(f"Set beside standard's, its game has {_largest_gaps(apart)}.")
-    return " ".join(sentences)
+    return " ".join([*sentences, *_takes(evidence, variant, bot)])

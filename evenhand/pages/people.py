@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from evenhand.footer import Box, Table
+from evenhand.footer import Table
 from evenhand.pages.wording import counted, named, plain
 from evenhand.record import Choices, Playtest, Record
 
@@ -49,9 +49,7 @@ def parting(record: Record) -> Table | None:
             if sign * (own.by_people - own.by_bot) >= FEWEST_APART:
                 times = f"{counted(own.by_people, 'time')} to its {own.by_bot}"
                 text += f" They chose {named(plain(kind))} {way} often: {times}."
-    rows: list[list[str | Box]] = [
-        [plain(kind), *map(str, (c.offered, c.by_people, c.by_bot))] for kind, c in choices
-    ]
+    rows = [[plain(kind), *map(str, (c.offered, c.by_people, c.by_bot))] for kind, c in choices]
     headings = ["Kind of action", "On offer", "People chose it", "The bot would have"]
     caption = f"{text} {_results(record, plays)}".strip()
     return Table("Where do people and bots part ways?", caption, headings, rows)

@@ -115,7 +115,8 @@ class Sketch:
                     "n": 0,
                 }
                 known |= {"estimate": float(row[value]), "low": low, "high": high}
-                finding = Finding(**known | {"reference": reference}, note=self.note)
+                known["reference"] = reference
+                finding = Finding(**known, note=self.note)
                 parts = [
                     *(_label(name, row[name]) for name in colours),
                     *[plain(value)] * bool(self.values[1:]),

@@ -5,17 +5,15 @@ from __future__ import annotations
 from evenhand.findings.evidence import Evidence
 from evenhand.pages.charts import ARROWS, DOTS, Charts, by_subject, by_variant, by_word
 from evenhand.pages.habits import (
-    HABITS,
     MOST_TOLD,
-    habit_changes,
-    habit_name,
     priorities,
     strategy_found,
 )
 from evenhand.pages.parts import Section
-from evenhand.pages.wording import capital, named, variant_name
+from evenhand.pages.wording import named, variant_name
 from evenhand.record import ADAPT, EXPLOIT
 
+HABITS = ["action_count_vs_baseline", "resource_gained_vs_baseline"]
 EXPLOITS = ["exploit_win_share", "exploit_team_wins_contrast"]
 
 
@@ -39,15 +37,13 @@ def adaptation(evidence: Evidence, charts: Charts) -> Section:
             f"Under {variant_name(evidence, variant.name)} it "
             + (f"moved {moved}." if moved else "kept its usual weights.")
         )
-        if habits := habit_changes(evidence, variant.name):
-            sentences.append(f"Against the baseline, a player's game there has {habits}.")
     metrics = HABITS if len(evidence.variants) > 1 else ["action_count"]
     chart = charts.dots(
         evidence.main(metrics, players=evidence.players[-1]),
         "What the adapted bots do" + " differently from the baseline" * (metrics is HABITS),
         f"Actions taken and resources gained, by one player over a game. {DOTS} {ARROWS}",
         axis="For a player, each game",
-        rows=lambda finding: capital(habit_name(finding)),
+        rows=lambda finding: by_word(finding) + " gained" * finding.metric.startswith("resource"),
         ranked=True,
     )
     return Section("How the bots adapt", " ".join(sentences), [chart])

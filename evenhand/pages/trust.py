@@ -5,52 +5,40 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import product
 
-from evenhand.findings.evidence import Evidence
-from evenhand.footer import Box, Table
+from evenhand.findings.evidence import Evidence, Finding
+from evenhand.footer import Table
 from evenhand.lessons import History, Match
 from evenhand.pages import wording
 from evenhand.pages.wording import capital, counted, named, number, plain
-from evenhand.record import LADDER, Record
+from evenhand.record import Record
 
 FEWEST_TO_LEVEL_OFF = 5_000
 SHARES, TEAMS, SCORES = "ladder_win_share", "ladder_team_wins", "ladder_team_score"
 STRONG = ("standard", "learned", "expert")
 
 
+def _defeats(evidence: Evidence, script: str, ours: str) -> Iterator[tuple[float, Finding, str]]:
+    for series, way in ((f"{script} above {ours}", 1), (f"{ours} above {script}", -1)):
+        for duel in (f for f in evidence.select("head_to_head", series=series) if f.side == way):
+            share = number(duel, 0.5 + duel.distance)
+            yield duel.distance, duel, f"finishes above {named(ours)} in {share} of games"
+    teams = {c.bots[0]: c.lineup for c in evidence.record.cells if len(set(c.bots)) == 1}
+    for own in evidence.select("loss_rate", lineup=teams.get(script, "")):
+        for usual in evidence.at("loss_rate", (*own.key[:2], teams.get(ours), *own.key[3:])):
+            told = f"loses {number(own)} of its games, and {named(ours)} {number(usual)}"
+            yield from [(usual.estimate - own.estimate, own, told)] * (own.ends[1] < usual.ends[0])
+
+
 def beaten(evidence: Evidence) -> Iterator[str]:
     """Only if a designer's own bot beats one of our strong ones, as it comes."""
-    record = evidence.record
-    ours = [
-        b.name
-        for b in record.bots.values()
-        if b.bot in STRONG and not (b.changed or b.never or b.noise)
-    ]
-    teams = {cell.bots[0]: cell.lineup for cell in record.cells if len(set(cell.bots)) == 1}
-    found = []
-    for script, bot in product((b.name for b in record.bots.values() if b.code), ours):
-        for series, way in ((f"{script} above {bot}", 1), (f"{bot} above {script}", -1)):
-            for duel in (
-                f for f in evidence.select("head_to_head", series=series) if f.side == way
-            ):
-                share = number(duel, 0.5 + duel.distance)
-                found.append(
-                    (
-                        duel.distance,
-                        duel,
-                        script,
-                        f"finishes above {named(bot)} in {share} of games",
-                    )
-                )
-        for own in evidence.select("loss_rate", lineup=teams.get(script, "")):
-            for usual in evidence.at("loss_rate", (*own.key[:2], teams.get(bot), *own.key[3:])):
-                told = f"loses {number(own)} of its games, and {named(bot)} {number(usual)}"
-                found += [(usual.estimate - own.estimate, own, script, told)] * (
-                    own.ends[1] < usual.ends[0]
-                )
-    for _, finding, script, told in sorted(found, key=lambda one: one[0])[-1:]:
+    bots = evidence.record.bots.values()
+    ours = [b.name for b in bots if b.bot in STRONG and not (b.changed or b.never or b.noise)]
+    pairs = product((bot.name for bot in bots if bot.code), ours)
+    found = [(*defeat, pair[0]) for pair in pairs for defeat in _defeats(evidence, *pair)]
+    for _, finding, told, script in sorted(found, key=lambda one: one[0])[-1:]:
         yield (
             f"Your bot {named(plain(script))} {told}, {wording.where(evidence, finding)}. So these "
-            "figures may describe weak play. To teach ours, see imitate in the manual on bots."
+            "figures may describe weak play. Try learn: {imitate: FILE}, with your bot's file."
         )
 
 
@@ -111,16 +99,9 @@ def ladder(evidence: Evidence) -> Table | None:
     rungs = [rung for rung in rungs if rung.variant == variant] or rungs
     place = capital(wording.where(evidence, rungs[0]))
     if rungs[0].metric != SHARES:
-        record = next(one.record for one in evidence.record.experiments if one.kind == LADDER)
-        order = ["random", "novice", *record.bots]
-        rungs = sorted(rungs, key=lambda rung: order.index(rung.series or ""))
-        rows: list[list[str | Box]] = [[rung.series or "", wording.figure(rung)] for rung in rungs]
-        return Table(
-            "",
-            f"{place}, on the same deals.",
-            ["A team of", "Wins" if rungs[0].metric == TEAMS else "Scores"],
-            rows,
-        )
+        rows = [[f.series or "", wording.figure(f)] for f in sorted(rungs, key=lambda f: f.gap)]
+        heads = ["A team of", "Wins" if rungs[0].metric == TEAMS else "Scores"]
+        return Table("", f"{place}, on the same deals.", heads, rows)
     rows = [[*(rung.series or "").rsplit(" v ", 1), wording.figure(rung)] for rung in rungs]
     fair = wording.reference(rungs[0], rungs[0].reference)
     caption = f"{place}, in every seat. A fair share is {fair}."

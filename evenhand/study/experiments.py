@@ -113,12 +113,8 @@ class Experiments:
         case = self.record.case
         seated_so = [cell for cell in self.record.cells if cell.players == case.players]
         # An edit to the focus's variant replays only its first rung.
-        cell, *also = [
-            cell
-            for name in (case.against, case.variant)
-            for cell in seated_so
-            if cell.variant == name
-        ] or seated_so[:1]
+        pair = [c for name in (case.against, case.variant) for c in seated_so if c.variant == name]
+        cell, *also = pair or seated_so[:1]
         is_quick = self.loaded.bot is not None
         rungs = [[STANDARD, RANDOM], [STANDARD, NOVICE]]
         if is_quick and self.record.learning and self.record.learning.ready:

@@ -17,7 +17,12 @@ HARMLESS = {
     # Builds, and the shipped lab, whose games have fingerprints of their own.
     "_compiled", "shipped",
     # What these make of a designer's files is in the record, and counts there.
-    "study", "tables",
+    "study",
+    *(f"tables/{name}" for name in (
+        "asides", "bg_stats", "components", "differences", "ditto", "excel", "headings",
+        "open_document", "opening", "play_columns", "play_hints", "play_points", "plays", "sheets",
+        "sums", "workbooks",
+    )),
     # These start games, or deal with finished ones.
     "__main__", "attempts", "bench", "charting", "cli", "database", "errors", "findings",
     "footer", "pages", "play", "tabletop", "tuning", "words",
@@ -25,7 +30,7 @@ HARMLESS = {
         "analysis", "checking", "confirmation", "diagnosis", "estimating", "fork_client",
         "fork_server", "kept_rules", "launch", "leader", "next_steps", "omissions", "origins",
         "outlines", "ownership", "publishing", "renamed", "replaying", "runs", "units", "wiring",
-        "workers",
+        "trying", "workers",
     )),
 }
 # fmt: on

@@ -228,12 +228,6 @@ def read_outline(text: str, file: str) -> Given:
     return given
 
 
-def _plain(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _plain(inner) for key, inner in value.items()}
-    return list(map(_plain, value)) if isinstance(value, list) else value
-
-
 def outline_for(record: Record) -> Outline:
     """The designer's own come first. A file in their lab takes the place of the shipped one."""
     files, name = dict(reversed(record.outlines.items())), f"reports/{record.game.name}/{OUTLINE}"
@@ -241,7 +235,7 @@ def outline_for(record: Record) -> Outline:
         files[name] = (SHIPPED / name).read_text("utf-8")
     merged: dict[str, Any] = {}
     for file, text in files.items():
-        for key, value in _plain(read_outline(text, file)).items():
+        for key, value in read_outline(text, file).items():
             if key == "questions" and file in record.outlines and file != name:
                 value = [question | {"origin": "own"} for question in value]
             had = merged.setdefault(key, value)

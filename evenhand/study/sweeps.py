@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
+from typing import Any
 
 from evenhand.engine.switches import show
 from evenhand.record import Record
@@ -83,32 +84,24 @@ def _narrowed(switch: str, values: dict[str, object]) -> tuple[Setting, dict[str
 
 class Sweeps:
     def __init__(self, record: Record) -> None:
-        names = [variant.name for variant in record.variants]
-        played = {cell.variant: cell.rules for cell in record.cells}
+        rules = {variant.name: variant.rules for variant in record.variants}
+        names, played = list(rules), {cell.variant: cell.rules for cell in record.cells}
         baseline = record.components(names[0])
-        self.values: dict[str, dict[Setting, object]] = {name: {} for name in names}
-        for switch in dict.fromkeys(
-            switch for variant in record.variants for switch in variant.rules
-        ):
-            given = {name: record.variant(name).rules.get(switch) for name in names}
-            setting, values = _narrowed(
-                switch,
-                {n: x if isinstance(x, dict) else played[n].get(switch) for n, x in given.items()},
-            )
+        self.values: dict[str, dict[Setting, Any]] = {name: {} for name in names}
+        for switch in dict.fromkeys(switch for own in rules.values() for switch in own):
+            varying = {n: own for n, own in rules.items() if isinstance(own.get(switch), dict)}
+            given = {name: own.get(switch) for name, own in (played | varying).items()}
+            setting, values = _narrowed(switch, dict(given))
             for name in names:
                 self.values[name][setting] = values[name]
         for name in names:
             tables = record.components(name)
-            for table in (
-                table for table in tables if table in baseline and tables[table] != baseline[table]
-            ):
-                for (row, column), (was, now) in changed_cells(
-                    baseline[table], tables[table]
-                ).items():
-                    setting = Setting(column, table, row)
+            for table in (t for t in tables if tables[t] != baseline.get(t, tables[t])):
+                changes = changed_cells(baseline[table], tables[table])
+                for (row, column), (was, now) in changes.items():
                     for own in self.values.values():
-                        own.setdefault(setting, was)
-                    self.values[name][setting] = now
+                        own.setdefault(Setting(column, table, row), was)
+                    self.values[name][Setting(column, table, row)] = now
             rows = [[row.get("name") for row in table] for table in tables.values()]
             self.values[name][THE_REST] = repr((record.game_of(name).code, rows))
         first = self.values[names[0]]
@@ -138,9 +131,7 @@ class Sweeps:
             own = []
             for names in self._alike_but_for(setting):
                 values = {name: self.values[name][setting] for name in reversed(names)}
-                by_level = {
-                    x: name for name, x in values.items() if type(x) is int or type(x) is float
-                }
+                by_level = {x: name for name, x in values.items() if type(x) in (int, float)}
                 if len(by_level) >= FEWEST_RUNGS:
                     own.append({by_level[x]: x for x in sorted(by_level)})
             firsts = [next(iter(levels)) for levels in own]
@@ -164,14 +155,11 @@ class Sweeps:
         settings = [one for one in self.settings if one != THE_REST]
         for pair in combinations(settings if len(settings) < min(len(self.major), 12) else [], 2):
             for names in self._alike_but_for(*pair):
-                rows, columns = (
-                    dict.fromkeys(show(self.values[n][one]) for n in names) for one in pair
-                )
-                if min(len(rows), len(columns)) > 1 and len(rows) * len(columns) == len(names):
-                    down, across = pair if len(rows) <= len(columns) else pair[::-1]
-                    places = {
-                        n: (show(self.values[n][down]), show(self.values[n][across])) for n in names
-                    }
+                values = {one: {n: show(self.values[n][one]) for n in names} for one in pair}
+                sizes = {one: len(set(own.values())) for one, own in values.items()}
+                down, across = sorted(pair, key=sizes.__getitem__)
+                if sizes[down] > 1 and sizes[down] * sizes[across] == len(names):
+                    places = {name: (values[down][name], values[across][name]) for name in names}
                     found.append(Grid(across, down, places))
         return max(found, key=lambda grid: len(grid.places), default=None)
 

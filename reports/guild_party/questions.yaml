@@ -5,6 +5,11 @@ words:
   start_row: The other reading. The level is the step of the printed track on which the game starts.
 
 questions:
+  - ask: How hard is it?
+    metric: loss_rate
+    note: >-
+      The book does not say what a difficulty changes. Level 5 is the printed spawn track, and the
+      other nine are placeholders. Our other guess, a later start, is under Every case.
   - ask: Is our version as hard at every player count?
     metric: loss_by_players
     name: What one more player adds to the losses

@@ -151,3 +151,38 @@ def test_the_step_for_more_games_lifts_the_cap_on_events(tmp_path, cap):
     (cell,) = taken(tmp_path, study, next_steps(card, [])[0]).cells
     assert cell.games == 100_000
     assert cell.logged > 100
+
+
+def test_in_a_league_the_best_bot_is_the_one_that_beats_the_rest(tmp_path):
+    study = f"{ONE}\nlineups: {{all: {{round_robin: [builder, landlord, novice]}}}}"
+    wins = {("builder", "landlord"): 0.35, ("builder", "novice"): 0.9, ("landlord", "novice"): 0.8}
+    rows = [
+        row("bot_win_share", x, series=bot, reference=0.5, lineup=f"all: {' v '.join(pair)}")
+        for pair, share in wins.items()
+        for bot, x in zip(pair, (share, 1 - share), strict=True)
+    ]
+    assert headline(carded(tmp_path, study, rows)) == (
+        "‘landlord’ wins 65% in its hardest match, against a fair 50%. "
+        "‘novice’ wins 20% in its easiest match, against a fair 50%."
+    )
+
+
+@pytest.mark.parametrize(
+    ("first", "check", "note"),
+    [
+        (0.65, "playtest_seat_win_share", "With people, the 1st seat wins 13%, and not 65%."),
+        (0.51, "seat_win_share_shaken", "values, the 1st seat wins 87%, and not 51%."),
+    ],
+)
+def test_a_check_that_tells_another_story_is_noted(tmp_path, first, check, note):
+    other = row(check, 0.13 if first > 0.6 else 0.87, series="0", reference=first)
+    assert notes(carded(tmp_path, ONE, [*seats(first), other]))[0].endswith(note)
+
+
+def test_levels_that_are_out_of_order_are_named(tmp_path):
+    rows = [
+        row("loss_rate", x, variant=f"difficulty={n}", reference=0.5, margin=0.1)
+        for n, x in enumerate([0.1, 0.7, 0.2, 0.9], 1)
+    ]
+    wanted = "The levels are out of order from 2 to 3, where losses go from 70% to 20%."
+    assert wanted in notes(carded(tmp_path, LEVELS, rows))

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from evenhand.findings.evidence import Evidence, Finding, grouped
 from evenhand.findings.scorecard import measures as m
-from evenhand.findings.scorecard.rows import Row, Verdict, rows_for
+from evenhand.findings.scorecard.rows import EITHER, WAYS, Row, Verdict, rows_for
 from evenhand.footer import FRESH, PEOPLE
 from evenhand.record import SHAKEN
 from evenhand.study.outline import outline_for
@@ -181,14 +181,26 @@ class Scorecard:
         return dict(found)
 
     def doubts(self, row: Row) -> dict[Check, Finding]:
-        """The checks that find no gap that matters, and clearly less than the row does."""
-        test, is_told = row.claim, row.fault or row.gain or row in self.leading
-        if not (test and test.side and is_told and (row.moved or row.standing is not Verdict.FINE)):
+        """The checks that clearly tell another story than the row does."""
+        test = row.claim if row.moved or row.tests else row.finding
+        if (
+            not test
+            or row.must_differ
+            or not (row.gain or row.measure.fault or row in self.leading)
+        ):
             return {}
-        way, margin = test.side, test.margin or 0
-        checks = ((key, one) for key, one in self.checks(test).items() if key[0] != PEOPLE)
+        way, margin, reference = test.side or 0, test.margin or 0, test.reference or 0
+
+        def differs(one: Finding) -> bool:
+            if test.reference is None:  # By over half of the figure.
+                return min(abs(x - test.estimate) for x in one.ends) > abs(test.estimate) / 2
+            if not row.moved and row.standing is Verdict.FINE:
+                faults = WAYS.get(row.measure.fault, EITHER)
+                return any(all(w * (x - reference) > margin for x in one.ends) for w in faults)
+            is_less = all(way * (test.estimate - end) > 0 for end in one.ends)
+            return is_less and way * (one.estimate - reference) < margin
+
+        found = self.checks(test).items()
         return {
-            key: one
-            for key, one in checks
-            if way * one.gap < margin and all(way * (test.estimate - x) > 0 for x in one.ends)
+            k: x for k, x in found if differs(x) and not x.ends[0] <= test.estimate <= x.ends[1]
         }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,11 +13,13 @@ import polars as pl
 
 from evenhand.engine import Switch, Value
 from evenhand.engine.switches import BY_SEAT, each_seat, show
+from evenhand.errors import InputError
 from evenhand.findings.evidence import Finding
 from evenhand.findings.scorecard.measures import PLACES, SEATS
 from evenhand.findings.scorecard.rows import Row
-from evenhand.games import STARTING_SCORE
+from evenhand.games import STARTING_SCORE, LoadedGame
 from evenhand.record import Cell, GameRecord
+from evenhand.study.document import parse_document
 from evenhand.study.sweeps import Setting
 
 ABOUT_SEATS = {"first", "second", "last", "later", "start", "seat", "order", "handicap", "finish"}
@@ -136,6 +139,22 @@ def switch_levers(switches: Sequence[Switch], cell: Cell, row: Row) -> list[Leve
     return [lever for switch in ranked for lever in levers(switch) if lever.value != lever.was]
 
 
+def hinted(game: LoadedGame, cell: Cell, row: Row) -> Iterator[Lever]:
+    """The designer's own step, if it sets or sweeps one switch."""
+    step = row.measure.step_for(row.fault, row.finding.series)
+    match parse_document(step.yaml, "a step").plain() if step else None:
+        case {"rules": dict(given), **rest} if len(given) == 1 and not rest:
+            tried = list(given.items())
+        case {"sweep": dict(given), **rest} if len(given) == 1 and not rest:
+            tried = [(name, x) for name, own in given.items() if type(own) is list for x in own]
+        case _:
+            tried = []
+    for name, value in tried:
+        with suppress(InputError):
+            if (checked := game.checked(name, value)) != cell.rules[name]:
+                yield Lever(Setting(name), cell.rules[name], checked)
+
+
 def between(best: Lever, tried: Sequence[Lever]) -> list[int]:
     """The steps half-way from the best to those beside it."""
     alike = {
@@ -153,7 +172,7 @@ def between(best: Lever, tried: Sequence[Lever]) -> list[int]:
     ]
 
 
-def head_starts(seats: pl.DataFrame, game: GameRecord, cell: Cell) -> list[int] | None:
+def head_starts(seats: pl.DataFrame, game: GameRecord, cell: Cell) -> Iterator[Lever]:
     """Those that would have evened these games, had they been played just as they were."""
     table: Mapping[str, np.ndarray] = {
         name: seats.sort("number", "seat")[name].to_numpy().reshape(-1, cell.players)
@@ -171,9 +190,12 @@ def head_starts(seats: pl.DataFrame, game: GameRecord, cell: Cell) -> list[int] 
 
     starts = best = np.zeros(members.shape[1], dtype=int)
     if np.isclose(shares(starts), wins).all(1).mean() < BY_SCORE:
-        return None
+        return
     unit = max(round(float(merit.std()) / 30), 1)
     for _ in range(MOST_NUDGES):
         starts = starts + unit * (np.arange(len(starts)) == shares(starts).mean(0).argmin())
         best = min(best, starts, key=lambda x: round(shares(x).mean(0).var(), 9))
-    return [sense * int(x) for x in members @ (best - best.min())] if best.any() else None
+    was = cell.rules[STARTING_SCORE.name]
+    points = each_seat(was, cell.players) + sense * (members @ (best - best.min()))
+    if best.any():
+        yield Lever(Setting(STARTING_SCORE.name), was, {BY_SEAT: points.tolist()})

@@ -51,6 +51,7 @@ QUOTED = (
 
 IS_FAIR, WINS, LIMIT = "a fair {reference}", "{subject} wins {value}", "a limit of {reference}"
 WORTH = "changes its owner's chance to win by {value} percentage points"
+MOST_LINEUPS = 4
 AMENDED = ("note", "if_high", "if_low", "more", "less")
 # fmt: off
 # Those that show a row better than its own metric would by itself.
@@ -204,6 +205,13 @@ def _suits(evidence: Evidence, measure: Measure) -> bool:
     return varies("game_length", 1) if base.startswith("game_length") else True
 
 
+def is_a_league(evidence: Evidence) -> bool:
+    """Whether some bot plays in several line-ups, or there are too many for a row each."""
+    seats = {(finding.lineup, finding.series) for finding in evidence.rows(BOT_WINS)}
+    lineups, bots = ({pair[n] for pair in seats} for n in (0, 1))
+    return len(bots) < len(seats) or len(lineups) > MOST_LINEUPS
+
+
 def _completed(question: Measure) -> Measure:
     """A designer's question says by its words which subject it is about, and what is a fault."""
     steps = {(True, True): "either", (True, False): "high", (False, True): "low"}
@@ -224,15 +232,19 @@ def measures_for(evidence: Evidence, outline: Outline) -> list[Measure]:
     for n, one in enumerate(measures):
         if one.metric.endswith(TEAMS):
             measures[n] = replace(one, names=names)
+        elif one.ask == BOTS and is_a_league(evidence):
+            match = f"in its {'hardest' if one.pick == 'highest' else 'easiest'} match"
+            measures[n] = replace(one, name=f"{one.name}, {match}", say=f"{one.say} {match}")
         elif game.for_score and one.metric.startswith("score"):
             measures[n] = replace(one, ask=SCORES, opens=True)
     for given in (*outline.questions, *outline.compare):
         said = {key: getattr(given, key) for key in AMENDED if getattr(given, key)}
+        is_worded = given.say or given.high or given.low
         for among in (measures, own):
             alike = [
                 n for n, one in enumerate(among)
                 if one.metric == given.metric and not (given.subjects or given.never)
-                and (one.ask == FAIR or not given.ask)
+                and (one.ask == FAIR or not given.ask or (one.ask == HARD and not is_worded))
             ]  # fmt: skip
             for n in alike:
                 among[n] = replace(among[n], **said | {"fairer": among[n].fairer or given.fairer})

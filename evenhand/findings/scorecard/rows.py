@@ -13,8 +13,6 @@ from evenhand.study.outline import Measure
 
 EITHER = (1, -1)
 WAYS = {"high": (1,), "highest": (1,), "more": (1,), "low": (-1,), "lowest": (-1,), "less": (-1,)}
-# With more line-ups of unequal bots than this, only the best and the worst bot have a row.
-MOST_LINEUPS = 4
 
 
 class Verdict(StrEnum):
@@ -122,15 +120,14 @@ def _groups(evidence: Evidence, measure: Measure) -> Iterator[list[Finding]]:
         found = [finding for finding in found if finding.series in (barred or measure.subjects)]
     if measure.origin == m.METRIC:  # A curve has no one figure.
         found = [finding for finding in found if finding.step is None]
-    if (
-        measure.metric == m.PAIRS
-    ):  # Near a sure loss, any two good things gain. A lead has no floor.
+    if measure.metric == m.PAIRS:  # Near a sure loss, any two good things gain. Leads do not.
         leads = {lead.series for lead in evidence.rows("pair_lead") if lead.ends[0] > 0}
         found = [finding for finding in found if finding.series in leads or finding.side != 1]
     found = list(map(_from_the_winner, found)) if measure.metric == m.MATCH_UPS else found
+    is_a_league = measure.ask == m.BOTS and m.is_a_league(evidence)
     for own in grouped(found, lambda finding: finding.key[:2]).values():
         lineups = grouped(own, lambda finding: finding.lineup)
-        if measure.ask == m.BOTS and len(lineups) > MOST_LINEUPS:
+        if is_a_league:
             yield _champion(own, WAYS[measure.pick][0])
         elif measure.metric in (m.BOT_WINS, m.LOSSES):
             yield from lineups.values()

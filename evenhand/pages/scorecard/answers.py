@@ -42,7 +42,7 @@ def grade(card: Scorecard, row: Row) -> str:
     if row.verdict is Verdict.TOO_FEW:
         return "unknown"
     for one in card.doubts(row).values():
-        if all(way * (end - (one.reference or 0)) < 0 for end in one.ends):
+        if way and all(way * (end - (test.reference or 0)) < 0 for end in one.ends):
             return "depends"
     holds = (way * x.gap >= KEPT * test.distance if way else not x.side for x in checks.values())
     return "firm" if (FRESH, "") in checks and all(holds) else "likely"

@@ -9,14 +9,23 @@ from evenhand.engine.factions import IN_ROTATION, SWITCH
 from evenhand.findings.scorecard import measures as m
 from evenhand.findings.scorecard.card import Scorecard, gravity
 from evenhand.findings.scorecard.rows import Row, Verdict
+from evenhand.footer import PEOPLE
 from evenhand.pages import people, provenance, trust, wording
-from evenhand.pages.scorecard.sentences import alone, clause, compared, subject
+from evenhand.pages.scorecard.sentences import (
+    alone,
+    clause,
+    compared,
+    in_general,
+    name_of,
+    small,
+    subject,
+)
 from evenhand.pages.scorecard.tables import check_name
 from evenhand.pages.wording import capital, counted, lineup_name, listed, number, variant_name
 from evenhand.study.focus import contestants
 from evenhand.study.sweeps import Ladder
 
-MOST_WORDS, MOST_TEAMS, MOST_NOTES = 30, 3, 3
+MOST_WORDS, MOST_TEAMS, MOST_NOTES = 30, 3, 4
 
 
 def names(card: Scorecard) -> tuple[str, str]:
@@ -58,8 +67,7 @@ def _fairer(card: Scorecard, row: Row, rival: Row) -> str:
         lead = f"{own} is not clearly fairer"
     else:
         lead = f"{own} is {'no fairer' if row.fault else 'about as fair'}"
-    whoever = row.measure.name.removeprefix("Wins of ") + " wins {value}"
-    told = clause(card, row, whoever * (row.metric in m.PLACES and subject(row) != subject(rival)))
+    told = clause(card, row, in_general(row))
     fair = clause(card, row, ", where {reference} is fair") * (row.metric in m.PLACES)
     return capital(f"{lead}: {told} with it and {number(rival.finding)} with {other}{fair}.")
 
@@ -105,18 +113,27 @@ def headline(card: Scorecard) -> str:
     return text if len(text.split()) <= MOST_WORDS else sentences[0]
 
 
+def _doubt(card: Scorecard, row: Row) -> Iterator[str]:
+    """People come first, and then the strongest bots."""
+    keys = sorted(list(card.doubts(row))[::-1], key=lambda k: (k[0] != PEOPLE, k[0] != "bot"))
+    for key in keys[:1]:
+        own, other = (card.checks(one.finding).get(key) for one in (row, row.rival or row))
+        if own and row.moved and other:
+            told = f"{clause(card, row, figure=own)}, against {number(other)}"
+            yield f"{check_name(card, key)}, {told}. So that gap may not hold at your table."
+        elif own and not row.moved:
+            plain = f"the figure for {subject(row) or small(name_of(row))} is {{value}}"
+            told = clause(card, row, plain * (row.metric not in m.PLACES), own)
+            yield f"{check_name(card, key)}, {told}, and not {number(row.finding)}."
+
+
 def _cautions(card: Scorecard) -> Iterator[str]:
     yield from trust.beaten(card.evidence)
     if parting := people.parting(card.record):
         yield f"{parting.title} {parting.caption}"
-    rows = [] if card.ladder else [*card.leading, *card.faults]
-    doubts = [(row, key) for row in rows for key in reversed(card.doubts(row))]
-    for row, key in sorted(doubts, key=lambda doubt: doubt[1][0] != "bot")[:1]:
-        own, other = (card.checks(one.finding).get(key) for one in (row, row.rival or row))
-        if own and other:
-            beside = f"against {number(other)}" if row.moved else f"and not {number(row.finding)}"
-            told = f"{check_name(card, key)}, {clause(card, row, figure=own)}, {beside}."
-            yield f"{told} So {'the gap' if row.moved else 'it'} may not hold at your table."
+    yield from dict.fromkeys(row.measure.note for row in card.leading if row.measure.note)
+    rows = [] if card.ladder else dict.fromkeys([*card.leading, *card.faults, *card.fairness])
+    yield from [text for row in rows for text in _doubt(card, row)][:2]
     variants = [card.record.variant(name) for name in (card.variant, card.rival) if name]
     yield from (provenance.misfit_warning(variant) for variant in variants if variant.misfits)
     changes = [row.change.estimate for row in card.here if row.change]
@@ -148,24 +165,32 @@ def _elsewhere(card: Scorecard) -> Iterator[str]:
     for most in sorted(stalls, key=lambda finding: finding.estimate)[-1:]:
         lineup = f", in {lineup_name(evidence, most.lineup or '')}" * (len(evidence.lineups) > 1)
         yield capital(f"{wording.where(evidence, most)}{lineup}, {number(most)} of games stall.")
-    rows = [row for count in evidence.players for row in card.at(card.variant, count)]
-    rows = [row for row in rows if row not in card.here and row.fault and row.tests]
+    counts = (count for count in evidence.players if count != card.case.players)
+    rows = [row for n in counts for row in card.at(card.variant, n) or card.at(card.rival, n)]
+    rows = [row for row in rows if row.finding.players and row.fault and row.tests]
     for row in sorted((row for row in rows if row.is_usual and not card.ladder), key=gravity)[:1]:
         told = f"{clause(card, row)}, against {clause(card, row, row.measure.beside)}"
         yield capital(f"{wording.where(evidence, row.finding)}, {told}.")
 
 
-def _steepest(card: Scorecard, ladder: Ladder) -> Iterator[str]:
+def _of_a_ladder(card: Scorecard, ladder: Ladder) -> Iterator[str]:
+    """A step that goes the wrong way, or else the steepest. Then any level that is rough."""
     own = ((x, row) for name, x in ladder.levels.items() for row in card.at(name))
     points = [(x, row.finding) for x, row in own if row.metric == m.LOSSES]
     steps = [(x, y, below, above) for (x, below), (y, above) in pairwise(points)]
     steps.sort(key=lambda step: abs(step[3].estimate - step[2].estimate) / (step[1] - step[0]))
-    for x, y, below, above in steps[-1:]:
+    way = 1 if not points or points[-1][1].estimate >= points[0][1].estimate else -1
+    wrong = [s for s in steps if all(way * (a - b) > 0 for a in s[2].ends for b in s[3].ends)]
+    for x, y, below, above in (wrong or steps)[-1:]:
         team = f" for {lineup_name(card.evidence, card.case.lineup)}" * (len(card.leading) > 1)
-        losses = f"losses go from {number(below)} to {number(above)}"
-        yield f"The steepest step{team} is from {x:g} to {y:g}, where {losses}."
+        lead = "The levels are out of order" if wrong else "The steepest step is"
+        losses = f"losses{team} go from {number(below)} to {number(above)}"
+        yield f"{lead} from {x:g} to {y:g}, where {losses}."
+    for rough in [row.finding for row in card.leading if row.standing is Verdict.TOO_FEW][:1]:
+        team = lineup_name(card.evidence, rough.lineup or "")
+        yield f"The level for {team} is rough, since it is from {counted(rough.n, 'game')}."
 
 
 def notes(card: Scorecard) -> list[str]:
-    steps = _steepest(card, card.ladder) if card.ladder else ()
+    steps = _of_a_ladder(card, card.ladder) if card.ladder else ()
     return [*_cautions(card), *_control(card), *_elsewhere(card), *steps][:MOST_NOTES]

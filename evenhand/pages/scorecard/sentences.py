@@ -80,18 +80,26 @@ def alone(card: Scorecard, row: Row) -> str:
     return f"{capital(text)}."
 
 
+def in_general(row: Row) -> str:
+    """Words for the best or the worst seat, whichever it is, if naming it would not say so."""
+    is_plain = row.measure.pick == "highest" and subject(row) == subject(row.rival or row)
+    is_an_end = row.is_usual and row.metric in m.PLACES and not is_plain
+    return (row.measure.name.removeprefix("Wins of ") + " wins {value}") * is_an_end
+
+
 def compared(card: Scorecard, row: Row, is_labelled: bool = True) -> str:
     """Its figure beside its rival's. The labels may be left to an earlier sentence."""
     if not row.rival:
         return alone(card, row)
     own, other = (f" with {variant_name(card.evidence, r.variant)}" for r in (row, row.rival))
     own, other, was = own * is_labelled, other * is_labelled, number(row.rival.finding)
-    was += f" for {_in_a_sentence(row.rival)}" * (subject(row) != subject(row.rival))
+    is_other = subject(row) != subject(row.rival) and not in_general(row)
+    was += f" for {_in_a_sentence(row.rival)}" * is_other
     if row.change and (words := {1: row.measure.more, -1: row.measure.less}.get(row.moved)):
         moved = fill(words, gap=wording.size(row.finding, row.change.estimate))
         return capital(f"{moved}{own}, from {was} to {number(row.finding)}.")
     lead = LITTLE.get(row.verdict or Verdict.FINE, "") * (is_labelled and bool(row.change))
-    return capital(f"{lead}{clause(card, row)}{own}, against {was}{other}.")
+    return capital(f"{lead}{clause(card, row, in_general(row))}{own}, against {was}{other}.")
 
 
 def placed(card: Scorecard, row: Row, usual: tuple[str, ...]) -> str:

@@ -8,13 +8,13 @@ from typing import Any
 
 from evenhand.engine.components import PLACEHOLDER, SOURCE
 from evenhand.engine.switches import each_seat, show
-from evenhand.findings.evidence import grouped
+from evenhand.findings.evidence import Finding, grouped
 from evenhand.findings.scorecard import measures as m
 from evenhand.findings.scorecard.card import Scorecard
-from evenhand.findings.scorecard.components import row_of
+from evenhand.findings.scorecard.components import alike, row_of
 from evenhand.findings.scorecard.levers import Lever, Search, Trial
 from evenhand.findings.scorecard.rows import Row, Verdict
-from evenhand.footer import NextStep
+from evenhand.footer import AT_PRICE, FRESH, NextStep
 from evenhand.pages import wording
 from evenhand.pages.scorecard.headline import names
 from evenhand.pages.scorecard.sentences import clause, name_of, small
@@ -64,19 +64,26 @@ def _moved(row: Row) -> str:
     return f"{small(name_of(row))} from {before} to {after}"
 
 
+def _repriced(card: Scorecard, target: Row, price: Finding) -> str:
+    evidence, effect = card.evidence, target.finding
+    was = number(card.checks(effect).get((FRESH, ""), effect))
+    worth = clause(card, target, "{value} percentage points, against {reference} on average", price)
+    takers = [f for f in alike(evidence, m.TAKEN + AT_PRICE, effect) if f.step == price.step]
+    use = " to ".join(map(number, [*alike(evidence, m.TAKEN, effect), *takers]))
+    return f"on fresh deals, its worth went from {was} to {worth}. Its takers went from {use}"
+
+
 def _tested(card: Scorecard, target: Row, trial: Trial) -> NextStep:
     do, label = _change(trial.lever, target.finding.players or card.case.players)
     if row := trial.row:
         result = f"on {counted(row.finding.n, 'fresh game')}, it took {_moved(row)}"
         result += f", which is {'still ' * bool(row.fault)}{row.standing}" * (row.side is not None)
     else:
-        was = number(target.finding)
-        worth = clause(card, target, "{value} percentage points, against {reference}", trial.price)
-        result = f"on fresh deals, it took its worth from {was} to {worth} on average"
+        result = _repriced(card, target, trial.price or target.finding)
         source = row_of(card.record, target.finding)[1].get(SOURCE.name)
         do += " (its values are placeholders)" * (str(source).lower() == PLACEHOLDER)
-    if target.variant != card.variant:
-        do = f"with {wording.variant_name(card.evidence, target.variant)}, {do}"
+    if target.variant != card.variant or card.evidence.players[1:]:
+        do = f"{wording.where(card.evidence, target.finding)}, {do}"
     text = f"{wording.capital(do)}. Tested: {result}."
     worse = "; ".join(map(_moved, trial.worse))
     text += f" It made worse: {worse}." if worse else " No row got worse."
@@ -137,4 +144,4 @@ def next_steps(card: Scorecard, searches: Sequence[Search]) -> list[NextStep]:
         steps += [] if helpful or search.had_a_hint else _designers(card, row)
         in_vain += [_in_vain(card, search)] if row in done and not helpful else []
     unique = grouped([*steps, *_further(card)], lambda step: step.yaml).values()
-    return [*[alike[0] for alike in unique][:MOST_STEPS], *in_vain]
+    return [*[same[0] for same in unique][:MOST_STEPS], *in_vain]

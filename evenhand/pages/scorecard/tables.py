@@ -49,7 +49,8 @@ def _check_box(card: Scorecard, row: Row, check: Check) -> Box:
 
 def _checks(card: Scorecard, rows: Sequence[Row], most: int | None) -> list[Check]:
     """If they must be few: people, any that casts a doubt, fresh deals and the strongest bots."""
-    every = list(dict.fromkeys(key for row in rows for key in card.checks(row.finding)))
+    both = (one.finding for row in rows for one in (row, card.rival and row.rival) if one)
+    every = list(dict.fromkeys(key for finding in both for key in card.checks(finding)))
     doubts = [key for row in rows for key in card.doubts(row)]
     strongest = [key for key in every if key[0] == "bot"][-1:]
     urgent = [(PEOPLE, ""), *doubts[-1:], (FRESH, ""), *strongest, (SHAKEN, ""), *every]
@@ -89,10 +90,12 @@ def of_variants(card: Scorecard, players: int, most: int = 0) -> Table:
     names = [name for name, rows in at.items() if any(row.finding.players for row in rows)]
     rest = (*m.ASKED_FOR, m.LIKE_PEOPLE)
     chief = [row for row in card.opening if not row.must_differ and row.ask not in rest]
+    chief = [alike[0] for alike in grouped(chief, name_of).values()]
     chief = sorted(chief, key=lambda row: row not in card.leading)[:MOST_MEASURES]
 
     def box(name: str, like: Row) -> Box:
-        alike = (row for row in at[name] if row.measure is like.measure)
+        alike = [row for row in at[name] if row.measure is like.measure]
+        alike.sort(key=lambda row: row.finding.lineup != like.finding.lineup)
         is_any = like.measure.pick != "each"
         row = next((row for row in alike if is_any or subject(row) == subject(like)), None)
         return _box(row, verdict=row.verdict if row and (row.change or row.fault) else "")
@@ -133,8 +136,8 @@ def of_levels(card: Scorecard, ladder: Ladder) -> Table:
     counts = sorted({cell.players for cell in card.record.cells if cell.variant in ladder.levels})
     boxes: dict[str, dict[int, Box]] = {}
     for count, row in ((n, row) for n in counts for row in card.levels(ladder, n)):
-        level, flag = f"{ladder.levels[row.variant]:g}", row.standing if row.fault else ""
-        box = Box(level, f"{number(row.finding)} lost", flag or "")
+        lost = f"{number(row.finding)} lost" + ("", ": too hard", ": too easy")[row.fault]
+        box = Box(f"{ladder.levels[row.variant]:g}", lost, is_marked=bool(row.fault))
         boxes.setdefault(capital(row.finding.lineup_label), {})[count] = box
     lines = [[team, *(own.get(n, "not played") for n in counts)] for team, own in boxes.items()]
     caption = f"Each is where the team loses nearest to {card.outline.loss_aim:.0%} of its games."
