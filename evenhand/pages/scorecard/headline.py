@@ -115,8 +115,8 @@ def headline(card: Scorecard) -> str:
 
 def _doubt(card: Scorecard, row: Row) -> Iterator[str]:
     """People come first, and then the strongest bots."""
-    keys = sorted(list(card.doubts(row))[::-1], key=lambda k: (k[0] != PEOPLE, k[0] != "bot"))
-    for key in keys[:1]:
+    keys = sorted(card.doubts(row), key=lambda k: (k[0] == PEOPLE, k[0] == "bot"))
+    for key in keys[-1:]:
         own, other = (card.checks(one.finding).get(key) for one in (row, row.rival or row))
         if own and row.moved and other:
             told = f"{clause(card, row, figure=own)}, against {number(other)}"
