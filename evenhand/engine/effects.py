@@ -119,7 +119,6 @@ class Texts:
         self.clauses: list[Effect] = []
         self.triggers: list[Effect] = []
         self.items: dict[Narrowing, set[int]] = {}
-        self.has_choices = False
         self.hears_ledgers = False
         self.usual: dict[Effect, Usual] = {}
         # While games are rehearsed: the rounds in which each trigger would have fired, for a seat.

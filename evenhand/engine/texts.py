@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from evenhand.engine.cells import slug
 from evenhand.engine.components import Row
-from evenhand.engine.effects import CHOICE, GAINS, MOMENTS, WHEN, Effect, Narrowing
+from evenhand.engine.effects import GAINS, MOMENTS, WHEN, Effect, Narrowing
 from evenhand.engine.manifest import Setup
 from evenhand.engine.state import Ruleset
 from evenhand.errors import InputError, Problems, quoted, suggestion
@@ -58,5 +58,4 @@ def read_texts(ruleset: Ruleset, setup: Setup) -> None:
     problems.raise_any()
     texts.clauses = list(clauses)
     texts.triggers = [clause for clause in clauses if clause.verb == WHEN]
-    texts.has_choices = any(clause.verb == CHOICE for clause in clauses)
     texts.hears_ledgers = any(GAINS <= trigger.what < MOMENTS for trigger in texts.triggers)
