@@ -68,7 +68,7 @@ class Merged(Marked):
 
 def slug(text: str) -> str:
     """A heading or a sheet's name, whatever its case, spacing and punctuation."""
-    return re.sub(r"[\W_]+", "_", text.lower()).strip("_")
+    return re.sub(r"[\W_]+", "_", text.translate(ASCII).lower()).strip("_")
 
 
 def _plain(text: str) -> str:

@@ -98,6 +98,8 @@ def with_keys_written(text: str, lines: str, file: str) -> str:
     """`lines` are YAML. Raises InputError if the result would say anything else than is meant."""
     old, new = (parse_document(one, file).as_typed() for one in (text, lines))
     assert isinstance(new, dict)
+    if not isinstance(old, dict):
+        raise InputError("is no longer a study. Give it its keys back, and run it.", at=file)
     text = text.rstrip("\n") + "\n"
     try:
         for path, value in _leaves(new, old, []):

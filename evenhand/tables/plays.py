@@ -356,7 +356,10 @@ class PlayLog:
         stand_alone = self.has_a_row_for_each_play()
         starters = self.column("starter")
         start_is_marked = are_all_marks(starters)
-        columns = [map(str.casefold, self.filled_down(name)) for name in naming]
+        columns = [
+            [cell.translate(cells.ASCII).casefold() for cell in self.filled_down(name)]
+            for name in naming
+        ]
         plays, latest = list[Play](), dict[tuple[str, ...], Play]()
         for row, starter, *named in zip(sheet.lines, starters, *columns, strict=True):
             if sheet.is_too_wide(row, self.problems):

@@ -71,3 +71,9 @@ def test_columns_that_do_not_add_up_are_no_points_and_odd_cells_are_named(tmp_pa
     assert (play.points, play.factions, play.minutes) == ({}, ["", "Bee"], None)
     assert "no faction 'Wasp'" in record.readings[0]
     assert "no number of minutes" in record.readings[0]
+
+
+def test_full_width_digits_and_letters_name_the_same_play_and_faction(tmp_path):
+    wide = "\N{FULLWIDTH DIGIT ZERO},1,\N{FULLWIDTH LATIN SMALL LETTER A}nt"
+    (play,) = read_study(study(tmp_path, log(1).replace("0,1,ant", wide))).playtests
+    assert (play.factions, play.wins) == (["Ant", "Bee"], [1, 0])

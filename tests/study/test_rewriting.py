@@ -47,3 +47,9 @@ def test_any_name_stays_the_text_that_it_is(name):
     typed = parse_document(f"variant: '{name.replace(chr(39), chr(39) * 2)}'", "s.yaml")
     written = with_keys_written("game: g.py\n", lines, "s.yaml")
     assert parse_document(written, "s.yaml").as_typed()["focus"] == typed.as_typed()
+
+
+@pytest.mark.parametrize("text", ["", "just a word"])
+def test_a_study_that_has_lost_its_keys_is_refused(text):
+    with pytest.raises(InputError, match="no longer a study"):
+        with_keys_written(text, STEP, "s.yaml")
