@@ -63,7 +63,8 @@ SELECT game_id, avg(win) AS value FROM standings JOIN (
 -- step: deficit
 -- only: competitive
 -- deals: 10000
-SELECT game_id, round(ceil(behind), -floor(log10(ceil(behind)))::INTEGER) AS step, win AS value
+SELECT game_id, win AS value,
+  round(ceil(behind), -floor(log10(ceil(behind)))::INTEGER)::INTEGER AS step
 FROM standings WHERE tenth = 5 AND behind > 0 AND behind < 1e9;
 
 -- metric: changes_of_lead

@@ -123,7 +123,8 @@ def test_side_studies_and_playtests_stay_out_of_the_games(folder):
 def test_a_finding_that_survives_says_so(folder):
     assert found(folder, "seat_win_share_shaken_agreeing") == {"0": 1, "1": 1}
     assert found(folder, "seat_win_share_fresh")["0"] == 1
-    assert found(folder, "seat_win_share_shaken")["0"] == 1
+    shaken = "FROM findings WHERE metric = 'seat_win_share_shaken' AND subject = '0'"
+    assert query(folder, f"SELECT estimate {shaken} AND lineup = 'equals'") == [(1,)]
     # A bot that moves at random takes the Prize one time in three, so it keeps a third of the edge.
     assert found(folder, "seat_win_share_at_skill")["0, random"] == pytest.approx(2 / 3, abs=0.1)
     assert "<th>With ‘random’ bots" in page(folder)
