@@ -48,7 +48,7 @@ def test_the_walk_through_limits_loans_and_reports_the_change(tmp_path):
         assert bool(open_game(folder / "sim/london").build) == bool(builds.engine_in_use())
     finally:
         shutil.rmtree(open_game(folder / "sim/london").build or folder / "none", ignore_errors=True)
-    assert "were written for other rules" in done.stdout
+    assert "were written for other rules" in " ".join(done.stdout.split())
     assert "mine" in evenhand(folder, *shlex.split(sql)[1:]).stdout
     most = dict(query(folder, MOST_LOANS))
     assert most["mine"] == 2 < most["original"]
@@ -116,8 +116,8 @@ def test_a_designers_lab_is_searched_before_the_shipped_one(lab):
     land = (lab / "components/boroughs.csv").read_text("utf-8-sig")
     write(lab / "config/components/london/boroughs.csv", land.replace("Hackney", "Moor"))
     edit(lab / "study.yaml", "      boroughs: components/boroughs.csv\n", "")
-    said = evenhand(lab, "run").stdout
-    assert "Is it mine?" in said
+    evenhand(lab, "run")
+    assert ("Is it mine?",) in query(lab, "SELECT question FROM answers")
     assert "How much poverty" not in (lab / "results/reports/study.html").read_text("utf-8")
     assert query(lab, "SELECT variant FROM components WHERE name = 'Moor'") == [("mine",)]
     assert query(lab, "SELECT DISTINCT estimate FROM findings WHERE metric = 'mine'") == [(7,)]

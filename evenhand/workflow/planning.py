@@ -11,7 +11,7 @@ from pathlib import Path
 from msgspec import Struct, structs
 
 from evenhand.errors import Problems
-from evenhand.hashing import fingerprint, folder_fingerprint
+from evenhand.hashing import file_fingerprint, fingerprint, folder_fingerprint
 from evenhand.lab import PACKAGE, SHIPPED
 from evenhand.loading.sources import Sources
 from evenhand.portable import relative
@@ -189,9 +189,10 @@ def analysis_code(game: str) -> str:
 
 def _stamps(record: Record) -> Stamps:
     own = SHIPPED / "reports" / record.game.name
-    words = folder_fingerprint(*(PACKAGE / name for name in ("pages", "tabletop", "workflow")), own)
-    findings = fingerprint(record, analysis_code(record.game.name), words)
-    return Stamps(findings, findings)
+    words = [file_fingerprint(file) for file in sorted((PACKAGE / "pages").rglob("*.py"))]
+    steps = folder_fingerprint(PACKAGE / "tabletop", PACKAGE / "workflow", own)
+    findings = fingerprint(record, analysis_code(record.game.name), words, steps)
+    return Stamps(findings, fingerprint(findings, folder_fingerprint(PACKAGE / "pages")))
 
 
 def placed(record: Record, folder: str) -> Record:

@@ -147,14 +147,14 @@ def test_impact_finds_a_planted_pair_and_the_top_says_that_a_script_beats_our_bo
     pairs = answers(tmp_path, "study")["Are any two components worth more together?"]
     assert pairs.startswith("Yes: Pepper + Salt")
     assert "Others" not in pairs
-    assert "No: your bot ‘greedy’ finishes above ‘standard’" in printed
+    assert "Your bot ‘greedy’ finishes above ‘standard’" in " ".join(printed.split())
 
 
 @pytest.mark.slow
 def test_the_top_says_when_skill_makes_no_difference(tmp_path):
     write(tmp_path / "coin.py", COIN)
     write(tmp_path / "study.yaml", "game: coin.py\ngames: 200\nlearn: {games: 400}")
-    assert "Does skill make a difference?" in evenhand(tmp_path, "run").stdout
+    assert "Skill is worth little" in evenhand(tmp_path, "run").stdout
 
 
 @pytest.mark.slow

@@ -142,7 +142,7 @@ def test_three_factions_in_a_ring_give_their_exact_table(tmp_path):
     assert set(found("seat_win_share").values()) == {0.5}
     match_up = query(tmp_path, "SELECT verdict FROM scorecard WHERE metric = 'faction_match_up'")
     assert match_up == [("higher",)]
-    assert "Match-ups" in (tmp_path / "results/reports/study.html").read_text("utf-8")
+    assert "Who beats whom" in (tmp_path / "results/reports/study.html").read_text("utf-8")
 
 
 def test_a_study_can_fix_a_faction(tmp_path):

@@ -58,7 +58,7 @@ def test_the_report_gives_the_share_and_a_replay(tmp_path):
         "game: g.py\ngames: 20\nsweep: {sides: [5, 1]}\nimpact: {games: 1}\nlineups: {a: [novice]}",
     )
     said = evenhand(tmp_path, "run").stdout
-    assert "No: 100% of games stall under ‘sides=1’." in said
+    assert "100% of games stall with ‘sides 1’" in said
     endings = "SELECT avg((end_reason = 'stalled')::INT) FROM games GROUP BY variant ORDER BY ALL"
     found = "SELECT estimate FROM findings WHERE metric = 'ending_share' AND subject = 'stalled'"
     (some,), (every,) = query(tmp_path, f"{found} ORDER BY ALL")

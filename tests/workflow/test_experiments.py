@@ -185,8 +185,9 @@ def test_bots_adapt_once_and_an_exploit_is_tried_on_fresh_deals(tmp_path):
     for words in ("How the bots adapt", "Can the game be broken?"):
         assert words in page(tmp_path)
     plan = evenhand(tmp_path, "run", "--games", 61, "--dry-run").stdout
-    # One in each variant, one to confirm the exploit, and one on each of the ladder's three rungs.
-    assert "play 6 games" in plan
+    # One in each variant, one to confirm the exploit, and one on each of the ladder's three rungs,
+    # of which both variants play the first.
+    assert "play 7 games" in plan
 
 
 def test_side_studies_take_their_size_from_the_precision_and_not_from_its_ceiling(tmp_path):

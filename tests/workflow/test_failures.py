@@ -41,8 +41,8 @@ def test_a_run_that_cannot_carry_on_says_why(desk, source):
     said = evenhand(desk, "run", "--", "--nonsense", status=1).stderr
     assert "unrecognized arguments: --nonsense" in said
     assert "carries on" not in said
-    with (source / "evenhand/pages/report.py").open("a") as file:
-        file.write("\nimport os\nos.kill(os.getpid(), 9)\n")
+    with (source / "evenhand/pages/rendering.py").open("a") as file:
+        file.write("\n\ndef render(*_, **__):\n    import os\n    os.kill(os.getpid(), 9)\n")
     said = evenhand(desk, "run", source=source, status=1).stderr
     assert "the step 'report' was killed" in said
     assert "carries on" not in said
@@ -52,7 +52,8 @@ def test_a_run_that_cannot_carry_on_says_why(desk, source):
 def test_a_profile_meant_for_other_workflows_is_ignored(desk):
     write(desk / "cluster/config.yaml", "executor: no-such-cluster")
     done = evenhand(desk, "run", "--games", 13, SNAKEMAKE_PROFILE=str(desk / "cluster"))
-    assert "Played 5 games" in done.stderr  # One for each variant, and each rung of the ladder.
+    # One for each variant, and each of the ladder's three rungs. Both variants play the first.
+    assert "Played 6 games" in done.stderr
 
 
 def test_a_failed_run_keeps_the_logs_that_a_cluster_wrote(desk, monkeypatch):

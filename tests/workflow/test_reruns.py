@@ -82,7 +82,7 @@ def test_editing_a_template_redraws_without_playing_or_loading(desk, source):
 def test_editing_a_game_replays_it_with_the_new_rules_even_with_no_compiler(desk, source):
     edit(source / "sim/london/rules.py", "box.starting_money[seat],", "77,")
     done = evenhand(desk, "run", source=source, CC="no-such-compiler")
-    assert "Played 60 games" in done.stderr
+    assert "Played 72 games" in done.stderr  # Twelve for each variant, and four of the ladder.
     assert "running slowly" in done.stderr
     assert query(desk, "SELECT DISTINCT amount FROM events WHERE kind = 'money' AND round = 0") == [
         (77,)

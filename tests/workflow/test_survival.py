@@ -161,7 +161,7 @@ def test_a_run_succeeds_while_the_database_is_being_read_and_reports_what_change
     page = (desk / "results/reports/study.html").read_text("utf-8")
     changes = page.partition('id="changes"')[2].partition("</section>")[0]
     assert "starting_money from 5 to 100" in changes
-    assert "under \N{LEFT SINGLE QUOTATION MARK}mine" in changes
+    assert "with 2 players and \N{LEFT SINGLE QUOTATION MARK}mine" in changes
     assert "plain" not in changes
 
 
