@@ -62,13 +62,23 @@ questions:
     note: That is an association. Players who are ahead can afford more bells, and dearer ones.
   - ask: When does another worker go with a lead?
     metric: recruit_lead
-    name: Lead of those who recruit, at its largest
-    high: those who take {subject} finish {gap} ahead of those who have not yet
-    low: those who take {subject} finish {gap} behind those who have not yet
+    name: Lead of those who recruit, at its best
+    pick: highest
+    high: &ahead those who take {subject} finish {gap} ahead of those who have not yet
+    low: &behind those who take {subject} finish {gap} behind those who have not yet
     names: &workers {"3": a 3rd worker, "4": a 4th worker, "5": a 5th worker, "6": a 6th worker}
     note: That is an association, since the better-off recruit sooner.
-    chart: {metric: recruit_lead, title: "How far ahead they finish, by the round of recruiting",
-            kind: dots, rows: step, panels: [subject], names: *workers, fewest_games: 20}
+    chart: &recruits
+      {metric: recruit_lead, title: "How far ahead they finish, by the round of recruiting",
+       kind: dots, rows: step, panels: [subject], names: *workers, fewest_games: 20}
+  - ask: When does another worker go with a lead?
+    metric: recruit_lead
+    name: Lead of those who recruit, at its worst
+    pick: lowest
+    high: *ahead
+    low: *behind
+    names: *workers
+    chart: *recruits
 
 sections:
   - title: The locations, round by round
