@@ -48,13 +48,13 @@ def test_the_walk_through_limits_loans_and_reports_the_change(tmp_path):
         assert bool(open_game(folder / "sim/london").build) == bool(builds.engine_in_use())
     finally:
         shutil.rmtree(open_game(folder / "sim/london").build or folder / "none", ignore_errors=True)
-    assert "were written for other rules" in " ".join(done.stdout.split())
+    assert "‘standard’ was written for other rules" in " ".join(done.stdout.split())
     assert "mine" in evenhand(folder, *shlex.split(sql)[1:]).stdout
     most = dict(query(folder, MOST_LOANS))
     assert most["mine"] == 2 < most["original"]
     answers = (folder / "results/reports/study.html").read_text("utf-8").partition('id="basis"')[0]
     assert '<span class="added">+        loans_left = 2 - ' in answers
-    assert "How much poverty builds up?" in answers
+    assert "How much poverty builds up, and what does it cost?" in answers
     assert query(folder, "SELECT count(DISTINCT variant) FROM london_poverty") == [(2,)]
 
 

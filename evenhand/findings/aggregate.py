@@ -150,7 +150,10 @@ class Tally:
             # A series that a slice never saw still had that slice's games in which to occur.
             is_blank = pl.col("series").eq_missing(BLANK)
             blank = total.filter(is_blank).select(keys[0], *shared)
-            total = total.filter(~is_blank).drop(shared).join(blank, on=keys[0])
+            seen = total.filter(~is_blank).drop(shared)
+            every = blank.join(seen.select(keys[1:]).unique(), how="cross")
+            total = every.join(seen, on=keys, how="left", nulls_equal=True)
+            total = total.with_columns(pl.exclude(keys).fill_null(0))
         return total.sort(keys)
 
     def moments(self) -> pl.DataFrame:

@@ -86,7 +86,6 @@ def test_findings_do_not_depend_on_how_the_deals_are_sliced(
     assert len(list(slices._slices(record, []))) >= 4  # So two threads take them side by side.
     bench = slices.Workbench(lambda cell: survey_cell(folder, cell)[0], 2, tmp_path / "spill")
     whole = pl.read_parquet(folder.findings(record.name))
-    whole = whole.filter(~pl.col("metric").str.contains("_(before|after)_step$"))  # Other games.
     assert_frame_equal(all_findings(record, bench).frame, whole, abs_tol=1e-6)
 
 
