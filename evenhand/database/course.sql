@@ -118,11 +118,14 @@ SELECT game_id, sum(turns) AS value FROM seat_turns JOIN games USING (game_id)
 WHERE end_reason <> 'stalled' OR decisions < 2000 GROUP BY game_id;
 
 -- metric: action_use
--- meaning: The share of games in which somebody takes this kind of action.
+-- meaning: The share of games in which somebody takes this kind of action. A kind that is only
+--   ever part of another, such as a loan, counts where it changes a ledger.
 -- unit: share
 -- per: logged game
 -- deals: 2000
-SELECT DISTINCT game_id, cause AS subject, 1 AS value FROM events WHERE kind = 'action'
+SELECT DISTINCT game_id, cause AS subject, 1 AS value FROM events
+WHERE kind = 'action' OR (total IS NOT NULL AND round > 0 AND (game_id, cause) IN (
+  SELECT (game_id, name) FROM games JOIN glossary USING (study) WHERE category = 'action'))
 UNION ALL  -- so that a kind that nobody takes is listed too
 SELECT game_id, name, 0 FROM games JOIN glossary USING (study)
 WHERE deal = 0 AND logged AND category = 'action';

@@ -47,6 +47,10 @@ questions:
       {hand: cards in hand, borough: boroughs, card: city cards, final_hand: the final hand,
        relative: relative scoring}
 
+compare:
+  - {metric: loans_taken, name: Loans that a player takes, more: "a player takes {gap} more",
+     less: "a player takes {gap} fewer"}
+
 sections:
   - title: The poverty curves
     lead: Poverty comes when a player runs their city, and is charged for at the end.

@@ -134,3 +134,16 @@ def test_a_metric_that_looks_across_deals_is_no_surer_than_its_games_allow(tmp_p
     evenhand(tmp_path, "run")
     widths = dict(query(tmp_path, "SELECT metric, high - low FROM findings"))
     assert 0.6 < widths["shared"] / widths["plain"] < 1.6
+
+
+def test_a_kind_of_action_that_is_only_part_of_others_is_not_called_unused(shipped):
+    folder, cell = shipped("london_poverty"), "variant, players, lineup"
+    borrowing = f"""
+        SELECT {cell}, avg((game_id IN (SELECT game_id FROM events WHERE cause = 'loan'))::INT)
+        FROM games WHERE logged GROUP BY ALL ORDER BY ALL"""
+    found = (
+        f"SELECT {cell}, estimate FROM findings WHERE metric = 'action_use' AND subject = 'loan'"
+    )
+    shares = [row[-1] for row in query(folder, borrowing)]
+    assert max(shares) > 0.5
+    assert [row[-1] for row in query(folder, f"{found} ORDER BY ALL")] == pytest.approx(shares)

@@ -186,3 +186,27 @@ def test_levels_that_are_out_of_order_are_named(tmp_path):
     ]
     wanted = "The levels are out of order from 2 to 3, where losses go from 70% to 20%."
     assert wanted in notes(carded(tmp_path, LEVELS, rows))
+
+
+def test_unequal_bots_lead_a_comparison_and_the_better_is_no_runaway(tmp_path):
+    study = f"{TWO}\nlineups: {{equals: [builder, landlord]}}"
+    rows = [
+        row("bot_win_share", x, series=bot, reference=0.5, variant=variant)
+        for variant, share in (("a", 0.51), ("b_b", 0.93))
+        for bot, x in (("builder", share), ("landlord", 1 - share))
+    ]
+    rows += [change("bot_win_share", "b_b", "a", 0.42, series="builder")]
+    rows += [row("half_time_leader_wins", 0.95, reference=0.83, variant="b_b")]
+    card = carded(tmp_path, study, rows + seat_changes({"a": 0.5, "b_b": 0.51}, 0.04))
+    assert headline(card).startswith("‘builder’ wins 93% with ‘b b’, against 51% with ‘a’.")
+    assert not card.faults
+
+
+@pytest.mark.parametrize(("wins", "verdict"), [(0.0, None), (0.6, "too high")])
+def test_a_random_team_does_too_well_only_where_a_good_one_can_win(tmp_path, wins, verdict):
+    rows = [
+        row("ladder_team_wins", wins, series="random"),
+        row("ladder_team_wins_contrast", 0.0, series="random", against="standard", reference=0),
+    ]
+    (skill,) = carded(tmp_path, "game: guild_party\nplayers: 2", rows).rows
+    assert skill.standing == verdict

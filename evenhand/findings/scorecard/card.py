@@ -114,6 +114,8 @@ class Scorecard:
         apart = {setting.name for setting in self.sweeps.differences(self.variant, self.rival)}
         if apart and apart <= set(self.outline.about):
             yield from (row for row in self.told if row.measure.origin in (m.GAME, m.OWN))
+        if not self.evidence.equal_lineups:
+            yield from [row for row in self.told if row.ask == m.BOTS][:1]
         yield from [*self.fairness, *(row for row in self.told if row.metric == m.LOSSES)][:1]
         yield from (row for row in self.fairness if row.gain * self.fairness[0].gain < 0)
         moved = [row for row in self.told if row.moved and row.measure.opens]

@@ -235,6 +235,8 @@ def measures_for(evidence: Evidence, outline: Outline) -> list[Measure]:
         elif one.ask == BOTS and is_a_league(evidence):
             match = f"in its {'hardest' if one.pick == 'highest' else 'easiest'} match"
             measures[n] = replace(one, name=f"{one.name}, {match}", say=f"{one.say} {match}")
+        elif one.ask == RUNAWAY and not evidence.equal_lineups:  # The better bot is meant to lead.
+            measures[n] = replace(one, fault="", better="", opens=False)
         elif game.for_score and one.metric.startswith("score"):
             measures[n] = replace(one, ask=SCORES, opens=True)
     for given in (*outline.questions, *outline.compare):

@@ -143,7 +143,11 @@ def _rows(evidence: Evidence, measure: Measure, above: Sequence[Row]) -> Iterato
             test = _picked(peers, measure.pick)
             shown = evidence.at(measure.metric, (*test.key[:5], None))[0] if measure.test else test
             tests = [test, *(one for one in peers if one is not test)]
-            yield Row(measure, shown, tests * (test.reference is not None))
+            # Where even a good team hardly wins, skill has no room to show.
+            is_moot = measure.metric == m.SKILL[1] and shown.estimate - test.gap < (
+                test.margin or 0
+            )
+            yield Row(measure, shown, [] if test.reference is None or is_moot else tests)
 
 
 def _compare(evidence: Evidence, row: Row, rival: Row) -> None:

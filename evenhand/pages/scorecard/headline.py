@@ -36,7 +36,7 @@ def names(card: Scorecard) -> tuple[str, str]:
 
 def question(card: Scorecard) -> str:
     (own, other), contest, lead = names(card), card.outline.contest, card.leading[0]
-    is_chosen = card.leads(lead) or not lead.is_usual or lead.ask in m.ASKED_FOR
+    is_chosen = card.leads(lead) or not lead.is_usual or lead.ask in (*m.ASKED_FOR, m.BOTS)
     if card.ladder:
         asked = f"Which {card.ladder.setting} suits {'each' if card.leading[1:] else 'the'} team?"
     elif is_chosen and not lead.measure.fairer:
@@ -50,7 +50,7 @@ def question(card: Scorecard) -> str:
     elif card.rival:
         asked = f"Is {own} fairer than {other}?"
     else:
-        asked = lead.ask if lead.ask in (m.BOTS, m.HARD, m.SCORES) else "Is anything out of line?"
+        asked = lead.ask if lead.ask in (m.HARD, m.SCORES) else "Is anything out of line?"
     return f"{asked.rstrip('?')}, with {counted(card.case.players, 'player')}?"
 
 

@@ -122,8 +122,9 @@ def _further(card: Scorecard) -> Iterator[NextStep]:
     if card.is_of_many and card.rival:
         lines = as_lines({"focus": {"variant": card.variant, "against": card.rival}})
         yield NextStep("Open the report with all of {} beside {}.".format(*names(card)), lines)
-    rows = (row for row in (*card.leading, *card.fairness[:1]) if row.verdict is Verdict.TOO_FEW)
-    for row in [*rows][: not card.ladder]:
+    rows = [*card.leading, *card.fairness[:1]] if card.evidence.equal_lineups else card.leading[:1]
+    rows = [row for row in rows if row.verdict is Verdict.TOO_FEW]
+    for row in rows[: not card.ladder]:
         test = row.change or row.tests[0]
         times = max(1 + test.more_games / test.n if test.more_games else MORE, 2, 30 / test.n)
         pair = (test.variant, test.against or "")

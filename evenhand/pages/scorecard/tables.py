@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from msgspec.structs import replace
+
 from evenhand.findings.evidence import evenly, grouped
 from evenhand.findings.scorecard import measures as m
 from evenhand.findings.scorecard.card import Check, Scorecard
@@ -98,7 +100,10 @@ def of_variants(card: Scorecard, players: int, most: int = 0) -> Table:
         alike.sort(key=lambda row: row.finding.lineup != like.finding.lineup)
         is_any = like.measure.pick != "each"
         row = next((row for row in alike if is_any or subject(row) == subject(like)), None)
-        return _box(row, verdict=row.verdict if row and (row.change or row.fault) else "")
+        box = _box(row, verdict=row.verdict if row and (row.change or row.fault) else "")
+        if row and row.change and row.fault and row.measure.fairer:
+            return replace(box, note="; ".join(filter(None, (box.note, row.standing))))
+        return box
 
     kept = [name for name in names if name in (card.variant, *evenly(names, most or len(names)))]
     lines = [[Box(capital(evidence.labels[n])), *(box(n, one) for one in chief)] for n in kept]
