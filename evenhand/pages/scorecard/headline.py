@@ -186,7 +186,8 @@ def _of_a_ladder(card: Scorecard, ladder: Ladder) -> Iterator[str]:
         lead = "The levels are out of order" if wrong else "The steepest step is"
         losses = f"losses{team} go from {number(below)} to {number(above)}"
         yield f"{lead} from {x:g} to {y:g}, where {losses}."
-    for rough in [row.finding for row in card.leading if row.standing is Verdict.TOO_FEW][:1]:
+    picks = (row.finding for row in card.leading)
+    for rough in [one for one in picks if one.ends[1] - one.ends[0] > 2 * (one.margin or 0)][:1]:
         team = lineup_name(card.evidence, rough.lineup or "")
         yield f"The level for {team} is rough, since it is from {counted(rough.n, 'game')}."
 
