@@ -210,3 +210,12 @@ def test_a_random_team_does_too_well_only_where_a_good_one_can_win(tmp_path, win
     ]
     (skill,) = carded(tmp_path, "game: guild_party\nplayers: 2", rows).rows
     assert skill.standing == verdict
+
+
+def test_a_bot_that_clearly_loses_leads_when_the_best_is_unsure(tmp_path):
+    study = "game: london\nplayers: 3\nlineups: {equals: [builder, builder, landlord]}"
+    rows = [
+        row("bot_win_share", x, 0.035, series=bot, reference=1 / 3, players=3)
+        for bot, x in (("builder", 0.4), ("landlord", 0.2))
+    ]
+    assert headline(carded(tmp_path, study, rows)).startswith("‘landlord’ wins 20%")

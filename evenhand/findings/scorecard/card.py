@@ -129,7 +129,8 @@ class Scorecard:
         asked = [row for row in told if row.ask in m.ASKED_FOR and row.measure.opens]
         yield from sorted(asked, key=lambda row: not row.fault)[:1]
         bots = sorted((row for row in told if row.ask == m.BOTS), key=lambda row: -row.finding.gap)
-        yield from [] if self.evidence.equal_lineups else bots[:1] + bots[-1:]
+        if not self.evidence.equal_lineups:
+            yield from sorted(bots[:1] + bots[-1:], key=lambda row: not row.side)
         yield from faults[:1] + [row for row in bots[:1] if row.side]
         yield from (row for row in self.fairness[:1] if not row.fault)
         yield from (row for row in faults if row.metric != faults[0].metric)

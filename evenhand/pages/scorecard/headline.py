@@ -124,7 +124,8 @@ def _doubt(card: Scorecard, row: Row) -> Iterator[str]:
         elif own and not row.moved:
             plain = f"the figure for {subject(row) or small(name_of(row))} is {{value}}"
             told = clause(card, row, plain * (row.metric not in m.PLACES), own)
-            yield f"{check_name(card, key)}, {told}, and not {number(row.finding)}."
+            rules = f" and {variant_name(card.evidence, row.variant)}" if card.rival else ""
+            yield f"{check_name(card, key)}{rules}, {told}, and not {number(row.finding)}."
 
 
 def _cautions(card: Scorecard) -> Iterator[str]:
@@ -183,8 +184,8 @@ def _of_a_ladder(card: Scorecard, ladder: Ladder) -> Iterator[str]:
     wrong = [s for s in steps if all(way * (a - b) > 0 for a in s[2].ends for b in s[3].ends)]
     for x, y, below, above in (wrong or steps)[-1:]:
         team = f" for {lineup_name(card.evidence, card.case.lineup)}" * (len(card.leading) > 1)
-        lead = "The levels are out of order" if wrong else "The steepest step is"
-        losses = f"losses{team} go from {number(below)} to {number(above)}"
+        lead = f"The levels{team} are out of order" if wrong else f"The steepest step{team} is"
+        losses = f"losses go from {number(below)} to {number(above)}"
         yield f"{lead} from {x:g} to {y:g}, where {losses}."
     picks = (row.finding for row in card.leading)
     for rough in [one for one in picks if one.ends[1] - one.ends[0] > 2 * (one.margin or 0)][:1]:

@@ -51,7 +51,7 @@ def _change(lever: Lever, players: int) -> tuple[str, str]:
         return f"turn {what} {'on' if value else 'off'}", f"{setting} {'on' if value else 'off'}"
     before, after = each_seat(lever.was, players), each_seat(value, players)
     if lever.is_a_head_start:
-        return f"start the seats, in order, on {listed(map(str, after))} points", "head starts"
+        return f"start the seats, in order, on {listed(map(str, after))} points", "the head start"
     moved = [seat for seat in range(players) if before[seat] != after[seat]]
     whose = f" for the {wording.seat_name(moved[0])}" * (len(moved) == 1 < players)
     was, now = (listed({plain(show(own[n])): 0 for n in moved}) for own in (before, after))
@@ -77,7 +77,10 @@ def _tested(card: Scorecard, target: Row, trial: Trial) -> NextStep:
     do, label = _change(trial.lever, target.finding.players or card.case.players)
     if row := trial.row:
         result = f"on {counted(row.finding.n, 'fresh game')}, it took {_moved(row)}"
-        result += f", which is {'still ' * bool(row.fault)}{row.standing}" * (row.side is not None)
+        if row.metric in m.PLACES and not row.fault:
+            result += clause(card, row, ", where {reference} is fair")
+        elif row.side is not None:
+            result += f", which is {'still ' * bool(row.fault)}{row.standing}"
     else:
         result = _repriced(card, target, trial.price or target.finding)
         source = row_of(card.record, target.finding)[1].get(SOURCE.name)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from evenhand.findings.evidence import evenly, grouped
 from evenhand.findings.scorecard import measures as m
 from evenhand.findings.scorecard.card import Check, Scorecard
-from evenhand.findings.scorecard.rows import Row
+from evenhand.findings.scorecard.rows import WAYS, Row
 from evenhand.footer import FRESH, PEOPLE, Box, Table
 from evenhand.pages import wording
 from evenhand.pages.scorecard.sentences import clause, name_of, placed, subject
@@ -23,6 +23,7 @@ MOST_CHECKS, MOST_MEASURES, MOST_VARIANTS = 3, 5, 12
 CHECKS = {FRESH: "On fresh deals", SHAKEN: "With other placeholder values", PEOPLE: "With people"}
 ORDER = [FRESH, "bot", "lineup", SHAKEN, PEOPLE]
 BLANK = Box("")
+FOLLOWS = "A check follows the one named in its row, which may not be the best or worst there."
 
 
 def check_name(card: Scorecard, check: Check) -> str:
@@ -83,7 +84,9 @@ def of_rows(card: Scorecard, rows: Sequence[Row], in_full: bool = False) -> Tabl
         first += f" and {variant_name(evidence, card.variant)}"
     heads = [capital(evidence.labels[name]) for name in columns] if is_pair else ["Figure"]
     heads += [*["Against"] * has_references, "Verdict", *(check_name(card, x) for x in checks)]
-    return Table("", "", [first, *heads], lines, spare=len(checks))
+    is_picked = any(row.measure.pick in WAYS and card.checks(row.finding) for row in rows)
+    caption = FOLLOWS if checks and is_picked else ""
+    return Table("", caption, [first, *heads], lines, spare=len(checks))
 
 
 def of_variants(card: Scorecard, players: int, most: int = 0) -> Table:
@@ -100,10 +103,12 @@ def of_variants(card: Scorecard, players: int, most: int = 0) -> Table:
         alike.sort(key=lambda row: row.finding.lineup != like.finding.lineup)
         is_any = like.measure.pick != "each"
         row = next((row for row in alike if is_any or subject(row) == subject(like)), None)
-        box = _box(row, verdict=row.verdict if row and (row.change or row.fault) else "")
-        if row and row.change and row.fault and row.measure.fairer:
-            return replace(box, note="; ".join(filter(None, (box.note, row.standing))))
-        return box
+        if not (row and row.fault):
+            return _box(row, verdict=row.verdict if row and row.change else "")
+        if not row.moved:
+            return _box(row, verdict=row.standing)
+        box = _box(row, verdict=row.verdict)
+        return replace(box, note="; ".join(filter(None, (box.note, row.standing))))
 
     kept = [name for name in names if name in (card.variant, *evenly(names, most or len(names)))]
     lines = [[Box(capital(evidence.labels[n])), *(box(n, one) for one in chief)] for n in kept]
