@@ -128,7 +128,8 @@ def test_a_finding_that_survives_says_so(folder):
     # A bot that moves at random takes the Prize one time in three, so it keeps a third of the edge.
     assert found(folder, "seat_win_share_at_skill")["0, random"] == pytest.approx(2 / 3, abs=0.1)
     assert "<th>With ‘random’ bots" in page(folder)
-    assert answer(folder, "Is it fair?")[0] == "likely"
+    # People are a check too, and their first seat lost all twelve games.
+    assert answer(folder, "Is it fair?")[0] == "depends"
 
 
 def test_the_report_says_when_people_play_otherwise(folder):
