@@ -192,7 +192,8 @@ def _stamps(record: Record) -> Stamps:
     words = [file_fingerprint(file) for file in sorted((PACKAGE / "pages").rglob("*.py"))]
     steps = folder_fingerprint(PACKAGE / "tabletop", PACKAGE / "workflow", own)
     findings = fingerprint(record, analysis_code(record.game.name), words, steps)
-    return Stamps(findings, fingerprint(findings, folder_fingerprint(PACKAGE / "pages")))
+    templates = folder_fingerprint(PACKAGE / "pages" / "templates")
+    return Stamps(findings, fingerprint(findings, templates))
 
 
 def placed(record: Record, folder: str) -> Record:
