@@ -14,11 +14,12 @@ WHERE turns IS NOT NULL;
 -- column tenth: From 1 to 10, by rounds. A game of under four rounds is divided by its events.
 -- column side: The seat, or the team if there are teams.
 -- column behind: The points by which it trails the leader. A team has its members' average.
+-- column scored: The points that it gained or lost in that tenth, set-up aside.
 WITH short AS (
   SELECT game_id, max(seq) + 1 AS stop FROM events
   WHERE kind = 'action' AND game_id IN (SELECT game_id FROM games WHERE rounds < 4) GROUP BY ALL
 ), gains AS (
-  SELECT game_id, seat, sum(amount) AS gain,
+  SELECT game_id, seat, sum(amount) AS gain, abs(sum(amount) FILTER (round > 0)) AS scored,
     least(greatest(ceil(coalesce(10 * seq / stop, 10 * round / rounds)), 1), 10)::INTEGER AS tenth
   FROM events JOIN games USING (game_id) LEFT JOIN short USING (game_id)
   WHERE kind = 'score' GROUP BY ALL
@@ -26,13 +27,24 @@ WITH short AS (
   SELECT game_id, seat, side, sense, win, unnest(range(1, 11))::INTEGER AS tenth
   FROM internal.seat_turns JOIN seats USING (game_id, seat)
 ), scores AS (
-  SELECT game_id, tenth, side, any_value(win) AS win, sum(sum(sense * coalesce(gain, 0)))
+  SELECT game_id, tenth, side, any_value(win) AS win, coalesce(sum(scored), 0) AS scored,
+    sum(sum(sense * coalesce(gain, 0)))
     OVER (PARTITION BY game_id, side ORDER BY tenth ROWS UNBOUNDED PRECEDING) / count(*) AS merit
   FROM grid LEFT JOIN gains USING (game_id, seat, tenth) GROUP BY game_id, tenth, side
 ), best AS (
   SELECT game_id, tenth, max(merit) AS best FROM scores GROUP BY ALL
 )
-SELECT game_id, tenth, side, best - merit AS behind, win FROM scores JOIN best USING (game_id, tenth);
+SELECT game_id, tenth, side, best - merit AS behind, scored, win
+FROM scores JOIN best USING (game_id, tenth);
+
+-- metric: early_points
+-- meaning: The share of a game's points that are gained or lost by half-time.
+-- unit: share
+-- only: competitive
+-- compare: baseline
+-- deals: 1000
+SELECT game_id, sum(scored) FILTER (tenth <= 5) / nullif(sum(scored), 0) AS value FROM standings
+GROUP BY game_id;
 
 -- metric: half_time_leader_wins
 -- meaning: The share of the wins taken by whoever leads on points at half-time. Games in which

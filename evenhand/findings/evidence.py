@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
 from pathlib import Path
@@ -90,23 +90,17 @@ class Finding:
 COLUMNS = [column.name for column in fields(Finding)][:-3]
 
 
-@dataclass(frozen=True)
-class Selection:
+class Selection(list[Finding]):
     """Some findings, with the SQL that selects just those."""
 
-    rows: list[Finding]
-    sql: str
-
-    def __iter__(self) -> Iterator[Finding]:
-        return iter(self.rows)
-
-    def __len__(self) -> int:
-        return len(self.rows)
+    def __init__(self, rows: Iterable[Finding], sql: str) -> None:
+        super().__init__(rows)
+        self.sql = sql
 
     @property
     def queries(self) -> list[str]:
         """The SQL that works these findings out from the logs."""
-        return list(dict.fromkeys(row.note.query for row in self.rows if row.note.query))
+        return list(dict.fromkeys(row.note.query for row in self if row.note.query))
 
 
 def evenly(names: Sequence[T], most: int) -> list[T]:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 
 from evenhand.findings.evidence import Evidence
-from evenhand.pages.wording import capital, figure, full_subject, lineup_name, plain, where
+from evenhand.pages.wording import figure, full_subject, lineup_name, plain, where
+from evenhand.words import capital
 
 
 def moves(evidence: Evidence) -> list[tuple[str, str]]:

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from evenhand.engine.seats import seat_name
 from evenhand.findings.evidence import Evidence, Finding, Selection
 from evenhand.pages import drawing, palette, wording
 from evenhand.pages.canvas import Canvas, Scale
 from evenhand.pages.drawing import Curve, Dot
 from evenhand.pages.palette import Look
 from evenhand.pages.parts import Chart, Panel
+from evenhand.words import capital, counted
 
 DOTS = "Each dot is an estimate, and the line through it is its 95% interval."
 ARROWS = (
@@ -27,7 +29,7 @@ def by_variant(finding: Finding) -> str:
 
 
 def by_players(finding: Finding) -> str:
-    return wording.counted(finding.players, "player") if finding.players else "All counts"
+    return counted(finding.players, "player") if finding.players else "All counts"
 
 
 def by_lineup(finding: Finding) -> str:
@@ -41,11 +43,11 @@ def by_subject(finding: Finding) -> str:
 
 def by_word(finding: Finding) -> str:
     """A word of the log, such as a cause."""
-    return wording.capital(wording.plain(finding.series))
+    return capital(wording.plain(finding.series))
 
 
 def by_seat(finding: Finding) -> str:
-    return wording.seat_name(finding.series)
+    return seat_name(int(finding.series or 0))
 
 
 def by_step(finding: Finding) -> float:
@@ -53,7 +55,7 @@ def by_step(finding: Finding) -> float:
 
 
 def unit_name(finding: Finding) -> str:
-    return wording.capital(wording.unit_of(finding) or finding.note.unit or "value")
+    return capital(wording.unit_of(finding) or finding.note.unit or "value")
 
 
 def value_scale(label: str, findings: Sequence[Finding], zero: bool) -> Scale:
@@ -134,7 +136,7 @@ class Charts:
         looks = self._looks(drawn, colour)
 
         def draw(findings: list[Finding]) -> Canvas:
-            scope = drawn.rows if shared_axis else findings
+            scope = drawn if shared_axis else findings
             order = sorted(scope, key=lambda f: -f.estimate) if ranked else scope
             dots = [Dot(rows(f), looks[colour(f)], f) for f in findings]
             labels = list(dict.fromkeys(map(rows, order)))
@@ -180,7 +182,7 @@ class Charts:
             return Curve(chosen[name], points, bands)
 
         def draw(findings: list[Finding]) -> Canvas:
-            up = value_scale(y_axis, found.rows if shared_axis else findings, zero=True)
+            up = value_scale(y_axis, found if shared_axis else findings, zero=True)
             names = dict.fromkeys(map(colour, findings))
             canvas = drawing.draw_curves([curve(name, findings) for name in names], across, up)
             if mark:
@@ -207,7 +209,7 @@ class Charts:
         labels = list(dict.fromkeys([*order, *map(rows, found)]))
         steps = [by_step(finding) for finding in found]
         across = Scale(x_axis, min(steps), max(steps), whole=True)
-        depth = value_scale(shade, found.rows, zero=True)
+        depth = value_scale(shade, found, zero=True)
         depth = replace(depth, high=max(f.estimate for f in found) or depth.high)
 
         def draw(findings: list[Finding]) -> Canvas:

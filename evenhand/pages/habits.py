@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from evenhand.findings.evidence import Evidence, Finding
-from evenhand.pages.wording import listed, named
+from evenhand.pages.wording import named
 from evenhand.record import EXPLOIT, BotRecord
+from evenhand.words import listed
 
 MOST_TOLD = 3
 FEWEST_TIMED = 20
@@ -56,13 +57,6 @@ def _takes(evidence: Evidence, variant: str, bot: str) -> Iterator[str]:
             if (a.estimate > b.estimate) == is_more
         ][:MOST_TOLD]:
             yield f"{words} {listed(told)}."
-    for name, own, usual in _apart(evidence, "exploit_first_round", variant, bot):
-        if abs(own.estimate - usual.estimate) >= 1 and min(own.n, usual.n) >= FEWEST_TIMED:
-            yield (
-                f"It first chooses {named(name)} in about round {own.estimate:.0f}, and standard "
-                f"in round {usual.estimate:.0f}."
-            )
-            return
 
 
 def strategy_found(evidence: Evidence, variant: str, bot: str) -> str:

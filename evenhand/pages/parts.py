@@ -10,6 +10,7 @@ from markupsafe import Markup
 from evenhand.findings.evidence import Finding, Selection
 from evenhand.pages import wording
 from evenhand.pages.palette import Look
+from evenhand.words import counted
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Chart:
             (
                 wording.full_subject(f),
                 f.label,
-                wording.counted(f.players, "player") if f.players else "",
+                counted(f.players, "player") if f.players else "",
                 f.lineup_label,
                 wording.plain(f.metric),
             )

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from evenhand.footer import Table
-from evenhand.pages.wording import counted, named, plain
+from evenhand.pages.wording import named, plain
 from evenhand.record import Choices, Playtest, Record
+from evenhand.words import counted
 
 # A kind of action is remarked on only if people and the bot differ by so many choices.
 FEWEST_APART = 3

@@ -31,8 +31,9 @@ from evenhand.pages.charts import (
 )
 from evenhand.pages.palette import INK
 from evenhand.pages.parts import Chart
-from evenhand.pages.wording import capital, plain
+from evenhand.pages.wording import plain
 from evenhand.study.outline import Plot
+from evenhand.words import capital
 
 MOST_ROWS, MOST_VARIANT_ROWS = 16, 24
 STANDOUTS = 5
@@ -67,11 +68,7 @@ def selected(evidence: Evidence, plot: Plot) -> Selection:
             is_apart = plot.kind in ("heat", "standouts", "leaders") or "variant" in plot.panels
             most = 2 if is_apart else MOST_VARIANTS_SHOWN
         variants = evenly(variants, most)
-    where: dict[str, Choice] = {
-        "variant": variants,
-        "series": plot.subjects,
-        "lineup": plot.lineups,
-    }
+    where: dict[str, Choice] = {"variant": variants, "series": plot.subjects}
     where["players"] = plot.players or evidence.players[-1:] * plot.largest_table
     where = {column: choice for column, choice in where.items() if choice or column == "variant"}
     fewest = plot.fewest_games
@@ -80,7 +77,7 @@ def selected(evidence: Evidence, plot: Plot) -> Selection:
     ):
         fewest = max(fewest, evidence.enough_games(plot.metric[0], 0.2))
     found = evidence.select(plot.metric, fewest, **where)
-    if plot.every_lineup or plot.lineups:
+    if plot.every_lineup:
         return found
     return evidence.select(plot.metric, fewest, lineup=evidence.main_lineup, **where) or found
 
@@ -92,14 +89,14 @@ def _none(_: Finding) -> str:
 class Plotter:
     def __init__(self, charts: Charts, plot: Plot, found: Selection) -> None:
         self.charts, self.plot, self.found = charts, plot, found
-        self.note = note = found.rows[0].note
+        self.note = note = found[0].note
         name = plot.metric[0].removesuffix("_vs_baseline")
         is_brief = 0 < len(note.meaning) <= LONGEST_TITLE and "." not in note.meaning[:-1]
         usual = note.meaning.rstrip(".") if is_brief and not note.section else capital(plain(name))
         self.title = plot.title or TITLES.get(name) or usual
         self.title += ", less the baseline's" * (not plot.title and name != plot.metric[0])
         self.title += f", {plot.within}" * bool(plot.within)
-        self.axis = plot.axis or unit_name(found.rows[0])
+        self.axis = plot.axis or unit_name(found[0])
         self.caption = plot.caption or " ".join(dict.fromkeys(f.note.meaning for f in found))
         self.labels: dict[str, Label] = {
             "variant": by_variant, "players": by_players, "lineup": by_lineup, "none": _none,
@@ -132,7 +129,7 @@ class Plotter:
 
     def titled(self) -> str:
         """The title names any table that the chart keeps to."""
-        first, evidence = self.found.rows[0], self.charts.evidence
+        first, evidence = self.found[0], self.charts.evidence
         words = []
         if not self.varies("players") and len(evidence.players) > 1:
             words.append(f"with {by_players(first)}" if first.players else "over all player counts")
@@ -143,7 +140,7 @@ class Plotter:
         return ", ".join(filter(None, (self.title, " ".join(words))))
 
     def few_panels(self, panels: Sequence[Label]) -> list[Finding]:
-        groups = grouped(self.found.rows, lambda f: tuple(label(f) for label in panels))
+        groups = grouped(self.found, lambda f: tuple(label(f) for label in panels))
         if len(groups) > MOST_PANELS:
             self.caption += (
                 f" These are {MOST_PANELS} of {len(groups)} panels; the figures hold them all."
@@ -236,7 +233,7 @@ class Plotter:
 
     def grid(self) -> Chart | None:
         """Of several subjects, the one that the two settings move most."""
-        plot, subjects = self.plot, grouped(self.found.rows, lambda f: f.series).values()
+        plot, subjects = self.plot, grouped(self.found, lambda f: f.series).values()
         own = max(
             subjects, key=lambda rows: round(max(f.gap for f in rows) - min(f.gap for f in rows), 6)
         )

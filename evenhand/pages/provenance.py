@@ -7,10 +7,10 @@ from itertools import groupby
 
 from evenhand.engine.components import PLACEHOLDER
 from evenhand.engine.switches import show
-from evenhand.pages.wording import counted, listed, named
+from evenhand.pages.wording import named
 from evenhand.record import Record, Variant
 from evenhand.tables.differences import table_changes
-from evenhand.words import spoken
+from evenhand.words import counted, listed, spoken
 
 
 @dataclass(frozen=True)

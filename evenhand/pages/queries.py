@@ -15,14 +15,15 @@ from evenhand.engine.switches import show
 from evenhand.errors import InputError, quoted
 from evenhand.findings.evidence import COLUMNS, Finding
 from evenhand.footer import MetricNote
-from evenhand.pages import drawing, palette, wording
+from evenhand.pages import drawing, palette
 from evenhand.pages.canvas import FONT, Canvas, Scale
 from evenhand.pages.charts import value_scale
 from evenhand.pages.drawing import Curve, Dot
 from evenhand.pages.palette import GREY, Look
 from evenhand.pages.raster import save_png
 from evenhand.pages.rendering import render
-from evenhand.pages.wording import capital, listed, plain
+from evenhand.pages.wording import plain
+from evenhand.words import capital, counted, listed
 
 MOST_DOTS, MOST_COLOURS, MOST_BINS = 80, 7, 40
 FEWEST_ON_A_CURVE = 5
@@ -47,7 +48,7 @@ def _label(column: str, value: object) -> str:
     if column == "seat" and isinstance(value, int):
         return seat_name(value)
     if column == "players" and isinstance(value, int):
-        return wording.counted(value, "player")
+        return counted(value, "player")
     text = "none" if value is None else show(value)
     return text if isinstance(value, str) else f"{plain(column)} {text}"
 

@@ -8,6 +8,8 @@ from pathlib import Path
 import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from evenhand.words import capital, counted
+
 
 @cache
 def environment() -> Environment:
@@ -18,6 +20,7 @@ def environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    made.globals.update(capital=capital, counted=counted)
     made.policies["json.dumps_function"] = lambda x, **_: msgspec.json.encode(x).decode()
     return made
 

@@ -25,6 +25,7 @@ from evenhand.pages.sections import USUAL_SECTIONS
 from evenhand.portable import for_shell
 from evenhand.record import Record
 from evenhand.study.outline import Plot, Topic
+from evenhand.words import listed
 
 MOST_LADDERS = 3
 
@@ -35,7 +36,7 @@ def _topics(card: Scorecard) -> Iterator[Topic]:
     for metric, note in card.evidence.footer.metrics.items():
         if note.section:
             headed.setdefault(note.section, []).append(Plot(metric=[metric]))
-    lead = f"From {wording.listed(card.record.sql)}."
+    lead = f"From {listed(card.record.sql)}."
     yield from (Topic(title=title, lead=lead, charts=plots) for title, plots in headed.items())
     metrics = [row.measure.metric for row in card.fairness]
     metrics += [m.LOSSES, "winning_margin", "game_length", "score"]

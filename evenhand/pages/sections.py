@@ -16,6 +16,7 @@ from evenhand.pages.charts import (
     by_word,
 )
 from evenhand.pages.parts import Chart, Section
+from evenhand.words import counted
 
 MOST_LINEUPS = 6
 COMPARED = {
@@ -118,8 +119,7 @@ def play(evidence: Evidence, charts: Charts) -> Section:
     metric = "resource_by_round"
     return Section(
         "The course of play",
-        f"What players hold as the game goes on, and what they do, with "
-        f"{wording.counted(most, 'player')}.",
+        f"What players hold as the game goes on, and what they do, with {counted(most, 'player')}.",
         [
             charts.curves(
                 evidence.main(metric, evidence.enough_games(metric, 0.25), players=most),
@@ -156,7 +156,7 @@ def skill(evidence: Evidence, charts: Charts) -> Section:
         [
             charts.dots(
                 evidence.main("outcome_explained", lineup=lineups[:MOST_LINEUPS], players=most),
-                f"What decides who wins, with {wording.counted(most, 'player')}",
+                f"What decides who wins, with {counted(most, 'player')}",
                 "The parts of the variance in who wins. Skill is the gap between these bots. The "
                 "deal is what the shuffle gives a seat whoever sits there. The rest is chance met "
                 f"in the course of play. An estimate can stray a little below zero. {DOTS}",

@@ -9,8 +9,9 @@ from evenhand.findings.evidence import Evidence, Finding
 from evenhand.footer import Table
 from evenhand.lessons import History, Match
 from evenhand.pages import wording
-from evenhand.pages.wording import capital, counted, named, number, plain
+from evenhand.pages.wording import named, number, plain
 from evenhand.record import Record
+from evenhand.words import capital, counted
 
 FEWEST_TO_LEVEL_OFF = 5_000
 SHARES, TEAMS, SCORES = "ladder_win_share", "ladder_team_wins", "ladder_team_score"

@@ -12,7 +12,7 @@ from evenhand.pages.canvas import Scale
 from evenhand.pages.drawing import DASHED, plot_canvas
 from evenhand.pages.palette import GREY, INK, VARIANT_COLOURS
 from evenhand.pages.rendering import render
-from evenhand.pages.wording import listed
+from evenhand.words import listed
 
 
 def reading_text(reading: Reading) -> str:

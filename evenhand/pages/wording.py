@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import re
 
-from evenhand.engine import seats
+from evenhand.engine.seats import ordinal
 from evenhand.findings.evidence import Evidence, Finding
 from evenhand.footer import PEOPLE
-from evenhand.words import capital as capital
-from evenhand.words import counted as counted
-from evenhand.words import listed as listed
+from evenhand.words import counted, listed
 
 MINUS = "\N{MINUS SIGN}"
 MOST_DECIMALS = 5
@@ -94,19 +92,12 @@ def plain(name: str | None) -> str:
     return (name or "").replace("_", " ")
 
 
-def seat_name(seat: str | int | None) -> str:
-    return seats.seat_name(int(seat or 0))
-
-
 def subject_name(finding: Finding) -> str:
     """Its series, as a person reads it."""
     series = finding.series or ""
-    if series.isdigit() and "seat_win_share" in finding.metric:
-        return seat_name(series)
-    if series.isdigit() and finding.metric.startswith("order_win_share"):
-        return f"{seats.ordinal(int(series) + 1)} player to move"
-    if series.isdigit() and "team_win_share" in finding.metric:
-        return f"{seats.ordinal(int(series) + 1)} team"
+    for metric, noun in (("seat", "seat"), ("order", "player to move"), ("team", "team")):
+        if series.isdigit() and f"{metric}_win_share" in finding.metric:
+            return f"{ordinal(int(series) + 1)} {noun}"
     return plain(series) if finding.metric.removeprefix(PEOPLE).startswith(OF_WORDS) else series
 
 
@@ -125,9 +116,8 @@ def variant_name(evidence: Evidence, variant: str) -> str:
 
 
 def lineup_name(evidence: Evidence, lineup: str) -> str:
-    return (
-        evidence.record.labels.get(lineup) or f"the line-up {named(evidence.lineup_labels[lineup])}"
-    )
+    words = evidence.lineup_labels[lineup]
+    return evidence.record.labels.get(lineup) or f"the line-up {named(words)}"
 
 
 def where(evidence: Evidence, finding: Finding) -> str:

@@ -27,6 +27,7 @@ from evenhand.pages.palette import GREY, INK, OTHER_COLOURS, Look
 from evenhand.pages.parts import Chart, Section
 from evenhand.pages.wording import number, plain
 from evenhand.record import IMPACT
+from evenhand.words import capital, listed
 
 MOST_ROWS, MOST_LISTED = 24, 6
 VERDICTS = {
@@ -49,7 +50,7 @@ def _against_cost(evidence: Evidence, charts: Charts, found: Selection, kind: st
     if not costs:
         return None
     across = Scale(
-        wording.capital(plain(column)),
+        capital(plain(column)),
         min(costs.values()) - 0.7,
         max(costs.values()) + 0.7,
         whole=True,
@@ -89,7 +90,7 @@ def _against_cost(evidence: Evidence, charts: Charts, found: Selection, kind: st
         "Each mark is one component, with its 95% interval. The dashed line is their average. One "
         "far above others of its cost is a bargain."
     )
-    title = f"{wording.capital(plain(kind))}: effect against {plain(column)}"
+    title = f"{capital(plain(kind))}: effect against {plain(column)}"
     return charts.assemble(found, title, caption, (by_players, by_variant), draw, VERDICTS)
 
 
@@ -111,7 +112,7 @@ def _ranking(evidence: Evidence, charts: Charts, found: Selection, kind: str) ->
 
     return charts.dots(
         both,
-        f"{wording.capital(plain(kind))}: effect on the chance to win",
+        f"{capital(plain(kind))}: effect on the chance to win",
         f"{'The highest and the lowest. ' * (len(found) > MOST_ROWS)}The dashed line is the "
         f"average of them all. {DOTS} {ARROWS}",
         axis="Percentage",
@@ -152,7 +153,7 @@ def out_of_line(evidence: Evidence, effects: Sequence[Finding]) -> Table:
         mark = " (placeholder)" * (str(cells.get(SOURCE.name)).lower() == PLACEHOLDER)
         taken, price = alike(evidence, TAKEN, effect), fair_price(evidence, effect)
         lines.append([
-            Box(f"{effect.series}{mark}", wording.capital(text)),
+            Box(f"{effect.series}{mark}", capital(text)),
             Box(number(effect), wording.interval(effect), FAULTS[effect.side or 0]),
             Box(number(taken[0]) if taken else ""), Box(show(cost[1]) if cost else ""),
             Box(f"{price.step} ({number(price)})" if price else ""),
@@ -163,7 +164,7 @@ def out_of_line(evidence: Evidence, effects: Sequence[Finding]) -> Table:
     caption = (
         f"Clearly out of line: {len(out)} of {len(effects)}. Worth is what each adds to the chance "
         "to win, in percentage points. Taken is the share of those who could take it who do."
-    ) + f" Hardly ever taken: {wording.listed(map(by_subject, dead))}." * bool(dead)
+    ) + f" Hardly ever taken: {listed(map(by_subject, dead))}." * bool(dead)
     return Table("", caption, ["Component", "Worth", "Taken", "Cost", "In line at"], lines)
 
 

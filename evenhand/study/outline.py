@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 from functools import cache
-from typing import Any
+from typing import Annotated, Any, get_type_hints
 
 import msgspec
 from msgspec import Struct
@@ -13,50 +13,77 @@ from msgspec import Struct
 from evenhand.errors import Problems, unknown
 from evenhand.lab import OUTLINE, SHIPPED
 from evenhand.record import Record
+from evenhand.study import kinds
 from evenhand.study.document import Entry, parse_document
-from evenhand.study.kinds import (
-    FLAG,
-    NAME,
-    TEXT,
-    WORDS,
-    Given,
-    Key,
-    Kind,
-    mapping,
-    named,
-    number,
-    some,
-    whole,
-)
+from evenhand.study.kinds import NAME, TEXT, WORDS, Given, Key, Kind, named, some
 
-LABELS = ("variant", "players", "lineup", "subject", "word", "step", "metric", "none")
-KINDS = ("dots", "bars", "standouts", "leaders", "curve", "heat")
+
+def _one_of(*choices: str) -> Kind:
+    def read(entry: Entry, what: str, problems: Problems) -> str:
+        if (word := entry.text(what)) not in choices:
+            raise entry.error(f"{what}: {unknown('choice', word, choices)}")
+        return word
+
+    return Kind({"enum": list(choices)}, read)
+
+
+def _template(*blanks: str) -> Kind:
+    def read(entry: Entry, what: str, problems: Problems) -> str:
+        for blank in re.findall(r"\{(\w+)\}", text := entry.text(what)):
+            if blank not in blanks:
+                raise entry.error(f"{what}: {unknown('word in braces', blank, blanks)}")
+        return text
+
+    return Kind(WORDS, read)
+
+
+def _part(model: type[Struct], *needs: str, has: Collection[str] | None = None) -> Kind:
+    """A file may give the fields that are annotated with a kind, or those of them that it `has`."""
+    hints = get_type_hints(model, include_extras=True).items()
+    own = {name: Key(kind, "") for name, x in hints for kind in getattr(x, "__metadata__", ())}
+    keys = kinds.mapping({name: own[name] for name in own if has is None or name in has})
+
+    def read(entry: Entry, what: str, problems: Problems) -> object:
+        given = keys.read(entry, what, problems)
+        for key in (key for key in needs if key not in entry.mapping(what, "")):
+            problems.add(entry.place, f"this has no '{key}:'. Add one.")
+        return given
+
+    return Kind(keys.schema, read)
+
+
+LABEL = _one_of("variant", "players", "lineup", "subject", "word", "step", "metric", "none")
+Name = Annotated[str, NAME]
+Text = Annotated[str, TEXT]
+Flag = Annotated[bool, kinds.FLAG]
+Names = Annotated[list[str], some(NAME)]
+Way = Annotated[str, _one_of("more", "less")]
+Figures = Annotated[str, _template("value", "gap", "reference", "subject", "against")]
+Renamings = Annotated[dict[str, str], named(NAME, "{word: what to call it}")]
 
 
 class Plot(Struct, frozen=True, kw_only=True):
     """A chart. What it leaves empty is chosen to suit the findings."""
 
-    metric: list[str]
-    title: str = ""
-    caption: str = ""
-    kind: str = ""
-    axis: str = ""
-    rows: str = ""
-    colour: str = ""
-    panels: list[str] = []
-    ranked: bool = False
-    names: dict[str, str] = {}
-    order: list[str] = []
-    fewest_games: int = 0
+    metric: Names
+    title: Name = ""
+    caption: Text = ""
+    kind: Annotated[str, _one_of("dots", "bars", "standouts", "leaders", "curve", "heat")] = ""
+    axis: Name = ""
+    rows: Annotated[str, LABEL] = ""
+    colour: Annotated[str, LABEL] = ""
+    panels: Annotated[list[str], some(LABEL)] = []
+    ranked: Flag = False
+    names: Renamings = {}
+    order: Names = []
+    fewest_games: Annotated[int, kinds.whole(0, 10**6)] = 0
+    subjects: Names = []
+    like: Name = ""
+    every_lineup: Flag = False
+    largest_table: Flag = False
+    draw: Name = ""
     variants: list[str] = []
     players: list[int] = []
-    lineups: list[str] = []
-    subjects: list[str] = []
-    like: str = ""
-    every_lineup: bool = False
-    largest_table: bool = False
-    draw: str = ""
-    # The rest are ours alone.
     levels: dict[str, float] = {}
     """Each variant's place along the axis of a sweep."""
     grid: dict[str, tuple[str, str]] = {}
@@ -70,39 +97,38 @@ class Plot(Struct, frozen=True, kw_only=True):
 class Step(Struct, frozen=True):
     """A designer's own next step, with the lines of a study that would take it."""
 
-    say: str
-    yaml: str
-    subject: str = ""
+    say: Name
+    yaml: Annotated[str, Kind(WORDS, lambda entry, what, _: entry.text(what) + "\n")]
+    subject: Name = ""
     """It is offered only when the row is about this."""
 
 
 class Measure(Struct, frozen=True, kw_only=True):
     """A metric in a designer's words: one of `questions` or of `compare`, or one of our own."""
 
-    metric: str
-    ask: str = ""
-    name: str = ""
-    say: str = ""
-    high: str = ""
-    low: str = ""
-    even: str = ""
-    more: str = ""
-    less: str = ""
-    yes: str = ""
-    note: str = ""
-    pick: str = ""
-    """Which subject has the row: highest, lowest, furthest, each, or the same as the row above."""
-    fault: str = ""
-    """The side of its reference on which it is out of line: high, low or either."""
-    better: str = ""
-    fairer: str = ""
-    subjects: list[str] = []
-    never: str = ""
-    names: dict[str, str] = {}
-    if_high: Step | None = None
-    if_low: Step | None = None
-    chart: Plot | None = None
-    # The rest are ours alone.
+    metric: Name
+    ask: Name = ""
+    name: Name = ""
+    say: Figures = ""
+    high: Figures = ""
+    low: Figures = ""
+    even: Annotated[str, _template("margin")] = ""
+    more: Annotated[str, _template("gap")] = ""
+    less: Annotated[str, _template("gap")] = ""
+    yes: Annotated[str, _one_of("high", "low", "either", "even")] = ""
+    note: Text = ""
+    pick: Annotated[str, _one_of("highest", "lowest", "each")] = ""
+    """Which subject has the row. Ours may also take the furthest, or the same as the row above."""
+    fault: Annotated[str, _one_of("high", "low", "either")] = ""
+    """The side of its reference on which it is out of line."""
+    better: Way = ""
+    fairer: Way = ""
+    subjects: Names = []
+    never: Name = ""
+    names: Renamings = {}
+    if_high: Annotated[Step | None, _part(Step, "say", "yaml")] = None
+    if_low: Annotated[Step | None, _part(Step, "say", "yaml")] = None
+    chart: Annotated[Plot | None, _part(Plot, "metric")] = None
     opens: bool = False
     beside: str = "{reference}"
     """Words for its reference."""
@@ -119,111 +145,49 @@ class Measure(Struct, frozen=True, kw_only=True):
 class Control(Struct, frozen=True):
     """Switches that can make the second set of rules like the first in all else."""
 
-    switches: list[str]
-    matched: str
-    unmatched: str
+    switches: Names
+    matched: Name
+    unmatched: Name
 
 
 class Contest(Struct, frozen=True):
     """Two sets of rules, of which the designer would know whether the first is the fairer."""
 
-    ask: str
-    rules: dict[str, str]
-    than: dict[str, str]
-    control: Control | None = None
+    ask: Name
+    rules: Annotated[dict[str, str], named(NAME, "{switch: value}")]
+    than: Annotated[dict[str, str], named(NAME, "{switch: value}")]
+    control: Annotated[Control | None, _part(Control, "switches", "matched", "unmatched")] = None
 
 
 class Topic(Struct, frozen=True, kw_only=True):
-    title: str
-    lead: str = ""
-    charts: list[Plot]
+    title: Name
+    lead: Text = ""
+    charts: Annotated[list[Plot], some(_part(Plot, "metric"))]
+
+
+COMPARING = {"more", "less", "fairer"}
+QUESTION = _part(Measure, "ask", "metric", has={*Measure.__struct_fields__} - COMPARING)
+COMPARISON = _part(Measure, "metric", "more", "less", has={"metric", "name", *COMPARING})
 
 
 class Outline(Struct, frozen=True, kw_only=True):
-    questions: list[Measure] = []
-    compare: list[Measure] = []
-    contest: Contest | None = None
-    about: list[str] = []
-    loss_aim: float = 0.5
-    words: dict[str, str] = {}
-    sections: list[Topic] = []
+    questions: Annotated[list[Measure], some(QUESTION)] = []
+    compare: Annotated[list[Measure], some(COMPARISON)] = []
+    contest: Annotated[Contest | None, _part(Contest, "ask", "rules", "than")] = None
+    about: Names = []
+    loss_aim: Annotated[float, kinds.number(0, 1)] = 0.5
+    words: Annotated[dict[str, str], named(TEXT, "{word: its meaning}")] = {}
+    sections: Annotated[list[Topic], some(_part(Topic, "title", "charts"))] = []
 
     @property
     def metrics(self) -> set[str]:
         return {one.metric for part in (self.questions, self.compare) for one in part}
 
 
-def _one_of(*choices: str) -> Kind:
-    def read(entry: Entry, what: str, problems: Problems) -> str:
-        if (word := entry.text(what)) not in choices:
-            raise entry.error(f"{what}: {unknown('choice', word, choices)}")
-        return word
-
-    return Kind({"enum": list(choices)}, read)
-
-
-def _part(needs: Collection[str] = (), short: str = "", **kinds: Kind) -> Kind:
-    keys = mapping({name: Key(kind, "") for name, kind in kinds.items()}, short)
-
-    def read(entry: Entry, what: str, problems: Problems) -> Given:
-        given: Given = keys.read(entry, what, problems)
-        typed = entry.value if isinstance(entry.value, dict) else {short: entry}
-        for key in (key for key in needs if key not in typed):
-            problems.add(entry.place, f"this has no '{key}:'. Add one.")
-        return given
-
-    return Kind(keys.schema, read)
-
-
-def _template(*blanks: str) -> Kind:
-    def read(entry: Entry, what: str, problems: Problems) -> str:
-        for blank in re.findall(r"\{(\w+)\}", text := entry.text(what)):
-            if blank not in blanks:
-                raise entry.error(f"{what}: {unknown('word in braces', blank, blanks)}")
-        return text
-
-    return Kind(WORDS, read)
-
-
-FIGURES = _template("value", "gap", "reference", "subject", "against")
-CHANGE = _template("gap")
-NAMES = named(NAME, "{word: what to call it}")
-RULES = named(NAME, "{switch: value}")
-LINES = Kind(WORDS, lambda entry, what, _: entry.text(what) + "\n")
-STEP = _part(("say", "yaml"), say=NAME, yaml=LINES, subject=NAME)
-# fmt: off
-PLOT = _part(
-    ("metric",), metric=some(NAME), title=NAME, caption=TEXT, kind=_one_of(*KINDS), axis=NAME,
-    rows=_one_of(*LABELS), colour=_one_of(*LABELS), panels=some(_one_of(*LABELS)), ranked=FLAG,
-    names=NAMES, order=some(NAME), fewest_games=whole(0, 10**6), subjects=some(NAME), like=NAME,
-    every_lineup=FLAG, largest_table=FLAG, draw=NAME,
-)
-QUESTION = _part(
-    ("ask", "metric"), ask=NAME, metric=NAME, say=FIGURES, high=FIGURES, low=FIGURES,
-    even=_template("margin"),
-    yes=_one_of("high", "low", "either", "even"), note=TEXT, subjects=some(NAME), never=NAME,
-    names=NAMES, if_high=STEP, if_low=STEP, chart=PLOT, name=NAME, better=_one_of("more", "less"),
-    pick=_one_of("highest", "lowest", "each"), fault=_one_of("high", "low", "either"),
-)
-MODEL = _part(
-    questions=some(QUESTION),
-    compare=some(_part(
-        ("metric", "more", "less"), metric=NAME, name=NAME, more=CHANGE, less=CHANGE,
-        fairer=_one_of("more", "less")
-    )),
-    contest=_part(("ask", "rules", "than"), ask=NAME, rules=RULES, than=RULES, control=_part(
-        ("switches", "matched", "unmatched"), switches=some(NAME), matched=NAME, unmatched=NAME
-    )),
-    about=some(NAME), loss_aim=number(0, 1), words=named(TEXT, "{word: its meaning}"),
-    sections=some(_part(("title", "charts"), title=NAME, lead=TEXT, charts=some(PLOT))),
-)
-# fmt: on
-
-
 @cache
 def read_outline(text: str, file: str) -> Given:
     problems = Problems()
-    given: Given = MODEL.read(parse_document(text, file), "the file", problems)
+    given: Given = _part(Outline).read(parse_document(text, file), "the file", problems)
     problems.raise_any()
     return given
 

@@ -45,13 +45,9 @@ class Ladder:
     rest: str
     """What sets it apart from other ladders, if there are any."""
 
-    @property
-    def variants(self) -> list[str]:
-        return list(self.levels)
-
     def plot(self, metric: str) -> Plot:
         return Plot(
-            metric=[metric], variants=self.variants, levels=self.levels, across=str(self.setting),
+            metric=[metric], variants=[*self.levels], levels=self.levels, across=str(self.setting),
             within=self.rest,
         )  # fmt: skip
 

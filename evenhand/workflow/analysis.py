@@ -8,6 +8,7 @@ from pathlib import Path
 import polars as pl
 from msgspec.structs import replace
 
+from evenhand.bots.roster import LEARNED
 from evenhand.database.definitions import definitions_for
 from evenhand.findings.analyse import all_findings, judged
 from evenhand.findings.changes import changes_since
@@ -43,10 +44,11 @@ def confirmed(record: Record, bench: Workbench, workers: Workers) -> Scorecard:
 def _cited(searches: Sequence[Search]) -> Iterator[tuple[str, Finding, dict[str, object]]]:
     """The figures that the next steps give, as rows of `findings`."""
     for search, trial in ((own, one) for own in searches for one in own.trials):
-        for row in (*filter(None, [trial.row]), *trial.worse, *trial.also):
+        for row in filter(None, (trial.row, trial.stronger, *trial.worse, *trial.also)):
             for when, own in (("before", (row.rival or row).finding), ("after", row.finding)):
                 names = {
                     "metric": f"{own.metric}_{when}_step",
+                    "lineup": LEARNED if row is trial.stronger else own.lineup,
                     "variant": search.target.finding.variant,
                     "against": trial.lever.name,
                 }

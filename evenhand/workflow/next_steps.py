@@ -8,7 +8,7 @@ from contextlib import nullcontext, suppress
 
 from msgspec.structs import replace
 
-from evenhand.bots.roster import EXPERT, LEARNED
+from evenhand.bots.roster import EXPERT, LEARNED, STANDARD
 from evenhand.database.logs import read_table
 from evenhand.engine.factions import SWITCH
 from evenhand.engine.streams import Stream
@@ -22,12 +22,13 @@ from evenhand.findings.scorecard.rows import Row, Verdict
 from evenhand.findings.slices import Workbench
 from evenhand.footer import AT_PRICE, FRESH
 from evenhand.games import STARTING_SCORE
+from evenhand.record import LADDER
 from evenhand.study.keys import resized
 from evenhand.workflow.trying import Rig
 from evenhand.workflow.workers import Workers
 
 MOST_SEARCHES = 2
-FEWEST_GAMES, MOST_GAMES = 40, 4000
+FEWEST_GAMES, MOST_GAMES, MOST_WITH_NETWORK = 40, 4000, 1000
 # A lever is played until the gap is so many standard errors, and must then close a third of it.
 SHARPNESS, LEFT = 3, 2 / 3
 FURTHER, NARROWINGS = (2, 4, 8), 2
@@ -115,6 +116,21 @@ class Searcher:
         is_cured = row.standing is Verdict.FINE and is_nearer
         return after <= LEFT * before and (is_cured or row.moved == -way)
 
+    def with_the_network(self, trials: Sequence[Trial], seed: int) -> None:
+        """A change that leaves the row out of line for stronger bots mends only a habit."""
+        record, rig = self.card.record, self.rig
+        ladder = next(one.record for one in record.experiments if one.kind == LADDER)
+        if LEARNED not in ladder.bots or set(self.cell.bots) != {STANDARD}:
+            return
+        games = min(self.cell.games, MOST_WITH_NETWORK)
+        cell = resized(self.cell, games, games * self.row.finding.note.from_events)
+        cell = replace(cell, bots=[LEARNED] * cell.players, pace=min(c.pace for c in ladder.cells))
+        levers = [trial.lever for trial in trials]
+        for lever, (row, *_) in rig.rows(levers, [self.measure], cell, seed, ladder.bots):
+            if row.tests and row.rival:
+                trial = trials[levers.index(lever)]
+                trial.stronger, trial.helps = row, not row.fault or self.helps(row)
+
     def rank(self, trial: Trial) -> tuple[bool, bool, float]:
         """The game's own switch comes before a head start, unless that does far more."""
         left = badness(trial.row, self.row.fault) if trial.row else 0
@@ -135,6 +151,7 @@ class Searcher:
             own = (row for row in rows if row.measure is self.measure and row.tests and row.rival)
             helps = bool(price or ((row := next(own, None)) and self.helps(row)))
             self.search.trials.append(Trial(lever, rows, None if price else row, price, helps))
+        self.with_the_network([x for x in self.search.trials if x.helps and x.row], seed)
         self.search.trials.sort(key=self.rank)
         return self.search
 

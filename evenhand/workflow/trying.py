@@ -16,7 +16,7 @@ from evenhand.findings.scorecard.levers import Lever
 from evenhand.findings.scorecard.rows import Row, rows_for
 from evenhand.findings.slices import Workbench
 from evenhand.hashing import fingerprint
-from evenhand.record import Case, Cell, Record
+from evenhand.record import BotRecord, Case, Cell, Record
 from evenhand.results import study_folder
 from evenhand.study.code import game_in
 from evenhand.study.keys import first_id, resized, with_keys
@@ -60,7 +60,7 @@ class Rig:
                 cells.append(replace(cell, variant=name, rules=played, first_id=ids))
         case = Case(players=cell.players, lineup=cell.lineup)
         record = replace(self.record, seed=seed, asked=case, experiments=[], playtests=[])
-        return with_keys(replace(record, variants=variants, cells=cells, tables=tables))
+        return replace(record, variants=variants, cells=cells, tables=tables)
 
     def _played(self, record: Record) -> Record:
         """A few games come first, since a setting may well make a game crash, or never end."""
@@ -76,10 +76,16 @@ class Rig:
         return self.workers.play(replace(record, cells=cells), forgiving=True)
 
     def rows(
-        self, levers: Sequence[Lever], measures: Sequence[Measure], cell: Cell, seed: int
+        self,
+        levers: Sequence[Lever],
+        measures: Sequence[Measure],
+        cell: Cell,
+        seed: int,
+        bots: dict[str, BotRecord] | None = None,
     ) -> list[tuple[Lever, list[Row]]]:
         """For each lever that could be played. A row's rival is the cell as it is."""
-        if not (levers and (record := self._played(self._varied(levers, cell, seed))).cells):
+        varied = replace(self._varied(levers, cell, seed), bots=bots or self.record.bots)
+        if not (levers and (record := self._played(with_keys(varied))).cells):
             return []
         every = study_metrics(record, self.bench)
         wanted = [source_of(name, every) for name in (OUT_OF_ORDER, *(m.metric for m in measures))]

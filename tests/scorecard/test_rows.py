@@ -24,6 +24,17 @@ GAMES = {
         if self.round > 10:
             self.finish("time")
     """,
+    # The 1st seat leads by a point until the last round, where the 2nd scores 19.
+    "late": """
+    actions = ["build", "wait"]
+    def legal_actions(self):
+        return ["build", "wait"]
+    def apply(self, action):
+        self.change("score", 19 * (self.round == 10) if self.seat else int(self.round == 1))
+        self.next_seat()
+        if self.round > 10:
+            self.finish()
+    """,
     "lowest": """
     lowest_wins = True
     actions = ["go", "wait"]
@@ -170,6 +181,12 @@ def test_a_game_gets_its_rows_with_no_sql_of_its_own(lab, measure, value, verdic
 def test_a_comeback_is_measured_by_its_deficit(lab):
     sql = "SELECT step, estimate FROM findings WHERE metric = 'comeback_by_deficit' AND study = "
     assert query(lab, f"{sql} 'comeback'") == [(10, 1)]
+
+
+def test_a_game_that_scores_at_the_end_gets_no_verdict_on_its_half_time_leader(lab):
+    assert rows(lab, "late")["Points scored by half-time"] == (pytest.approx(1 / 20), None)
+    assert not {"Wins of the half-time leader", "Changes of lead"} & rows(lab, "late").keys()
+    assert "Points scored by half-time" not in rows(lab, "comeback")
 
 
 def test_every_row_is_a_finding(lab):

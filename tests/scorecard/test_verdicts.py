@@ -96,8 +96,10 @@ def test_a_check_is_a_figure_and_changes_no_verdict(tmp_path, checks, graded, is
     assert headline(card) == "The 1st seat has an edge: it wins 60%, against a fair 50%."
     assert grade(card, card.leading[0]) == graded
     assert bool(notes(card)) == is_doubted
-    shown = [box.text for box in tables.opening(card)[0].rows[0][4:]]
-    assert shown == [f"{one['estimate']:.0%}" for one in checks if one["series"] == "0"]
+    shown = tables.opening(card)[0].rows[0][4:]
+    figures = [f"{one['estimate']:.0%}" for one in checks if one["series"] == "0"]
+    assert [box.text for box in shown] == figures
+    assert all(box.note.startswith("1st seat ±") for box in shown)
 
 
 def test_the_fairest_value_of_a_sweep_is_named_and_can_become_the_focus(tmp_path):

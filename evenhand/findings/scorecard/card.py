@@ -66,7 +66,7 @@ class Scorecard:
 
     def levels(self, ladder: Ladder, players: int) -> list[Row]:
         """For each line-up, the level at which its losses are nearest to the aim."""
-        rows = [row for name in ladder.variants for row in self._by_variant.get(name, [])]
+        rows = [row for name in ladder.levels for row in self._by_variant.get(name, [])]
         rows = [row for row in rows if row.metric == m.LOSSES and row.finding.players == players]
         teams = grouped(rows, lambda row: row.finding.lineup)
 
@@ -186,11 +186,8 @@ class Scorecard:
     def doubts(self, row: Row) -> dict[Check, Finding]:
         """The checks that clearly tell another story than the row does."""
         test = row.claim if row.moved or row.tests else row.finding
-        if (
-            not test
-            or row.must_differ
-            or not (row.gain or row.measure.fault or row in self.leading)
-        ):
+        is_judged = row.gain or row.measure.fault or row in self.leading
+        if not test or row.must_differ or not is_judged:
             return {}
         way, margin, reference = test.side or 0, test.margin or 0, test.reference or 0
 
@@ -203,7 +200,5 @@ class Scorecard:
             is_less = all(way * (test.estimate - end) > 0 for end in one.ends)
             return is_less and way * (one.estimate - reference) < margin
 
-        found = self.checks(test).items()
-        return {
-            k: x for k, x in found if differs(x) and not x.ends[0] <= test.estimate <= x.ends[1]
-        }
+        found = ((key, x) for key, x in self.checks(test).items() if differs(x))
+        return {key: x for key, x in found if not x.ends[0] <= test.estimate <= x.ends[1]}

@@ -72,6 +72,8 @@ class Trial:
     price: Finding | None
     """For a component's cost: its worth there."""
     helps: bool
+    stronger: Row | None = None
+    """The same as `row`, with the game's network in every seat."""
 
     @property
     def worse(self) -> list[Row]:

@@ -26,9 +26,10 @@ USUAL, GAME, OWN, METRIC = "usual", "game", "own", "metric"
 
 LOSSES, STALLS, BOT_WINS = "loss_rate", "stall_share", "bot_win_share"
 EFFECT, TAKEN, MATCH_UPS = "component_effect", "component_take_rate", "faction_match_up"
-PAIRS = "pair_effect"
+PAIRS, LEADER, EARLY = "pair_effect", "half_time_leader_wins", "early_points"
 SEATS, TEAMS, SIDES = "seat_win_share", "team_win_share", "side_win_share"
 ORDER, FACTIONS = "order_win_share", "faction_win_share"
+OF_EDITS = ("edited_effect", "edited_use")
 SKILL = ("ladder_win_share", "ladder_team_wins", "ladder_team_score")
 # What may be unfair, with the word for one of them. Each has the same three rows.
 PLACES = {
@@ -52,6 +53,8 @@ QUOTED = (
 IS_FAIR, WINS, LIMIT = "a fair {reference}", "{subject} wins {value}", "a limit of {reference}"
 WORTH = "changes its owner's chance to win by {value} percentage points"
 MOST_LINEUPS = 4
+# With a smaller share of the points in by half-time, the score then is no guide to who leads.
+FEWEST_EARLY = 0.15
 AMENDED = ("note", "if_high", "if_low", "more", "less")
 # fmt: off
 # Those that show a row better than its own metric would by itself.
@@ -122,7 +125,9 @@ MEASURES = (
     _m(BROKEN, "exploit_team_wins", "Wins of the best strategy found",
        "the best strategy found wins {value}", True, pick="highest", fault="high",
        test="exploit_team_wins_contrast", beside="{reference} for standard bots"),
-    _m(RUNAWAY, "half_time_leader_wins", "Wins of the half-time leader",
+    _m(RUNAWAY, EARLY, "Points scored by half-time",
+       "the score says little of who leads, since only {value} of the points come by half-time"),
+    _m(RUNAWAY, LEADER, "Wins of the half-time leader",
        "the half-time leader wins {value}", True, fault="high", better="less", beside=LIMIT),
     _m(RUNAWAY, "half_time_last_wins", "Comebacks from last at half-time",
        "whoever is last at half-time wins {value}", better="more"),
@@ -182,6 +187,13 @@ MEASURES = (
 # fmt: on
 
 
+def _scores_late(evidence: Evidence) -> bool:
+    """A leader who clearly runs away shows that even a few points tell."""
+    is_late = all(finding.estimate < FEWEST_EARLY for finding in evidence.rows(EARLY))
+    runs_away = any(finding.side == 1 for finding in evidence.rows(LEADER))
+    return bool(evidence.rows(EARLY)) and is_late and not runs_away
+
+
 def _suits(evidence: Evidence, measure: Measure) -> bool:
     """Whether it means anything in this game. A designer's metric may have taken its name."""
 
@@ -192,6 +204,8 @@ def _suits(evidence: Evidence, measure: Measure) -> bool:
     source = evidence.footer.metrics.get(rows[0].note.base) if rows else None
     if not rows or (source and source.is_own):
         return False
+    if measure.ask == RUNAWAY:
+        return (base == EARLY) == _scores_late(evidence)
     if base.startswith("faction_") and evidence.rows(SIDES):
         return False
     if base.startswith(SEATS):

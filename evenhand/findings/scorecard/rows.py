@@ -144,9 +144,8 @@ def _rows(evidence: Evidence, measure: Measure, above: Sequence[Row]) -> Iterato
             shown = evidence.at(measure.metric, (*test.key[:5], None))[0] if measure.test else test
             tests = [test, *(one for one in peers if one is not test)]
             # Where even a good team hardly wins, skill has no room to show.
-            is_moot = measure.metric == m.SKILL[1] and shown.estimate - test.gap < (
-                test.margin or 0
-            )
+            is_hopeless = shown.estimate - test.gap < (test.margin or 0)
+            is_moot = measure.metric == m.SKILL[1] and is_hopeless
             yield Row(measure, shown, [] if test.reference is None or is_moot else tests)
 
 

@@ -21,9 +21,10 @@ from evenhand.pages.scorecard.sentences import (
     subject,
 )
 from evenhand.pages.scorecard.tables import check_name
-from evenhand.pages.wording import capital, counted, lineup_name, listed, number, variant_name
+from evenhand.pages.wording import lineup_name, number, variant_name
 from evenhand.study.focus import contestants
 from evenhand.study.sweeps import Ladder
+from evenhand.words import capital, counted, listed
 
 MOST_WORDS, MOST_TEAMS, MOST_NOTES = 30, 3, 4
 
@@ -78,7 +79,7 @@ def _levels(card: Scorecard, ladder: Ladder) -> Iterator[str]:
     for row in picks if len(picks) <= MOST_TEAMS else picks[:1] + picks[-2:]:
         team = lineup_name(card.evidence, row.finding.lineup or "") if picks[1:] else "the team"
         level, lost = f"{ladder.levels[row.variant]:g}", number(row.finding)
-        if row.fault and row.variant in (ladder.variants[0], ladder.variants[-1]):
+        if row.fault and row.variant not in list(ladder.levels)[1:-1]:
             beyond.append(f"{team} loses {'only ' * (row.fault < 0)}{lost} even at {{}}{level}")
         else:
             suited.append(f"{level} for {team} ({lost})")

@@ -8,7 +8,8 @@ from evenhand.findings.scorecard.card import Scorecard
 from evenhand.findings.scorecard.rows import Row, Verdict
 from evenhand.footer import PEOPLE
 from evenhand.pages import wording
-from evenhand.pages.wording import capital, fill, named, number, variant_name
+from evenhand.pages.wording import fill, named, number, variant_name
+from evenhand.words import capital, counted, listed
 
 LITTLE = {Verdict.SAME: "about the same: ", Verdict.TOO_FEW: "the games are too few to be sure: "}
 
@@ -107,7 +108,7 @@ def placed(card: Scorecard, row: Row, usual: tuple[str, ...]) -> str:
     (variant, players, lineup, *_), evidence = row.finding.key, card.evidence
     words = [variant_name(evidence, variant)] * (variant not in usual and len(evidence.labels) > 1)
     if players != card.case.players and evidence.players[1:]:
-        words.append(wording.counted(players, "player") if players else "all player counts")
+        words.append(counted(players, "player") if players else "all player counts")
     if lineup and lineup != card.case.lineup:
         words.append(wording.lineup_name(evidence, lineup))
-    return wording.listed(words)
+    return listed(words)

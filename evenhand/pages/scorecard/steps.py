@@ -7,6 +7,7 @@ from itertools import count
 from typing import Any
 
 from evenhand.engine.components import PLACEHOLDER, SOURCE
+from evenhand.engine.seats import seat_name
 from evenhand.engine.switches import each_seat, show
 from evenhand.findings.evidence import Finding, grouped
 from evenhand.findings.scorecard import measures as m
@@ -18,12 +19,13 @@ from evenhand.footer import AT_PRICE, FRESH, NextStep
 from evenhand.pages import wording
 from evenhand.pages.scorecard.headline import names
 from evenhand.pages.scorecard.sentences import clause, name_of, small
-from evenhand.pages.wording import counted, listed, named, number, plain
+from evenhand.pages.wording import named, number, plain
 from evenhand.record import SHAKEN, SKILL
 from evenhand.study.document import parse_document
 from evenhand.study.enlarging import enlarged
 from evenhand.study.model import CHANGES
 from evenhand.study.rewriting import as_lines
+from evenhand.words import capital, counted, listed
 
 MOST_STEPS, MOST_NAMED = 3, 5
 # With no better guess, four times the games, which halves an interval.
@@ -53,7 +55,7 @@ def _change(lever: Lever, players: int) -> tuple[str, str]:
     if lever.is_a_head_start:
         return f"start the seats, in order, on {listed(map(str, after))} points", "the head start"
     moved = [seat for seat in range(players) if before[seat] != after[seat]]
-    whose = f" for the {wording.seat_name(moved[0])}" * (len(moved) == 1 < players)
+    whose = f" for the {seat_name(moved[0])}" * (len(moved) == 1 < players)
     was, now = (listed({plain(show(own[n])): 0 for n in moved}) for own in (before, after))
     span = f"{named(was)} to {named(now)}" if isinstance(value, str) else f"{was} to {now}"
     return f"change {what}{whose} from {span}", f"{setting} {now}{whose}"
@@ -62,6 +64,16 @@ def _change(lever: Lever, players: int) -> tuple[str, str]:
 def _moved(row: Row) -> str:
     before, after = number((row.rival or row).finding), number(row.finding)
     return f"{small(name_of(row))} from {before} to {after}"
+
+
+def _standing(row: Row) -> str:
+    return "" if row.side is None else f", which is {'still ' * bool(row.fault)}{row.standing}"
+
+
+def _with_stronger(trial: Trial) -> str:
+    if not (row := trial.stronger):
+        return ""
+    return f" With ‘learned’ bots it took {_moved(row)}{_standing(row)}."
 
 
 def _repriced(card: Scorecard, target: Row, price: Finding) -> str:
@@ -77,17 +89,15 @@ def _tested(card: Scorecard, target: Row, trial: Trial) -> NextStep:
     do, label = _change(trial.lever, target.finding.players or card.case.players)
     if row := trial.row:
         result = f"on {counted(row.finding.n, 'fresh game')}, it took {_moved(row)}"
-        if row.metric in m.PLACES and not row.fault:
-            result += clause(card, row, ", where {reference} is fair")
-        elif row.side is not None:
-            result += f", which is {'still ' * bool(row.fault)}{row.standing}"
+        is_fair = row.metric in m.PLACES and not row.fault
+        result += clause(card, row, ", where {reference} is fair") if is_fair else _standing(row)
     else:
         result = _repriced(card, target, trial.price or target.finding)
         source = row_of(card.record, target.finding)[1].get(SOURCE.name)
         do += " (its values are placeholders)" * (str(source).lower() == PLACEHOLDER)
     if target.variant != card.variant or card.evidence.players[1:]:
         do = f"{wording.where(card.evidence, target.finding)}, {do}"
-    text = f"{wording.capital(do)}. Tested: {result}."
+    text = f"{capital(do)}. Tested: {result}.{_with_stronger(trial)}"
     worse = "; ".join(map(_moved, trial.worse))
     text += f" It made worse: {worse}." if worse else " No row got worse."
     text += f" It also took {listed(map(_moved, trial.also))}." * bool(trial.also)
@@ -104,9 +114,10 @@ def _in_vain(card: Scorecard, search: Search) -> NextStep:
         return NextStep(f"The game has no switch or cost that could be tried where {where}.")
     tried[MOST_NAMED:] = [f"{len(tried) - MOST_NAMED} more"] * (len(tried) > MOST_NAMED)
     text = f"No change that was tried clearly helps where {where}. Tried: {listed(tried)}."
-    for lever, row in [(trial.lever, trial.row) for trial in search.trials if trial.row][:1]:
-        do = _change(lever, target.finding.players or card.case.players)[0]
+    for trial, row in [(trial, trial.row) for trial in search.trials if trial.row][:1]:
+        do = _change(trial.lever, target.finding.players or card.case.players)[0]
         text += f" The likeliest was to {do}, which on fresh deals took {_moved(row)}."
+        text += _with_stronger(trial)
     left = f" There were no games left for {counted(search.untried, 'other change')}."
     return NextStep(text + left * bool(search.untried), "", target.ask)
 

@@ -4,26 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
-
-from msgspec.structs import replace
+from statistics import mode
 
 from evenhand.findings.evidence import evenly, grouped
 from evenhand.findings.scorecard import measures as m
 from evenhand.findings.scorecard.card import Check, Scorecard
-from evenhand.findings.scorecard.rows import WAYS, Row
+from evenhand.findings.scorecard.rows import Row
 from evenhand.footer import FRESH, PEOPLE, Box, Table
 from evenhand.pages import wording
 from evenhand.pages.scorecard.sentences import clause, name_of, placed, subject
-from evenhand.pages.wording import capital, counted, listed, named, number, plain, variant_name
+from evenhand.pages.wording import named, number, plain, variant_name
 from evenhand.record import SHAKEN
 from evenhand.study.sweeps import Ladder
 from evenhand.tables.differences import table_changes
+from evenhand.words import capital, counted
 
 MOST_CHECKS, MOST_MEASURES, MOST_VARIANTS = 3, 5, 12
 CHECKS = {FRESH: "On fresh deals", SHAKEN: "With other placeholder values", PEOPLE: "With people"}
 ORDER = [FRESH, "bot", "lineup", SHAKEN, PEOPLE]
 BLANK = Box("")
-FOLLOWS = "A check follows the one named in its row, which may not be the best or worst there."
 
 
 def check_name(card: Scorecard, check: Check) -> str:
@@ -32,22 +31,32 @@ def check_name(card: Scorecard, check: Check) -> str:
     return CHECKS.get(kind) or f"With {who}{' bots' * (kind == 'bot')}"
 
 
-def _box(row: Row | None, in_full: bool = False, verdict: str | None = "") -> Box:
+def _whose(row: Row) -> str:
+    """Its subject, unless the measure's name says it."""
+    is_named = "{subject}" in row.measure.name or row.measure.never or row.measure.subjects
+    return "" if is_named and len(row.tests) < 2 else subject(row)
+
+
+def _box(row: Row | None, note: str | None, verdict: str | None = "") -> Box:
     if row is None:
         return BLANK
-    is_named = "{subject}" in row.measure.name or row.measure.never or row.measure.subjects
-    span = wording.interval(row.finding) * (in_full and row.finding.low != row.finding.high)
-    notes = filter(None, (subject(row) * (not is_named or len(row.tests) > 1), span))
-    return Box(number(row.finding), "; ".join(notes), verdict or "")
+    return Box(number(row.finding), "; ".join(filter(None, (_whose(row), note))), verdict or "")
+
+
+def _against_rival(row: Row | None) -> str | None:
+    return row.verdict if row and row.change else ""
 
 
 def _check_box(card: Scorecard, row: Row, check: Check) -> Box:
-    found = [card.checks(one.finding).get(check) for one in (card.rival and row.rival, row) if one]
+    """It names its subjects, since they may not be the best or the worst in those games."""
+    rows = [one for one in (card.rival and row.rival, row) if one]
+    found = [card.checks(one.finding).get(check) for one in rows]
     if not (last := next(filter(None, reversed(found)), None)):
         return BLANK
     reach = wording.size(last, max(abs(end - last.estimate) for end in last.ends)).split()[0]
     figures = "\N{NO-BREAK SPACE}/\N{NO-BREAK SPACE}".join(number(x) if x else "?" for x in found)
-    return Box(figures, f"±{reach}" * (last.low != last.high), is_marked=check in card.doubts(row))
+    notes = (" / ".join(dict.fromkeys(map(_whose, rows))), f"±{reach}" * (last.low != last.high))
+    return Box(figures, " ".join(notes).strip(), is_marked=check in card.doubts(row))
 
 
 def _checks(card: Scorecard, rows: Sequence[Row], most: int | None) -> list[Check]:
@@ -67,14 +76,19 @@ def of_rows(card: Scorecard, rows: Sequence[Row], in_full: bool = False) -> Tabl
     is_pair = bool(card.rival) and any(row.rival or row.variant == card.rival for row in rows)
     columns = (card.rival, card.variant) if is_pair else (card.variant,)
     has_references, lines = any(row.reference for row in rows), list[Sequence[str | Box]]()
+
+    def box(row: Row | None, flag: str | None = "") -> Box:
+        is_ranged = in_full and row and row.finding.low != row.finding.high
+        return _box(row, wording.interval(row.finding) if row and is_ranged else "", flag)
+
     for row in rows:
         shown = [row, None] if row.variant == card.rival else [row.rival, row]
         flags = [r.standing if r and (r.fault or not row.change) else "" for r in shown]
-        boxes = [_box(one, in_full, flag) for one, flag in zip(shown, flags, strict=True)]
-        verdict = (row.verdict if row.change else "") if is_pair else row.standing
+        boxes = map(box, shown, flags) if is_pair else [box(row)]
+        verdict = _against_rival(row) if is_pair else row.standing
         lines.append([
             Box(name_of(row), placed(card, row, columns)),
-            *(boxes if is_pair else [_box(row, in_full)]),
+            *boxes,
             *[clause(card, row, row.measure.beside) * bool(row.reference)] * has_references,
             Box("", "", verdict or ""),
             *(_check_box(card, row, check) for check in checks),
@@ -84,9 +98,7 @@ def of_rows(card: Scorecard, rows: Sequence[Row], in_full: bool = False) -> Tabl
         first += f" and {variant_name(evidence, card.variant)}"
     heads = [capital(evidence.labels[name]) for name in columns] if is_pair else ["Figure"]
     heads += [*["Against"] * has_references, "Verdict", *(check_name(card, x) for x in checks)]
-    is_picked = any(row.measure.pick in WAYS and card.checks(row.finding) for row in rows)
-    caption = FOLLOWS if checks and is_picked else ""
-    return Table("", caption, [first, *heads], lines, spare=len(checks))
+    return Table("", "", [first, *heads], lines, spare=len(checks))
 
 
 def of_variants(card: Scorecard, players: int, most: int = 0) -> Table:
@@ -103,27 +115,20 @@ def of_variants(card: Scorecard, players: int, most: int = 0) -> Table:
         alike.sort(key=lambda row: row.finding.lineup != like.finding.lineup)
         is_any = like.measure.pick != "each"
         row = next((row for row in alike if is_any or subject(row) == subject(like)), None)
-        if not (row and row.fault):
-            return _box(row, verdict=row.verdict if row and row.change else "")
-        if not row.moved:
-            return _box(row, verdict=row.standing)
-        box = _box(row, verdict=row.verdict)
-        return replace(box, note="; ".join(filter(None, (box.note, row.standing))))
+        if row and row.fault and not row.moved:
+            return _box(row, "", row.standing)
+        return _box(row, row.standing if row and row.fault else "", _against_rival(row))
 
     kept = [name for name in names if name in (card.variant, *evenly(names, most or len(names)))]
-    lines = [[Box(capital(evidence.labels[n])), *(box(n, one) for one in chief)] for n in kept]
-    caption = ""
-    for rival, own in sorted(grouped(kept, card.record.rival).items(), key=lambda x: len(x[1])):
-        who = (
-            f"{len(own)} variants"
-            if own[2:]
-            else listed(variant_name(evidence, name) for name in own)
-        )
-        caption += (
-            f"For {who}, verdicts are against {variant_name(evidence, rival)}. " if rival else ""
-        )
+    rivals = {n: variant_name(evidence, x) for n in kept if (x := card.record.rival(n))}
+    usual = mode(rivals.values() or [""])
+    notes = {name: f"against {rival}" for name, rival in rivals.items() if rival != usual}
+    lines = [
+        [Box(capital(evidence.labels[n]), notes.get(n, "")), *(box(n, one) for one in chief)]
+        for n in kept
+    ]
     heads = [f"With {counted(players, 'player')}", *map(name_of, chief)]
-    return Table("", caption.strip(), heads, lines, len(chief) - 1)
+    return Table("", usual and f"Verdicts are against {usual}.", heads, lines, len(chief) - 1)
 
 
 def of_losses(card: Scorecard, ladder: Ladder, players: int) -> Table:
@@ -166,15 +171,11 @@ def of_edits(card: Scorecard, variants: Sequence[str]) -> Iterator[Table]:
         rows = (row for row in card.rows if row.variant == variant and row.ask == m.EDITS)
         for name, own in grouped(rows, subject).items():
             told = (x for x in edits if x.startswith((f"{name}: ", f"with {name} ")))
-            boxes = {}
-            for row in own:
-                was = f"was {number(row.rival.finding)}" if row.rival else ""
-                boxes[row.metric] = Box(number(row.finding), was, row.verdict or "")
+            was = {row: f"was {number(row.rival.finding)}" for row in own if row.rival}
+            boxes = {row.metric: _box(row, was.get(row), row.verdict) for row in own}
             label = Box(name, card.evidence.labels[variant] * (len(variants) > 1))
             edit = plain("; ".join(x.removeprefix(f"{name}: ") for x in told))
-            lines.append(
-                [label, edit, *(boxes.get(x, "") for x in ("edited_effect", "edited_use"))]
-            )
+            lines.append([label, edit, *(boxes.get(x, "") for x in m.OF_EDITS)])
     caption = (
         "Worth is what having it adds to the chance to win, in percentage points. Each figure "
         "includes what the variant's other changes did."
@@ -186,8 +187,8 @@ def of_edits(card: Scorecard, variants: Sequence[str]) -> Iterator[Table]:
 def of_meetings(card: Scorecard, metric: str, names: Sequence[str]) -> Iterator[Table]:
     """How often each faction, or each bot, finishes above each other."""
     case, boxes = (card.case.players, card.case.lineup), {}
-    found = card.evidence.select(metric, variant=card.variant).rows
-    found = sorted(found, key=lambda f: (f.key[1:3] == case, f.players == case[0], f.n))
+    found = card.evidence.select(metric, variant=card.variant)
+    found.sort(key=lambda f: (f.key[1:3] == case, f.players == case[0], f.n))
     met = {finding.series: finding for finding in found}
     for one, other in combinations(sorted(names), 2):
         if share := met.get(f"{one} above {other}"):
