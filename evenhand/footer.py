@@ -102,6 +102,30 @@ class ScoreRow(msgspec.Struct, frozen=True, array_like=True):
     opens: bool
 
 
+class WorthRow(msgspec.Struct, frozen=True, array_like=True):
+    """As the table `worth` holds it."""
+
+    variant: str
+    players: int
+    component_table: str
+    name: str
+    offered: float | None
+    taken: float | None
+    lead: float | None
+    worth: float | None
+    low: float | None
+    high: float | None
+    fair_cost: float | None
+    verdict: str
+    kind: str
+    cost: float | None
+    round: float | None
+    typical: float | None
+    formula_cost: float | None
+    text: str
+    source: str
+
+
 class Box(msgspec.Struct, frozen=True):
     """A cell of a table that says more than its figure."""
 
@@ -143,6 +167,7 @@ class Footer(msgspec.Struct, frozen=True):
     fresh_logs: list[str] = []
     """The keys of the cells that were played to check the verdicts, and to try next steps."""
     scorecard: list[ScoreRow] = []
+    worth: list[WorthRow] = []
     opening: list[Table] = []
     notes: list[str] = []
     """Those under the opening."""

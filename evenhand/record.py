@@ -149,7 +149,7 @@ class Cell(Struct, frozen=True, kw_only=True):
     pace: float
     """A rough guess at the games played in a second."""
     trials: bool = False
-    """Whether each game is also branched, to measure what things are worth."""
+    """Whether its games measure what things are worth, and so have a log of `trials`."""
 
     @property
     def names(self) -> tuple[str, int, str]:
@@ -248,10 +248,16 @@ class Record(Struct, frozen=True, kw_only=True):
     """The games that the search for a next step may play, if the study says."""
     counts_turns: bool = False
     """Whether its logs of `seats` count their turns."""
+    keeps_offers: bool = False
+    """Whether its logs have what was on offer, and what was held."""
+    is_impact_unasked: bool = False
+    """Whether its components are measured only by default."""
+    nudging: str = ""
+    """In a side study with trials, what is nudged. Format 1 also has trials that branched."""
     focus: list[str] = []
-    """In a side study with trials, the only components that are tried."""
+    """The components that it measures more closely."""
     pairs: list[list[str]] = []
-    """The same for pairs of them."""
+    """The pairs of them that it tries."""
     learning: Learning | None = None
     learnt: History | None = None
     """That of the network that its bots play by, once there is one."""

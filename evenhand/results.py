@@ -130,6 +130,10 @@ class Folder:
     def tuning(self) -> Path:
         return self.root / "tuning"
 
+    @property
+    def versions(self) -> Path:
+        return self.root / "versions"
+
     def logs(self, key: str) -> Path:
         return self.root / "logs" / key
 

@@ -91,6 +91,7 @@ def _flush(_: object) -> None:
 @click.option("--dry-run", is_flag=True, help="Say what would be done, and do nothing.")
 @click.option("--watch", is_flag=True, help="Run again whenever a study, table or rule is saved.")
 @click.option("--thorough", is_flag=True, help="Test at length whether the findings survive.")
+@click.option("--name", default="", metavar="TEXT", help="Name this version of the results.")
 @click.option("--verbose", is_flag=True, help="Show Snakemake's own output.")
 @results_option
 @click.pass_context
@@ -103,6 +104,7 @@ def run(
     dry_run: bool,
     watch: bool,
     thorough: bool,
+    name: str,
     verbose: bool,
     results: Path,
 ) -> None:
@@ -121,6 +123,9 @@ def run(
 
     if watch and dry_run:
         raise click.UsageError("--dry-run does nothing that could be watched. Leave one out.")
+    if (name := " ".join(name.split())) and (watch or name.isdecimal()):
+        fix = "Leave out --watch." if watch else "Versions have numbers already, so use a word."
+        raise click.UsageError(f"--name names one version. {fix}")
     extra = context.meta[SNAKEMAKE_ARGUMENTS]
     # With arguments of its own, Snakemake may well send its jobs to other machines.
     with nullcontext() if dry_run or extra else serving():
@@ -128,7 +133,7 @@ def run(
         from evenhand.cli.watch import keep_running
 
         def once(names: Sequence[str]) -> None:
-            run_studies(names, results, cores, games, dry_run, verbose, extra, thorough)
+            run_studies(names, results, cores, games, dry_run, verbose, extra, thorough, name)
 
         if watch:
             keep_running(once, studies, results)
@@ -155,11 +160,45 @@ def try_(study: str, number: int, results: Path) -> None:
 
 
 @evenhand.command()
+@click.argument("study", required=False, shell_complete=complete_study)
+@results_option
+def versions(study: str | None, results: Path) -> None:
+    """List the versions of each study, or of one.
+
+    \b
+    Example:
+      evenhand versions my_study.yaml
+    """
+    from evenhand.cli.versions import list_versions
+
+    list_versions(study, results)
+
+
+@evenhand.command()
+@click.argument("first", metavar="A")
+@click.argument("second", metavar="B")
+@click.option("--study", metavar="STUDY", help="Which study, if the results hold several.")
+@results_option
+def compare(first: str, second: str, study: str | None, results: Path) -> None:
+    """Write a page that sets two versions side by side.
+
+    A and B are the numbers or the names that `evenhand versions` lists.
+
+    \b
+    Example:
+      evenhand compare 1 "cheaper mills"
+    """
+    from evenhand.cli.versions import compare_versions
+
+    compare_versions(first, second, study, results)
+
+
+@evenhand.command()
 @click.argument("query", required=False)
 @click.option(
     "--format",
     "form",
-    type=click.Choice(["table", "csv", "json", "parquet"]),
+    type=click.Choice(["table", "csv", "json", "parquet", "xlsx"]),
     help="How to write the rows.  [default: by the output's ending, or else table]",
 )
 @click.option("--output", type=click.Path(path_type=Path), metavar="FILE", help="Write to a file.")

@@ -13,10 +13,10 @@ from msgspec.structs import replace
 
 from evenhand.cli.terminal import print_table
 from evenhand.database.definitions import DERIVED, definitions_for
-from evenhand.findings.experiments.measuring import experiment_estimates
 from evenhand.findings.scorecard.card import Scorecard
 from evenhand.findings.scorecard.rows import Verdict
 from evenhand.findings.verdicts import with_verdicts
+from evenhand.findings.worth.measuring import worth_estimates
 from evenhand.games import open_game
 from evenhand.pages.scorecard.answers import grade
 from evenhand.record import LADDER, Record
@@ -71,11 +71,7 @@ class Calibration:
             if m.name in METRICS
         ]
         found = self.ground.bench.estimates(record, metrics)
-        found += [
-            rows
-            for experiment in record.experiments
-            for rows in experiment_estimates(self.ground.bench, experiment)
-        ]
+        found += worth_estimates(self.ground.bench, record)
         rows = pl.concat(rows for name, _, rows in found if not name.endswith("_vs_baseline"))
         return pl.concat(with_verdicts(own, record.case) for own in rows.partition_by("variant"))
 
@@ -85,7 +81,7 @@ class Calibration:
             numbers = range(first + start, first + min(start + REPEATS_AT_ONCE, self.repeats))
             variants = {str(number): {"rules": {"repeat": number}} for number in numbers}
             if keys.get("impact"):
-                keys["impact"] = {"games": 40, "variants": list(variants)}
+                keys["impact"] = {"games": 200, "variants": list(variants)}
             draft = self.study(
                 {"game": str(LOTTERY), "rules": {"edge": edge}, "variants": variants, **keys}
             )
@@ -142,7 +138,7 @@ class Calibration:
             "games": 1,
             "components": {"city_cards": "cards.csv"},
         }
-        rows = self.findings(self.study(keys | {"impact": {"games": max(2 * self.repeats, 500)}}))
+        rows = self.findings(self.study(keys | {"impact": {"games": 4000}}))
         effects = rows.filter(metric="component_effect").sort("estimate", descending=True)
         yield Outcome(
             "An overpowered card ranks first",

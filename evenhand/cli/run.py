@@ -18,6 +18,7 @@ from evenhand.portable import for_shell
 from evenhand.study.discovery import SHIPPED
 from evenhand.words import counted
 from evenhand.workflow.launch import launch, why_it_stopped
+from evenhand.workflow.predictions import predicted_prices
 from evenhand.workflow.runs import NO_ROOM, Run
 
 SECONDS_FOR_A_STUDY = 6.0
@@ -158,9 +159,10 @@ def run_studies(
     verbose: bool,
     extra: Sequence[str],
     thorough: bool = False,
+    version_name: str = "",
 ) -> None:
-    run = Run.survey(results, studies, games, thorough)
-    _say(run.readings)
+    run = Run.survey(results, studies, games, thorough, version_name)
+    _say([*run.readings, *predicted_prices(run.folder, run.plan.drafts)])
     if dry_run:
         _describe(run, cores)
         return

@@ -26,7 +26,7 @@ COPY_OPTIONS = {
     "json": "FORMAT json, ARRAY",
     "parquet": "FORMAT parquet",
 }
-ENDINGS = {".csv": "csv", ".json": "json", ".parquet": "parquet", ".txt": "table"}
+ENDINGS = {".csv": "csv", ".json": "json", ".parquet": "parquet", ".txt": "table", ".xlsx": "xlsx"}
 MOST_ROWS_SHOWN = 200
 ROWS_MEASURED = 10_000
 WIDEST_PADDING = 60
@@ -87,6 +87,17 @@ def _export(rows: Rows, form: str, file: Path) -> None:
         with file.open("w", encoding="utf-8") as out:
             _write_table(rows, out)
         return
+    if form == "xlsx":
+        from evenhand.pages.workbook import MOST_ROWS, write_workbook
+
+        if len(found := rows.limit(MOST_ROWS + 1).to_arrow_table()) > MOST_ROWS:
+            raise InputError(f"A workbook holds {MOST_ROWS:,} rows at most. Use .csv or .parquet.")
+        parts = (
+            [column.to_pylist() for column in part] for part in found.to_batches(ROWS_MEASURED)
+        )
+        lines = (line for columns in parts for line in zip(*columns, strict=True))
+        write_workbook({"rows": (_distinct(rows.columns), lines)}, file)
+        return
     select = f"SELECT {_columns(rows, inert=form == 'csv')} FROM evenhand_answer"
     rows.query("evenhand_answer", f"COPY ({select}) TO {literal(str(file))} ({COPY_OPTIONS[form]})")
 
@@ -124,7 +135,13 @@ def _write(rows: Rows, form: str, output: Path | None) -> None:
 
 def _check_output(output: Path, results: Path, force: bool) -> None:
     folder, target = Folder(results.resolve()), output.resolve()
-    own = (folder.database, folder.contents_file, folder.logs(""), folder.findings("").parent)
+    own = (
+        folder.database,
+        folder.contents_file,
+        folder.logs(""),
+        folder.findings("").parent,
+        folder.versions,
+    )
     if any(target.is_relative_to(path.resolve()) for path in own) or ".duckdb" in target.suffixes:
         raise InputError("belongs to the results themselves. Name another file.", at=output)
     if output.is_dir() or not target.parent.is_dir():
@@ -215,8 +232,8 @@ def query_results(
     if in_shell and (form or output):
         raise InputError("--format and --output need a query. Put it after 'evenhand sql'.")
     form = form or _format_of(output)
-    if form == "parquet" and output is None and sys.stdout.isatty():
-        raise InputError("Parquet is not text. Name a file with --output.")
+    if form in ("parquet", "xlsx") and output is None and sys.stdout.isatty():
+        raise InputError(f"The format {form} is not text. Name a file with --output.")
     if in_shell:
         from evenhand.cli.shell import run_shell
 

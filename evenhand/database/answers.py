@@ -1,4 +1,4 @@
-"""The tables `answers` and `scorecard`. A designer's own table or view of either name keeps it."""
+"""The tables `answers`, `scorecard` and `worth`. A designer's own of such a name keeps it."""
 
 from __future__ import annotations
 
@@ -9,11 +9,11 @@ from msgspec.structs import astuple
 
 from evenhand.database.additions import HERE, names_in_use
 from evenhand.database.load import Connection, insert
-from evenhand.database.schema import ANSWERS, SCORECARD, create_table
+from evenhand.database.schema import ANSWERS, SCORECARD, WORTH, create_table
 from evenhand.footer import FOOTER_KEY, Footer, Said, read_footer
 from evenhand.sqltext import literal, only_file
 
-OURS = {"answers": ANSWERS, "scorecard": SCORECARD}
+OURS = {"answers": ANSWERS, "scorecard": SCORECARD, "worth": WORTH}
 PREFIX = "evenhand_"
 
 
@@ -40,7 +40,7 @@ def store_answers(db: Connection, footers: Mapping[str, Footer]) -> list[str]:
     taken = [name for name in OURS if name in names_in_use(db)]
     for name, table in OURS.items():
         rows = [
-            (study, position, *astuple(row))
+            (study, *([position] if "position" in table.columns else []), *astuple(row))
             for study, footer in footers.items()
             for position, row in enumerate(getattr(footer, name), 1)
         ]

@@ -9,6 +9,26 @@
 SELECT game_id, seat, turns, forced, options, opening FROM internal.seat_turns
 WHERE turns IS NOT NULL;
 
+-- view: offers
+-- meaning: What could be chosen at each decision, in games whose events were kept.
+-- column seq: That of the decision, in events.
+-- column kind: The kind of action, as events.cause gives it.
+-- column item: The card or other thing that it concerns. Actions alike in both are one row.
+-- column taken: Whether it was chosen.
+SELECT game_id, seq, seat, split_part(option, chr(31), 1) AS kind,
+  nullif(split_part(option, chr(31), 2), '') AS item, option = chosen AS taken
+FROM (
+  SELECT game_id, seq, seat, concat(kind, chr(31), item) AS chosen, unnest(options) AS option
+  FROM internal.offers
+);
+
+-- view: holdings
+-- meaning: The pieces that each seat has as each round ends, in the first 200 games of each cell.
+-- column place: Where they lie, such as the hand.
+-- column item: The piece.
+-- column copies: How many of it lie there.
+SELECT game_id, round, seat, place, item, copies FROM internal.holdings;
+
 -- view: standings
 -- meaning: How each player or team stands after each tenth of a game whose events were kept.
 -- column tenth: From 1 to 10, by rounds. A game of under four rounds is divided by its events.

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from evenhand.engine.offers import GAMES_WITH_HOLDINGS
 from evenhand.record import Cell, Record
 from evenhand.sqltext import literal, parquet
 
@@ -14,11 +15,16 @@ if TYPE_CHECKING:
 
 LOG_TABLES = ("games", "seats", "events")
 ROLES, TURNS = "internal.seat_roles", "internal.seat_turns"
-# Their rows lie in the logs of `seats`. Each has the view of its name, and these columns.
+OFFERS, HOLDINGS = "internal.offers", "internal.holdings"
+APART = "\x1f"
+# Their rows lie in other tables' logs. Each has the view of its name, and these columns.
 SEAT_TABLES = {
     ROLES: "faction TEXT, team INT",
     TURNS: "side INT, sense INT, turns INT, forced INT, options BIGINT, opening TEXT",
+    OFFERS: "seq INT, kind TEXT, item TEXT, options TEXT[]",
+    HOLDINGS: "round INT, place TEXT, item TEXT, copies INT",
 }
+OF_LOGGED = ("events", TURNS, OFFERS, HOLDINGS)
 
 
 class Stretch(NamedTuple):
@@ -42,8 +48,14 @@ def _columns(table: str, record: Record, cell: Cell) -> str:
         game = record.game_of(cell.variant)
         counts = "turns, forced, options, opening" if record.counts_turns else "NULL, " * 3 + "NULL"
         return f"seat, {'team' if game.teams else 'seat'}, {1 - 2 * game.lowest_wins}, {counts}"
+    if table == OFFERS:
+        return "seat, seq, cause, item, offered"
+    if table == HOLDINGS:
+        return "seat, unnest(held, recursive := true)"
+    if table == "trials" and record.nudging:
+        return "category, item, 'taken', taken, if(taken > 0, round, NULL)"
     if table == "trials":
-        return "category, item, measure, value"
+        return "category, item, measure, value, NULL"
     if table == "events":
         return "seq, round, seat, kind, item, cause, amount, total"
     labels = (record.name, record.game.name, cell.variant, cell.players, cell.lineup)
@@ -57,27 +69,34 @@ def select_rows(
     table: str, record: Record, cell: Cell, stretches: Sequence[Stretch], numbers: range
 ) -> list[str]:
     """One query for each stretch that has rows of the games with these numbers."""
-    last = min(numbers.stop, cell.logged) if table in ("events", TURNS) else numbers.stop
+    last = min(numbers.stop, cell.logged) if table in OF_LOGGED else numbers.stop
+    last = min(last, GAMES_WITH_HOLDINGS) if table == HOLDINGS else last
     game, file = record.game_of(cell.variant), "seats" if table in SEAT_TABLES else table
     if table == ROLES and not (game.factions or game.teams):
         return []
+    if table in (OFFERS, HOLDINGS) and not record.keeps_offers:
+        return []
+    file, only = ("events", " AND kind = 'action'") if table == OFFERS else (file, "")
     return [
         f"SELECT {cell.first_id} + number, {_columns(table, record, cell)} "
         f"FROM {parquet(path / f'{file}.parquet')} "
-        f"WHERE number >= {max(first, numbers.start)} AND number < {min(stop, last)}"
+        f"WHERE number >= {max(first, numbers.start)} AND number < {min(stop, last)}{only}"
         for path, first, stop in stretches
         if max(first, numbers.start) < min(stop, last)
     ]
 
 
-def read_table(stretches: Sequence[Stretch], table: str, most_games: int) -> pl.DataFrame:
-    """The rows of a cell's first games, as its logs hold them."""
+def read_table(
+    stretches: Sequence[Stretch], table: str, most_games: int, start: int = 0
+) -> pl.DataFrame:
+    """The rows of a cell's games from `start` up to `most_games`, as its logs hold them."""
     import polars as pl  # Planning a run needs this module, and seldom this function.
 
     return pl.concat(
-        pl.read_parquet(path / f"{table}.parquet", glob=False).filter(
-            pl.col("number").is_between(first, min(stop, most_games) - 1)
-        )
+        pl.scan_parquet(path / f"{table}.parquet", glob=False)
+        .drop("offered", "held", strict=False)
+        .filter(pl.col("number").is_between(max(first, start), min(stop, most_games) - 1))
+        .cast({pl.selectors.enum(): pl.String})  # Each batch numbers its names in its own way.
         for path, first, stop in stretches
-        if first < most_games
-    )
+        if first < most_games and start < stop
+    ).collect()

@@ -144,6 +144,28 @@ SCORECARD = Table("One row for each measure of a report, in each case.", {
     "n": ("BIGINT", "The number of games behind the value."),
     "opens": ("BOOLEAN", "Whether the report opens with it."),
 })
+WORTH = Table("The card sheet: one row for each piece, wherever it was measured.", {
+    "study": STUDY,
+    "variant": VARIANT,
+    "players": PLAYERS,
+    "component_table": ("VARCHAR", "The piece's table, or components if it is in none."),
+    "name": ("VARCHAR", "The piece."),
+    "offered": ("DOUBLE", "The share of players who could take it at some point."),
+    "taken": ("DOUBLE", "The share of those who do."),
+    "lead": ("DOUBLE", "What taking it adds to the final lead, in points."),
+    "worth": ("DOUBLE", "What taking it adds to the chance to win. 0.05 is 5 percentage points."),
+    "low": ("DOUBLE", "The lower end of the 95% interval of its worth."),
+    "high": ("DOUBLE", "The upper end."),
+    "fair_cost": ("DOUBLE", "The cost at which its worth would be typical, if that is known."),
+    "verdict": ("VARCHAR", "too high, too low, fine, too few games, compulsory or never offered."),
+    "kind": ("VARCHAR", "Its cell in the column kind or type, if its table has one."),
+    "cost": ("DOUBLE", "Its cost, if it has one."),
+    "round": ("DOUBLE", "The round in which a player who takes it first does, on average."),
+    "typical": ("DOUBLE", "The median worth of its kind, which the verdict compares it with."),
+    "formula_cost": ("DOUBLE", "Its fair cost by a price formula that was not fitted to it."),
+    "text": ("VARCHAR", "Its other cells."),
+    "source": ("VARCHAR", "rulebook, placeholder (made up), or the designer's own word."),
+})
 # fmt: on
 
 

@@ -8,6 +8,7 @@ from mypy_extensions import i64
 from evenhand.engine.actions import Actions
 from evenhand.engine.bot import Bot
 from evenhand.engine.log import SCORE, Log
+from evenhand.engine.offers import Holdings, Offers
 from evenhand.engine.state import Ruleset, State
 from evenhand.engine.streams import Stream
 from evenhand.engine.turns import Turns
@@ -33,25 +34,29 @@ def seat_bots(bots: list[Bot], seed: i64) -> None:
         bots[seat].sit_down(Stream(seed, "bot", seat))
 
 
-def decide(state: State, bot: Bot, actions: Actions, turns: Turns | None = None) -> i64:
-    """The bot's action at this decision. `actions` is scratch space."""
+def list_actions(state: State, actions: Actions) -> None:
     state.fill(actions)
-    options = actions.count
-    if options == 0:
+    if actions.count == 0:
         raise IllegalMoveError(f"seat {state.seat} has no legal action in round {state.round}")
+
+
+def choose(state: State, bot: Bot, actions: Actions) -> i64:
     if bot.banned:
         actions.drop_kinds(bot.banned)
-    action = bot.choose(state, actions) if actions.count > 1 else actions.at(0)
-    if turns is not None:
-        turns.count(state.seat, state.round, options, action)
-    return action
+    return bot.choose(state, actions) if actions.count > 1 else actions.at(0)
 
 
-def play_out(state: State, bots: list[Bot], actions: Actions, turns: Turns | None = None) -> i64:
+def decide(state: State, bot: Bot, actions: Actions) -> i64:
+    """The bot's action at this decision. `actions` is scratch space."""
+    list_actions(state, actions)
+    return choose(state, bot, actions)
+
+
+def play_out(state: State, bots: list[Bot], actions: Actions) -> i64:
     """Play to the end, and return the number of decisions made."""
     umpire, seated = Umpire(), vec[Bot](bots)
     while not state.over:
-        state.apply(decide(state, seated[state.seat], actions, turns))
+        state.apply(decide(state, seated[state.seat], actions))
         umpire.count(state)
     return umpire.decisions
 
@@ -76,14 +81,38 @@ class Batch:
         self.scores: vec[i64] = vec[i64]()
         self.ranks: list[int] = []
         self.wins: list[float] = []
-        self.turns = Turns()  # Only of the games that are logged.
+        # Only of the games that are logged.
+        self.turns, self.offers, self.holdings = Turns(), Offers(), Holdings()
 
-    def play(self, seed: i64, bots: list[Bot], logged: bool = True) -> State:
+    def play_logged(self, state: State, bots: list[Bot], with_holdings: bool) -> i64:
+        umpire, seated, actions = Umpire(), vec[Bot](bots), self.actions
+        self.turns.begin(state.players)
+        if with_holdings:
+            self.holdings.note(state, len(self.wins), 0)
+        while not state.over:
+            list_actions(state, actions)
+            self.offers.note(actions)
+            options, now = actions.count, state.round
+            action = choose(state, seated[state.seat], actions)
+            self.turns.count(state.seat, now, options, action)
+            state.apply(action)
+            umpire.count(state)
+            if with_holdings and (state.over or state.round > now):
+                self.holdings.note(state, len(self.wins), now)
+        return umpire.decisions
+
+    def play(
+        self, seed: i64, bots: list[Bot], logged: bool = True, with_holdings: bool = False
+    ) -> State:
         seat_bots(bots, seed)
         state = self.ruleset.start(seed, self.log if logged else None)
         if logged:
-            self.turns.begin(state.players)
-        decisions = play_out(state, bots, self.actions, self.turns if logged else None)
+            self.keep(state, self.play_logged(state, bots, with_holdings))
+        else:
+            self.keep(state, play_out(state, bots, self.actions))
+        return state
+
+    def keep(self, state: State, decisions: i64) -> None:
         self.decisions = append(self.decisions, decisions)
         self.rounds = append(self.rounds, state.round)
         self.log_ends = append(self.log_ends, self.log.rows())
@@ -93,4 +122,3 @@ class Batch:
             self.scores = append(self.scores, state.total(seat, SCORE))
         self.ranks.extend(state.ranks())
         self.wins.extend(state.wins())
-        return state

@@ -196,6 +196,11 @@ class State(Part):
         """The pieces that lie in no zone, each as `sort: name`."""
         return []
 
+    def pieces_by_seat(self) -> list[tuple[int, str, str]]:
+        """Each piece that a seat has: the seat, where it lies, and its name."""
+        owned = [zone for zone in self.zones if zone.owner != NO_SEAT]
+        return [(int(zone.owner), zone.name, name) for zone in owned for name in zone.names()]
+
     def thing_of(self, action: i64) -> i64:
         """The item whose worth an action bears on. In most games, the one that it logs."""
         return item_of(action)

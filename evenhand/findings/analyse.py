@@ -19,6 +19,7 @@ from evenhand.findings.inferred import metrics_for
 from evenhand.findings.playtests import playtest_estimates
 from evenhand.findings.slices import Workbench
 from evenhand.findings.verdicts import with_verdicts
+from evenhand.findings.worth.measuring import worth_estimates
 from evenhand.footer import FOOTER_KEY, Footer
 from evenhand.record import EDITED, EXPLOIT, IMPACT, LADDER, Record
 from evenhand.study.outline import outline_for
@@ -79,8 +80,9 @@ def all_findings(record: Record, bench: Workbench) -> Evidence:
     repeated = [m for m in metrics if m.name in measured and ("headline" in m.also or m in asked)]
     found += list(robustness_estimates(bench, record, repeated, found))
     for experiment in record.experiments:
-        if experiment.kind in (IMPACT, EDITED, EXPLOIT, LADDER):
+        if experiment.kind in (IMPACT, EDITED, EXPLOIT, LADDER) and not experiment.record.nudging:
             found += experiment_estimates(bench, experiment)
+    found += worth_estimates(bench, record)
     return judged(record, [*found, *playtest_estimates(record, bench.locate, found)])
 
 

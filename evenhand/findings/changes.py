@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import polars as pl
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from scipy import special
 
 from evenhand.engine.switches import show
+from evenhand.findings.evidence import Finding
 from evenhand.findings.intervals import Z
 from evenhand.findings.verdicts import FALSE_ALARMS, FEWEST_DEALS, holm
 from evenhand.footer import FOOTER_KEY, Changes, Footer, Move, read_footer
@@ -20,7 +21,8 @@ KEYS = ["metric", "variant", "players", "lineup", "subject"]
 MOST_MOVES = 12
 # Figures that follow from others would only say the same again.
 DERIVED = (
-    r"_(p\d\d|median|gap|shaken.*|at_skill|fresh|step)$|^(playtest_|pair_hint|resource_gained)"
+    r"_(p\d\d|median|gap|shaken.*|at_skill|fresh|step)$|"
+    r"^(playtest_|pair_hint|price_|resource_gained)"
 )
 
 col = pl.col
@@ -72,19 +74,28 @@ def edits(old: Record, new: Record) -> Iterator[str]:
     yield from (f"The line-up '{name}' changed." for name in dict.fromkeys(changed))
 
 
-def _moves(old: pl.DataFrame, new: pl.DataFrame) -> tuple[list[Move], int]:
+def _surely_moved(both: pl.DataFrame) -> pl.DataFrame:
     """The two runs are taken as independent. On the same deals they are not, which is cautious."""
+    widths = ((col("high") - col("low")) ** 2 + (col("high_old") - col("low_old")) ** 2).sqrt()
+    gap = (col("estimate") - col("estimate_old")).abs()
+    both = both.with_columns(z=gap / (widths / 2 / Z).clip(1e-9)).drop_nulls("z")
+    return both.filter(holm(2 * special.ndtr(-both["z"].to_numpy()), FALSE_ALARMS))
+
+
+def clearly_moved(pairs: Sequence[tuple[Finding, Finding]]) -> list[int]:
+    """The places of those that moved by more than noise, the surest first."""
+    names = [f"{name}{when}" for when in ("_old", "") for name in ("estimate", "low", "high")]
+    rows = [[x for one in pair for x in (one.estimate, one.low, one.high)] for pair in pairs]
+    both = pl.DataFrame(rows, dict.fromkeys(names, pl.Float64), orient="row").with_row_index()
+    return _surely_moved(both).sort("z", descending=True, maintain_order=True)["index"].to_list()
+
+
+def _moves(old: pl.DataFrame, new: pl.DataFrame) -> tuple[list[Move], int]:
     plain = col("step").is_null() & col("against").is_null() & ~col("metric").str.contains(DERIVED)
     both = new.filter(plain).join(
         old, on=KEYS, nulls_equal=True, suffix="_old", maintain_order="left"
     )
-    widths = ((col("high") - col("low")) ** 2 + (col("high_old") - col("low_old")) ** 2).sqrt()
-    both = (
-        both.filter(pl.min_horizontal("n", "n_old") >= FEWEST_DEALS)
-        .with_columns(z=(col("estimate") - col("estimate_old")).abs() / (widths / 2 / Z).clip(1e-9))
-        .drop_nulls("z")
-    )
-    moved = both.filter(holm(2 * special.ndtr(-both["z"].to_numpy()), FALSE_ALARMS))
+    moved = _surely_moved(both.filter(pl.min_horizontal("n", "n_old") >= FEWEST_DEALS))
     is_headline = col("metric").is_in(["seat_win_share", "bot_win_share", "loss_rate"])
     first = moved.sort(is_headline, "z", descending=True, maintain_order=True).head(MOST_MOVES)
     rows = first.select(*KEYS, "estimate_old", "low_old", "high_old", "n_old").iter_rows()

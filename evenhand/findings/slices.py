@@ -36,7 +36,7 @@ LOGGED_GAMES_IN_SLICE = 8_000
 UNLOGGED_GAMES_PER_LOGGED = 30
 SECTIONS = 20
 DEALS_IN_PROBE = 400
-TRIALS = "trials (game_id BIGINT, category TEXT, item TEXT, measure TEXT, value DOUBLE)"
+TRIALS = "trials (game_id BIGINT, category TEXT, item TEXT, measure TEXT, value DOUBLE, round INT)"
 
 
 def _deals(record: Record) -> int:
@@ -78,7 +78,9 @@ def _needed(views: Sequence[View], metrics: Sequence[Metric]) -> list[View | Met
 def reads_events(views: Sequence[View], metric: Metric) -> bool:
     """Whether it rests only on the games whose events were kept."""
     queries = " ".join(thing.sql for thing in _needed(views, [metric]))
-    return "logged" in metric.per or bool(re.search(r"\b(events|seat_turns)\b", queries, re.I))
+    return "logged" in metric.per or bool(
+        re.search(r"\b(events|seat_turns|offers|holdings)\b", queries, re.I)
+    )
 
 
 def _create_views(db: Connection, views: Sequence[View], metrics: Sequence[Metric]) -> None:

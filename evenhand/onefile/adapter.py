@@ -20,6 +20,7 @@ from evenhand.errors import AuthorError, suggestion
 from evenhand.onefile import sealing, secrets
 from evenhand.onefile.authoring import Game as AuthoredGame
 from evenhand.onefile.copying import copy_position, is_compiled, is_constant
+from evenhand.onefile.holdings import holdings
 from evenhand.onefile.markers import Factions, Sealed, marker
 from evenhand.onefile.numbering import UNKNOWN, Numbering, numbered
 from evenhand.onefile.pieces import Component
@@ -482,6 +483,9 @@ class PluginState(State):
         if self.factions:
             facts.setdefault("factions", self.factions_known_to(seat))
         return facts
+
+    def pieces_by_seat(self) -> list[tuple[int, str, str]]:
+        return holdings(self.position)
 
     def shuffles_openly(self) -> bool:
         """Whether it has shuffled a deck, though it declares nothing hidden."""

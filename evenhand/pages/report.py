@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from types import ModuleType
@@ -11,8 +11,18 @@ from evenhand.findings.evidence import Evidence, grouped
 from evenhand.findings.scorecard import measures as m
 from evenhand.findings.scorecard.card import Scorecard
 from evenhand.findings.scorecard.rows import Row
+from evenhand.findings.worth.sheet import card_sheet
 from evenhand.footer import Table
-from evenhand.pages import changes, people, playtests, provenance, strategies, trust, wording, worth
+from evenhand.pages import (
+    changes,
+    people,
+    playtests,
+    provenance,
+    strategies,
+    trust,
+    versions,
+    wording,
+)
 from evenhand.pages.charts import Charts
 from evenhand.pages.glossary import OURS, VERDICTS, explained
 from evenhand.pages.parts import Section
@@ -22,8 +32,11 @@ from evenhand.pages.replay import Replay
 from evenhand.pages.scorecard import answers, headline, tables
 from evenhand.pages.scorecard.plots import opening_plot, plots_for
 from evenhand.pages.sections import USUAL_SECTIONS
+from evenhand.pages.worth import charts as worth
+from evenhand.pages.worth import prices, sheet
 from evenhand.portable import for_shell
 from evenhand.record import Record
+from evenhand.store.versions import Version
 from evenhand.study.outline import Plot, Topic
 from evenhand.words import listed
 
@@ -55,7 +68,7 @@ def _tables(card: Scorecard, rows: list[Row]) -> Iterator[Table]:
     elif ask == m.BOTS:
         yield from tables.of_meetings(card, "head_to_head", list(card.record.bots))
     elif ask == m.CARDS and rows[0].measure.metric == m.EFFECT:
-        yield worth.out_of_line(card.evidence, rows[0].tests)
+        yield prices.out_of_line(card.evidence, rows[0].tests)
 
 
 def _other_cases(card: Scorecard) -> Iterator[Table]:
@@ -76,6 +89,7 @@ def write_report(
     replays: Mapping[int, Replay],
     target: Path,
     own: ModuleType | None,
+    history: Sequence[Version] = (),
 ) -> None:
     """`own` is the game's folder of report code, if it has one."""
     card = Scorecard(evidence := Evidence.stored(record, findings))
@@ -86,7 +100,10 @@ def write_report(
             answers.answer(card, rows)[1],
             list(dict.fromkeys(row.measure.note for row in rows if row.measure.note)),
             list(_tables(card, rows)),
-            [draw_plot(charts, plot, own) for plot in plots_for(card, rows)],
+            [
+                *(draw_plot(charts, plot, own) for plot in plots_for(card, rows)),
+                worth.tested_costs(evidence, charts, rows[0].tests) if ask == m.CARDS else None,
+            ],
         )
         for ask, rows in grouped(card.focus, lambda row: row.ask).items()
     ]
@@ -106,7 +123,7 @@ def write_report(
         ),
         *(make(evidence, charts) for make in usual),
     ]
-    words = OURS | card.outline.words
+    words, pieces = OURS | card.outline.words, card_sheet(evidence)
     render(
         "report.html",
         target,
@@ -119,6 +136,10 @@ def write_report(
         notes=headline.notes(card),
         questions=questions,
         other_cases=list(_other_cases(card)),
+        sheets=sheet.sheets(evidence, pieces, (card.variant, card.case.players)),
+        sheet_lead=sheet.lead(evidence),
+        workbook=sheet.workbook(pieces) if pieces else "",
+        history=versions.history(history),
         parting=people.parting(record),
         featured=[card.variant, card.rival],
         sections=[section for section in sections if any(section.charts)],

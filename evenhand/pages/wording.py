@@ -34,7 +34,8 @@ def _decimals(finding: Finding, size: float) -> int:
         is_fine = size < 1 or 99.5 <= size < 100 or (finding.margin or 1) < FINE_MARGIN
         # A figure at the edge of mattering must not read the same as one just across it.
         if finding.margin and finding.reference and size == 100 * finding.estimate:
-            is_fine = is_fine or abs(finding.distance - finding.margin) < 0.005
+            is_sharp = finding.ends[1] - finding.estimate < FINE_MARGIN
+            is_fine = is_fine or (is_sharp and abs(finding.distance - finding.margin) < 0.005)
         digits = int(is_fine and size not in (0, 100))
     else:
         is_whole = all(float(x).is_integer() for x in (finding.estimate, *finding.ends, size))

@@ -1,6 +1,6 @@
 """Reads the keys that ask for side studies: `robustness`, `impact`, `exploit` and `adapt`.
 
-Every study also has a ladder, and trials of any components that its variants edit.
+Every study also has a ladder, and measures its components unless it says not to.
 """
 
 from __future__ import annotations
@@ -12,16 +12,17 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from evenhand.bots.roster import EXPERT, LEARNED, NOVICE, RANDOM, STANDARD
+from evenhand.bots.roster import EXPERT, LEARNED, LEARNED_PACE, NOVICE, RANDOM, STANDARD
+from evenhand.engine.components import heading
+from evenhand.engine.nudges import GROUPS
 from evenhand.engine.streams import Stream
-from evenhand.engine.trials import BRANCHES, SCREENS
+from evenhand.engine.trials import ACTIONS, LEDGERS, NOTHING, PIECES
 from evenhand.errors import InputError, Problems, unknown
 from evenhand.games import LoadedGame
 from evenhand.hashing import fingerprint
 from evenhand.record import (
     ADAPT,
     BEST_REPLY,
-    EDITED,
     EXPLOIT,
     EXPLOITER,
     IMPACT,
@@ -38,7 +39,7 @@ from evenhand.record import (
 from evenhand.study.keys import first_id, resized
 from evenhand.study.kinds import Given
 from evenhand.study.lineups import pace_of_table, plain_bot, read_bot
-from evenhand.study.model import BOT_KEYS, ROBUSTNESS_KEYS
+from evenhand.study.model import BOT_KEYS, IMPACT_KEYS, ROBUSTNESS_KEYS
 from evenhand.study.perturb import perturb
 from evenhand.study.sizes import read_players
 from evenhand.tables.differences import changed_rows
@@ -51,16 +52,11 @@ SKILL_GAMES = 4
 SHAKES_TRIED = 50
 # More edits than this make a new table, which `impact` measures whole.
 MOST_EDITED = 8
-FULL_TRIAL = BRANCHES + 3 + 4 * SCREENS
-"""Roughly, the games that `impact` plays for each deal."""
+MOST_IN_FOCUS = 10
+# For `impact`, unasked and asked: so many times the study's games, within so long on one core.
+IMPACT_BUDGETS = {False: (4, 10), True: (8, 30)}
+FEWEST_NUDGED = 200
 LADDER_GAMES, SLOW_LADDER_GAMES = 200, 60
-
-
-def with_trials(record: Record, cells: Sequence[Cell], focus: list[str]) -> Record:
-    """The record of a side study that tries these components, or with no focus, them all."""
-    slower = len(focus) + 2 if focus else FULL_TRIAL
-    tried = [replace(cell, logged=0, trials=True, pace=cell.pace / slower) for cell in cells]
-    return replace(record, cells=tried, focus=focus)
 
 
 def read_searches(loaded: LoadedGame, study: Given) -> dict[str, int]:
@@ -99,13 +95,12 @@ class Experiments:
                 experiments += self.robustness(
                     self.scope(given or usual), usual if thorough else given, thorough
                 )
-        for kind, make in ((IMPACT, self.impact), (EXPLOIT, self.exploit)):
-            with problems.at():
-                if self.study[kind] is not None:
-                    experiments.append(make(self.study[kind]))
-        if "impact" not in self.study or self.study["impact"] is not None:
-            with problems.at():
-                experiments += self.edited()
+        with problems.at():
+            if self.study["impact"] is not None or "impact" not in self.study:
+                experiments += self.impact()
+        with problems.at():
+            if self.study[EXPLOIT] is not None:
+                experiments.append(self.exploit(self.study[EXPLOIT]))
         return [*experiments, self.ladder()]
 
     def ladder(self) -> Experiment:
@@ -261,17 +256,61 @@ class Experiments:
         ]
         return replace(self.record, bots=bots, cells=cells)
 
-    def impact(self, given: Given) -> Experiment:
-        """In the baseline at the focus's table, unless the study chooses others."""
-        cells = self.scope(given)
-        cells = [c for c in cells if "variants" in given or c.variant == cells[0].variant]
-        players = max((c.players == self.record.case.players, c.players) for c in cells)[1]
-        cells = [c for c in cells if "players" in given or c.players == players]
-        games = self.games(given, max(cell.games for cell in cells))
-        return Experiment(IMPACT, "", self.trials(cells, games, []))
+    def impact(self) -> Iterator[Experiment]:
+        """The first is of the pieces. The others are smaller, and leave out variants that edit."""
+        is_asked, bot = not self.record.is_impact_unasked, self.trying_bot()
+        given = self.study["impact"] if is_asked else Given(self.study.entry, IMPACT_KEYS)
+        pace = pace_of_table(self.loaded, [bot])
+        will_learn = bot.bot == STANDARD and self.has_network and not self.loaded.bot
+        (times, seconds), most = IMPACT_BUDGETS[is_asked], max(c.games for c in self.record.cells)
+        quickest = LEARNED_PACE if will_learn else pace
+        budget = int(min(times * most, seconds * quickest, self.most_games))
+        edited, focus = self.edited()
+        whole = self.measured_whole(given, is_asked)
+        is_wanted = is_asked or (self.has_pieces and budget >= FEWEST_NUDGED)
+        whole = (whole if is_asked else edited[:1] or whole) if is_wanted else []
+        games = self.games(given, max(budget, most * is_asked))
+        sizes = {c.names[:2]: (c, max(budget, min(most, MOST_EDITED_GAMES))) for c in edited}
+        sizes |= {cell.names[:2]: (cell, games) for cell in whole if is_asked or not edited}
+        tables = self.tables_of([cell for cell, _ in sizes.values()], IMPACT, [bot.name])
+        cells = [
+            replace(resized(cell, size, 0), trials=True, pace=pace)
+            for cell, (_, size) in zip(tables, sizes.values(), strict=True)
+        ]
+        chief = [c for c in cells if c.names[:2] in {one.names[:2] for one in whole}]
+        parts = [(PIECES, cells, 1), (NOTHING, cells, 8), (LEDGERS, chief, 6)]
+        parts += [(ACTIONS, chief, 8)] * is_asked
+        parts += [(GROUPS + self.column(given), chief, 2)] if "by" in given else []
+        for nudging, own, fewer in (part for part in parts if part[1]):
+            own = [resized(c, max(c.games // fewer, min(c.games, FEWEST_NUDGED))) for c in own]
+            yield Experiment(IMPACT, "", replace(
+                self.record, bots={bot.name: bot}, cells=own, nudging=nudging,
+                focus=focus if nudging == PIECES else [],
+            ))  # fmt: skip
 
-    def edited(self) -> Iterator[Experiment]:
-        """Where variants differ in a few components, what those are worth in each."""
+    @property
+    def has_pieces(self) -> bool:
+        tables = self.record.components(self.record.variants[0].name).values()
+        return bool(self.loaded.measured) and any("name" in row for own in tables for row in own)
+
+    def measured_whole(self, given: Given, is_asked: bool) -> list[Cell]:
+        """At the focus's table. Unless the study chooses others, asking means the baseline."""
+        case, cells = self.record.case, self.scope(given)
+        variant = cells[0].variant if is_asked or not case.variant else case.variant
+        cells = [c for c in cells if "variants" in given or c.variant == variant]
+        players = max((c.players == case.players, c.players) for c in cells)[1]
+        return [c for c in cells if "players" in given or c.players == players]
+
+    def column(self, given: Given) -> str:
+        tables = self.record.components(self.record.variants[0].name)
+        names = [name for name in self.record.game.costs if name in tables] or list(tables)
+        columns = dict.fromkeys(x for name in names for row in tables[name][:1] for x in row)
+        if (column := heading(given["by"])) not in columns:
+            raise given.at["by"].error(str(unknown("column", given["by"], columns)))
+        return column
+
+    def edited(self) -> tuple[list[Cell], list[str]]:
+        """Where variants differ in a few components: their cells and their rivals', and those."""
         record, baseline = self.record, self.record.components(self.record.variants[0].name)
         edits = {
             variant.name: [
@@ -283,24 +322,13 @@ class Experiments:
             for variant in record.variants
         }
         edits = {name: rows for name, rows in edits.items() if 0 < len(rows) <= MOST_EDITED}
-        if focus := sorted({row for rows in edits.values() for row in rows})[:BRANCHES]:
-            cells = [c for c in record.cells if c.variant in (record.variants[0].name, *edits)]
-            tables = Counter(cell.players for cell in self.tables_of(cells, IMPACT, [STANDARD]))
-            players = max(tables, key=lambda n: (tables[n], n == record.case.players, n))
-            cells = [cell for cell in cells if cell.players == players]
-            most = max(cell.games for cell in cells)
-            games = min(max(most // 2, FEWEST_GAMES), most, MOST_EDITED_GAMES)
-            yield Experiment(EDITED, "", self.trials(cells, games, focus))
-
-    def trials(self, cells: Sequence[Cell], games: int, focus: list[str]) -> Record:
-        bot = self.trying_bot()
-        pace = pace_of_table(self.loaded, [bot])
-        tables = self.tables_of(cells, IMPACT, [bot.name])
-        return with_trials(
-            replace(self.record, bots={bot.name: bot}),
-            [replace(resized(cell, games), pace=pace) for cell in tables],
-            focus,
-        )
+        if not (focus := sorted({row for rows in edits.values() for row in rows})[:MOST_IN_FOCUS]):
+            return [], []
+        names = {*edits, *(record.rival(name) or record.variants[0].name for name in edits)}
+        cells = [cell for cell in record.cells if cell.variant in names]
+        tables = Counter(cell.players for cell in self.tables_of(cells, IMPACT, [STANDARD]))
+        players = max(tables, key=lambda n: (tables[n], n == record.case.players, n))
+        return [cell for cell in cells if cell.players == players], focus
 
     def trying_bot(self) -> BotRecord:
         """The one that `impact` names, or else the one that fills the study's main line-up."""

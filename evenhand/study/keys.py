@@ -26,8 +26,9 @@ HARMLESS: dict[type[Struct], set[str]] = {
         "bots", "cells", "experiments", "game", "tables", "variants",
         # What comes of these is in its bots.
         "learning", "learnt", "searches",
-        "asked", "folder", "labels", "margin", "name", "outlines", "own_sizes", "playtests",
-        "precision", "readings", "seconds_per_turn", "sql", "step_games", "title", "version",
+        "asked", "folder", "is_impact_unasked", "labels", "margin", "name", "outlines",
+        "own_sizes", "playtests", "precision", "readings", "seconds_per_turn", "sql", "step_games",
+        "title", "version",
     },
     Variant: {
         "bots", "difference", "edits", "game", "label", "like", "minor", "misfits", "name", "rules",

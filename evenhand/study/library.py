@@ -25,12 +25,12 @@ HARMLESS = {
     )),
     # These start games, or deal with finished ones.
     "__main__", "attempts", "bench", "charting", "cli", "database", "errors", "findings",
-    "footer", "pages", "play", "tabletop", "tuning", "words",
+    "footer", "pages", "play", "store", "tabletop", "tuning", "words",
     *(f"workflow/{name}" for name in (
         "analysis", "checking", "confirmation", "diagnosis", "estimating", "fork_client",
         "fork_server", "kept_rules", "launch", "leader", "next_steps", "omissions", "origins",
-        "outlines", "ownership", "publishing", "renamed", "replaying", "runs", "units", "wiring",
-        "trying", "workers",
+        "outlines", "ownership", "predictions", "publishing", "renamed", "replaying", "runs",
+        "trying", "units", "versions", "wiring", "workers", "worth",
     )),
 }
 # fmt: on

@@ -95,6 +95,11 @@ SCOPE = {
     "variants": Key(some(LATER), "Keep to these variants."),
     "players": Key(PLAYERS, "Keep to these player counts."),
 }
+IMPACT_KEYS = {
+    **SCOPE,
+    "bot": Key(BOT, "The bot that plays its games."),
+    "by": Key(NAME, "A column. The pieces that share a value of it are also measured together."),
+}
 ROBUSTNESS_KEYS = {
     **SCOPE,
     "lineups": Key(some(LATER), "Keep to these line-ups."),
@@ -132,8 +137,8 @@ STUDY_KEYS = {
     "learn": Key(option(LEARN_KEYS), "How the learned bot learns; if false, nothing is learnt."),
     "adapt": Key(option(SEARCH), "Tune the standard bot for each variant."),
     "exploit": Key(option(SEARCH | SCOPE), "Hunt for a dominant strategy."),
-    "impact": Key(option(SCOPE | {"bot": Key(BOT, "The bot that plays its games.")}),
-                  "Measure what each component is worth; if false, not even edits."),
+    "impact": Key(option(IMPACT_KEYS),
+                  "Measure closely what each component is worth; if false, not at all."),
     "robustness": Key(option(ROBUSTNESS_KEYS),
                       "Repeat the headlines at other skills, and on shaken placeholders."),
     "playtests": Key(mapping(PLAYTEST_KEYS, short="file"), "A log of games that people played."),

@@ -290,6 +290,8 @@ class _StudyReader:
             seconds_per_turn=study["seconds_per_turn"],
             step_games=self.step_games(),
             counts_turns=True,
+            keeps_offers=True,
+            is_impact_unasked="impact" not in study,
             learning=self.learning,
             searches=read_searches(self.loaded, study),
         )

@@ -17,12 +17,12 @@ from evenhand.attempts import Attempt, Reading, Tuning
 from evenhand.database.definitions import definitions_for
 from evenhand.engine.seats import seat_name
 from evenhand.engine.streams import Stream
+from evenhand.engine.trials import NOTHING
 from evenhand.errors import InputError
 from evenhand.findings.experiments.measuring import experiment_estimates
 from evenhand.footer import is_dead
 from evenhand.hashing import fingerprint
 from evenhand.record import EDITED, Experiment, Record
-from evenhand.study.experiments import with_trials
 from evenhand.study.keys import resized
 from evenhand.tuning.brief import Brief, no_findings
 from evenhand.workflow.direct import Playground
@@ -112,12 +112,13 @@ class Tuner:
         """Those of the components that are hardly ever taken, at any of the study's tables."""
         draft = self.brief.candidate(self.group, settings, seed, GAMES_FOR_USE)
         cells = [cell for cell in draft.cells if cell.lineup == draft.cells[0].lineup]
-        record = self.ground.play(
-            with_trials(replace(draft, experiments=[]), cells, names), self.brief.path.parent
-        )
+        cells = [replace(cell, logged=0, trials=True) for cell in cells]
+        watched = replace(draft, experiments=[], cells=cells, nudging=NOTHING)
+        record = self.ground.play(watched, self.brief.path.parent)
         found = experiment_estimates(self.ground.bench, Experiment(EDITED, "", record))
         use = next(rows for name, _, rows in found if name == "edited_use")
         self.ground.clear()
+        use = use.filter(use["series"].is_in(names))
         rows = use.select("series", "estimate", "high").iter_rows()
         return set(use["series"]) - {name for name, *share in rows if not is_dead(*share)}
 

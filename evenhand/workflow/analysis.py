@@ -17,6 +17,7 @@ from evenhand.findings.examples import examples, stalled
 from evenhand.findings.scorecard.card import Scorecard
 from evenhand.findings.scorecard.levers import Search
 from evenhand.findings.slices import Workbench
+from evenhand.findings.worth.sheet import card_sheet
 from evenhand.footer import Footer
 from evenhand.pages.scorecard.answers import worded
 from evenhand.pages.scorecard.steps import next_steps
@@ -24,21 +25,24 @@ from evenhand.record import PRICES, Record
 from evenhand.workflow.confirmation import confirmations, fresh_estimates
 from evenhand.workflow.next_steps import search_for_steps
 from evenhand.workflow.workers import Workers
+from evenhand.workflow.worth import with_more_trials
 
 WHEN = {"before": "On fresh deals, without", "after": "On fresh deals, with"}
 
 
 def confirmed(record: Record, bench: Workbench, workers: Workers) -> Scorecard:
     """With what stands out measured again, on fresh deals."""
+    record = with_more_trials(record, workers)
     first = Scorecard(all_findings(record, bench))
     wanted = confirmations(first) if record.is_worth_confirming else []
     played = [e for e in wanted if workers.play(e.record, e.kind == PRICES).cells == e.record.cells]
-    if not (found := list(fresh_estimates(first, played, bench))):
-        return first
-    old, new = first.evidence, judged(record, found)
-    keys = [cell.key for one in played for cell in one.record.cells]
-    footer = Footer(old.footer.metrics | new.footer.metrics, fresh_logs=keys)
-    return Scorecard(Evidence(record, pl.concat([old.frame, new.frame]), footer))
+    found = list(fresh_estimates(first, played, bench))
+    parts = [first.evidence, *([judged(record, found)] if found else [])]
+    shaken = (one for one in record.experiments if one.kind == PRICES)
+    keys = [cell.key for one in (*shaken, *played) for cell in one.record.cells]
+    notes = {name: note for part in parts for name, note in part.footer.metrics.items()}
+    frame = pl.concat(part.frame for part in parts)
+    return Scorecard(Evidence(record, frame, Footer(notes, fresh_logs=keys)))
 
 
 def _cited(searches: Sequence[Search]) -> Iterator[tuple[str, Finding, dict[str, object]]]:
@@ -79,6 +83,7 @@ def analysed(
     return pl.concat([evidence.frame, rows.unique(maintain_order=True)]), replace(
         worded(card, next_steps(card, searches)),
         metrics=evidence.footer.metrics | notes,
+        worth=card_sheet(evidence),
         examples=examples(record, [card.variant, card.rival], bench.locate) + stalls,
         changes=changes_since(*previous, record, evidence.frame) if previous else None,
         empty=[name for name in own_metrics if name not in evidence.footer.metrics],

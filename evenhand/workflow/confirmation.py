@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from evenhand.database.definitions import DERIVED
 from evenhand.engine.streams import Stream
-from evenhand.engine.trials import AND
 from evenhand.findings.analyse import study_metrics
 from evenhand.findings.estimates import Estimates
 from evenhand.findings.evidence import Evidence, Finding
@@ -18,25 +17,25 @@ from evenhand.findings.experiments.measuring import experiment_estimates
 from evenhand.findings.experiments.robustness import KEYS
 from evenhand.findings.intervals import Z
 from evenhand.findings.scorecard.card import Scorecard
-from evenhand.findings.scorecard.components import cost_of, edited, remedy
 from evenhand.findings.scorecard.measures import EFFECT, TAKEN
 from evenhand.findings.scorecard.rows import Row
 from evenhand.findings.slices import Workbench
+from evenhand.findings.worth.effects import AND
+from evenhand.findings.worth.measuring import nudged_estimates
+from evenhand.findings.worth.pieces import set_cell
+from evenhand.findings.worth.repricing import FREELY, Repricing, repricings
 from evenhand.footer import AT_PRICE, FRESH
-from evenhand.hashing import fingerprint
-from evenhand.record import IMPACT, PAIRS, PRICES, Cell, Experiment, Record
-from evenhand.study.experiments import FULL_TRIAL, with_trials
-from evenhand.study.keys import first_id, resized, with_keys
+from evenhand.record import EDITED, IMPACT, PAIRS, PRICES, Cell, Experiment, Record
+from evenhand.study.keys import resized, with_keys
 
 # A claim is played until it would stand this many standard errors clear, if it is as it looks.
 CLEAR = 5.0
 FEWEST_GAMES = 200
 # Every figure that is shown gets a fair part of the first games, but none needs very many.
 LEAST_SHARE, MOST_GAMES = 0.25, 10_000
-PRICES_TRIED = 4
-MOST_PAIRS, MOST_FOR_ONE = 5, 2
+MOST_PAIRS, MOST_FOR_ONE, GAMES_FOR_A_PAIR = 5, 2, 2000
 # In standard errors: a hint of a pair that is worth fresh deals.
-WORTH_TRYING = 2.0
+WORTH_TRYING = 3.5
 
 Wanted = list[tuple[Finding, float]]
 """Findings, each with the share of its games to play again."""
@@ -85,43 +84,15 @@ def _afresh(record: Record, wanted: Wanted) -> Record:
     return replace(record, cells=cells, seed=seed, experiments=[], playtests=[])
 
 
-def _prices(record: Record, effect: Finding) -> Iterator[Experiment]:
-    """The component at other costs: dearer if it is strong, and cheaper if it is weak."""
-    if not (priced := cost_of(record, effect)) or not isinstance(cost := priced[1], int):
-        return
-    setting, variant = priced[0], record.variant(effect.variant)
-    rows = record.tables[variant.tables[setting.table]]
-    costs = [x for row in rows if isinstance(x := row.get(setting.name), int)]
-    least, most = record.game.cost_limits.get(setting.table, (min(costs), max(costs)))
-    end = (
-        min(max(*costs, cost + PRICES_TRIED), most)
-        if remedy(record, effect) > 0
-        else max(least, min(0, *costs))
-    )
-    # They lie closer together near the present cost.
-    steps = {
-        math.ceil(abs(end - cost) * ((n + 1) / PRICES_TRIED) ** 1.5) for n in range(PRICES_TRIED)
-    }
-    cell = _cells_of(record, effect)[0]
-    cell = resized(cell, min(max(cell.games // 2, FEWEST_GAMES), cell.games, MOST_GAMES // 2))
-    variants, tables, cells, taken = [], dict(record.tables), [], set[int]()
-    for price in sorted(cost + int(math.copysign(step, end - cost)) for step in steps if step):
-        new = edited(rows, setting, price)
-        tables[key := fingerprint(new)] = new
-        variants.append(
-            replace(variant, name=str(price), tables=variant.tables | {setting.table: key})
-        )
-        cells.append(
-            replace(
-                cell, variant=str(price), first_id=first_id((record.name, str(price), 0, ""), taken)
-            )
-        )
-    if cells:
-        seed = Stream(record.seed, FRESH).new_seed()
-        priced_record = replace(
-            record, variants=variants, tables=tables, seed=seed, cells=cells, focus=[setting.row]
-        )
-        yield Experiment(PRICES, effect.variant, priced_record)
+def _repriced(record: Record, changes: Sequence[Repricing]) -> Experiment:
+    """The same fresh deals, with all these components at their new costs."""
+    variant, tables = record.variant(changes[0].effect.variant), dict(record.tables)
+    keys = dict(variant.tables)
+    for change in changes:
+        set_cell(tables, keys, change.setting, change.new)
+    variants = [replace(one, tables=keys) if one is variant else one for one in record.variants]
+    cells = _cells_of(record, changes[0].effect)
+    return Experiment(PRICES, "", replace(record, variants=variants, tables=tables, cells=cells))
 
 
 def _likeliest_pairs(evidence: Evidence) -> list[tuple[Finding, list[str]]]:
@@ -134,7 +105,7 @@ def _likeliest_pairs(evidence: Evidence) -> list[tuple[Finding, list[str]]]:
         pair = next((two for two in splits if names.issuperset(two)), None)
         if (
             pair
-            and _z_score(hint) >= WORTH_TRYING
+            and (_z_score(hint) >= WORTH_TRYING or not picked)
             and all(hint.key[:2] == one.key[:2] for one, _ in picked)
             and all(sum(name in two for _, two in picked) < MOST_FOR_ONE for name in pair)
         ):
@@ -143,20 +114,37 @@ def _likeliest_pairs(evidence: Evidence) -> list[tuple[Finding, list[str]]]:
 
 
 def _pairs(evidence: Evidence) -> Iterator[Experiment]:
-    """The pairs that the first look favours, each tried by itself."""
+    """The pairs that the first look favours. Each game tries one of them."""
     if picked := _likeliest_pairs(evidence):
         record = next(one.record for one in evidence.record.experiments if one.kind == IMPACT)
         cell = _cells_of(record, picked[0][0])[0]
-        cell = resized(cell, min(max(cell.games // 2, FEWEST_GAMES), MOST_GAMES // 2))
+        cell = resized(
+            cell, len(picked) * min(max(cell.games // 4, FEWEST_GAMES), GAMES_FOR_A_PAIR)
+        )
         seed, pairs = Stream(record.seed, PAIRS).new_seed(), [names for _, names in picked]
-        yield Experiment(PAIRS, "", replace(record, cells=[cell], seed=seed, pairs=pairs))
+        own = replace(record, cells=[cell], seed=seed, pairs=pairs, nudging=PAIRS, focus=[])
+        yield Experiment(PAIRS, "", own)
+
+
+def _of_components(card: Scorecard, source: Record, claims: list[Finding]) -> Iterator[Experiment]:
+    """Those that stand out, at their costs and at new ones."""
+    faults = [row for row in card.faults if row.metric == EFFECT and card.record.step_games != 0]
+    changes = repricings(card.evidence, faults[0].tests) if faults else []
+    claims = [*claims, *(change.effect for change in changes)]
+    games = max(cell.games for cell in source.cells)
+    share = min(max(1 / 2, FEWEST_GAMES / games), 1, MOST_GAMES / games)
+    fresh = _afresh(source, [(finding, share) for finding in claims])
+    fresh = replace(fresh, focus=sorted({finding.series or "" for finding in claims}))
+    yield Experiment(FRESH, IMPACT, fresh)
+    yield from [_repriced(fresh, changes)] if changes else []
 
 
 def confirmations(card: Scorecard) -> list[Experiment]:
-    """Each one's `label` is the kind of side study that it repeats, or a price's variant."""
+    """Each one's `label` is the kind of side study that it repeats. An edit was not picked from
+    many, and was played until it was sharp."""
     record, evidence = card.record, card.evidence
     wanted: dict[str, Wanted] = {}
-    for row in (row for row in card.claims if row.finding.note.side_study != PAIRS):
+    for row in (row for row in card.claims if row.finding.note.side_study not in (PAIRS, EDITED)):
         for one in filter(None, (row, row.rival if card.rival else None)):
             wanted.setdefault(one.finding.note.side_study, []).append((one.finding, _share(row)))
     found: list[Experiment] = []
@@ -165,13 +153,9 @@ def confirmations(card: Scorecard) -> list[Experiment]:
             (one.record for one in record.experiments if kind and one.kind == kind), record
         )
         if kind == IMPACT:
-            focus = sorted({finding.series or "" for finding, _ in own})
-            source = with_trials(
-                source, [replace(c, pace=c.pace * FULL_TRIAL) for c in source.cells], focus
-            )
-            for row in (row for row in card.faults if row.finding.metric == EFFECT):
-                found += _prices(source, row.finding)
-        found.append(Experiment(FRESH, kind, _afresh(source, own)))
+            found += _of_components(card, source, [finding for finding, _ in own])
+        else:
+            found.append(Experiment(FRESH, kind, _afresh(source, own)))
     return with_keys(replace(record, experiments=[*found, *_pairs(evidence)])).experiments
 
 
@@ -200,43 +184,34 @@ def fresh_estimates(
     record, first, notes = card.record, card.evidence.frame, card.evidence.footer.metrics
     bases = {row.finding.note.base for row in card.claims}
     for experiment in experiments:
-        if experiment.kind == PAIRS:  # Their first look gave only hints.
-            yield from experiment_estimates(bench, experiment)
-            continue
-        kind = IMPACT if experiment.kind == PRICES else experiment.label
-        if kind:
-            found = list(experiment_estimates(bench, replace(experiment, kind=kind)))
+        own = experiment.record
+        if own.nudging:
+            found = list(nudged_estimates(own, bench.locate).values())
+        elif experiment.label:
+            found = list(experiment_estimates(bench, replace(experiment, kind=experiment.label)))
         else:
             metrics = [m.without(*DERIVED) for m in study_metrics(record, bench) if m.name in bases]
-            found = bench.estimates(experiment.record, metrics)
+            found = bench.estimates(own, metrics)
+        if experiment.kind == PAIRS:  # Their first look gave only hints.
+            yield from found
+            continue
         for name, _, rows in found:
-            suffix, keys, more = f"_{FRESH}", KEYS, "Measured again on fresh deals."
+            suffix, more = f"_{FRESH}", "Measured again on fresh deals."
+            if own.nudging:
+                rows = rows.filter(name in (EFFECT, FREELY), pl.col("series").is_in(own.focus))
+            elif not experiment.label:
+                rows = rows.filter(_is_whole(record, own))
             if experiment.kind == PRICES:
-                suffix, keys, more = (
-                    AT_PRICE,
-                    [k for k in KEYS if k != "step"],
-                    "At another cost, which is the step.",
-                )
-                rows = rows.filter(name in (EFFECT, TAKEN)).with_columns(
-                    step=pl.col("variant").cast(pl.Int32), variant=pl.lit(experiment.label),
-                    subject=pl.concat_str("series", pl.lit(", cost "), "variant"),
-                )  # fmt: skip
-            elif not kind:
-                rows = rows.filter(_is_whole(record, experiment.record))
-            before = first.filter(metric=name).select(*keys, "reference", "margin")
+                suffix, more = AT_PRICE, "On fresh deals, with the new costs that the report gives."
+            before = first.filter(metric=name).select(*KEYS, "reference", "margin")
             kept = rows.drop("reference", "margin").join(
-                before, on=keys, nulls_equal=True, maintain_order="left"
+                before, on=KEYS, nulls_equal=True, maintain_order="left"
             )
             if len(kept):
-                note = notes[name]
-                step = "cost" if experiment.kind == PRICES else note.step
-                note = replace(
-                    note, meaning=f"{note.meaning} {more}", query="", section="", step=step
-                )
+                note = replace(notes[name], query="", section="")
+                kept = kept.with_columns(metric=pl.lit(name + suffix), headline=False)
                 yield (
                     name + suffix,
-                    note,
-                    kept.with_columns(metric=pl.lit(name + suffix), headline=False).select(
-                        rows.columns
-                    ),
+                    replace(note, meaning=f"{note.meaning} {more}"),
+                    kept[rows.columns],
                 )

@@ -25,7 +25,7 @@ def _timed(run: Run, record: Record, cell: Cell) -> tuple[float, float]:
     """The seconds and the decisions of one game."""
     seating, games, seconds, decisions = seat(run.folder, record, cell), 0, 0.0, 0
     while seconds < SECONDS_TIMED:
-        batch = Batch(cell.key, games, 2 * games + 1, games, cell.trials)
+        batch = Batch(cell.key, games, 2 * games + 1, games)
         start = time.process_time()
         played = play_games(seating, batch, Log(), "")
         spent = time.process_time() - start
@@ -47,11 +47,7 @@ def _before_learning(run: Run, record: Record, course: Course) -> tuple[float, f
     is_default = record.learning and record.learning.is_default
     moves = course.games * (min(decisions, MOVES_FOR_A_GAME) if is_default else decisions)
     parts = [] if course.is_reply else record.with_experiments
-    games = sum(
-        c.games * record.cells[0].pace / c.pace if c.trials else c.games
-        for p in parts
-        for c in p.cells
-    )
+    games = sum(cell.games for part in parts for cell in part.cells)
     return (
         moves * (seconds / decisions + SECONDS_TO_LEARN),
         games * (seconds + decisions * SECONDS_TO_JUDGE),

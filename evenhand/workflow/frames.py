@@ -6,9 +6,13 @@ from collections.abc import Sequence
 
 import numpy as np
 import polars as pl
+import pyarrow as pa
 
-from evenhand.engine import play, turns
+from evenhand.database.logs import APART
+from evenhand.engine import nudges, play, turns
 from evenhand.engine.log import ACTION_ROW
+from evenhand.engine.offers import KIND_BITS
+from evenhand.engine.trials import Trials
 from evenhand.workflow.batches import Batch
 from evenhand.workflow.seating import Seating
 
@@ -44,7 +48,51 @@ def _events(played: play.Batch, numbers: np.ndarray) -> pl.DataFrame:
         pl.when(pl.col("seat") >= 0).then("seat"),
         pl.when(kinds != ACTION_ROW).then("amount"),
         pl.when(kinds < len(game.words.ledgers)).then("total"),
+        offered=_options(played, rows["kind"] == ACTION_ROW),
     )
+
+
+def _lists(values: pl.Series, lengths: np.ndarray) -> pl.Series:
+    offsets = np.concatenate([[0], np.cumsum(lengths)]).astype(np.int64)
+    return pl.Series(pa.LargeListArray.from_arrays(offsets, values.to_arrow()))
+
+
+def _options(played: play.Batch, is_decision: np.ndarray) -> pl.Series:
+    """For each row of the log. An option is a kind of action and an item, with APART between."""
+    kinds, items = list(played.ruleset.words.actions), list(played.ruleset.items)
+    codes = np.array(played.offers.codes, dtype=np.int64)
+    is_met = np.bincount(codes) > 0
+    names = [
+        f"{kinds[code & (1 << KIND_BITS) - 1]}{APART}{items[code >> KIND_BITS]}"
+        for code in np.flatnonzero(is_met).tolist()
+    ]
+    lengths = np.zeros(len(is_decision), dtype=np.int64)
+    lengths[is_decision] = np.array(played.offers.counts, dtype=np.int64)
+    return _lists(_named((np.cumsum(is_met) - 1)[codes], names), lengths)
+
+
+def _holdings(played: play.Batch, seats: int) -> pl.Series:
+    schema = {"at": pl.Int64, "round": pl.Int32, "place": pl.String, "item": pl.String}
+    rows = pl.DataFrame(played.holdings.rows, schema, orient="row")
+    rows = rows.group_by(*schema, maintain_order=True).agg(copies=pl.len().cast(pl.Int32))
+    rows = rows.sort("at", maintain_order=True)
+    lengths = np.bincount(rows["at"].to_numpy(), minlength=seats)
+    return _lists(rows.drop("at").to_struct(), lengths)
+
+
+def _trials(trials: Trials) -> pl.DataFrame:
+    rows = np.array(trials.nudges.rows, dtype=np.int64).reshape(-1, nudges.FIELDS)
+    number, side, thing, arm, taken, round_taken = rows.T
+    tables, names = ([key[n] for key in trials.nudges.things] for n in (0, 1))
+    return pl.DataFrame({
+        "number": number.astype(np.int32),
+        "side": side.astype(np.int8),
+        "category": _named(thing, tables),
+        "item": _named(thing, names),
+        "arm": arm.astype(np.int8),
+        "taken": taken,
+        "round": round_taken.astype(np.int32),
+    })  # fmt: skip
 
 
 def _turns(played: play.Batch, seats: int) -> pl.DataFrame:
@@ -71,7 +119,9 @@ def _turns(played: play.Batch, seats: int) -> pl.DataFrame:
     return pl.concat([frame, frame.clear(seats - len(frame))])
 
 
-def frames_of(seating: Seating, batch: Batch, played: play.Batch) -> dict[str, pl.DataFrame]:
+def frames_of(
+    seating: Seating, batch: Batch, played: play.Batch, trials: Trials | None
+) -> dict[str, pl.DataFrame]:
     cell, numbers = seating.cell, np.arange(batch.first, batch.stop, dtype=np.int32)
     span = range(batch.first, batch.stop)
     won = played.won if seating.loaded.cooperative else [None] * batch.games
@@ -92,7 +142,9 @@ def frames_of(seating: Seating, batch: Batch, played: play.Batch) -> dict[str, p
         "rank": played.ranks,
         "win": played.wins,
     })  # fmt: skip
-    seats = seats.hstack(_turns(played, len(seats)))
+    seats = seats.hstack(_turns(played, len(seats))).with_columns(
+        held=_holdings(played, len(seats))
+    )
     if (ruleset := seating.ruleset).teams or ruleset.rotation:
         dealt = [ruleset.rotation.deal(seed) for seed in games["seed"]] if ruleset.rotation else []
         nobody = [None] * len(seats)
@@ -100,4 +152,10 @@ def frames_of(seating: Seating, batch: Batch, played: play.Batch) -> dict[str, p
             faction=pl.Series([name for own in dealt for name in own] or nobody, dtype=pl.String),
             team=pl.Series(ruleset.teams * batch.games or nobody, dtype=pl.Int32),
         )
-    return {"games": games, "seats": seats, "events": _events(played, numbers)}
+    frames = {"games": games, "seats": seats, "events": _events(played, numbers)}
+    if trials:
+        frames |= {
+            "seats": seats.with_columns(lead=pl.Series(trials.leads)),
+            "trials": _trials(trials),
+        }
+    return frames

@@ -16,7 +16,7 @@ from evenhand.bots.roster import EXPERT, LEARNED, NOVICE, SEARCH, STANDARD
 from evenhand.hashing import file_fingerprint, fingerprint
 from evenhand.learning.tables import Table, nearest, new_history
 from evenhand.lessons import SHIPPED_NETWORK, History, read_history
-from evenhand.record import LADDER, SHAKEN, SKILL, BotRecord, Cell, Record
+from evenhand.record import IMPACT, LADDER, SHAKEN, SKILL, BotRecord, Cell, Experiment, Record
 from evenhand.results import Folder, study_folder
 from evenhand.study.code import game_in
 from evenhand.study.keys import table_key
@@ -164,14 +164,22 @@ def with_network(record: Record, folder: Folder) -> Record | Course:
         return record
     network = course.name(folder) if course else record.learning.ready
 
-    def repeats_standard(kind: str, label: str) -> bool:
-        is_learned = not record.game.has_own_bot and history.is_the_stronger
-        return is_learned and (kind, label) == (SKILL, LEARNED)
+    def is_idle(one: Experiment) -> bool:
+        """It would repeat `standard`, or nobody asked for it and a search is too slow for it."""
+        if record.game.has_own_bot:
+            return False
+        if history.is_the_stronger:
+            return (one.kind, one.label) == (SKILL, LEARNED)
+        is_unasked = record.is_impact_unasked and not any(
+            x.record.focus for x in record.experiments
+        )
+        searches = any(bot.bot == STANDARD for bot in one.record.bots.values())
+        return one.kind == IMPACT and is_unasked and searches
 
     experiments = [
         replace(one, record=seated(one.record, network, history))
         for one in record.experiments
-        if not repeats_standard(one.kind, one.label)
+        if not is_idle(one)
     ]
     learnt = replace(history, parts=[], tables=[], codes=[], name=network)
     return replace(seated(record, network, history), experiments=experiments, learnt=learnt)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext, suppress
@@ -14,13 +15,14 @@ from evenhand.engine.factions import SWITCH
 from evenhand.engine.streams import Stream
 from evenhand.errors import InputError
 from evenhand.findings.intervals import Z
-from evenhand.findings.scorecard import components, levers
+from evenhand.findings.scorecard import levers
 from evenhand.findings.scorecard import measures as m
 from evenhand.findings.scorecard.card import Scorecard
 from evenhand.findings.scorecard.levers import Lever, Search, Trial, badness
 from evenhand.findings.scorecard.rows import Row, Verdict
 from evenhand.findings.slices import Workbench
-from evenhand.footer import AT_PRICE, FRESH
+from evenhand.findings.worth.repricing import repricings
+from evenhand.footer import FRESH
 from evenhand.games import STARTING_SCORE
 from evenhand.record import LADDER
 from evenhand.study.keys import resized
@@ -28,7 +30,7 @@ from evenhand.workflow.trying import Rig
 from evenhand.workflow.workers import Workers
 
 MOST_SEARCHES = 2
-FEWEST_GAMES, MOST_GAMES, MOST_WITH_NETWORK = 40, 4000, 1000
+FEWEST_GAMES, MOST_GAMES, MOST_WITH_NETWORK = 40, 4000, 2000
 # A lever is played until the gap is so many standard errors, and must then close a third of it.
 SHARPNESS, LEFT = 3, 2 / 3
 FURTHER, NARROWINGS = (2, 4, 8), 2
@@ -100,13 +102,11 @@ class Searcher:
             yield from levers.head_starts(seats, game(self.cell.variant), self.cell)
 
     def price(self) -> Iterator[Lever]:
-        """Other costs have been tried with the fresh deals."""
-        evidence, effect = self.card.evidence, self.row.finding
-        cost = components.cost_of(self.card.record, effect)
-        if cost and components.alike(evidence, m.EFFECT + AT_PRICE, effect):
-            self.search.tried.append(Lever(*cost, cost[1]))
-            price = components.fair_price(evidence, effect)
-            yield from [Lever(*cost, price.step)] if price else []
+        """The new costs have been tried with the fresh deals. Those that helped go together."""
+        changes = repricings(self.card.evidence, self.row.tests)
+        self.search.tried += (tried := [Lever(x.setting, x.cost, x.new) for x in changes])
+        kept = [lever for lever, change in zip(tried, changes, strict=True) if change.helps]
+        yield from (dataclasses.replace(first, others=kept[1:]) for first in kept[:1])
 
     def helps(self, row: Row) -> bool:
         """It is clearly better for it, or else it is in line now, and far nearer than it was."""
@@ -146,11 +146,11 @@ class Searcher:
         games, seed = min(self.cell.games, MOST_GAMES), Stream(card.record.seed, FRESH).new_seed()
         cell = resized(self.cell, games, games if target.finding.note.from_events else None)
         measures = [self.measure if one is target.measure else one for one in card.measures]
-        price = components.fair_price(card.evidence, target.finding) if is_priced else None
         for lever, rows in self.rig.rows(tried, measures, cell, seed):
             own = (row for row in rows if row.measure is self.measure and row.tests and row.rival)
-            helps = bool(price or ((row := next(own, None)) and self.helps(row)))
-            self.search.trials.append(Trial(lever, rows, None if price else row, price, helps))
+            row = next(own, None)
+            helps = is_priced or bool(row and self.helps(row))
+            self.search.trials.append(Trial(lever, rows, row, helps))
         self.with_the_network([x for x in self.search.trials if x.helps and x.row], seed)
         self.search.trials.sort(key=self.rank)
         return self.search

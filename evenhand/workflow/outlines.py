@@ -8,12 +8,13 @@ from pathlib import Path
 from evenhand.database.definitions import definitions_for
 from evenhand.errors import Place, Problems, unknown
 from evenhand.findings.analyse import source_of
+from evenhand.findings.worth.rows import METRICS
 from evenhand.record import Record
 from evenhand.study.outline import outline_for
 from evenhand.tables.text import read_text
 
-OF_SIDE_STUDIES = ("component_", "action_worth", "edited_", "exploit_", "playtest_", "ladder_")
-INFERRED = ("side_win_share", "opening_", "game_minutes", "pair_effect")
+OF_SIDE_STUDIES = ("component_", "edited_", "exploit_", "playtest_", "ladder_", *METRICS)
+INFERRED = ("side_win_share", "opening_", "game_minutes")
 ENDINGS = r"(_(p10|p25|median|p75|p90|p99|gap|(best_|worst_)?vs_(baseline|rival)|contrast|by_\w+))?"
 
 

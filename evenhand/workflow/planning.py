@@ -17,6 +17,7 @@ from evenhand.loading.sources import Sources
 from evenhand.portable import relative
 from evenhand.record import Cell, Record
 from evenhand.results import Folder, Stamps, study_folder
+from evenhand.store.versions import read_versions
 from evenhand.study.keys import with_game_ids
 from evenhand.study.reader import read_study
 from evenhand.study.saved_games import with_saved_games
@@ -81,6 +82,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     to_report: list[str]
     to_load: bool
     to_index: bool
+    version_name: str = ""
 
     @property
     def to_confirm(self) -> list[str]:
@@ -234,7 +236,9 @@ def read_studies(
     return records
 
 
-def make_plan(folder: Folder, files: dict[str, str], drafts: dict[str, Record]) -> Plan:
+def make_plan(
+    folder: Folder, files: dict[str, str], drafts: dict[str, Record], version_name: str = ""
+) -> Plan:
     """Reads the folder and changes nothing. Other studies are touched only to mend a loss."""
     contents, stored = folder.contents(), folder.records()
     stages = [at_next_stage(folder, draft) for draft in drafts.values()]
@@ -251,6 +255,8 @@ def make_plan(folder: Folder, files: dict[str, str], drafts: dict[str, Record]) 
     for name, record in records.items():
         had, wanted = contents.studies.get(name, Stamps()), _stamps(record)
         current = had.findings == wanted.findings and name in stored if name in asked else True
+        if version_name and name in asked:
+            current &= [version_name] == [one.name for one in read_versions(name, folder, most=1)]
         if name in unfinished or not (
             current and had.findings and is_whole_parquet(folder.findings(name))
         ):
@@ -280,14 +286,17 @@ def make_plan(folder: Folder, files: dict[str, str], drafts: dict[str, Record]) 
         to_load=bool(to_analyse)
         or (database, size) != (contents.database, contents.database_bytes),
         to_index=bool(to_report) or not is_as_written(folder, contents, folder.index),
+        version_name=version_name,
     )
 
 
-def plan_studies(folder: Folder, paths: Sequence[Path], games: int | None, thorough: bool) -> Plan:
+def plan_studies(
+    folder: Folder, paths: Sequence[Path], games: int | None, thorough: bool, version_name: str = ""
+) -> Plan:
     folder.check_format()
     stored = folder.records()
     drafts = read_studies(paths, games, folder.root, thorough)
     files = {path.stem: str(path) for path in paths}
     require_own_names(folder, files, drafts)
     require_room(folder, drafts.keys() - stored.keys())
-    return make_plan(folder, files, drafts)
+    return make_plan(folder, files, drafts, version_name)

@@ -81,7 +81,12 @@ class Run:
 
     @classmethod
     def survey(
-        cls, results: Path, studies: Iterable[str] | None, games: int | None, thorough: bool
+        cls,
+        results: Path,
+        studies: Iterable[str] | None,
+        games: int | None,
+        thorough: bool,
+        version_name: str = "",
     ) -> Run:
         """Check the studies and plan the work. Nothing is written. None asks for no study."""
         folder, paths = Folder(results), [] if studies is None else find_studies(list(studies))
@@ -92,7 +97,7 @@ class Run:
         )
         label = results.as_posix() if is_plain else "results"
         request = Request(str(results.absolute()), str(Path.cwd()), label, games, thorough)
-        run = cls(request, plan_studies(folder, paths, games, thorough))
+        run = cls(request, plan_studies(folder, paths, games, thorough, version_name))
         run.planned_on = contents
         return run
 

@@ -14,6 +14,7 @@ from evenhand.bots import strategies
 from evenhand.bots.training import Arena
 from evenhand.engine import play
 from evenhand.engine.log import Log
+from evenhand.engine.offers import GAMES_WITH_HOLDINGS
 from evenhand.engine.trials import Trials
 from evenhand.errors import InputError, RunError, where_it_failed
 from evenhand.loading.importer import forget_loaded_files
@@ -27,10 +28,6 @@ from evenhand.workflow.planning import Order
 from evenhand.workflow.seating import Seating
 from evenhand.workflow.stages import Search, Strategy
 
-TRIALS = pl.Schema({
-    "number": pl.Int32, "category": pl.String, "item": pl.String, "measure": pl.String,
-    "value": pl.Float64,
-})  # fmt: skip
 # DuckDB's own size. With any other, it loads part-filled groups and then rewrites them on one core.
 ROWS_IN_GROUP = 122_880
 SIDE_CRASH = "The same command meets it again."
@@ -80,37 +77,23 @@ def _make_search(folder: Folder, record: Record, search: Search) -> None:
 def play_games(
     seating: Seating, batch: Batch, log: Log, study_file: str
 ) -> dict[str, pl.DataFrame]:
-    played, tried, number = (
-        play.Batch(seating.ruleset, log),
-        list[tuple[object, ...]](),
-        batch.first,
-    )
-    measured, bots = list(seating.loaded.measured), seating.bots(0)
-    trials = (
-        Trials(
-            seating.ruleset,
-            measured,
-            seating.setup,
-            bots,
-            seating.record.focus,
-            seating.record.pairs,
-        )
-        if batch.trials
-        else None
-    )
+    played, number, record = play.Batch(seating.ruleset, log), batch.first, seating.record
     try:
         with watched():
+            trials = Trials(
+                played, list(seating.loaded.measured), seating.setup, seating.bots(0),
+                record.nudging, record.focus, record.pairs,
+            ) if batch.trials else None  # fmt: skip
             for number in range(batch.first, batch.stop):
-                played.play(seating.seed(number), seating.bots(number), number < batch.logged)
+                seed, is_logged = seating.seed(number), number < batch.logged
                 if trials:
-                    tried += [(number, *trial) for trial in trials.run(seating.seed(number))]
+                    trials.play(number, seed)
+                else:
+                    played.play(seed, seating.bots(number), is_logged, number < GAMES_WITH_HOLDINGS)
     except Exception as error:
         raise RunError(_crash_report(seating, number, study_file, error)) from error
     seating.require_same_data()
-    frames = frames_of(seating, batch, played)
-    if batch.trials:
-        frames["trials"] = pl.DataFrame(tried, schema=TRIALS, orient="row")
-    return frames
+    return frames_of(seating, batch, played, trials)
 
 
 def _play_repeatably(
@@ -130,7 +113,7 @@ def _play_repeatably(
             batch.first + batch.games // 2 * (not diagnosis.suspects_luck()),
         )
         forget_loaded_files()
-        again = play_games(seated(), replace(batch, first=first, trials=False), Log(), study_file)
+        again = play_games(seated(), replace(batch, first=first), Log(), study_file)
         for name in ("games", "seats"):
             if not again[name].equals(frames[name].filter(pl.col("number") >= first)):
                 raise RunError(

@@ -20,6 +20,7 @@ from evenhand.loading.sets import restart_unsalted
 from evenhand.loading.watchdog import forbid_prompts
 from evenhand.record import Cell, Record
 from evenhand.results import Folder, write_json
+from evenhand.store.versions import read_versions, write_version
 from evenhand.workflow.batches import survey_cell
 from evenhand.workflow.leader import end_with_the_leader
 from evenhand.workflow.networks import Course
@@ -59,7 +60,8 @@ class Steps:
 
     def plan(self) -> None:
         """The study files are read before the run begins and not again, so they may be edited."""
-        write_json(self.output, make_plan(self.folder, self.todo.asked, self.todo.drafts))
+        todo = self.todo
+        write_json(self.output, make_plan(self.folder, todo.asked, todo.drafts, todo.version_name))
 
     def compile(self) -> None:
         from evenhand.workflow.units import compile_unit
@@ -91,6 +93,7 @@ class Steps:
         from evenhand.findings.slices import Workbench
         from evenhand.workflow.analysis import analysed
         from evenhand.workflow.replaying import store_stories
+        from evenhand.workflow.versions import new_versions
         from evenhand.workflow.workers import Workers
 
         record, old = self.record, self.folder.records().get(self.record.name)
@@ -101,6 +104,9 @@ class Steps:
             previous = (old, self.folder.findings(old.name)) if old else None
             rows, footer = analysed(record, bench, workers, previous)
         write_findings(rows, footer, self.output)
+        name = self.todo.version_name if record.name in self.todo.asked else ""
+        for version in new_versions(self.folder, old, record, footer, name):
+            write_version(self.draft, record.name, version)
         if footer.empty:
             self.warn(f"In '{record.name}', these metrics gave no rows: {', '.join(footer.empty)}.")
         for warning in idle_comparisons(record):
@@ -127,13 +133,14 @@ class Steps:
         from evenhand.loading import importer
         from evenhand.pages.replay import write_replays
         from evenhand.pages.report import write_report
+        from evenhand.pages.versions import MOST_SHOWN
 
         record, page = self.record, self.output
         source, own = self.with_findings(record.name), report_sources(record, self.folder.root)
         replays = write_replays(source.stories(record.name), self.draft.examples(record.name))
-        write_report(
-            record, source.findings(record.name), replays, page, importer.load(own) if own else None
-        )
+        history = read_versions(record.name, self.folder, self.draft, most=MOST_SHOWN)
+        code = importer.load(own) if own else None
+        write_report(record, source.findings(record.name), replays, page, code, history)
 
     def publish(self) -> None:
         from evenhand.workflow.publishing import publish

@@ -11,11 +11,10 @@ from evenhand.database.logs import read_table
 from evenhand.engine.state import STALLED
 from evenhand.errors import InputError
 from evenhand.findings.analyse import OUT_OF_ORDER, estimates_of, judged, source_of, study_metrics
-from evenhand.findings.scorecard.components import edited
 from evenhand.findings.scorecard.levers import Lever
 from evenhand.findings.scorecard.rows import Row, rows_for
 from evenhand.findings.slices import Workbench
-from evenhand.hashing import fingerprint
+from evenhand.findings.worth.pieces import set_cell
 from evenhand.record import BotRecord, Case, Cell, Record
 from evenhand.results import study_folder
 from evenhand.study.code import game_in
@@ -42,13 +41,12 @@ class Rig:
         alike = (one for one in self.record.cells if one.players == cell.players)
         had = [(one.rules, self.record.variant(one.variant).tables) for one in alike]
         for name, lever in ((str(number), lever) for number, lever in enumerate(levers)):
-            rules, keys, setting = dict(base.rules), dict(base.tables), lever.setting
-            if setting.table:
-                rows = edited(tables[keys[setting.table]], setting, lever.value)
-                keys[setting.table] = fingerprint(rows)
-                tables[keys[setting.table]] = rows
-            else:
-                rules[setting.name] = lever.value
+            rules, keys = dict(base.rules), dict(base.tables)
+            for setting, value in ((one.setting, one.value) for one in (lever, *lever.others)):
+                if setting.table:
+                    set_cell(tables, keys, setting, value)
+                else:
+                    rules[setting.name] = value
             with suppress(InputError):
                 played = self.game.resolve_rules(rules, cell.players)
                 own = {table: tables[key] for table, key in keys.items()}

@@ -179,6 +179,11 @@ class Position(State):
         self.has_text |= box.has_text
         self.script = Script()
 
+    def pieces_by_seat(self) -> list[tuple[int, str, str]]:
+        guilds = enumerate(self.guilds)
+        members = [(seat, "guild", piece.card.name) for seat, own in guilds for piece in own.pieces]
+        return super().pieces_by_seat() + members
+
     def loose_pieces(self) -> list[str]:
         cards = [piece.card for guild in self.guilds for piece in guild.pieces]
         if self.action in (w.SELL, w.TRADE):

@@ -121,6 +121,12 @@ class Position(State):
         self.paused_seat: i64 = 0
         self.paused_phase = Phase.PLAYING
 
+    def pieces_by_seat(self) -> list[tuple[int, str, str]]:
+        names, masters = list(self.ruleset.items), enumerate(list(self.board.master))
+        sites = [(int(seat), self.box.sites[at].item) for at, seat in masters if seat != NONE]
+        tiles = [(seat, "mastered", names[item]) for seat, item in sites if seat < self.players]
+        return super().pieces_by_seat() + tiles
+
     def loose_pieces(self) -> list[str]:
         pawns = ["pawn: neutral"] * (self.neutral_pool + self.neutrals_placed)
         for seat, player in enumerate(self.seats):

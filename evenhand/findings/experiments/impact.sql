@@ -1,4 +1,6 @@
 -- These read the table `trials`, which only the logs of an impact study have.
+-- Its measure is 'taken' in games that are only watched. The other measures are those of the
+-- branched games that format 1 has, whose findings would now come from findings/worth/.
 -- A subject is the kind of component and its name, with the character 31 between.
 
 -- metric: component_effect
@@ -18,6 +20,18 @@ FROM trials WHERE measure = 'lead' AND category != 'actions';
 -- meaning: Of the players who could take it at some point in a game, the share who do.
 -- unit: share
 SELECT game_id, category || chr(31) || item AS subject, value FROM trials WHERE measure = 'taken';
+
+-- metric: component_offered
+-- meaning: The share of players, or of co-operative teams, who could take it at some point.
+-- unit: share
+-- per: game
+SELECT game_id, category || chr(31) || item AS subject, count(*) / if(won IS NULL, players, 1) AS value
+FROM trials JOIN games USING (game_id) WHERE measure = 'taken' GROUP BY game_id, subject, won, players;
+
+-- metric: component_round
+-- meaning: The round in which a player who takes it first does.
+-- unit: rounds
+SELECT game_id, category || chr(31) || item AS subject, round AS value FROM trials;
 
 -- metric: action_worth
 -- meaning: The chance to win that one player loses when this kind of action is banned for them.

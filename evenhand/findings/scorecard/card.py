@@ -44,12 +44,16 @@ class Scorecard:
         """Of difficulty, if that is what the study is about."""
         self.variant = self._featured() if self.is_of_many else self.case.variant
         self.variant = self.variant or evidence.all_variants[0]
+        self.asked_for = (m.BROKEN,) if self.record.is_impact_unasked else m.ASKED_FOR
         self.here = self.at(self.variant)
         is_compared = not self.ladder and any(row.rival for row in self.here)
         self.rival = self.record.rival(self.variant) * is_compared
         self.focus = list(self._at_the_focus())
         self.told = [row for row in self.focus if not _is_mirror(row)]
-        own = [row for row in self.told if row in self.here or row.ask in m.ASKED_FOR]
+        # A study that compares, or names its measures, is not about cards unless it asks.
+        is_plain = not (evidence.all_variants[1:] or self.case.measures)
+        own = [row for row in self.told if row in self.here and (is_plain or row.ask != m.CARDS)]
+        self.own = own = [row for row in self.told if row in own or row.ask in self.asked_for]
         # In a ladder, levels are meant to be too easy and too hard.
         faults = (row for row in own if row.fault and not (self.ladder and row.metric == m.LOSSES))
         self.faults = sorted(faults, key=gravity)
@@ -118,7 +122,7 @@ class Scorecard:
             yield from [row for row in self.told if row.ask == m.BOTS][:1]
         yield from [*self.fairness, *(row for row in self.told if row.metric == m.LOSSES)][:1]
         yield from (row for row in self.fairness if row.gain * self.fairness[0].gain < 0)
-        moved = [row for row in self.told if row.moved and row.measure.opens]
+        moved = [row for row in self.own if row.moved and row.measure.opens]
         moved.sort(key=lambda row: (row.ask != m.EDITS, not row.gain, -row.size))
         yield from (row for row in (*moved, *self.faults) if not row.measure.fairer)
         yield from (row for row in self.told if row.metric == "score" and not self.fairness)
@@ -126,7 +130,7 @@ class Scorecard:
     def _for_one(self) -> Iterator[Row]:
         told, faults = self.told, self.faults
         yield from [row for row in told if row.measure.origin == m.OWN][:1]
-        asked = [row for row in told if row.ask in m.ASKED_FOR and row.measure.opens]
+        asked = [row for row in told if row.ask in self.asked_for and row.measure.opens]
         yield from sorted(asked, key=lambda row: not row.fault)[:1]
         bots = sorted((row for row in told if row.ask == m.BOTS), key=lambda row: -row.finding.gap)
         if not self.evidence.equal_lineups:
@@ -151,7 +155,7 @@ class Scorecard:
     @cached_property
     def opening(self) -> list[Row]:
         """Those of its table. If there are too many, the later kinds here give way."""
-        told = [row for row in self.told if row in self.here or row.ask in m.ASKED_FOR]
+        told = self.own
         own = [row for row in told if row.measure.origin in (m.OWN, m.METRIC)][:MOST_OWN]
         usual = [row for row in told if row.measure.opens and (row.ask != m.BOTS or row.side)]
         usual = [row for row in usual if row.ask != m.BOTS or not self.case.measures]

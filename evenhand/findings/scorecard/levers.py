@@ -14,7 +14,6 @@ import polars as pl
 from evenhand.engine import Switch, Value
 from evenhand.engine.switches import BY_SEAT, each_seat, show
 from evenhand.errors import InputError
-from evenhand.findings.evidence import Finding
 from evenhand.findings.scorecard.measures import PLACES, SEATS
 from evenhand.findings.scorecard.rows import Row
 from evenhand.games import STARTING_SCORE, LoadedGame
@@ -37,6 +36,8 @@ class Lever:
     value: Any
     stride: Sequence[int] = ()
     steps: int = 0
+    others: Sequence[Lever] = ()
+    """The cells that change along with it."""
 
     @property
     def is_a_head_start(self) -> bool:
@@ -45,14 +46,18 @@ class Lever:
     @property
     def name(self) -> str:
         """For the variant that would have it."""
+        if self.others:
+            return "new_costs"
         value = "by seat" if isinstance(self.value, dict) else show(self.value)
         return re.sub(r"\W+", "_", f"{self.setting.row} {self.setting.name} {value}").strip("_")
 
     @property
     def changes(self) -> dict[str, Any]:
         """As a study gives them."""
-        own, setting = {self.setting.name: self.value}, self.setting
-        return {"edit": {setting.table: {setting.row: own}}} if setting.table else {"rules": own}
+        tables: dict[str, dict[str, object]] = {}
+        for setting, value in ((one.setting, one.value) for one in (self, *self.others)):
+            tables.setdefault(setting.table, {})[setting.row] = {setting.name: value}
+        return {"edit": tables} if self.setting.table else {"rules": tables[""][""]}
 
     def times(self, steps: int, switch: Switch) -> Lever:
         before = each_seat(self.was, len(self.stride))
@@ -69,8 +74,6 @@ class Trial:
     lever: Lever
     rows: list[Row]
     row: Row | None
-    price: Finding | None
-    """For a component's cost: its worth there."""
     helps: bool
     stronger: Row | None = None
     """The same as `row`, with the game's network in every seat."""

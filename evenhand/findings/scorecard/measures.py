@@ -52,6 +52,7 @@ QUOTED = (
 
 IS_FAIR, WINS, LIMIT = "a fair {reference}", "{subject} wins {value}", "a limit of {reference}"
 WORTH = "changes its owner's chance to win by {value} percentage points"
+TYPICAL = "{reference} for a typical one"
 MOST_LINEUPS = 4
 # With a smaller share of the points in by half-time, the score then is no guide to who leads.
 FEWEST_EARLY = 0.15
@@ -110,11 +111,11 @@ MEASURES = (
        "{subject} is taken in {value} of games", True, pick="each"),
     _m(CARDS, EFFECT, "Worth of the strongest component",
        f"{{subject}} {WORTH}", True, pick="highest", fault="high",
-       beside="{reference} on average", even="no component is too strong",
+       beside=TYPICAL, even="no component is too strong",
        high=f"{{subject}} is too strong: it {WORTH}"),
     _m(CARDS, EFFECT, "Worth of the weakest component",
        f"{{subject}} {WORTH}", True, pick="lowest", fault="low",
-       beside="{reference} on average", low=f"{{subject}} is too weak: it {WORTH}"),
+       beside=TYPICAL, low=f"{{subject}} is too weak: it {WORTH}"),
     _m(CARDS, TAKEN, "Takers of the least wanted component",
        "{value} of those who could take {subject} do", pick="lowest"),
     _m(TOGETHER, PAIRS, "Extra worth of the best pair",

@@ -37,7 +37,7 @@ def names(card: Scorecard) -> tuple[str, str]:
 
 def question(card: Scorecard) -> str:
     (own, other), contest, lead = names(card), card.outline.contest, card.leading[0]
-    is_chosen = card.leads(lead) or not lead.is_usual or lead.ask in (*m.ASKED_FOR, m.BOTS)
+    is_chosen = card.leads(lead) or not lead.is_usual or lead.ask in (*card.asked_for, m.BOTS)
     if card.ladder:
         asked = f"Which {card.ladder.setting} suits {'each' if card.leading[1:] else 'the'} team?"
     elif is_chosen and not lead.measure.fairer:

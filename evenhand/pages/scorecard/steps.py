@@ -6,20 +6,19 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import Any
 
-from evenhand.engine.components import PLACEHOLDER, SOURCE
 from evenhand.engine.seats import seat_name
 from evenhand.engine.switches import each_seat, show
-from evenhand.findings.evidence import Finding, grouped
+from evenhand.findings.evidence import grouped
 from evenhand.findings.scorecard import measures as m
 from evenhand.findings.scorecard.card import Scorecard
-from evenhand.findings.scorecard.components import alike, row_of
 from evenhand.findings.scorecard.levers import Lever, Search, Trial
 from evenhand.findings.scorecard.rows import Row, Verdict
-from evenhand.footer import AT_PRICE, FRESH, NextStep
+from evenhand.footer import NextStep
 from evenhand.pages import wording
 from evenhand.pages.scorecard.headline import names
 from evenhand.pages.scorecard.sentences import clause, name_of, small
 from evenhand.pages.wording import named, number, plain
+from evenhand.pages.worth.prices import repricing_words
 from evenhand.record import SHAKEN, SKILL
 from evenhand.study.document import parse_document
 from evenhand.study.enlarging import enlarged
@@ -46,9 +45,6 @@ def _as_a_variant(card: Scorecard, row: Row, name: str, label: str, changes: dic
 def _change(lever: Lever, players: int) -> tuple[str, str]:
     """What to do, and what to call the result."""
     setting, value, what = lever.setting, lever.value, named(plain(lever.setting.name))
-    if setting.table:
-        cell = f"the {plain(setting.name)} of {setting.row}"
-        return f"change {cell} from {show(lever.was)} to {value}", f"{setting.row} at {value}"
     if isinstance(value, bool):
         return f"turn {what} {'on' if value else 'off'}", f"{setting} {'on' if value else 'off'}"
     before, after = each_seat(lever.was, players), each_seat(value, players)
@@ -73,28 +69,18 @@ def _standing(row: Row) -> str:
 def _with_stronger(trial: Trial) -> str:
     if not (row := trial.stronger):
         return ""
-    return f" With ‘learned’ bots it took {_moved(row)}{_standing(row)}."
-
-
-def _repriced(card: Scorecard, target: Row, price: Finding) -> str:
-    evidence, effect = card.evidence, target.finding
-    was = number(card.checks(effect).get((FRESH, ""), effect))
-    worth = clause(card, target, "{value} percentage points, against {reference} on average", price)
-    takers = [f for f in alike(evidence, m.TAKEN + AT_PRICE, effect) if f.step == price.step]
-    use = " to ".join(map(number, [*alike(evidence, m.TAKEN, effect), *takers]))
-    return f"on fresh deals, its worth went from {was} to {worth}. Its takers went from {use}"
+    unsure = ", which the games are too few to judge"
+    return f" With ‘learned’ bots it took {_moved(row)}{_standing(row) or unsure}."
 
 
 def _tested(card: Scorecard, target: Row, trial: Trial) -> NextStep:
-    do, label = _change(trial.lever, target.finding.players or card.case.players)
     if row := trial.row:
+        do, label = _change(trial.lever, target.finding.players or card.case.players)
         result = f"on {counted(row.finding.n, 'fresh game')}, it took {_moved(row)}"
         is_fair = row.metric in m.PLACES and not row.fault
         result += clause(card, row, ", where {reference} is fair") if is_fair else _standing(row)
     else:
-        result = _repriced(card, target, trial.price or target.finding)
-        source = row_of(card.record, target.finding)[1].get(SOURCE.name)
-        do += " (its values are placeholders)" * (str(source).lower() == PLACEHOLDER)
+        do, label, result = repricing_words(card.evidence, target.tests)
     if target.variant != card.variant or card.evidence.players[1:]:
         do = f"{wording.where(card.evidence, target.finding)}, {do}"
     text = f"{capital(do)}. Tested: {result}.{_with_stronger(trial)}"
@@ -111,7 +97,8 @@ def _in_vain(card: Scorecard, search: Search) -> NextStep:
     if search.is_a_habit:
         return NextStep(f"No change was tried where {where}, since stronger bots do not show it.")
     if not (tried := list(dict.fromkeys(tried))):
-        return NextStep(f"The game has no switch or cost that could be tried where {where}.")
+        lever = "cost that clearly helps" if target.ask == m.CARDS else "switch that could be tried"
+        return NextStep(f"No {lever} was found where {where}.")
     tried[MOST_NAMED:] = [f"{len(tried) - MOST_NAMED} more"] * (len(tried) > MOST_NAMED)
     text = f"No change that was tried clearly helps where {where}. Tried: {listed(tried)}."
     for trial, row in [(trial, trial.row) for trial in search.trials if trial.row][:1]:

@@ -1,17 +1,15 @@
-"""What each component and each kind of action is worth, from a study with `impact`."""
+"""Charts of what each component and each kind of action is worth."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from evenhand.engine.components import PLACEHOLDER, SOURCE
-from evenhand.engine.switches import show
 from evenhand.findings.evidence import Evidence, Finding, Selection
-from evenhand.findings.scorecard.components import alike, cost_of, fair_price, row_of
-from evenhand.findings.scorecard.measures import TAKEN
-from evenhand.findings.scorecard.rows import FAULTS
-from evenhand.footer import Box, Table, is_dead
-from evenhand.pages import drawing, wording
+from evenhand.findings.scorecard.measures import EFFECT
+from evenhand.findings.worth.pieces import cost_column, cost_of, rows_by_name
+from evenhand.findings.worth.repricing import repricings
+from evenhand.footer import AT_PRICE, FRESH
+from evenhand.pages import drawing
 from evenhand.pages.canvas import Canvas, Scale, text_width
 from evenhand.pages.charts import (
     ARROWS,
@@ -25,14 +23,14 @@ from evenhand.pages.charts import (
 )
 from evenhand.pages.palette import GREY, INK, OTHER_COLOURS, Look
 from evenhand.pages.parts import Chart, Section
-from evenhand.pages.wording import number, plain
-from evenhand.record import IMPACT
-from evenhand.words import capital, listed
+from evenhand.pages.wording import plain
+from evenhand.words import capital
 
-MOST_ROWS, MOST_LISTED = 24, 6
+MOST_ROWS = 24
+COSTS = {f"{EFFECT}_{FRESH}": "At its cost", EFFECT + AT_PRICE: "At the new cost"}
 VERDICTS = {
-    "stronger than average": Look(OTHER_COLOURS[2], "^"),
-    "weaker than average": Look(OTHER_COLOURS[0], "v"),
+    "stronger than is typical": Look(OTHER_COLOURS[2], "^"),
+    "weaker than is typical": Look(OTHER_COLOURS[0], "v"),
     "not clearly either": Look(GREY),
 }
 
@@ -42,11 +40,11 @@ def _look(finding: Finding) -> Look:
 
 
 def _against_cost(evidence: Evidence, charts: Charts, found: Selection, kind: str) -> Chart | None:
-    column = evidence.record.game.costs.get(kind, "")
-
-    costs = {
-        finding: priced[1] for finding in found if (priced := cost_of(evidence.record, finding))
-    }
+    record, variants = evidence.record, {finding.variant for finding in found}
+    named = {variant: rows_by_name(record, variant, kind) for variant in variants}
+    rows = {finding: named[finding.variant].get(finding.series or "", {}) for finding in found}
+    column = cost_column(record, kind, rows[found[0]])
+    costs = {f: x for f, row in rows.items() if (x := cost_of(record, kind, row)) is not None}
     if not costs:
         return None
     across = Scale(
@@ -87,7 +85,7 @@ def _against_cost(evidence: Evidence, charts: Charts, found: Selection, kind: st
         return canvas
 
     caption = (
-        "Each mark is one component, with its 95% interval. The dashed line is their average. One "
+        "Each mark is one component, with its 95% interval. The dashed line is a typical one. One "
         "far above others of its cost is a bargain."
     )
     title = f"{capital(plain(kind))}: effect against {plain(column)}"
@@ -113,8 +111,8 @@ def _ranking(evidence: Evidence, charts: Charts, found: Selection, kind: str) ->
     return charts.dots(
         both,
         f"{capital(plain(kind))}: effect on the chance to win",
-        f"{'The highest and the lowest. ' * (len(found) > MOST_ROWS)}The dashed line is the "
-        f"average of them all. {DOTS} {ARROWS}",
+        f"{'The highest and the lowest. ' * (len(found) > MOST_ROWS)}The dashed line is a "
+        f"typical one of its kind. {DOTS} {ARROWS}",
         axis="Percentage",
         rows=by_subject,
         panels=(measure, by_players),
@@ -141,40 +139,23 @@ def _charts(evidence: Evidence, charts: Charts) -> Iterator[Chart | None]:
     )
 
 
-def out_of_line(evidence: Evidence, effects: Sequence[Finding]) -> Table:
-    """Of the components at one table, from the strongest."""
-    out, lines = sorted((f for f in effects if f.side), key=lambda f: -f.gap), []
-    for effect in out if len(out) <= MOST_LISTED else [*out[: MOST_LISTED - 2], *out[-2:]]:
-        cells, cost = row_of(evidence.record, effect)[1], cost_of(evidence.record, effect)
-        hidden = ("name", SOURCE.name, "count", cost[0].name if cost else "")
-        text = "; ".join(
-            f"{plain(k)}: {show(x)}" for k, x in cells.items() if x and k not in hidden
-        )
-        mark = " (placeholder)" * (str(cells.get(SOURCE.name)).lower() == PLACEHOLDER)
-        taken, price = alike(evidence, TAKEN, effect), fair_price(evidence, effect)
-        lines.append([
-            Box(f"{effect.series}{mark}", capital(text)),
-            Box(number(effect), wording.interval(effect), FAULTS[effect.side or 0]),
-            Box(number(taken[0]) if taken else ""), Box(show(cost[1]) if cost else ""),
-            Box(f"{price.step} ({number(price)})" if price else ""),
-        ])  # fmt: skip
-    takes = (f for f in evidence.rows(TAKEN) if f.key[:2] == effects[0].key[:2])
-    # The share is of players, any of whom may take it in a game.
-    dead = [f for f in takes if is_dead(*((f.players or 1) * x for x in (f.estimate, f.ends[1])))]
-    caption = (
-        f"Clearly out of line: {len(out)} of {len(effects)}. Worth is what each adds to the chance "
-        "to win, in percentage points. Taken is the share of those who could take it who do."
-    ) + f" Hardly ever taken: {listed(map(by_subject, dead))}." * bool(dead)
-    return Table("", caption, ["Component", "Worth", "Taken", "Cost", "In line at"], lines)
+def tested_costs(evidence: Evidence, charts: Charts, effects: Sequence[Finding]) -> Chart | None:
+    changes = [change for change in repricings(evidence, effects) if change.after]
+    return charts.dots(
+        evidence.select(list(COSTS), series=[change.setting.row for change in changes] or [""]),
+        "Worth on fresh deals, at the old cost and the new",
+        f"{DOTS} A dashed line is a typical one of its kind.",
+        axis="Percentage points",
+        rows=by_subject,
+        colour=lambda finding: COSTS[finding.metric],
+    )
 
 
 def section(evidence: Evidence, charts: Charts) -> Section:
-    trials = (one.record for one in evidence.record.experiments if one.kind == IMPACT)
-    bot = next((name for record in trials for name in record.bots), "")
     return Section(
         "What things are really worth",
-        f"These figures measure cause. From one position, {bot} bots play on twice: once the "
-        "player takes or uses the thing, at its cost, and once they do without it for the rest of "
-        "the game. What is dealt at random is set against other deals.",
+        "These figures measure cause. In ordinary games, each player was made to go without some "
+        "things, picked at random, and to take a few others. Those players are set against the "
+        "rest who were offered the same thing.",
         list(_charts(evidence, charts)),
     )

@@ -1,0 +1,1 @@
+"""What each component is worth, and what it should cost."""

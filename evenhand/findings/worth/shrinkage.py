@@ -1,0 +1,66 @@
+"""Pulls noisy estimates towards what their like are worth, so that the best is not the luckiest.
+
+This is the model of Fay and Herriot. True values scatter about a regression by Student's t, whose
+long tails leave a real outlier nearly where it is. The scale of the scatter is averaged over.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy import special
+
+FREEDOM = 4
+# With fewer values than this to spare, nothing can be learnt of how they scatter.
+FEWEST_SPARE = 6
+SCALES = np.geomspace(0.004, 1, 24)
+# Student's t is a mixture of normals. These are their variances, and the logs of their shares.
+VARIANCES = np.geomspace(0.15, 3000, 20)
+SHARES = -FREEDOM / 2 * (np.log(VARIANCES) + 1 / VARIANCES)
+ROUNDS = 8
+
+
+class Pulled(NamedTuple):
+    values: np.ndarray
+    errors: np.ndarray
+    by_last: np.ndarray
+    """How each value moves with its own last trait."""
+
+
+def _at_scale(
+    values: np.ndarray, noise: np.ndarray, traits: np.ndarray, scale: float
+) -> tuple[float, np.ndarray]:
+    """The log of its likelihood, with each value's mean, mean square and `by_last`."""
+    variances = noise[:, None] + scale**2 * VARIANCES
+    weights = 1 / (noise + scale**2)
+    for _ in range(ROUNDS):
+        information = traits.T * weights @ traits
+        inverse = np.linalg.pinv(information, hermitian=True)
+        slopes = inverse @ (traits.T * weights @ values)
+        gaps = (values - traits @ slopes)[:, None]
+        likelihoods = SHARES - (np.log(variances) + gaps**2 / variances) / 2
+        shares = special.softmax(likelihoods, axis=1)
+        weights = (shares / variances).sum(1)
+    pulls, doubt = noise[:, None] / variances, np.einsum("ni,ij,nj->n", traits, inverse, traits)
+    means = values[:, None] - pulls * gaps
+    squares = means**2 + noise[:, None] * (1 - pulls) + pulls**2 * doubt[:, None]
+    sizes = np.linalg.eigvalsh(information)[-np.linalg.matrix_rank(traits) :]
+    likelihood = special.logsumexp(likelihoods, axis=1).sum() - np.log(sizes.clip(1e-300)).sum() / 2
+    return likelihood, (shares * np.stack([means, squares, pulls * slopes[-1]])).sum(2)
+
+
+def pulled(values: np.ndarray, errors: np.ndarray, traits: np.ndarray) -> Pulled:
+    """`traits` has a row for each value, and needs no column of ones."""
+    size = max(float(values.std()), float(np.median(errors)))
+    spread = np.where(traits.std(0) > 0, traits.std(0), 1)
+    traits = np.column_stack([np.ones(len(values)), (traits - traits.mean(0)) / spread])
+    if len(values) - np.linalg.matrix_rank(traits) < FEWEST_SPARE or size < 1e-9:
+        return Pulled(values, errors, np.zeros(len(values)))
+    noise = (errors / size).clip(1e-4) ** 2
+    found = [_at_scale(values / size, noise, traits, scale) for scale in 2 * SCALES]
+    chances = special.softmax([likelihood for likelihood, _ in found] + np.log(SCALES))
+    mean, square, by_last = np.tensordot(chances, [moments for _, moments in found], 1)
+    return Pulled(
+        size * mean, size * np.sqrt((square - mean**2).clip(0)), size * by_last / spread[-1]
+    )

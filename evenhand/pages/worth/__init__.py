@@ -1,0 +1,1 @@
+"""The card sheet, the prices, and their charts."""

@@ -1,0 +1,147 @@
+"""Words and tables for prices: new costs, the formula, and what a ledger or a group is worth."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from evenhand.engine.components import PLACEHOLDER, SOURCE
+from evenhand.findings.evidence import Choice, Evidence, Finding
+from evenhand.findings.scorecard.rows import FAULTS
+from evenhand.findings.worth.formula import BASE, FEWEST_PIECES
+from evenhand.findings.worth.pieces import COSTS, cost_column, rows_by_name
+from evenhand.findings.worth.repricing import MOST_REPRICED, Repricing, alike, repricings
+from evenhand.footer import Box, Table
+from evenhand.pages.wording import interval, number, plain, reference
+from evenhand.record import Record
+from evenhand.tabletop.board import MONEY
+from evenhand.words import capital, listed
+
+# The formula is given if it misses by less than this share of what one guess for all does.
+USEFUL = 0.75
+MOST_RATES = 12
+
+
+def money(record: Record, variant: str, table: str) -> str:
+    """What its costs are counted in."""
+    row = next(iter(rows_by_name(record, variant, table).values()), {})
+    column, ledgers = cost_column(record, table, row), record.game.glossary.get("ledger", {})
+    paid = (name for name in ledgers if name.lower() in MONEY and column in COSTS)
+    return next(paid, f"in {plain(column)}")
+
+
+def _is_placeholder(record: Record, effect: Finding) -> bool:
+    row = rows_by_name(record, effect.variant, effect.against or "").get(effect.series or "", {})
+    return row.get(SOURCE.name) == PLACEHOLDER
+
+
+def _box(finding: Finding | None, verdict: str = "") -> Box:
+    return Box(number(finding), interval(finding), verdict) if finding else Box("")
+
+
+def repricing_words(evidence: Evidence, effects: Sequence[Finding]) -> tuple[str, str, str]:
+    """What to do, what to call the result, and what the test found."""
+    kept = [change for change in repricings(evidence, effects) if change.helps]
+    columns = listed(dict.fromkeys(plain(change.setting.name) for change in kept))
+    costs = listed(f"{x.setting.row} from {x.cost} to {x.new}" for x in kept)
+    marks = [_is_placeholder(evidence.record, change.effect) for change in kept]
+    mark = f" ({'' if all(marks) else 'some are '}placeholders)" if any(marks) else ""
+    moves = [
+        f"{f'{x.setting.row} ' if kept[1:] else ''}from {number(x.before)} to {number(x.after)}"
+        for x in kept
+        if x.before and x.after
+    ]
+    typical = listed(dict.fromkeys(reference(x.effect, x.effect.reference) for x in kept), "or")
+    result = f"on fresh deals, the worth went {'for ' if kept[1:] else ''}{listed(moves)}"
+    label = "the new costs" if kept[1:] else f"{kept[0].setting.row} at {kept[0].new}"
+    return f"change the {columns} of {costs}{mark}", label, f"{result}, where {typical} is typical"
+
+
+def _tested(change: Repricing | None) -> list[Box]:
+    if change is None:
+        return [Box("")] * 4
+    takers = " to ".join(number(one) for one in change.takers if one)
+    outcome = "" if change.helps or not change.after else "no cure"
+    after = _box(change.after, outcome) if change.after else Box("not tested")
+    return [Box(f"{change.cost} to {change.new}"), _box(change.before), after, Box(takers)]
+
+
+def out_of_line(evidence: Evidence, effects: Sequence[Finding]) -> Table:
+    """Of the components at one table: those with a new cost, or else the furthest."""
+    out = sorted((one for one in effects if one.side), key=lambda one: -one.distance)
+    changes = {change.effect: change for change in repricings(evidence, effects)}
+    lines = [
+        [
+            Box(one.series or "", PLACEHOLDER if _is_placeholder(evidence.record, one) else ""),
+            _box(one, FAULTS[one.side or 0]),
+            Box(reference(one, one.reference)),
+            *(_tested(changes[one]) if changes else []),
+        ]
+        for one in changes or out[:MOST_REPRICED]
+    ]
+    caption = f"Clearly out of line: {len(out)} of {len(effects)}. The card sheet has them all."
+    if changes:
+        caption += " These are the furthest that a cost could mend. They were tested together."
+    tests = ["Cost", "On fresh deals", "At the new cost", "Takers"] if changes else []
+    return Table("", caption, ["Component", "Worth", "Typical", *tests], lines)
+
+
+def _formula(evidence: Evidence, slope: Finding) -> Table:
+    """For the table that is the slope's subject."""
+    table = slope.series or ""
+    unit, title = (
+        money(evidence.record, slope.variant, table),
+        f"A price formula for {plain(table)}",
+    )
+    own: dict[str, Choice] = {
+        "variant": slope.variant,
+        "players": slope.players or 0,
+        "against": table,
+    }
+    each = f"1 more {unit} changes a piece's worth by {number(slope)} ({interval(slope)})"
+    if not evidence.select("component_fair_cost", 0, **own):
+        return Table(title, f"There is none, and no fair cost: {each}, which is not clear.", [], [])
+    text = f"{capital(each)}, which gives the fair costs."
+    if not (misses := evidence.select(["price_miss", "price_miss_by_guess"], 0, **own)):
+        return Table(title, f"{text} A formula needs {FEWEST_PIECES} pieces or more.", [], [])
+    miss, guess = misses
+    text += (
+        f" On pieces that it was not fitted to, the formula misses the fair cost by {number(miss)} "
+        f"{unit} on average, and one guess for them all by {number(guess)}."
+    )
+    if not is_useful(miss, guess):
+        return Table(title, f"{text} So it does not predict them, and is left out.", [], [])
+    rates = [x for x in evidence.select("price_rate", 0, **own) if x.ends[0] * x.ends[1] > 0]
+    rates.sort(key=lambda x: (x.series != BASE, (x.ends[1] - x.ends[0]) / abs(x.estimate)))
+    lines = [[Box(capital(plain(x.series))), _box(x)] for x in rates[:MOST_RATES]]
+    return Table(
+        title,
+        f"{text} These are its clearest rates.",
+        ["Each", f"Is worth, {unit if unit.startswith('in ') else f'in {unit}'}"],
+        lines,
+    )
+
+
+def is_useful(miss: Finding, guess: Finding) -> bool:
+    return miss.estimate < USEFUL * guess.estimate
+
+
+def _effects(evidence: Evidence, name: str, cell: tuple[str, int]) -> list[Sequence[str | Box]]:
+    effects = evidence.select(f"{name}_effect", variant=cell[0], players=cell[1])
+    return [
+        [plain(one.series), _box(one), _box(alike(evidence, f"{name}_lead", one))]
+        for one in sorted(effects, key=lambda one: -one.estimate)
+    ]
+
+
+def tables(evidence: Evidence, variant: str, players: int) -> Iterator[Table]:
+    """Those that go with one card sheet."""
+    heads = ["Worth", "Lead, in points"]
+    if lines := _effects(evidence, "group", (variant, players)):
+        column = plain(evidence.rows("group_effect")[0].against)
+        caption = "For a player who takes any of them, against going without them all."
+        yield Table(f"Worth by {column}", caption, [capital(column), *heads], lines)
+    slopes = evidence.select("cost_effect", variant=variant, players=players)
+    yield from (_formula(evidence, slope) for slope in slopes)
+    if lines := _effects(evidence, "ledger", (variant, players)):
+        caption = "Players were given a few more at random, and the effect is divided by how many."
+        yield Table("What one more is worth at the start", caption, ["Ledger", *heads], lines)
