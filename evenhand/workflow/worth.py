@@ -7,6 +7,7 @@ from statistics import pstdev
 
 from msgspec.structs import replace
 
+from evenhand.database.logs import read_table
 from evenhand.engine.streams import Stream
 from evenhand.engine.trials import LEDGERS, PIECES
 from evenhand.findings.worth.measuring import nudged_estimates
@@ -17,7 +18,7 @@ from evenhand.study.keys import resized, with_keys
 from evenhand.tables.differences import TableRows
 from evenhand.workflow.workers import Workers
 
-LOOKS = 2
+LOOKS, GAMES_READ = 2, 1000
 # Each edit is played for this many times the study's games at most, and all for so long on a core.
 MOST_TIMES, MOST_SECONDS = 30, 120
 SHAKEN_SHARE, FEWEST_SHAKEN = 1 / 3, 200
@@ -44,10 +45,10 @@ def _sharpened(study: Record, record: Record, workers: Workers) -> Record:
     return record
 
 
-def _shaken(record: Record, variant: str, table: str) -> TableRows:
+def _shaken(record: Record, variant: str, table: str, offered: set[str]) -> TableRows:
     """Each cost goes up or down by about as much as they vary, within what the table has."""
-    named = rows_by_name(record, variant, table)
-    column = cost_column(record, table, next(iter(named.values())))
+    named = {x: row for x, row in rows_by_name(record, variant, table).items() if x in offered}
+    column = cost_column(record, table, next(iter(named.values()), {}))
     costs = {
         name: x for name, row in named.items() if isinstance(x := row.get(column), int | float)
     }
@@ -68,10 +69,12 @@ def _shaken(record: Record, variant: str, table: str) -> TableRows:
 def _with_shaken_costs(record: Record, workers: Workers) -> Record:
     """Those costs were our idea, so a cell that crashes with them is left out."""
     tables, own, variants = dict(record.tables), [], {cell.variant for cell in record.cells}
+    logs = (read_table(workers.locate(cell) or [], "trials", GAMES_READ) for cell in record.cells)
+    offered = {name for rows in logs for name in rows["item"].unique()}
     for variant in record.variants:
         keys = dict(variant.tables)
         for table in measured_tables(record, variant.name) if variant.name in variants else []:
-            rows = _shaken(record, variant.name, table)
+            rows = _shaken(record, variant.name, table, offered)
             if rows != tables[keys[table]]:
                 keys[table] = fingerprint(rows)
                 tables[keys[table]] = rows

@@ -10,7 +10,7 @@ import polars as pl
 from scipy import sparse
 
 from evenhand.database.logs import Stretch, read_table
-from evenhand.engine.nudges import BANNED, BROKEN, FREE, PUSHED
+from evenhand.engine.nudges import BANNED, BROKEN, FREE, GROUPS, PUSHED
 
 # Always the same games together, so that no sum depends on how they were stored.
 GAMES_AT_ONCE = 5000
@@ -34,11 +34,14 @@ class Games:
     """For each row, its place in `outcomes`."""
 
 
-def games_of(stretches: Sequence[Stretch], count: int, sides: int) -> Iterator[Games]:
+def games_of(stretches: Sequence[Stretch], count: int, sides: int, nudging: str) -> Iterator[Games]:
     for start in range(0, count, GAMES_AT_ONCE):
         stop = min(start + GAMES_AT_ONCE, count)
         seats = read_table(stretches, "seats", stop, start).filter(pl.col("seat") < sides)
         rows = read_table(stretches, "trials", stop, start)
+        if nudging.startswith(GROUPS):  # To be left with no choice but one of them is no failure.
+            taken = pl.col("taken") * (pl.col("arm") == FREE)
+            rows = rows.filter(category=nudging).with_columns(taken)
         unit = (rows["number"].cast(pl.Int64) - start) * sides + rows["side"]
         yield Games(rows, seats["win", "lead"].to_numpy().astype(float), sides, unit.to_numpy())
 

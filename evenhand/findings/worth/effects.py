@@ -112,7 +112,7 @@ def _of_pairs(record: Record, cell: Cell, games: Sequence[Games]) -> Iterator[Es
 
 def effects_in(record: Record, cell: Cell, locate: Locate) -> Iterator[Estimates]:
     sides = 1 if record.game.cooperative else cell.players
-    games = games_of(locate(cell) or [], cell.games, sides)
+    games = games_of(locate(cell) or [], cell.games, sides, record.nudging)
     if record.nudging == PAIRS:
         yield from _of_pairs(record, cell, list(games))
         return
@@ -129,7 +129,7 @@ def effects_in(record: Record, cell: Cell, locate: Locate) -> Iterator[Estimates
     else:
         name = "ledger" if record.nudging == LEDGERS else "group"
         column = pl.lit(None if name == "ledger" else record.nudging.removeprefix(GROUPS))
-        own = rows.filter(against=record.nudging).with_columns(against=column)
+        own = rows.with_columns(against=column)
         yield found(f"{name}_effect", record, cell, own, estimate="win", error="win_error")
         if sums.spread[1, 1]:
             yield found(f"{name}_lead", record, cell, own, estimate="lead", error="lead_error")
