@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Mapping
+import math
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,10 +14,13 @@ from msgspec.structs import replace
 
 from evenhand.cli.terminal import print_table
 from evenhand.database.definitions import DERIVED, definitions_for
+from evenhand.engine.streams import Stream
 from evenhand.findings.scorecard.card import Scorecard
+from evenhand.findings.scorecard.measures import EFFECT
 from evenhand.findings.scorecard.rows import Verdict
 from evenhand.findings.verdicts import with_verdicts
 from evenhand.findings.worth.measuring import worth_estimates
+from evenhand.findings.worth.repricing import repricings
 from evenhand.games import open_game
 from evenhand.pages.scorecard.answers import grade
 from evenhand.record import LADDER, Record
@@ -28,9 +32,11 @@ from evenhand.workflow.planning import LARGEST_BATCH
 
 LOTTERY = Path(__file__).parent / "samples/lottery.py"
 PLANTED = Path(__file__).parent / "samples/planted.py"
+BAZAAR = Path(__file__).parent / "samples/bazaar.py"
 METRICS = ("seat_win_share", "bot_win_share", "ending_share", "score")
 MIXED = {"mixed": ["random", {"bot": "random", "never": ["leave"]}]}
 REPEATS_AT_ONCE = 100
+DECK, REPEATS_FOR_A_DECK, RATES = 40, 20, {"stars": 2, "gems": 3}
 PLANTED_CARDS = """
 Planted Bargain,1,A,blue,action,0,,gain 15 prestige,no,0,,placeholder
 Planted Folly,1,C,blue,action,12,,gain 12 money,no,0,,placeholder
@@ -205,6 +211,45 @@ class Calibration:
         passed = sum(row.finding.is_clear and row.standing is Verdict.FINE for row in rows)
         return Outcome("A clear but tiny edge is fine", passed, len(rows), "at least 90%")
 
+    def bazaar(self, seed: int, surpluses: Sequence[int], games: int) -> Record:
+        """Each card costs so much less than the formula gives, which is its worth in 2 points."""
+        luck, lines = Stream(seed, "cards"), ["name,stars,gems,cost"]
+        for number, surplus in enumerate(surpluses):
+            stars, gems = 1 + luck.below(4), 1 + luck.below(3)
+            lines.append(f"{number},{stars},{gems},{max(2 * stars + 3 * gems - surplus, 0)}")
+        (self.ground.folder.scratch / "bazaar.csv").write_text("\n".join(lines), "utf-8")
+        keys = {"game": str(BAZAAR), "seed": seed, "games": 50, "lineups": {"a": ["random"]}}
+        impact = {"games": games, "bot": "random"}
+        draft = self.study(keys | {"components": {"cards": "bazaar.csv"}, "impact": impact})
+        return self.ground.play(draft, self.ground.folder.scratch)
+
+    def known_worth(self) -> Outcome:
+        covered, decks = 0, math.ceil(self.repeats / REPEATS_FOR_A_DECK)
+        for seed in range(decks):
+            luck = Stream(seed, "surpluses")
+            surpluses = [sum(int(luck.below(2)) for _ in range(8)) - 4 for _ in range(DECK)]
+            found = worth_estimates(self.ground.bench, self.bazaar(seed, surpluses, 4000))
+            rows = next(rows for name, _, rows in found if name == EFFECT)
+            for name, low, high in rows["series", "low", "high"].iter_rows():
+                covered += low <= 0.02 * surpluses[int(name)] <= high
+            self.ground.clear()
+        return Outcome("The interval covers a card's worth", covered, decks * DECK, "93% to 97%")
+
+    def known_prices(self) -> Iterator[Outcome]:
+        """Three cards of the deck are mispriced."""
+        near = leading = 0
+        for seed in range(self.whole_reports):
+            record = self.bazaar(800_000 + seed, [5, 5, -5, *[0] * (DECK - 3)], 30_000)
+            evidence = confirmed(record, self.ground.bench, self.ground.workers).evidence
+            rates = {one.series: one.estimate for one in evidence.rows("price_rate")}
+            near += all(abs(rates.get(x, 0) / true - 1) <= 0.2 for x, true in RATES.items())
+            listed = repricings(evidence, evidence.rows(EFFECT))[:3]
+            leading += {change.setting.row for change in listed} == {"0", "1", "2"}
+            self.ground.clear()
+        count, wanted = self.whole_reports, "at least 90%"
+        yield Outcome("A formula's rates come out within 20%", near, count, wanted)
+        yield Outcome("Its three mispriced cards lead the list", leading, count, wanted)
+
     def all(self) -> Iterator[Outcome]:
         yield from self.coverage()
         yield self.false_alarms()
@@ -212,6 +257,8 @@ class Calibration:
         yield from self.planted_cards()
         yield from self.grades()
         yield self.tiny_gap()
+        yield self.known_worth()
+        yield from self.known_prices()
 
 
 def run_calibration(repeats: int, reports: int, cores: int, as_json: bool) -> None:

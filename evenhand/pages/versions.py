@@ -125,7 +125,7 @@ def write_comparison(
     parts: Sequence[tuple[str, list[Table]]],
     target: Path,
 ) -> None:
-    byline = "Under each figure is its 95% interval. A marked one moved by more than noise."
+    byline = "With each figure is its 95% interval. A marked one moved by more than noise."
     named = [(version.title, version) for version in versions]
     render(
         "comparison.html",

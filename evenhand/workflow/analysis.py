@@ -17,6 +17,7 @@ from evenhand.findings.examples import examples, stalled
 from evenhand.findings.scorecard.card import Scorecard
 from evenhand.findings.scorecard.levers import Search
 from evenhand.findings.slices import Workbench
+from evenhand.findings.worth.prices import edge_estimates
 from evenhand.findings.worth.sheet import card_sheet
 from evenhand.footer import Footer
 from evenhand.pages.scorecard.answers import worded
@@ -37,9 +38,10 @@ def confirmed(record: Record, bench: Workbench, workers: Workers) -> Scorecard:
     wanted = confirmations(first) if record.is_worth_confirming else []
     played = [e for e in wanted if workers.play(e.record, e.kind == PRICES).cells == e.record.cells]
     found = list(fresh_estimates(first, played, bench))
+    found += edge_estimates(record, {name: rows for name, _, rows in found})
     parts = [first.evidence, *([judged(record, found)] if found else [])]
-    shaken = (one for one in record.experiments if one.kind == PRICES)
-    keys = [cell.key for one in (*shaken, *played) for cell in one.record.cells]
+    moved = (one for one in record.experiments if one.kind == PRICES)
+    keys = [cell.key for one in (*moved, *played) for cell in one.record.cells]
     notes = {name: note for part in parts for name, note in part.footer.metrics.items()}
     frame = pl.concat(part.frame for part in parts)
     return Scorecard(Evidence(record, frame, Footer(notes, fresh_logs=keys)))

@@ -7,9 +7,11 @@ from collections.abc import Iterator, Sequence
 
 import polars as pl
 from msgspec.structs import replace
+from scipy import special
 
 from evenhand.database.definitions import DERIVED
 from evenhand.engine.streams import Stream
+from evenhand.engine.trials import NOTHING
 from evenhand.findings.analyse import study_metrics
 from evenhand.findings.estimates import Estimates
 from evenhand.findings.evidence import Evidence, Finding
@@ -23,10 +25,11 @@ from evenhand.findings.slices import Workbench
 from evenhand.findings.worth.effects import AND
 from evenhand.findings.worth.measuring import nudged_estimates
 from evenhand.findings.worth.pieces import set_cell
-from evenhand.findings.worth.repricing import FREELY, Repricing, repricings
+from evenhand.findings.worth.repricing import Repricing, repricings
 from evenhand.footer import AT_PRICE, FRESH
 from evenhand.record import EDITED, IMPACT, PAIRS, PRICES, Cell, Experiment, Record
 from evenhand.study.keys import resized, with_keys
+from evenhand.workflow.worth import unnudged
 
 # A claim is played until it would stand this many standard errors clear, if it is as it looks.
 CLEAR = 5.0
@@ -34,8 +37,6 @@ FEWEST_GAMES = 200
 # Every figure that is shown gets a fair part of the first games, but none needs very many.
 LEAST_SHARE, MOST_GAMES = 0.25, 10_000
 MOST_PAIRS, MOST_FOR_ONE, GAMES_FOR_A_PAIR = 5, 2, 2000
-# In standard errors: a hint of a pair that is worth fresh deals.
-WORTH_TRYING = 3.5
 
 Wanted = list[tuple[Finding, float]]
 """Findings, each with the share of its games to play again."""
@@ -92,12 +93,15 @@ def _repriced(record: Record, changes: Sequence[Repricing]) -> Experiment:
         set_cell(tables, keys, change.setting, change.new)
     variants = [replace(one, tables=keys) if one is variant else one for one in record.variants]
     cells = _cells_of(record, changes[0].effect)
-    return Experiment(PRICES, "", replace(record, variants=variants, tables=tables, cells=cells))
+    return Experiment(
+        PRICES, IMPACT, replace(record, variants=variants, tables=tables, cells=cells)
+    )
 
 
 def _likeliest_pairs(evidence: Evidence) -> list[tuple[Finding, list[str]]]:
     """At one table. Nothing is worth much without a game's staple, which must not fill the list."""
     names = {finding.series for finding in evidence.rows(TAKEN)}
+    by_luck = -special.ndtri(1 / (math.comb(len(names), 2) + 2))  # The best of so many.
     picked: list[tuple[Finding, list[str]]] = []
     for hint in sorted(evidence.rows("pair_hint"), key=_z_score, reverse=True):
         parts = (hint.series or "").split(AND)  # A name may hold a plus of its own.
@@ -105,7 +109,7 @@ def _likeliest_pairs(evidence: Evidence) -> list[tuple[Finding, list[str]]]:
         pair = next((two for two in splits if names.issuperset(two)), None)
         if (
             pair
-            and (_z_score(hint) >= WORTH_TRYING or not picked)
+            and _z_score(hint) >= by_luck
             and all(hint.key[:2] == one.key[:2] for one, _ in picked)
             and all(sum(name in two for _, two in picked) < MOST_FOR_ONE for name in pair)
         ):
@@ -132,11 +136,13 @@ def _of_components(card: Scorecard, source: Record, claims: list[Finding]) -> It
     changes = repricings(card.evidence, faults[0].tests) if faults else []
     claims = [*claims, *(change.effect for change in changes)]
     games = max(cell.games for cell in source.cells)
-    share = min(max(1 / 2, FEWEST_GAMES / games), 1, MOST_GAMES / games)
+    share = min(max(1 / 2, FEWEST_GAMES / games), 1)
     fresh = _afresh(source, [(finding, share) for finding in claims])
     fresh = replace(fresh, focus=sorted({finding.series or "" for finding in claims}))
     yield Experiment(FRESH, IMPACT, fresh)
-    yield from [_repriced(fresh, changes)] if changes else []
+    if changes:
+        yield Experiment(FRESH, IMPACT, unnudged(fresh))
+        yield from (_repriced(one, changes) for one in (fresh, unnudged(fresh)))
 
 
 def confirmations(card: Scorecard) -> list[Experiment]:
@@ -185,7 +191,7 @@ def fresh_estimates(
     bases = {row.finding.note.base for row in card.claims}
     for experiment in experiments:
         own = experiment.record
-        if own.nudging:
+        if own.nudging not in ("", NOTHING):
             found = list(nudged_estimates(own, bench.locate).values())
         elif experiment.label:
             found = list(experiment_estimates(bench, replace(experiment, kind=experiment.label)))
@@ -198,7 +204,7 @@ def fresh_estimates(
         for name, _, rows in found:
             suffix, more = f"_{FRESH}", "Measured again on fresh deals."
             if own.nudging:
-                rows = rows.filter(name in (EFFECT, FREELY), pl.col("series").is_in(own.focus))
+                rows = rows.filter(name in (EFFECT, TAKEN), pl.col("series").is_in(own.focus))
             elif not experiment.label:
                 rows = rows.filter(_is_whole(record, own))
             if experiment.kind == PRICES:

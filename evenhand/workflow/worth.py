@@ -5,23 +5,29 @@ from __future__ import annotations
 import math
 from statistics import pstdev
 
+import polars as pl
 from msgspec.structs import replace
 
-from evenhand.database.logs import read_table
 from evenhand.engine.streams import Stream
-from evenhand.engine.trials import LEDGERS, PIECES
+from evenhand.engine.trials import LEDGERS, NOTHING, PIECES
 from evenhand.findings.worth.measuring import nudged_estimates
-from evenhand.findings.worth.pieces import cost_column, measured_tables, rows_by_name
-from evenhand.hashing import fingerprint
+from evenhand.findings.worth.pieces import (
+    cost_column,
+    cost_of,
+    measured_tables,
+    rows_by_name,
+    set_cell,
+)
 from evenhand.record import IMPACT, PRICES, Experiment, Record
 from evenhand.study.keys import resized, with_keys
-from evenhand.tables.differences import TableRows
+from evenhand.study.sweeps import Setting
 from evenhand.workflow.workers import Workers
 
-LOOKS, GAMES_READ = 2, 1000
+LOOKS = 2
 # Each edit is played for this many times the study's games at most, and all for so long on a core.
 MOST_TIMES, MOST_SECONDS = 30, 120
-SHAKEN_SHARE, FEWEST_SHAKEN = 1 / 3, 200
+MOST_MOVED, MOVED_SHARE, FEWEST_GAMES = 8, 1 / 3, 200
+GAP = pl.col("estimate") - pl.col("reference")
 
 
 def _sharpened(study: Record, record: Record, workers: Workers) -> Record:
@@ -45,53 +51,56 @@ def _sharpened(study: Record, record: Record, workers: Workers) -> Record:
     return record
 
 
-def _shaken(record: Record, variant: str, table: str, offered: set[str]) -> TableRows:
-    """Each cost goes up or down by about as much as they vary, within what the table has."""
-    named = {x: row for x, row in rows_by_name(record, variant, table).items() if x in offered}
-    column = cost_column(record, table, next(iter(named.values()), {}))
-    costs = {
-        name: x for name, row in named.items() if isinstance(x := row.get(column), int | float)
+def unnudged(record: Record) -> Record:
+    """Some of the same deals, to see who takes what when left to choose."""
+    cells = [resized(x, max(x.games // 5, min(x.games, FEWEST_GAMES))) for x in record.cells]
+    return with_keys(replace(record, cells=cells, nudging=NOTHING))
+
+
+def _new_costs(record: Record, variant: str, table: str, effects: pl.DataFrame) -> dict[str, float]:
+    """The furthest from typical go towards it, by twice as much as the table's costs vary."""
+    named = rows_by_name(record, variant, table)
+    gaps = effects.filter(variant=variant, against=table).group_by("series").agg(GAP.mean())
+    costs = {x: cost_of(record, table, named.get(x, {})) for x in gaps["series"]}
+    if not (known := [cost for cost in costs.values() if cost is not None]):
+        return {}
+    step = max(round(2 * pstdev(known)), 2) * (-1 if table in record.game.rewarded else 1)
+    least, most = record.game.cost_limits.get(table, (min(0, *known), math.inf))
+    new = {
+        name: type(cost)(min(max(cost + (step if gap > 0 else -step), least), most))
+        for name, gap in sorted(gaps.iter_rows(), key=lambda row: (-abs(row[1]), row[0]))
+        if (cost := costs[name]) is not None
     }
-    if not costs:
-        return record.components(variant)[table]
-    step, least = max(round(pstdev(costs.values())), 1), min(costs.values())
-    most = min(
-        max(*costs.values(), least + 1), record.game.cost_limits.get(table, (0, math.inf))[1]
-    )
-    new = {}
-    for name, cost in costs.items():
-        ways = [x for x in (max(cost - step, least), min(cost + step, most)) if x != cost] or [cost]
-        new[name] = type(cost)(ways[Stream(record.seed, name).below(len(ways))])
-    rows = record.components(variant)[table]
-    return [row | {column: new[str(row["name"])]} if row["name"] in new else row for row in rows]
+    moved = [(name, cost) for name, cost in new.items() if cost != costs[name]]
+    return dict(moved[: min(max(len(known) // 3, 2), MOST_MOVED)])
 
 
-def _with_shaken_costs(record: Record, workers: Workers) -> Record:
+def _at_other_costs(record: Record, workers: Workers) -> Record:
     """Those costs were our idea, so a cell that crashes with them is left out."""
-    tables, own, variants = dict(record.tables), [], {cell.variant for cell in record.cells}
-    logs = (read_table(workers.locate(cell) or [], "trials", GAMES_READ) for cell in record.cells)
-    offered = {name for rows in logs for name in rows["item"].unique()}
+    if not (found := nudged_estimates(record, workers.locate).get("component_effect")):
+        return replace(record, cells=[])
+    tables, variants, moved = dict(record.tables), [], set[str]()
     for variant in record.variants:
         keys = dict(variant.tables)
-        for table in measured_tables(record, variant.name) if variant.name in variants else []:
-            rows = _shaken(record, variant.name, table, offered)
-            if rows != tables[keys[table]]:
-                keys[table] = fingerprint(rows)
-                tables[keys[table]] = rows
-        own.append(replace(variant, tables=keys))
-    changed = {new.name for new, old in zip(own, record.variants, strict=True) if new != old}
+        for table in measured_tables(record, variant.name):
+            for name, cost in _new_costs(record, variant.name, table, found[2]).items():
+                column = cost_column(record, table, rows_by_name(record, variant.name, table)[name])
+                set_cell(tables, keys, Setting(column, table, name), cost)
+                moved.add(name)
+        variants.append(replace(variant, tables=keys))
+    changed = {new.name for new, old in zip(variants, record.variants, strict=True) if new != old}
     cells = [
-        resized(cell, max(int(cell.games * SHAKEN_SHARE), min(cell.games, FEWEST_SHAKEN)))
+        resized(cell, max(int(cell.games * MOVED_SHARE), min(cell.games, FEWEST_GAMES)))
         for cell in record.cells
         if cell.variant in changed
     ]
     seed = Stream(record.seed, PRICES).new_seed()
-    shaken = replace(record, variants=own, tables=tables, cells=cells, seed=seed, focus=[])
-    return workers.play(with_keys(shaken), forgiving=True)
+    own = replace(record, variants=variants, tables=tables, cells=cells, seed=seed)
+    return workers.play(with_keys(replace(own, focus=sorted(moved))), forgiving=True)
 
 
 def with_more_trials(study: Record, workers: Workers) -> Record:
-    """The study, with its edits measured closely and a side study of shaken costs."""
+    """The study, with its edits measured closely and a side study of other costs."""
     experiments = list(study.experiments)
     for place, one in enumerate(study.experiments):
         if one.kind == IMPACT and one.record.nudging == PIECES:
@@ -99,8 +108,9 @@ def with_more_trials(study: Record, workers: Workers) -> Record:
             # The ledgers are measured in the cells that are not there only for their edits.
             gifts = (x.record for x in study.experiments if x.record.nudging == LEDGERS)
             wanted = {cell.names for record in gifts for cell in record.cells}
-            cells = [cell for cell in one.record.cells if cell.names in wanted]
+            cells = [cell for cell in experiments[place].record.cells if cell.names in wanted]
             if cells and study.is_worth_confirming:
-                shaken = _with_shaken_costs(replace(one.record, cells=cells), workers)
-                experiments += [Experiment(PRICES, "", shaken)] if shaken.cells else []
+                moved = _at_other_costs(replace(experiments[place].record, cells=cells), workers)
+                if moved.cells and (watched := workers.play(unnudged(moved), forgiving=True)).cells:
+                    experiments += [Experiment(PRICES, "", own) for own in (moved, watched)]
     return replace(study, experiments=experiments)

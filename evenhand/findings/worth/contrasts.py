@@ -158,7 +158,6 @@ class Contrasts:
             "win": effects[:, 0], "lead": effects[:, 1], "both": errors[:, 0, 1],
             "win_error": np.sqrt(errors[:, 0, 0].clip(0)),
             "lead_error": np.sqrt(errors[:, 1, 1].clip(0)),
-            "free": n[:, FREE], "freely": means[:, FREE, 2],
             "banned": n[:, BANNED], "anyway": means[:, BANNED, 2],
         }).fill_nan(None).sort("against", "series")  # fmt: skip
 

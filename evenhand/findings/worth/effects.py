@@ -58,11 +58,10 @@ def _pulled(record: Record, cell: Cell, rows: pl.DataFrame) -> pl.DataFrame:
 def _of_pieces(
     record: Record, cell: Cell, sums: Contrasts, rows: pl.DataFrame, margin: float
 ) -> Iterator[Estimates]:
-    for name, count in (("freely", "free"), ("anyway", "banned")):
-        share = (col(name) * col(count) + 2) / (col(count) + 4)
-        error = (share * (1 - share) / (col(count) + 4)).sqrt()
-        own = rows.filter(col(count) >= FEWEST_IN_ARM)
-        yield found(f"component_taken_{name}", record, cell, own, estimate=name, error=error)
+    share = (col("anyway") * col("banned") + 2) / (col("banned") + 4)
+    error = (share * (1 - share) / (col("banned") + 4)).sqrt()
+    own = rows.filter(col("banned") >= FEWEST_IN_ARM)
+    yield found("component_taken_anyway", record, cell, own, estimate="anyway", error=error)
     if not (tables := rows.drop_nulls("win").partition_by("against")):
         return
     rows = pl.concat(_pulled(record, cell, own) for own in tables)
@@ -129,7 +128,9 @@ def effects_in(record: Record, cell: Cell, locate: Locate) -> Iterator[Estimates
     else:
         name = "ledger" if record.nudging == LEDGERS else "group"
         column = pl.lit(None if name == "ledger" else record.nudging.removeprefix(GROUPS))
-        own = rows.with_columns(against=column)
-        yield found(f"{name}_effect", record, cell, own, estimate="win", error="win_error")
+        own, size = rows.with_columns(against=column), margin / 3 if name == "ledger" else margin
+        yield found(
+            f"{name}_effect", record, cell, own, estimate="win", error="win_error", margin=size
+        )
         if sums.spread[1, 1]:
             yield found(f"{name}_lead", record, cell, own, estimate="lead", error="lead_error")

@@ -22,7 +22,8 @@ OUTLYING = 2.4
 
 class Formula(NamedTuple):
     rates: dict[str, float]
-    errors: dict[str, float]
+    doubts: dict[str, float]
+    """The rates' standard errors, if the costs scatter about the formula by 1."""
 
 
 def terms(row: Cells, cost_column: str) -> dict[str, float]:
@@ -68,8 +69,8 @@ def fitted(pieces: Sequence[Mapping[str, float]], costs: np.ndarray) -> Formula:
         misses = (costs - x @ rates) / np.sqrt((1 - leverage).clip(1e-6))
         noise = max((1.4826 * float(np.median(np.abs(misses)))) ** 2, size * 1e-8)
         weights = 1 / (1 + misses**2 / noise / OUTLYING**2)
-    errors = np.sqrt(noise * np.diag(inverse).clip(0))
-    return Formula(*(dict(zip(names, own.tolist(), strict=True)) for own in (rates, errors)))
+    doubts = np.sqrt(np.diag(inverse).clip(0))
+    return Formula(*(dict(zip(names, own.tolist(), strict=True)) for own in (rates, doubts)))
 
 
 def predicted(pieces: Sequence[Mapping[str, float]], costs: np.ndarray) -> np.ndarray:

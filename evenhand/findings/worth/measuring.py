@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 import polars as pl
+from msgspec.structs import replace
 
 from evenhand.database.logs import Locate
 from evenhand.engine.trials import NOTHING, PIECES
@@ -63,9 +64,11 @@ def worth_estimates(bench: Workbench, record: Record) -> list[Estimates]:
         uses = experiment_estimates(bench, Experiment(EDITED, "", watched))
         wanted = col("series").is_in(pieces.focus)
         whole |= {name: (name, note, rows.filter(wanted)) for name, note, rows in uses if len(rows)}
-    for shaken in (one.record for one in record.experiments if one.kind == PRICES):
-        raw, moved = "component_raw_effect", nudged_estimates(shaken, bench.locate)
-        if raw in whole and raw in moved:
-            frames = whole["component_effect"][2], whole[raw][2], moved[raw][2]
-            whole |= _joined(price_estimates(pieces, shaken, *frames))
+    if moved := [one for one in record.experiments if one.kind == PRICES]:
+        nudged, seen_again = moved
+        after = nudged_estimates(nudged.record, bench.locate)
+        after |= _joined(experiment_estimates(bench, replace(seen_again, kind=IMPACT)))
+        if "component_raw_effect" in after:
+            frames = ({name: rows for name, _, rows in own.values()} for own in (whole, after))
+            whole |= _joined(price_estimates(pieces, nudged.record, *frames))
     return list(whole.values())

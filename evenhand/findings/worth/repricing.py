@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import hypot
 
 from evenhand.findings.evidence import Evidence, Finding
 from evenhand.findings.worth.pieces import cost_column, rows_by_name
@@ -11,9 +12,11 @@ from evenhand.footer import AT_PRICE, FRESH
 from evenhand.study.sweeps import Setting
 
 MOST_REPRICED = 5
-FREELY = "component_taken_freely"
 # A cost at which fewer of those who could take it do, unless as few did before, is no remedy.
 SELDOM = 0.1
+EDGE = "component_edge"
+Pair = tuple[Finding | None, Finding | None]
+"""On fresh deals: at the old cost, and at the new."""
 
 
 def alike(evidence: Evidence, metric: str, finding: Finding) -> Finding | None:
@@ -28,18 +31,21 @@ class Repricing:
     setting: Setting
     cost: int
     new: int
-    before: Finding | None
-    after: Finding | None
-    """Its effect on fresh deals, at each cost."""
-    takers: tuple[Finding | None, Finding | None]
+    worth: Pair
+    takers: Pair
+    edge: Pair
 
     @property
     def helps(self) -> bool:
-        """It has closed half of its gap, has clearly moved, and is still taken."""
-        (before, after), (had, has) = (self.before, self.after), self.takers
+        """Its edge has clearly fallen, and by half, and it is still taken.
+
+        Good players take a dearer card less often, and gain nearly as much when they do. So the
+        worth alone would not show what a cost does.
+        """
+        (before, after), (had, has) = self.edge, self.takers
         if not (before and after and had and has):
             return False
-        reach = sum((x.ends[1] - x.estimate) ** 2 for x in (before, after)) ** 0.5
+        reach = hypot(*(one.ends[1] - one.estimate for one in (before, after)))
         is_moved = abs(after.estimate - before.estimate) > reach
         is_taken = has.estimate >= min(SELDOM, had.estimate)
         return is_moved and is_taken and after.distance <= before.distance / 2
@@ -60,11 +66,9 @@ def repricings(evidence: Evidence, effects: Sequence[Finding]) -> list[Repricing
         least, most = record.game.cost_limits.get(table, (min(cost, 0), fair.estimate + 1))
         new = int(min(max(round(fair.estimate), least), most))
         if abs(new - cost) >= max(abs(fair.estimate - cost) / 2, 1):
-            before, after, had, has = (
-                alike(evidence, metric + ending, effect)
-                for metric in (effect.metric, FREELY)
-                for ending in (f"_{FRESH}", AT_PRICE)
+            pairs = (
+                (alike(evidence, f"{x}_{FRESH}", effect), alike(evidence, x + AT_PRICE, effect))
+                for x in (effect.metric, "component_take_rate", EDGE)
             )
-            setting = Setting(column, table, name)
-            found.append(Repricing(effect, setting, cost, new, before, after, (had, has)))
+            found.append(Repricing(effect, Setting(column, table, name), cost, new, *pairs))
     return found[:MOST_REPRICED]

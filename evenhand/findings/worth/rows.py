@@ -21,8 +21,6 @@ METRICS = {
         "without. It draws on the lead, and is pulled towards others of its kind and cost."),
     "component_raw_effect": ("share", "Its effect before it is pulled towards others."),
     "component_lead": ("points", f"What taking it adds to a player's {LEAD}."),
-    "component_taken_freely": ("share", "Of those who were offered it in the games that measure "
-        "its effect, and were left to choose, the share who took it."),
     "component_taken_anyway": ("share", "Of those who were to go without it, the share who had "
         "no other choice."),
     "edited_effect": ("share", f"What taking this edited component adds to a player's {WIN}."),
@@ -42,8 +40,13 @@ METRICS = {
     "pair_lead": ("points", "What having both adds to a player's final lead, beyond what each "
         "adds without the other."),
     "cost_effect": ("share", "What 1 more of cost does to the effect of a component of this "
-        "table, in games in which each cost was moved at random."),
-    "component_fair_cost": (MONEY, "The cost at which its effect would be a typical one."),
+        "table, from games in which some costs were moved."),
+    "component_fair_cost": (MONEY, "The cost at which its effect would be a typical one, short "
+        "of one at which few would take it."),
+    "component_edge_fresh": ("share", "Its effect beyond a typical one's, times the share who take "
+        "it, on fresh deals."),
+    "component_edge_at_price": ("share", "Its effect beyond a typical one's, times the share who "
+        "take it, on fresh deals with the new costs that the report gives."),
     "component_formula_cost": (MONEY, "Its fair cost by a formula that was not fitted to it."),
     "price_rate": (MONEY, "What one of these adds to a component's fair cost."),
     "price_miss": (MONEY, "How far the formula misses the fair cost of a component that it was "

@@ -69,6 +69,6 @@ def card_sheet(evidence: Evidence) -> list[WorthRow]:
     kinds = grouped(rows, lambda row: (row.variant, row.players, row.component_table, row.kind))
     return [
         row
-        for own in kinds.values()
+        for own in sorted(kinds.values(), key=lambda own: all(x.worth is None for x in own))
         for row in sorted(own, key=lambda row: (row.worth is None, -(row.worth or 0)))
     ]

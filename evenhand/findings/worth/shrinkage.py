@@ -1,7 +1,7 @@
 """Pulls noisy estimates towards what their like are worth, so that the best is not the luckiest.
 
 This is the model of Fay and Herriot. True values scatter about a regression by Student's t, whose
-long tails leave a real outlier nearly where it is. The scale of the scatter is averaged over.
+long tails leave a real outlier nearly where it is. Its scale and its tails are averaged over.
 """
 
 from __future__ import annotations
@@ -11,13 +11,14 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
-FREEDOM = 4
+# Degrees of freedom, each with its chance beforehand.
+FREEDOMS = {1.5: 0.05, 5: 0.25, 30: 0.7}
 # With fewer values than this to spare, nothing can be learnt of how they scatter.
 FEWEST_SPARE = 6
 SCALES = np.geomspace(0.004, 1, 24)
 # Student's t is a mixture of normals. These are their variances, and the logs of their shares.
-VARIANCES = np.geomspace(0.15, 3000, 20)
-SHARES = -FREEDOM / 2 * (np.log(VARIANCES) + 1 / VARIANCES)
+VARIANCES = np.geomspace(0.1, 100_000, 24)
+SHARES = [special.log_softmax(-x / 2 * (np.log(VARIANCES) + 1 / VARIANCES)) for x in FREEDOMS]
 ROUNDS = 8
 
 
@@ -29,7 +30,7 @@ class Pulled(NamedTuple):
 
 
 def _at_scale(
-    values: np.ndarray, noise: np.ndarray, traits: np.ndarray, scale: float
+    values: np.ndarray, noise: np.ndarray, traits: np.ndarray, scale: float, tails: np.ndarray
 ) -> tuple[float, np.ndarray]:
     """The log of its likelihood, with each value's mean, mean square and `by_last`."""
     variances = noise[:, None] + scale**2 * VARIANCES
@@ -39,7 +40,7 @@ def _at_scale(
         inverse = np.linalg.pinv(information, hermitian=True)
         slopes = inverse @ (traits.T * weights @ values)
         gaps = (values - traits @ slopes)[:, None]
-        likelihoods = SHARES - (np.log(variances) + gaps**2 / variances) / 2
+        likelihoods = tails - (np.log(variances) + gaps**2 / variances) / 2
         shares = special.softmax(likelihoods, axis=1)
         weights = (shares / variances).sum(1)
     pulls, doubt = noise[:, None] / variances, np.einsum("ni,ij,nj->n", traits, inverse, traits)
@@ -58,8 +59,11 @@ def pulled(values: np.ndarray, errors: np.ndarray, traits: np.ndarray) -> Pulled
     if len(values) - np.linalg.matrix_rank(traits) < FEWEST_SPARE or size < 1e-9:
         return Pulled(values, errors, np.zeros(len(values)))
     noise = (errors / size).clip(1e-4) ** 2
-    found = [_at_scale(values / size, noise, traits, scale) for scale in 2 * SCALES]
-    chances = special.softmax([likelihood for likelihood, _ in found] + np.log(SCALES))
+    found = [_at_scale(values / size, noise, traits, 2 * x, t) for t in SHARES for x in SCALES]
+    # Beforehand, a scale is as likely as it is large (Chung and others, 2013). With even chances,
+    # noise often passes for no scatter at all, and the intervals cover only 90%.
+    priors = np.log(np.outer([*FREEDOMS.values()], SCALES**2)).ravel()
+    chances = special.softmax([likelihood for likelihood, _ in found] + priors)
     mean, square, by_last = np.tensordot(chances, [moments for _, moments in found], 1)
     return Pulled(
         size * mean, size * np.sqrt((square - mean**2).clip(0)), size * by_last / spread[-1]

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from evenhand.findings.evidence import Evidence, Finding, Selection
-from evenhand.findings.scorecard.measures import EFFECT
 from evenhand.findings.worth.pieces import cost_column, cost_of, rows_by_name
-from evenhand.findings.worth.repricing import repricings
+from evenhand.findings.worth.repricing import EDGE, repricings
 from evenhand.footer import AT_PRICE, FRESH
 from evenhand.pages import drawing
 from evenhand.pages.canvas import Canvas, Scale, text_width
@@ -27,7 +26,7 @@ from evenhand.pages.wording import plain
 from evenhand.words import capital
 
 MOST_ROWS = 24
-COSTS = {f"{EFFECT}_{FRESH}": "At its cost", EFFECT + AT_PRICE: "At the new cost"}
+COSTS = {f"{EDGE}_{FRESH}": "At its cost", EDGE + AT_PRICE: "At the new cost"}
 VERDICTS = {
     "stronger than is typical": Look(OTHER_COLOURS[2], "^"),
     "weaker than is typical": Look(OTHER_COLOURS[0], "v"),
@@ -140,11 +139,11 @@ def _charts(evidence: Evidence, charts: Charts) -> Iterator[Chart | None]:
 
 
 def tested_costs(evidence: Evidence, charts: Charts, effects: Sequence[Finding]) -> Chart | None:
-    changes = [change for change in repricings(evidence, effects) if change.after]
+    changes = [change for change in repricings(evidence, effects) if change.edge[1]]
     return charts.dots(
         evidence.select(list(COSTS), series=[change.setting.row for change in changes] or [""]),
-        "Worth on fresh deals, at the old cost and the new",
-        f"{DOTS} A dashed line is a typical one of its kind.",
+        "The edge over a typical one, at the old cost and the new",
+        f"On fresh deals, for a player who is offered it. {DOTS}",
         axis="Percentage points",
         rows=by_subject,
         colour=lambda finding: COSTS[finding.metric],

@@ -9,9 +9,9 @@ from evenhand.findings.evidence import Choice, Evidence, Finding
 from evenhand.findings.scorecard.rows import FAULTS
 from evenhand.findings.worth.formula import BASE, FEWEST_PIECES
 from evenhand.findings.worth.pieces import COSTS, cost_column, rows_by_name
-from evenhand.findings.worth.repricing import MOST_REPRICED, Repricing, alike, repricings
+from evenhand.findings.worth.repricing import MOST_REPRICED, Pair, Repricing, alike, repricings
 from evenhand.footer import Box, Table
-from evenhand.pages.wording import interval, number, plain, reference
+from evenhand.pages.wording import interval, number, plain, reference, unit_of
 from evenhand.record import Record
 from evenhand.tabletop.board import MONEY
 from evenhand.words import capital, listed
@@ -19,6 +19,7 @@ from evenhand.words import capital, listed
 # The formula is given if it misses by less than this share of what one guess for all does.
 USEFUL = 0.75
 MOST_RATES = 12
+ARROW = "\N{RIGHTWARDS ARROW}"
 
 
 def money(record: Record, variant: str, table: str) -> str:
@@ -45,24 +46,24 @@ def repricing_words(evidence: Evidence, effects: Sequence[Finding]) -> tuple[str
     costs = listed(f"{x.setting.row} from {x.cost} to {x.new}" for x in kept)
     marks = [_is_placeholder(evidence.record, change.effect) for change in kept]
     mark = f" ({'' if all(marks) else 'some are '}placeholders)" if any(marks) else ""
-    moves = [
-        f"{f'{x.setting.row} ' if kept[1:] else ''}from {number(x.before)} to {number(x.after)}"
-        for x in kept
-        if x.before and x.after
-    ]
-    typical = listed(dict.fromkeys(reference(x.effect, x.effect.reference) for x in kept), "or")
-    result = f"on fresh deals, the worth went {'for ' if kept[1:] else ''}{listed(moves)}"
-    label = "the new costs" if kept[1:] else f"{kept[0].setting.row} at {kept[0].new}"
-    return f"change the {columns} of {costs}{mark}", label, f"{result}, where {typical} is typical"
+    first, whose = kept[0].setting.row, "each one's" if kept[1:] else "its"
+    result = (
+        f"on fresh deals, {whose} edge (its gap from a typical worth, times its takers) fell by "
+        f"half or more. That of {first} went from {_move(kept[0].edge, 'to')}, with its takers "
+        f"going from {_move(kept[0].takers, 'to')}"
+    )
+    label = "the new costs" if kept[1:] else f"{first} at {kept[0].new}"
+    return f"change the {columns} of {costs}{mark}", label, result
 
 
-def _tested(change: Repricing | None) -> list[Box]:
-    if change is None:
-        return [Box("")] * 4
-    takers = " to ".join(number(one) for one in change.takers if one)
-    outcome = "" if change.helps or not change.after else "no cure"
-    after = _box(change.after, outcome) if change.after else Box("not tested")
-    return [Box(f"{change.cost} to {change.new}"), _box(change.before), after, Box(takers)]
+def _move(pair: Pair, to: str = ARROW) -> str:
+    return f" {to} ".join(number(one) for one in pair if one)
+
+
+def _tested(change: Repricing) -> list[Box]:
+    outcome = "helps" if change.helps else "no clear help" if change.edge[1] else "not tested"
+    moves = map(_move, (change.worth, change.takers, change.edge))
+    return [Box(text) for text in (f"{change.cost} {ARROW} {change.new}", *moves, outcome)]
 
 
 def out_of_line(evidence: Evidence, effects: Sequence[Finding]) -> Table:
@@ -80,8 +81,12 @@ def out_of_line(evidence: Evidence, effects: Sequence[Finding]) -> Table:
     ]
     caption = f"Clearly out of line: {len(out)} of {len(effects)}. The card sheet has them all."
     if changes:
-        caption += " These are the furthest that a cost could mend. They were tested together."
-    tests = ["Cost", "On fresh deals", "At the new cost", "Takers"] if changes else []
+        caption += (
+            " These are the furthest that a cost could mend, and their new costs were tested "
+            "together on fresh deals. A piece's edge is its gap from a typical worth, times its "
+            "takers."
+        )
+    tests = ["Cost", "Worth in the test", "Takers", "Edge", "Result"] if changes else []
     return Table("", caption, ["Component", "Worth", "Typical", *tests], lines)
 
 
@@ -97,7 +102,8 @@ def _formula(evidence: Evidence, slope: Finding) -> Table:
         "players": slope.players or 0,
         "against": table,
     }
-    each = f"1 more {unit} changes a piece's worth by {number(slope)} ({interval(slope)})"
+    size = f"{number(slope)} {unit_of(slope)}"
+    each = f"1 more {unit} changes a piece's worth by {size} ({interval(slope)})"
     if not evidence.select("component_fair_cost", 0, **own):
         return Table(title, f"There is none, and no fair cost: {each}, which is not clear.", [], [])
     text = f"{capital(each)}, which gives the fair costs."
@@ -135,7 +141,8 @@ def _effects(evidence: Evidence, name: str, cell: tuple[str, int]) -> list[Seque
 
 def tables(evidence: Evidence, variant: str, players: int) -> Iterator[Table]:
     """Those that go with one card sheet."""
-    heads = ["Worth", "Lead, in points"]
+    is_a_score = evidence.record.game.for_score
+    heads = [f"Worth, in {'' if is_a_score else 'percentage '}points", "Lead, in points"]
     if lines := _effects(evidence, "group", (variant, players)):
         column = plain(evidence.rows("group_effect")[0].against)
         caption = "For a player who takes any of them, against going without them all."

@@ -109,7 +109,8 @@ def lead(evidence: Evidence) -> str:
         f"Worth is what taking a piece, and paying for it, adds to a player's {unit}. It is the "
         f"worth to {listed(trials.bots if trials else [])} bots. Offered is the share of players "
         "who could take it, and Taken the share of those who do, first in that Round on average. "
-        "Lead is what it adds to the final lead. Fair cost would make it a typical one of its kind."
+        "Lead is what it adds to the final lead. Fair cost would make it a typical one of its "
+        "kind, but stops short of a cost at which few would take it."
     )
 
 
