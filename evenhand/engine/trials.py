@@ -109,15 +109,18 @@ class Trials:
         return state, decisions
 
     def with_bans(self, seed: i64) -> tuple[State, i64]:
-        """About one side in three goes without a kind of action."""
+        """A side in four goes without one kind of action, and is set against those with no ban."""
         nudges, words, usual = self.nudges, self.ruleset.words, [bot.banned for bot in self.bots]
-        for kind, name in enumerate(words.actions):
-            thing = nudges.thing(ACTIONS, name)
-            for side in range(int(nudges.sides) if name != words.choosing else 0):
-                is_banned = nudges.luck(thing, side) < 1 / 3 / len(words.actions)
-                nudges.write(side, thing, BANNED if is_banned else FREE, not is_banned)
+        kinds = [(n, name) for n, name in enumerate(words.actions) if name != words.choosing]
+        luck = Stream(seed, ACTIONS)
+        for side in range(int(nudges.sides)):
+            drawn = int(luck.below(4 * len(kinds)))
+            for kind, name in kinds[drawn : drawn + 1]:
+                nudges.write(side, nudges.thing(ACTIONS, name), BANNED, 0)
                 for bot in self.bots[side :: int(nudges.sides)]:
-                    bot.banned |= i64(is_banned) << kind
+                    bot.banned |= 1 << kind
+            for _, name in kinds if drawn >= len(kinds) else []:
+                nudges.write(side, nudges.thing(ACTIONS, name), FREE, 1)
         state = self.start(seed)
         decisions = play_out(state, self.bots, nudges.scratch)
         for seat, bot in enumerate(self.bots):

@@ -8,6 +8,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -258,14 +259,14 @@ class Experiments:
 
     def impact(self) -> Iterator[Experiment]:
         """The first is of the pieces. The others are smaller, and leave out variants that edit."""
-        is_asked, bot = not self.record.is_impact_unasked, self.trying_bot()
+        is_asked, (edited, focus) = not self.record.is_impact_unasked, self.edited()
+        bot = self.trying_bot(may_be_new=is_asked or bool(edited))
         given = self.study["impact"] if is_asked else Given(self.study.entry, IMPACT_KEYS)
         pace = pace_of_table(self.loaded, [bot])
         will_learn = bot.bot == STANDARD and self.has_network and not self.loaded.bot
         (times, seconds), most = IMPACT_BUDGETS[is_asked], max(c.games for c in self.record.cells)
         quickest = LEARNED_PACE if will_learn else pace
         budget = int(min(times * most, seconds * quickest, self.most_games))
-        edited, focus = self.edited()
         whole = self.measured_whole(given, is_asked)
         is_wanted = is_asked or (self.has_pieces and budget >= FEWEST_NUDGED)
         whole = (whole if is_asked else edited[:1] or whole) if is_wanted else []
@@ -279,7 +280,7 @@ class Experiments:
         ]
         chief = [c for c in cells if c.names[:2] in {one.names[:2] for one in whole}]
         parts = [(PIECES, cells, 1), (NOTHING, cells, 8), (LEDGERS, chief, 6)]
-        parts += [(ACTIONS, chief, 8)] * is_asked
+        parts += [(ACTIONS, chief, 6)] * is_asked
         parts += [(GROUPS + self.column(given), chief, 2)] if "by" in given else []
         for nudging, own, fewer in (part for part in parts if part[1]):
             own = [resized(c, max(c.games // fewer, min(c.games, FEWEST_NUDGED))) for c in own]
@@ -330,7 +331,7 @@ class Experiments:
         players = max(tables, key=lambda n: (tables[n], n == record.case.players, n))
         return [cell for cell in cells if cell.players == players], focus
 
-    def trying_bot(self) -> BotRecord:
+    def trying_bot(self, may_be_new: bool) -> BotRecord:
         """The one that `impact` names, or else the one that fills the study's main line-up."""
         if (given := self.study["impact"]) is not None and "bot" in given:
             return self.bot(given["bot"])
@@ -338,6 +339,8 @@ class Experiments:
         own = [bots[0] for bots in seated if len({bot.name for bot in bots}) == 1]
         own += [bot for bots in seated for bot in bots if bot.name in (STANDARD, LEARNED)]
         own += [bots[-1] for bots in seated]
+        if not may_be_new:  # Nobody asked, so nothing is to be learnt for it.
+            return min([*own, *chain(*seated)], key=lambda bot: bot.bot == RANDOM)
         return next((bot for bot in own if bot.bot != RANDOM), self.standard)
 
     def exploit(self, given: Given) -> Experiment:

@@ -115,7 +115,9 @@ def require_room(folder: Folder, new_studies: Iterable[str]) -> None:
     pages = [folder.report(study) for study in new_studies if study not in contents.studies]
     if not (folder.record_files() or contents.pages or is_our_page(folder.index)):
         pages.append(folder.index)
-    in_the_way = [path for path in homes if is_taken(path) and not path.is_dir()]
+    in_the_way = [
+        path for path in (*homes, folder.versions) if is_taken(path) and not path.is_dir()
+    ]
     in_the_way += filter(is_taken, pages)
     if not holds_results(folder):
         in_the_way += filter(is_taken, (folder.contents_file, folder.database))

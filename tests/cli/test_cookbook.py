@@ -58,7 +58,8 @@ def logs(shipped):
     ]
     for seat in seats:
         seat.events = own[seat.game_id, seat.seat]
-    others = {name: rows(f"FROM {name}") for name in ("findings", "rules", "components")}
+    others = {name: rows(f"FROM {name}") for name in ("findings", "rules", "components", "offers")}
+    others["held"] = rows("FROM holdings WHERE round = 5")
     return SimpleNamespace(db=db, games=games, seats=seats, events=events, **others)
 
 
@@ -119,6 +120,12 @@ def cards_played(logs):
             yield card.variant, card.name, int(cells["cost"]), len(built[card.variant, card.name])
 
 
+def idle(logs):
+    decisions = grouped(logs.offers, lambda one: (one.game_id, one.seq)).values()
+    assert len(decisions) == len(having(logs.events, kind="action"))
+    return [(round(fmean({x.kind for x in own} <= {"draw", "done"} for own in decisions), 3),)]
+
+
 def equals(things):
     return having(things, lineup="equals")
 
@@ -151,6 +158,13 @@ EXPECTED = {
         x.games, "variant players end_reason", len, of("rounds", digits=1)
     ),
     "What do players do?": lambda x: each(having(x.events, kind="action"), "variant cause", len),
+    "What is passed over?": lambda x: each(
+        [one for one in x.offers if one.item], "kind item", len, of("taken", digits=3)
+    ),
+    "How often is there nothing useful to do?": idle,
+    "What does a player hold after round 5?": lambda x: each(
+        x.held, "place", of("copies", lambda own: sum(own) / len(x.seats), 1)
+    ),
     "Where do the points come from?": points,
     "When is money tight?": money,
     "What did my change do, deal for deal?": deal_for_deal,

@@ -33,7 +33,7 @@ STUDY = """
     games: 1500
     precision: 0.05
     lineups: {equals: [standard], mixed: [standard, random]}
-    impact: {games: 400}
+    impact: {games: 12000}
     robustness: {decks: 4, games: 40, skills: [novice, random]}
     playtests: plays.csv
 """
@@ -86,15 +86,19 @@ def test_no_stage_depends_on_the_cores(folder, tmp_path):
 
 
 def test_a_components_effect_is_its_true_one(folder):
-    """The Prize lifts a half to a certainty. Taking the Dud gives that up."""
+    """The Prize lifts a half to a certainty, and taking the Dud gives that up.
+
+    But a tenth take the Dud freely, for nothing, since the Prize is withheld from them. The rest of
+    its quarter of takers are pushed, of whom 65 in 75 give up the Prize.
+    """
     effects = found(folder, "component_effect", "estimate, verdict")
     assert effects["Prize"] == (pytest.approx(0.5, abs=0.08), "high")
-    assert effects["Dud"] == (pytest.approx(-0.5, abs=0.08), "low")
+    assert effects["Dud"] == (pytest.approx(-0.5 * 0.15 / 0.25 * 65 / 75, abs=0.08), "low")
     assert found(folder, "component_take_rate") == {"Prize": 1, "Dud": 0}
     _, text, _ = answer(folder, "Is any component out of line?")
     assert text.startswith("Prize is too strong")
     assert "Dud is too weak" in text
-    assert "clearly helps where Prize" in page(folder), "its cost is never paid"
+    assert "clearly helps was found where Prize" in page(folder), "its cost is never paid"
 
 
 def test_a_pick_is_measured_again_on_deals_that_are_kept_apart(folder, tmp_path):
@@ -115,7 +119,7 @@ def test_a_ban_costs_what_the_action_is_worth(folder):
 
 def test_side_studies_and_playtests_stay_out_of_the_games(folder):
     record = Folder(folder / "results").records()["study"]
-    assert len(record.experiments) == 4 + 2 + 1 + 1
+    assert len(record.experiments) == 4 + 2 + 4 + 1
     assert query(folder, "SELECT count(*) FROM games") == [(record.games,)]
     assert query(folder, "SELECT count(*), sum(win * seat) FROM playtests") == [(24, 12)]
 

@@ -15,7 +15,7 @@ from scipy import special
 FREEDOMS = {1.5: 0.05, 5: 0.25, 30: 0.7}
 # With fewer values than this to spare, nothing can be learnt of how they scatter.
 FEWEST_SPARE = 6
-SCALES = np.geomspace(0.004, 1, 24)
+SCALES = np.geomspace(0.012, 1.5, 40)
 # Student's t is a mixture of normals. These are their variances, and the logs of their shares.
 VARIANCES = np.geomspace(0.1, 100_000, 24)
 SHARES = [special.log_softmax(-x / 2 * (np.log(VARIANCES) + 1 / VARIANCES)) for x in FREEDOMS]
@@ -59,7 +59,7 @@ def pulled(values: np.ndarray, errors: np.ndarray, traits: np.ndarray) -> Pulled
     if len(values) - np.linalg.matrix_rank(traits) < FEWEST_SPARE or size < 1e-9:
         return Pulled(values, errors, np.zeros(len(values)))
     noise = (errors / size).clip(1e-4) ** 2
-    found = [_at_scale(values / size, noise, traits, 2 * x, t) for t in SHARES for x in SCALES]
+    found = [_at_scale(values / size, noise, traits, x, t) for t in SHARES for x in SCALES]
     # Beforehand, a scale is as likely as it is large (Chung and others, 2013). With even chances,
     # noise often passes for no scatter at all, and the intervals cover only 90%.
     priors = np.log(np.outer([*FREEDOMS.values()], SCALES**2)).ravel()
