@@ -6,4 +6,4 @@ sweep: {difficulty: [5, 1, 2, 3, 4, 6, 7, 8, 9, 10]}  # the printed track is the
 lineups:
   standard: [standard]
   learned: {bots: [learned], games: 200}
-impact: {games: 2000, players: [1, 2, 3]}
+impact: {games: 8000, players: [1, 2, 3]}

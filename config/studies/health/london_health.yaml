@@ -9,4 +9,4 @@ lineups:
   standard: [standard]
   learned: [learned]
   never_runs: [{bot: standard, name: never_runs, never: [run]}, standard]
-impact: {games: 3000, players: [2, 3, 4], variants: [summary, published]}
+impact: {games: 8000, players: [2, 3, 4], variants: [summary, published]}

@@ -4,4 +4,4 @@ games: 400
 lineups:
   standard: [standard]
   learned: [learned]
-impact: {games: 1000, players: [2, 3, 4, 5]}
+impact: {games: 8000, players: [2, 3, 4, 5]}

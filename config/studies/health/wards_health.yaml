@@ -7,4 +7,4 @@ variants:
 lineups:
   standard: [standard]
   learned: [learned]
-impact: {games: 4000, players: [2, 3, 4, 5]}
+impact: {games: 8000, players: [2, 3, 4, 5]}

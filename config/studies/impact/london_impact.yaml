@@ -2,4 +2,4 @@ title: What is each card and borough of London worth?
 game: london
 players: 4
 games: 1000
-impact: {games: 10000}
+impact: {games: 36000}

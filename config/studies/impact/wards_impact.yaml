@@ -2,4 +2,4 @@ title: What is each tile and card of Wards worth?
 game: wards
 players: 5
 games: 1000
-impact: {games: 5000}
+impact: {games: 12000}
