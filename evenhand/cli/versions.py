@@ -60,7 +60,7 @@ def compare_versions(first: str, second: str, study: str | None, results: Path) 
         names = ", ".join([name, *(other for other, _ in others)])
         raise InputError(f"holds several studies. Give --study with one of {names}.", at=results)
     versions = history(folder, name, record)
-    pair = [_find(versions, word, name) for word in (first, second)]
+    pair = pages.lined_up([_find(versions, word, name) for word in (first, second)])
     low, high = sorted(one.number for one in pair)
     titles, moves, parts = [one.title for one in pair], list[Table](), []
     for heading, figures_of in (

@@ -157,7 +157,7 @@ WORTH = Table("The card sheet: one row for each piece, wherever it was measured.
     "low": ("DOUBLE", "The lower end of the 95% interval of its worth."),
     "high": ("DOUBLE", "The upper end."),
     "fair_cost": ("DOUBLE", "The cost at which its worth would be typical, if that is known."),
-    "verdict": ("VARCHAR", "too high, too low, fine, too few games, compulsory or never offered."),
+    "verdict": ("VARCHAR", "too strong, too weak, fine, too few games, compulsory, never offered."),
     "kind": ("VARCHAR", "Its cell in the column kind or type, if its table has one."),
     "cost": ("DOUBLE", "Its cost, if it has one."),
     "round": ("DOUBLE", "The round in which a player who takes it first does, on average."),

@@ -22,15 +22,16 @@ MOST_MOVES = 12
 # Figures that follow from others would only say the same again.
 DERIVED = (
     r"_(p\d\d|median|gap|shaken.*|at_skill|fresh|step)$|"
-    r"^(playtest_|pair_hint|price_|resource_gained)"
+    r"^(playtest_|pair_hint|price_|cost_|resource_gained)"
 )
 
 col = pl.col
 
 
-def _variant_edits(old: Record, new: Record, name: str) -> Iterator[str]:
+def _variant_edits(old: Record, was: str, new: Record, name: str) -> Iterator[str]:
     rules = [
-        {cell.players: cell.rules for cell in r.cells if cell.variant == name} for r in (old, new)
+        {cell.players: cell.rules for cell in record.cells if cell.variant == own}
+        for record, own in ((old, was), (new, name))
     ]
     for players in sorted(rules[0].keys() & rules[1].keys()):
         before, after = rules[0][players], rules[1][players]
@@ -38,7 +39,7 @@ def _variant_edits(old: Record, new: Record, name: str) -> Iterator[str]:
             switch for switch in after if before.get(switch, after[switch]) != after[switch]
         ):
             yield f"{switch} from {show(before[switch])} to {show(after[switch])}"
-    before_tables = old.components(name)
+    before_tables = old.components(was)
     for table, rows in new.components(name).items():
         yield from table_changes(table, before_tables.get(table, rows), rows)
 
@@ -61,11 +62,14 @@ def edits(old: Record, new: Record) -> Iterator[str]:
         elif was != bot:
             yield f"The bot '{name}' has gone on learning, which may itself move a figure."
     before, after = ([variant.name for variant in record.variants] for record in (old, new))
-    yield from (f"The variant '{name}' is new." for name in after if name not in before)
+    for name in (name for name in after if name not in before):
+        own = list(dict.fromkeys(_variant_edits(new, new.rival(name) or name, new, name)))
+        told = f": {'; '.join(own)}" if 0 < len(own) <= MOST_MOVES else ""
+        yield f"The variant '{name}' is new{told}."
     yield from (f"The variant '{name}' is gone." for name in before if name not in after)
     where: dict[str, list[str]] = {}
     for name in (name for name in after if name in before):
-        for edit in dict.fromkeys(_variant_edits(old, new, name)):
+        for edit in dict.fromkeys(_variant_edits(old, name, new, name)):
             where.setdefault(edit, []).append(f"'{name}'")
     for edit, names in where.items():
         yield f"In {'every variant' if len(names) == len(after) > 1 else ', '.join(names)}: {edit}."
@@ -92,11 +96,12 @@ def clearly_moved(pairs: Sequence[tuple[Finding, Finding]]) -> list[int]:
 
 def _moves(old: pl.DataFrame, new: pl.DataFrame) -> tuple[list[Move], int]:
     plain = col("step").is_null() & col("against").is_null() & ~col("metric").str.contains(DERIVED)
-    both = new.filter(plain).join(
-        old, on=KEYS, nulls_equal=True, suffix="_old", maintain_order="left"
+    is_worth = col("metric") == "component_effect"
+    both = new.filter(plain | is_worth).join(
+        old, on=[*KEYS, "against"], nulls_equal=True, suffix="_old", maintain_order="left"
     )
     moved = _surely_moved(both.filter(pl.min_horizontal("n", "n_old") >= FEWEST_DEALS))
-    is_headline = col("metric").is_in(["seat_win_share", "bot_win_share", "loss_rate"])
+    is_headline = col("metric").is_in(["seat_win_share", "bot_win_share", "loss_rate"]) | is_worth
     first = moved.sort(is_headline, "z", descending=True, maintain_order=True).head(MOST_MOVES)
     rows = first.select(*KEYS, "estimate_old", "low_old", "high_old", "n_old").iter_rows()
     return [Move(*row) for row in rows], len(moved)

@@ -96,11 +96,8 @@ class Selection(list[Finding]):
     def __init__(self, rows: Iterable[Finding], sql: str) -> None:
         super().__init__(rows)
         self.sql = sql
-
-    @property
-    def queries(self) -> list[str]:
+        self.queries = list(dict.fromkeys(row.note.query for row in self if row.note.query))
         """The SQL that works these findings out from the logs."""
-        return list(dict.fromkeys(row.note.query for row in self if row.note.query))
 
 
 def evenly(names: Sequence[T], most: int) -> list[T]:

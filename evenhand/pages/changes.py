@@ -19,7 +19,9 @@ def moves(evidence: Evidence) -> list[tuple[str, str]]:
                     now, estimate=move.estimate, low=move.low, high=move.high, n=move.n
                 )
                 subject = full_subject(now)
-                what = capital(plain(now.metric)) + (f" ({subject})" if subject else "")
+                what = capital(plain(now.metric.replace("component_effect", "worth"))) + (
+                    f" ({subject})" if subject else ""
+                )
                 lineup = (
                     f" in {lineup_name(evidence, now.lineup)}"
                     if now.lineup and evidence.lineups[1:]

@@ -89,7 +89,7 @@ def learning(record: Record) -> str:
     if record.game.has_own_bot:
         return "No bot here has learnt the game."
     if all(bot.code or bot.bot == "random" for bot in record.bots.values()):
-        return "None of our bots that think plays in this study, so nothing was learnt."
+        return "No bot in this study learns."
     return "Nothing was learnt, so ‘standard’ only looks ahead, and misses plans that pay off late."
 
 

@@ -6,7 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from evenhand.findings.evidence import Finding, grouped
+from evenhand.findings.worth.sheet import STRENGTHS
 from evenhand.footer import Box, MetricNote, ScoreRow, Table
 from evenhand.pages import wording
 from evenhand.pages.rendering import render
@@ -59,11 +62,26 @@ def sheet_of(version: Version) -> dict[Key, Figure]:
             _finding(version, "component_effect", row.name, row.worth, row.low, row.high),
             capital(wording.plain(row.component_table)),
             "" if row.cost is None else f"cost {row.cost:g}",
-            row.verdict if row.verdict in ("too high", "too low") else None,
+            row.verdict if row.verdict in (STRENGTHS[1], STRENGTHS[-1]) else None,
         )
         for row in version.worth
         if row.worth is not None
     }
+
+
+def lined_up(pair: Sequence[Version]) -> list[Version]:
+    """If one is about a variant that the other lacks, as after a next step, just those two."""
+    if all(any(row.variant == x.variant for row in y.scorecard) for x, y in (pair, pair[::-1])):
+        return list(pair)
+    return [
+        replace(
+            one,
+            name=", ".join(filter(None, (one.name, spoken(one.variant)))),
+            scorecard=[replace(x, variant="") for x in one.scorecard if x.variant == one.variant],
+            worth=[replace(x, variant="") for x in one.worth if x.variant == one.variant],
+        )
+        for one in pair
+    ]
 
 
 def _box(figure: Figure | None, in_full: bool = False, is_marked: bool = False) -> Box:
@@ -99,6 +117,11 @@ def history(versions: Sequence[Version]) -> Table | None:
         if name
     ]
     figures, label = list(map(scorecard_of, versions)), _labels(keys)
+    for row in (row for row in opening if row.metric == "edited_effect"):
+        for version, own in zip(versions, figures, strict=True):  # Before, it was not edited.
+            for (name, variant, players, _), figure in sheet_of(version).items():
+                if name == row.subject:
+                    own.setdefault((row.measure, variant, players, None), figure)
     lines = [[label(key), *(_box(own.get(key)) for own in figures)] for key in dict.fromkeys(keys)]
     caption = "A small move may be luck. evenhand compare says which are not, for any two versions."
     return Table("", caption, ["", *(capital(one.title) for one in versions)], lines)

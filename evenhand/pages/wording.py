@@ -14,14 +14,7 @@ MOST_DECIMALS = 5
 # Where less than this matters, a share has a decimal.
 FINE_MARGIN = 0.02
 # Metrics whose subjects are words of the log.
-OF_WORDS = (
-    "points_by_source",
-    "action_use",
-    "bot_win_share",
-    "ending_share",
-    "most_held",
-    "exploit_win_share",
-)
+OF_WORDS = ("points_by_source", "action_use", "bot_win", "ending_share", "most_held", "exploit_win")
 
 
 def is_share(finding: Finding) -> bool:

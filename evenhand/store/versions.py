@@ -25,6 +25,9 @@ class Version(Struct, frozen=True, kw_only=True):
     edits: list[str]
     """Since the version before."""
     games: int
+    """In its largest cell."""
+    variant: str
+    """The one that its report is about."""
     question: str
     headline: str
     scorecard: list[ScoreRow]

@@ -116,8 +116,13 @@ class Searcher:
         is_cured = row.standing is Verdict.FINE and is_nearer
         return after <= LEFT * before and (is_cured or row.moved == -way)
 
+    def gain(self, row: Row) -> float:
+        """In sizes that matter."""
+        before, after = (badness(one, self.row.fault) for one in (row.rival or row, row))
+        return (before - after) / (row.tests[0].margin or 1e-9)
+
     def with_the_network(self, trials: Sequence[Trial], seed: int) -> None:
-        """A change that leaves the row out of line for stronger bots mends only a habit."""
+        """A change that does nothing for stronger bots' fault mends only a habit."""
         record, rig = self.card.record, self.rig
         ladder = next(one.record for one in record.experiments if one.kind == LADDER)
         if LEARNED not in ladder.bots or set(self.cell.bots) != {STANDARD}:
@@ -129,7 +134,7 @@ class Searcher:
         for lever, (row, *_) in rig.rows(levers, [self.measure], cell, seed, ladder.bots):
             if row.tests and row.rival:
                 trial = trials[levers.index(lever)]
-                trial.stronger, trial.helps = row, not row.fault or self.helps(row)
+                trial.stronger, trial.helps = row, not row.fault or self.gain(row) >= 1
 
     def rank(self, trial: Trial) -> tuple[bool, bool, float]:
         """The game's own switch comes before a head start, unless that does far more."""
@@ -150,7 +155,9 @@ class Searcher:
             own = (row for row in rows if row.measure is self.measure and row.tests and row.rival)
             row = next(own, None)
             helps = is_priced or bool(row and self.helps(row))
-            self.search.trials.append(Trial(lever, rows, row, helps))
+            self.search.trials.append(
+                Trial(lever, rows, row, helps, bool(row and self.gain(row) > 1 / 3))
+            )
         self.with_the_network([x for x in self.search.trials if x.helps and x.row], seed)
         self.search.trials.sort(key=self.rank)
         return self.search

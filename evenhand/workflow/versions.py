@@ -23,7 +23,8 @@ def _version(record: Record, footer: Footer, when: datetime) -> Version:
     metrics = {row.metric for row in footer.scorecard} | {"component_effect"}
     notes = ((name, note) for name, note in footer.metrics.items() if name in metrics)
     return Version(
-        number=1, date=f"{when:%Y-%m-%d %H:%M}", name="", edits=[], games=record.games,
+        number=1, date=f"{when:%Y-%m-%d %H:%M}", name="", edits=[],
+        games=max(cell.games for cell in record.cells), variant=footer.scorecard[0].variant,
         question=footer.answers[0].question, headline=footer.answers[0].answer,
         scorecard=footer.scorecard, worth=footer.worth,
         units={name: (note.unit, note.is_difference) for name, note in notes},
@@ -52,8 +53,8 @@ def new_versions(
         return
     last, edited = had[0], list(edits(old, new)) if old else []
     if edited or (last.scorecard, last.worth) != (version.scorecard, version.worth):
-        if last.games != new.games:
-            edited.append(f"The games went from {last.games:,} to {new.games:,}.")
+        if last.games != version.games:
+            edited.append(f"The games in a cell went from {last.games:,} to {version.games:,}.")
         yield from (last, replace(version, number=last.number + 1, edits=edited))
     else:
         yield replace(last, name=name or last.name)

@@ -1,5 +1,7 @@
 """The search for next steps, and `evenhand try`."""
 
+import re
+
 import pytest
 
 from tests.driving import evenhand, query, write
@@ -100,3 +102,16 @@ def test_a_shipped_study_is_copied_before_it_is_changed(tmp_path):
     assert "my_london_health.yaml" in evenhand(tmp_path, "try", "london_health", 1).stdout
     assert (tmp_path / "my_london_health.sql").is_file()
     evenhand(tmp_path, "check", "my_london_health.yaml")
+
+
+@pytest.mark.slow
+def test_a_step_is_also_played_by_the_games_network(tmp_path):
+    study = "game: oranges_and_lemons\nplayers: 4\ngames: 600\nlearn: true\n"
+    write(tmp_path / "s.yaml", study + "impact: false\nkeep_events: 50\nnext_steps: {games: 600}")
+    said = evenhand(tmp_path, "run").stdout
+    sql = "SELECT estimate FROM findings WHERE metric LIKE '%_after_step' AND lineup = 'learned'"
+    (after,), *_ = query(tmp_path, sql)
+    moved = re.search(
+        r"With ‘learned’ bots it .*?took wins of the \w+ seat from \S+ to (\S+)%", said
+    )
+    assert float(moved[1]) == pytest.approx(100 * after, abs=0.5)

@@ -98,7 +98,9 @@ def test_a_components_effect_is_its_true_one(folder):
     _, text, _ = answer(folder, "Is any component out of line?")
     assert text.startswith("Prize is too strong")
     assert "Dud is too weak" in text
-    assert "clearly helps was found where Prize" in page(folder), "its cost is never paid"
+    assert "no switch or clear fair cost to try where Prize" in page(folder), (
+        "its cost is never paid"
+    )
 
 
 def test_a_pick_is_measured_again_on_deals_that_are_kept_apart(folder, tmp_path):

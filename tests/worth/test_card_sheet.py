@@ -49,7 +49,7 @@ def test_each_card_has_its_true_worth_and_fair_cost(folder):
         assert (offered, taken) == pytest.approx((8 / 12, 0.5), abs=0.04)
         assert worth == pytest.approx(0.02 * surplus, abs=0.04)
         assert change == pytest.approx(surplus, abs=2)
-        assert (verdict == "too high", verdict == "too low") == (surplus > 0, surplus < 0)
+        assert (verdict == "too strong", verdict == "too weak") == (surplus > 0, surplus < 0)
 
 
 def test_the_rates_are_those_of_the_formula(folder):

@@ -140,7 +140,8 @@ class Scorecard:
         yield from (row for row in faults if row.metric != faults[0].metric)
         usual = (m.LOSSES, *["score", *m.SKILL] * self.record.game.cooperative)
         yield from (row for metric in usual for row in told if row.metric == metric)
-        yield from (row for row in told if row.measure.opens and not row.measure.fairer)
+        rest = (row for row in told if row.measure.opens and not row.measure.fairer)
+        yield from sorted(rest, key=lambda row: not row.tests)
 
     @cached_property
     def leading(self) -> list[Row]:
@@ -189,16 +190,16 @@ class Scorecard:
 
     def doubts(self, row: Row) -> dict[Check, Finding]:
         """The checks that clearly tell another story than the row does."""
-        test = row.claim if row.moved or row.tests else row.finding
-        is_judged = row.gain or row.measure.fault or row in self.leading
-        if not test or row.must_differ or not is_judged:
+        moved = row.moved and not self.ladder  # A level is chosen for its own figure.
+        test = row.change if moved else next(iter(row.tests), row.finding)
+        if not test or row.must_differ or not (moved or row.measure.fault or row in self.leading):
             return {}
         way, margin, reference = test.side or 0, test.margin or 0, test.reference or 0
 
         def differs(one: Finding) -> bool:
             if test.reference is None:  # By over half of the figure.
                 return min(abs(x - test.estimate) for x in one.ends) > abs(test.estimate) / 2
-            if not row.moved and row.standing is Verdict.FINE:
+            if not moved and row.standing is Verdict.FINE:
                 faults = WAYS.get(row.measure.fault, EITHER)
                 return any(all(w * (x - reference) > margin for x in one.ends) for w in faults)
             is_less = all(way * (test.estimate - end) > 0 for end in one.ends)

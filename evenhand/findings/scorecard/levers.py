@@ -75,6 +75,8 @@ class Trial:
     rows: list[Row]
     row: Row | None
     helps: bool
+    is_hopeful: bool
+    """Whether it took the row some way towards its line."""
     stronger: Row | None = None
     """The same as `row`, with the game's network in every seat."""
 

@@ -44,11 +44,13 @@ def _pulled(record: Record, cell: Cell, rows: pl.DataFrame) -> pl.DataFrame:
     leads, errors = np.where(is_edited, [lead, lead_error], likely[:2])
     by_lead = both.sum() / max((lead_error**2).sum(), 1e-18)
     noise = (win_error**2 - 2 * by_lead * both + (by_lead * lead_error) ** 2).clip(0)
-    rest = pulled(win - by_lead * lead, np.sqrt(noise), np.column_stack([traits, leads]))
+    curve = leads**3, leads**2, leads  # A chance levels off near 0 and 1, and a lead does not.
+    rest = pulled(win - by_lead * lead, np.sqrt(noise), np.column_stack([traits, *curve]))
     slope = by_lead + rest.by_last
     worth = by_lead * leads + rest.values
     typical = [np.median(worth[kinds == kind] if kind else worth) for kind in kinds]
     return rows.with_columns(
+        raw_lead="lead", raw_lead_error="lead_error",
         lead=leads, lead_error=errors, typical=np.array(typical),
         worth=worth, worth_error=np.hypot(slope * errors, rest.errors),
         raw=worth + slope * (lead - leads), raw_error=np.hypot(slope * lead_error, rest.errors),
@@ -70,6 +72,8 @@ def _of_pieces(
     yield found("component_raw_effect", record, cell, rows, estimate="raw", error="raw_error")
     if sums.spread[1, 1]:
         yield found("component_lead", record, cell, rows, estimate="lead", error="lead_error")
+        unpulled = {"estimate": "raw_lead", "error": "raw_lead_error"}
+        yield found("component_raw_lead", record, cell, rows, **unpulled)
     own = rows.filter(col("series").is_in(record.focus)).unique(
         "series", keep="first", maintain_order=True
     )

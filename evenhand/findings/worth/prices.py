@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +22,7 @@ CLEAR = 3.0
 FEWEST_UNMOVED = 4
 # A fair cost stops short of one at which fewer than this take the piece.
 FEW_TAKERS = 0.2
-RAW, TAKEN, SHARES = "component_raw_effect", "component_take_rate", ("estimate", "estimate_right")
+RAW, TAKEN, SHARES = "component_raw_", "component_take_rate", ("estimate", "estimate_right")
 Frames = dict[str, pl.DataFrame]
 """Findings, by metric."""
 
@@ -31,13 +31,13 @@ ERROR = (col("high") - col("low")) / 2 / Z
 
 
 class Slopes(NamedTuple):
-    """What 1 more of cost does to the worth."""
+    """What 1 more of cost does to the worth, or to the lead."""
 
     usual: float
     error: float
     spread: float
-    each: dict[str, float]
-    """For the pieces whose cost was moved."""
+    each: dict[str, tuple[float, float]]
+    """For the pieces whose cost was moved, with how far it may be out."""
 
 
 def _with_costs(record: Record, variant: str, table: str, rows: pl.DataFrame) -> pl.DataFrame:
@@ -65,17 +65,18 @@ def _slopes(before: pl.DataFrame, after: pl.DataFrame) -> Slopes | None:
     weights = 1 / (noise + spread)
     slope = float(np.average(own, weights=weights))
     names, pulled = both["series"].filter(is_moved), slope + spread * weights * (own - slope)
-    each = dict(zip(names, pulled.tolist(), strict=True))
+    doubts = np.sqrt(spread * weights * noise)
+    each = {name: (x, doubt) for name, x, doubt in zip(names, pulled, doubts, strict=True)}
     return Slopes(slope, float(weights.sum() ** -0.5), float(spread**0.5), each)
 
 
 def _bearable(before: pl.DataFrame, after: pl.DataFrame) -> dict[str, float]:
-    """How far a cost can move before few take the piece, if their log odds fall in a line."""
+    """The whole steps that a cost can move before few take it, if their log odds fall evenly."""
     both, found = before.join(after, on="series"), {}
     for name, cost, new, had, has in both["series", "cost", "cost_right", *SHARES].iter_rows():
         if new != cost and has < (few := min(FEW_TAKERS, had / 2)):
             old, least, last = special.logit(np.clip([had, few, has], [0, 0, few / 10], 0.99))
-            found[name] = abs(new - cost) * (old - least) / (old - last)
+            found[name] = max(abs(new - cost) * (old - least) // (old - last), 1.0)
     return found
 
 
@@ -112,50 +113,71 @@ def _by_formula(
         yield found("component_formula_cost", record, one, frame, error=error)
 
 
+def is_a_price(record: Record, table: str, slope: float, error: float) -> bool:
+    return (slope if table in record.game.rewarded else -slope) >= CLEAR * error
+
+
+def _on_scale(frames: Frames, metric: str) -> pl.DataFrame:
+    """With what is typical of each piece's kind. Those of a kind share a typical worth."""
+    keys = ["variant", "against", "series"]
+    kinds = frames["component_effect"].select(*keys, kind="reference")
+    rows = frames[metric].join(kinds, on=keys, maintain_order="left")
+    return rows.with_columns(reference=col("estimate").median().over(*keys[:2], "kind"))
+
+
+def _of_a_table(
+    records: Sequence[Record], cells: Sequence[Cell], table: str, usual: Frames, moved: Frames
+) -> Iterator[Estimates]:
+    """Prices go by the lead if a cost clearly moves it, since a chance levels off near 0 and 1."""
+    (record, other), (cell, *editors), fits = records, cells, dict[str, Slopes]()
+    for scale in (x for x in ("effect", "lead") if RAW + x in usual.keys() & moved.keys()):
+        # They were picked for being far out. Only the pulled figures allow for that.
+        before = _with_costs(record, cell.variant, table, usual[f"component_{scale}"])
+        if fit := _slopes(before, _with_costs(other, cell.variant, table, moved[RAW + scale])):
+            own = {"series": table, "estimate": fit.usual, "error": fit.error, "n": cell.games}
+            yield found(f"cost_{scale}", record, cell, pl.DataFrame(own), margin=record.margin / 3)
+            fits |= {scale: fit} if is_a_price(record, table, fit.usual, fit.error) else {}
+    if not fits:
+        return
+    scale, fit = fits.popitem()
+
+    def by_piece(values: dict[str, float], default: float) -> pl.Expr:
+        return col("series").replace_strict(values, default=default, return_dtype=pl.Float64)
+
+    # Worth falls slowly at first, so a shallow slope of one piece's own would overshoot.
+    steep = {x: fit.usual * max(own / fit.usual, 2 / 3) for x, (own, _) in fit.each.items()}
+    slope = by_piece(steep, fit.usual)
+    doubt = by_piece({x: own for x, (_, own) in fit.each.items()}, fit.spread)
+    gap = (col("estimate") - col("reference")) / slope
+    error = (col("error") ** 2 + gap**2 * (fit.error**2 + doubt**2)).sqrt() / slope.abs()
+    had = _with_costs(record, cell.variant, table, usual[TAKEN])
+    most = by_piece(_bearable(had, _with_costs(other, cell.variant, table, moved[TAKEN])), np.inf)
+    for one in cells:
+        rows = _with_costs(record, one.variant, table, _on_scale(usual, f"component_{scale}"))
+        yield found(
+            "component_fair_cost", record, one, rows, estimate=col("cost") - gap.clip(-most, most),
+            error=error, margin=None, reference=None,
+        )  # fmt: skip
+    rows = _with_costs(record, cell.variant, table, _on_scale(usual, RAW + scale))
+    if len(rows) >= formula.FEWEST_PIECES:
+        rows = rows.with_columns(fair=col("cost") - gap)
+        yield from _by_formula(record, cell, table, rows, editors)
+
+
 def price_estimates(
     record: Record, other: Record, usual: Frames, moved: Frames
 ) -> Iterator[Estimates]:
     """`record` is that of the games that gave `usual`, and `other` gave `moved`."""
+    measured = {one.variant for one in other.cells}
     for cell in other.cells:
-        # A variant that only edits some rows takes the rate of the one that it edits.
-        measured = {one.variant for one in other.cells}
-        is_first = cell == next(one for one in other.cells if one.players == cell.players)
         alike = [one for one in record.cells if one.players == cell.players]
-        editors = [one for one in alike if is_first and one.variant not in measured]
-        frames = (usual["component_effect"], usual[RAW], moved[RAW], usual[TAKEN], moved[TAKEN])
-        effect, unpulled, after, had, has = (x.filter(players=cell.players) for x in frames)
-        whole = next(one for one in alike if one.variant == cell.variant)
-        for table in effect["against"].unique().sort():
-            # They were picked for being far out. Only the pulled figures allow for that.
-            before = _with_costs(record, cell.variant, table, effect)
-            if not (fit := _slopes(before, _with_costs(other, cell.variant, table, after))):
-                continue
-            own = {"series": table, "estimate": fit.usual, "error": fit.error, "n": cell.games}
-            yield found("cost_effect", record, cell, pl.DataFrame(own), margin=record.margin / 3)
-            if (fit.usual if table in record.game.rewarded else -fit.usual) < CLEAR * fit.error:
-                continue
-            steep = {x: slope for x, slope in fit.each.items() if slope / fit.usual > 1 / 3}
-            slope = col("series").replace_strict(steep, default=fit.usual, return_dtype=pl.Float64)
-            gap = (col("estimate") - col("reference")) / slope
-            reach = (col("error") ** 2 + gap**2 * (fit.error**2 + fit.spread**2)).sqrt()
-            takers = (
-                _with_costs(x, cell.variant, table, y) for x, y in ((record, had), (other, has))
-            )
-            most = col("series").replace_strict(_bearable(*takers), default=np.inf)
-            most = most.cast(pl.Float64)
-            columns = {
-                "estimate": col("cost") - gap.clip(-most, most),
-                "error": reach / slope.abs(),
-            }
-            for one in (whole, *editors):
-                costs = _with_costs(record, one.variant, table, effect)
-                blank = {"margin": None, "reference": None}
-                yield found("component_fair_cost", record, one, costs, **columns, **blank)
-            rows = _with_costs(record, cell.variant, table, unpulled).drop("reference")
-            rows = rows.join(before["series", "reference"], on="series", maintain_order="left")
-            if len(rows) >= formula.FEWEST_PIECES:
-                rows = rows.with_columns(fair=col("cost") - gap)
-                yield from _by_formula(record, whole, table, rows, editors)
+        cells = [one for one in alike if one.variant == cell.variant]
+        # A variant that only edits some rows takes the rate of the one that it edits.
+        if cell == next(one for one in other.cells if one.players == cell.players):
+            cells += [one for one in alike if one.variant not in measured]
+        own = [{x: y.filter(players=cell.players) for x, y in z.items()} for z in (usual, moved)]
+        for table in own[0]["component_effect"]["against"].unique().sort():
+            yield from _of_a_table((record, other), cells, table, *own)
 
 
 def edge_estimates(record: Record, fresh: Frames) -> Iterator[Estimates]:

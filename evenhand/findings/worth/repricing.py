@@ -25,6 +25,15 @@ def alike(evidence: Evidence, metric: str, finding: Finding) -> Finding | None:
     return next((x for x in evidence.rows(metric) if (*x.key[:4], x.against) == own), None)
 
 
+def halves(pair: Pair) -> bool:
+    """Whether it has clearly moved, and closed half of its gap."""
+    before, after = pair
+    if not (before and after):
+        return False
+    reach = hypot(*(one.ends[1] - one.estimate for one in (before, after)))
+    return abs(after.estimate - before.estimate) > reach and after.distance <= before.distance / 2
+
+
 @dataclass(frozen=True)
 class Repricing:
     effect: Finding
@@ -36,19 +45,20 @@ class Repricing:
     edge: Pair
 
     @property
-    def helps(self) -> bool:
-        """Its edge has clearly fallen, and by half, and it is still taken.
-
-        Good players take a dearer card less often, and gain nearly as much when they do. So the
-        worth alone would not show what a cost does.
-        """
-        (before, after), (had, has) = self.edge, self.takers
-        if not (before and after and had and has):
+    def goes_too_far(self) -> bool:
+        """Few take it, or it is out on the other side by over half as much."""
+        (had, has), (before, after) = self.takers, self.worth
+        if not (had and has and before and after):
             return False
-        reach = hypot(*(one.ends[1] - one.estimate for one in (before, after)))
-        is_moved = abs(after.estimate - before.estimate) > reach
-        is_taken = has.estimate >= min(SELDOM, had.estimate)
-        return is_moved and is_taken and after.distance <= before.distance / 2
+        is_over = after.gap * before.gap < 0 and after.distance > before.distance / 2
+        return is_over or has.estimate < min(SELDOM, had.estimate)
+
+    @property
+    def helps(self) -> bool:
+        """Good players take a dearer card less often, and gain nearly as much when they do. So for
+        a strong one, it is enough that its edge falls."""
+        is_halved = halves(self.worth) or (self.effect.gap > 0 and halves(self.edge))
+        return is_halved and not self.goes_too_far
 
 
 def repricings(evidence: Evidence, effects: Sequence[Finding]) -> list[Repricing]:

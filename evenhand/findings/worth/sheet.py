@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from evenhand.engine.components import COUNT, NAME, SOURCE
 from evenhand.engine.switches import show
 from evenhand.findings.evidence import Evidence, Finding, grouped
-from evenhand.findings.scorecard.rows import FAULTS, Verdict
+from evenhand.findings.scorecard.rows import Verdict
 from evenhand.findings.worth import pieces
 from evenhand.footer import WorthRow
 
 COMPULSORY, NEVER_OFFERED = "compulsory", "never offered"
+STRENGTHS = {1: "too strong", 0: Verdict.FINE, -1: "too weak"}
 # The share of those who are to go without a piece but must take it, for it to be compulsory.
 FORCED = 0.9
 FIGURES = (
@@ -23,7 +24,7 @@ def _verdict(own: dict[str, Finding]) -> str:
     if (forced := own.get("taken_anyway")) and forced.estimate >= FORCED:
         return COMPULSORY
     if effect := own.get("effect"):
-        return Verdict.TOO_FEW if effect.side is None else FAULTS.get(effect.side, Verdict.FINE)
+        return Verdict.TOO_FEW if effect.side is None else STRENGTHS[effect.side]
     is_met = own.keys() & {"take_rate", "taken_anyway"}
     return Verdict.TOO_FEW if is_met else NEVER_OFFERED
 

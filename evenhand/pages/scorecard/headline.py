@@ -20,7 +20,7 @@ from evenhand.pages.scorecard.sentences import (
     small,
     subject,
 )
-from evenhand.pages.scorecard.tables import check_name
+from evenhand.pages.scorecard.tables import check_name, usurper
 from evenhand.pages.wording import lineup_name, number, variant_name
 from evenhand.study.focus import contestants
 from evenhand.study.sweeps import Ladder
@@ -119,14 +119,16 @@ def _doubt(card: Scorecard, row: Row) -> Iterator[str]:
     keys = sorted(card.doubts(row), key=lambda k: (k[0] == PEOPLE, k[0] == "bot"))
     for key in keys[-1:]:
         own, other = (card.checks(one.finding).get(key) for one in (row, row.rival or row))
-        if own and row.moved and other:
+        moved, is_one_of_many = row.moved and not card.ladder, card.rival or card.ladder
+        if own and moved and other:
             told = f"{clause(card, row, figure=own)}, against {number(other)}"
             yield f"{check_name(card, key)}, {told}. So that gap may not hold at your table."
-        elif own and not row.moved:
+        elif own and not moved:
             plain = f"the figure for {subject(row) or small(name_of(row))} is {{value}}"
-            told = clause(card, row, plain * (row.metric not in m.PLACES), own)
-            rules = f" and {variant_name(card.evidence, row.variant)}" if card.rival else ""
-            yield f"{check_name(card, key)}{rules}, {told}, and not {number(row.finding)}."
+            told = clause(card, row, plain * (row.metric not in (*m.PLACES, m.LOSSES)), own)
+            rules = f" and {variant_name(card.evidence, row.variant)}" if is_one_of_many else ""
+            then = f" The {instead}." if (instead := usurper(card, row, key)) else ""
+            yield f"{check_name(card, key)}{rules}, {told}, and not {number(row.finding)}.{then}"
 
 
 def _cautions(card: Scorecard) -> Iterator[str]:
@@ -134,7 +136,7 @@ def _cautions(card: Scorecard) -> Iterator[str]:
     if parting := people.parting(card.record):
         yield f"{parting.title} {parting.caption}"
     yield from dict.fromkeys(row.measure.note for row in card.leading if row.measure.note)
-    rows = [] if card.ladder else dict.fromkeys([*card.leading, *card.faults, *card.fairness])
+    rows = dict.fromkeys([*card.leading, *([] if card.ladder else card.faults + card.fairness)])
     yield from [text for row in rows for text in _doubt(card, row)][:2]
     variants = [card.record.variant(name) for name in (card.variant, card.rival) if name]
     yield from (provenance.misfit_warning(variant) for variant in variants if variant.misfits)

@@ -43,9 +43,8 @@ def _words_for(row: Row) -> str:
     """Those for its figure alone. A question may have only words for one side or the other."""
     measure, is_above = row.measure, row.finding.gap > 0
     sides = [text for text in (measure.high, measure.low) if "{value}" in text and not row.is_usual]
-    usual = f"the figure for {small(measure.name)} is {{value}}" + ", for {subject}" * bool(
-        row.finding.subject
-    )
+    usual = f"the figure for {small(measure.name)} is {{value}}"
+    usual += " ({subject})" * bool(row.finding.subject)
     return measure.say or (sides[is_above - 1] if sides else usual)
 
 

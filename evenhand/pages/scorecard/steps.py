@@ -69,8 +69,9 @@ def _standing(row: Row) -> str:
 def _with_stronger(trial: Trial) -> str:
     if not (row := trial.stronger):
         return ""
-    unsure = ", which the games are too few to judge"
-    return f" With ‘learned’ bots it took {_moved(row)}{_standing(row) or unsure}."
+    gain = abs(row.finding.estimate - (row.rival or row).finding.estimate)
+    how = "did little, and took" if gain < (row.tests[0].margin or 0) else "took"
+    return f" With ‘learned’ bots it {how} {_moved(row)}{_standing(row)}."
 
 
 def _tested(card: Scorecard, target: Row, trial: Trial) -> NextStep:
@@ -97,11 +98,11 @@ def _in_vain(card: Scorecard, search: Search) -> NextStep:
     if search.is_a_habit:
         return NextStep(f"No change was tried where {where}, since stronger bots do not show it.")
     if not (tried := list(dict.fromkeys(tried))):
-        lever = "cost that clearly helps" if target.ask == m.CARDS else "switch that could be tried"
-        return NextStep(f"No {lever} was found where {where}.")
+        return NextStep(f"There was no switch or clear fair cost to try where {where}.")
     tried[MOST_NAMED:] = [f"{len(tried) - MOST_NAMED} more"] * (len(tried) > MOST_NAMED)
-    text = f"No change that was tried clearly helps where {where}. Tried: {listed(tried)}."
-    for trial, row in [(trial, trial.row) for trial in search.trials if trial.row][:1]:
+    whom = " stronger bots too" * any(trial.stronger for trial in search.trials)
+    text = f"No change that was tried clearly helps{whom} where {where}. Tried: {listed(tried)}."
+    for trial, row in [(x, x.row) for x in search.trials if x.row and x.is_hopeful][:1]:
         do = _change(trial.lever, target.finding.players or card.case.players)[0]
         text += f" The likeliest was to {do}, which on fresh deals took {_moved(row)}."
         text += _with_stronger(trial)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations
 from statistics import mode
 
 from evenhand.findings.evidence import evenly, grouped
 from evenhand.findings.scorecard import measures as m
 from evenhand.findings.scorecard.card import Check, Scorecard
-from evenhand.findings.scorecard.rows import Row
+from evenhand.findings.scorecard.rows import WAYS, Row
 from evenhand.footer import FRESH, PEOPLE, Box, Table
 from evenhand.pages import wording
 from evenhand.pages.scorecard.sentences import clause, name_of, placed, subject
@@ -47,6 +48,18 @@ def _against_rival(row: Row | None) -> str | None:
     return row.verdict if row and row.change else ""
 
 
+def usurper(card: Scorecard, row: Row, check: Check) -> str:
+    """Words for another subject, if it is clearly the best or the worst in a check's games."""
+    own, pick = card.checks(row.finding).get(check), row.measure.pick
+    if not own or pick not in ("highest", "lowest") or row.measure.subjects or row.ask == m.CARDS:
+        return ""
+    peers = (x for x in card.evidence.rows(row.metric) if x.key[:3] == row.finding.key[:3])
+    found = filter(None, (card.checks(one).get(check) for one in peers))
+    best = max(found, key=lambda one: WAYS[pick][0] * one.estimate, default=own)
+    told = f"{pick} is then {clause(card, replace(row, finding=best), '{subject}, at {value}')}"
+    return "" if own.ends[0] <= best.estimate <= own.ends[1] else told
+
+
 def _check_box(card: Scorecard, row: Row, check: Check) -> Box:
     """It names its subjects, since they may not be the best or the worst in those games."""
     rows = [one for one in (card.rival and row.rival, row) if one]
@@ -54,9 +67,10 @@ def _check_box(card: Scorecard, row: Row, check: Check) -> Box:
     if not (last := next(filter(None, reversed(found)), None)):
         return BLANK
     reach = wording.size(last, max(abs(end - last.estimate) for end in last.ends)).split()[0]
-    figures = "\N{NO-BREAK SPACE}/\N{NO-BREAK SPACE}".join(number(x) if x else "?" for x in found)
+    figures = "\N{NO-BREAK SPACE}/\N{NO-BREAK SPACE}".join(number(x) if x else "-" for x in found)
     notes = (" / ".join(dict.fromkeys(map(_whose, rows))), f"±{reach}" * (last.low != last.high))
-    return Box(figures, " ".join(notes).strip(), is_marked=check in card.doubts(row))
+    note = "; the ".join(filter(None, (" ".join(notes).strip(), usurper(card, row, check))))
+    return Box(figures, note, is_marked=check in card.doubts(row))
 
 
 def _checks(card: Scorecard, rows: Sequence[Row], most: int | None) -> list[Check]:

@@ -6,10 +6,19 @@ from collections.abc import Iterator, Sequence
 
 from evenhand.engine.components import PLACEHOLDER, SOURCE
 from evenhand.findings.evidence import Choice, Evidence, Finding
-from evenhand.findings.scorecard.rows import FAULTS
+from evenhand.findings.intervals import Z
 from evenhand.findings.worth.formula import BASE, FEWEST_PIECES
 from evenhand.findings.worth.pieces import COSTS, cost_column, rows_by_name
-from evenhand.findings.worth.repricing import MOST_REPRICED, Pair, Repricing, alike, repricings
+from evenhand.findings.worth.prices import is_a_price
+from evenhand.findings.worth.repricing import (
+    MOST_REPRICED,
+    Pair,
+    Repricing,
+    alike,
+    halves,
+    repricings,
+)
+from evenhand.findings.worth.sheet import STRENGTHS
 from evenhand.footer import Box, Table
 from evenhand.pages.wording import interval, number, plain, reference, unit_of
 from evenhand.record import Record
@@ -22,10 +31,13 @@ MOST_RATES = 12
 ARROW = "\N{RIGHTWARDS ARROW}"
 
 
+def cost_name(record: Record, variant: str, table: str) -> str:
+    return cost_column(record, table, next(iter(rows_by_name(record, variant, table).values()), {}))
+
+
 def money(record: Record, variant: str, table: str) -> str:
     """What its costs are counted in."""
-    row = next(iter(rows_by_name(record, variant, table).values()), {})
-    column, ledgers = cost_column(record, table, row), record.game.glossary.get("ledger", {})
+    column, ledgers = cost_name(record, variant, table), record.game.glossary.get("ledger", {})
     paid = (name for name in ledgers if name.lower() in MONEY and column in COSTS)
     return next(paid, f"in {plain(column)}")
 
@@ -46,34 +58,45 @@ def repricing_words(evidence: Evidence, effects: Sequence[Finding]) -> tuple[str
     costs = listed(f"{x.setting.row} from {x.cost} to {x.new}" for x in kept)
     marks = [_is_placeholder(evidence.record, change.effect) for change in kept]
     mark = f" ({'' if all(marks) else 'some are '}placeholders)" if any(marks) else ""
-    first, whose = kept[0].setting.row, "each one's" if kept[1:] else "its"
+    first, *others = kept
+    is_plain = all(halves(change.worth) for change in kept)
+    whose = "each one's" if others else "its"
+    told = [
+        f"{first.setting.row} is then taken by {_now(first.takers)} and worth {_now(first.worth)}"
+    ]
+    told += (f"{x.setting.row} {_now(x.takers)} and {_now(x.worth)}" for x in others)
     result = (
-        f"on fresh deals, {whose} edge (its gap from a typical worth, times its takers) fell by "
-        f"half or more. That of {first} went from {_move(kept[0].edge, 'to')}, with its takers "
-        f"going from {_move(kept[0].takers, 'to')}"
+        f"on fresh deals, {'; '.join(told)}. That at least halves {whose} gap from a typical "
+        f"worth{'' if is_plain else ', counting how often it is taken'}"
     )
-    label = "the new costs" if kept[1:] else f"{first} at {kept[0].new}"
+    label = "the new costs" if others else f"{first.setting.row} at {first.new}"
     return f"change the {columns} of {costs}{mark}", label, result
 
 
-def _move(pair: Pair, to: str = ARROW) -> str:
-    return f" {to} ".join(number(one) for one in pair if one)
+def _now(pair: Pair) -> str:
+    before, after = (number(one) for one in pair if one)
+    return f"{after} (was {before})"
 
 
 def _tested(change: Repricing) -> list[Box]:
-    outcome = "helps" if change.helps else "no clear help" if change.edge[1] else "not tested"
-    moves = map(_move, (change.worth, change.takers, change.edge))
-    return [Box(text) for text in (f"{change.cost} {ARROW} {change.new}", *moves, outcome)]
+    column = "" if change.setting.name in COSTS else f"{plain(change.setting.name)} "
+    failure = "goes too far" if change.goes_too_far else "no clear help"
+    pairs, outcome = (
+        (change.worth, change.takers, change.edge),
+        "helps" if change.helps else failure,
+    )
+    moves = (f" {ARROW} ".join(number(one) for one in pair if one) for pair in pairs)
+    return [Box(text) for text in (f"{column}{change.cost} {ARROW} {change.new}", *moves, outcome)]
 
 
 def out_of_line(evidence: Evidence, effects: Sequence[Finding]) -> Table:
     """Of the components at one table: those with a new cost, or else the furthest."""
     out = sorted((one for one in effects if one.side), key=lambda one: -one.distance)
-    changes = {change.effect: change for change in repricings(evidence, effects)}
+    changes = {change.effect: change for change in repricings(evidence, effects) if change.edge[1]}
     lines = [
         [
             Box(one.series or "", PLACEHOLDER if _is_placeholder(evidence.record, one) else ""),
-            _box(one, FAULTS[one.side or 0]),
+            _box(one, STRENGTHS[one.side or 0]),
             Box(reference(one, one.reference)),
             *(_tested(changes[one]) if changes else []),
         ]
@@ -93,6 +116,7 @@ def out_of_line(evidence: Evidence, effects: Sequence[Finding]) -> Table:
 def _formula(evidence: Evidence, slope: Finding) -> Table:
     """For the table that is the slope's subject."""
     table = slope.series or ""
+    column = plain(cost_name(evidence.record, slope.variant, table))
     unit, title = (
         money(evidence.record, slope.variant, table),
         f"A price formula for {plain(table)}",
@@ -102,8 +126,13 @@ def _formula(evidence: Evidence, slope: Finding) -> Table:
         "players": slope.players or 0,
         "against": table,
     }
-    size = f"{number(slope)} {unit_of(slope)}"
-    each = f"1 more {unit} changes a piece's worth by {size} ({interval(slope)})"
+    what, lead = "worth", alike(evidence, "cost_lead", slope)
+    if lead and is_a_price(
+        evidence.record, table, lead.estimate, (lead.ends[1] - lead.estimate) / Z
+    ):
+        what, slope = "lead", lead
+    size = f"{number(slope)} {unit_of(slope)} ({interval(slope)})"
+    each = f"adding 1 to a piece's {column} changes its {what} by {size}"
     if not evidence.select("component_fair_cost", 0, **own):
         return Table(title, f"There is none, and no fair cost: {each}, which is not clear.", [], [])
     text = f"{capital(each)}, which gives the fair costs."

@@ -10,7 +10,8 @@ from io import BytesIO
 from msgspec.structs import astuple
 
 from evenhand.findings.evidence import Evidence, Finding, grouped
-from evenhand.findings.worth.repricing import alike
+from evenhand.findings.worth.pieces import COSTS
+from evenhand.findings.worth.repricing import alike, repricings
 from evenhand.footer import Box, Table, WorthRow, is_dead
 from evenhand.pages.wording import interval, number, plain, reference, variant_name
 from evenhand.pages.workbook import write_workbook
@@ -42,22 +43,28 @@ class Sheet:
     tables: list[Table]
 
 
-def _line(row: WorthRow, own: dict[str, Finding], has_formula: bool) -> Line:
+def _line(row: WorthRow, own: dict[str, Finding], has_formula: bool, has_failed: bool) -> Line:
     def figure(metric: str) -> tuple[Box, float | None]:
         one = own.get(metric)
         note = interval(one) if one and metric in ("effect", "fair_cost") else ""
         return (Box(number(one), note), one.estimate) if one else (Box(""), None)
 
-    taken = own.get("take_rate")
+    taken, (fair, order) = own.get("take_rate"), figure("fair_cost")
     # The share is of players, any of whom may take it in a game.
     is_seldom = taken and is_dead(row.players * taken.estimate, row.players * taken.ends[1])
     text = " · ".join(filter(None, (row.text, row.source * (row.source == "placeholder"))))
     return [
         (Box(row.name, text), row.name),
         (Box("" if row.cost is None else f"{row.cost:g}"), row.cost),
-        *map(figure, ("offered", "take_rate", "round", "lead", "effect")),
+        figure("offered"),
+        *(
+            [(Box("dealt"), 1), figure("")]
+            if row.round == 0
+            else map(figure, ("take_rate", "round"))
+        ),
+        *map(figure, ("lead", "effect")),
         (Box("", "hardly ever taken" if is_seldom else "", row.verdict), row.verdict),
-        figure("fair_cost"),
+        (Box(fair.text, "failed its test") if has_failed else fair, order),
         figure("formula_cost" if has_formula else ""),
     ]
 
@@ -69,6 +76,10 @@ def _sheet(evidence: Evidence, rows: Sequence[WorthRow]) -> Sheet:
     misses = evidence.select("price_miss", players=players)
     guesses = ((miss, alike(evidence, "price_miss_by_guess", miss)) for miss in misses)
     priced = {miss.against for miss, guess in guesses if guess and prices.is_useful(miss, guess)}
+    tested = repricings(
+        evidence, evidence.select("component_effect", variant=variant, players=players)
+    )
+    failed = {x.effect.series for x in tested if x.edge[1] and not x.helps}
     kinds: dict[str, list[Line]] = {}
     for (table, kind), own in grouped(rows, lambda row: (row.component_table, row.kind)).items():
         # A name may stand in two tables, and format 1 gave no table in a game of one file.
@@ -76,12 +87,14 @@ def _sheet(evidence: Evidence, rows: Sequence[WorthRow]) -> Sheet:
         figures = [{f.metric.removeprefix("component_"): f for f in some} for some in named]
         effects = [one["effect"] for one in figures if "effect" in one]
         title = capital(plain(table)) + (f": {kind}" if kind else "")
-        title += (
-            f". A typical one is worth {reference(effects[0], effects[0].reference)}"
-            if effects
-            else ""
-        )
-        kinds[title] = [_line(row, x, table in priced) for row, x in zip(own, figures, strict=True)]
+        for one in effects[:1]:
+            title += f". A typical one is worth {reference(one, one.reference)}"
+        if (column := prices.cost_name(evidence.record, variant, table)) not in ("", *COSTS):
+            title += f". Cost stands for its {plain(column)}"
+        kinds[title] = [
+            _line(row, x, table in priced, row.name in failed)
+            for row, x in zip(own, figures, strict=True)
+        ]
     lines = [line for own in kinds.values() for line in own]
     kept = [n for n in range(len(HEADINGS)) if any(line[n][1] is not None for line in lines)]
     rules = [variant_name(evidence, variant)] if evidence.all_variants[1:] else []
@@ -109,8 +122,9 @@ def lead(evidence: Evidence) -> str:
         f"Worth is what taking a piece, and paying for it, adds to a player's {unit}. It is the "
         f"worth to {listed(trials.bots if trials else [])} bots. Offered is the share of players "
         "who could take it, and Taken the share of those who do, first in that Round on average. "
-        "Lead is what it adds to the final lead. Fair cost would make it a typical one of its "
-        "kind, but stops short of a cost at which few would take it."
+        "Lead is what it adds to the final lead. Fair cost is an estimate, and no test, of the "
+        "cost that would make it typical of its kind. Below 0, no cost would. By formula is what "
+        "its columns and text suggest, which misses whatever is special about it."
     )
 
 
