@@ -206,4 +206,5 @@ class Scorecard:
             return is_less and way * (one.estimate - reference) < margin
 
         found = ((key, x) for key, x in self.checks(test).items() if differs(x))
+        found = (one for one in found if not (self.ladder and one[0][0] == "lineup"))
         return {key: x for key, x in found if not x.ends[0] <= test.estimate <= x.ends[1]}

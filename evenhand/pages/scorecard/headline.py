@@ -125,10 +125,12 @@ def _doubt(card: Scorecard, row: Row) -> Iterator[str]:
             yield f"{check_name(card, key)}, {told}. So that gap may not hold at your table."
         elif own and not moved:
             plain = f"the figure for {subject(row) or small(name_of(row))} is {{value}}"
-            told = clause(card, row, plain * (row.metric not in (*m.PLACES, m.LOSSES)), own)
+            team = f"{lineup_name(card.evidence, row.finding.lineup or '')} loses {{value}}"
+            words = team if card.ladder else plain * (row.metric not in m.PLACES)
             rules = f" and {variant_name(card.evidence, row.variant)}" if is_one_of_many else ""
             then = f" The {instead}." if (instead := usurper(card, row, key)) else ""
-            yield f"{check_name(card, key)}{rules}, {told}, and not {number(row.finding)}.{then}"
+            told = f"{clause(card, row, words, own)}, and not {number(row.finding)}"
+            yield f"{check_name(card, key)}{rules}, {told}.{then}"
 
 
 def _cautions(card: Scorecard) -> Iterator[str]:
