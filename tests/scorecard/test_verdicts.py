@@ -221,3 +221,18 @@ def test_a_bot_that_clearly_loses_leads_when_the_best_is_unsure(tmp_path):
         for bot, x in (("builder", 0.4), ("landlord", 0.2))
     ]
     assert headline(carded(tmp_path, study, rows)).startswith("‘landlord’ wins 20%")
+
+
+def test_a_level_that_other_placeholders_would_change_is_noted(tmp_path):
+    about = {"reference": 0.5, "margin": 0.1}
+    rows = [
+        row("loss_rate", x, variant=f"difficulty={n}", **about)
+        for n, x in enumerate([0.1, 0.45, 0.7, 0.9], 1)
+    ]
+    rows.append(row("loss_rate_shaken", 0.15, 0.05, variant="difficulty=2", **about))
+    assert "loses 15%, and not 45%." in notes(carded(tmp_path, LEVELS, rows))[0]
+
+
+def test_a_check_names_the_seat_that_is_best_in_its_own_games(tmp_path):
+    rows = seats(0.65) + seats(0.35, "_at_skill", bot="learned")
+    assert notes(carded(tmp_path, ONE, rows))[0].endswith("highest is then the 2nd seat, at 65%.")

@@ -65,6 +65,15 @@ def test_any_two_are_compared_even_after_their_games_are_gone(folder):
     assert "has no version '7'" in evenhand(folder, "compare", 1, 7, status=2).stderr
 
 
+def test_a_new_variant_is_set_beside_the_one_that_the_report_was_about(folder):
+    more = "variants: {baseline: {}, steep: {rules: {edge: 6}}}"
+    write(folder / "s.yaml", STUDY.format(0) + more)
+    evenhand(folder, "run")
+    assert "'steep' is new: edge from 0 to 6" in listed(folder)[3]
+    said = evenhand(folder, "compare", 3, 4).stdout
+    assert all(words in said for words in ("Wins of the best seat", "(baseline)", "(steep)"))
+
+
 def test_a_damaged_version_is_named_and_can_be_done_without(folder):
     (file,) = folder.glob("results/versions/*/2.json.gz")
     file.write_bytes(file.read_bytes()[:50])
