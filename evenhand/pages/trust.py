@@ -54,11 +54,10 @@ def _match(match: Match) -> str:
 def _learning(record: Record, history: History) -> Iterator[str]:
     games = counted(history.games, "game")
     earlier = f", after {history.earlier_games:,} in earlier runs" * bool(history.earlier_games)
-    if history.is_shipped:
-        yield f"The bot ‘learned’ comes with the game, and taught itself in {games}{earlier}."
-    else:
-        tables = " It learnt each variant that it plays equally." * (len(record.variants) > 1)
-        yield f"The bot ‘learned’ taught itself in {games}{earlier}.{tables}"
+    origin = "comes with the game, and " * history.is_shipped
+    yield f"The bot ‘learned’ {origin}taught itself in {games}{earlier}."
+    if record.variants[1:] and not history.is_shipped:
+        yield "It learnt each variant that it plays equally."
     if history.levelled_off and history.budget < FEWEST_TO_LEVEL_OFF:
         yield "It had stopped gaining, but on so small a budget that proves little."
     elif history.levelled_off:

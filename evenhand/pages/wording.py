@@ -41,9 +41,7 @@ def _decimals(finding: Finding, size: float) -> int:
 def number(finding: Finding, value: float | None = None, more: int = 0) -> str:
     """Its estimate, or another value in its unit, with so many `more` decimals."""
     value = (finding.estimate if value is None else value) * (100 if is_share(finding) else 1)
-    sign = (
-        "+" if finding.note.is_difference and value and not finding.metric.endswith("_gap") else ""
-    )
+    sign = "+" * bool(finding.note.is_difference and value and not finding.metric.endswith("_gap"))
     text = f"{value:{sign}z,.{_decimals(finding, abs(value)) + more}f}".replace("-", MINUS)
     return f"{text}%" if is_share(finding) and not finding.note.is_difference else text
 

@@ -136,7 +136,9 @@ def _of_components(card: Scorecard, source: Record, claims: list[Finding]) -> It
     changes = repricings(card.evidence, faults[0].tests) if faults else []
     claims = [*claims, *(change.effect for change in changes)]
     games = max(cell.games for cell in source.cells)
-    share = min(max(1 / 2, FEWEST_GAMES / games), 1)
+    share = (
+        min(max(1 / 2, FEWEST_GAMES / games), 1) if source.is_impact_unasked or not changes else 1
+    )
     fresh = _afresh(source, [(finding, share) for finding in claims])
     fresh = replace(fresh, focus=sorted({finding.series or "" for finding in claims}))
     yield Experiment(FRESH, IMPACT, fresh)
@@ -209,10 +211,10 @@ def fresh_estimates(
                 rows = rows.filter(_is_whole(record, own))
             if experiment.kind == PRICES:
                 suffix, more = AT_PRICE, "On fresh deals, with the new costs that the report gives."
-            before = first.filter(metric=name).select(*KEYS, "reference", "margin")
-            kept = rows.drop("reference", "margin").join(
-                before, on=KEYS, nulls_equal=True, maintain_order="left"
-            )
+            # New costs change what is typical, so a worth keeps the reference of its own games.
+            same = ["margin"] if name == EFFECT else ["reference", "margin"]
+            before = first.filter(metric=name).select(*KEYS, *same)
+            kept = rows.drop(same).join(before, on=KEYS, nulls_equal=True, maintain_order="left")
             if len(kept):
                 note = replace(notes[name], query="", section="")
                 kept = kept.with_columns(metric=pl.lit(name + suffix), headline=False)

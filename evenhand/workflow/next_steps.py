@@ -70,7 +70,9 @@ class Searcher:
         switches = [x for x in game.switches if x is not STARTING_SCORE and x.name not in left]
         hints = list(levers.hinted(game, self.cell, self.row))
         self.search.had_a_hint = bool(hints)
-        return [*hints, *levers.switch_levers(switches, self.cell, self.row)]
+        own = levers.switch_levers(switches, self.cell, self.row)
+        # A number that the variant has moved may only need to go further.
+        return [*hints, *sorted(own, key=lambda lever: lever.setting.name not in apart)]
 
     def best_switch(self, budget: int) -> Iterator[Lever]:
         """Each a step each way. The likeliest numbers then go further, and are narrowed down."""

@@ -8,8 +8,8 @@ questions:
   - ask: How hard is it?
     metric: loss_rate
     note: >-
-      The book does not say what a difficulty changes. Level 5 is the printed spawn track, and the
-      other nine are placeholders. Our other guess, a later start, is under Every case.
+      The rulebook does not say what a difficulty changes. Level 5 is the printed spawn track, and the
+      other nine are placeholders.
   - ask: Is our version as hard at every player count?
     metric: loss_by_players
     name: What one more player adds to the losses

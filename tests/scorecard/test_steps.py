@@ -71,7 +71,7 @@ def test_with_no_such_switch_a_head_start_is_found(tmp_path):
 def test_a_step_names_the_row_that_it_makes_worse_and_comes_after_one_that_does_not(tmp_path):
     clean, harmful = steps(tmp_path, draws=True)[:2]
     assert "Start the seats" in clean
-    assert "No row got worse." in clean
+    assert "No row clearly got worse." in clean
     assert "‘toll’" in harmful
     assert "It made worse: ties and draws from" in harmful
 

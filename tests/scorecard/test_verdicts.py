@@ -230,7 +230,7 @@ def test_a_level_that_other_placeholders_would_change_is_noted(tmp_path):
         for n, x in enumerate([0.1, 0.45, 0.7, 0.9], 1)
     ]
     rows.append(row("loss_rate_shaken", 0.15, 0.05, variant="difficulty=2", **about))
-    assert "loses 15%, and not 45%." in notes(carded(tmp_path, LEVELS, rows))[0]
+    assert "loses 15%, and not 45%." in " ".join(notes(carded(tmp_path, LEVELS, rows)))
 
 
 def test_a_check_names_the_seat_that_is_best_in_its_own_games(tmp_path):

@@ -1,10 +1,12 @@
 """The pulling of estimates, and the price formula."""
 
 import numpy as np
+import polars as pl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from evenhand.findings.worth.blending import blended
 from evenhand.findings.worth.formula import BASE, fitted, predicted, terms
 from evenhand.findings.worth.shrinkage import pulled
 
@@ -33,6 +35,22 @@ def test_the_unit_makes_no_difference(seed, shift, scale):
         pulled(values * scale + shift, errors * scale, traits),
     )
     assert other.values == pytest.approx(plain.values * scale + shift, abs=1e-5 * scale)
+
+
+@settings(max_examples=12)
+@given(st.integers(0, 99), st.sampled_from([0, 0.01, 1, 5]), st.integers(1, 30))
+def test_drawing_on_the_lead_never_makes_a_worth_less_sure(seed, spread, count):
+    """Each point of lead adds 0.05 to the chance, even in a deck whose leads are all alike."""
+    luck = np.random.default_rng(seed)
+    truth, errors = 2 + spread * luck.normal(size=count), luck.normal(size=(2, count))
+    rows = pl.DataFrame({
+        "lead": truth + 0.2 * errors[0], "win": 0.05 * truth + 0.01 * errors.sum(0),
+        "lead_error": 0.2, "win_error": 0.01 * 2**0.5, "both": 0.2 * 0.01,
+    })  # fmt: skip
+    found = blended(rows, luck.random((count, 1)), np.zeros(count, bool))
+    assert found["worth_error"].max() < 1.3 * 0.01 * 2**0.5
+    assert found["worth"].to_numpy() == pytest.approx(0.05 * truth, abs=0.06)
+    assert found["points"].to_numpy() == pytest.approx(truth, abs=1.2)
 
 
 def test_a_cards_text_is_read_as_amounts_of_phrases():

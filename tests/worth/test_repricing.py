@@ -35,7 +35,7 @@ def evidence_for(folder, fair, worth, takers):
     ("fair", "worth", "takers", "new", "result"),
     [
         (6.2, (0.20, 0.05), (0.6, 0.5), 6, "helps"),
-        (6.2, (0.20, 0.18), (0.6, 0.2), 6, "helps"),
+        (6.2, (0.20, 0.18), (0.6, 0.2), 6, "helps, still too strong"),
         (6.2, (0.20, 0.18), (0.6, 0.5), 6, "no clear help"),
         (6.2, (0.20, 0.05), (0.6, 0.05), 6, "goes too far"),
         (6.2, (0.39, -0.17), (0.99, 0.11), 6, "goes too far"),

@@ -11,10 +11,10 @@ from evenhand.database.logs import Locate
 from evenhand.engine.nudges import FREE, GROUPS, PUSHED
 from evenhand.engine.trials import ACTIONS, LEDGERS, PAIRS, PIECES
 from evenhand.findings.estimates import SPREADS_PER_MARGIN, Estimates
+from evenhand.findings.worth.blending import blended
 from evenhand.findings.worth.contrasts import FEWEST_IN_ARM, Contrasts, Games, games_of
 from evenhand.findings.worth.pieces import cost_of, kind_of, rows_by_name
 from evenhand.findings.worth.rows import found
-from evenhand.findings.worth.shrinkage import pulled
 from evenhand.record import Cell, Record
 
 AND = " + "
@@ -25,7 +25,7 @@ col = pl.col
 
 
 def _pulled(record: Record, cell: Cell, rows: pl.DataFrame) -> pl.DataFrame:
-    """Of one table. The win is a multiple of the lead, which is less noisy, and a remainder."""
+    """Of one table."""
     table = rows["against"][0]
     named = rows_by_name(record, cell.variant, table)
     cells = [named.get(name, {}) for name in rows["series"]]
@@ -33,28 +33,10 @@ def _pulled(record: Record, cell: Cell, rows: pl.DataFrame) -> pl.DataFrame:
     kinds[[(kinds == kind).sum() < FEWEST_OF_A_KIND for kind in kinds]] = ""
     costs = [cost_of(record, table, one) or 0 for one in cells]
     traits = np.column_stack([*(kinds == kind for kind in np.unique(kinds)[1:]), costs])
-    win, win_error, lead, lead_error, both = (
-        rows[name].to_numpy() for name in ("win", "win_error", "lead", "lead_error", "both")
-    )
-    # An edited piece is measured closely, and is meant to differ from its like.
-    is_edited, likely = (
-        np.isin(rows["series"].to_list(), record.focus),
-        pulled(lead, lead_error, traits),
-    )
-    leads, errors = np.where(is_edited, [lead, lead_error], likely[:2])
-    by_lead = both.sum() / max((lead_error**2).sum(), 1e-18)
-    noise = (win_error**2 - 2 * by_lead * both + (by_lead * lead_error) ** 2).clip(0)
-    curve = leads**3, leads**2, leads  # A chance levels off near 0 and 1, and a lead does not.
-    rest = pulled(win - by_lead * lead, np.sqrt(noise), np.column_stack([traits, *curve]))
-    slope = by_lead + rest.by_last
-    worth = by_lead * leads + rest.values
+    rows = blended(rows, traits, np.isin(rows["series"].to_list(), record.focus))
+    worth = rows["worth"].to_numpy()
     typical = [np.median(worth[kinds == kind] if kind else worth) for kind in kinds]
-    return rows.with_columns(
-        raw_lead="lead", raw_lead_error="lead_error",
-        lead=leads, lead_error=errors, typical=np.array(typical),
-        worth=worth, worth_error=np.hypot(slope * errors, rest.errors),
-        raw=worth + slope * (lead - leads), raw_error=np.hypot(slope * lead_error, rest.errors),
-    )  # fmt: skip
+    return rows.with_columns(typical=np.array(typical))
 
 
 def _of_pieces(
@@ -72,8 +54,8 @@ def _of_pieces(
     yield found("component_raw_effect", record, cell, rows, estimate="raw", error="raw_error")
     if sums.spread[1, 1]:
         yield found("component_lead", record, cell, rows, estimate="lead", error="lead_error")
-        unpulled = {"estimate": "raw_lead", "error": "raw_lead_error"}
-        yield found("component_raw_lead", record, cell, rows, **unpulled)
+        for x in ("points", "raw_points"):
+            yield found(f"component_{x}", record, cell, rows, estimate=x, error=f"{x}_error")
     own = rows.filter(col("series").is_in(record.focus)).unique(
         "series", keep="first", maintain_order=True
     )

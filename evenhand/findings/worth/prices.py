@@ -31,7 +31,7 @@ ERROR = (col("high") - col("low")) / 2 / Z
 
 
 class Slopes(NamedTuple):
-    """What 1 more of cost does to the worth, or to the lead."""
+    """What 1 more of cost does to the worth, as a chance or as points."""
 
     usual: float
     error: float
@@ -128,9 +128,9 @@ def _on_scale(frames: Frames, metric: str) -> pl.DataFrame:
 def _of_a_table(
     records: Sequence[Record], cells: Sequence[Cell], table: str, usual: Frames, moved: Frames
 ) -> Iterator[Estimates]:
-    """Prices go by the lead if a cost clearly moves it, since a chance levels off near 0 and 1."""
+    """Prices go by points if a cost clearly moves those, since a chance levels off."""
     (record, other), (cell, *editors), fits = records, cells, dict[str, Slopes]()
-    for scale in (x for x in ("effect", "lead") if RAW + x in usual.keys() & moved.keys()):
+    for scale in (x for x in ("effect", "points") if RAW + x in usual.keys() & moved.keys()):
         # They were picked for being far out. Only the pulled figures allow for that.
         before = _with_costs(record, cell.variant, table, usual[f"component_{scale}"])
         if fit := _slopes(before, _with_costs(other, cell.variant, table, moved[RAW + scale])):

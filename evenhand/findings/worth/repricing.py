@@ -31,7 +31,7 @@ def halves(pair: Pair) -> bool:
     if not (before and after):
         return False
     reach = hypot(*(one.ends[1] - one.estimate for one in (before, after)))
-    return abs(after.estimate - before.estimate) > reach and after.distance <= before.distance / 2
+    return abs(after.gap - before.gap) > reach and after.distance <= before.distance / 2
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,10 @@ class Repricing:
             return False
         is_over = after.gap * before.gap < 0 and after.distance > before.distance / 2
         return is_over or has.estimate < min(SELDOM, had.estimate)
+
+    @property
+    def is_still_out(self) -> bool:
+        return any(after and after.side == self.effect.side for after in self.worth[1:])
 
     @property
     def helps(self) -> bool:

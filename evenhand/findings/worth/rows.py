@@ -21,7 +21,9 @@ METRICS = {
         "without. It draws on the lead, and is pulled towards others of its kind and cost."),
     "component_raw_effect": ("share", "Its effect before it is pulled towards others."),
     "component_lead": ("points", f"What taking it adds to a player's {LEAD}."),
-    "component_raw_lead": ("points", "That lead before it is pulled towards others."),
+    "component_points": ("points", "Its effect as points of lead, which do not level off as a "
+        "chance does. Prices go by this."),
+    "component_raw_points": ("points", "Those points before they are pulled towards others."),
     "component_taken_anyway": ("share", "Of those who were to go without it, the share who had "
         "no other choice."),
     "edited_effect": ("share", f"What taking this edited component adds to a player's {WIN}."),
@@ -42,8 +44,8 @@ METRICS = {
         "adds without the other."),
     "cost_effect": ("share", "What 1 more of cost does to the effect of a component of this "
         "table, from games in which some costs were moved."),
-    "cost_lead": ("points", "What 1 more of cost does to the lead that a component of this table "
-        "gives, from games in which some costs were moved."),
+    "cost_points": ("points", "What 1 more of cost does to the points of a component of this "
+        "table, from games in which some costs were moved."),
     "component_fair_cost": (MONEY, "The cost at which its effect would be a typical one, short "
         "of one at which few would take it."),
     "component_edge_fresh": ("share", "Its effect beyond a typical one's, times the share who take "

@@ -19,25 +19,26 @@ SCALES = np.geomspace(0.012, 1.5, 40)
 # Student's t is a mixture of normals. These are their variances, and the logs of their shares.
 VARIANCES = np.geomspace(0.1, 100_000, 24)
 SHARES = [special.log_softmax(-x / 2 * (np.log(VARIANCES) + 1 / VARIANCES)) for x in FREEDOMS]
-ROUNDS = 8
+ROUNDS, VAGUE = 8, 1e-4
 
 
 class Pulled(NamedTuple):
     values: np.ndarray
     errors: np.ndarray
     by_last: np.ndarray
-    """How each value moves with its own last trait."""
+    """How each value moves with its own last bend."""
 
 
 def _at_scale(
-    values: np.ndarray, noise: np.ndarray, traits: np.ndarray, scale: float, tails: np.ndarray
-) -> tuple[float, np.ndarray]:
+    values: np.ndarray, noise: np.ndarray, traits: np.ndarray, prior: np.ndarray, scale: float,
+    tails: np.ndarray,
+) -> tuple[float, np.ndarray]:  # fmt: skip
     """The log of its likelihood, with each value's mean, mean square and `by_last`."""
     variances = noise[:, None] + scale**2 * VARIANCES
     weights = 1 / (noise + scale**2)
     for _ in range(ROUNDS):
-        information = traits.T * weights @ traits
-        inverse = np.linalg.pinv(information, hermitian=True)
+        information = traits.T * weights @ traits + np.diag(prior)
+        inverse = np.linalg.inv(information)
         slopes = inverse @ (traits.T * weights @ values)
         gaps = (values - traits @ slopes)[:, None]
         likelihoods = tails - (np.log(variances) + gaps**2 / variances) / 2
@@ -46,25 +47,32 @@ def _at_scale(
     pulls, doubt = noise[:, None] / variances, np.einsum("ni,ij,nj->n", traits, inverse, traits)
     means = values[:, None] - pulls * gaps
     squares = means**2 + noise[:, None] * (1 - pulls) + pulls**2 * doubt[:, None]
-    sizes = np.linalg.eigvalsh(information)[-np.linalg.matrix_rank(traits) :]
-    likelihood = special.logsumexp(likelihoods, axis=1).sum() - np.log(sizes.clip(1e-300)).sum() / 2
+    penalty = np.linalg.slogdet(information)[1] + prior @ slopes**2
+    likelihood = special.logsumexp(likelihoods, axis=1).sum() - penalty / 2
     return likelihood, (shares * np.stack([means, squares, pulls * slopes[-1]])).sum(2)
 
 
-def pulled(values: np.ndarray, errors: np.ndarray, traits: np.ndarray) -> Pulled:
-    """`traits` has a row for each value, and needs no column of ones."""
+def pulled(
+    values: np.ndarray, errors: np.ndarray, traits: np.ndarray, bends: np.ndarray | None = None
+) -> Pulled:
+    """`traits` has a row for each value, and needs no column of ones.
+
+    `bends` are more traits, whose slopes are known beforehand to be about 1 in size at most.
+    """
     size = max(float(values.std()), float(np.median(errors)))
-    spread = np.where(traits.std(0) > 0, traits.std(0), 1)
-    traits = np.column_stack([np.ones(len(values)), (traits - traits.mean(0)) / spread])
-    if len(values) - np.linalg.matrix_rank(traits) < FEWEST_SPARE or size < 1e-9:
+    traits = (traits - traits.mean(0)) / np.where(traits.std(0) > 0, traits.std(0), 1)
+    traits = np.column_stack([np.ones(len(values)), traits])
+    if len(values) - np.linalg.matrix_rank(traits) < FEWEST_SPARE or size < 1e-6:
         return Pulled(values, errors, np.zeros(len(values)))
-    noise = (errors / size).clip(1e-4) ** 2
-    found = [_at_scale(values / size, noise, traits, x, t) for t in SHARES for x in SCALES]
+    bends = np.zeros((len(values), 1)) if bends is None else bends - bends.mean(0)
+    prior = np.r_[np.full(traits.shape[1], VAGUE), np.full(bends.shape[1], size**2)]
+    model = (values - values.mean()) / size, (errors / size).clip(1e-4) ** 2
+    traits = np.column_stack([traits, bends])
+    found = [_at_scale(*model, traits, prior, x, tails) for tails in SHARES for x in SCALES]
     # Beforehand, a scale is as likely as it is large (Chung and others, 2013). With even chances,
     # noise often passes for no scatter at all, and the intervals cover only 90%.
     priors = np.log(np.outer([*FREEDOMS.values()], SCALES**2)).ravel()
     chances = special.softmax([likelihood for likelihood, _ in found] + priors)
     mean, square, by_last = np.tensordot(chances, [moments for _, moments in found], 1)
-    return Pulled(
-        size * mean, size * np.sqrt((square - mean**2).clip(0)), size * by_last / spread[-1]
-    )
+    errors = np.sqrt((square - mean**2).clip(0))
+    return Pulled(values.mean() + size * mean, size * errors, size * by_last)

@@ -25,10 +25,11 @@ def answer(card: Scorecard, rows: Sequence[Row]) -> tuple[Row, str]:
     told = sorted((row for row in rows if row.fault and row in card.told), key=gravity)
     rest = (row for row in rows if row.ask != m.FAIR or row.measure.pick == "highest")
     told += [row for row in rest if not row.fault and row in card.told]
-    told = sorted(told or rows, key=lambda row: row.ask == m.LIKE_PEOPLE and not row.side)
+    told = sorted(told or rows, key=lambda r: r.ask in (m.LIKE_PEOPLE, m.BOTS) and not r.side)
     sentences = []
     for row in told[:MOST_TOLD]:
-        is_compared = card.rival and row.change and not (row.fault or row.measure.yes)
+        is_out = row.fault or (row.ask == m.BOTS and row.side and not row.moved)
+        is_compared = card.rival and row.change and not (is_out or row.measure.yes)
         text = compared(card, row) if is_compared else alone(card, row)
         place = placed(card, row, (row.variant,) if is_compared else ())
         sentences.append(f"{text[:-1]} (with {place})." if place else text)

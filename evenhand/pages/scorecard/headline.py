@@ -8,7 +8,7 @@ from itertools import pairwise
 from evenhand.engine.factions import IN_ROTATION, SWITCH
 from evenhand.findings.scorecard import measures as m
 from evenhand.findings.scorecard.card import Scorecard, gravity
-from evenhand.findings.scorecard.rows import Row, Verdict
+from evenhand.findings.scorecard.rows import WAYS, Row, Verdict
 from evenhand.footer import PEOPLE
 from evenhand.pages import people, provenance, trust, wording
 from evenhand.pages.scorecard.sentences import (
@@ -57,12 +57,14 @@ def question(card: Scorecard) -> str:
 
 def _fairer(card: Scorecard, row: Row, rival: Row) -> str:
     (own, other), verdicts = names(card), {one.verdict for one in card.fairness if one.change}
+    way, is_unsure = WAYS[row.measure.fairer][0], row.verdict is Verdict.TOO_FEW
+    gains = [way * end for end in (row.change.ends if row.change else ())]
     if Verdict.BETTER in verdicts:
         how = "the fairest" if card.is_of_many else "fairer"
         lead = f"{own} is {'fairer only in part' if Verdict.WORSE in verdicts else how}"
-    elif Verdict.WORSE in verdicts:
-        lead = f"{own} is less fair"
-    elif row.verdict is Verdict.TOO_FEW:
+    elif Verdict.WORSE in verdicts or (is_unsure and max(gains, default=0) < 0):
+        lead = f"{own} {'is' if Verdict.WORSE in verdicts else 'looks'} less fair"
+    elif is_unsure:
         lead = f"the games are too few to say if {own} is fairer"
     elif verdicts != {Verdict.SAME}:
         lead = f"{own} is not clearly fairer"

@@ -82,11 +82,11 @@ def _tested(card: Scorecard, target: Row, trial: Trial) -> NextStep:
         result += clause(card, row, ", where {reference} is fair") if is_fair else _standing(row)
     else:
         do, label, result = repricing_words(card.evidence, target.tests)
-    if target.variant != card.variant or card.evidence.players[1:]:
+    if card.evidence.all_variants[1:] or card.evidence.players[1:]:
         do = f"{wording.where(card.evidence, target.finding)}, {do}"
     text = f"{capital(do)}. Tested: {result}.{_with_stronger(trial)}"
     worse = "; ".join(map(_moved, trial.worse))
-    text += f" It made worse: {worse}." if worse else " No row got worse."
+    text += f" It made worse: {worse}." if worse else " No row clearly got worse."
     text += f" It also took {listed(map(_moved, trial.also))}." * bool(trial.also)
     lines = _as_a_variant(card, target, trial.lever.name, label, trial.lever.changes)
     return NextStep(text, lines, target.ask)

@@ -97,7 +97,8 @@ def of_rows(card: Scorecard, rows: Sequence[Row], in_full: bool = False) -> Tabl
 
     for row in rows:
         shown = [row, None] if row.variant == card.rival else [row.rival, row]
-        flags = [r.standing if r and (r.fault or not row.change) else "" for r in shown]
+        is_alone = not row.change or (row.ask == m.BOTS and row.side)
+        flags = [r.standing if r and (r.fault or is_alone) else "" for r in shown]
         boxes = map(box, shown, flags) if is_pair else [box(row)]
         verdict = _against_rival(row) if is_pair else row.standing
         lines.append([
@@ -179,9 +180,7 @@ def of_edits(card: Scorecard, variants: Sequence[str]) -> Iterator[Table]:
     lines: list[Sequence[str | Box]] = []
     for variant in variants:
         old, new = map(card.record.components, (card.record.rival(variant) or variant, variant))
-        edits = [
-            x for name in new for x in table_changes(name, old.get(name, new[name]), new[name])
-        ]
+        edits = [x for t, own in new.items() for x in table_changes(t, old.get(t, own), own)]
         rows = (row for row in card.rows if row.variant == variant and row.ask == m.EDITS)
         for name, own in grouped(rows, subject).items():
             told = (x for x in edits if x.startswith((f"{name}: ", f"with {name} ")))

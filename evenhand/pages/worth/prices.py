@@ -59,18 +59,29 @@ def repricing_words(evidence: Evidence, effects: Sequence[Finding]) -> tuple[str
     marks = [_is_placeholder(evidence.record, change.effect) for change in kept]
     mark = f" ({'' if all(marks) else 'some are '}placeholders)" if any(marks) else ""
     first, *others = kept
-    is_plain = all(halves(change.worth) for change in kept)
-    whose = "each one's" if others else "its"
-    told = [
-        f"{first.setting.row} is then taken by {_now(first.takers)} and worth {_now(first.worth)}"
-    ]
-    told += (f"{x.setting.row} {_now(x.takers)} and {_now(x.worth)}" for x in others)
+    whose, is_plain = "each one's" if others else "its", all(halves(x.worth) for x in kept)
+    told = (
+        f"{x.setting.row} is {'then ' * (x is first)}taken by {_now(x.takers)} and worth "
+        f"{_now(x.worth)}{_still(x)}"
+        for x in kept
+    )
     result = (
         f"on fresh deals, {'; '.join(told)}. That at least halves {whose} gap from a typical "
         f"worth{'' if is_plain else ', counting how often it is taken'}"
     )
     label = "the new costs" if others else f"{first.setting.row} at {first.new}"
     return f"change the {columns} of {costs}{mark}", label, result
+
+
+def _still(change: Repricing) -> str:
+    side = change.effect.side or 0
+    return f", still {STRENGTHS[side]}" if change.is_still_out else ""
+
+
+def outcome(change: Repricing) -> str:
+    if change.helps:
+        return f"helps{_still(change)}"
+    return "goes too far" if change.goes_too_far else "no clear help"
 
 
 def _now(pair: Pair) -> str:
@@ -80,13 +91,11 @@ def _now(pair: Pair) -> str:
 
 def _tested(change: Repricing) -> list[Box]:
     column = "" if change.setting.name in COSTS else f"{plain(change.setting.name)} "
-    failure = "goes too far" if change.goes_too_far else "no clear help"
-    pairs, outcome = (
-        (change.worth, change.takers, change.edge),
-        "helps" if change.helps else failure,
-    )
-    moves = (f" {ARROW} ".join(number(one) for one in pair if one) for pair in pairs)
-    return [Box(text) for text in (f"{column}{change.cost} {ARROW} {change.new}", *moves, outcome)]
+    pairs = change.worth, change.takers, change.edge
+    worth, *others = (f" {ARROW} ".join(number(one) for one in pair if one) for pair in pairs)
+    typical = f" {ARROW} ".join(reference(one, one.reference) for one in change.worth if one)
+    costs = Box(f"{column}{change.cost} {ARROW} {change.new}")
+    return [costs, Box(worth, f"typical {typical}"), *map(Box, (*others, outcome(change)))]
 
 
 def out_of_line(evidence: Evidence, effects: Sequence[Finding]) -> Table:
@@ -126,13 +135,11 @@ def _formula(evidence: Evidence, slope: Finding) -> Table:
         "players": slope.players or 0,
         "against": table,
     }
-    what, lead = "worth", alike(evidence, "cost_lead", slope)
-    if lead and is_a_price(
-        evidence.record, table, lead.estimate, (lead.ends[1] - lead.estimate) / Z
-    ):
-        what, slope = "lead", lead
+    if points := alike(evidence, "cost_points", slope):
+        error = (points.ends[1] - points.estimate) / Z
+        slope = points if is_a_price(evidence.record, table, points.estimate, error) else slope
     size = f"{number(slope)} {unit_of(slope)} ({interval(slope)})"
-    each = f"adding 1 to a piece's {column} changes its {what} by {size}"
+    each = f"adding 1 to a piece's {column} changes its worth by {size}"
     if not evidence.select("component_fair_cost", 0, **own):
         return Table(title, f"There is none, and no fair cost: {each}, which is not clear.", [], [])
     text = f"{capital(each)}, which gives the fair costs."

@@ -43,7 +43,7 @@ class Sheet:
     tables: list[Table]
 
 
-def _line(row: WorthRow, own: dict[str, Finding], has_formula: bool, has_failed: bool) -> Line:
+def _line(row: WorthRow, own: dict[str, Finding], has_formula: bool, test: str | None) -> Line:
     def figure(metric: str) -> tuple[Box, float | None]:
         one = own.get(metric)
         note = interval(one) if one and metric in ("effect", "fair_cost") else ""
@@ -64,7 +64,7 @@ def _line(row: WorthRow, own: dict[str, Finding], has_formula: bool, has_failed:
         ),
         *map(figure, ("lead", "effect")),
         (Box("", "hardly ever taken" if is_seldom else "", row.verdict), row.verdict),
-        (Box(fair.text, "failed its test") if has_failed else fair, order),
+        (Box(fair.text, test) if test else fair, order),
         figure("formula_cost" if has_formula else ""),
     ]
 
@@ -79,7 +79,7 @@ def _sheet(evidence: Evidence, rows: Sequence[WorthRow]) -> Sheet:
     tested = repricings(
         evidence, evidence.select("component_effect", variant=variant, players=players)
     )
-    failed = {x.effect.series for x in tested if x.edge[1] and not x.helps}
+    tests = {x.effect.series: f"at {x.new}: {prices.outcome(x)}" for x in tested if x.edge[1]}
     kinds: dict[str, list[Line]] = {}
     for (table, kind), own in grouped(rows, lambda row: (row.component_table, row.kind)).items():
         # A name may stand in two tables, and format 1 gave no table in a game of one file.
@@ -92,7 +92,7 @@ def _sheet(evidence: Evidence, rows: Sequence[WorthRow]) -> Sheet:
         if (column := prices.cost_name(evidence.record, variant, table)) not in ("", *COSTS):
             title += f". Cost stands for its {plain(column)}"
         kinds[title] = [
-            _line(row, x, table in priced, row.name in failed)
+            _line(row, x, table in priced, tests.get(row.name))
             for row, x in zip(own, figures, strict=True)
         ]
     lines = [line for own in kinds.values() for line in own]
@@ -122,9 +122,9 @@ def lead(evidence: Evidence) -> str:
         f"Worth is what taking a piece, and paying for it, adds to a player's {unit}. It is the "
         f"worth to {listed(trials.bots if trials else [])} bots. Offered is the share of players "
         "who could take it, and Taken the share of those who do, first in that Round on average. "
-        "Lead is what it adds to the final lead. Fair cost is an estimate, and no test, of the "
-        "cost that would make it typical of its kind. Below 0, no cost would. By formula is what "
-        "its columns and text suggest, which misses whatever is special about it."
+        "Lead is what it adds to the final lead. Fair cost estimates the cost that would make it "
+        "typical of its kind, and any test of it is noted. Below 0, no cost would. By formula is "
+        "what its columns and text suggest, which misses whatever is special about it."
     )
 
 
