@@ -67,7 +67,7 @@ def repricing_words(evidence: Evidence, effects: Sequence[Finding]) -> tuple[str
     )
     result = (
         f"on fresh deals, {'; '.join(told)}. That at least halves {whose} gap from a typical "
-        f"worth{'' if is_plain else ', counting how often it is taken'}"
+        f"worth{'' if is_plain else ', or that gap times its takers'}"
     )
     label = "the new costs" if others else f"{first.setting.row} at {first.new}"
     return f"change the {columns} of {costs}{mark}", label, result
