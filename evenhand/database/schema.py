@@ -161,7 +161,7 @@ WORTH = Table("The card sheet: one row for each piece, wherever it was measured.
     "kind": ("VARCHAR", "Its cell in the column kind or type, if its table has one."),
     "cost": ("DOUBLE", "Its cost, if it has one."),
     "round": ("DOUBLE", "The round in which a player who takes it first does, on average."),
-    "typical": ("DOUBLE", "The median worth of its kind, which the verdict compares it with."),
+    "typical": ("DOUBLE", "The median worth of its kind, or 0 if that is less. Verdicts go by it."),
     "formula_cost": ("DOUBLE", "Its fair cost by a price formula that was not fitted to it."),
     "text": ("VARCHAR", "Its other cells."),
     "source": ("VARCHAR", "rulebook, placeholder (made up), or the designer's own word."),

@@ -112,6 +112,6 @@ def test_a_step_is_also_played_by_the_games_network(tmp_path):
     sql = "SELECT estimate FROM findings WHERE metric LIKE '%_after_step' AND lineup = 'learned'"
     (after,), *_ = query(tmp_path, sql)
     moved = re.search(
-        r"With ‘learned’ bots it .*?took wins of the \w+ seat from \S+ to (\S+)%", said
+        r"With ‘learned’ bots it .*?took wins of the \w+ seat from .+? to (\S+)%", said
     )
     assert float(moved[1]) == pytest.approx(100 * after, abs=0.5)

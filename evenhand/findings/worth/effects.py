@@ -36,7 +36,8 @@ def _pulled(record: Record, cell: Cell, rows: pl.DataFrame) -> pl.DataFrame:
     rows = blended(rows, traits, np.isin(rows["series"].to_list(), record.focus))
     worth = rows["worth"].to_numpy()
     typical = [np.median(worth[kinds == kind] if kind else worth) for kind in kinds]
-    return rows.with_columns(typical=np.array(typical))
+    # Where most pieces do harm, one that does none is not too strong.
+    return rows.with_columns(typical=np.array(typical).clip(0))
 
 
 def _of_pieces(

@@ -122,7 +122,7 @@ def _on_scale(frames: Frames, metric: str) -> pl.DataFrame:
     keys = ["variant", "against", "series"]
     kinds = frames["component_effect"].select(*keys, kind="reference")
     rows = frames[metric].join(kinds, on=keys, maintain_order="left")
-    return rows.with_columns(reference=col("estimate").median().over(*keys[:2], "kind"))
+    return rows.with_columns(reference=col("estimate").median().over(*keys[:2], "kind").clip(0))
 
 
 def _of_a_table(

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from math import hypot
 
 from evenhand.findings.evidence import Evidence, Finding
+from evenhand.findings.worth.contrasts import TAKERS_WANTED
 from evenhand.findings.worth.pieces import cost_column, rows_by_name
 from evenhand.footer import AT_PRICE, FRESH
 from evenhand.study.sweeps import Setting
@@ -46,11 +47,12 @@ class Repricing:
 
     @property
     def goes_too_far(self) -> bool:
-        """Few take it, or it is out on the other side by over half as much."""
+        """Few take it, or its gap or its edge is out on the other side by over half as much."""
         (had, has), (before, after) = self.takers, self.worth
         if not (had and has and before and after):
             return False
-        is_over = after.gap * before.gap < 0 and after.distance > before.distance / 2
+        more = max(has.estimate / max(had.estimate, TAKERS_WANTED), 1)
+        is_over = after.gap * before.gap < 0 and more * after.distance > before.distance / 2
         return is_over or has.estimate < min(SELDOM, had.estimate)
 
     @property

@@ -20,7 +20,7 @@ from evenhand.pages.scorecard.sentences import (
     small,
     subject,
 )
-from evenhand.pages.scorecard.tables import check_name, usurper
+from evenhand.pages.scorecard.tables import MISSES, check_name, usurper
 from evenhand.pages.wording import lineup_name, number, variant_name
 from evenhand.study.focus import contestants
 from evenhand.study.sweeps import Ladder
@@ -84,7 +84,7 @@ def _levels(card: Scorecard, ladder: Ladder) -> Iterator[str]:
         if row.fault and row.variant not in list(ladder.levels)[1:-1]:
             beyond.append(f"{team} loses {'only ' * (row.fault < 0)}{lost} even at {{}}{level}")
         else:
-            suited.append(f"{level} for {team} ({lost})")
+            suited.append(f"{level} for {team} ({lost}{MISSES[row.fault]})")
     if suited:
         aim = f"{card.outline.loss_aim:.0%}"
         yield f"Losses are nearest {aim} at {ladder.setting} {listed(suited)}."

@@ -16,7 +16,7 @@ from evenhand.findings.scorecard.rows import Row, Verdict
 from evenhand.footer import NextStep
 from evenhand.pages import wording
 from evenhand.pages.scorecard.headline import names
-from evenhand.pages.scorecard.sentences import clause, name_of, small
+from evenhand.pages.scorecard.sentences import clause, name_of, small, subject
 from evenhand.pages.wording import named, number, plain
 from evenhand.pages.worth.prices import repricing_words
 from evenhand.record import SHAKEN, SKILL
@@ -58,7 +58,8 @@ def _change(lever: Lever, players: int) -> tuple[str, str]:
 
 
 def _moved(row: Row) -> str:
-    before, after = number((row.rival or row).finding), number(row.finding)
+    both, is_other = (row.rival or row, row), subject(row) != subject(row.rival or row)
+    before, after = (number(one.finding) + f" ({subject(one)})" * is_other for one in both)
     return f"{small(name_of(row))} from {before} to {after}"
 
 

@@ -23,7 +23,7 @@ from evenhand.words import capital, counted
 MOST_CHECKS, MOST_MEASURES, MOST_VARIANTS = 3, 5, 12
 CHECKS = {FRESH: "On fresh deals", SHAKEN: "With other placeholder values", PEOPLE: "With people"}
 ORDER = [FRESH, "bot", "lineup", SHAKEN, PEOPLE]
-BLANK = Box("")
+BLANK, MISSES = Box(""), ("", ": too hard", ": too easy")
 
 
 def check_name(card: Scorecard, check: Check) -> str:
@@ -166,7 +166,7 @@ def of_levels(card: Scorecard, ladder: Ladder) -> Table:
     counts = sorted({cell.players for cell in card.record.cells if cell.variant in ladder.levels})
     boxes: dict[str, dict[int, Box]] = {}
     for count, row in ((n, row) for n in counts for row in card.levels(ladder, n)):
-        lost = f"{number(row.finding)} lost" + ("", ": too hard", ": too easy")[row.fault]
+        lost = f"{number(row.finding)} lost" + MISSES[row.fault]
         box = Box(f"{ladder.levels[row.variant]:g}", lost, is_marked=bool(row.fault))
         boxes.setdefault(capital(row.finding.lineup_label), {})[count] = box
     lines = [[team, *(own.get(n, "not played") for n in counts)] for team, own in boxes.items()]

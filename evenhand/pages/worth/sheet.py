@@ -88,7 +88,10 @@ def _sheet(evidence: Evidence, rows: Sequence[WorthRow]) -> Sheet:
         effects = [one["effect"] for one in figures if "effect" in one]
         title = capital(plain(table)) + (f": {kind}" if kind else "")
         for one in effects[:1]:
-            title += f". A typical one is worth {reference(one, one.reference)}"
+            typical = f". A typical one is worth {reference(one, one.reference)}"
+            title += (
+                typical if one.reference else ". Half or more add nothing, so all are set against 0"
+            )
         if (column := prices.cost_name(evidence.record, variant, table)) not in ("", *COSTS):
             title += f". Cost stands for its {plain(column)}"
         kinds[title] = [
