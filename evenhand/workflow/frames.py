@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,7 +11,7 @@ import pyarrow as pa
 
 from evenhand.database.logs import APART
 from evenhand.engine import nudges, play, turns
-from evenhand.engine.log import ACTION_ROW
+from evenhand.engine.log import ACTION_ROW, Log
 from evenhand.engine.offers import KIND_BITS
 from evenhand.engine.trials import Trials
 from evenhand.workflow.batches import Batch
@@ -21,6 +22,19 @@ ROW = np.dtype([
     ("kind", "u1"), ("seat", "u1"), ("cause", "<u2"), ("item", "<u2"), ("round", "<u2"),
     ("amount", "<i8"), ("total", "<i8"),
 ])  # fmt: skip
+GAMES_WITH_OFFERS, OFFERS_FOR_A_ROW = 100, 1.5
+
+
+def offer_stride(seating: Seating, batch: Batch) -> int:
+    """Past a cell's first games, one in so many keeps its offers, lest they outgrow its events.
+
+    It goes by the cell's first game, so that all batches agree, and no game's course decides it.
+    """
+    if batch.logged <= max(GAMES_WITH_OFFERS, batch.first):
+        return 1
+    pilot = play.Batch(seating.ruleset, Log())
+    pilot.play(seating.seed(0), seating.bots(0))
+    return max(math.ceil(len(pilot.offers.codes) / max(pilot.log.rows(), 1) / OFFERS_FOR_A_ROW), 1)
 
 
 def _named(codes: np.ndarray, names: Sequence[str | None]) -> pl.Series:
@@ -28,7 +42,7 @@ def _named(codes: np.ndarray, names: Sequence[str | None]) -> pl.Series:
     return pl.Series([name or None for name in names], dtype=known).gather(codes)
 
 
-def _events(played: play.Batch, numbers: np.ndarray) -> pl.DataFrame:
+def _events(played: play.Batch, numbers: np.ndarray, stride: int) -> pl.DataFrame:
     game, ends = played.ruleset, np.array(played.log_ends, dtype=np.int32)
     rows = np.frombuffer(played.log.words, dtype=ROW, count=played.log.rows())  # type: ignore[call-overload]
     lengths = np.diff(ends, prepend=np.int32(0))
@@ -44,11 +58,12 @@ def _events(played: play.Batch, numbers: np.ndarray) -> pl.DataFrame:
         "total": rows["total"],
     })  # fmt: skip
     kinds = pl.Series(rows["kind"])
+    keeps_offers = np.repeat((numbers < GAMES_WITH_OFFERS) | (numbers % stride == 0), lengths)
     return frame.with_columns(
         pl.when(pl.col("seat") >= 0).then("seat"),
         pl.when(kinds != ACTION_ROW).then("amount"),
         pl.when(kinds < len(game.words.ledgers)).then("total"),
-        offered=_options(played, rows["kind"] == ACTION_ROW),
+        offered=_options(played, rows["kind"] == ACTION_ROW, keeps_offers),
     )
 
 
@@ -57,18 +72,18 @@ def _lists(values: pl.Series, lengths: np.ndarray) -> pl.Series:
     return pl.Series(pa.LargeListArray.from_arrays(offsets, values.to_arrow()))
 
 
-def _options(played: play.Batch, is_decision: np.ndarray) -> pl.Series:
+def _options(played: play.Batch, is_decision: np.ndarray, is_kept: np.ndarray) -> pl.Series:
     """For each row of the log. An option is a kind of action and an item, with APART between."""
     kinds, items = list(played.ruleset.words.actions), list(played.ruleset.items)
-    codes = np.array(played.offers.codes, dtype=np.int64)
+    lengths = np.zeros(len(is_decision), dtype=np.int64)
+    lengths[is_decision] = np.array(played.offers.counts, dtype=np.int64)
+    codes = np.array(played.offers.codes, dtype=np.int64)[np.repeat(is_kept, lengths)]
     is_met = np.bincount(codes) > 0
     names = [
         f"{kinds[code & (1 << KIND_BITS) - 1]}{APART}{items[code >> KIND_BITS]}"
         for code in np.flatnonzero(is_met).tolist()
     ]
-    lengths = np.zeros(len(is_decision), dtype=np.int64)
-    lengths[is_decision] = np.array(played.offers.counts, dtype=np.int64)
-    return _lists(_named((np.cumsum(is_met) - 1)[codes], names), lengths)
+    return _lists(_named((np.cumsum(is_met) - 1)[codes], names), lengths * is_kept)
 
 
 def _holdings(played: play.Batch, seats: int) -> pl.Series:
@@ -120,7 +135,7 @@ def _turns(played: play.Batch, seats: int) -> pl.DataFrame:
 
 
 def frames_of(
-    seating: Seating, batch: Batch, played: play.Batch, trials: Trials | None
+    seating: Seating, batch: Batch, played: play.Batch, trials: Trials | None, stride: int
 ) -> dict[str, pl.DataFrame]:
     cell, numbers = seating.cell, np.arange(batch.first, batch.stop, dtype=np.int32)
     span = range(batch.first, batch.stop)
@@ -152,7 +167,7 @@ def frames_of(
             faction=pl.Series([name for own in dealt for name in own] or nobody, dtype=pl.String),
             team=pl.Series(ruleset.teams * batch.games or nobody, dtype=pl.Int32),
         )
-    frames = {"games": games, "seats": seats, "events": _events(played, numbers)}
+    frames = {"games": games, "seats": seats, "events": _events(played, numbers, stride)}
     if trials:
         frames |= {
             "seats": seats.with_columns(lead=pl.Series(trials.leads)),

@@ -23,7 +23,7 @@ from evenhand.record import ADAPT, Cell, Record
 from evenhand.results import SCRATCH, Folder, write_json
 from evenhand.workflow.batches import Batch
 from evenhand.workflow.diagnosis import UNREPEATABLE
-from evenhand.workflow.frames import frames_of
+from evenhand.workflow.frames import frames_of, offer_stride
 from evenhand.workflow.planning import Order
 from evenhand.workflow.seating import Seating
 from evenhand.workflow.stages import Search, Strategy
@@ -90,10 +90,12 @@ def play_games(
                     trials.play(number, seed)
                 else:
                     played.play(seed, seating.bots(number), is_logged, number < GAMES_WITH_HOLDINGS)
+            number = 0
+            stride = offer_stride(seating, batch)
     except Exception as error:
         raise RunError(_crash_report(seating, number, study_file, error)) from error
     seating.require_same_data()
-    return frames_of(seating, batch, played, trials)
+    return frames_of(seating, batch, played, trials, stride)
 
 
 def _play_repeatably(

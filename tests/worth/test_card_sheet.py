@@ -159,3 +159,16 @@ def test_unasked_a_compulsory_card_is_not_dead_and_a_shunned_one_is_tried(tmp_pa
     assert rows["Gem"][1:] == [0, pytest.approx(5, abs=0.7)]
     held = "SELECT round, place, item, copies, count(*) FROM holdings GROUP BY ALL ORDER BY ALL"
     assert query(tmp_path, held) == [(n, "piles", "Duty", 1, 2 * 200) for n in (1, 2)]
+
+
+def test_many_options_are_kept_for_an_even_sample_of_games(tmp_path):
+    game = DUTIES.replace('["leave"] *', '[("leave", f"x{n}") for n in range(30)] *')
+    write(tmp_path / "duties.py", game.replace('action != "leave"', 'action[0] != "leave"'))
+    write(tmp_path / "cards.csv", "name,points\nOne,1\nTwo,2\n")
+    write(tmp_path / "s.yaml", "game: duties.py\ngames: 400\nlineups: {a: [random]}\nimpact: false")
+    evenhand(tmp_path, "run")
+    sql = "SELECT DISTINCT deal FROM offers JOIN games USING (game_id) ORDER BY ALL"
+    deals = [deal for (deal,) in query(tmp_path, sql)]
+    assert deals[:100] == list(range(100))
+    assert deals[100:] == list(range(deals[100], 400, stride := deals[101] - deals[100]))
+    assert stride > 1
