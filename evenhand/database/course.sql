@@ -31,13 +31,13 @@ SELECT game_id, round, seat, place, item, copies FROM internal.holdings;
 
 -- view: standings
 -- meaning: How each player or team stands after each tenth of a game whose events were kept.
--- column tenth: From 1 to 10, by rounds. A game of under four rounds is divided by its events.
+-- column tenth: From 1 to 10, by rounds. A game of one round is divided by its events.
 -- column side: The seat, or the team if there are teams.
 -- column behind: The points by which it trails the leader. A team has its members' average.
 -- column scored: The points that it gained or lost in that tenth, set-up aside.
 WITH short AS (
   SELECT game_id, max(seq) + 1 AS stop FROM events
-  WHERE kind = 'action' AND game_id IN (SELECT game_id FROM games WHERE rounds < 4) GROUP BY ALL
+  WHERE kind = 'action' AND game_id IN (SELECT game_id FROM games WHERE rounds < 2) GROUP BY ALL
 ), gains AS (
   SELECT game_id, seat, sum(amount) AS gain, abs(sum(amount) FILTER (round > 0)) AS scored,
     least(greatest(ceil(coalesce(10 * seq / stop, 10 * round / rounds)), 1), 10)::INTEGER AS tenth

@@ -236,3 +236,14 @@ def test_a_level_that_other_placeholders_would_change_is_noted(tmp_path):
 def test_a_check_names_the_seat_that_is_best_in_its_own_games(tmp_path):
     rows = seats(0.65) + seats(0.35, "_at_skill", bot="learned")
     assert notes(carded(tmp_path, ONE, rows))[0].endswith("highest is then the 2nd seat, at 65%.")
+
+
+def test_bots_that_beat_each_other_in_a_circle_have_no_winner(tmp_path):
+    study = f"{ONE}\nlineups: {{all: {{round_robin: [builder, landlord, novice]}}}}"
+    wins = {("builder", "landlord"): 0.2, ("builder", "novice"): 0.95, ("landlord", "novice"): 0.2}
+    rows = [
+        row("bot_win_share", x, series=bot, reference=0.5, lineup=f"all: {' v '.join(pair)}")
+        for pair, share in wins.items()
+        for bot, x in zip(pair, (share, 1 - share), strict=True)
+    ]
+    assert headline(carded(tmp_path, study, rows)).startswith("No way of playing wins all its")

@@ -11,13 +11,12 @@ from scipy import sparse
 
 from evenhand.database.logs import Stretch, read_table
 from evenhand.engine.nudges import BANNED, BROKEN, FREE, GROUPS, PUSHED
+from evenhand.findings.worth.pieces import TAKERS_WANTED
 
 # Always the same games together, so that no sum depends on how they were stored.
 GAMES_AT_ONCE = 5000
 ARMS = BROKEN + 1
-# If a ban changes what fewer than these take, some who were pushed make up the rest.
-TAKERS_WANTED, FEWEST_TAKERS = 0.25, 0.05
-FEWEST_IN_ARM = 5
+FEWEST_TAKERS, FEWEST_IN_ARM = 0.05, 5
 # In standard errors: an effect so clear that taking it out of the others' noise adds none.
 CLEAR = 3.5
 MOST_PAIRED = 500

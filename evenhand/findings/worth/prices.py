@@ -113,10 +113,6 @@ def _by_formula(
         yield found("component_formula_cost", record, one, frame, error=error)
 
 
-def is_a_price(record: Record, table: str, slope: float, error: float) -> bool:
-    return (slope if table in record.game.rewarded else -slope) >= CLEAR * error
-
-
 def _on_scale(frames: Frames, metric: str) -> pl.DataFrame:
     """With what is typical of each piece's kind. Those of a kind share a typical worth."""
     keys = ["variant", "against", "series"]
@@ -135,8 +131,11 @@ def _of_a_table(
         before = _with_costs(record, cell.variant, table, usual[f"component_{scale}"])
         if fit := _slopes(before, _with_costs(other, cell.variant, table, moved[RAW + scale])):
             own = {"series": table, "estimate": fit.usual, "error": fit.error, "n": cell.games}
-            yield found(f"cost_{scale}", record, cell, pl.DataFrame(own), margin=record.margin / 3)
-            fits |= {scale: fit} if is_a_price(record, table, fit.usual, fit.error) else {}
+            if (fit.usual if table in record.game.rewarded else -fit.usual) >= CLEAR * fit.error:
+                fits[scale] = fit
+            if scale in ("effect", *fits):
+                rate = pl.DataFrame(own)
+                yield found(f"cost_{scale}", record, cell, rate, margin=record.margin / 3)
     if not fits:
         return
     scale, fit = fits.popitem()

@@ -64,14 +64,16 @@ def pulled(
     traits = np.column_stack([np.ones(len(values)), traits])
     if len(values) - np.linalg.matrix_rank(traits) < FEWEST_SPARE or size < 1e-6:
         return Pulled(values, errors, np.zeros(len(values)))
+    power = 2 if bends is None else 0.5
     bends = np.zeros((len(values), 1)) if bends is None else bends - bends.mean(0)
     prior = np.r_[np.full(traits.shape[1], VAGUE), np.full(bends.shape[1], size**2)]
     model = (values - values.mean()) / size, (errors / size).clip(1e-4) ** 2
     traits = np.column_stack([traits, bends])
     found = [_at_scale(*model, traits, prior, x, tails) for tails in SHARES for x in SCALES]
     # Beforehand, a scale is as likely as it is large (Chung and others, 2013). With even chances,
-    # noise often passes for no scatter at all, and the intervals cover only 90%.
-    priors = np.log(np.outer([*FREEDOMS.values()], SCALES**2)).ravel()
+    # noise often passes for no scatter at all, and the intervals cover only 90%. What is left
+    # beside a curve often has no scatter, so for that the small scales are the likelier.
+    priors = np.log(np.outer([*FREEDOMS.values()], SCALES**power)).ravel()
     chances = special.softmax([likelihood for likelihood, _ in found] + priors)
     mean, square, by_last = np.tensordot(chances, [moments for _, moments in found], 1)
     errors = np.sqrt((square - mean**2).clip(0))

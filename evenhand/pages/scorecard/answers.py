@@ -38,13 +38,12 @@ def answer(card: Scorecard, rows: Sequence[Row]) -> tuple[Row, str]:
 
 def grade(card: Scorecard, row: Row) -> str:
     """For the table `answers`. A page gives the checks' own figures."""
-    test = row.claim or row.finding
+    test, doubts = row.claim or row.finding, card.doubts(row).values()
     way, checks = test.side or 0, {k: x for k, x in card.checks(test).items() if k[0] != PEOPLE}
     if row.verdict is Verdict.TOO_FEW:
         return "unknown"
-    for one in card.doubts(row).values():
-        if way and all(way * (end - (test.reference or 0)) < 0 for end in one.ends):
-            return "depends"
+    if any(all(way * (x - (test.reference or 0)) < 0 for x in one.ends) for one in doubts):
+        return "depends"
     holds = (way * x.gap >= KEPT * test.distance if way else not x.side for x in checks.values())
     return "firm" if (FRESH, "") in checks and all(holds) else "likely"
 

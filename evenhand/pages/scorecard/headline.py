@@ -27,6 +27,7 @@ from evenhand.study.sweeps import Ladder
 from evenhand.words import capital, counted, listed
 
 MOST_WORDS, MOST_TEAMS, MOST_NOTES = 30, 3, 4
+BEATEN_BEST = m.BOTS, "highest", -1
 
 
 def names(card: Scorecard) -> tuple[str, str]:
@@ -107,7 +108,9 @@ def _sentences(card: Scorecard) -> Iterator[str]:
         for row in rest:
             yield compared(card, row, False) if row.moved or card.leads(row) else alone(card, row)
     else:
-        yield from (alone(card, row) for row in card.leading)
+        beaten = [x for x in card.leading if (x.ask, x.measure.pick, x.side) == BEATEN_BEST]
+        yield from ["No way of playing wins all its matches."] * bool(beaten)
+        yield from (alone(card, row) for row in beaten or card.leading)
 
 
 def headline(card: Scorecard) -> str:

@@ -6,10 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from evenhand.engine.components import PLACEHOLDER, SOURCE
 from evenhand.findings.evidence import Choice, Evidence, Finding
-from evenhand.findings.intervals import Z
 from evenhand.findings.worth.formula import BASE, FEWEST_PIECES
 from evenhand.findings.worth.pieces import COSTS, cost_column, rows_by_name
-from evenhand.findings.worth.prices import is_a_price
 from evenhand.findings.worth.repricing import (
     MOST_REPRICED,
     Pair,
@@ -23,7 +21,7 @@ from evenhand.footer import Box, Table
 from evenhand.pages.wording import interval, number, plain, reference, unit_of
 from evenhand.record import Record
 from evenhand.tabletop.board import MONEY
-from evenhand.words import capital, listed
+from evenhand.words import capital, counted, listed
 
 # The formula is given if it misses by less than this share of what one guess for all does.
 USEFUL = 0.75
@@ -65,9 +63,13 @@ def repricing_words(evidence: Evidence, effects: Sequence[Finding]) -> tuple[str
         f"{_now(x.worth)}{_still(x)}"
         for x in kept
     )
+    typical = listed({reference(x, x.reference): 0 for one in kept if (x := one.worth[1])}, "or")
+    dropped = len(repricings(evidence, effects)) - len(kept)
+    company = f", along with {counted(dropped, 'new cost')} that did not help" * bool(dropped)
     result = (
-        f"on fresh deals, {'; '.join(told)}. That at least halves {whose} gap from a typical "
-        f"worth{'' if is_plain else ', or that gap times its takers'}"
+        f"on fresh deals{company}, {'; '.join(told)}. A typical worth is then {typical}. That at "
+        f"least halves {whose} gap from it"
+        f"{'' if is_plain else ', or that gap times its takers'}"
     )
     label = "the new costs" if others else f"{first.setting.row} at {first.new}"
     return f"change the {columns} of {costs}{mark}", label, result
@@ -135,9 +137,7 @@ def _formula(evidence: Evidence, slope: Finding) -> Table:
         "players": slope.players or 0,
         "against": table,
     }
-    if points := alike(evidence, "cost_points", slope):
-        error = (points.ends[1] - points.estimate) / Z
-        slope = points if is_a_price(evidence.record, table, points.estimate, error) else slope
+    slope = alike(evidence, "cost_points", slope) or slope
     size = f"{number(slope)} {unit_of(slope)} ({interval(slope)})"
     each = f"adding 1 to a piece's {column} changes its worth by {size}"
     if not evidence.select("component_fair_cost", 0, **own):
