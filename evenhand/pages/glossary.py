@@ -36,7 +36,7 @@ OURS = {
         "For a share, 3 percentage points unless the study says otherwise. For anything else, a "
         "fifth of its spread between games."
     ),
-    "half-time": "The end of half the rounds, or the middle of the only one. The leader has most points.",
+    "half-time": "After half the rounds, or half of the only one. The leader has most points.",
 }
 # Too common to mark wherever they stand.
 UNMARKED = ("variant", "deal", "half-time", "percentage points", "95% interval")

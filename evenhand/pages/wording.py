@@ -51,9 +51,8 @@ def reference(finding: Finding, value: float | None) -> str:
 
 
 def unit_of(finding: Finding) -> str:
-    if is_share(finding):
-        return "percentage points" if finding.note.is_difference else ""
-    return finding.note.unit
+    of_a_share = "percentage points" * finding.note.is_difference
+    return of_a_share if is_share(finding) else finding.note.unit
 
 
 def size(finding: Finding, value: float) -> str:

@@ -34,7 +34,8 @@ def offer_stride(seating: Seating, batch: Batch) -> int:
         return 1
     pilot = play.Batch(seating.ruleset, Log())
     pilot.play(seating.seed(0), seating.bots(0))
-    return max(math.ceil(len(pilot.offers.codes) / max(pilot.log.rows(), 1) / OFFERS_FOR_A_ROW), 1)
+    room = OFFERS_FOR_A_ROW * max(int(pilot.log.rows()), 1)
+    return max(math.ceil(len(list(pilot.offers.codes)) / room), 1)
 
 
 def _named(codes: np.ndarray, names: Sequence[str | None]) -> pl.Series:

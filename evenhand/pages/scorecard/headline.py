@@ -27,7 +27,6 @@ from evenhand.study.sweeps import Ladder
 from evenhand.words import capital, counted, listed
 
 MOST_WORDS, MOST_TEAMS, MOST_NOTES = 30, 3, 4
-BEATEN_BEST = m.BOTS, "highest", -1
 
 
 def names(card: Scorecard) -> tuple[str, str]:
@@ -108,8 +107,9 @@ def _sentences(card: Scorecard) -> Iterator[str]:
         for row in rest:
             yield compared(card, row, False) if row.moved or card.leads(row) else alone(card, row)
     else:
-        beaten = [x for x in card.leading if (x.ask, x.measure.pick, x.side) == BEATEN_BEST]
-        yield from ["No way of playing wins all its matches."] * bool(beaten)
+        best = (x for x in card.leading if x.ask == m.BOTS and x.measure.pick == "highest")
+        if beaten := [row for row in best if row.side == -1]:
+            yield "No way of playing wins all its matches."
         yield from (alone(card, row) for row in beaten or card.leading)
 
 
