@@ -22,7 +22,7 @@ ROW = np.dtype([
     ("kind", "u1"), ("seat", "u1"), ("cause", "<u2"), ("item", "<u2"), ("round", "<u2"),
     ("amount", "<i8"), ("total", "<i8"),
 ])  # fmt: skip
-GAMES_WITH_OFFERS, OFFERS_FOR_A_ROW = 100, 1.5
+GAMES_WITH_OFFERS, OFFERS_FOR_A_ROW = 100, 1.25
 
 
 def offer_stride(seating: Seating, batch: Batch) -> int:
@@ -35,7 +35,8 @@ def offer_stride(seating: Seating, batch: Batch) -> int:
     pilot = play.Batch(seating.ruleset, Log())
     pilot.play(seating.seed(0), seating.bots(0))
     room = OFFERS_FOR_A_ROW * max(int(pilot.log.rows()), 1)
-    return max(math.ceil(len(list(pilot.offers.codes)) / room), 1)
+    passed_over = sum(int(count) - 1 for count in pilot.offers.counts)
+    return max(math.ceil(passed_over / room), 1)
 
 
 def _named(codes: np.ndarray, names: Sequence[str | None]) -> pl.Series:

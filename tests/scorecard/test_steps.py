@@ -52,7 +52,8 @@ def test_the_first_step_is_the_switch_that_cures_a_planted_edge_and_try_takes_it
     assert first.startswith("Next step 1: Change ‘toll’ from 0 to 4. Tested: on 1,200 fresh games")
     assert "where 50% is fair" in first
     cited = "SELECT estimate FROM findings WHERE metric = 'seat_win_share_after_step' AND against"
-    assert f"to {query(tmp_path, f'''{cited} = 'toll_4' ''')[0][0]:.0%}," in first
+    ((after,),) = query(tmp_path, f"{cited} = 'toll_4'")
+    assert re.search(rf"to {after:.0%}( \(\w+ seat\))?, where", first)
 
     before = (tmp_path / "s.yaml").read_text().splitlines()
     evenhand(tmp_path, "try", "s.yaml", 1)

@@ -20,7 +20,7 @@ from evenhand.study.sweeps import Ladder
 from evenhand.tables.differences import table_changes
 from evenhand.words import capital, counted
 
-MOST_CHECKS, MOST_MEASURES, MOST_VARIANTS = 3, 5, 12
+MOST_CHECKS, MOST_MEASURES, MOST_VARIANTS, FEWEST_GAMES = 3, 5, 12, 100
 CHECKS = {FRESH: "On fresh deals", SHAKEN: "With other placeholder values", PEOPLE: "With people"}
 ORDER = [FRESH, "bot", "lineup", SHAKEN, PEOPLE]
 BLANK, MISSES = Box(""), ("", ": too hard", ": too easy")
@@ -57,7 +57,7 @@ def usurper(card: Scorecard, row: Row, check: Check) -> str:
     found = filter(None, (card.checks(one).get(check) for one in peers))
     best = max(found, key=lambda one: WAYS[pick][0] * one.estimate, default=own)
     told = f"{pick} is then {clause(card, replace(row, finding=best), '{subject}, at {value}')}"
-    return "" if own.ends[0] <= best.estimate <= own.ends[1] else told
+    return "" if own.ends[0] <= best.estimate <= own.ends[1] or own.n < FEWEST_GAMES else told
 
 
 def _check_box(card: Scorecard, row: Row, check: Check) -> Box:
