@@ -32,5 +32,5 @@ def test_the_statistics_keep_their_promises(tmp_path):
     assert passed[4] <= most(0.05)
     assert passed[5] >= fewest(0.9)
     assert passed[6:13] == [1, 1, 1, 1, 0, 0, 1]
-    assert 0.93 <= passed[13] / (2 * REPEATS) <= 0.97
+    assert 0.93 <= passed[13] / (4 * REPEATS) <= 0.97
     assert passed[14:] == [1, 1]

@@ -36,7 +36,7 @@ BAZAAR = Path(__file__).parent / "samples/bazaar.py"
 METRICS = ("seat_win_share", "bot_win_share", "ending_share", "score")
 MIXED = {"mixed": ["random", {"bot": "random", "never": ["leave"]}]}
 REPEATS_AT_ONCE = 100
-DECK, REPEATS_FOR_A_DECK, RATES = 40, 20, {"stars": 2, "gems": 3}
+DECK, REPEATS_FOR_A_DECK, RATES = 40, 10, {"stars": 2, "gems": 3}
 PLANTED_CARDS = """
 Planted Bargain,1,A,blue,action,0,,gain 15 prestige,no,0,,placeholder
 Planted Folly,1,C,blue,action,12,,gain 12 money,no,0,,placeholder
