@@ -143,8 +143,9 @@ def _of_components(card: Scorecard, source: Record, claims: list[Finding]) -> It
     fresh = replace(fresh, focus=sorted({finding.series or "" for finding in claims}))
     yield Experiment(FRESH, IMPACT, fresh)
     if changes:
-        yield Experiment(FRESH, IMPACT, unnudged(fresh))
-        yield from (_repriced(one, changes) for one in (fresh, unnudged(fresh)))
+        watched = unnudged(fresh)
+        yield Experiment(FRESH, IMPACT, watched)
+        yield from (_repriced(one, changes) for one in (fresh, watched))
 
 
 def confirmations(card: Scorecard) -> list[Experiment]:

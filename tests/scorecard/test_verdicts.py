@@ -155,15 +155,19 @@ def test_the_step_for_more_games_lifts_the_cap_on_events(tmp_path, cap):
     assert cell.logged > 100
 
 
-def test_in_a_league_the_best_bot_is_the_one_that_beats_the_rest(tmp_path):
+def league(folder, wins):
     study = f"{ONE}\nlineups: {{all: {{round_robin: [builder, landlord, novice]}}}}"
-    wins = {("builder", "landlord"): 0.35, ("builder", "novice"): 0.9, ("landlord", "novice"): 0.8}
     rows = [
         row("bot_win_share", x, series=bot, reference=0.5, lineup=f"all: {' v '.join(pair)}")
         for pair, share in wins.items()
         for bot, x in zip(pair, (share, 1 - share), strict=True)
     ]
-    assert headline(carded(tmp_path, study, rows)) == (
+    return carded(folder, study, rows)
+
+
+def test_in_a_league_the_best_bot_is_the_one_that_beats_the_rest(tmp_path):
+    wins = {("builder", "landlord"): 0.35, ("builder", "novice"): 0.9, ("landlord", "novice"): 0.8}
+    assert headline(league(tmp_path, wins)) == (
         "‘landlord’ wins 65% in its hardest match, against a fair 50%. "
         "‘novice’ wins 20% in its easiest match, against a fair 50%."
     )
@@ -239,11 +243,5 @@ def test_a_check_names_the_seat_that_is_best_in_its_own_games(tmp_path):
 
 
 def test_bots_that_beat_each_other_in_a_circle_have_no_winner(tmp_path):
-    study = f"{ONE}\nlineups: {{all: {{round_robin: [builder, landlord, novice]}}}}"
     wins = {("builder", "landlord"): 0.2, ("builder", "novice"): 0.95, ("landlord", "novice"): 0.2}
-    rows = [
-        row("bot_win_share", x, series=bot, reference=0.5, lineup=f"all: {' v '.join(pair)}")
-        for pair, share in wins.items()
-        for bot, x in zip(pair, (share, 1 - share), strict=True)
-    ]
-    assert headline(carded(tmp_path, study, rows)).startswith("No way of playing wins all its")
+    assert headline(league(tmp_path, wins)).startswith("No way of playing wins all its")

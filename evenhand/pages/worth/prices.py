@@ -51,7 +51,8 @@ def _box(finding: Finding | None, verdict: str = "") -> Box:
 
 def repricing_words(evidence: Evidence, effects: Sequence[Finding]) -> tuple[str, str, str]:
     """What to do, what to call the result, and what the test found."""
-    kept = [change for change in repricings(evidence, effects) if change.helps]
+    changes = repricings(evidence, effects)
+    kept = [change for change in changes if change.helps]
     columns = listed(dict.fromkeys(plain(change.setting.name) for change in kept))
     costs = listed(f"{x.setting.row} from {x.cost} to {x.new}" for x in kept)
     marks = [_is_placeholder(evidence.record, change.effect) for change in kept]
@@ -64,7 +65,7 @@ def repricing_words(evidence: Evidence, effects: Sequence[Finding]) -> tuple[str
         for x in kept
     )
     typical = listed({reference(x, x.reference): 0 for one in kept if (x := one.worth[1])}, "or")
-    dropped = len(repricings(evidence, effects)) - len(kept)
+    dropped = len(changes) - len(kept)
     company = f", along with {counted(dropped, 'new cost')} that did not help" * bool(dropped)
     result = (
         f"on fresh deals{company}, {'; '.join(told)}. A typical worth is then {typical}. That at "

@@ -9,6 +9,7 @@ from io import BytesIO
 
 from msgspec.structs import astuple
 
+from evenhand.engine.components import PLACEHOLDER
 from evenhand.findings.evidence import Evidence, Finding, grouped
 from evenhand.findings.worth.pieces import COSTS
 from evenhand.findings.worth.repricing import alike, repricings
@@ -52,7 +53,7 @@ def _line(row: WorthRow, own: dict[str, Finding], has_formula: bool, test: str |
     taken, (fair, order) = own.get("take_rate"), figure("fair_cost")
     # The share is of players, any of whom may take it in a game.
     is_seldom = taken and is_dead(row.players * taken.estimate, row.players * taken.ends[1])
-    text = " · ".join(filter(None, (row.text, row.source * (row.source == "placeholder"))))
+    text = " · ".join(filter(None, (row.text, row.source * (row.source == PLACEHOLDER))))
     return [
         (Box(row.name, text), row.name),
         (Box("" if row.cost is None else f"{row.cost:g}"), row.cost),
