@@ -61,12 +61,10 @@ def _describe(run: Run, cores: int) -> None:
             out.print(f"  {variant}: {counted(count, 'game')}")
     if plan.stages > 1:
         out.print("More games follow, as many as the results of these call for.")
-    if plan.to_confirm:
-        out.print("What stands out is then played on fresh deals, as are changes that may mend it.")
     if plan.orders:
         from evenhand.workflow.estimating import seconds_needed
 
-        learning, playing = (seconds / cores for seconds in seconds_needed(run))
+        learning, playing, checking = (seconds / cores for seconds in seconds_needed(run))
         rest = SECONDS_FOR_A_STUDY * len(plan.to_analyse)
         rest += SECONDS_OF_EVENTS * plan.logged_games / cores
         first = f"up to {_duration(learning)} to learn, " * bool(learning)
@@ -74,6 +72,11 @@ def _describe(run: Run, cores: int) -> None:
             f"Time: roughly {first}{_duration(playing)} of play on {cores} cores, "
             f"and {_duration(rest)} to analyse, load and draw."
         )
+        if checking:
+            out.print(
+                "If anything stands out, it is played on fresh deals, as are changes that may "
+                f"mend it. That adds roughly {_duration(checking)}."
+            )
     out.print(
         f"Disk: roughly {_size(_disk_needed(run))}, of {_size(run.folder.free_bytes())} free."
     )

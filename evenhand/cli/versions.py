@@ -14,6 +14,7 @@ from evenhand.pages import versions as pages
 from evenhand.record import Record
 from evenhand.results import Folder, file_name
 from evenhand.store.versions import Version
+from evenhand.workflow.ownership import write_signed
 from evenhand.workflow.versions import history
 
 MOST_EDITS_SHOWN, MOST_MOVES_SHOWN = 3, 12
@@ -81,7 +82,8 @@ def compare_versions(first: str, second: str, study: str | None, results: Path) 
     page = (
         results / "reports/versions" / file_name(name) / f"{pair[0].number}-{pair[1].number}.html"
     )
-    pages.write_comparison(record.title, pair, edits, parts, page)
+    for warning in write_signed(pages.comparison(record.title, pair, edits, parts), page):
+        click.echo(warning, err=True)
     for table in moves:
         print_table(table.title, table.headings, ([*map(str, row)] for row in table.rows))
     click.echo(f"{'' if moves else 'No figure moved by more than noise. '}Page: {page}")

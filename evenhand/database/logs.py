@@ -22,7 +22,7 @@ SEAT_TABLES = {
     ROLES: "faction TEXT, team INT",
     TURNS: "side INT, sense INT, turns INT, forced INT, options BIGINT, opening TEXT",
     OFFERS: "seq INT, kind TEXT, item TEXT, options TEXT[]",
-    HOLDINGS: "round INT, place TEXT, item TEXT, copies INT",
+    HOLDINGS: "round INT, place TEXT, item TEXT, copies BIGINT",
 }
 OF_LOGGED = ("events", TURNS, OFFERS, HOLDINGS)
 

@@ -40,11 +40,11 @@ class Offers:
 @final
 class Holdings:
     def __init__(self) -> None:
-        self.rows: list[tuple[int, int, str, str]] = []
-        """A seat's place among those of the batch, the round, where a piece lies, and its name."""
+        self.rows: list[tuple[int, int, str, str, int]] = []
+        """A seat's place among those of the batch, the round, a place, a piece and its copies."""
 
     def note(self, state: State, first_seat: int, since: int) -> None:
         """For each round from `since` that is over."""
         for ended in range(since, min(int(state.round) + state.over, ROUNDS_WITH_HOLDINGS + 1)):
-            for seat, place, name in state.pieces_by_seat():
-                self.rows.append((first_seat + seat, ended, place, name))
+            for (seat, place, name), copies in state.count_held().items():
+                self.rows.append((first_seat + seat, ended, place, name, copies))

@@ -201,6 +201,10 @@ class State(Part):
         owned = [zone for zone in self.zones if zone.owner != NO_SEAT]
         return [(int(zone.owner), zone.name, name) for zone in owned for name in zone.names()]
 
+    def count_held(self) -> dict[tuple[int, str, str], int]:
+        """The copies of each of those."""
+        return dict(Counter(self.pieces_by_seat()))
+
     def thing_of(self, action: i64) -> i64:
         """The item whose worth an action bears on. In most games, the one that it logs."""
         return item_of(action)

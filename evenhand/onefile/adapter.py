@@ -484,7 +484,7 @@ class PluginState(State):
             facts.setdefault("factions", self.factions_known_to(seat))
         return facts
 
-    def pieces_by_seat(self) -> list[tuple[int, str, str]]:
+    def count_held(self) -> dict[tuple[int, str, str], int]:
         return holdings(self.position)
 
     def shuffles_openly(self) -> bool:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -12,7 +11,7 @@ from evenhand.findings.evidence import Finding, grouped
 from evenhand.findings.worth.sheet import STRENGTHS
 from evenhand.footer import Box, MetricNote, ScoreRow, Table
 from evenhand.pages import wording
-from evenhand.pages.rendering import render
+from evenhand.pages.rendering import rendered
 from evenhand.store.versions import Version
 from evenhand.words import capital, counted, spoken
 
@@ -141,21 +140,14 @@ def side_by_side(
         yield Table(title, "", ["", *map(capital, names)], lines)
 
 
-def write_comparison(
+def comparison(
     title: str,
     versions: Sequence[Version],
     edits: Sequence[str],
     parts: Sequence[tuple[str, list[Table]]],
-    target: Path,
-) -> None:
+) -> str:
     byline = "With each figure is its 95% interval. A marked one moved by more than noise."
     named = [(version.title, version) for version in versions]
-    render(
-        "comparison.html",
-        target,
-        title=title,
-        byline=byline,
-        versions=named,
-        edits=edits,
-        parts=parts,
+    return rendered(
+        "comparison.html", title=title, byline=byline, versions=named, edits=edits, parts=parts
     )

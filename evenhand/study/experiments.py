@@ -37,7 +37,7 @@ from evenhand.record import (
     Experiment,
     Record,
 )
-from evenhand.study.keys import first_id, resized
+from evenhand.study.keys import FEWEST_IN_PART, first_id, part_of, resized
 from evenhand.study.kinds import Given
 from evenhand.study.lineups import pace_of_table, plain_bot, read_bot
 from evenhand.study.model import BOT_KEYS, IMPACT_KEYS, ROBUSTNESS_KEYS
@@ -56,7 +56,6 @@ MOST_EDITED = 8
 MOST_IN_FOCUS = 10
 # For `impact`, unasked and asked: so many times the study's games, within so long on one core.
 IMPACT_BUDGETS = {False: (4, 10), True: (8, 30)}
-FEWEST_NUDGED = 200
 LADDER_GAMES, SLOW_LADDER_GAMES = 200, 60
 
 
@@ -268,7 +267,7 @@ class Experiments:
         quickest = LEARNED_PACE if will_learn else pace
         budget = int(min(times * most, seconds * quickest, self.most_games))
         whole = self.measured_whole(given, is_asked)
-        is_wanted = is_asked or (self.has_pieces and budget >= FEWEST_NUDGED)
+        is_wanted = is_asked or (self.has_pieces and budget >= FEWEST_IN_PART)
         whole = (whole if is_asked else edited[:1] or whole) if is_wanted else []
         games = self.games(given, max(budget, most * is_asked))
         sizes = {c.names[:2]: (c, max(budget, min(most, MOST_EDITED_GAMES))) for c in edited}
@@ -283,7 +282,7 @@ class Experiments:
         parts += [(ACTIONS, chief, 6)] * is_asked
         parts += [(GROUPS + self.column(given), chief, 2)] if "by" in given else []
         for nudging, own, fewer in (part for part in parts if part[1]):
-            own = [resized(c, max(c.games // fewer, min(c.games, FEWEST_NUDGED))) for c in own]
+            own = [part_of(cell, 1 / fewer) for cell in own]
             yield Experiment(IMPACT, "", replace(
                 self.record, bots={bot.name: bot}, cells=own, nudging=nudging,
                 focus=focus if nudging == PIECES else [],

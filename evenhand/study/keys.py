@@ -18,6 +18,7 @@ from evenhand.study.library import SEARCHING, library_code
 
 # A game's id is its cell's seven digits and then its own eight: the 15 that a spreadsheet keeps.
 CELL_NUMBERS = range(1_000_000, 10_000_000)
+FEWEST_IN_PART = 200
 
 # fmt: off
 HARMLESS: dict[type[Struct], set[str]] = {
@@ -103,3 +104,7 @@ def with_game_ids(records: Iterable[Record], stored: Mapping[str, Record]) -> li
 
 def resized(cell: Cell, games: int, logged: int | None = None) -> Cell:
     return replace(cell, games=games, logged=min(cell.logged if logged is None else logged, games))
+
+
+def part_of(cell: Cell, share: float) -> Cell:
+    return resized(cell, max(int(cell.games * share), min(cell.games, FEWEST_IN_PART)))

@@ -90,8 +90,7 @@ def _options(played: play.Batch, is_decision: np.ndarray, is_kept: np.ndarray) -
 
 def _holdings(played: play.Batch, seats: int) -> pl.Series:
     schema = {"at": pl.Int64, "round": pl.Int32, "place": pl.String, "item": pl.String}
-    rows = pl.DataFrame(played.holdings.rows, schema, orient="row")
-    rows = rows.group_by(*schema, maintain_order=True).agg(copies=pl.len().cast(pl.Int32))
+    rows = pl.DataFrame(played.holdings.rows, schema | {"copies": pl.Int64}, orient="row")
     rows = rows.sort("at", maintain_order=True)
     lengths = np.bincount(rows["at"].to_numpy(), minlength=seats)
     return _lists(rows.drop("at").to_struct(), lengths)

@@ -24,7 +24,7 @@ from evenhand.findings.slices import Workbench
 from evenhand.findings.worth.repricing import repricings
 from evenhand.footer import FRESH
 from evenhand.games import STARTING_SCORE
-from evenhand.record import LADDER
+from evenhand.record import LADDER, Cell, Record
 from evenhand.study.keys import resized
 from evenhand.workflow.trying import Rig
 from evenhand.workflow.workers import Workers
@@ -165,6 +165,12 @@ class Searcher:
         return self.search
 
 
+def step_budget(record: Record, cell: Cell) -> float:
+    """The games for the first search to screen its levers with."""
+    games = min(cell.games, MOST_GAMES)
+    return record.step_games or min(max(3 * games, 2000), max(20 * cell.pace, games))
+
+
 def search_for_steps(
     card: Scorecard, bench: Workbench, workers: Workers
 ) -> tuple[list[Search], list[str]]:
@@ -178,8 +184,6 @@ def search_for_steps(
     for number, row in enumerate(list(targets.values())[:MOST_SEARCHES], 1):
         with suppress(InputError) if not workers.cores else nullcontext():  # Its game may be gone.
             searcher = Searcher(card, row, bench, workers)
-            games, pace = min(searcher.cell.games, MOST_GAMES), searcher.cell.pace
-            budget = card.record.step_games or min(max(3 * games, 2000), max(20 * pace, games))
-            searches.append(searcher.run(int(budget / number)))
+            searches.append(searcher.run(int(step_budget(card.record, searcher.cell) / number)))
             keys += searcher.rig.keys
     return searches, keys

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import zlib
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from evenhand.results import Contents, Folder, aside
 PAGE_MARK = b'<p class="kicker">Evenhand'
 REPLAY_MARK = b'<button data-go="start">'
 LOG_HEADING = b"Evenhand's log of its last run of Snakemake.\n"
+SIGNATURE = b"\n<!-- Evenhand's checksum: "
 SEARCHED = 300_000
 CLOCK_SLACK = 2  # In seconds, as some disks round times.
 
@@ -80,6 +82,20 @@ def set_aside(path: Path) -> str:
     """Make way for a file of ours, and say where what stood there has gone."""
     path.rename(kept := aside(path))
     return f"{path.name} was not as Evenhand wrote it. What it held is now in '{kept.name}'."
+
+
+def _signed(page: bytes) -> bytes:
+    return page + SIGNATURE + b"%08x -->\n" % zlib.crc32(page)
+
+
+def write_signed(page: str, path: Path) -> list[str]:
+    """For a page that no run lists, and so ends with its own checksum. Gives warnings."""
+    had = path.read_bytes() if path.is_file() else b""
+    is_foreign = is_taken(path) and had != _signed(had.rpartition(SIGNATURE)[0])
+    warnings = [set_aside(path)] if is_foreign else []
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(_signed(page.encode()))
+    return warnings
 
 
 def delete_pages(folder: Folder, contents: Contents, study: str, with_report: bool) -> None:

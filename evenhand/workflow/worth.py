@@ -18,22 +18,30 @@ from evenhand.findings.worth.pieces import (
     rows_by_name,
     set_cell,
 )
-from evenhand.record import IMPACT, PRICES, Experiment, Record
-from evenhand.study.keys import resized, with_keys
+from evenhand.record import IMPACT, PRICES, Cell, Experiment, Record
+from evenhand.study.keys import part_of, resized, with_keys
 from evenhand.study.sweeps import Setting
 from evenhand.workflow.workers import Workers
 
 LOOKS = 2
 # Each edit is played for this many times the study's games at most, and all for so long on a core.
 MOST_TIMES, MOST_SECONDS = 30, 120
-MOST_MOVED, MOVED_SHARE, FEWEST_GAMES = 8, 1 / 3, 200
+MOST_MOVED, MOVED_SHARE = 8, 1 / 3
 GAP = pl.col("estimate") - pl.col("reference")
+
+
+def grown(study: Record, record: Record, games: list[float]) -> list[Cell]:
+    """The cells that measure edits, each with so many games if the limits allow."""
+    most = MOST_TIMES * max(cell.games for cell in study.cells)
+    seconds = MOST_SECONDS / max(len(record.cells), 2)
+    return [
+        resized(cell, max(int(min(wanted, most, seconds * cell.pace)), cell.games))
+        for cell, wanted in zip(record.cells, games, strict=True)
+    ]
 
 
 def _sharpened(study: Record, record: Record, workers: Workers) -> Record:
     """With enough games to measure what each edit did to within the study's margin."""
-    most = MOST_TIMES * max(cell.games for cell in study.cells)
-    seconds = MOST_SECONDS / max(len(record.cells), 2)
     for _ in range(LOOKS if record.focus and study.is_worth_confirming else 0):
         found = nudged_estimates(record, workers.locate).values()
         changes = [rows for name, _, rows in found if name.startswith("edited_effect_vs")]
@@ -41,10 +49,7 @@ def _sharpened(study: Record, record: Record, workers: Workers) -> Record:
         if max(misses, default=0) <= 1:
             break
         times = math.ceil(2.2 * max(misses) ** 2) / 2
-        cells = [
-            resized(c, max(int(min(times * c.games, most, seconds * c.pace)), c.games))
-            for c in record.cells
-        ]
+        cells = grown(study, record, [times * cell.games for cell in record.cells])
         if cells == record.cells or workers.play(replace(record, cells=cells)).cells != cells:
             break
         record = replace(record, cells=cells)
@@ -53,7 +58,7 @@ def _sharpened(study: Record, record: Record, workers: Workers) -> Record:
 
 def unnudged(record: Record) -> Record:
     """Some of the same deals, to see who takes what when left to choose."""
-    cells = [resized(x, max(x.games // 5, min(x.games, FEWEST_GAMES))) for x in record.cells]
+    cells = [part_of(cell, 1 / 5) for cell in record.cells]
     return with_keys(replace(record, cells=cells, nudging=NOTHING))
 
 
@@ -89,11 +94,7 @@ def _at_other_costs(record: Record, workers: Workers) -> Record:
                 moved.add(name)
         variants.append(replace(variant, tables=keys))
     changed = {new.name for new, old in zip(variants, record.variants, strict=True) if new != old}
-    cells = [
-        resized(cell, max(int(cell.games * MOVED_SHARE), min(cell.games, FEWEST_GAMES)))
-        for cell in record.cells
-        if cell.variant in changed
-    ]
+    cells = [part_of(cell, MOVED_SHARE) for cell in record.cells if cell.variant in changed]
     seed = Stream(record.seed, PRICES).new_seed()
     own = replace(record, variants=variants, tables=tables, cells=cells, seed=seed)
     return workers.play(with_keys(replace(own, focus=sorted(moved))), forgiving=True)

@@ -65,6 +65,15 @@ def test_any_two_are_compared_even_after_their_games_are_gone(folder):
     assert "has no version '7'" in evenhand(folder, "compare", 1, 7, status=2).stderr
 
 
+def test_a_comparison_that_someone_edited_is_set_aside(folder):
+    page = folder / evenhand(folder, "compare", 1, 2).stdout.rpartition("Page: ")[2].strip()
+    evenhand(folder, "compare", 1, 2)
+    assert not list(page.parent.glob("*aside*"))
+    page.write_bytes(edited := page.read_bytes().replace(b"</h1>", b" and my notes</h1>"))
+    assert "1-2 (set aside).html" in evenhand(folder, "compare", 1, 2).stderr
+    assert page.with_name("1-2 (set aside).html").read_bytes() == edited != page.read_bytes()
+
+
 def test_a_new_variant_is_set_beside_the_one_that_the_report_was_about(folder):
     more = "variants: {baseline: {}, steep: {rules: {edge: 6}}}"
     write(folder / "s.yaml", STUDY.format(0) + more)

@@ -161,6 +161,16 @@ def test_unasked_a_compulsory_card_is_not_dead_and_a_shunned_one_is_tried(tmp_pa
     assert query(tmp_path, held) == [(n, "piles", "Duty", 1, 2 * 200) for n in (1, 2)]
 
 
+def test_holdings_give_a_count_of_any_size(tmp_path):
+    bank = 'self.bank = [{"gold": 5 * 10**9, "debt": -3, "wood": 0}] * 2; self.piles ='
+    write(tmp_path / "duties.py", DUTIES.replace("self.piles =", bank))
+    write(tmp_path / "cards.csv", "name,points\nOne,1\nTwo,2\n")
+    write(tmp_path / "s.yaml", "game: duties.py\ngames: 4\nlineups: {a: [random]}\nimpact: false")
+    evenhand(tmp_path, "run")
+    held = "SELECT DISTINCT item, copies FROM holdings WHERE place = 'bank' ORDER BY ALL"
+    assert query(tmp_path, held) == [("debt", -3), ("gold", 5 * 10**9)]
+
+
 def test_many_options_are_kept_for_an_even_sample_of_games(tmp_path):
     game = DUTIES.replace('["leave"] *', '[("leave", f"x{n}") for n in range(30)] *')
     write(tmp_path / "duties.py", game.replace('action != "leave"', 'action[0] != "leave"'))
