@@ -258,6 +258,8 @@ class Record(Struct, frozen=True, kw_only=True):
     """The components that it measures more closely."""
     pairs: list[list[str]] = []
     """The pairs of them that it tries."""
+    pilot_games: int = 0
+    """Those that each batch first plays, to share out its nudges."""
     learning: Learning | None = None
     learnt: History | None = None
     """That of the network that its bots play by, once there is one."""

@@ -1,7 +1,8 @@
-"""Plays a game in which each side goes without some pieces, and takes others at its first chance.
+"""Plays a game in which a side goes without one piece that it wants, or takes one that it did not.
 
-A nudge is settled by the deal, the side and the name alone, and does nothing until its piece is
-first on offer. So of those who were offered a piece, the nudged and the rest differ only by luck.
+A side's chances to be nudged are laid end to end as they come, and it is nudged at the one in which
+a random mark falls. So each is as likely as it is wide, whatever came before, and a side is seldom
+nudged twice. Many nudges would make it another game, in which pieces have other worths.
 """
 
 from typing import Final, final
@@ -24,14 +25,19 @@ BANNED: Final = 1
 PUSHED: Final = 2
 BROKEN: Final = 3
 """A gift with which the game crashed."""
+SPARED: Final = 4
+"""Left alone, for a side that is not one of the controls."""
 
 # A row: the game, the side, the thing, its arm, how much of it was taken, and in which round.
 FIELDS: Final = 6
+THING: Final = 2
 ARM: Final = 3
 TAKEN: Final = 4
 ROUND: Final = 5
 
-BAN: Final = 0.2
+CONTROLS: Final = 0.25
+NEVER: Final = 1e18
+WORDS: Final = 4294967296.0
 GROUPS: Final = "by "
 
 
@@ -41,13 +47,19 @@ class Nudges:
 
     def __init__(self, ruleset: Ruleset, measured: list[Measured], setup: Setup) -> None:
         self.ruleset, self.measured = ruleset, measured
+        self.chances: dict[tuple[str, str], tuple[float, float]] = {}
+        """Those of a ban and of a push, by a thing's table and name."""
         self.usual = (0.0, 0.0)
-        """The chances of a ban and of a push."""
-        self.special: dict[str, tuple[float, float]] = {}
-        """The same for the pieces of these names."""
+        """The same for any other thing."""
+        self.pair: list[str] = []
+        """Each of these is banned or pushed, by the toss of a coin."""
         self.column = ""
         """If it is set, the pieces that share a value of it are banned together."""
         self.sides: i64 = 1 if ruleset.cooperative else ruleset.players
+        self.in_trial: i64 = 0
+        """How many sides of a game may be nudged. With none, all are controls."""
+        self.marks = [NEVER] * self.sides  # How far ahead each side's lies.
+        self.unnudged = zeros(self.sides)  # Each side's arm for what is left alone.
         self.scratch = Actions()
         # For each kind of action, the place in `measured` of the things that it takes, or -1.
         self.takes = vec[i64]([
@@ -62,6 +74,7 @@ class Nudges:
         """Each thing's number, by its table and its name."""
         self.names: list[str] = []
         self.salts = vec[i64]()
+        self.widths: list[tuple[float, float]] = []
         self.groups: list[list[int]] = []
         self.by_item = vec[i64]()  # One more than its thing, -1 if it has none, or 0 if unmet.
         self.places = vec[i64]()  # By thing and side: one more than where its last row is.
@@ -72,6 +85,17 @@ class Nudges:
 
     def begin(self, number: i64, seed: i64) -> None:
         self.number, self.salt, self.first = number, Stream(seed, "nudges").word(), len(self.rows)
+        if self.in_trial:
+            luck = Stream(seed, "marks")
+            first = luck.below(self.sides)
+            for side in range(self.sides):
+                is_in, draw = (
+                    (side + first) % self.sides < self.in_trial,
+                    float(luck.word()) / WORDS,
+                )
+                mark = (draw - (0.0 if self.pair else CONTROLS)) / (1 - CONTROLS)
+                self.marks[side] = mark if is_in and mark >= 0 else NEVER
+                self.unnudged[side] = FREE if is_in and mark < 0 else SPARED
 
     def thing(self, table: str, name: str) -> i64:
         if (table, name) in self.things:
@@ -80,6 +104,7 @@ class Nudges:
         self.names.append(name)
         self.salts = append(self.salts, Stream(0, name).word())
         self.places = extend(self.places, zeros(self.sides))
+        self.widths.append(self.chances.get((table, name), self.usual))
         self.groups.append([])
         row = self.named.get(table, {}).get(name)
         if row is not None and self.column in row.cells:
@@ -117,7 +142,7 @@ class Nudges:
         return self.by_item[place] - 1
 
     def luck(self, thing: i64, side: i64) -> float:
-        return float(scramble(scramble(self.salt ^ self.salts[thing]) + side)) / 4294967296.0
+        return float(scramble(scramble(self.salt ^ self.salts[thing]) + side)) / WORDS
 
     def write(self, side: i64, thing: i64, arm: i64, taken: i64) -> i64:
         place = len(self.rows)
@@ -125,21 +150,36 @@ class Nudges:
         self.places[thing * self.sides + side] = place + 1
         return place
 
-    def row(self, thing: i64, side: i64) -> i64:
-        """Where its row is. The first offer writes one."""
-        place = self.places[thing * self.sides + side] - 1
-        return place if place >= self.first else self.write(side, thing, self.arm(thing, side), 0)
+    def is_marked(self, side: i64, width: float) -> bool:
+        ahead = self.marks[side] - width
+        self.marks[side] = ahead + 1 if ahead < 0 else ahead
+        return ahead < 0
 
-    def arm(self, thing: i64, side: i64) -> i64:
-        ban, push = self.special.get(self.names[thing], self.usual)
-        luck = self.luck(thing, side)
-        arm: i64 = BANNED if luck < ban else PUSHED if luck >= 1 - push else FREE
-        for group in self.groups[thing]:
-            own: i64 = BANNED if self.luck(group, side) < BAN else FREE
-            if self.places[group * self.sides + side] <= self.first:
-                self.write(side, group, own, 0)
-            arm = max(arm, own)
-        return arm
+    def row(self, thing: i64, side: i64) -> i64:
+        """Where its row is. The first offer writes one, and is the chance for a push."""
+        place = self.places[thing * self.sides + side] - 1
+        if place >= self.first:
+            return place
+        arm = self.unnudged[side]
+        if self.pair and self.marks[side] < NEVER and self.names[thing] in self.pair:
+            arm = BANNED if self.luck(thing, side) < 0.5 else PUSHED
+        elif self.is_marked(side, self.widths[thing][1]):
+            arm = PUSHED
+        return self.write(side, thing, arm, 0)
+
+    def is_banned_now(self, thing: i64, side: i64) -> bool:
+        """The side wants it. The first time is the chance for a ban."""
+        if self.column:
+            return any([self.may_ban(group, side) for group in self.groups[thing]])
+        return self.may_ban(thing, side)
+
+    def may_ban(self, thing: i64, side: i64) -> bool:
+        place = self.row(thing, side)
+        if self.rows[place + ARM] != SPARED or self.rows[place + TAKEN]:
+            return False
+        if is_marked := self.is_marked(side, self.widths[thing][0]):
+            self.rows[place + ARM] = BANNED
+        return is_marked
 
     def narrow(self, state: State, side: i64) -> None:
         """Keep the actions that are pushed, or else those that are not banned, or else all."""
@@ -154,6 +194,10 @@ class Nudges:
                 place = self.row(thing, side)
                 arm = self.rows[place + ARM]
                 rank += i64(arm == PUSHED and not self.rows[place + TAKEN]) - i64(arm == BANNED)
+                if self.column:
+                    for group in self.groups[thing]:
+                        place = self.row(group, side)
+                        rank = 0 if self.rows[place + ARM] == BANNED else rank
             if rank > best:
                 best, kept = rank, 0
             if rank == best:
@@ -168,19 +212,26 @@ class Nudges:
             for group in self.groups[thing]:
                 self.take(group, side, round)
 
-    def play_out(self, state: State, bots: list[Bot]) -> i64:
-        """Play to the end, and return the number of decisions made."""
-        umpire, actions = Umpire(), self.scratch
-        while not state.over:
-            bot, side = bots[state.seat], state.seat % self.sides
-            list_actions(state, actions)
-            if bot.banned:
-                actions.drop_kinds(bot.banned)
+    def choose(self, state: State, bot: Bot) -> i64:
+        """A bot whose choice is banned is asked again."""
+        actions, side = self.scratch, state.seat % self.sides
+        list_actions(state, actions)
+        if bot.banned:
+            actions.drop_kinds(bot.banned)
+        while True:
             self.narrow(state, side)
             action = bot.choose(state, actions) if actions.count > 1 else actions.at(0)
             thing = self.piece_of(state, action)
-            if thing >= 0:
+            if thing < 0:
+                return action
+            if not self.is_banned_now(thing, side):
                 self.take(thing, side, state.round)
-            state.apply(action)
+                return action
+
+    def play_out(self, state: State, bots: list[Bot]) -> i64:
+        """Play to the end, and return the number of decisions made."""
+        umpire = Umpire()
+        while not state.over:
+            state.apply(self.choose(state, bots[state.seat]))
             umpire.count(state)
         return umpire.decisions

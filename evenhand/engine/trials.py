@@ -5,10 +5,11 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from evenhand.engine.actions import FIELD, Actions
+from evenhand.engine.allocation import allocate
 from evenhand.engine.bot import Bot
 from evenhand.engine.log import ROW_WORDS, Log
 from evenhand.engine.manifest import Measured, Setup
-from evenhand.engine.nudges import BAN, BANNED, BROKEN, FIELDS, FREE, GROUPS, Nudges
+from evenhand.engine.nudges import BANNED, BROKEN, FIELDS, FREE, GROUPS, TAKEN, THING, Nudges
 from evenhand.engine.play import Batch, play_out, seat_bots
 from evenhand.engine.state import State
 from evenhand.engine.streams import Stream
@@ -20,10 +21,8 @@ PAIRS: Final = "pairs"
 ACTIONS: Final = "actions"
 LEDGERS: Final = "ledgers"
 
-# A side is pushed to about one piece in a game, but each piece has a chance between these.
-LEAST_PUSH: Final = 0.03
-MOST_PUSH: Final = 0.15
-BAN_IN_FOCUS: Final = 0.45
+# Where pieces are few, each counts for much, so that a rival's nudge would change the game too.
+PIECES_FOR_A_SIDE: Final = 20
 PILOT_GAMES: Final = 4
 PEAK_IN_GIFTS: Final = 6
 
@@ -32,7 +31,7 @@ PEAK_IN_GIFTS: Final = 6
 class Trials:
     def __init__(
         self, batch: Batch, measured: list[Measured], setup: Setup, bots: list[Bot],
-        nudging: str, focus: list[str], pairs: list[list[str]],
+        nudging: str, focus: list[str], pairs: list[list[str]], pilot_games: int,
     ) -> None:  # fmt: skip
         """The pieces in `focus` are nudged more often, which measures them more closely."""
         self.batch, self.ruleset, self.bots = batch, batch.ruleset, bots
@@ -42,23 +41,32 @@ class Trials:
         self.leads: list[float] = []
         """For each seat of each game."""
         self.gifts = self.size_gifts() if nudging == LEDGERS else {}
-        if nudging == PIECES:
-            self.nudges.usual = (BAN, self.size_pushes(Nudges(self.ruleset, measured, setup)))
-            self.nudges.special = dict.fromkeys(focus, (BAN_IN_FOCUS, MOST_PUSH))
-        elif nudging.startswith(GROUPS):
-            self.nudges.column = nudging.removeprefix(GROUPS)
+        if nudging in (PIECES, PAIRS) or nudging.startswith(GROUPS):
+            self.size_nudges(Nudges(self.ruleset, measured, setup), focus, pilot_games)
 
     def start(self, seed: i64, log: Log | None = None) -> State:
         seat_bots(self.bots, seed)
         return self.ruleset.start(seed, log)
 
-    def size_pushes(self, pilot: Nudges) -> float:
+    def size_nudges(self, pilot: Nudges, focus: list[str], games: int) -> None:
         """From a few games that are always the same, so that no batch differs from another."""
-        for seed in range(PILOT_GAMES):
+        nudges, is_grouped = self.nudges, self.nudging.startswith(GROUPS)
+        nudges.column = pilot.column = self.nudging.removeprefix(GROUPS) * is_grouped
+        for seed in range(max(games, PILOT_GAMES)):
             pilot.begin(seed, seed)
             pilot.play_out(self.start(seed), self.bots)
-        offered = len(pilot.rows) / FIELDS / PILOT_GAMES / int(pilot.sides)
-        return min(max(1 / max(offered, 1), LEAST_PUSH), MOST_PUSH)
+        keys = list(pilot.things)
+        counts = {key: (0, 0) for key in keys if not is_grouped or key[0] == self.nudging}
+        for place in range(0, len(pilot.rows), FIELDS):
+            if (key := keys[pilot.rows[place + THING]]) in counts:
+                counts[key] = counts[key][0] + 1, counts[key][1] + int(pilot.rows[place + TAKEN])
+        nudges.in_trial = min(len(counts) // PIECES_FOR_A_SIDE + 1, int(nudges.sides))
+        if self.nudging != PAIRS:
+            met = {name for _, name in counts}
+            counts |= {(table, x): (0, 0) for table, rows in nudges.named.items() for x in focus
+                       if x in rows and x not in met}  # fmt: skip
+            sides = max(games, PILOT_GAMES) * int(nudges.sides)
+            nudges.chances, nudges.usual = allocate(counts, sides, focus, not is_grouped)
 
     def size_gifts(self) -> dict[int, int]:
         """For each ledger that seats hold: a part of the most that they usually do."""
@@ -98,9 +106,6 @@ class Trials:
                         nudges.write(side, nudges.thing(table, name), FREE if has else BANNED, has)
 
     def with_pieces(self, seed: i64) -> tuple[State, i64]:
-        if self.pairs:
-            pair = self.pairs[Stream(seed, "pair").below(len(self.pairs))]
-            self.nudges.special = dict.fromkeys(pair, (0.5, 0.5))
         log = Log() if self.dealt and self.nudging in (PIECES, NOTHING) else None
         state = self.start(seed, log)
         decisions = self.nudges.play_out(state, self.bots)
@@ -160,6 +165,8 @@ class Trials:
         return played
 
     def play(self, number: i64, seed: i64) -> None:
+        if self.pairs:
+            self.nudges.pair = self.pairs[Stream(seed, "pair").below(len(self.pairs))]
         self.nudges.begin(number, seed)
         if self.nudging == ACTIONS:
             state, decisions = self.with_bans(seed)

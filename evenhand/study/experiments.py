@@ -56,6 +56,7 @@ MOST_EDITED = 8
 MOST_IN_FOCUS = 10
 # For `impact`, unasked and asked: so many times the study's games, within so long on one core.
 IMPACT_BUDGETS = {False: (4, 10), True: (8, 30)}
+PILOT_SECONDS, MOST_IN_PILOT = 0.1, 80
 LADDER_GAMES, SLOW_LADDER_GAMES = 200, 60
 
 
@@ -263,30 +264,38 @@ class Experiments:
         given = self.study["impact"] if is_asked else Given(self.study.entry, IMPACT_KEYS)
         pace = pace_of_table(self.loaded, [bot])
         will_learn = bot.bot == STANDARD and self.has_network and not self.loaded.bot
-        (times, seconds), most = IMPACT_BUDGETS[is_asked], max(c.games for c in self.record.cells)
         quickest = LEARNED_PACE if will_learn else pace
-        budget = int(min(times * most, seconds * quickest, self.most_games))
-        whole = self.measured_whole(given, is_asked)
-        is_wanted = is_asked or (self.has_pieces and budget >= FEWEST_IN_PART)
-        whole = (whole if is_asked else edited[:1] or whole) if is_wanted else []
-        games = self.games(given, max(budget, most * is_asked))
-        sizes = {c.names[:2]: (c, max(budget, min(most, MOST_EDITED_GAMES))) for c in edited}
-        sizes |= {cell.names[:2]: (cell, games) for cell in whole if is_asked or not edited}
-        tables = self.tables_of([cell for cell, _ in sizes.values()], IMPACT, [bot.name])
+        sizes, whole = self.impact_sizes(given, edited, quickest)
         cells = [
-            replace(resized(cell, size, 0), trials=True, pace=pace)
-            for cell, (_, size) in zip(tables, sizes.values(), strict=True)
+            replace(resized(cell, sizes[cell.names[:2]], 0), trials=True, pace=pace)
+            for cell in self.tables_of([*edited, *whole], IMPACT, [bot.name])
         ]
         chief = [c for c in cells if c.names[:2] in {one.names[:2] for one in whole}]
         parts = [(PIECES, cells, 1), (NOTHING, cells, 8), (LEDGERS, chief, 6)]
         parts += [(ACTIONS, chief, 6)] * is_asked
         parts += [(GROUPS + self.column(given), chief, 2)] if "by" in given else []
+        pilot = min(int(quickest * PILOT_SECONDS), MOST_IN_PILOT)
         for nudging, own, fewer in (part for part in parts if part[1]):
-            own = [part_of(cell, 1 / fewer) for cell in own]
             yield Experiment(IMPACT, "", replace(
-                self.record, bots={bot.name: bot}, cells=own, nudging=nudging,
-                focus=focus if nudging == PIECES else [],
+                self.record, bots={bot.name: bot}, cells=[part_of(cell, 1 / fewer) for cell in own],
+                nudging=nudging, focus=focus if nudging == PIECES else [], pilot_games=pilot,
             ))  # fmt: skip
+
+    def impact_sizes(
+        self, given: Given, edited: list[Cell], pace: float
+    ) -> tuple[dict[tuple[str, int], int], list[Cell]]:
+        """The games for each variant and player count, and the cells that are measured whole."""
+        is_asked, most = not self.record.is_impact_unasked, max(c.games for c in self.record.cells)
+        times, seconds = IMPACT_BUDGETS[is_asked]
+        budget = int(min(times * most, seconds * pace, self.most_games))
+        sizes = {cell.names[:2]: max(budget, min(most, MOST_EDITED_GAMES)) for cell in edited}
+        whole = self.measured_whole(given, is_asked)
+        if is_asked:
+            games = self.games(given, max(budget, most))
+            return sizes | {cell.names[:2]: games for cell in whole}, whole
+        if not self.has_pieces or budget < FEWEST_IN_PART:
+            return sizes, []
+        return (sizes, edited[:1]) if edited else ({c.names[:2]: budget for c in whole}, whole)
 
     @property
     def has_pieces(self) -> bool:

@@ -98,6 +98,7 @@ def _holdings(played: play.Batch, seats: int) -> pl.Series:
 
 def _trials(trials: Trials) -> pl.DataFrame:
     rows = np.array(trials.nudges.rows, dtype=np.int64).reshape(-1, nudges.FIELDS)
+    rows = rows[(rows[:, nudges.ARM] != nudges.SPARED) | (rows[:, nudges.TAKEN] > 0)]
     number, side, thing, arm, taken, round_taken = rows.T
     tables, names = ([key[n] for key in trials.nudges.things] for n in (0, 1))
     return pl.DataFrame({

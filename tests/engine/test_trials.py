@@ -1,9 +1,14 @@
 """The games in which players are nudged."""
 
+from collections import Counter
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from evenhand.bots.roster import BotSpec, make_bot
-from evenhand.engine.nudges import BAN, BANNED, FIELDS, FREE
+from evenhand.engine.allocation import NUDGES, allocate
+from evenhand.engine.nudges import BANNED, CONTROLS, FIELDS, FREE, PUSHED
 from evenhand.engine.play import Batch
 from evenhand.engine.trials import NOTHING, PIECES, Trials
 from evenhand.games import open_game
@@ -15,7 +20,7 @@ def played(name, nudging, seeds):
     box = open_game(name)
     game = box.ruleset(setup := box.setup(2))
     bots = [make_bot(box, game, BotSpec("standard")) for _ in range(2)]
-    trials = Trials(Batch(game), list(box.measured), setup, bots, nudging, [], [])
+    trials = Trials(Batch(game), list(box.measured), setup, bots, nudging, [], [], 20)
     for seed in seeds:
         trials.play(seed, seed)
     flat, things = list(trials.nudges.rows), list(trials.nudges.things)
@@ -34,13 +39,27 @@ def test_every_kind_of_component_is_nudged_and_the_seed_alone_decides_how(name):
             assert piece in [row.text("name") for row in setup.rows(table)]
 
 
-def test_a_fifth_are_banned_and_seldom_take_the_piece():
-    rows = played("london", PIECES, range(60))[2]
-    banned = [taken for *_, arm, taken in rows if arm == BANNED]
-    assert len(banned) / len(rows) == pytest.approx(BAN, abs=0.02)
-    free = [taken for *_, arm, taken in rows if arm == FREE]
+def test_a_quarter_are_controls_and_the_rest_are_seldom_nudged_twice():
+    rows = played("london", PIECES, range(300))[2]
+    assert len({row[:2] for row in rows if row[4] == FREE}) / 600 == pytest.approx(
+        CONTROLS, abs=0.06
+    )
+    nudges = Counter(row[:2] for row in rows if row[4] in (BANNED, PUSHED))
+    assert nudges.total() / 600 == pytest.approx((1 - CONTROLS) * NUDGES, abs=0.08)
+    assert nudges.total() < 1.1 * len(nudges)
+    assert not nudges.keys() & {row[:2] for row in rows if row[4] == FREE}
     # They must when they have begun to build or to buy, and have no other choice.
-    assert sum(banned) / len(banned) < sum(free) / len(free) / 3
+    banned = [taken for *_, arm, taken in rows if arm == BANNED]
+    assert sum(banned) / len(banned) < 1 / 3
+
+
+@given(st.lists(st.tuples(st.integers(0, 50), st.integers(0, 50)), max_size=30), st.booleans())
+def test_every_piece_has_a_chance_of_each_nudge_whatever_the_pilot_saw(seen, in_focus):
+    counts = {("cards", str(n)): (taken + left, taken) for n, (taken, left) in enumerate(seen)}
+    chances, unmet = allocate(counts, 100, ["0"] * in_focus, True)
+    for ban, push in (*chances.values(), unmet):
+        assert min(ban, push) > 0
+        assert ban + push < 1.0001
 
 
 def test_games_that_are_only_watched_leave_everyone_free():

@@ -86,14 +86,10 @@ def test_no_stage_depends_on_the_cores(folder, tmp_path):
 
 
 def test_a_components_effect_is_its_true_one(folder):
-    """The Prize lifts a half to a certainty, and taking the Dud gives that up.
-
-    But a tenth take the Dud freely, for nothing, since the Prize is withheld from them. The rest of
-    its quarter of takers are pushed, of whom 65 in 75 give up the Prize.
-    """
+    """The Prize lifts a half to a certainty. Taking the Dud gives that up."""
     effects = found(folder, "component_effect", "estimate, verdict")
     assert effects["Prize"] == (pytest.approx(0.5, abs=0.08), "high")
-    assert effects["Dud"] == (pytest.approx(-0.5 * 0.15 / 0.25 * 65 / 75, abs=0.08), "low")
+    assert effects["Dud"] == (pytest.approx(-0.5, abs=0.08), "low")
     assert found(folder, "component_take_rate") == {"Prize": 1, "Dud": 0}
     _, text, _ = answer(folder, "Is any component out of line?")
     assert text.startswith("Prize is too strong")

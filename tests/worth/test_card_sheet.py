@@ -182,3 +182,39 @@ def test_many_options_are_kept_for_an_even_sample_of_games(tmp_path):
     assert deals[:100] == list(range(100))
     assert deals[100:] == list(range(deals[100], 400, stride := deals[101] - deals[100]))
     assert stride > 1
+
+
+RELICS = """
+    from evenhand import Column, Game, Table
+
+    class Relics(Game):
+        actions = ["take", "leave"]
+        tables = [Table("cards", "Cards.", [Column("points", "number", "its points.")])]
+
+        def set_up(self):
+            self.owned = [0, 0]
+
+        def legal_actions(self):
+            return ["leave", ("take", self.components("cards")[self.round - 1])]
+
+        def apply(self, action):
+            self.owned[self.seat] += action != "leave"
+            if self.round == 8:
+                self.change("score", self.roll(10) + 4 * (self.owned[self.seat] == 8))
+            self.finish() if (self.round, self.seat) == (8, 1) else self.next_seat()
+"""
+
+
+def test_cards_that_need_each_other_are_worth_what_they_are_in_the_designers_game(tmp_path):
+    """All eight give 4 points, so each is worth 4. Two ten-sided dice then differ by 4 or more in
+    the loser's favour 6 + 15 times in 100, of which the 6 are ties: a half falls to 0.18."""
+    write(tmp_path / "relics.py", RELICS)
+    write(tmp_path / "cards.csv", "name,points\n" + "".join(f"Relic {n},0\n" for n in range(8)))
+    write(tmp_path / "keen.py", SHY)
+    write(
+        tmp_path / "s.yaml",
+        "game: relics.py\ngames: 20\nlineups: {a: [keen.py]}\nimpact: {games: 6000}",
+    )
+    evenhand(tmp_path, "run")
+    rows = query(tmp_path, "SELECT lead, worth FROM worth")
+    assert rows == [(pytest.approx(4, abs=0.6), pytest.approx(0.5 - 0.18, abs=0.05))] * 8

@@ -10,15 +10,18 @@ import polars as pl
 from scipy import sparse
 
 from evenhand.database.logs import Stretch, read_table
-from evenhand.engine.nudges import BANNED, BROKEN, FREE, GROUPS, PUSHED
-from evenhand.findings.worth.pieces import TAKERS_WANTED
+from evenhand.engine.allocation import TAKERS_WANTED
+from evenhand.engine.nudges import BANNED, BROKEN, FREE, GROUPS, PUSHED, SPARED
 
 # Always the same games together, so that no sum depends on how they were stored.
 GAMES_AT_ONCE = 5000
-ARMS = BROKEN + 1
+# KEPT has the controls who took a thing, and so would have been banned from it.
+KEPT, ARMS = SPARED + 1, SPARED + 2
 FEWEST_TAKERS, FEWEST_IN_ARM = 0.05, 5
-# In standard errors: an effect so clear that taking it out of the others' noise adds none.
-CLEAR = 3.5
+# Each arm has so many more sides, as scattered as all are, so that a few that agree are not sure.
+PADDING = 8
+# Two pieces go together if so large a share of those who want one take the other.
+TOGETHER = 0.9
 MOST_PAIRED = 500
 
 
@@ -39,7 +42,7 @@ def games_of(stretches: Sequence[Stretch], count: int, sides: int, nudging: str)
         seats = read_table(stretches, "seats", stop, start).filter(pl.col("seat") < sides)
         rows = read_table(stretches, "trials", stop, start)
         if nudging.startswith(GROUPS):  # To be left with no choice but one of them is no failure.
-            taken = pl.col("taken") * (pl.col("arm") == FREE)
+            taken = pl.col("taken") * (pl.col("arm") != BANNED)
             rows = rows.filter(category=nudging).with_columns(taken)
         unit = (rows["number"].cast(pl.Int64) - start) * sides + rows["side"]
         yield Games(rows, seats["win", "lead"].to_numpy().astype(float), sides, unit.to_numpy())
@@ -60,68 +63,44 @@ class Contrasts:
     def __init__(self, games: Iterator[Games], with_pairs: bool = False) -> None:
         self.things: dict[tuple[str, str], int] = {}
         self.moments, self.games = np.zeros((0, ARMS, 4, 4)), 0
-        self.pair_sums = np.zeros((0, 0, 3)) if with_pairs else None
+        self.pair_sums = np.zeros((0, 0, 2, 2)) if with_pairs else None
+        """By a thing and another that was taken, for KEPT and BANNED: the sums of 1 and outcome."""
         for some in games:
             self._add(some)
 
-    def _places(self, rows: pl.DataFrame) -> np.ndarray:
+    def _numbers(self, rows: pl.DataFrame) -> np.ndarray:
         keys = rows.select("category", "item")
         names = keys.unique().sort("category", "item")
         numbers = [self.things.setdefault(key, len(self.things)) for key in names.iter_rows()]
         known = names.with_columns(thing=pl.Series(numbers, dtype=pl.Int64))
-        thing = keys.join(known, on=keys.columns, maintain_order="left")["thing"]
-        return np.asarray((thing * ARMS + rows["arm"]).to_numpy())
-
-    def _first_look(self, some: Games, places: np.ndarray, taken: np.ndarray) -> None:
-        """Each seat's usual outcome, the clearest effects, and what each arm does to the taking."""
-        by_seat, size = some.outcomes.reshape(-1, some.sides, 2), len(self.things) * ARMS
-        self.by_seat = by_seat.mean(0)
-        outcomes = (by_seat - self.by_seat).reshape(-1, 2)
-        self.spread = np.atleast_2d(outcomes.T @ outcomes / len(outcomes))
-        values = np.column_stack([np.ones(len(places)), outcomes[some.unit], taken])
-        sums = _sums(places, values, size).reshape(-1, ARMS, 4)
-        counts = sums[..., :1].clip(1)
-        gaps = (sums / counts - sums.sum(1, keepdims=True) / counts.sum(1, keepdims=True))[..., 1:]
-        errors = np.sqrt(np.diag(self.spread) / counts)
-        is_clear = (np.abs(gaps[..., :2]) > CLEAR * errors) & (counts >= 4 * FEWEST_IN_ARM)
-        # What is dealt is not drawn apart from the rest of its deck, as a nudge is.
-        dealt = {name for name, n in self.things.items() if sums[n, PUSHED, 0]}
-        nudged = {table for table, _ in dealt} or {table for table, _ in self.things}
-        is_nudged = np.array([table in nudged for table, _ in self.things], dtype=bool)
-        has_effect = is_clear.any(1, keepdims=True) & (sums[..., :1] > 0)
-        self.effects = gaps[..., :2] * has_effect * is_nudged[:, None, None]
-        self.shifts = gaps[..., 2] * (sums[..., 0] > 0) * is_nudged[:, None]
-        own, rivals = self._foreseen(some, places)
-        self.by_rivals = ((outcomes - own) * rivals).sum(0) / (rivals**2).sum(0).clip(1e-12)
-
-    def _foreseen(self, some: Games, places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """For each side: the clear effects of its own nudges, and those of the others' on them."""
-        own = _sums(some.unit, self.effects.reshape(-1, 2)[places], len(some.outcomes))
-        in_game = own.reshape(-1, some.sides, 2).sum(1).repeat(some.sides, 0)
-        return own, in_game - own
+        return keys.join(known, on=keys.columns, maintain_order="left")["thing"].to_numpy()
 
     def _add(self, some: Games) -> None:
-        places, taken = self._places(some.rows), some.rows["taken"].to_numpy().astype(float)
+        by_seat = some.outcomes.reshape(-1, some.sides, 2)
         if not self.games:
-            self._first_look(some, places, taken)
-        count, self.games = len(self.things), self.games + len(some.outcomes) // some.sides
-        self.effects, self.shifts = _grown(self.effects, count), _grown(self.shifts, count)
-        own, rivals = self._foreseen(some, places)
-        usual = np.tile(self.by_seat, (len(own) // some.sides, 1))
-        rest = some.outcomes - usual - own - self.by_rivals * rivals
-        outcomes = rest[some.unit] + self.effects.reshape(-1, 2)[places]
-        values = np.column_stack([np.ones(len(places)), outcomes, taken])
+            self.by_seat = by_seat.mean(0)
+        outcomes = (by_seat - self.by_seat).reshape(-1, 2)
+        if not self.games:
+            self.spread = outcomes.T @ outcomes / len(outcomes)
+            self.finer = int(self.spread[1, 1] > 0)  # The lead, unless the game has none.
+        thing, arm, taken = self._numbers(some.rows), *some.rows["arm", "taken"].to_numpy().T
+        count, self.games = len(self.things), self.games + len(by_seat)
+        is_kept = (arm == FREE) & (taken > 0)
+        values = np.column_stack([np.ones(len(arm)), outcomes[some.unit], taken])
+        places = np.r_[thing * ARMS + arm, thing[is_kept] * ARMS + KEPT]
+        values = np.r_[values, values[is_kept]]
         sums = [_sums(places, values * column[:, None], count * ARMS) for column in values.T]
         self.moments = _grown(self.moments, count) + np.stack(sums, 1).reshape(-1, ARMS, 4, 4)
         if self.pair_sums is not None and count <= MOST_PAIRED:
-            left = rest[:, int(self.spread[1, 1] > 0)]
-            entries = (self.shifts.ravel()[places], (some.unit, places // ARMS))
-            x = sparse.csr_array(entries, shape=(len(own), count))
-            products = (
-                (x, left), (x.power(2), left**2), (x.power(2), np.ones(len(left)))
-            )  # fmt: skip
-            new = [(one.T @ one.multiply(by[:, None])).toarray() for one, by in products]
-            self.pair_sums = _grown(self.pair_sums, count, count) + np.stack(new, 2)
+            shape, self.pair_sums = (len(outcomes), count), _grown(self.pair_sums, count, count)
+            has, *arms = (
+                sparse.csr_array((np.ones(x.sum()), (some.unit[x], thing[x])), shape=shape)
+                for x in (taken > 0, is_kept, arm == BANNED)
+            )
+            for place, own in enumerate(arms):
+                for power in range(2):
+                    by = has.multiply(outcomes[:, [self.finer]] ** power)
+                    self.pair_sums[:, :, place, power] += (own.T @ by).toarray()
 
     def effects_of_taking(self) -> pl.DataFrame:
         """The gap in the outcome between the arms, over the gap in what they took (Wald's ratio).
@@ -134,36 +113,56 @@ class Contrasts:
         squares = self.moments[:, :, 1:, 1:] - counts[..., None] * (
             means[..., :, None] * means[..., None, :]
         )
-        # Two more sides, as scattered as all are, so that a few that agree do not pass for certain.
-        squares += 2 * _grown(self.spread, 3, 3)
-        is_enough = n >= FEWEST_IN_ARM
-        by_ban = (means[:, FREE, 2] - means[:, BANNED, 2]).clip(0) * is_enough[:, BANNED]
-        by_push = (means[:, PUSHED, 2] - means[:, FREE, 2]) * is_enough[:, PUSHED]
+        squares += PADDING * _grown(self.spread, 3, 3)
+        is_enough, wanting = n >= FEWEST_IN_ARM, n[:, KEPT] / n[:, FREE].clip(1)
+        banned = wanting * is_enough[:, BANNED] * is_enough[:, KEPT]
+        by_ban = banned * (means[:, KEPT, 2] - means[:, BANNED, 2]).clip(0)
+        by_push = (means[:, PUSHED, 2] - means[:, FREE, 2]) * is_enough[:, [PUSHED, FREE]].all(1)
         pushed = ((TAKERS_WANTED - by_ban) / by_push.clip(TAKERS_WANTED)).clip(0) * (by_push > 0)
         weights = np.zeros_like(n)
-        weights[:, BANNED], weights[:, PUSHED] = -1.0 * is_enough[:, BANNED], pushed
-        weights[:, FREE] = -weights.sum(1)
+        weights[:, [KEPT, BANNED, PUSHED, FREE]] = np.c_[banned, -banned, pushed, -pushed]
         gaps = np.einsum("ta,tav->tv", weights, means)
-        is_known = (gaps[:, 2] >= FEWEST_TAKERS) & is_enough[:, FREE] & (n[:, BROKEN] == 0)
+        # A piece that is seldom wanted needs its pushes, and one that is forced tells nothing.
+        is_known = (gaps[:, 2] >= FEWEST_TAKERS) & (n[:, BROKEN] == 0)
         takers = np.where(is_known, gaps[:, 2], np.nan)
         effects = gaps[:, :2] / takers[:, None]
-        spread = np.einsum("ta,tavw->tvw", weights**2 / (n + 1) / n.clip(1), squares)
+        spread = np.einsum("ta,tavw->tvw", weights**2 / (n + PADDING - 1) / n.clip(1), squares)
         turn = np.concatenate([np.tile(np.eye(2), (len(n), 1, 1)), -effects[..., None]], axis=2)
         errors = turn @ spread @ turn.transpose(0, 2, 1) / takers[:, None, None] ** 2
         return pl.DataFrame({
             "against": pl.Series([table for table, _ in self.things], dtype=pl.String),
             "series": pl.Series([name for _, name in self.things], dtype=pl.String),
-            "n": n.sum(1).clip(max=self.games).astype(np.int64),
+            "n": n[:, :SPARED].sum(1).clip(max=self.games).astype(np.int64),
             "win": effects[:, 0], "lead": effects[:, 1], "both": errors[:, 0, 1],
             "win_error": np.sqrt(errors[:, 0, 0].clip(0)),
             "lead_error": np.sqrt(errors[:, 1, 1].clip(0)),
-            "banned": n[:, BANNED], "anyway": means[:, BANNED, 2],
+            "banned": n[:, BANNED], "anyway": wanting * means[:, BANNED, 2],
         }).fill_nan(None).sort("against", "series")  # fmt: skip
 
     def pair_hints(self) -> Iterator[tuple[str, str, float, float]]:
-        """Two names, what they seem to add together beyond apart, and the error of that."""
-        names = [name for _, name in self.things]
-        sums = np.zeros((0, 0, 3)) if self.pair_sums is None else self.pair_sums
-        for one, other in zip(*np.nonzero(np.triu(sums[..., 0] > 0, 1)), strict=True):
-            product, square, weight = sums[one, other]
-            yield names[one], names[other], product / weight, square**0.5 / weight
+        """Two names, how much more a ban on one costs those who have the other, and its error.
+
+        Two that go together give no such gap. The hint is then how far the lesser is from typical.
+        """
+        if self.pair_sums is None or len(self.pair_sums) < max(len(self.things), 1):
+            return
+        whole = self.moments[:, [KEPT, BANNED], 0][:, None, :, [0, 1 + self.finer]]
+
+        def cost_of_a_ban(sums: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+            n, means = sums[..., 0], sums[..., 1] / sums[..., 0].clip(1)
+            noise = (self.spread[self.finer, self.finer] / n.clip(1)).sum(-1)
+            return means @ [1, -1], np.where(n.min(-1) >= FEWEST_IN_ARM, noise + 1e-12, np.inf)
+
+        (own, noise), (beside, near), (apart, far) = map(
+            cost_of_a_ban, (whole, self.pair_sums, whole - self.pair_sums)
+        )
+        weights = 1 / (near + far)
+        gaps = weights * (beside - apart)
+        gaps, weights = gaps + gaps.T, weights + weights.T
+        goes_with = self.pair_sums[..., 0, 0] >= TOGETHER * whole[..., 0, 0]
+        beyond = own - np.median(own[np.isfinite(noise)] if np.isfinite(noise).any() else 0).clip(0)
+        is_bound, surest = goes_with & goes_with.T, 1 / np.maximum(noise, noise.T)
+        gaps = np.where(is_bound, surest * np.minimum(beyond, beyond.T), gaps)
+        weights, names = np.where(is_bound, surest, weights), [name for _, name in self.things]
+        for a, b in zip(*np.nonzero(np.triu(gaps > 0, 1)), strict=True):
+            yield names[a], names[b], gaps[a, b] / weights[a, b], weights[a, b] ** -0.5

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from evenhand.database.logs import Locate
-from evenhand.engine.nudges import FREE, GROUPS, PUSHED
+from evenhand.engine.nudges import BANNED, GROUPS, PUSHED
 from evenhand.engine.trials import ACTIONS, LEDGERS, PAIRS, PIECES
 from evenhand.findings.estimates import SPREADS_PER_MARGIN, Estimates
 from evenhand.findings.worth.blending import blended
@@ -73,7 +73,7 @@ def _of_pairs(record: Record, cell: Cell, games: Sequence[Games]) -> Iterator[Es
         one.rows.with_columns(win=one.outcomes[one.unit, 0], lead=one.outcomes[one.unit, 1])
         for one in games
     )
-    sides = rows.filter(col("arm") != FREE).sort("number", "side", "item")
+    sides = rows.filter(col("arm").is_in([BANNED, PUSHED])).sort("number", "side", "item")
     sides = sides.group_by("number", "side", maintain_order=True).agg(
         col("win", "lead").first(), pl.len(), series=col("item").str.join(AND),
         one=col("arm").first() == PUSHED, other=col("arm").last() == PUSHED,

@@ -10,8 +10,6 @@ from evenhand.tables.differences import TableRows
 
 # For a game that does not say which column is the cost.
 COSTS, KINDS = ("cost", "price"), ("kind", "type")
-# If a ban changes what fewer than these take, some who were pushed make up the rest.
-TAKERS_WANTED = 0.25
 Cells = dict[str, Cell]
 
 

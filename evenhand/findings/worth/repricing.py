@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import hypot
 
+from evenhand.engine.allocation import TAKERS_WANTED
 from evenhand.findings.evidence import Evidence, Finding
-from evenhand.findings.worth.pieces import TAKERS_WANTED, cost_column, rows_by_name
+from evenhand.findings.worth.pieces import cost_column, rows_by_name
 from evenhand.footer import AT_PRICE, FRESH
 from evenhand.study.sweeps import Setting
 
