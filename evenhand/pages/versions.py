@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from evenhand.findings.evidence import Finding, grouped
+from evenhand.findings.scorecard.measures import SKILL
 from evenhand.findings.worth.sheet import STRENGTHS
 from evenhand.footer import Box, MetricNote, ScoreRow, Table
 from evenhand.pages import wording
@@ -47,7 +48,7 @@ def scorecard_of(version: Version) -> dict[Key, Figure]:
     found = {}
     for row in version.scorecard:
         finding = _finding(version, row.metric, row.subject, row.value, row.low, row.high)
-        whose = wording.subject_name(finding)
+        whose = wording.subject_name(finding) * (row.metric not in SKILL)
         standing = row.standing if row.standing in ("too high", "too low") else None
         found[_key(row)] = Figure(
             finding, row.question, "" if whose in row.measure else whose, standing
@@ -105,7 +106,7 @@ def _labels(keys: Sequence[Key]) -> Callable[[Key], Box]:
 
 
 def history(versions: Sequence[Version]) -> Table | None:
-    """The rows that open the latest, in each."""
+    """The rows that open the latest, in each, unless none has moved."""
     if len(versions) < 2:
         return None
     opening = [row for row in versions[-1].scorecard if row.opens]
@@ -122,6 +123,8 @@ def history(versions: Sequence[Version]) -> Table | None:
                 if name == row.subject:
                     own.setdefault((row.measure, variant, players, None), figure)
     lines = [[label(key), *(_box(own.get(key)) for own in figures)] for key in dict.fromkeys(keys)]
+    if all(len({box.text for box in line[1:]}) == 1 for line in lines):
+        return None
     caption = "A small move may be luck. evenhand compare says which are not, for any two versions."
     return Table("", caption, ["", *(capital(one.title) for one in versions)], lines)
 

@@ -18,7 +18,7 @@ STUDY = """
     game: bazaar.py
     games: 200
     lineups: {equals: [random]}
-    impact: {games: 12000, bot: random, by: gems}
+    impact: {games: 24000, bot: random, by: gems}
 """
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from evenhand.engine.seats import seat_name
-from evenhand.findings.evidence import Evidence
+from evenhand.findings.evidence import Evidence, grouped
 from evenhand.footer import PEOPLE
 from evenhand.study.outline import Measure, Outline, Plot
 from evenhand.words import capital, spoken
@@ -53,7 +53,7 @@ QUOTED = (
 IS_FAIR, WINS, LIMIT = "a fair {reference}", "{subject} wins {value}", "a limit of {reference}"
 WORTH = "changes its owner's chance to win by {value} percentage points"
 TYPICAL = "{reference} for a typical one"
-MOST_LINEUPS = 4
+MOST_LINEUPS, FEWEST_GAMES = 4, 30
 # With a smaller share of the points in by half-time, the score then is no guide to who leads.
 FEWEST_EARLY = 0.15
 AMENDED = ("note", "if_high", "if_low", "more", "less")
@@ -119,7 +119,8 @@ MEASURES = (
     _m(CARDS, TAKEN, "Takers of the least wanted component",
        "{value} of those who could take {subject} do", pick="lowest"),
     _m(TOGETHER, PAIRS, "Extra worth of the best pair",
-       "{subject} add {value} percentage points more together than apart", pick="highest",
+       "the likeliest pair, {subject}, has an extra worth of {value} percentage points",
+       high="{subject} add {value} percentage points more together than apart", pick="highest",
        yes="high"),
     _m(BROKEN, "exploit_win_share", "Wins of the best strategy found",
        "the best strategy found wins {value}", True, pick="highest", fault="high", beside=IS_FAIR),
@@ -227,6 +228,15 @@ def is_a_league(evidence: Evidence) -> bool:
     return len(bots) < len(seats) or len(lineups) > MOST_LINEUPS
 
 
+def _with_tables(evidence: Evidence) -> dict[str, str]:
+    """Where there are several, a piece's name alone may not say what it is."""
+    homes = grouped(evidence.rows(TAKEN), lambda finding: finding.series or "")
+    tables = {name: {one.against or "" for one in own} for name, own in homes.items()}
+    if len(set().union(*tables.values())) < 2:
+        return {}
+    return {x: f"{x} ({' or '.join(map(spoken, sorted(own)))})" for x, own in tables.items()}
+
+
 def _completed(question: Measure) -> Measure:
     """A designer's question says by its words which subject it is about, and what is a fault."""
     steps = {(True, True): "either", (True, False): "high", (False, True): "low"}
@@ -247,6 +257,8 @@ def measures_for(evidence: Evidence, outline: Outline) -> list[Measure]:
     for n, one in enumerate(measures):
         if one.metric.endswith(TEAMS):
             measures[n] = replace(one, names=names)
+        elif one.ask == CARDS:
+            measures[n] = replace(one, names=_with_tables(evidence))
         elif one.ask == BOTS and is_a_league(evidence):
             match = f"in its {'hardest' if one.pick == 'highest' else 'easiest'} match"
             measures[n] = replace(one, name=f"{one.name}, {match}", say=f"{one.say} {match}")

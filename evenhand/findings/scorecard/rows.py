@@ -138,7 +138,8 @@ def _groups(evidence: Evidence, measure: Measure) -> Iterator[list[Finding]]:
 def _rows(evidence: Evidence, measure: Measure, above: Sequence[Row]) -> Iterator[Row]:
     before = {row.finding.key[:4] for row in above}
     for found in _groups(evidence, measure):
-        found = [one for one in found if measure.pick != "same" or one.key[:4] in before]
+        if measure.pick == "same":
+            found = [one for one in found if one.key[:4] in before and one.n >= m.FEWEST_GAMES]
         for peers in [[one] for one in found] if measure.pick == "each" else filter(None, [found]):
             test = _picked(peers, measure.pick)
             shown = evidence.at(measure.metric, (*test.key[:5], None))[0] if measure.test else test

@@ -142,7 +142,7 @@ class Contrasts:
     def pair_hints(self) -> Iterator[tuple[str, str, float, float]]:
         """Two names, how much more a ban on one costs those who have the other, and its error.
 
-        Two that go together give no such gap. The hint is then how far the lesser is from typical.
+        Two that go together give no such gap. The hint is then the lesser of their worths.
         """
         if self.pair_sums is None or len(self.pair_sums) < max(len(self.things), 1):
             return
@@ -160,9 +160,8 @@ class Contrasts:
         gaps = weights * (beside - apart)
         gaps, weights = gaps + gaps.T, weights + weights.T
         goes_with = self.pair_sums[..., 0, 0] >= TOGETHER * whole[..., 0, 0]
-        beyond = own - np.median(own[np.isfinite(noise)] if np.isfinite(noise).any() else 0).clip(0)
         is_bound, surest = goes_with & goes_with.T, 1 / np.maximum(noise, noise.T)
-        gaps = np.where(is_bound, surest * np.minimum(beyond, beyond.T), gaps)
+        gaps = np.where(is_bound, surest * np.minimum(own, own.T), gaps)
         weights, names = np.where(is_bound, surest, weights), [name for _, name in self.things]
         for a, b in zip(*np.nonzero(np.triu(gaps > 0, 1)), strict=True):
             yield names[a], names[b], gaps[a, b] / weights[a, b], weights[a, b] ** -0.5

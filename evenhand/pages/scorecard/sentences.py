@@ -107,9 +107,10 @@ def compared(card: Scorecard, row: Row, is_labelled: bool = True) -> str:
 def placed(card: Scorecard, row: Row, usual: tuple[str, ...]) -> str:
     """Where it is from, unless that is the focus's table and one of the `usual` variants."""
     (variant, players, lineup, *_), evidence = row.finding.key, card.evidence
+    usual_lineup = [card.case.lineup] * bool(evidence.equal_lineups)
     words = [variant_name(evidence, variant)] * (variant not in usual and len(evidence.labels) > 1)
     if players != card.case.players and evidence.players[1:]:
         words.append(counted(players, "player") if players else "all player counts")
-    if lineup and lineup != card.case.lineup:
+    if lineup and evidence.lineups[1:] and lineup not in usual_lineup:
         words.append(wording.lineup_name(evidence, lineup))
     return listed(words)

@@ -49,7 +49,7 @@ def _change(lever: Lever, players: int) -> tuple[str, str]:
         return f"turn {what} {'on' if value else 'off'}", f"{setting} {'on' if value else 'off'}"
     before, after = each_seat(lever.was, players), each_seat(value, players)
     if lever.is_a_head_start:
-        return f"start the seats, in order, on {listed(map(str, after))} points", "the head start"
+        return f"set the seats' extra starting points to {listed(map(str, after))}", "a head start"
     moved = [seat for seat in range(players) if before[seat] != after[seat]]
     whose = f" for the {seat_name(moved[0])}" * (len(moved) == 1 < players)
     was, now = (listed({plain(show(own[n])): 0 for n in moved}) for own in (before, after))

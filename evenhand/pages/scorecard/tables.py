@@ -39,13 +39,8 @@ def _whose(row: Row) -> str:
 
 
 def _box(row: Row | None, note: str | None, verdict: str | None = "") -> Box:
-    if row is None:
-        return BLANK
-    return Box(number(row.finding), "; ".join(filter(None, (_whose(row), note))), verdict or "")
-
-
-def _against_rival(row: Row | None) -> str | None:
-    return row.verdict if row and row.change else ""
+    notes = "; ".join(filter(None, (_whose(row) if row else "", note)))
+    return Box(number(row.finding), notes, verdict or "") if row else BLANK
 
 
 def usurper(card: Scorecard, row: Row, check: Check) -> str:
@@ -57,7 +52,8 @@ def usurper(card: Scorecard, row: Row, check: Check) -> str:
     found = filter(None, (card.checks(one).get(check) for one in peers))
     best = max(found, key=lambda one: WAYS[pick][0] * one.estimate, default=own)
     told = f"{pick} is then {clause(card, replace(row, finding=best), '{subject}, at {value}')}"
-    return "" if own.ends[0] <= best.estimate <= own.ends[1] or own.n < FEWEST_GAMES else told
+    is_near = own.ends[0] <= best.estimate <= own.ends[1]
+    return "" if is_near or own.n < FEWEST_GAMES or len(row.tests) == 2 else told
 
 
 def _check_box(card: Scorecard, row: Row, check: Check) -> Box:
@@ -100,7 +96,7 @@ def of_rows(card: Scorecard, rows: Sequence[Row], in_full: bool = False) -> Tabl
         is_alone = not row.change or (row.ask == m.BOTS and row.side)
         flags = [r.standing if r and (r.fault or is_alone) else "" for r in shown]
         boxes = map(box, shown, flags) if is_pair else [box(row)]
-        verdict = _against_rival(row) if is_pair else row.standing
+        verdict = row.standing if not is_pair else row.verdict if row.change else ""
         lines.append([
             Box(name_of(row), placed(card, row, columns)),
             *boxes,
@@ -130,9 +126,9 @@ def of_variants(card: Scorecard, players: int, most: int = 0) -> Table:
         alike.sort(key=lambda row: row.finding.lineup != like.finding.lineup)
         is_any = like.measure.pick != "each"
         row = next((row for row in alike if is_any or subject(row) == subject(like)), None)
-        if row and row.fault and not row.moved:
-            return _box(row, "", row.standing)
-        return _box(row, row.standing if row and row.fault else "", _against_rival(row))
+        if not row or (row.fault and not row.moved):
+            return _box(row, "", row.standing if row else "")
+        return _box(row, row.standing if row.fault else "", row.verdict if row.change else "")
 
     kept = [name for name in names if name in (card.variant, *evenly(names, most or len(names)))]
     rivals = {n: variant_name(evidence, x) for n in kept if (x := card.record.rival(n))}

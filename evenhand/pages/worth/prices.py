@@ -13,7 +13,6 @@ from evenhand.findings.worth.repricing import (
     Pair,
     Repricing,
     alike,
-    halves,
     repricings,
 )
 from evenhand.findings.worth.sheet import STRENGTHS
@@ -58,20 +57,15 @@ def repricing_words(evidence: Evidence, effects: Sequence[Finding]) -> tuple[str
     marks = [_is_placeholder(evidence.record, change.effect) for change in kept]
     mark = f" ({'' if all(marks) else 'some are '}placeholders)" if any(marks) else ""
     first, *others = kept
-    whose, is_plain = "each one's" if others else "its", all(halves(x.worth) for x in kept)
     told = (
-        f"{x.setting.row} is {'then ' * (x is first)}taken by {_now(x.takers)} and worth "
-        f"{_now(x.worth)}{_still(x)}"
+        f"{x.setting.row} is {'then ' * (x is first)}worth {_now(x.worth)}{_still(x)}"
+        f"{',' * x.is_still_out} and taken by {_now(x.takers)}"
         for x in kept
     )
     typical = listed({reference(x, x.reference): 0 for one in kept if (x := one.worth[1])}, "or")
     dropped = len(changes) - len(kept)
     company = f", along with {counted(dropped, 'new cost')} that did not help" * bool(dropped)
-    result = (
-        f"on fresh deals{company}, {'; '.join(told)}. A typical worth is then {typical}. That at "
-        f"least halves {whose} gap from it"
-        f"{'' if is_plain else ', or that gap times its takers'}"
-    )
+    result = f"on fresh deals{company}, {'; '.join(told)}. A typical worth is then {typical}"
     label = "the new costs" if others else f"{first.setting.row} at {first.new}"
     return f"change the {columns} of {costs}{mark}", label, result
 
