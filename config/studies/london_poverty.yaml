@@ -15,7 +15,7 @@ lineups:
     games: 1200
     keep_events: 120
   archetypes: {label: four styles of play, bots: [builder, landlord, borrower, reformer], players: 4}
-impact: {games: 24000}
+impact: {games: 48000}
 robustness:
   lineups: [equals, one_thrifty]
   decks: 10

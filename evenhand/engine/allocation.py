@@ -1,5 +1,6 @@
 """Shares a side's one nudge among the pieces, so that each is measured about as closely."""
 
+from collections import Counter
 from math import sqrt
 from typing import Final
 
@@ -9,8 +10,9 @@ Chances = tuple[float, float]
 
 # If a ban changes what fewer than these take, some who were pushed make up the rest.
 TAKERS_WANTED: Final = 0.25
-# The nudges of an average side. It is under 1, so that few sides have two.
-NUDGES: Final = 0.8
+# The most of the nudges that may be a side's second. Pieces in focus are often the strongest.
+REPEATED: Final = 0.02
+REPEATED_IN_FOCUS: Final = 0.005
 LEAST_PUSH: Final = 0.02
 # Those in focus together have so many times the nudges of all the pieces otherwise.
 FOCUS: Final = 2.0
@@ -19,35 +21,38 @@ PADDING: Final = 2
 
 
 def allocate(
-    counts: dict[Key, tuple[int, int]], sides: int, focus: list[str], may_push: bool
+    pilot: list[dict[Key, bool]], focus: list[Key], may_push: bool
 ) -> tuple[dict[Key, Chances], Chances]:
-    """`counts` has how many of a pilot's `sides` were offered each piece, and how many took it.
+    """`pilot` has what each of its sides was offered, and whether they took it.
 
     Also gives the chances for a piece that the pilot never met.
     """
-    pieces = max(len(counts), 1)
-    rare = [sum([own[n] for own in counts.values()]) / pieces / 3 for n in (0, 1)]
+    offers = Counter([key for side in pilot for key in side])
+    takes = Counter([key for side in pilot for key in side if side[key]])
+    pieces = max(len(offers), 1)
+    seldom_offered, seldom_taken = offers.total() / pieces / 3, takes.total() / pieces / 3
 
-    def needs(offered: int, taken: int, name: str) -> Chances:
+    def needs(key: Key, offered: int, taken: int) -> Chances:
         share = (taken + 1) / (offered + 2)
         doubt = 1.5 * sqrt(share * (1 - share) / (offered + 2))
-        ban = min((share + doubt) / TAKERS_WANTED, 1.0) / (max(taken, rare[1]) + PADDING)
+        ban = min((share + doubt) / TAKERS_WANTED, 1.0) / (max(taken, seldom_taken) + PADDING)
         push = min(max(1 - (share - doubt) / TAKERS_WANTED, LEAST_PUSH), 1.0) * may_push
-        weight = 1 + FOCUS * pieces / len(focus) if name in focus else 1.0
-        return weight * ban, weight * push / (max(offered, rare[0]) + PADDING)
+        weight = 1 + FOCUS * pieces / len(focus) if key in focus else 1.0
+        return weight * ban, weight * push / (max(offered, seldom_offered) + PADDING)
 
-    # Each event is weighed as if the pilot had not seen it, or the total would come out too small.
-    total = sum([
-        taken * needs(offered - 1, taken - 1, name)[0] if taken else 0.0
-        for (_, name), (offered, taken) in counts.items()
-    ]) + sum([
-        offered * needs(offered - 1, min(taken, offered - 1), name)[1]
-        for (_, name), (offered, taken) in counts.items() if offered
-    ])  # fmt: skip
+    def width(key: Key, has: bool) -> float:
+        """As if the pilot had not seen this side, or it would come out too small."""
+        ban, push = needs(key, offers[key] - 1, takes[key] - has)
+        return ban * has + push
 
-    def chances(offered: int, taken: int, name: str) -> Chances:
-        ban, push = needs(offered, taken, name)
-        scale = min(NUDGES * sides / max(total, 1e-9), 1 / (ban + push))
-        return scale * ban, scale * push
+    totals = [sum([width(key, side[key]) for key in side]) for side in pilot]
+    scale = len(totals) / max(sum(totals), 1e-9) or 1e9
+    allowed = (REPEATED_IN_FOCUS if focus else REPEATED) * sum(totals)
+    while sum([max(total - 1 / scale, 0.0) for total in totals]) > allowed:
+        scale *= 0.97
 
-    return {key: chances(own[0], own[1], key[1]) for key, own in counts.items()}, chances(0, 0, "")
+    def chances(key: Key) -> Chances:
+        ban, push = needs(key, offers[key], takes[key])
+        return ban * min(scale, 1 / (ban + push)), push * min(scale, 1 / (ban + push))
+
+    return {key: chances(key) for key in [*offers, *focus]}, chances(("", ""))

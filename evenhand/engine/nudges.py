@@ -30,7 +30,6 @@ SPARED: Final = 4
 
 # A row: the game, the side, the thing, its arm, how much of it was taken, and in which round.
 FIELDS: Final = 6
-THING: Final = 2
 ARM: Final = 3
 TAKEN: Final = 4
 ROUND: Final = 5

@@ -5,11 +5,11 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from evenhand.engine.actions import FIELD, Actions
-from evenhand.engine.allocation import allocate
+from evenhand.engine.allocation import Key, allocate
 from evenhand.engine.bot import Bot
 from evenhand.engine.log import ROW_WORDS, Log
 from evenhand.engine.manifest import Measured, Setup
-from evenhand.engine.nudges import BANNED, BROKEN, FIELDS, FREE, GROUPS, TAKEN, THING, Nudges
+from evenhand.engine.nudges import BANNED, BROKEN, FIELDS, FREE, GROUPS, Nudges
 from evenhand.engine.play import Batch, play_out, seat_bots
 from evenhand.engine.state import State
 from evenhand.engine.streams import Stream
@@ -55,18 +55,18 @@ class Trials:
         for seed in range(max(games, PILOT_GAMES)):
             pilot.begin(seed, seed)
             pilot.play_out(self.start(seed), self.bots)
-        keys = list(pilot.things)
-        counts = {key: (0, 0) for key in keys if not is_grouped or key[0] == self.nudging}
-        for place in range(0, len(pilot.rows), FIELDS):
-            if (key := keys[pilot.rows[place + THING]]) in counts:
-                counts[key] = counts[key][0] + 1, counts[key][1] + int(pilot.rows[place + TAKEN])
-        nudges.in_trial = min(len(counts) // PIECES_FOR_A_SIDE + 1, int(nudges.sides))
+        keys, rows = list(pilot.things), list(pilot.rows)
+        sides: dict[tuple[int, int], dict[Key, bool]] = {}
+        for place in range(0, len(rows), FIELDS):
+            number, side, thing, _, taken, _ = [int(x) for x in rows[place : place + FIELDS]]
+            if not is_grouped or keys[thing][0] == self.nudging:
+                sides.setdefault((number, side), {})[keys[thing]] = taken > 0
+        met = {key for own in sides.values() for key in own}
+        nudges.in_trial = min(len(met) // PIECES_FOR_A_SIDE + 1, int(nudges.sides))
         if self.nudging != PAIRS:
-            met = {name for _, name in counts}
-            counts |= {(table, x): (0, 0) for table, rows in nudges.named.items() for x in focus
-                       if x in rows and x not in met}  # fmt: skip
-            sides = max(games, PILOT_GAMES) * int(nudges.sides)
-            nudges.chances, nudges.usual = allocate(counts, sides, focus, not is_grouped)
+            named = [(table, name) for table, own in nudges.named.items() for name in own]
+            wanted = [key for key in dict.fromkeys([*keys, *named]) if key[1] in focus]
+            nudges.chances, nudges.usual = allocate(list(sides.values()), wanted, not is_grouped)
 
     def size_gifts(self) -> dict[int, int]:
         """For each ledger that seats hold: a part of the most that they usually do."""

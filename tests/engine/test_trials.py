@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from evenhand.bots.roster import BotSpec, make_bot
-from evenhand.engine.allocation import NUDGES, allocate
+from evenhand.engine.allocation import allocate
 from evenhand.engine.nudges import BANNED, CONTROLS, FIELDS, FREE, PUSHED
 from evenhand.engine.play import Batch
 from evenhand.engine.trials import NOTHING, PIECES, Trials
@@ -15,12 +15,12 @@ from evenhand.games import open_game
 from evenhand.lab import game_names
 
 
-def played(name, nudging, seeds):
+def played(name, nudging, seeds, focus=()):
     """Each row is a game, a side, a table, a name, an arm, and whether it was taken."""
     box = open_game(name)
     game = box.ruleset(setup := box.setup(2))
     bots = [make_bot(box, game, BotSpec("standard")) for _ in range(2)]
-    trials = Trials(Batch(game), list(box.measured), setup, bots, nudging, [], [], 20)
+    trials = Trials(Batch(game), list(box.measured), setup, bots, nudging, list(focus), [], 60)
     for seed in seeds:
         trials.play(seed, seed)
     flat, things = list(trials.nudges.rows), list(trials.nudges.things)
@@ -39,24 +39,26 @@ def test_every_kind_of_component_is_nudged_and_the_seed_alone_decides_how(name):
             assert piece in [row.text("name") for row in setup.rows(table)]
 
 
-def test_a_quarter_are_controls_and_the_rest_are_seldom_nudged_twice():
-    rows = played("london", PIECES, range(300))[2]
+@pytest.mark.parametrize("focus", [(), ("Board School", "National Gallery", "Crystal Palace")])
+def test_a_quarter_are_controls_and_the_rest_are_seldom_nudged_twice(focus):
+    rows = played("london", PIECES, range(300), focus)[2]
     assert len({row[:2] for row in rows if row[4] == FREE}) / 600 == pytest.approx(
         CONTROLS, abs=0.06
     )
     nudges = Counter(row[:2] for row in rows if row[4] in (BANNED, PUSHED))
-    assert nudges.total() / 600 == pytest.approx((1 - CONTROLS) * NUDGES, abs=0.08)
-    assert nudges.total() < 1.1 * len(nudges)
+    assert 600 / 4 < nudges.total() < 1.05 * len(nudges)
     assert not nudges.keys() & {row[:2] for row in rows if row[4] == FREE}
     # They must when they have begun to build or to buy, and have no other choice.
     banned = [taken for *_, arm, taken in rows if arm == BANNED]
     assert sum(banned) / len(banned) < 1 / 3
 
 
-@given(st.lists(st.tuples(st.integers(0, 50), st.integers(0, 50)), max_size=30), st.booleans())
-def test_every_piece_has_a_chance_of_each_nudge_whatever_the_pilot_saw(seen, in_focus):
-    counts = {("cards", str(n)): (taken + left, taken) for n, (taken, left) in enumerate(seen)}
-    chances, unmet = allocate(counts, 100, ["0"] * in_focus, True)
+KEYS = st.tuples(st.just("cards"), st.sampled_from("ABCDEF"))
+
+
+@given(st.lists(st.dictionaries(KEYS, st.booleans()), max_size=30), st.lists(KEYS, max_size=2))
+def test_every_piece_has_a_chance_of_each_nudge_whatever_the_pilot_saw(pilot, focus):
+    chances, unmet = allocate(pilot, focus, True)
     for ban, push in (*chances.values(), unmet):
         assert min(ban, push) > 0
         assert ban + push < 1.0001

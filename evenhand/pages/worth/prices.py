@@ -13,6 +13,7 @@ from evenhand.findings.worth.repricing import (
     Pair,
     Repricing,
     alike,
+    halves,
     repricings,
 )
 from evenhand.findings.worth.sheet import STRENGTHS
@@ -66,6 +67,9 @@ def repricing_words(evidence: Evidence, effects: Sequence[Finding]) -> tuple[str
     dropped = len(changes) - len(kept)
     company = f", along with {counted(dropped, 'new cost')} that did not help" * bool(dropped)
     result = f"on fresh deals{company}, {'; '.join(told)}. A typical worth is then {typical}"
+    if rarer := [x.setting.row for x in kept if not halves(x.worth)]:
+        whose = listed(rarer) if others and len(rarer) < len(kept) else "each" if others else "it"
+        result += f". With fewer takers, {whose} would give under half as many extra wins as now"
     label = "the new costs" if others else f"{first.setting.row} at {first.new}"
     return f"change the {columns} of {costs}{mark}", label, result
 
