@@ -209,6 +209,7 @@ class Case(Struct, frozen=True, kw_only=True):
 
     players: int
     lineup: str
+    is_lineup_named: bool = False
     variant: str = ""
     against: str = ""
     measures: list[str] = []

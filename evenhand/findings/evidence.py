@@ -134,6 +134,11 @@ class Evidence:
         self.equal_lineups = [name for name in self.lineups if name not in mixed]
         self.lineup_labels = _labels({name: record.labels.get(name, "") for name in self.lineups})
         self.main_lineup = record.case.lineup
+        self.is_of_matches = len(self.lineups) > 1 and not self.equal_lineups
+        if self.is_of_matches and not record.case.is_lineup_named:  # A mismatch hides the rest.
+            shares = self.select("bot_win_share", players=record.case.players)
+            gaps = {x.lineup or "": x.distance for x in sorted(shares, key=attrgetter("distance"))}
+            self.main_lineup = min(gaps, key=gaps.__getitem__, default=self.main_lineup)
         self.cells = [cell for cell in record.cells if cell.lineup == self.main_lineup]
         self.players = sorted({cell.players for cell in self.cells})
 
@@ -193,7 +198,5 @@ class Evidence:
 
     def enough_games(self, metric: str, share: float = 0.1) -> int:
         """A floor on games that cuts the thin tail off a curve."""
-        most: dict[object, int] = {}
-        for row in self.rows(metric):
-            most[row.key[:3]] = max(most.get(row.key[:3], 0), row.n)
-        return max(int(min(most.values(), default=0) * share), 1)
+        cells = grouped(self.rows(metric), lambda row: row.key[:3]).values()
+        return max(int(min((max(row.n for row in own) for own in cells), default=0) * share), 1)

@@ -69,4 +69,5 @@ def read_focus(record: Record, given: Given | None) -> Case:
         cells = [cell for cell in cells if getattr(cell, key) == keys[key]]
     tables = {cell.names[1:] for cell in cells if cell.variant == (variant or cell.variant)}
     usual = replace(record, cells=[cell for cell in cells if cell.names[1:] in tables]).case
+    usual = replace(usual, is_lineup_named="lineup" in keys)
     return replace(usual, variant=variant, against=against, measures=keys.get("measures", []))

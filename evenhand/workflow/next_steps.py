@@ -51,7 +51,7 @@ class Searcher:
         self.cell = max(cells, key=lambda c: c.lineup == (row.finding.lineup or card.case.lineup))
         self.rig = Rig(card.record, self.cell, bench, workers)
         # A lever is judged on the row's own subject, unless another could take its place.
-        subjects = [row.finding.series] if row.finding.series and row.metric not in m.PLACES else []
+        subjects = [row.finding.series] if row.finding.series and row.metric not in m.ENDED else []
         self.measure = replace(row.measure, subjects=subjects)
 
     def screen(self, tried: Sequence[Lever], games: int) -> list[tuple[float, Lever]]:
@@ -179,7 +179,8 @@ def search_for_steps(
     faults = card.faults if card.record.step_games != 0 else []
     for row in sorted(faults, key=lambda row: _is_a_habit(card, row)):
         if row.tests and (row.metric == m.EFFECT or not row.finding.note.side_study):
-            targets.setdefault(row.metric if row.ask == m.FAIR else row.ask, row)
+            metric = m.FACTIONS if row.metric == m.MATCH_UPS else row.metric
+            targets.setdefault(metric if row.ask == m.FAIR else row.ask, row)
     searches, keys = [], []
     for number, row in enumerate(list(targets.values())[:MOST_SEARCHES], 1):
         with suppress(InputError) if not workers.cores else nullcontext():  # Its game may be gone.

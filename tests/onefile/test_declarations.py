@@ -136,12 +136,14 @@ def test_three_factions_in_a_ring_give_their_exact_table(tmp_path):
         return dict(query(tmp_path, sql))
 
     assert found("faction_match_up") == {
-        "Fox above Hen": 1, "Hen above Snake": 1, "Fox above Snake": 0
+        "Fox above Hen": 1, "Hen above Snake": 1, "Snake above Fox": 1,
+        "Hen above Fox": 0, "Snake above Hen": 0, "Fox above Snake": 0,
     }  # fmt: skip
     assert found("faction_win_share") == {"Fox": 0.5, "Hen": 0.5, "Snake": 0.5}
     assert set(found("seat_win_share").values()) == {0.5}
     match_up = query(tmp_path, "SELECT verdict FROM scorecard WHERE metric = 'faction_match_up'")
-    assert match_up == [("higher",)]
+    assert match_up == [("too high",)]
+    assert "100% of their games" in query(tmp_path, "SELECT answer FROM answers WHERE opens")[0][0]
     assert "Who beats whom" in (tmp_path / "results/reports/study.html").read_text("utf-8")
 
 

@@ -192,7 +192,7 @@ def test_a_game_that_scores_at_the_end_gets_no_verdict_on_its_half_time_leader(l
 def test_every_row_is_a_finding(lab):
     sql = """SELECT count(*) FROM scorecard s ANTI JOIN findings f
         ON (s.study, s.metric, s.variant, s.value) = (f.study, f.metric, f.variant, f.estimate)
-        AND s.subject IS NOT DISTINCT FROM f.subject WHERE s.metric != 'faction_match_up'"""
+        AND s.subject IS NOT DISTINCT FROM f.subject"""
     assert query(lab, sql) == [(0,)]
 
 

@@ -66,12 +66,14 @@ def test_the_first_step_is_the_switch_that_cures_a_planted_edge_and_try_takes_it
 
 
 def test_with_no_such_switch_a_head_start_is_found(tmp_path):
-    assert "Start the seats, in order, on 0 and 4 points. Tested" in steps(tmp_path, most=0)[0]
+    step = steps(tmp_path, most=0)[0]
+    assert "Set the seats' extra starting points to 0 and 4. Tested" in step
+    assert "may have slipped: ties and draws" in step, "even scores tie more often"
 
 
 def test_a_step_names_the_row_that_it_makes_worse_and_comes_after_one_that_does_not(tmp_path):
     clean, harmful = steps(tmp_path, draws=True)[:2]
-    assert "Start the seats" in clean
+    assert "extra starting points" in clean
     assert "No row clearly got worse." in clean
     assert "‘toll’" in harmful
     assert "It made worse: ties and draws from" in harmful

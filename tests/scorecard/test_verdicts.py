@@ -137,8 +137,26 @@ def test_the_winner_is_named_and_not_the_loser(tmp_path):
     assert headline(card) == "‘landlord’ wins 70%, against a fair 50%."
 
 
+def test_in_a_round_robin_the_seats_go_by_the_closest_match_and_the_best_bot_leads(tmp_path):
+    study = "game: london\nplayers: 2\nlineups: {a: [novice, builder], b: [builder, landlord]}"
+    wins = {
+        ("a", "novice"): 0.1,
+        ("a", "builder"): 0.9,
+        ("b", "builder"): 0.5,
+        ("b", "landlord"): 0.5,
+    }
+    rows = [
+        row("bot_win_share", x, lineup=a, series=b, reference=0.5) for (a, b), x in wins.items()
+    ]
+    rows += seats(0.51, lineup="a") + seats(0.58, lineup="b")
+    card = carded(tmp_path, study, rows)
+    assert [one.finding.estimate for one in card.faults] == [0.58]
+    assert headline(card).startswith("No one bot is well ahead: ‘builder’ wins 50%")
+    assert not carded(tmp_path, study + "\nfocus: {lineup: a}", rows).faults
+
+
 def test_a_match_up_is_told_from_the_winners_side(tmp_path):
-    shares = {"Ant above Bee": 0.34, "Ant above Cat": 0.5}
+    shares = {"Ant above Bee": 0.34, "Bee above Ant": 0.66, "Ant above Cat": 0.5}
     rows = [row("faction_match_up", x, series=name, reference=0.5) for name, x in shares.items()]
     text = headline(carded(tmp_path, ONE, rows))
     assert text == "‘Bee’ finishes above ‘Ant’ in 66% of their games, against an even 50%."

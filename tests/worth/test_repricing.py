@@ -36,13 +36,14 @@ def evidence_for(folder, fair, worth, takers):
     [
         (6.2, (0.20, 0.05), (0.6, 0.5), 6, "helps"),
         (6.2, (0.20, 0.18), (0.6, 0.2), 6, "helps, still too strong"),
-        (6.2, (0.20, 0.18), (0.6, 0.5), 6, "no clear help"),
+        (6.2, (0.20, 0.18), (0.6, 0.5), 6, "helps, but by under half"),
+        (6.2, (0.20, 0.19), (0.6, 0.58), 6, "no clear help"),
         (6.2, (0.20, 0.05), (0.6, 0.05), 6, "goes too far"),
         (6.2, (0.39, -0.17), (0.99, 0.11), 6, "goes too far"),
         (-0.8, (-0.04, 0.07), (0.39, 1), 0, "goes too far"),
         (-0.8, (-0.25, 0.05), (0, 0.36), 0, "helps"),
     ],
-    ids=["cured", "taken less", "unmoved", "dead", "made a trap", "made a must", "brought to life"],
+    ids=["cured", "rarer", "eased", "unmoved", "dead", "made a trap", "made a must", "revived"],
 )
 def test_what_a_new_cost_did(tmp_path, fair, worth, takers, new, result):
     evidence = evidence_for(tmp_path, fair, worth, takers)

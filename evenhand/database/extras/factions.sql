@@ -15,14 +15,16 @@ FROM seats JOIN seat_roles USING (game_id, seat) WHERE faction IS NOT NULL;
 -- unit: share
 -- only: competitive
 -- reference: 0.5
+-- matters: 0.1
 -- compare: baseline
+-- also: extremes
 WITH sides AS (
   SELECT game_id, faction, rank, coalesce(team, seat) AS side
   FROM seats JOIN seat_roles USING (game_id, seat)
 )
 SELECT game_id, a.faction || ' above ' || b.faction AS subject,
   (sign(b.rank - a.rank) + 1) / 2 AS value
-FROM sides a JOIN sides b USING (game_id) WHERE a.faction < b.faction AND a.side <> b.side;
+FROM sides a JOIN sides b USING (game_id) WHERE a.faction <> b.faction AND a.side <> b.side;
 
 -- metric: faction_loss_rate
 -- meaning: The share of games that the team loses, when this faction is in it.

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from evenhand.findings.evidence import Evidence, Finding, grouped
 from evenhand.findings.scorecard import measures as m
 from evenhand.findings.scorecard.rows import EITHER, WAYS, Row, Verdict, rows_for
@@ -32,7 +34,8 @@ def _is_mirror(row: Row) -> bool:
 
 class Scorecard:
     def __init__(self, evidence: Evidence) -> None:
-        self.evidence, self.record, self.case = evidence, evidence.record, evidence.record.case
+        self.evidence, self.record = evidence, evidence.record
+        self.case = replace(self.record.case, lineup=evidence.main_lineup)
         self.outline, self.sweeps = outline_for(self.record), Sweeps(self.record)
         self.measures = m.measures_for(evidence, self.outline)
         self.rows = rows_for(evidence, self.measures)
@@ -134,7 +137,7 @@ class Scorecard:
         yield from sorted(asked, key=lambda row: not row.fault)[:1]
         bots = sorted((row for row in told if row.ask == m.BOTS), key=lambda row: -row.finding.gap)
         if not self.evidence.equal_lineups:
-            yield from sorted(bots[:1] + bots[-1:], key=lambda row: not row.side)
+            yield from sorted(bots[:1] + bots[-1:], key=lambda row: row.side is None)
         yield from faults[:1] + [row for row in bots[:1] if row.side]
         yield from (row for row in self.fairness[:1] if not row.fault)
         yield from (row for row in faults if row.metric != faults[0].metric)
@@ -149,17 +152,17 @@ class Scorecard:
         if self.ladder:
             return self.levels(self.ladder, self.case.players)
         rows = [row for row in self.faults if row.metric == m.STALLS]
-        rows += [row for name in self.case.measures for row in self.told if row.metric == name]
+        told = sorted(self.told, key=lambda row: -row.size * (row.ask == m.EDITS))
+        rows += [row for name in self.case.measures for row in told if row.metric == name]
         rows += self._for_a_pair() if self.rival else self._for_one()
         return list(dict.fromkeys(rows or self.told))[:2]
 
     @cached_property
     def opening(self) -> list[Row]:
         """Those of its table. If there are too many, the later kinds here give way."""
-        told = self.own
+        told, has_bots = self.own, not self.case.measures
         own = [row for row in told if row.measure.origin in (m.OWN, m.METRIC)][:MOST_OWN]
-        usual = [row for row in told if row.measure.opens and (row.ask != m.BOTS or row.side)]
-        usual = [row for row in usual if row.ask != m.BOTS or not self.case.measures]
+        usual = [r for r in told if r.measure.opens and (r.ask != m.BOTS or (r.side and has_bots))]
         rows = [*self.leading, *self.faults, *self.fairness, *own]
         rows += [*(row for row in told if row.gain and self.rival), *usual]
         rows += [row for row in told if row.side and row.metric.startswith((PEOPLE, m.PAIRS))]

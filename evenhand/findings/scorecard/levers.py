@@ -14,8 +14,8 @@ import polars as pl
 from evenhand.engine import Switch, Value
 from evenhand.engine.switches import BY_SEAT, each_seat, show
 from evenhand.errors import InputError
-from evenhand.findings.scorecard.measures import PLACES, SEATS
-from evenhand.findings.scorecard.rows import Row
+from evenhand.findings.scorecard.measures import ENDED, PLACES, SEATS
+from evenhand.findings.scorecard.rows import WAYS, Row
 from evenhand.games import STARTING_SCORE, LoadedGame
 from evenhand.record import Cell, GameRecord
 from evenhand.study.document import parse_document
@@ -87,6 +87,18 @@ class Trial:
         return [row for row in others if row.gain < 0 or row.fault * row.moved > 0]
 
     @property
+    def perhaps_worse(self) -> list[Row]:
+        """Those that went the wrong way by half of what matters, and by more than their noise."""
+
+        def slipped(row: Row) -> bool:
+            way = WAYS.get(row.measure.fairer or row.measure.better, (0,))[0]
+            change = row.change
+            is_sure = change and all(way * end < 0 for end in change.ends)
+            return bool(is_sure and change and 2 * change.distance >= (change.margin or 0))
+
+        return [row for row in self.rows if row not in (self.row, *self.worse) and slipped(row)]
+
+    @property
     def also(self) -> list[Row]:
         """The chief of the other rows that it moved. A head start is bound to move the scores."""
         moved = (row for row in self.rows if row.measure.opens and row.moved and not row.gain)
@@ -110,7 +122,7 @@ class Search:
 
 def badness(row: Row, way: int) -> float:
     """How far out it is, on the side of the fault. An edge that only moves on is no cure."""
-    if row.measure.metric in PLACES or row.measure.fault == "either":
+    if row.measure.metric in ENDED or row.measure.fault == "either":
         return max(test.distance for test in row.tests)
     return max(way * row.tests[0].gap, 0)
 

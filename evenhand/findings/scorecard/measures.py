@@ -39,6 +39,8 @@ PLACES = {
     SEATS: "seat",
     FACTIONS: "faction",
 }
+# Of these the best is compared, and mended, whichever it is.
+ENDED = (*PLACES, MATCH_UPS)
 # Those whose subjects are names.
 QUOTED = (
     FACTIONS,
@@ -98,12 +100,13 @@ def _fairness(metric: str, noun: str) -> Iterator[Measure]:
 MEASURES = (
     *(measure for pair in PLACES.items() for measure in _fairness(*pair)),
     _m(FAIR, MATCH_UPS, "Most one-sided match-up", "{subject} in {value} of their games",
-       pick="furthest", beside="an even {reference}"),
+       pick="highest", fault="high", fairer="less", beside="an even {reference}"),
     _m(HARD, LOSSES, "Games lost", "the team loses {value} of its games", True, fault="either",
        beside="an aim of {reference}"),
     _m(HARD, "faction_loss_rate", "Games lost with the hardest faction",
        "a team with {subject} loses {value}", pick="highest"),
-    _m(BOTS, BOT_WINS, "Wins of the best bot", WINS, True, pick="highest", beside=IS_FAIR),
+    _m(BOTS, BOT_WINS, "Wins of the best bot", WINS, True, pick="highest", beside=IS_FAIR,
+       even="no one bot is well ahead"),
     _m(BOTS, BOT_WINS, "Wins of the worst bot", WINS, pick="lowest", beside=IS_FAIR),
     _m(EDITS, "edited_effect", "Worth of {subject}",
        f"{{subject}} {WORTH}", True, pick="each"),
@@ -217,7 +220,7 @@ def _suits(evidence: Evidence, measure: Measure) -> bool:
     if measure.ask in (*ASKED_FOR, EDITS) and measure.metric != "edited_use":
         return not evidence.record.game.for_score
     if base == MATCH_UPS:
-        return len({finding.series for finding in rows}) > 1
+        return len({finding.series for finding in rows}) > 2
     return varies("game_length", 1) if base.startswith("game_length") else True
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 from statistics import fmean
 
@@ -105,13 +105,6 @@ def _champion(found: list[Finding], way: int) -> list[Finding]:
     return [min(own, key=lambda finding: way * finding.gap)]
 
 
-def _from_the_winner(match: Finding) -> Finding:
-    names = " above ".join((match.series or "").split(" above ", 1)[::-1])
-    (high, low), verdict = (1 - x for x in match.ends), "high" if match.is_clear else match.verdict
-    flipped = replace(match, estimate=1 - match.estimate, low=low, high=high, verdict=verdict)
-    return match if match.gap >= 0 else replace(flipped, subject=names, series=names)
-
-
 def _groups(evidence: Evidence, measure: Measure) -> Iterator[list[Finding]]:
     """The findings from which each row is picked."""
     record, found = evidence.record, evidence.rows(measure.test or measure.metric)
@@ -123,7 +116,6 @@ def _groups(evidence: Evidence, measure: Measure) -> Iterator[list[Finding]]:
     if measure.metric == m.PAIRS:  # Near a sure loss, any two good things gain. Leads do not.
         leads = {lead.series for lead in evidence.rows("pair_lead") if lead.ends[0] > 0}
         found = [finding for finding in found if finding.series in leads or finding.side != 1]
-    found = list(map(_from_the_winner, found)) if measure.metric == m.MATCH_UPS else found
     is_a_league = measure.ask == m.BOTS and m.is_a_league(evidence)
     for own in grouped(found, lambda finding: finding.key[:2]).values():
         lineups = grouped(own, lambda finding: finding.lineup)
@@ -132,7 +124,7 @@ def _groups(evidence: Evidence, measure: Measure) -> Iterator[list[Finding]]:
         elif measure.metric in (m.BOT_WINS, m.LOSSES):
             yield from lineups.values()
         else:
-            yield lineups.get(record.case.lineup) or next(iter(lineups.values()))
+            yield lineups.get(evidence.main_lineup) or next(iter(lineups.values()))
 
 
 def _rows(evidence: Evidence, measure: Measure, above: Sequence[Row]) -> Iterator[Row]:
@@ -153,7 +145,7 @@ def _rows(evidence: Evidence, measure: Measure, above: Sequence[Row]) -> Iterato
 def _compare(evidence: Evidence, row: Row, rival: Row) -> None:
     """The best seats are compared whichever they are. Other subjects must be the same."""
     ends, own = {"highest": "_best", "lowest": "_worst"}, row.finding
-    end = ends.get(row.measure.pick, "") * (row.is_usual and row.metric in m.PLACES)
+    end = ends.get(row.measure.pick, "") * (row.is_usual and row.metric in m.ENDED)
     way = "baseline" if rival.variant == evidence.all_variants[0] else "rival"
     changes = evidence.at(f"{own.metric}{end}_vs_{way}", (*own.key[:5], rival.variant))
     is_alike = own.key[3:5] == rival.finding.key[3:5]

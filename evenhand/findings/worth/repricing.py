@@ -26,13 +26,13 @@ def alike(evidence: Evidence, metric: str, finding: Finding) -> Finding | None:
     return next((x for x in evidence.rows(metric) if (*x.key[:4], x.against) == own), None)
 
 
-def halves(pair: Pair) -> bool:
-    """Whether it has clearly moved, and closed half of its gap."""
+def shrinks(pair: Pair, left: float = 1 / 2) -> bool:
+    """Whether it has clearly moved, and at most so much of its gap is left."""
     before, after = pair
     if not (before and after):
         return False
     reach = hypot(*(one.ends[1] - one.estimate for one in (before, after)))
-    return abs(after.gap - before.gap) > reach and after.distance <= before.distance / 2
+    return abs(after.gap - before.gap) > reach and after.distance <= before.distance * left
 
 
 @dataclass(frozen=True)
@@ -59,12 +59,15 @@ class Repricing:
     def is_still_out(self) -> bool:
         return any(after and after.side == self.effect.side for after in self.worth[1:])
 
-    @property
-    def helps(self) -> bool:
+    def leaves(self, left: float) -> bool:
         """Good players take a dearer card less often, and gain nearly as much when they do. So for
         a strong one, it is enough that its edge falls."""
-        is_halved = halves(self.worth) or (self.effect.gap > 0 and halves(self.edge))
-        return is_halved and not self.goes_too_far
+        is_less = shrinks(self.worth, left) or (self.effect.gap > 0 and shrinks(self.edge, left))
+        return is_less and not self.goes_too_far
+
+    @property
+    def helps(self) -> bool:
+        return self.leaves(1 / 2)
 
 
 def repricings(evidence: Evidence, effects: Sequence[Finding]) -> list[Repricing]:

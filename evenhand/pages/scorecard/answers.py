@@ -26,6 +26,8 @@ def answer(card: Scorecard, rows: Sequence[Row]) -> tuple[Row, str]:
     rest = (row for row in rows if row.ask != m.FAIR or row.measure.pick == "highest")
     told += [row for row in rest if not row.fault and row in card.told]
     told = sorted(told or rows, key=lambda r: r.ask in (m.LIKE_PEOPLE, m.BOTS) and not r.side)
+    if (other := told[0].rival) and other.measure.yes and card.rival and not told[1:]:
+        told += [other] * (other.side != told[0].side)
     sentences = []
     for row in told[:MOST_TOLD]:
         is_out = row.fault or (row.ask == m.BOTS and row.side and not row.moved)

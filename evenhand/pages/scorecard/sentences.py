@@ -85,6 +85,8 @@ def alone(card: Scorecard, row: Row) -> str:
 def in_general(row: Row) -> str:
     """Words for the best or the worst seat, whichever it is, if naming it would not say so."""
     is_plain = row.measure.pick == "highest" and subject(row) == subject(row.rival or row)
+    if row.metric == m.MATCH_UPS:
+        return "the most one-sided match-up goes the same way in {value} of games"
     is_an_end = row.is_usual and row.metric in m.PLACES and not is_plain
     return (row.measure.name.removeprefix("Wins of ") + " wins {value}") * is_an_end
 
@@ -107,10 +109,9 @@ def compared(card: Scorecard, row: Row, is_labelled: bool = True) -> str:
 def placed(card: Scorecard, row: Row, usual: tuple[str, ...]) -> str:
     """Where it is from, unless that is the focus's table and one of the `usual` variants."""
     (variant, players, lineup, *_), evidence = row.finding.key, card.evidence
-    usual_lineup = [card.case.lineup] * bool(evidence.equal_lineups)
     words = [variant_name(evidence, variant)] * (variant not in usual and len(evidence.labels) > 1)
     if players != card.case.players and evidence.players[1:]:
         words.append(counted(players, "player") if players else "all player counts")
-    if lineup and evidence.lineups[1:] and lineup not in usual_lineup:
+    if lineup and (lineup != card.case.lineup or evidence.is_of_matches):
         words.append(wording.lineup_name(evidence, lineup))
     return listed(words)

@@ -86,8 +86,9 @@ def _tested(card: Scorecard, target: Row, trial: Trial) -> NextStep:
     if card.evidence.all_variants[1:] or card.evidence.players[1:]:
         do = f"{wording.where(card.evidence, target.finding)}, {do}"
     text = f"{capital(do)}. Tested: {result}.{_with_stronger(trial)}"
-    worse = "; ".join(map(_moved, trial.worse))
+    worse, perhaps = ("; ".join(map(_moved, rows)) for rows in (trial.worse, trial.perhaps_worse))
     text += f" It made worse: {worse}." if worse else " No row clearly got worse."
+    text += f" These may have slipped: {perhaps}." * bool(perhaps)
     text += f" It also took {listed(map(_moved, trial.also))}." * bool(trial.also)
     lines = _as_a_variant(card, target, trial.lever.name, label, trial.lever.changes)
     return NextStep(text, lines, target.ask)

@@ -52,8 +52,7 @@ def usurper(card: Scorecard, row: Row, check: Check) -> str:
     found = filter(None, (card.checks(one).get(check) for one in peers))
     best = max(found, key=lambda one: WAYS[pick][0] * one.estimate, default=own)
     told = f"{pick} is then {clause(card, replace(row, finding=best), '{subject}, at {value}')}"
-    is_near = own.ends[0] <= best.estimate <= own.ends[1]
-    return "" if is_near or own.n < FEWEST_GAMES or len(row.tests) == 2 else told
+    return "" if own.ends[0] <= best.estimate <= own.ends[1] or own.n < FEWEST_GAMES else told
 
 
 def _check_box(card: Scorecard, row: Row, check: Check) -> Box:

@@ -13,8 +13,8 @@ from evenhand.findings.worth.repricing import (
     Pair,
     Repricing,
     alike,
-    halves,
     repricings,
+    shrinks,
 )
 from evenhand.findings.worth.sheet import STRENGTHS
 from evenhand.footer import Box, Table
@@ -65,9 +65,9 @@ def repricing_words(evidence: Evidence, effects: Sequence[Finding]) -> tuple[str
     )
     typical = listed({reference(x, x.reference): 0 for one in kept if (x := one.worth[1])}, "or")
     dropped = len(changes) - len(kept)
-    company = f", along with {counted(dropped, 'new cost')} that did not help" * bool(dropped)
+    company = f", along with {counted(dropped, 'other new cost')}" * bool(dropped)
     result = f"on fresh deals{company}, {'; '.join(told)}. A typical worth is then {typical}"
-    if rarer := [x.setting.row for x in kept if not halves(x.worth)]:
+    if rarer := [x.setting.row for x in kept if not shrinks(x.worth)]:
         whose = listed(rarer) if others and len(rarer) < len(kept) else "each" if others else "it"
         result += f". With fewer takers, {whose} would give under half as many extra wins as now"
     label = "the new costs" if others else f"{first.setting.row} at {first.new}"
@@ -82,6 +82,8 @@ def _still(change: Repricing) -> str:
 def outcome(change: Repricing) -> str:
     if change.helps:
         return f"helps{_still(change)}"
+    if change.leaves(1):
+        return "helps, but by under half"
     return "goes too far" if change.goes_too_far else "no clear help"
 
 
