@@ -148,5 +148,5 @@ def next_steps(card: Scorecard, searches: Sequence[Search]) -> list[NextStep]:
         steps += (helpful := [_tested(card, row, trial) for trial in search.trials if trial.helps])
         steps += [] if helpful or search.had_a_hint else _designers(card, row)
         in_vain += [_in_vain(card, search)] if row in done and not helpful else []
-    unique = grouped([*steps, *_further(card)], lambda step: step.yaml).values()
+    unique = grouped([*steps, *_further(card)], lambda x: x.yaml.partition("\nfocus:")[0]).values()
     return [*[same[0] for same in unique][:MOST_STEPS], *in_vain]
