@@ -33,7 +33,7 @@ MOST_SEARCHES = 2
 FEWEST_GAMES, MOST_GAMES, MOST_WITH_NETWORK = 40, 4000, 2000
 # A lever is played until the gap is so many standard errors, and must then close a third of it.
 SHARPNESS, LEFT = 3, 2 / 3
-FURTHER, NARROWINGS = (2, 4, 8), 2
+FURTHER, NARROWINGS, REWORKINGS = (2, 4, 8), 2, 3
 
 
 def _is_a_habit(card: Scorecard, row: Row) -> bool:
@@ -97,11 +97,19 @@ class Searcher:
         yield from (lever for gap, lever in best if gap <= LEFT * self.start)
 
     def head_starts(self) -> Iterator[Lever]:
+        """Play may change with a head start. So one that leaves a gap is worked out again."""
         has_them = any(switch is STARTING_SCORE for switch in self.rig.game.switches)
-        if has_them and self.row.metric in (m.SEATS, m.TEAMS):
-            games, game = min(self.cell.games, 10 * MOST_GAMES), self.card.record.game_of
-            seats = read_table(self.rig.workers.locate(self.cell) or [], "seats", games)
-            yield from levers.head_starts(seats, game(self.cell.variant), self.cell)
+        cell, game, found = self.cell, self.card.record.game_of(self.cell.variant), []
+        for _ in range(REWORKINGS * (has_them and self.row.metric in (m.SEATS, m.TEAMS))):
+            games = min(cell.games, 10 * MOST_GAMES)
+            seats = read_table(self.rig.workers.locate(cell) or [], "seats", games)
+            was = self.cell.rules[STARTING_SCORE.name]
+            new = [dataclasses.replace(x, was=was) for x in levers.head_starts(seats, game, cell)]
+            found += (played := self.screen(new, min(games, MOST_GAMES // 2)))
+            if not played or played[0][0] <= (self.row.tests[0].margin or 0):
+                break
+            cell = self.rig.latest
+        yield from (lever for _, lever in sorted(found, key=lambda pair: pair[0])[:1])
 
     def price(self) -> Iterator[Lever]:
         """The new costs have been tried with the fresh deals. Those that helped go together."""
@@ -176,7 +184,7 @@ def search_for_steps(
 ) -> tuple[list[Search], list[str]]:
     """For the worst rows. Also gives the keys of the cells that were played."""
     targets: dict[str, Row] = {}
-    faults = card.faults if card.record.step_games != 0 else []
+    faults = levers.to_mend(card) if card.record.step_games != 0 else []
     for row in sorted(faults, key=lambda row: _is_a_habit(card, row)):
         if row.tests and (row.metric == m.EFFECT or not row.finding.note.side_study):
             metric = m.FACTIONS if row.metric == m.MATCH_UPS else row.metric

@@ -32,6 +32,8 @@ class Rig:
         self.game = game_in(record, cell.variant, study_folder(record, workers.folder.root))
         self.keys: list[str] = []
         """Those of the cells that it has played."""
+        self.latest = cell
+        """The last of them."""
 
     def _varied(self, levers: Sequence[Lever], cell: Cell, seed: int) -> Record:
         """The cell as it is, and a variant, named by its number, for each new, legal lever."""
@@ -85,6 +87,7 @@ class Rig:
         varied = replace(self._varied(levers, cell, seed), bots=bots or self.record.bots)
         if not (levers and (record := self._played(with_keys(varied))).cells):
             return []
+        self.latest = record.cells[-1]
         every = study_metrics(record, self.bench)
         wanted = [source_of(name, every) for name in (OUT_OF_ORDER, *(m.metric for m in measures))]
         found = estimates_of(record, self.bench, [metric for metric in every if metric in wanted])

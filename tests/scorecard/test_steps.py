@@ -118,3 +118,16 @@ def test_a_step_is_also_played_by_the_games_network(tmp_path):
         r"With ‘learned’ bots it .*?took wins of the \w+ seat from .+? to (\S+)%", said
     )
     assert float(moved[1]) == pytest.approx(100 * after, abs=0.5)
+
+
+def test_if_no_variant_is_fairer_the_step_mends_the_baseline(tmp_path):
+    worse = "{rules: {starting_score: {by_seat: [5, 0]}}}"
+    more = f"    variants: {{plain: {{}}, blue: {{rules: {{colour: blue}}}}, worse: {worse}}}"
+    assert "‘plain’, change ‘toll’ from 0 to 4" in steps(tmp_path, more=more)[0]
+
+
+def test_a_head_start_is_the_edge_itself_though_it_makes_many_ties(tmp_path):
+    game = GAME.format(most=0, draws=False).replace("self.roll(10)", "self.roll(2)")
+    write(tmp_path / "g.py", game.replace("(4 - self", "(1 - self"))
+    write(tmp_path / "s.yaml", STUDY)
+    assert "extra starting points to 0 and 1. Tested" in evenhand(tmp_path, "run").stdout

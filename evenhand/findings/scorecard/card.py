@@ -45,8 +45,8 @@ class Scorecard:
         ladders = self.sweeps.ladders if is_graded else []
         self.ladder = next((one for one in ladders if self.levels(one, self.case.players)), None)
         """Of difficulty, if that is what the study is about."""
-        self.variant = self._featured() if self.is_of_many else self.case.variant
-        self.variant = self.variant or evidence.all_variants[0]
+        featured = self._featured() if self.is_of_many else self.case.variant
+        self.variant = featured or evidence.all_variants[0]
         self.asked_for = (m.BROKEN,) if self.record.is_impact_unasked else m.ASKED_FOR
         self.here = self.at(self.variant)
         is_compared = not self.ladder and any(row.rival for row in self.here)

@@ -14,6 +14,7 @@ import polars as pl
 from evenhand.engine import Switch, Value
 from evenhand.engine.switches import BY_SEAT, each_seat, show
 from evenhand.errors import InputError
+from evenhand.findings.scorecard.card import Scorecard, gravity
 from evenhand.findings.scorecard.measures import ENDED, PLACES, SEATS
 from evenhand.findings.scorecard.rows import WAYS, Row
 from evenhand.games import STARTING_SCORE, LoadedGame
@@ -120,6 +121,14 @@ class Search:
     trials: list[Trial] = field(default_factory=list)
 
 
+def to_mend(card: Scorecard) -> list[Row]:
+    """The faults. But if of many variants none is fairer, they are those of the one to beat."""
+    gains = [row.gain for row in card.fairness if card.is_of_many and not card.ladder]
+    if min(gains, default=0) < 0 >= max(gains):
+        return sorted((x for row in card.own if (x := row.rival) and x.fault), key=gravity)
+    return card.faults
+
+
 def badness(row: Row, way: int) -> float:
     """How far out it is, on the side of the fault. An edge that only moves on is no cure."""
     if row.measure.metric in ENDED or row.measure.fault == "either":
@@ -201,7 +210,9 @@ def head_starts(seats: pl.DataFrame, game: GameRecord, cell: Cell) -> Iterator[L
     members = teams[:, None] == np.unique(teams)
     sense = -1 if game.lowest_wins else 1
     merit, rank, wins = (table[name] @ members / members.sum(0) for name in table)
-    merit = sense * merit - rank / 1000  # So the game's own tiebreaks still decide a tie.
+    # The game's own tiebreaks still decide its ties. One that a head start makes is shared.
+    by_score = (sense * merit[:, None] > sense * merit[..., None]).sum(2)
+    merit = sense * merit - ((rank[:, None] < rank[..., None]).sum(2) - by_score) / 1000
 
     def shares(starts: np.ndarray) -> np.ndarray:
         is_first = np.isclose(merit + starts, (merit + starts).max(1, keepdims=True), 0, 1e-6)
@@ -215,6 +226,7 @@ def head_starts(seats: pl.DataFrame, game: GameRecord, cell: Cell) -> Iterator[L
         starts = starts + unit * (np.arange(len(starts)) == shares(starts).mean(0).argmin())
         best = min(best, starts, key=lambda x: round(shares(x).mean(0).var(), 9))
     was = cell.rules[STARTING_SCORE.name]
-    points = each_seat(was, cell.players) + sense * (members @ (best - best.min()))
+    had = sense * np.array(each_seat(was, cell.players))
+    points = sense * (had + members @ best - (had + members @ best).min() + had.min())
     if best.any():
         yield Lever(Setting(STARTING_SCORE.name), was, {BY_SEAT: points.tolist()})

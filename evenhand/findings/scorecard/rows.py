@@ -111,8 +111,8 @@ def _groups(evidence: Evidence, measure: Measure) -> Iterator[list[Finding]]:
     barred = [bot.name for bot in record.bots.values() if bot.never == [measure.never]]
     if measure.subjects or measure.never:
         found = [finding for finding in found if finding.series in (barred or measure.subjects)]
-    if measure.origin == m.METRIC:  # A curve has no one figure.
-        found = [finding for finding in found if finding.step is None]
+    if measure.origin == m.METRIC or measure.ask == m.BOX:  # A curve has no one figure.
+        found = [x for x in found if x.step is None and (x.estimate or measure.ask != m.BOX)]
     if measure.metric == m.PAIRS:  # Near a sure loss, any two good things gain. Leads do not.
         leads = {lead.series for lead in evidence.rows("pair_lead") if lead.ends[0] > 0}
         found = [finding for finding in found if finding.series in leads or finding.side != 1]

@@ -126,8 +126,8 @@ def _doubt(card: Scorecard, row: Row) -> Iterator[str]:
         own, other = (card.checks(one.finding).get(key) for one in (row, row.rival or row))
         moved, is_one_of_many = row.moved and not card.ladder, card.rival or card.ladder
         if own and moved and other:
-            told = f"{clause(card, row, figure=own)}, against {number(other)}"
-            yield f"{check_name(card, key)}, {told}. So that gap may not hold at your table."
+            told = f"{clause(card, row, figure=own)}, against {number(other)} with {names(card)[1]}"
+            yield f"{check_name(card, key)}, {told}. So that gap may not hold."
         elif own and not moved:
             plain = f"the figure for {subject(row) or small(name_of(row))} is {{value}}"
             team = f"{lineup_name(card.evidence, row.finding.lineup or '')} loses {{value}}"
@@ -176,10 +176,10 @@ def _elsewhere(card: Scorecard) -> Iterator[str]:
     for most in sorted(stalls, key=lambda finding: finding.estimate)[-1:]:
         lineup = f", in {lineup_name(evidence, most.lineup or '')}" * (len(evidence.lineups) > 1)
         yield capital(f"{wording.where(evidence, most)}{lineup}, {number(most)} of games stall.")
-    counts = (count for count in evidence.players if count != card.case.players)
+    counts = (count for count in evidence.players if count != card.case.players and not card.ladder)
     rows = [row for n in counts for row in card.at(card.variant, n) or card.at(card.rival, n)]
-    rows = [row for row in rows if row.finding.players and row.fault and row.tests]
-    for row in sorted((row for row in rows if row.is_usual and not card.ladder), key=gravity)[:1]:
+    rows = [row for row in rows if row.finding.players and row.fault and row.tests and row.is_usual]
+    for row in sorted(rows, key=gravity)[:1]:
         told = f"{clause(card, row)}, against {clause(card, row, row.measure.beside)}"
         yield capital(f"{wording.where(evidence, row.finding)}, {told}.")
 

@@ -11,7 +11,7 @@ from evenhand.engine.switches import each_seat, show
 from evenhand.findings.evidence import grouped
 from evenhand.findings.scorecard import measures as m
 from evenhand.findings.scorecard.card import Scorecard
-from evenhand.findings.scorecard.levers import Lever, Search, Trial
+from evenhand.findings.scorecard.levers import Lever, Search, Trial, to_mend
 from evenhand.findings.scorecard.rows import Row, Verdict
 from evenhand.footer import NextStep
 from evenhand.pages import wording
@@ -64,7 +64,8 @@ def _moved(row: Row) -> str:
 
 
 def _standing(row: Row) -> str:
-    return "" if row.side is None else f", which is {'still ' * bool(row.fault)}{row.standing}"
+    still = "still " * bool(row.fault and subject(row) == subject(row.rival or row))
+    return "" if row.side is None else f", which is {still}{row.standing}"
 
 
 def _with_stronger(trial: Trial) -> str:
@@ -125,10 +126,9 @@ def _further(card: Scorecard) -> Iterator[NextStep]:
     """What the study could do, once the game's own changes have had their turn."""
     if card.is_of_many and card.rival:
         lines = as_lines({"focus": {"variant": card.variant, "against": card.rival}})
-        yield NextStep("Open the report with all of {} beside {}.".format(*names(card)), lines)
+        yield NextStep("See the whole scorecard of {}, beside {}.".format(*names(card)), lines)
     rows = [*card.leading, *card.fairness[:1]] if card.evidence.equal_lineups else card.leading[:1]
-    rows = [row for row in rows if row.verdict is Verdict.TOO_FEW]
-    for row in rows[: not card.ladder]:
+    for row in [row for row in rows if row.verdict is Verdict.TOO_FEW][: not card.ladder]:
         test = row.change or row.tests[0]
         times = max(1 + test.more_games / test.n if test.more_games else MORE, 2, 30 / test.n)
         pair = (test.variant, test.against or "")
@@ -143,7 +143,7 @@ def _further(card: Scorecard) -> Iterator[NextStep]:
 def next_steps(card: Scorecard, searches: Sequence[Search]) -> list[NextStep]:
     """Those that can be taken come first, and then what was tried in vain."""
     steps, in_vain, done = [], [], {search.target: search for search in searches}
-    for row in card.faults:
+    for row in to_mend(card):
         search = done.get(row, Search(row))
         steps += (helpful := [_tested(card, row, trial) for trial in search.trials if trial.helps])
         steps += [] if helpful or search.had_a_hint else _designers(card, row)

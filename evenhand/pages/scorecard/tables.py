@@ -23,7 +23,7 @@ from evenhand.words import capital, counted
 MOST_CHECKS, MOST_MEASURES, MOST_VARIANTS, FEWEST_GAMES = 3, 5, 12, 100
 CHECKS = {FRESH: "On fresh deals", SHAKEN: "With other placeholder values", PEOPLE: "With people"}
 ORDER = [FRESH, "bot", "lineup", SHAKEN, PEOPLE]
-BLANK, MISSES = Box(""), ("", ": too hard", ": too easy")
+BLANK, MISSES, ASIDE = Box(""), ("", ": too hard", ": too easy"), (*m.ASKED_FOR, m.LIKE_PEOPLE)
 
 
 def check_name(card: Scorecard, check: Check) -> str:
@@ -115,8 +115,7 @@ def of_variants(card: Scorecard, players: int, most: int = 0) -> Table:
     """A row for each variant, and a column for each of the chief measures."""
     evidence, at = card.evidence, {v: card.at(v, players) for v in card.evidence.all_variants}
     names = [name for name, rows in at.items() if any(row.finding.players for row in rows)]
-    rest = (*m.ASKED_FOR, m.LIKE_PEOPLE)
-    chief = [row for row in card.opening if not row.must_differ and row.ask not in rest]
+    chief = [row for row in card.opening if not row.must_differ and row.ask not in ASIDE]
     chief = [alike[0] for alike in grouped(chief, name_of).values()]
     chief = sorted(chief, key=lambda row: row not in card.leading)[:MOST_MEASURES]
 

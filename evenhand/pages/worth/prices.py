@@ -21,7 +21,7 @@ from evenhand.footer import Box, Table
 from evenhand.pages.wording import interval, number, plain, reference, unit_of
 from evenhand.record import Record
 from evenhand.tabletop.board import MONEY
-from evenhand.words import capital, counted, listed
+from evenhand.words import capital, listed
 
 # The formula is given if it misses by less than this share of what one guess for all does.
 USEFUL = 0.75
@@ -64,12 +64,12 @@ def repricing_words(evidence: Evidence, effects: Sequence[Finding]) -> tuple[str
         for x in kept
     )
     typical = listed({reference(x, x.reference): 0 for one in kept if (x := one.worth[1])}, "or")
-    dropped = len(changes) - len(kept)
-    company = f", along with {counted(dropped, 'other new cost')}" * bool(dropped)
-    result = f"on fresh deals{company}, {'; '.join(told)}. A typical worth is then {typical}"
+    dropped = listed(x.setting.row for x in changes if x not in kept)
+    result = f"on fresh deals, {'; '.join(told)}. A typical worth is then {typical}"
     if rarer := [x.setting.row for x in kept if not shrinks(x.worth)]:
         whose = listed(rarer) if others and len(rarer) < len(kept) else "each" if others else "it"
         result += f". With fewer takers, {whose} would give under half as many extra wins as now"
+    result += f". The test also repriced {dropped}, less well" * bool(dropped)
     label = "the new costs" if others else f"{first.setting.row} at {first.new}"
     return f"change the {columns} of {costs}{mark}", label, result
 
@@ -138,9 +138,10 @@ def _formula(evidence: Evidence, slope: Finding) -> Table:
         "players": slope.players or 0,
         "against": table,
     }
-    slope = alike(evidence, "cost_points", slope) or slope
     size = f"{number(slope)} {unit_of(slope)} ({interval(slope)})"
     each = f"adding 1 to a piece's {column} changes its worth by {size}"
+    if points := alike(evidence, "cost_points", slope):
+        each += f", and the lead that it is worth by {number(points)} points ({interval(points)})"
     if not evidence.select("component_fair_cost", 0, **own):
         return Table(title, f"There is none, and no fair cost: {each}, which is not clear.", [], [])
     text = f"{capital(each)}, which gives the fair costs."
