@@ -56,6 +56,8 @@ MOST_EDITED = 8
 MOST_IN_FOCUS = 10
 # For `impact`, unasked and asked: so many times the study's games, within so long on one core.
 IMPACT_BUDGETS = {False: (4, 10), True: (8, 30)}
+# Takers, ledgers and actions are known well enough by then, so their games grow more slowly.
+ENOUGH_FOR_MINOR = 3000
 PILOT_SECONDS, MOST_IN_PILOT = 0.1, 80
 LADDER_GAMES, SLOW_LADDER_GAMES = 200, 60
 
@@ -276,8 +278,11 @@ class Experiments:
         parts += [(GROUPS + self.column(given), chief, 2)] if "by" in given else []
         pilot = min(int(quickest * PILOT_SECONDS), MOST_IN_PILOT)
         for nudging, own, fewer in (part for part in parts if part[1]):
+            is_minor = nudging in (NOTHING, LEDGERS, ACTIONS)
+            least = max(1 / fewer / 4, ENOUGH_FOR_MINOR / max(cell.games for cell in own))
+            share = min(1 / fewer, least) if is_minor else 1 / fewer
             yield Experiment(IMPACT, "", replace(
-                self.record, bots={bot.name: bot}, cells=[part_of(cell, 1 / fewer) for cell in own],
+                self.record, bots={bot.name: bot}, cells=[part_of(cell, share) for cell in own],
                 nudging=nudging, focus=focus if nudging == PIECES else [], pilot_games=pilot,
             ))  # fmt: skip
 

@@ -23,8 +23,8 @@ questions:
   - ask: How are games lost?
     metric: overrun_share
     name: Losses that come from too many quests
-    high: "mostly by too many quests, which bring {value} of losses"
-    low: "mostly by running out of track: too many quests bring {value} of losses"
+    high: "mostly by too many quests, which bring {value} of losses, or over {reference}"
+    low: "mostly by running out of track: too many quests bring {value} of losses, or under {reference}"
     even: as often by too many quests as by running out of track
   - ask: Do steps 11 and 12 matter?
     metric: loss_by_chaos_steps

@@ -34,8 +34,8 @@ def answer(card: Scorecard, rows: Sequence[Row]) -> tuple[Row, str]:
         is_compared = card.rival and row.change and not (is_out or row.measure.yes)
         text = compared(card, row) if is_compared else alone(card, row)
         place = placed(card, row, (row.variant,) if is_compared else ())
-        placed_text = f"With {place}: {text}" if row.measure.yes else f"{text[:-1]} (with {place})."
-        sentences.append(placed_text if place else text)
+        led, ended = f"With {place}: {text}", f"{text[:-1]} (with {place})."
+        sentences.append(text if not place else led if row.measure.yes and told[1:] else ended)
     return told[0], " ".join(sentences)
 
 
