@@ -14,6 +14,7 @@ from evenhand.database.logs import read_table
 from evenhand.engine.factions import SWITCH
 from evenhand.engine.streams import Stream
 from evenhand.errors import InputError
+from evenhand.findings.evidence import grouped
 from evenhand.findings.intervals import Z
 from evenhand.findings.scorecard import levers
 from evenhand.findings.scorecard import measures as m
@@ -33,11 +34,17 @@ MOST_SEARCHES = 2
 FEWEST_GAMES, MOST_GAMES, MOST_WITH_NETWORK = 40, 4000, 2000
 # A lever is played until the gap is so many standard errors, and must then close a third of it.
 SHARPNESS, LEFT = 3, 2 / 3
-FURTHER, NARROWINGS, REWORKINGS = (2, 4, 8), 2, 3
+FURTHER, NARROWINGS, REWORKINGS, FINALISTS = (2, 4, 8), 2, 3, 3
 
 
 def _is_a_habit(card: Scorecard, row: Row) -> bool:
     return not card.doubts(row).keys().isdisjoint([("bot", LEARNED), ("bot", EXPERT)])
+
+
+def _best_of_each(found: list[tuple[float, Lever]]) -> list[tuple[float, Lever]]:
+    """Of each switch, with the best first."""
+    ranked = sorted(found, key=lambda pair: pair[0])
+    return [own[0] for own in grouped(ranked, lambda pair: pair[1].setting).values()]
 
 
 class Searcher:
@@ -82,7 +89,7 @@ class Searcher:
         games = max(spare, min(math.ceil(needed), budget // 6), FEWEST_GAMES)
         first = todo[: max(budget // games * 2 // 3, 1)]
         self.search.untried, left = len(todo) - len(first), max(budget // games - len(first), 0)
-        found = self.screen(first, games)
+        found, self.search.games = self.screen(first, games), games
         for stage in range(1 + NARROWINGS):
             found.sort(key=lambda pair: pair[0])
             played, new = [lever for _, lever in found], list[Lever]()
@@ -93,8 +100,11 @@ class Searcher:
                     new += [further] * all(further.changes != x.changes for x in (*played, *new))
             found += self.screen(new[:left], games)
             left -= len(new[:left])
-        best = sorted(found, key=lambda pair: pair[0])[:1]
-        yield from (lever for gap, lever in best if gap <= LEFT * self.start)
+        # A number has had many chances to be lucky. So each switch's best plays a longer final.
+        best = _best_of_each(found)
+        if best[1:] and (more := min(self.cell.games, budget // FINALISTS)) > games:
+            best = _best_of_each(self.screen([lever for _, lever in best[:FINALISTS]], more))
+        yield from (lever for gap, lever in best[:2] if gap <= LEFT * self.start)
 
     def head_starts(self) -> Iterator[Lever]:
         """Play may change with a head start. So one that leaves a gap is worked out again."""
@@ -122,7 +132,8 @@ class Searcher:
         """It is clearly better for it, or else it is in line now, and far nearer than it was."""
         way = self.row.fault
         after, before = badness(row, way), badness(row.rival or row, way)
-        is_nearer = after <= (before + self.start) / 4 or bool(row.change and row.change.is_clear)
+        is_halved = after <= min(before / 2, (before + self.start) / 4)
+        is_nearer = is_halved or bool(row.change and row.change.is_clear)
         is_cured = row.standing is Verdict.FINE and is_nearer
         return after <= LEFT * before and (is_cured or row.moved == -way)
 

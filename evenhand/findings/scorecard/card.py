@@ -22,7 +22,7 @@ Check = tuple[str, str]
 
 def gravity(row: Row) -> tuple[bool, bool, bool, float]:
     """To sort by: a game that does not end is worst, then an edge, and then a handicap."""
-    is_edge = row.measure.pick == "highest" and row.metric in m.PLACES
+    is_edge = row.metric in m.PLACES and all(1.5 * row.finding.gap >= -x.gap for x in row.tests)
     return row.metric != m.STALLS, not is_edge, not row.measure.fairer, -row.size
 
 

@@ -114,6 +114,8 @@ class Search:
     target: Row
     tried: list[Lever] = field(default_factory=list)
     untried: int = 0
+    games: int = 0
+    """Those that each switch first played."""
     is_a_habit: bool = False
     """Whether stronger bots do not show it, so that a change would only mend these bots' habit."""
     had_a_hint: bool = False

@@ -116,10 +116,9 @@ def _groups(evidence: Evidence, measure: Measure) -> Iterator[list[Finding]]:
     if measure.metric == m.PAIRS:  # Near a sure loss, any two good things gain. Leads do not.
         leads = {lead.series for lead in evidence.rows("pair_lead") if lead.ends[0] > 0}
         found = [finding for finding in found if finding.series in leads or finding.side != 1]
-    is_a_league = measure.ask == m.BOTS and m.is_a_league(evidence)
     for own in grouped(found, lambda finding: finding.key[:2]).values():
         lineups = grouped(own, lambda finding: finding.lineup)
-        if is_a_league:
+        if measure.ask == m.BOTS and m.is_a_league(evidence):
             yield _champion(own, WAYS[measure.pick][0])
         elif measure.metric in (m.BOT_WINS, m.LOSSES):
             yield from lineups.values()

@@ -81,7 +81,7 @@ def _bearable(before: pl.DataFrame, after: pl.DataFrame) -> dict[str, float]:
 
 
 def _by_formula(
-    record: Record, cell: Cell, table: str, rows: pl.DataFrame, others: list[Cell]
+    record: Record, cell: Cell, table: str, rows: pl.DataFrame, others: list[Cell], doubt: float
 ) -> Iterator[Estimates]:
     """`rows` have the fair costs. The pieces of `others` that are new or edited are priced too."""
     named = rows_by_name(record, cell.variant, table)
@@ -94,6 +94,9 @@ def _by_formula(
     # A formula fits its own pieces better than new ones, so its errors go by those. For a normal
     # scatter, the standard deviation is 1.25 times the mean miss.
     errors = 1.25 * misses[:, 0].mean() * np.array([*fit.doubts.values()])
+    # What they add to the printed costs' own rates is only as sure as the worth of a cost is.
+    printed = formula.fitted(pieces, rows["cost"].to_numpy()).rates
+    errors = np.hypot(errors, [doubt * (x - printed.get(k, 0)) for k, x in fit.rates.items()])
     rates = {"series": [*fit.rates], "estimate": [*fit.rates.values()], "error": errors}
     yield found("price_rate", record, cell, pl.DataFrame(rates | about))
     for name, own in zip(("price_miss", "price_miss_by_guess"), misses.T, strict=True):
@@ -160,7 +163,7 @@ def _of_a_table(
     rows = _with_costs(record, cell.variant, table, _on_scale(usual, RAW + scale))
     if len(rows) >= formula.FEWEST_PIECES:
         rows = rows.with_columns(fair=col("cost") - gap)
-        yield from _by_formula(record, cell, table, rows, editors)
+        yield from _by_formula(record, cell, table, rows, editors, fit.error / fit.usual)
 
 
 def price_estimates(

@@ -105,6 +105,7 @@ def _in_vain(card: Scorecard, search: Search) -> NextStep:
     tried[MOST_NAMED:] = [f"{len(tried) - MOST_NAMED} more"] * (len(tried) > MOST_NAMED)
     whom = " stronger bots too" * any(trial.stronger for trial in search.trials)
     text = f"No change that was tried clearly helps{whom} where {where}. Tried: {listed(tried)}."
+    text += f" A switch had as few as {search.games:,} games, so may yet help." * (search.games > 0)
     for trial, row in [(x, x.row) for x in search.trials if x.row and x.is_hopeful][:1]:
         do = _change(trial.lever, target.finding.players or card.case.players)[0]
         text += f" The likeliest was to {do}, which on fresh deals took {_moved(row)}."
