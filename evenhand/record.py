@@ -257,6 +257,8 @@ class Record(Struct, frozen=True, kw_only=True):
     """In a side study with trials, what is nudged. Format 1 also has trials that branched."""
     focus: list[str] = []
     """The components that it measures more closely."""
+    favoured: list[str] = []
+    """Those that the study adds for every variant. They get more nudges, as those in focus do."""
     pairs: list[list[str]] = []
     """The pairs of them that it tries."""
     pilot_games: int = 0

@@ -239,7 +239,7 @@ class Calibration:
         """Three cards of the deck are mispriced."""
         near = leading = 0
         for seed in range(self.whole_reports):
-            record = self.bazaar(800_000 + seed, [5, 5, -5, *[0] * (DECK - 3)], 30_000)
+            record = self.bazaar(800_000 + seed, [5, 5, -5, *[0] * (DECK - 3)], 45_000)
             evidence = confirmed(record, self.ground.bench, self.ground.workers).evidence
             rates = {one.series: one.estimate for one in evidence.rows("price_rate")}
             near += all(abs(rates.get(x, 0) / true - 1) <= 0.2 for x, true in RATES.items())

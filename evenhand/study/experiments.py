@@ -284,7 +284,15 @@ class Experiments:
             yield Experiment(IMPACT, "", replace(
                 self.record, bots={bot.name: bot}, cells=[part_of(cell, share) for cell in own],
                 nudging=nudging, focus=focus if nudging == PIECES else [], pilot_games=pilot,
+                favoured=self.added() if nudging == PIECES else [],
             ))  # fmt: skip
+
+    def added(self) -> list[str]:
+        """The few pieces that the study's own `add` names, which are what it most asks about."""
+        given = (entry.plain() for entry in self.study["add"].values())
+        rows = [row for own in given for row in (own if isinstance(own, list) else [own])]
+        names = [str(row["name"]) for row in rows if isinstance(row, dict) and "name" in row]
+        return names * (len(names) <= MOST_EDITED)
 
     def impact_sizes(
         self, given: Given, edited: list[Cell], pace: float

@@ -82,7 +82,7 @@ def play_games(
         with watched():
             trials = Trials(
                 played, list(seating.loaded.measured), seating.setup, seating.bots(0),
-                record.nudging, record.focus, record.pairs, record.pilot_games,
+                record.nudging, record.focus or record.favoured, record.pairs, record.pilot_games,
             ) if batch.trials else None  # fmt: skip
             for number in range(batch.first, batch.stop):
                 seed, is_logged = seating.seed(number), number < batch.logged
