@@ -260,6 +260,11 @@ def test_a_check_names_the_seat_that_is_best_in_its_own_games(tmp_path):
     assert notes(carded(tmp_path, ONE, rows))[0].endswith("highest is then the 2nd seat, at 65%.")
 
 
+def test_the_best_bot_of_a_league_is_the_one_that_is_hardest_to_beat(tmp_path):
+    wins = {("builder", "landlord"): 0.95, ("builder", "novice"): 0.4, ("landlord", "novice"): 0.4}
+    assert headline(league(tmp_path, wins)).startswith("‘novice’ wins 60% in its hardest match")
+
+
 def test_bots_that_beat_each_other_in_a_circle_have_no_winner(tmp_path):
     wins = {("builder", "landlord"): 0.2, ("builder", "novice"): 0.95, ("landlord", "novice"): 0.2}
     assert headline(league(tmp_path, wins)).startswith("No way of playing wins all its")

@@ -153,7 +153,7 @@ MEASURES = (
        better="less", beside=LIMIT),
     _m(CHOICES, "options_in_turn", "Options in a turn", "a turn offers {value} options", True),
     _m(ONE_WAY, "opening_share", "Players with the commonest opening",
-       "{value} of players open with {subject}", pick="highest"),
+       "{value} of players open with {subject}, bids and other details aside", pick="highest"),
     _m(ONE_WAY, "opening_wins", "Wins with that opening", "they win {value}", pick="same"),
     _m(ONE_WAY, "action_use", "Games with the rarest action",
        "the rarest action, {subject}, is taken in {value} of games", pick="lowest"),
@@ -219,6 +219,8 @@ def _suits(evidence: Evidence, measure: Measure) -> bool:
         return varies("score") or varies("score_spread")
     if measure.ask in (*ASKED_FOR, EDITS) and measure.metric != "edited_use":
         return not evidence.record.game.for_score
+    if base.startswith("opening_"):  # With one kind of action, its details are all the choice.
+        return any(len({x.series for x in own}) > 1 for own in (rows, evidence.rows("action_use")))
     if base == MATCH_UPS:
         return len({finding.series for finding in rows}) > 2
     return varies("game_length", 1) if base.startswith("game_length") else True

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from statistics import fmean
 
 from evenhand.findings.evidence import Evidence, Finding, grouped
 from evenhand.findings.scorecard import measures as m
@@ -99,10 +98,10 @@ def _picked(found: list[Finding], pick: str) -> Finding:
 
 
 def _champion(found: list[Finding], way: int) -> list[Finding]:
-    """Of many line-ups: the bot that does best on average, in its closest match. Or the worst."""
+    """Of many line-ups: the bot that does best in its hardest match. Or one that loses all."""
     bots = grouped(found, lambda finding: finding.series).values()
-    own = max(bots, key=lambda own: way * fmean(finding.gap for finding in own))
-    return [min(own, key=lambda finding: way * finding.gap)]
+    closest = (min(own, key=lambda finding: way * finding.gap) for own in bots)
+    return [x for x in [max(closest, key=lambda one: way * one.gap)] if way > 0 or x.side == -1]
 
 
 def _groups(evidence: Evidence, measure: Measure) -> Iterator[list[Finding]]:

@@ -46,7 +46,8 @@ def _box(row: Row | None, note: str | None, verdict: str | None = "") -> Box:
 def usurper(card: Scorecard, row: Row, check: Check) -> str:
     """Words for another subject, if it is clearly the best or the worst in a check's games."""
     own, pick = card.checks(row.finding).get(check), row.measure.pick
-    if not own or pick not in ("highest", "lowest") or row.measure.subjects or row.ask == m.CARDS:
+    is_alone = row.measure.subjects or row.ask in (m.CARDS, m.BOTS)
+    if not own or pick not in ("highest", "lowest") or is_alone:
         return ""
     peers = (x for x in card.evidence.rows(row.metric) if x.key[:3] == row.finding.key[:3])
     found = filter(None, (card.checks(one).get(check) for one in peers))
