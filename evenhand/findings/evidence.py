@@ -3,24 +3,22 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
 from pathlib import Path
-from typing import TypeVar
 
 import polars as pl
 
 from evenhand.footer import FOOTER_KEY, Footer, MetricNote, read_footer
 from evenhand.record import Record
 from evenhand.sqltext import literal
+from evenhand.util.lists import evenly, grouped
 from evenhand.words import spoken
 
 MOST_VARIANTS_SHOWN = 6
 ROUNDING = 1e-9
 
-T = TypeVar("T")
-K = TypeVar("K")
 Choice = str | int | Sequence[str] | Sequence[int]
 Key = tuple[str, int | None, str | None, str | None, int | None, str | None]
 
@@ -98,19 +96,6 @@ class Selection(list[Finding]):
         self.sql = sql
         self.queries = list(dict.fromkeys(row.note.query for row in self if row.note.query))
         """The SQL that works these findings out from the logs."""
-
-
-def evenly(names: Sequence[T], most: int) -> list[T]:
-    """All of them, or so many from the first to the last."""
-    count = min(len(names), most)
-    return [names[round(n * (len(names) - 1) / max(count - 1, 1))] for n in range(count)]
-
-
-def grouped(things: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
-    groups: dict[K, list[T]] = {}
-    for thing in things:
-        groups.setdefault(key(thing), []).append(thing)
-    return groups
 
 
 def _labels(given: dict[str, str]) -> dict[str, str]:

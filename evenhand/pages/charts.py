@@ -12,6 +12,7 @@ from evenhand.pages.canvas import Canvas, Scale
 from evenhand.pages.drawing import Curve, Dot
 from evenhand.pages.palette import Look
 from evenhand.pages.parts import Chart, Panel
+from evenhand.util.lists import grouped
 from evenhand.words import capital, counted
 
 DOTS = "Each dot is an estimate, and the line through it is its 95% interval."
@@ -104,9 +105,7 @@ class Charts:
             return None
         self.drawn.add(key)
         varying = [label for label in panels if len(set(map(label, found))) > 1] or panels[:1]
-        groups: dict[str, list[Finding]] = {}
-        for finding in found:
-            groups.setdefault(" · ".join(label(finding) for label in varying), []).append(finding)
+        groups = grouped(found, lambda finding: " · ".join(label(finding) for label in varying))
         drawn = [Panel(name, draw(rows).svg(f"{title}. {name}")) for name, rows in groups.items()]
         legend = list((looks or {}).items())
         return Chart(title, caption, drawn, legend if len(legend) > 1 else [], found)

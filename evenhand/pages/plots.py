@@ -33,6 +33,7 @@ from evenhand.pages.palette import INK
 from evenhand.pages.parts import Chart
 from evenhand.pages.wording import plain
 from evenhand.study.outline import Plot
+from evenhand.util.lists import evenly, grouped
 from evenhand.words import capital
 
 MOST_ROWS, MOST_VARIANT_ROWS = 16, 24

@@ -10,6 +10,7 @@ from evenhand.engine.switches import show
 from evenhand.pages.wording import named
 from evenhand.record import Record, Variant
 from evenhand.tables.differences import table_changes
+from evenhand.util.lists import grouped
 from evenhand.words import counted, listed, spoken
 
 
@@ -78,10 +79,8 @@ def misfit_warning(variant: Variant) -> str:
 
 def code_changes(record: Record) -> list[list[Variant]]:
     """The variants that have something to show, with those that would show the same together."""
-    alike: dict[str, list[Variant]] = {}
-    for variant in (one for one in record.variants if one.difference or one.misfits):
-        alike.setdefault(record.game_of(variant.name).code, []).append(variant)
-    return list(alike.values())
+    shown = (one for one in record.variants if one.difference or one.misfits)
+    return list(grouped(shown, lambda one: record.game_of(one.name).code).values())
 
 
 def variant_changes(record: Record) -> dict[str, list[str]]:

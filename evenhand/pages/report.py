@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from types import ModuleType
 
-from evenhand.findings.evidence import Evidence, grouped
+from evenhand.findings.evidence import Evidence
 from evenhand.findings.scorecard import measures as m
 from evenhand.findings.scorecard.card import Scorecard
 from evenhand.findings.scorecard.rows import Row
@@ -38,6 +38,7 @@ from evenhand.portable import for_shell
 from evenhand.record import Record
 from evenhand.store.versions import Version
 from evenhand.study.outline import Plot, Topic
+from evenhand.util.lists import grouped
 from evenhand.words import listed
 
 MOST_LADDERS = 3

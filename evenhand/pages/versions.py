@@ -7,13 +7,14 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from evenhand.findings.evidence import Finding, grouped
+from evenhand.findings.evidence import Finding
 from evenhand.findings.scorecard.measures import SKILL
 from evenhand.findings.worth.sheet import STRENGTHS
 from evenhand.footer import Box, MetricNote, ScoreRow, Table
 from evenhand.pages import wording
 from evenhand.pages.rendering import rendered
 from evenhand.store.versions import Version
+from evenhand.util.lists import grouped
 from evenhand.words import capital, counted, spoken
 
 MOST_SHOWN = 6

@@ -12,6 +12,7 @@ from evenhand.record import Record
 from evenhand.study.outline import Plot
 from evenhand.study.varying import Slot, leaves, slot_name
 from evenhand.tables.differences import changed_cells
+from evenhand.util.lists import grouped
 from evenhand.words import listed, spoken
 
 FEWEST_RUNGS = 3
@@ -113,11 +114,8 @@ class Sweeps:
         return [s for s in self.settings if own[s] != others[s] and (s.table or s.name in given)]
 
     def _alike_but_for(self, *settings: Setting) -> list[list[str]]:
-        groups: dict[str, list[str]] = {}
-        for name in self.major:
-            rest = [self.values[name][one] for one in self.settings if one not in settings]
-            groups.setdefault(repr(rest), []).append(name)
-        return list(groups.values())
+        rest = [one for one in self.settings if one not in settings]
+        return [*grouped(self.major, lambda n: repr([self.values[n][x] for x in rest])).values()]
 
     @cached_property
     def ladders(self) -> list[Ladder]:

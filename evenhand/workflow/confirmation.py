@@ -28,12 +28,11 @@ from evenhand.findings.worth.pieces import set_cell
 from evenhand.findings.worth.repricing import Repricing, repricings
 from evenhand.footer import AT_PRICE, FRESH
 from evenhand.record import EDITED, IMPACT, PAIRS, PRICES, Cell, Experiment, Record
-from evenhand.study.keys import resized, with_keys
+from evenhand.study.keys import FEWEST_IN_PART, resized, with_keys
 from evenhand.workflow.worth import unnudged
 
 # A claim is played until it would stand this many standard errors clear, if it is as it looks.
 CLEAR = 5.0
-FEWEST_GAMES = 200
 # Every figure that is shown gets a fair part of the first games, but none needs very many.
 LEAST_SHARE, MOST_GAMES = 0.25, 10_000
 MOST_PAIRS, MOST_FOR_ONE, GAMES_FOR_A_PAIR = 5, 2, 2000
@@ -49,7 +48,7 @@ def _z_score(finding: Finding) -> float:
 def _share(row: Row) -> float:
     """In halves, so that a small edit to the study can often use the same fresh games."""
     games, strength = max(row.finding.n, 1), _z_score(row.claim) if row.claim else math.inf
-    share = max((CLEAR / max(strength, 1)) ** 2, FEWEST_GAMES / games, LEAST_SHARE)
+    share = max((CLEAR / max(strength, 1)) ** 2, FEWEST_IN_PART / games, LEAST_SHARE)
     return min(2.0 ** math.ceil(math.log2(share)), 1.0, MOST_GAMES / games)
 
 
@@ -123,7 +122,7 @@ def _pairs(evidence: Evidence) -> Iterator[Experiment]:
         record = next(one.record for one in evidence.record.experiments if one.kind == IMPACT)
         cell = _cells_of(record, picked[0][0])[0]
         cell = resized(
-            cell, len(picked) * min(max(cell.games // 4, FEWEST_GAMES), GAMES_FOR_A_PAIR)
+            cell, len(picked) * min(max(cell.games // 4, FEWEST_IN_PART), GAMES_FOR_A_PAIR)
         )
         seed, pairs = Stream(record.seed, PAIRS).new_seed(), [names for _, names in picked]
         own = replace(record, cells=[cell], seed=seed, pairs=pairs, nudging=PAIRS, focus=[])
@@ -137,7 +136,7 @@ def _of_components(card: Scorecard, source: Record, claims: list[Finding]) -> It
     claims = [*claims, *(change.effect for change in changes)]
     games = max(cell.games for cell in source.cells)
     share = (
-        min(max(1 / 2, FEWEST_GAMES / games), 1) if source.is_impact_unasked or not changes else 1
+        min(max(1 / 2, FEWEST_IN_PART / games), 1) if source.is_impact_unasked or not changes else 1
     )
     fresh = _afresh(source, [(finding, share) for finding in claims])
     fresh = replace(fresh, focus=sorted({finding.series or "" for finding in claims}))

@@ -14,7 +14,6 @@ from evenhand.database.logs import read_table
 from evenhand.engine.factions import SWITCH
 from evenhand.engine.streams import Stream
 from evenhand.errors import InputError
-from evenhand.findings.evidence import grouped
 from evenhand.findings.intervals import Z
 from evenhand.findings.scorecard import levers
 from evenhand.findings.scorecard import measures as m
@@ -27,6 +26,7 @@ from evenhand.footer import FRESH
 from evenhand.games import STARTING_SCORE
 from evenhand.record import LADDER, Cell, Record
 from evenhand.study.keys import resized
+from evenhand.util.lists import grouped
 from evenhand.workflow.trying import Rig
 from evenhand.workflow.workers import Workers
 
@@ -72,6 +72,7 @@ class Searcher:
         """The designer's own step comes first. A choice that the study itself makes is left."""
         card, game = self.card, self.rig.game
         apart = [s.name for s in card.sweeps.differences(card.variant, card.rival or card.variant)]
+        apart += [card.ladder.setting.name] if card.ladder else []
         fixed = [one.name for one in game.switches if type(one.default) is not int]
         left = {SWITCH, *card.outline.about, *set(apart).intersection(fixed)}
         switches = [x for x in game.switches if x is not STARTING_SCORE and x.name not in left]
@@ -115,10 +116,10 @@ class Searcher:
             seats = read_table(self.rig.workers.locate(cell) or [], "seats", games)
             was = self.cell.rules[STARTING_SCORE.name]
             new = [dataclasses.replace(x, was=was) for x in levers.head_starts(seats, game, cell)]
-            found += (played := self.screen(new, min(games, MOST_GAMES // 2)))
-            if not played or played[0][0] <= (self.row.tests[0].margin or 0):
+            found += (played := self.screen(new, min(games, MOST_GAMES)))
+            if not played or played[0][0] <= min(self.row.tests[0].margin or 0, self.start / 2):
                 break
-            cell = self.rig.latest
+            cell = self.rig.cells[-1]
         yield from (lever for _, lever in sorted(found, key=lambda pair: pair[0])[:1])
 
     def price(self) -> Iterator[Lever]:
@@ -143,7 +144,7 @@ class Searcher:
         return (before - after) / (row.tests[0].margin or 1e-9)
 
     def with_the_network(self, trials: Sequence[Trial], seed: int) -> None:
-        """A change that does nothing for stronger bots' fault mends only a habit."""
+        """A change mends only a habit if it does nothing for stronger bots, or is less fair."""
         record, rig = self.card.record, self.rig
         ladder = next(one.record for one in record.experiments if one.kind == LADDER)
         if LEARNED not in ladder.bots or set(self.cell.bots) != {STANDARD}:
@@ -152,10 +153,12 @@ class Searcher:
         cell = resized(self.cell, games, games * self.row.finding.note.from_events)
         cell = replace(cell, bots=[LEARNED] * cell.players, pace=min(c.pace for c in ladder.cells))
         levers = [trial.lever for trial in trials]
-        for lever, (row, *_) in rig.rows(levers, [self.measure], cell, seed, ladder.bots):
+        measures = [self.measure, *(one for one in self.card.measures if one.fairer)]
+        for lever, (row, *rest) in rig.rows(levers, measures, cell, seed, ladder.bots):
             if row.tests and row.rival:
-                trial = trials[levers.index(lever)]
-                trial.stronger, trial.helps = row, not row.fault or self.gain(row) >= 1
+                trial, worse = trials[levers.index(lever)], [x for x in rest if x.gain < 0]
+                trial.stronger = [*worse, row][0]
+                trial.helps = not worse and (not row.fault or self.gain(row) >= 1)
 
     def rank(self, trial: Trial) -> tuple[bool, bool, float]:
         """The game's own switch comes before a head start, unless that does far more."""
@@ -205,5 +208,5 @@ def search_for_steps(
         with suppress(InputError) if not workers.cores else nullcontext():  # Its game may be gone.
             searcher = Searcher(card, row, bench, workers)
             searches.append(searcher.run(int(step_budget(card.record, searcher.cell) / number)))
-            keys += searcher.rig.keys
+            keys += [cell.key for cell in searcher.rig.cells]
     return searches, keys

@@ -30,10 +30,8 @@ class Rig:
     def __init__(self, record: Record, cell: Cell, bench: Workbench, workers: Workers) -> None:
         self.record, self.cell, self.bench, self.workers = record, cell, bench, workers
         self.game = game_in(record, cell.variant, study_folder(record, workers.folder.root))
-        self.keys: list[str] = []
-        """Those of the cells that it has played."""
-        self.latest = cell
-        """The last of them."""
+        self.cells: list[Cell] = []
+        """Those that it has played."""
 
     def _varied(self, levers: Sequence[Lever], cell: Cell, seed: int) -> Record:
         """The cell as it is, and a variant, named by its number, for each new, legal lever."""
@@ -64,7 +62,7 @@ class Rig:
 
     def _played(self, record: Record) -> Record:
         """A few games come first, since a setting may well make a game crash, or never end."""
-        self.keys += [cell.key for cell in record.cells]
+        self.cells += record.cells
         few = replace(
             record, cells=[resized(cell, min(cell.games, PILOT)) for cell in record.cells]
         )
@@ -87,7 +85,6 @@ class Rig:
         varied = replace(self._varied(levers, cell, seed), bots=bots or self.record.bots)
         if not (levers and (record := self._played(with_keys(varied))).cells):
             return []
-        self.latest = record.cells[-1]
         every = study_metrics(record, self.bench)
         wanted = [source_of(name, every) for name in (OUT_OF_ORDER, *(m.metric for m in measures))]
         found = estimates_of(record, self.bench, [metric for metric in every if metric in wanted])

@@ -131,3 +131,27 @@ def test_a_head_start_is_the_edge_itself_though_it_makes_many_ties(tmp_path):
     write(tmp_path / "g.py", game.replace("(4 - self", "(1 - self"))
     write(tmp_path / "s.yaml", STUDY)
     assert "extra starting points to 0 and 1. Tested" in evenhand(tmp_path, "run").stdout
+
+
+def test_if_no_level_suits_the_team_the_step_finds_one_between(tmp_path):
+    """A d100 must beat the danger, so the losses are the danger itself."""
+    write(
+        tmp_path / "g.py",
+        """
+        from evenhand import Game, Switch
+
+        class G(Game):
+            cooperative, player_counts, actions = True, [2], ["roll", "throw"]
+            switches = [Switch("danger", 10, "What the roll must beat.")]
+            def legal_actions(self):
+                return ["roll", "throw"]
+            def apply(self, action):
+                self.finish(won=self.roll(100) > self.rules["danger"])
+        """,
+    )
+    write(tmp_path / "s.yaml", STUDY + "    sweep: {danger: [5, 25, 85, 95]}\n")
+    said = evenhand(tmp_path, "run").stdout
+    found = re.search(r"Next step 1: .* change ‘danger’ from 25 to (\d+)\. Tested", said)
+    assert 40 < int(found[1]) < 60
+    evenhand(tmp_path, "try", "s.yaml", 1)
+    evenhand(tmp_path, "check", "s.yaml")

@@ -194,8 +194,8 @@ def test_in_a_league_the_best_bot_is_the_one_that_beats_the_rest(tmp_path):
 @pytest.mark.parametrize(
     ("first", "check", "note"),
     [
-        (0.65, "playtest_seat_win_share", "With people, the 1st seat wins 13%, and not 65%."),
-        (0.51, "seat_win_share_shaken", "values, the 1st seat wins 87%, and not 51%."),
+        (0.65, "playtest_seat_win_share", "The 1st seat wins 65%, but 13% with people."),
+        (0.51, "seat_win_share_shaken", "wins 51%, but 87% with other placeholder values."),
     ],
 )
 def test_a_check_that_tells_another_story_is_noted(tmp_path, first, check, note):
@@ -252,7 +252,9 @@ def test_a_level_that_other_placeholders_would_change_is_noted(tmp_path):
         for n, x in enumerate([0.1, 0.45, 0.7, 0.9], 1)
     ]
     rows.append(row("loss_rate_shaken", 0.15, 0.05, variant="difficulty=2", **about))
-    assert "loses 15%, and not 45%." in " ".join(notes(carded(tmp_path, LEVELS, rows)))
+    assert "loses 45%, but 15% with other placeholder values." in " ".join(
+        notes(carded(tmp_path, LEVELS, rows))
+    )
 
 
 def test_a_check_names_the_seat_that_is_best_in_its_own_games(tmp_path):

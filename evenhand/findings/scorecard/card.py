@@ -7,13 +7,14 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from evenhand.findings.evidence import Evidence, Finding, grouped
+from evenhand.findings.evidence import Evidence, Finding
 from evenhand.findings.scorecard import measures as m
 from evenhand.findings.scorecard.rows import EITHER, WAYS, Row, Verdict, rows_for
 from evenhand.footer import FRESH, PEOPLE
 from evenhand.record import SHAKEN
 from evenhand.study.outline import outline_for
 from evenhand.study.sweeps import Ladder, Sweeps
+from evenhand.util.lists import grouped
 
 MOST_ROWS, MOST_OWN = 13, 4
 Check = tuple[str, str]

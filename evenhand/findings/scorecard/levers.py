@@ -16,7 +16,7 @@ from evenhand.engine.switches import BY_SEAT, each_seat, show
 from evenhand.errors import InputError
 from evenhand.findings.scorecard.card import Scorecard, gravity
 from evenhand.findings.scorecard.measures import ENDED, PLACES, SEATS
-from evenhand.findings.scorecard.rows import WAYS, Row
+from evenhand.findings.scorecard.rows import Row
 from evenhand.games import STARTING_SCORE, LoadedGame
 from evenhand.record import Cell, GameRecord
 from evenhand.study.document import parse_document
@@ -92,9 +92,8 @@ class Trial:
         """Those that went the wrong way by half of what matters, and by more than their noise."""
 
         def slipped(row: Row) -> bool:
-            way = WAYS.get(row.measure.fairer or row.measure.better, (0,))[0]
             change = row.change
-            is_sure = change and all(way * end < 0 for end in change.ends)
+            is_sure = change and all(row.better * end < 0 for end in change.ends)
             return bool(is_sure and change and 2 * change.distance >= (change.margin or 0))
 
         return [row for row in self.rows if row not in (self.row, *self.worse) and slipped(row)]
@@ -124,11 +123,15 @@ class Search:
 
 
 def to_mend(card: Scorecard) -> list[Row]:
-    """The faults. But if of many variants none is fairer, they are those of the one to beat."""
+    """The faults, led by the team's nearest level if none suits it.
+
+    But if of many variants none is fairer, they are those of the one to beat.
+    """
     gains = [row.gain for row in card.fairness if card.is_of_many and not card.ladder]
     if min(gains, default=0) < 0 >= max(gains):
         return sorted((x for row in card.own if (x := row.rival) and x.fault), key=gravity)
-    return card.faults
+    missed = (row for row in card.leading if card.ladder and row.fault)
+    return [*(row for row in missed if row.finding.lineup == card.case.lineup), *card.faults]
 
 
 def badness(row: Row, way: int) -> float:

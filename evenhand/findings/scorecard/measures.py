@@ -8,9 +8,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from evenhand.engine.seats import seat_name
-from evenhand.findings.evidence import Evidence, grouped
+from evenhand.findings.evidence import Evidence
 from evenhand.footer import PEOPLE
 from evenhand.study.outline import Measure, Outline, Plot
+from evenhand.util.lists import grouped
 from evenhand.words import capital, spoken
 
 FAIR, RUNAWAY, CHOICES = "Is it fair?", "Does a leader run away?", "Do choices matter?"
@@ -259,11 +260,12 @@ def measures_for(evidence: Evidence, outline: Outline) -> list[Measure]:
     own, game = list[Measure](), evidence.record.game
     teams = game.teams.get(evidence.record.case.players, [])
     names = {str(team): f"{seat_name(teams.index(team))}'s team" for team in teams}
+    pieces = _with_tables(evidence)
     for n, one in enumerate(measures):
         if one.metric.endswith(TEAMS):
             measures[n] = replace(one, names=names)
         elif one.ask == CARDS:
-            measures[n] = replace(one, names=_with_tables(evidence))
+            measures[n] = replace(one, names=pieces)
         elif one.ask == BOTS and is_a_league(evidence):
             match = f"in its {'hardest' if one.pick == 'highest' else 'easiest'} match"
             measures[n] = replace(one, name=f"{one.name}, {match}", say=f"{one.say} {match}")

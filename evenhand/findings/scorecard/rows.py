@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from evenhand.findings.evidence import Evidence, Finding, grouped
+from evenhand.findings.evidence import Evidence, Finding
 from evenhand.findings.scorecard import measures as m
 from evenhand.study.outline import Measure
+from evenhand.util.lists import grouped
 
 EITHER = (1, -1)
 WAYS = {"high": (1,), "highest": (1,), "more": (1,), "low": (-1,), "lowest": (-1,), "less": (-1,)}
@@ -43,6 +44,7 @@ class Row:
         self.metric, self.ask, self.variant = measure.metric, measure.ask, self.finding.variant
         self.is_usual, self.must_differ = measure.origin == m.USUAL, self.metric in m.SKILL
         self.reference = round(self.finding.estimate - tests[0].gap, 10) if tests else None
+        self.better = WAYS.get(measure.fairer or measure.better, (0,))[0]
         faults = WAYS.get(measure.fault, EITHER)
         ways = WAYS.get(measure.pick, EITHER) if tests[1:] else faults
         ways = (-faults[0],) if self.must_differ else ways
@@ -69,7 +71,7 @@ class Row:
     @property
     def gain(self) -> int:
         """1 if it is better than the rival, and -1 if it is worse."""
-        return self.moved * WAYS.get(self.measure.fairer or self.measure.better, (0,))[0]
+        return self.moved * self.better
 
     @property
     def verdict(self) -> Verdict | None:

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 
 from evenhand.engine.components import COUNT, NAME, SOURCE
 from evenhand.engine.switches import show
-from evenhand.findings.evidence import Evidence, Finding, grouped
+from evenhand.findings.evidence import Evidence, Finding
 from evenhand.findings.scorecard.rows import Verdict
 from evenhand.findings.worth import pieces
 from evenhand.footer import WorthRow
+from evenhand.util.lists import grouped
 
 COMPULSORY, NEVER_OFFERED = "compulsory", "never offered"
 STRENGTHS = {1: "too strong", 0: Verdict.FINE, -1: "too weak"}

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from evenhand.findings.evidence import grouped
 from evenhand.findings.scorecard import measures as m
 from evenhand.findings.scorecard.card import Scorecard, gravity
 from evenhand.findings.scorecard.rows import Row, Verdict
@@ -14,6 +13,7 @@ from evenhand.footer import FRESH, PEOPLE, Footer, NextStep, Said, ScoreRow
 from evenhand.pages import people, wording
 from evenhand.pages.scorecard import headline, tables
 from evenhand.pages.scorecard.sentences import alone, compared, name_of, placed
+from evenhand.util.lists import grouped
 
 # A check is about as large if it keeps this much of the gap.
 KEPT = 2 / 3

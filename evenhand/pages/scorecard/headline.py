@@ -8,7 +8,7 @@ from itertools import pairwise
 from evenhand.engine.factions import IN_ROTATION, SWITCH
 from evenhand.findings.scorecard import measures as m
 from evenhand.findings.scorecard.card import Scorecard, gravity
-from evenhand.findings.scorecard.rows import WAYS, Row, Verdict
+from evenhand.findings.scorecard.rows import Row, Verdict
 from evenhand.footer import PEOPLE
 from evenhand.pages import people, provenance, trust, wording
 from evenhand.pages.scorecard.sentences import (
@@ -57,8 +57,8 @@ def question(card: Scorecard) -> str:
 
 def _fairer(card: Scorecard, row: Row, rival: Row) -> str:
     (own, other), verdicts = names(card), {one.verdict for one in card.fairness if one.change}
-    way, is_unsure = WAYS[row.measure.fairer][0], row.verdict is Verdict.TOO_FEW
-    gains = [way * end for end in (row.change.ends if row.change else ())]
+    gains = [row.better * end for end in (row.change.ends if row.change else ())]
+    is_unsure = row.verdict is Verdict.TOO_FEW
     if Verdict.BETTER in verdicts:
         how = "the fairest" if card.is_of_many else "fairer"
         lead = f"{own} is {'fairer only in part' if Verdict.WORSE in verdicts else how}"
@@ -132,10 +132,10 @@ def _doubt(card: Scorecard, row: Row) -> Iterator[str]:
             plain = f"the figure for {subject(row) or small(name_of(row))} is {{value}}"
             team = f"{lineup_name(card.evidence, row.finding.lineup or '')} loses {{value}}"
             words = team if card.ladder else plain * (row.metric not in m.PLACES)
-            rules = f" and {variant_name(card.evidence, row.variant)}" if is_one_of_many else ""
+            rules = f"with {variant_name(card.evidence, row.variant)}, " * bool(is_one_of_many)
             then = f" The {instead}." if (instead := usurper(card, row, key)) else ""
-            told = f"{clause(card, row, words, own)}, and not {number(row.finding)}"
-            yield f"{check_name(card, key)}{rules}, {told}.{then}"
+            told = f"{clause(card, row, words)}, but {number(own)} {small(check_name(card, key))}"
+            yield capital(f"{rules}{told}.{then}")
 
 
 def _cautions(card: Scorecard) -> Iterator[str]:

@@ -8,7 +8,6 @@ from typing import Any
 
 from evenhand.engine.seats import seat_name
 from evenhand.engine.switches import each_seat, show
-from evenhand.findings.evidence import grouped
 from evenhand.findings.scorecard import measures as m
 from evenhand.findings.scorecard.card import Scorecard
 from evenhand.findings.scorecard.levers import Lever, Search, Trial, to_mend
@@ -24,6 +23,7 @@ from evenhand.study.document import parse_document
 from evenhand.study.enlarging import enlarged
 from evenhand.study.model import CHANGES
 from evenhand.study.rewriting import as_lines
+from evenhand.util.lists import grouped
 from evenhand.words import capital, counted, listed
 
 MOST_STEPS, MOST_NAMED = 3, 5
@@ -97,6 +97,7 @@ def _tested(card: Scorecard, target: Row, trial: Trial) -> NextStep:
 
 def _in_vain(card: Scorecard, search: Search) -> NextStep:
     target, where = search.target, clause(card, search.target)
+    where += f" {wording.where(card.evidence, target.finding)}" * (len(card.evidence.labels) > 1)
     tried = ["head starts" if x.is_a_head_start else named(str(x.setting)) for x in search.tried]
     if search.is_a_habit:
         return NextStep(f"No change was tried where {where}, since stronger bots do not show it.")
@@ -105,7 +106,7 @@ def _in_vain(card: Scorecard, search: Search) -> NextStep:
     tried[MOST_NAMED:] = [f"{len(tried) - MOST_NAMED} more"] * (len(tried) > MOST_NAMED)
     whom = " stronger bots too" * any(trial.stronger for trial in search.trials)
     text = f"No change that was tried clearly helps{whom} where {where}. Tried: {listed(tried)}."
-    text += f" A switch had as few as {search.games:,} games, so may yet help." * (search.games > 0)
+    text += f" At {search.games:,} games for each, a small gain can be missed." * (search.games > 0)
     for trial, row in [(x, x.row) for x in search.trials if x.row and x.is_hopeful][:1]:
         do = _change(trial.lever, target.finding.players or card.case.players)[0]
         text += f" The likeliest was to {do}, which on fresh deals took {_moved(row)}."

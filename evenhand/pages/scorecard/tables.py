@@ -7,7 +7,6 @@ from dataclasses import replace
 from itertools import combinations
 from statistics import mode
 
-from evenhand.findings.evidence import evenly, grouped
 from evenhand.findings.scorecard import measures as m
 from evenhand.findings.scorecard.card import Check, Scorecard
 from evenhand.findings.scorecard.rows import WAYS, Row
@@ -18,11 +17,13 @@ from evenhand.pages.wording import named, number, plain, variant_name
 from evenhand.record import SHAKEN
 from evenhand.study.sweeps import Ladder
 from evenhand.tables.differences import table_changes
+from evenhand.util.lists import evenly, grouped
 from evenhand.words import capital, counted
 
 MOST_CHECKS, MOST_MEASURES, MOST_VARIANTS, FEWEST_GAMES = 3, 5, 12, 100
 CHECKS = {FRESH: "On fresh deals", SHAKEN: "With other placeholder values", PEOPLE: "With people"}
 ORDER = [FRESH, "bot", "lineup", SHAKEN, PEOPLE]
+LENIENT = (*m.ENDED, m.LOSSES)
 BLANK, MISSES, ASIDE = Box(""), ("", ": too hard", ": too easy"), (*m.ASKED_FOR, m.LIKE_PEOPLE)
 
 
@@ -92,6 +93,8 @@ def of_rows(card: Scorecard, rows: Sequence[Row], in_full: bool = False) -> Tabl
         return _box(row, wording.interval(row.finding) if row and is_ranged else "", flag)
 
     for row in rows:
+        leeway = clause(card, row, "give or take {margin}").split(" percentage")[0]
+        beside = Box(clause(card, row, row.measure.beside), leeway * (row.metric in LENIENT))
         shown = [row, None] if row.variant == card.rival else [row.rival, row]
         is_alone = not row.change or (row.ask == m.BOTS and row.side)
         flags = [r.standing if r and (r.fault or is_alone) else "" for r in shown]
@@ -100,7 +103,7 @@ def of_rows(card: Scorecard, rows: Sequence[Row], in_full: bool = False) -> Tabl
         lines.append([
             Box(name_of(row), placed(card, row, columns)),
             *boxes,
-            *[clause(card, row, row.measure.beside) * bool(row.reference)] * has_references,
+            *[beside if row.reference else ""] * has_references,
             Box("", "", verdict or ""),
             *(_check_box(card, row, check) for check in checks),
         ])  # fmt: skip

@@ -10,7 +10,6 @@ from evenhand.findings.worth.formula import BASE, FEWEST_PIECES
 from evenhand.findings.worth.pieces import COSTS, cost_column, rows_by_name
 from evenhand.findings.worth.repricing import (
     MOST_REPRICED,
-    Pair,
     Repricing,
     alike,
     repricings,
@@ -58,17 +57,9 @@ def repricing_words(evidence: Evidence, effects: Sequence[Finding]) -> tuple[str
     marks = [_is_placeholder(evidence.record, change.effect) for change in kept]
     mark = f" ({'' if all(marks) else 'some are '}placeholders)" if any(marks) else ""
     first, *others = kept
-    told = (
-        f"{x.setting.row} is {'then ' * (x is first)}worth {_now(x.worth)}{_still(x)}"
-        f"{',' * x.is_still_out} and taken by {_now(x.takers)}"
-        for x in kept
-    )
     typical = listed({reference(x, x.reference): 0 for one in kept if (x := one.worth[1])}, "or")
     dropped = listed(x.setting.row for x in changes if x not in kept)
-    result = f"on fresh deals, {'; '.join(told)}. A typical worth is then {typical}"
-    if rarer := [x.setting.row for x in kept if not shrinks(x.worth)]:
-        whose = listed(rarer) if others and len(rarer) < len(kept) else "each" if others else "it"
-        result += f". With fewer takers, {whose} would give under half as many extra wins as now"
+    result = f"on fresh deals, a typical worth is {typical}. {'. '.join(map(_told, kept))}"
     result += f". The test also repriced {dropped}, less well" * bool(dropped)
     label = "the new costs" if others else f"{first.setting.row} at {first.new}"
     return f"change the {columns} of {costs}{mark}", label, result
@@ -87,9 +78,15 @@ def outcome(change: Repricing) -> str:
     return "goes too far" if change.goes_too_far else "no clear help"
 
 
-def _now(pair: Pair) -> str:
-    before, after = (number(one) for one in pair if one)
-    return f"{after} (was {before})"
+def _told(change: Repricing) -> str:
+    """If its worth has not moved far, it helps by being taken less."""
+    (was, now), (had, has) = (
+        [number(x) for x in own if x] for own in (change.worth, change.takers)
+    )
+    name, takers = change.setting.row, f"from {had} to {has}"
+    if shrinks(change.worth):
+        return f"{name}'s worth goes from {was} to {now}{_still(change)}, and its takers {takers}"
+    return f"{name} is still worth {now} to those who take it, but they fall {takers}"
 
 
 def _tested(change: Repricing) -> list[Box]:

@@ -10,7 +10,7 @@ from io import BytesIO
 from msgspec.structs import astuple
 
 from evenhand.engine.components import PLACEHOLDER
-from evenhand.findings.evidence import Evidence, Finding, grouped
+from evenhand.findings.evidence import Evidence, Finding
 from evenhand.findings.worth.pieces import COSTS
 from evenhand.findings.worth.repricing import alike, repricings
 from evenhand.footer import Box, Table, WorthRow, is_dead
@@ -18,6 +18,7 @@ from evenhand.pages.wording import interval, number, plain, reference, variant_n
 from evenhand.pages.workbook import write_workbook
 from evenhand.pages.worth import prices
 from evenhand.record import IMPACT
+from evenhand.util.lists import grouped
 from evenhand.words import capital, counted, listed
 
 HEADINGS = [
