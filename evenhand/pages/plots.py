@@ -7,15 +7,7 @@ from dataclasses import replace
 from types import ModuleType
 
 from evenhand.errors import InputError
-from evenhand.findings.evidence import (
-    MOST_VARIANTS_SHOWN,
-    Choice,
-    Evidence,
-    Finding,
-    Selection,
-    evenly,
-    grouped,
-)
+from evenhand.findings.evidence import MOST_VARIANTS_SHOWN, Choice, Evidence, Finding, Selection
 from evenhand.pages import drawing, wording
 from evenhand.pages.canvas import Canvas
 from evenhand.pages.charts import (
