@@ -97,6 +97,11 @@ class Selection(list[Finding]):
         self.queries = list(dict.fromkeys(row.note.query for row in self if row.note.query))
         """The SQL that works these findings out from the logs."""
 
+    def enough_games(self, share: float) -> int:
+        """A floor on games that cuts the thin tail off these curves."""
+        cells = grouped((row for row in self if row.step is not None), lambda row: row.key[:3])
+        return int(min((max(row.n for row in own) for own in cells.values()), default=0) * share)
+
 
 def _labels(given: dict[str, str]) -> dict[str, str]:
     """For each name, its label or else its words, unless two would then be alike."""
@@ -123,6 +128,9 @@ class Evidence:
         if self.is_of_matches and not record.case.is_lineup_named:  # A mismatch hides the rest.
             shares = self.select("bot_win_share", players=record.case.players)
             gaps = {x.lineup or "": x.distance for x in sorted(shares, key=attrgetter("distance"))}
+            seats = self.select("seat_win_share", players=record.case.players)
+            edges = sorted((x for x in seats if x.side == 1), key=attrgetter("gap"))
+            gaps |= {x.lineup or "": -x.gap for x in edges}
             self.main_lineup = min(gaps, key=gaps.__getitem__, default=self.main_lineup)
         self.cells = [cell for cell in record.cells if cell.lineup == self.main_lineup]
         self.players = sorted({cell.players for cell in self.cells})
@@ -180,8 +188,3 @@ class Evidence:
         if metric not in self._keyed:
             self._keyed[metric] = grouped(self.rows(metric), lambda row: row.key)
         return self._keyed[metric].get(key, [])
-
-    def enough_games(self, metric: str, share: float = 0.1) -> int:
-        """A floor on games that cuts the thin tail off a curve."""
-        cells = grouped(self.rows(metric), lambda row: row.key[:3]).values()
-        return max(int(min((max(row.n for row in own) for own in cells), default=0) * share), 1)

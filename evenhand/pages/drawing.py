@@ -56,7 +56,7 @@ def draw_dots(dots: Sequence[Dot], rows: Sequence[str], scale: Scale, bars: bool
         for row, label in labels.items()
     }
     left = min(max(text_width(wrapped(row)) for row in rows) + 10, WIDTH / 2)
-    right = 6 + 0.9 * max(text_width(_value_label(dot.finding)) for dot in dots)
+    right = 8 + max(text_width(_value_label(dot.finding)) for dot in dots)
     total = sum(heights.values())
     canvas = Canvas(total, left, right)
     axes = canvas.axes

@@ -64,15 +64,13 @@ def selected(evidence: Evidence, plot: Plot) -> Selection:
     where: dict[str, Choice] = {"variant": variants, "series": plot.subjects}
     where["players"] = plot.players or evidence.players[-1:] * plot.largest_table
     where = {column: choice for column, choice in where.items() if choice or column == "variant"}
-    fewest = plot.fewest_games
-    if plot.kind in ("", "curve") and any(
-        f.step is not None for f in evidence.rows(plot.metric[0])
-    ):
-        fewest = max(fewest, evidence.enough_games(plot.metric[0], 0.2))
-    found = evidence.select(plot.metric, fewest, **where)
-    if plot.every_lineup:
-        return found
-    return evidence.select(plot.metric, fewest, lineup=evidence.main_lineup, **where) or found
+    in_main = where | {"lineup": evidence.main_lineup}
+    if not plot.every_lineup and evidence.select(plot.metric, plot.fewest_games, **in_main):
+        where = in_main
+    floor = evidence.select(plot.metric, 0, **where).enough_games(
+        0.2 * (plot.kind in ("", "curve"))
+    )
+    return evidence.select(plot.metric, max(plot.fewest_games, floor), **where)
 
 
 def _none(_: Finding) -> str:

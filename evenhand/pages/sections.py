@@ -122,7 +122,9 @@ def play(evidence: Evidence, charts: Charts) -> Section:
         f"What players hold as the game goes on, and what they do, with {counted(most, 'player')}.",
         [
             charts.curves(
-                evidence.main(metric, evidence.enough_games(metric, 0.25), players=most),
+                evidence.main(
+                    metric, evidence.main(metric, players=most).enough_games(0.25), players=most
+                ),
                 "Each resource, by round",
                 "The line is the average at the end of each round, and the shading its 95% "
                 "interval. A game's last round includes final scoring, and later rounds count "

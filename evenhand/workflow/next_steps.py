@@ -60,12 +60,20 @@ class Searcher:
         # A lever is judged on the row's own subject, unless another could take its place.
         subjects = [row.finding.series] if row.finding.series and row.metric not in m.ENDED else []
         self.measure = replace(row.measure, subjects=subjects)
+        self.gaps: dict[tuple[object, ...], dict[int, float]] = {}
+        """For each number and way: the gap that so many steps left to the row's own subject."""
+
+    def line(self, lever: Lever) -> dict[int, float]:
+        return self.gaps.setdefault((lever.setting, *lever.stride), {0: self.row.tests[0].distance})
 
     def screen(self, tried: Sequence[Lever], games: int) -> list[tuple[float, Lever]]:
         """How far out each leaves the row, on the study's own deals."""
         cell = resized(self.cell, games, games * self.row.finding.note.from_events)
         found = self.rig.rows(tried, [self.measure], cell, self.card.record.seed)
         self.search.tried += [lever for lever, _ in found]
+        for lever, rows in (pair for pair in found if pair[0].steps):
+            for own in (x for x in rows[0].tests if x.series == self.row.tests[0].series):
+                self.line(lever)[lever.steps] = self.row.fault * own.gap
         return [(badness(rows[0], self.row.fault), lever) for lever, rows in found if rows[0].tests]
 
     def first_levers(self) -> list[Lever]:
@@ -95,8 +103,11 @@ class Searcher:
             found.sort(key=lambda pair: pair[0])
             played, new = [lever for _, lever in found], list[Lever]()
             hopeful = [lever for gap, lever in found if lever.steps and gap < self.start]
-            for lever in hopeful[: 1 if stage else 2]:
-                for steps in levers.between(lever, played) if stage else FURTHER:
+            too_far = [lever for lever in played if levers.crossing(self.line(lever))]
+            for lever in [*too_far[:1], *hopeful[: 1 if stage else 2]]:
+                line, bolder = self.line(lever), [times * lever.steps for times in FURTHER]
+                usual = levers.between(lever.steps, line) if stage else bolder
+                for steps in levers.crossing(line) or usual:
                     further = lever.times(steps, self.rig.game.switch(lever.setting.name))
                     new += [further] * all(further.changes != x.changes for x in (*played, *new))
             found += self.screen(new[:left], games)

@@ -2,14 +2,14 @@ words:
   dead: A location or a spot is dead if it gets a worker in fewer than one game in four.
 
 questions:
-  - ask: Where do the workers go?
+  - ask: Which locations fill up?
     metric: location_use
     name: Spots taken at the fullest location
     say: "{subject} is the fullest location, with {value} of its spots taken"
     note: A location with many spots seldom fills, even when it is wanted.
     chart: &use {metric: location_use, title: How full each location is, kind: bars, ranked: true,
                  axis: Share of its spots taken}
-  - ask: Where do the workers go?
+  - ask: Which locations fill up?
     metric: location_use
     name: Spots taken at the emptiest location
     pick: lowest

@@ -30,6 +30,17 @@ GAME = """
             if self.round > 2:
                 self.finish()
 """
+PERIL = """
+    from evenhand import Game, Switch
+
+    class G(Game):
+        cooperative, player_counts, actions = True, [2], ["roll", "throw"]
+        switches = [Switch("danger", 10, "What the roll must beat.")]
+        def legal_actions(self):
+            return ["roll", "throw"]
+        def apply(self, action):
+            self.finish(won=self.roll(100) > self.rules["danger"])
+"""
 STUDY = """
     # My notes.
     game: g.py  # the game
@@ -135,23 +146,18 @@ def test_a_head_start_is_the_edge_itself_though_it_makes_many_ties(tmp_path):
 
 def test_if_no_level_suits_the_team_the_step_finds_one_between(tmp_path):
     """A d100 must beat the danger, so the losses are the danger itself."""
-    write(
-        tmp_path / "g.py",
-        """
-        from evenhand import Game, Switch
-
-        class G(Game):
-            cooperative, player_counts, actions = True, [2], ["roll", "throw"]
-            switches = [Switch("danger", 10, "What the roll must beat.")]
-            def legal_actions(self):
-                return ["roll", "throw"]
-            def apply(self, action):
-                self.finish(won=self.roll(100) > self.rules["danger"])
-        """,
-    )
+    write(tmp_path / "g.py", PERIL)
     write(tmp_path / "s.yaml", STUDY + "    sweep: {danger: [5, 25, 85, 95]}\n")
     said = evenhand(tmp_path, "run").stdout
     found = re.search(r"Next step 1: .* change ‘danger’ from 25 to (\d+)\. Tested", said)
     assert 40 < int(found[1]) < 60
     evenhand(tmp_path, "try", "s.yaml", 1)
     evenhand(tmp_path, "check", "s.yaml")
+
+
+def test_a_first_step_that_goes_too_far_is_taken_back(tmp_path):
+    """A d20 and 30 must beat 44, so 70% are lost. At 40 it is half, and at 33 only 15%."""
+    game = PERIL.replace("self.roll(100)", "30 + self.roll(20)")
+    write(tmp_path / "g.py", game)
+    write(tmp_path / "s.yaml", STUDY + "    rules: {danger: 44}\n")
+    assert "Change ‘danger’ from 44 to 40. Tested" in evenhand(tmp_path, "run").stdout

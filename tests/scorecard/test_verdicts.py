@@ -148,6 +148,8 @@ def test_in_a_round_robin_the_seats_go_by_the_closest_match_and_the_best_bot_lea
     rows = [
         row("bot_win_share", x, lineup=a, series=b, reference=0.5) for (a, b), x in wins.items()
     ]
+    elsewhere = carded(tmp_path, study, rows + seats(0.56, lineup="a") + seats(0.51, lineup="b"))
+    assert [one.finding.estimate for one in elsewhere.faults] == [0.56]
     rows += seats(0.51, lineup="a") + seats(0.58, lineup="b")
     card = carded(tmp_path, study, rows)
     assert [one.finding.estimate for one in card.faults] == [0.58]

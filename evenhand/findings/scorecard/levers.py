@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -162,7 +163,7 @@ def switch_levers(switches: Sequence[Switch], cell: Cell, row: Row) -> list[Leve
             size = max(round(max(map(abs, each_seat(was, cell.players))) / 4), 1)
             seats = alone if switch.by_seat and alone else [1] * cell.players
             for way in (-row.fault, row.fault):
-                yield Lever(setting, was, was, [way * size * x for x in seats]).times(1, switch)
+                yield Lever(setting, was, was, [way * x for x in seats]).times(size, switch)
 
     def nearness(switch: Switch) -> tuple[int, bool]:
         shared = len(wanted & _words(f"{switch.name} {switch.meaning}"))
@@ -188,21 +189,21 @@ def hinted(game: LoadedGame, cell: Cell, row: Row) -> Iterator[Lever]:
                 yield Lever(Setting(name), cell.rules[name], checked)
 
 
-def between(best: Lever, tried: Sequence[Lever]) -> list[int]:
+def crossing(gaps: Mapping[int, float]) -> list[int]:
+    """From the gap that each number of steps left: the steps at which it should vanish, if any
+    went too far."""
+    for (near, short), (far, over) in pairwise(sorted(gaps.items())):
+        if short > 0 > over:
+            steps = round(near + (far - near) * short / (short - over))
+            return [min(max(steps, near + 1), far - 1)] * (far - near > 1)
+    return []
+
+
+def between(best: int, tried: Collection[int]) -> list[int]:
     """The steps half-way from the best to those beside it."""
-    alike = {
-        0,
-        *(one.steps for one in tried if (one.setting, one.stride) == (best.setting, best.stride)),
-    }
-    below, above = (
-        max(x for x in alike if x < best.steps),
-        min((x for x in alike if x > best.steps), default=2 * best.steps),
-    )
-    return [
-        steps
-        for steps in ((below + best.steps) // 2, (best.steps + above + 1) // 2)
-        if steps not in alike
-    ]
+    below = max(x for x in tried if x < best)
+    above = min((x for x in tried if x > best), default=2 * best)
+    return [x for x in ((below + best) // 2, (best + above + 1) // 2) if x not in tried]
 
 
 def head_starts(seats: pl.DataFrame, game: GameRecord, cell: Cell) -> Iterator[Lever]:

@@ -269,6 +269,8 @@ def measures_for(evidence: Evidence, outline: Outline) -> list[Measure]:
         elif one.ask == BOTS and is_a_league(evidence):
             match = f"in its {'hardest' if one.pick == 'highest' else 'easiest'} match"
             measures[n] = replace(one, name=f"{one.name}, {match}", say=f"{one.say} {match}")
+        elif one.metric == SEATS and one.even and not evidence.equal_lineups:
+            measures[n] = replace(one, even="these unequal bots show no edge, but may hide one")
         elif one.ask == RUNAWAY and not evidence.equal_lineups:  # The better bot is meant to lead.
             measures[n] = replace(one, fault="", better="", opens=False)
         elif game.for_score and one.metric.startswith("score"):

@@ -46,7 +46,8 @@ def _change(lever: Lever, players: int) -> tuple[str, str]:
     """What to do, and what to call the result."""
     setting, value, what = lever.setting, lever.value, named(plain(lever.setting.name))
     if isinstance(value, bool):
-        return f"turn {what} {'on' if value else 'off'}", f"{setting} {'on' if value else 'off'}"
+        label = f"play {'with' if value else 'without'} {setting}"
+        return f"turn {what} {'on' if value else 'off'}", label
     before, after = each_seat(lever.was, players), each_seat(value, players)
     if lever.is_a_head_start:
         return f"set the seats' extra starting points to {listed(map(str, after))}", "a head start"
@@ -105,7 +106,8 @@ def _in_vain(card: Scorecard, search: Search) -> NextStep:
         return NextStep(f"There was no switch or clear fair cost to try where {where}.")
     tried[MOST_NAMED:] = [f"{len(tried) - MOST_NAMED} more"] * (len(tried) > MOST_NAMED)
     whom = " stronger bots too" * any(trial.stronger for trial in search.trials)
-    text = f"No change that was tried clearly helps{whom} where {where}. Tried: {listed(tried)}."
+    text = f"No change that was tried clearly helps{whom} where {where}."
+    text += f" Tried{', one at a time' * bool(tried[1:] and search.games)}: {listed(tried)}."
     text += f" At {search.games:,} games for each, a small gain can be missed." * (search.games > 0)
     for trial, row in [(x, x.row) for x in search.trials if x.row and x.is_hopeful][:1]:
         do = _change(trial.lever, target.finding.players or card.case.players)[0]

@@ -94,7 +94,8 @@ def of_rows(card: Scorecard, rows: Sequence[Row], in_full: bool = False) -> Tabl
 
     for row in rows:
         leeway = clause(card, row, "give or take {margin}").split(" percentage")[0]
-        beside = Box(clause(card, row, row.measure.beside), leeway * (row.metric in LENIENT))
+        leeway = leeway if row.metric in LENIENT else "of its kind" * (row.metric == m.EFFECT)
+        beside = Box(clause(card, row, row.measure.beside), leeway)
         shown = [row, None] if row.variant == card.rival else [row.rival, row]
         is_alone = not row.change or (row.ask == m.BOTS and row.side)
         flags = [r.standing if r and (r.fault or is_alone) else "" for r in shown]
