@@ -71,11 +71,13 @@ class Finding:
         """How far it lies from its reference."""
         return abs(self.gap)
 
-    def stays(self, way: int) -> bool:
-        """Whether on that side it is off by less than matters, and surely by less than twice it."""
+    def stays(self, way: int, times: int = 2) -> bool:
+        """Whether on that side it is off by less than matters, and surely by under `times` that."""
         reach = max(way * (end - (self.reference or 0)) for end in self.ends)
-        margin = self.margin or 0
-        return self.low is not None and way * self.gap < margin - ROUNDING and reach <= 2 * margin
+        margin = (self.margin or 0) - ROUNDING
+        return (
+            self.low is not None and way * self.gap < margin and reach <= times * (self.margin or 0)
+        )
 
     @property
     def side(self) -> int | None:
@@ -120,7 +122,6 @@ class Evidence:
         self.labels = _labels({variant.name: variant.label for variant in record.variants})
         self.lineups = list(dict.fromkeys(cell.lineup for cell in record.cells))
         mixed = {cell.lineup for cell in record.cells if len(set(cell.bots)) > 1}
-        self.mixed_lineups = [name for name in self.lineups if name in mixed]
         self.equal_lineups = [name for name in self.lineups if name not in mixed]
         self.lineup_labels = _labels({name: record.labels.get(name, "") for name in self.lineups})
         self.main_lineup = record.case.lineup
@@ -129,8 +130,7 @@ class Evidence:
             shares = self.select("bot_win_share", players=record.case.players)
             gaps = {x.lineup or "": x.distance for x in sorted(shares, key=attrgetter("distance"))}
             seats = self.select("seat_win_share", players=record.case.players)
-            edges = sorted((x for x in seats if x.side == 1), key=attrgetter("gap"))
-            gaps |= {x.lineup or "": -x.gap for x in edges}
+            gaps |= {x.lineup or "": -x.gap for x in seats if x.side == 1}
             self.main_lineup = min(gaps, key=gaps.__getitem__, default=self.main_lineup)
         self.cells = [cell for cell in record.cells if cell.lineup == self.main_lineup]
         self.players = sorted({cell.players for cell in self.cells})
@@ -179,9 +179,7 @@ class Evidence:
         self, metric: str | Sequence[str], fewest_games: int = 0, **where: Choice
     ) -> Selection:
         """As `select`, but for the main line-up and the shown variants unless `where` says."""
-        usual: dict[str, Choice] = {"lineup": self.main_lineup}
-        if self.shown_variants != self.all_variants:
-            usual["variant"] = self.shown_variants
+        usual: dict[str, Choice] = {"lineup": self.main_lineup, "variant": self.shown_variants}
         return self.select(metric, fewest_games, **(usual | where))
 
     def at(self, metric: str, key: Key) -> list[Finding]:

@@ -148,7 +148,7 @@ def play(evidence: Evidence, charts: Charts) -> Section:
 
 
 def skill(evidence: Evidence, charts: Charts) -> Section:
-    lineups = evidence.mixed_lineups
+    lineups = [name for name in evidence.lineups if name not in evidence.equal_lineups]
     most = max(
         (cell.players for cell in evidence.record.cells if cell.lineup in lineups), default=0
     )

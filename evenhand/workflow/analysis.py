@@ -23,7 +23,7 @@ from evenhand.footer import Footer
 from evenhand.pages.scorecard.answers import worded
 from evenhand.pages.scorecard.steps import next_steps
 from evenhand.record import PRICES, Record
-from evenhand.workflow.confirmation import confirmations, fresh_estimates
+from evenhand.workflow.confirmation import confirmations, fresh_estimates, with_skill_settled
 from evenhand.workflow.next_steps import search_for_steps
 from evenhand.workflow.workers import Workers
 from evenhand.workflow.worth import with_more_trials
@@ -33,7 +33,7 @@ WHEN = {"before": "On fresh deals, without", "after": "On fresh deals, with"}
 
 def confirmed(record: Record, bench: Workbench, workers: Workers) -> Scorecard:
     """With what stands out measured again, on fresh deals."""
-    record = with_more_trials(record, workers)
+    record = with_skill_settled(with_more_trials(record, workers), bench, workers)
     first = Scorecard(all_findings(record, bench))
     wanted = confirmations(first) if record.is_worth_confirming else []
     played = [e for e in wanted if workers.play(e.record, e.kind == PRICES).cells == e.record.cells]

@@ -9,6 +9,7 @@ import polars as pl
 from msgspec.structs import replace
 from scipy import special
 
+from evenhand.bots.roster import RANDOM, STANDARD
 from evenhand.database.definitions import DERIVED
 from evenhand.engine.streams import Stream
 from evenhand.engine.trials import NOTHING
@@ -27,8 +28,9 @@ from evenhand.findings.worth.measuring import nudged_estimates
 from evenhand.findings.worth.pieces import set_cell
 from evenhand.findings.worth.repricing import Repricing, repricings
 from evenhand.footer import AT_PRICE, FRESH
-from evenhand.record import EDITED, IMPACT, PAIRS, PRICES, Cell, Experiment, Record
+from evenhand.record import EDITED, IMPACT, LADDER, PAIRS, PRICES, Cell, Experiment, Record
 from evenhand.study.keys import FEWEST_IN_PART, resized, with_keys
+from evenhand.workflow.workers import Workers
 from evenhand.workflow.worth import unnudged
 
 # A claim is played until it would stand this many standard errors clear, if it is as it looks.
@@ -36,9 +38,34 @@ CLEAR = 5.0
 # Every figure that is shown gets a fair part of the first games, but none needs very many.
 LEAST_SHARE, MOST_GAMES = 0.25, 10_000
 MOST_PAIRS, MOST_FOR_ONE, GAMES_FOR_A_PAIR = 5, 2, 2000
+SKILL_GAMES, SKILL_SECONDS, MARGIN = 1000, 20, pl.col("margin")
 
 Wanted = list[tuple[Finding, float]]
 """Findings, each with the share of its games to play again."""
+
+
+def _multiplied(cell: Cell, most: float) -> Cell:
+    return resized(cell, max(int(most // cell.games), 1) * cell.games)
+
+
+def with_skill_settled(study: Record, bench: Workbench, workers: Workers) -> Record:
+    """The ladder plays few games. If they leave it open whether skill matters, it plays more."""
+    experiments = list(study.experiments)
+    for place, one in enumerate(experiments):
+        if one.kind != LADDER or not study.is_worth_confirming:
+            continue
+        low, high = (pl.col(end) - pl.col("reference") for end in ("low", "high"))
+        is_open = pl.any_horizontal((low < x) & (x < high) for x in (MARGIN, -MARGIN))
+        is_skill = pl.col("series").is_in([RANDOM, f"{STANDARD} v {RANDOM}"])
+        if any(len(x.filter(is_open, is_skill)) for *_, x in experiment_estimates(bench, one)):
+            cells = [
+                _multiplied(cell, min(SKILL_GAMES, SKILL_SECONDS * cell.pace))
+                if {*cell.bots} <= {STANDARD, RANDOM} else cell
+                for cell in one.record.cells
+            ]  # fmt: skip
+            if (played := workers.play(replace(one.record, cells=cells))).cells == cells:
+                experiments[place] = replace(one, record=played)
+    return replace(study, experiments=experiments)
 
 
 def _z_score(finding: Finding) -> float:

@@ -15,6 +15,12 @@ questions:
     pick: lowest
     say: "{subject} is the emptiest, with {value}"
     chart: *use
+  - ask: Which locations fill up?
+    metric: location_visits
+    name: Workers a game at the most visited location
+    pick: highest
+    say: "{subject} gets most workers, {value} a game"
+    chart: &visits {metric: location_visits, title: Workers over a whole game, kind: bars, ranked: true}
   - ask: Is any location dead?
     metric: location_visits
     name: Workers a game at the least visited location
@@ -25,7 +31,7 @@ questions:
       subject: Aldgate
       say: Make Aldgate's handcart cheaper.
       yaml: "sweep: {handcart_price: [3, 1, 0]}"
-    chart: {metric: location_visits, title: Workers over a whole game, kind: bars, ranked: true}
+    chart: *visits
   - ask: Does one route to points dominate?
     metric: winning_route
     name: Winners who owe most to the commonest route

@@ -256,3 +256,29 @@ def test_a_designers_own_name_takes_the_place_of_ours(tmp_path):
     found = rows(tmp_path, "s")
     assert found["Game turns"] == (2, "about the same")
     assert not {"Turns", "Wins of the half-time leader"} & found.keys()
+
+
+def test_the_ladder_plays_on_until_it_is_settled_whether_skill_matters(tmp_path):
+    """The better move wins 62% against one chosen at random, just past the limit of 60%."""
+    game = """
+        from evenhand import Game
+
+        class G(Game):
+            actions = ["good", "bad"]
+            def legal_actions(self):
+                return ["good", "bad"]
+            def apply(self, action):
+                self.change("score", 24 * (action == "good"))
+                if self.seat:
+                    self.change("score", self.roll(100) - 50)
+                    self.finish()
+                else:
+                    self.next_seat()
+    """
+    write(tmp_path / "g.py", game)
+    write(tmp_path / "s.yaml", "game: g.py\ngames: 300\nlearn: false\nnext_steps: false")
+    evenhand(tmp_path, "run")
+    sql = "SELECT n, verdict FROM scorecard WHERE metric = 'ladder_win_share'"
+    ((games, verdict),) = query(tmp_path, sql)
+    assert games > 200
+    assert verdict != "too low"

@@ -153,7 +153,7 @@ def test_in_a_round_robin_the_seats_go_by_the_closest_match_and_the_best_bot_lea
     rows += seats(0.51, lineup="a") + seats(0.58, lineup="b")
     card = carded(tmp_path, study, rows)
     assert [one.finding.estimate for one in card.faults] == [0.58]
-    assert headline(card).startswith("No one bot is well ahead: ‘builder’ wins 50%")
+    assert "No one bot is well ahead: in its hardest match, ‘builder’ wins 50%" in headline(card)
     assert not carded(tmp_path, study + "\nfocus: {lineup: a}", rows).faults
 
 
@@ -188,8 +188,8 @@ def league(folder, wins):
 def test_in_a_league_the_best_bot_is_the_one_that_beats_the_rest(tmp_path):
     wins = {("builder", "landlord"): 0.35, ("builder", "novice"): 0.9, ("landlord", "novice"): 0.8}
     assert headline(league(tmp_path, wins)) == (
-        "‘landlord’ wins 65% in its hardest match, against a fair 50%. "
-        "‘novice’ wins 20% in its easiest match, against a fair 50%."
+        "In its hardest match, ‘landlord’ wins 65%, against a fair 50%. "
+        "In its easiest match, ‘novice’ wins 20%, against a fair 50%."
     )
 
 
@@ -266,9 +266,19 @@ def test_a_check_names_the_seat_that_is_best_in_its_own_games(tmp_path):
 
 def test_the_best_bot_of_a_league_is_the_one_that_is_hardest_to_beat(tmp_path):
     wins = {("builder", "landlord"): 0.95, ("builder", "novice"): 0.4, ("landlord", "novice"): 0.4}
-    assert headline(league(tmp_path, wins)).startswith("‘novice’ wins 60% in its hardest match")
+    assert headline(league(tmp_path, wins)).startswith("In its hardest match, ‘novice’ wins 60%")
 
 
 def test_bots_that_beat_each_other_in_a_circle_have_no_winner(tmp_path):
     wins = {("builder", "landlord"): 0.2, ("builder", "novice"): 0.95, ("landlord", "novice"): 0.2}
     assert headline(league(tmp_path, wins)).startswith("No way of playing wins all its")
+
+
+@pytest.mark.parametrize(
+    ("wins", "error", "verdict"),
+    [(0.58, 0.05, "too few games"), (0.54, 0.015, "too low"), (0.7, 0.015, "fine")],
+)
+def test_skill_is_worth_little_only_if_it_surely_adds_little(tmp_path, wins, error, verdict):
+    about = {"series": "standard v random", "reference": 0.5, "margin": 0.1}
+    (skill,) = carded(tmp_path, ONE, [row("ladder_win_share", wins, error, **about)]).rows
+    assert skill.standing == verdict

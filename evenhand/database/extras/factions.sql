@@ -15,7 +15,7 @@ FROM seats JOIN seat_roles USING (game_id, seat) WHERE faction IS NOT NULL;
 -- unit: share
 -- only: competitive
 -- reference: 0.5
--- matters: 0.1
+-- matters: 0.05
 -- compare: baseline
 -- also: extremes
 WITH sides AS (

@@ -164,7 +164,7 @@ class Scorecard:
         told, has_bots = self.own, not self.case.measures
         own = [row for row in told if row.measure.origin in (m.OWN, m.METRIC)][:MOST_OWN]
         usual = [r for r in told if r.measure.opens and (r.ask != m.BOTS or (r.side and has_bots))]
-        rows = [*self.leading, *self.faults, *self.fairness, *own]
+        rows = [*self.leading, *self.faults, *filter(self.leads, told), *self.fairness, *own]
         rows += [*(row for row in told if row.gain and self.rival), *usual]
         rows += [row for row in told if row.side and row.metric.startswith((PEOPLE, m.PAIRS))]
         rows += [row for row in told if row.metric == "action_use" and not row.finding.estimate]

@@ -22,6 +22,7 @@ from evenhand.games import STARTING_SCORE, LoadedGame
 from evenhand.record import Cell, GameRecord
 from evenhand.study.document import parse_document
 from evenhand.study.sweeps import Setting
+from evenhand.util.lists import grouped
 
 ABOUT_SEATS = {"first", "second", "last", "later", "start", "seat", "order", "handicap", "finish"}
 # The share of games that the best score must win, for a head start to mean anything.
@@ -124,15 +125,18 @@ class Search:
 
 
 def to_mend(card: Scorecard) -> list[Row]:
-    """The faults, led by the team's nearest level if none suits it.
+    """The faults, led by the nearest level for each team that none suits.
 
     But if of many variants none is fairer, they are those of the one to beat.
     """
     gains = [row.gain for row in card.fairness if card.is_of_many and not card.ladder]
     if min(gains, default=0) < 0 >= max(gains):
         return sorted((x for row in card.own if (x := row.rival) and x.fault), key=gravity)
-    missed = (row for row in card.leading if card.ladder and row.fault)
-    return [*(row for row in missed if row.finding.lineup == card.case.lineup), *card.faults]
+    # A team that plays only some variants would not play a new one.
+    played = grouped(card.record.cells, lambda cell: cell.lineup).items()
+    teams = [x for x, own in played if {c.variant for c in own} >= {*card.evidence.all_variants}]
+    missed = [x for x in card.leading if card.ladder and x.fault and x.finding.lineup in teams]
+    return [*sorted(missed, key=lambda row: row.finding.lineup != card.case.lineup), *card.faults]
 
 
 def badness(row: Row, way: int) -> float:

@@ -268,7 +268,7 @@ def measures_for(evidence: Evidence, outline: Outline) -> list[Measure]:
             measures[n] = replace(one, names=pieces)
         elif one.ask == BOTS and is_a_league(evidence):
             match = f"in its {'hardest' if one.pick == 'highest' else 'easiest'} match"
-            measures[n] = replace(one, name=f"{one.name}, {match}", say=f"{one.say} {match}")
+            measures[n] = replace(one, name=f"{one.name}, {match}", say=f"{match}, {one.say}")
         elif one.metric == SEATS and one.even and not evidence.equal_lineups:
             measures[n] = replace(one, even="these unequal bots show no edge, but may hide one")
         elif one.ask == RUNAWAY and not evidence.equal_lineups:  # The better bot is meant to lead.

@@ -47,12 +47,12 @@ class Row:
         self.better = WAYS.get(measure.fairer or measure.better, (0,))[0]
         faults = WAYS.get(measure.fault, EITHER)
         ways = WAYS.get(measure.pick, EITHER) if tests[1:] else faults
-        ways = (-faults[0],) if self.must_differ else ways
-        is_near = tests and all(test.stays(way) for test in tests for way in ways)
+        ways, times = ((-faults[0],), 1) if self.must_differ else (ways, 2)
+        is_near = tests and all(test.stays(way, times) for test in tests for way in ways)
         self.side = tests[0].side if tests and tests[0].side else 0 if is_near else None
         if self.metric == m.STALLS:  # One is too many.
             self.side = int(self.finding.estimate > 0)
-        # Skill must beat luck, so for it no gap is a fault too.
+        # Skill must beat luck, so for it a gap that is surely small is a fault too.
         side = faults[0] if self.must_differ and self.side == 0 else self.side or 0
         self.fault = side * (bool(measure.fault) and side in faults)
 

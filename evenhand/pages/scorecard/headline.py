@@ -86,8 +86,8 @@ def _levels(card: Scorecard, ladder: Ladder) -> Iterator[str]:
         else:
             suited.append(f"{level} for {team} ({lost}{MISSES[row.fault]})")
     if suited:
-        aim = f"{card.outline.loss_aim:.0%}"
-        yield f"Losses are nearest {aim} at {ladder.setting} {listed(suited)}."
+        aim, among = card.outline.loss_aim, "of the levels played, " * any(x.fault for x in picks)
+        yield capital(f"{among}losses are nearest {aim:.0%} at {ladder.setting} {listed(suited)}.")
     if beyond:
         yield capital(f"{listed(beyond)}.".replace("{}", f"{ladder.setting} " * (not suited)))
 

@@ -36,8 +36,9 @@ def _as_a_variant(card: Scorecard, row: Row, name: str, label: str, changes: dic
     marks = (f" {number}" * (number > 1) for number in count(1))
     name, label = next((name + x, label + x) for x in marks if not taken & {name + x, label + x})
     table = {"players": players or card.case.players} if card.evidence.players[1:] else {}
+    team = {"lineup": row.finding.lineup} if card.ladder and row.metric == m.LOSSES else {}
     measure = "edited_effect" if row.ask == m.CARDS else row.metric
-    focus = {"variant": name, "against": row.variant, **table, "measures": [measure]}
+    focus = {"variant": name, "against": row.variant, **table, **team, "measures": [measure]}
     variant = {"like": row.variant, "label": label, **changes, **table}
     return as_lines({"variants": {name: variant}, "focus": focus})
 
@@ -85,6 +86,8 @@ def _tested(card: Scorecard, target: Row, trial: Trial) -> NextStep:
         result += clause(card, row, ", where {reference} is fair") if is_fair else _standing(row)
     else:
         do, label, result = repricing_words(card.evidence, target.tests)
+    if card.ladder and card.leading[1:]:
+        do += f", for {wording.lineup_name(card.evidence, target.finding.lineup or '')}"
     if card.evidence.all_variants[1:] or card.evidence.players[1:]:
         do = f"{wording.where(card.evidence, target.finding)}, {do}"
     text = f"{capital(do)}. Tested: {result}.{_with_stronger(trial)}"

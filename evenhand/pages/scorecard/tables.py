@@ -113,7 +113,9 @@ def of_rows(card: Scorecard, rows: Sequence[Row], in_full: bool = False) -> Tabl
         first += f" and {variant_name(evidence, card.variant)}"
     heads = [capital(evidence.labels[name]) for name in columns] if is_pair else ["Figure"]
     heads += [*["Against"] * has_references, "Verdict", *(check_name(card, x) for x in checks)]
-    return Table("", "", [first, *heads], lines, spare=len(checks))
+    is_marked = any(check in card.doubts(row) for row in rows for check in checks)
+    caption = "A marked check goes against its row's verdict." * is_marked
+    return Table("", caption, [first, *heads], lines, spare=len(checks))
 
 
 def of_variants(card: Scorecard, players: int, most: int = 0) -> Table:
@@ -169,7 +171,7 @@ def of_levels(card: Scorecard, ladder: Ladder) -> Table:
         box = Box(f"{ladder.levels[row.variant]:g}", lost, is_marked=bool(row.fault))
         boxes.setdefault(capital(row.finding.lineup_label), {})[count] = box
     lines = [[team, *(own.get(n, "not played") for n in counts)] for team, own in boxes.items()]
-    caption = f"Each is where the team loses nearest to {card.outline.loss_aim:.0%} of its games."
+    caption = f"Each is the level played that comes nearest to {card.outline.loss_aim:.0%} lost."
     heads = ["", *(counted(count, "player") for count in counts)]
     return Table(f"The {ladder.setting} to choose", caption, heads, lines)
 
