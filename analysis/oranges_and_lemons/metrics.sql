@@ -17,6 +17,12 @@ FROM oranges_and_lemons_spots GROUP BY ALL;
 -- reference: 0.25
 SELECT game_id, location AS subject, sum(taken) AS value FROM oranges_and_lemons_spots GROUP BY ALL;
 
+-- metric: location_share
+-- meaning: The share of a game's workers that go to a location.
+-- unit: share
+SELECT game_id, location AS subject, sum(taken) / sum(sum(taken)) OVER (PARTITION BY game_id) AS value
+FROM oranges_and_lemons_spots GROUP BY game_id, location;
+
 -- metric: first_pick_by_round
 -- meaning: The share of games in which a round's first worker goes to this location.
 -- unit: share

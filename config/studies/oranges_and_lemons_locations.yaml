@@ -4,7 +4,7 @@ players: [2, 3, 4, 5]
 seed: 1
 games: 900
 keep_events: 400
-focus: {players: 5, measures: [location_use, location_visits]}
+focus: {players: 5, measures: [location_use, location_share]}
 lineups:
   equals: [standard]
   # Nothing is dealt, so the seats' shares hang on the openings. These bots vary theirs more.

@@ -16,11 +16,10 @@ questions:
     say: "{subject} is the emptiest, with {value}"
     chart: *use
   - ask: Which locations fill up?
-    metric: location_visits
-    name: Workers a game at the most visited location
-    pick: highest
-    say: "{subject} gets most workers, {value} a game"
-    chart: &visits {metric: location_visits, title: Workers over a whole game, kind: bars, ranked: true}
+    metric: location_share
+    name: Workers that go to the busiest location
+    say: "{subject} is the busiest, with {value} of all the workers"
+    chart: {metric: location_share, title: Where the workers go, kind: bars, ranked: true}
   - ask: Is any location dead?
     metric: location_visits
     name: Workers a game at the least visited location
@@ -31,7 +30,7 @@ questions:
       subject: Aldgate
       say: Make Aldgate's handcart cheaper.
       yaml: "sweep: {handcart_price: [3, 1, 0]}"
-    chart: *visits
+    chart: {metric: location_visits, title: Workers over a whole game, kind: bars, ranked: true}
   - ask: Does one route to points dominate?
     metric: winning_route
     name: Winners who owe most to the commonest route
