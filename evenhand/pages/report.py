@@ -64,11 +64,13 @@ def _topics(card: Scorecard) -> Iterator[Topic]:
 def _tables(card: Scorecard, rows: list[Row]) -> Iterator[Table]:
     """A question's rows, and whatever more there is to list of them."""
     yield tables.of_rows(card, rows, in_full=True)
-    if (ask := rows[0].measure.ask) == m.FAIR and not card.evidence.rows(m.SIDES):
-        yield from tables.of_meetings(card, m.MATCH_UPS, card.record.game.factions)
-    elif ask == m.BOTS:
-        yield from tables.of_meetings(card, "head_to_head", list(card.record.bots))
-    elif ask == m.CARDS and rows[0].measure.metric == m.EFFECT:
+    ask, factions = rows[0].measure.ask, card.record.game.factions
+    for variant in filter(None, (card.rival, card.variant)):
+        if ask == m.FAIR and not card.evidence.rows(m.SIDES):
+            yield from tables.of_meetings(card, variant, m.MATCH_UPS, factions)
+        elif ask == m.BOTS:
+            yield from tables.of_meetings(card, variant, "head_to_head", list(card.record.bots))
+    if ask == m.CARDS and rows[0].measure.metric == m.EFFECT:
         yield prices.out_of_line(card.evidence, rows[0].tests)
 
 

@@ -85,10 +85,8 @@ def _learning(record: Record, history: History) -> Iterator[str]:
 def learning(record: Record) -> str:
     if record.learnt:
         return " ".join(_learning(record, record.learnt))
-    if record.game.has_own_bot:
+    if record.game.has_own_bot or all(x.code or x.bot == "random" for x in record.bots.values()):
         return "No bot here has learnt the game."
-    if all(bot.code or bot.bot == "random" for bot in record.bots.values()):
-        return "No bot in this study learns."
     return "Nothing was learnt, so ‘standard’ only looks ahead, and misses plans that pay off late."
 
 

@@ -69,6 +69,15 @@ def number(low: float, high: float) -> Kind:
     return Kind(schema, lambda entry, what, _: entry.number(what, low, high))
 
 
+def one_of(*choices: str) -> Kind:
+    def read(entry: Entry, what: str, problems: Problems) -> str:
+        if (word := entry.text(what)) not in choices:
+            raise entry.error(f"{what}: {unknown('choice', word, choices)}")
+        return word
+
+    return Kind({"enum": list(choices)}, read)
+
+
 def _each(kind: Kind, items: Mapping[Any, Entry], what: str, problems: Problems) -> dict[Any, Any]:
     found = {}
     for name, item in items.items():

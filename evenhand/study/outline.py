@@ -15,16 +15,7 @@ from evenhand.lab import OUTLINE, SHIPPED
 from evenhand.record import Record
 from evenhand.study import kinds
 from evenhand.study.document import Entry, parse_document
-from evenhand.study.kinds import NAME, TEXT, WORDS, Given, Key, Kind, named, some
-
-
-def _one_of(*choices: str) -> Kind:
-    def read(entry: Entry, what: str, problems: Problems) -> str:
-        if (word := entry.text(what)) not in choices:
-            raise entry.error(f"{what}: {unknown('choice', word, choices)}")
-        return word
-
-    return Kind({"enum": list(choices)}, read)
+from evenhand.study.kinds import NAME, TEXT, WORDS, Given, Key, Kind, named, one_of, some
 
 
 def _template(*blanks: str) -> Kind:
@@ -52,12 +43,12 @@ def _part(model: type[Struct], *needs: str, has: Collection[str] | None = None) 
     return Kind(keys.schema, read)
 
 
-LABEL = _one_of("variant", "players", "lineup", "subject", "word", "step", "metric", "none")
+LABEL = one_of("variant", "players", "lineup", "subject", "word", "step", "metric", "none")
 Name = Annotated[str, NAME]
 Text = Annotated[str, TEXT]
 Flag = Annotated[bool, kinds.FLAG]
 Names = Annotated[list[str], some(NAME)]
-Way = Annotated[str, _one_of("more", "less")]
+Way = Annotated[str, one_of("more", "less")]
 Figures = Annotated[str, _template("value", "gap", "reference", "subject", "against")]
 Renamings = Annotated[dict[str, str], named(NAME, "{word: what to call it}")]
 
@@ -68,7 +59,7 @@ class Plot(Struct, frozen=True, kw_only=True):
     metric: Names
     title: Name = ""
     caption: Text = ""
-    kind: Annotated[str, _one_of("dots", "bars", "standouts", "leaders", "curve", "heat")] = ""
+    kind: Annotated[str, one_of("dots", "bars", "standouts", "leaders", "curve", "heat")] = ""
     axis: Name = ""
     rows: Annotated[str, LABEL] = ""
     colour: Annotated[str, LABEL] = ""
@@ -115,11 +106,11 @@ class Measure(Struct, frozen=True, kw_only=True):
     even: Annotated[str, _template("margin")] = ""
     more: Annotated[str, _template("gap")] = ""
     less: Annotated[str, _template("gap")] = ""
-    yes: Annotated[str, _one_of("high", "low", "either", "even")] = ""
+    yes: Annotated[str, one_of("high", "low", "either", "even")] = ""
     note: Text = ""
-    pick: Annotated[str, _one_of("highest", "lowest", "each")] = ""
+    pick: Annotated[str, one_of("highest", "lowest", "each")] = ""
     """Which subject has the row. Ours may also take the furthest, or the same as the row above."""
-    fault: Annotated[str, _one_of("high", "low", "either")] = ""
+    fault: Annotated[str, one_of("high", "low", "either")] = ""
     """The side of its reference on which it is out of line."""
     better: Way = ""
     fairer: Way = ""

@@ -282,3 +282,22 @@ def test_skill_is_worth_little_only_if_it_surely_adds_little(tmp_path, wins, err
     about = {"series": "standard v random", "reference": 0.5, "margin": 0.1}
     (skill,) = carded(tmp_path, ONE, [row("ladder_win_share", wins, error, **about)]).rows
     assert skill.standing == verdict
+
+
+@pytest.mark.parametrize("more", ["", ", same: {rules: {}}"])
+def test_a_league_is_told_for_each_variant_though_their_best_bots_differ(tmp_path, more):
+    study = f"{ONE}\nvariants: {{now: {{}}, nerf: {{rules: {{preset: published}}}}{more}}}"
+    study += "\nlineups: {all: {round_robin: [builder, landlord, novice]}}"
+    pairs = [("builder", "landlord"), ("builder", "novice"), ("landlord", "novice")]
+    shares = {"now": (0.9, 0.8, 0.7), "nerf": (0.7, 0.25, 0.8)}
+    about = {"reference": 0.5, "metric": "bot_win_share"}
+    rows = [
+        row(estimate=x, series=bot, variant=variant, lineup=f"all: {' v '.join(pair)}", **about)
+        for variant, own in shares.items()
+        for pair, share in zip(pairs, own, strict=True)
+        for bot, x in zip(pair, (share, 1 - share), strict=True)
+    ]
+    assert headline(carded(tmp_path, study, rows)) == (
+        "In its hardest match, ‘builder’ wins 80%, against a fair 50% (with ‘now’). "
+        "No way of playing wins all its matches (with ‘nerf’)."
+    )

@@ -92,6 +92,7 @@ class Scorecard:
             return max(picks, key=lambda row: row.finding.lineup == self.case.lineup).variant
         rows = [row for name in self.evidence.all_variants for row in self.at(name)]
         moved = [row for row in rows if row.moved and (row.measure.opens or self.leads(row))]
+        moved += [x for x in rows if x.ask == m.BOTS and x.rival and x.side != x.rival.side]
         fairer = [row.variant for row in moved if row.measure.fairer and row.gain > 0]
         if fairer and not any(map(self.leads, moved)):
             gaps = grouped((r for r in rows if r.metric in m.PLACES), lambda row: row.variant)
@@ -167,8 +168,8 @@ class Scorecard:
         rows = [*self.leading, *self.faults, *filter(self.leads, told), *self.fairness, *own]
         rows += [*(row for row in told if row.gain and self.rival), *usual]
         rows += [row for row in told if row.side and row.metric.startswith((PEOPLE, m.PAIRS))]
-        rows += [row for row in told if row.metric == "action_use" and not row.finding.estimate]
-        wanted = list(dict.fromkeys(rows))[:MOST_ROWS]
+        unused = [row for row in told if row.metric == "action_use" and not row.finding.estimate]
+        wanted = list(dict.fromkeys(rows + unused * (not self.evidence.is_of_matches)))[:MOST_ROWS]
         return sorted((row for row in self.told if row in wanted), key=lambda r: not self.leads(r))
 
     @property
@@ -207,7 +208,8 @@ class Scorecard:
                 faults = WAYS.get(row.measure.fault, EITHER)
                 return any(all(w * (x - reference) > margin for x in one.ends) for w in faults)
             is_less = all(way * (test.estimate - end) > 0 for end in one.ends)
-            return is_less and way * (one.estimate - reference) < margin
+            least = min(margin, test.distance / 3) if moved else margin
+            return is_less and way * (one.estimate - reference) < least
 
         found = ((key, x) for key, x in self.checks(test).items() if differs(x))
         found = (one for one in found if not (self.ladder and one[0][0] == "lineup"))

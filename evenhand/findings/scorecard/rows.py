@@ -148,7 +148,7 @@ def _compare(evidence: Evidence, row: Row, rival: Row) -> None:
     end = ends.get(row.measure.pick, "") * (row.is_usual and row.metric in m.ENDED)
     way = "baseline" if rival.variant == evidence.all_variants[0] else "rival"
     changes = evidence.at(f"{own.metric}{end}_vs_{way}", (*own.key[:5], rival.variant))
-    is_alike = own.key[3:5] == rival.finding.key[3:5]
+    is_alike = own.key[2:5] == rival.finding.key[2:5]
     if is_alike or row.measure.pick != "each":
         row.rival, row.change = rival, changes[0] if changes and (end or is_alike) else None
 
@@ -158,8 +158,10 @@ def rows_for(evidence: Evidence, measures: Sequence[Measure]) -> list[Row]:
     rivals = {name: evidence.record.rival(name) for name in evidence.all_variants}
     for measure in measures:
         found += (own := list(_rows(evidence, measure, own)))
-        cases = grouped(own, lambda row: row.finding.key[:3])
+        # In a league, each variant's best bot has a hardest match of its own.
+        parts = 2 if measure.ask == m.BOTS and m.is_a_league(evidence) else 3
+        cases = grouped(own, lambda row: row.finding.key[:parts])  # noqa: B023
         for row in own:
-            for rival in cases.get((rivals[row.variant], *row.finding.key[1:3]), []):
+            for rival in cases.get((rivals[row.variant], *row.finding.key[1:parts]), []):
                 _compare(evidence, row, rival)
     return found

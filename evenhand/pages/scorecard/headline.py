@@ -92,6 +92,14 @@ def _levels(card: Scorecard, ladder: Ladder) -> Iterator[str]:
         yield capital(f"{listed(beyond)}.".replace("{}", f"{ladder.setting} " * (not suited)))
 
 
+def _apart(card: Scorecard, row: Row) -> str:
+    """Of one variant, which is named if there are others."""
+    text, name = alone(card, row), variant_name(card.evidence, row.variant)
+    if row.ask == m.BOTS and row.measure.pick == "highest" and row.side == -1:
+        text = "No way of playing wins all its matches."
+    return f"{text[:-1]} (with {name})." if card.evidence.all_variants[1:] else text
+
+
 def _sentences(card: Scorecard) -> Iterator[str]:
     first, *rest = card.leading
     is_of_fairness = bool(first.measure.fairer and first.change)
@@ -102,15 +110,14 @@ def _sentences(card: Scorecard) -> Iterator[str]:
     elif card.is_of_many and is_of_fairness and all(row.gain <= 0 for row in card.fairness):
         yield f"No variant is clearly fairer than {names(card)[1]}."
         yield compared(card, next((row for row in card.leading if row.moved), first))
+    elif card.rival and first.rival and first.ask == m.BOTS and m.is_a_league(card.evidence):
+        yield from (_apart(card, first.rival), _apart(card, first))
     elif card.rival and first.rival:
         yield _fairer(card, first, first.rival) if is_of_fairness else compared(card, first)
         for row in rest:
-            yield compared(card, row, False) if row.moved or card.leads(row) else alone(card, row)
+            yield compared(card, row, False) if row.moved or card.leads(row) else _apart(card, row)
     else:
-        best = (x for x in card.leading if x.ask == m.BOTS and x.measure.pick == "highest")
-        if beaten := [row for row in best if row.side == -1]:
-            yield "No way of playing wins all its matches."
-        yield from (alone(card, row) for row in beaten or card.leading)
+        yield from (_apart(card, row) for row in card.leading)
 
 
 def headline(card: Scorecard) -> str:

@@ -112,6 +112,7 @@ def placed(card: Scorecard, row: Row, usual: tuple[str, ...]) -> str:
     words = [variant_name(evidence, variant)] * (variant not in usual and len(evidence.labels) > 1)
     if players != card.case.players and evidence.players[1:]:
         words.append(counted(players, "player") if players else "all player counts")
-    if lineup and (lineup != card.case.lineup or evidence.is_of_matches):
+    is_shared = not (card.rival and row.rival) or row.rival.finding.lineup == lineup
+    if lineup and is_shared and (lineup != card.case.lineup or evidence.is_of_matches):
         words.append(wording.lineup_name(evidence, lineup))
     return listed(words)

@@ -71,11 +71,8 @@ def _standing(row: Row) -> str:
 
 
 def _with_stronger(trial: Trial) -> str:
-    if not (row := trial.stronger):
-        return ""
-    gain = abs(row.finding.estimate - (row.rival or row).finding.estimate)
-    how = "did little, and took" if gain < (row.tests[0].margin or 0) else "took"
-    return f" With ‘learned’ bots it {how} {_moved(row)}{_standing(row)}."
+    row = trial.stronger
+    return f" With ‘learned’ bots it took {_moved(row)}{_standing(row)}." if row else ""
 
 
 def _tested(card: Scorecard, target: Row, trial: Trial) -> NextStep:

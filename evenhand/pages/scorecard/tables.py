@@ -23,7 +23,7 @@ from evenhand.words import capital, counted
 MOST_CHECKS, MOST_MEASURES, MOST_VARIANTS, FEWEST_GAMES = 3, 5, 12, 100
 CHECKS = {FRESH: "On fresh deals", SHAKEN: "With other placeholder values", PEOPLE: "With people"}
 ORDER = [FRESH, "bot", "lineup", SHAKEN, PEOPLE]
-LENIENT = (*m.ENDED, m.LOSSES)
+LEEWAY = dict.fromkeys([*m.ENDED, m.LOSSES], "give or take {margin}") | {m.EFFECT: "of its kind"}
 BLANK, MISSES, ASIDE = Box(""), ("", ": too hard", ": too easy"), (*m.ASKED_FOR, m.LIKE_PEOPLE)
 
 
@@ -93,11 +93,10 @@ def of_rows(card: Scorecard, rows: Sequence[Row], in_full: bool = False) -> Tabl
         return _box(row, wording.interval(row.finding) if row and is_ranged else "", flag)
 
     for row in rows:
-        leeway = clause(card, row, "give or take {margin}").split(" percentage")[0]
-        leeway = leeway if row.metric in LENIENT else "of its kind" * (row.metric == m.EFFECT)
+        leeway = clause(card, row, LEEWAY.get(row.metric, " ")).split(" percentage")[0].strip()
         beside = Box(clause(card, row, row.measure.beside), leeway)
         shown = [row, None] if row.variant == card.rival else [row.rival, row]
-        is_alone = not row.change or (row.ask == m.BOTS and row.side)
+        is_alone = not row.change and row.ask != m.BOTS
         flags = [r.standing if r and (r.fault or is_alone) else "" for r in shown]
         boxes = map(box, shown, flags) if is_pair else [box(row)]
         verdict = row.standing if not is_pair else row.verdict if row.change else ""
@@ -198,10 +197,10 @@ def of_edits(card: Scorecard, variants: Sequence[str]) -> Iterator[Table]:
     yield from [Table("", caption, heads, lines)] * bool(lines)
 
 
-def of_meetings(card: Scorecard, metric: str, names: Sequence[str]) -> Iterator[Table]:
+def of_meetings(card: Scorecard, variant: str, metric: str, names: list[str]) -> Iterator[Table]:
     """How often each faction, or each bot, finishes above each other."""
     case, boxes = (card.case.players, card.case.lineup), {}
-    found = card.evidence.select(metric, variant=card.variant)
+    found = card.evidence.select(metric, variant=variant)
     found.sort(key=lambda f: (f.key[1:3] == case, f.players == case[0], f.n))
     met = {finding.series: finding for finding in found}
     for one, other in combinations(sorted(names), 2):
@@ -211,12 +210,16 @@ def of_meetings(card: Scorecard, metric: str, names: Sequence[str]) -> Iterator[
     names = [name for name in names if any(name == pair[0] for pair in boxes)]
     lines = [[plain(one), *(boxes.get((one, other), "") for other in names)] for one in names]
     caption = "How often the row finishes above the column. Bold is clearly over a half."
-    yield from [Table("Who beats whom", caption, ["", *map(plain, names)], lines)] * bool(lines)
+    title = "Who beats whom" + f", with {variant_name(card.evidence, variant)}" * bool(card.rival)
+    yield from [Table(title, caption, ["", *map(plain, names)], lines)] * bool(lines)
 
 
 def opening(card: Scorecard) -> list[Table]:
     if card.ladder:
-        return [of_losses(card, card.ladder, card.case.players), of_levels(card, card.ladder)]
+        losses = of_losses(card, card.ladder, card.case.players)
+        others = [x.rest for x in card.sweeps.ladders if x is not card.ladder and x.rest][:1]
+        caption = "".join(f"Further down are the losses {rest}." for rest in others)
+        return [replace(losses, caption=caption), of_levels(card, card.ladder)]
     if card.is_of_many:
         return [of_variants(card, card.case.players, MOST_VARIANTS)]
     edits = list(of_edits(card, [card.variant]))

@@ -60,7 +60,7 @@ def repricing_words(evidence: Evidence, effects: Sequence[Finding]) -> tuple[str
     typical = listed({reference(x, x.reference): 0 for one in kept if (x := one.worth[1])}, "or")
     dropped = listed(x.setting.row for x in changes if x not in kept)
     result = f"on fresh deals, a typical worth is {typical}. {'. '.join(map(_told, kept))}"
-    result += f". The test also repriced {dropped}, which helped less" * bool(dropped)
+    result += f". The test also repriced {dropped}, without a cure" * bool(dropped)
     label = "the new costs" if others else f"{first.setting.row} at {first.new}"
     return f"change the {columns} of {costs}{mark}", label, result
 
@@ -83,10 +83,9 @@ def _told(change: Repricing) -> str:
     (was, now), (had, has) = (
         [number(x) for x in own if x] for own in (change.worth, change.takers)
     )
-    name, takers = change.setting.row, f", and its takers go from {had} to {has}" * (had != has)
-    if shrinks(change.worth):
-        return f"{name}'s worth goes from {was} to {now}{_still(change)}{takers}"
-    return f"{name} is worth {now}{_still(change)}, but its takers fall from {had} to {has}"
+    how = "and its takers go" if shrinks(change.worth) else "but its takers fall"
+    takers = f", {how} from {had} to {has}" * (had != has)
+    return f"{change.setting.row}'s worth goes from {was} to {now}{_still(change)}{takers}"
 
 
 def _tested(change: Repricing) -> list[Box]:
