@@ -146,7 +146,7 @@ def of_variants(card: Scorecard, players: int, most: int = 0) -> Table:
     return Table("", usual and f"Verdicts are against {usual}.", heads, lines, len(chief) - 1)
 
 
-def of_losses(card: Scorecard, ladder: Ladder, players: int) -> Table:
+def of_losses(card: Scorecard, ladder: Ladder, players: int, caption: str = "") -> Table:
     """A row for each level, and a column for each team."""
     found = {finding.key[:3]: finding for finding in card.evidence.rows(m.LOSSES)}
     picks = [row.finding for row in card.levels(ladder, players)]
@@ -159,7 +159,7 @@ def of_losses(card: Scorecard, ladder: Ladder, players: int) -> Table:
         lines.append([f"{level:g}", *(box or BLANK for box in boxes)])
     title = f"Games lost with {counted(players, 'player')}" + f", {ladder.rest}" * bool(ladder.rest)
     heads = [capital(str(ladder.setting)), *(capital(pick.lineup_label) for pick in picks)]
-    return Table(title, "", heads, lines)
+    return Table(title, caption, heads, lines)
 
 
 def of_levels(card: Scorecard, ladder: Ladder) -> Table:
@@ -216,10 +216,10 @@ def of_meetings(card: Scorecard, variant: str, metric: str, names: list[str]) ->
 
 def opening(card: Scorecard) -> list[Table]:
     if card.ladder:
-        losses = of_losses(card, card.ladder, card.case.players)
         others = [x.rest for x in card.sweeps.ladders if x is not card.ladder and x.rest][:1]
         caption = "".join(f"Further down are the losses {rest}." for rest in others)
-        return [replace(losses, caption=caption), of_levels(card, card.ladder)]
+        losses = of_losses(card, card.ladder, card.case.players, caption)
+        return [losses, of_levels(card, card.ladder)]
     if card.is_of_many:
         return [of_variants(card, card.case.players, MOST_VARIANTS)]
     edits = list(of_edits(card, [card.variant]))
