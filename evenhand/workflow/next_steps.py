@@ -6,6 +6,8 @@ import dataclasses
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext, suppress
+from itertools import combinations
+from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -43,7 +45,7 @@ def _is_a_habit(card: Scorecard, row: Row) -> bool:
 
 def _best_of_each(found: list[tuple[float, Lever]]) -> list[tuple[float, Lever]]:
     """Of each switch, with the best first."""
-    ranked = sorted(found, key=lambda pair: pair[0])
+    ranked = sorted(found, key=itemgetter(0))
     return [own[0] for own in grouped(ranked, lambda pair: pair[1].setting).values()]
 
 
@@ -62,6 +64,8 @@ class Searcher:
         self.measure = replace(row.measure, subjects=subjects)
         self.gaps: dict[tuple[object, ...], dict[int, float]] = {}
         """For each number and way: the gap that so many steps left to the row's own subject."""
+        self.shifts: dict[str, tuple[Lever, list[float]]] = {}
+        """By a lever's name: how it moved each of the row's subjects."""
 
     def line(self, lever: Lever) -> dict[int, float]:
         return self.gaps.setdefault((lever.setting, *lever.stride), {0: self.row.tests[0].distance})
@@ -72,8 +76,10 @@ class Searcher:
         found = self.rig.rows(tried, [self.measure], cell, self.card.record.seed)
         self.search.tried += [lever for lever, _ in found]
         for lever, rows in (pair for pair in found if pair[0].steps):
-            for own in (x for x in rows[0].tests if x.series == self.row.tests[0].series):
-                self.line(lever)[lever.steps] = self.row.fault * own.gap
+            gaps = {test.series: test.gap for test in rows[0].tests}
+            moves = [gaps.get(test.series, test.gap) - test.gap for test in self.row.tests]
+            self.line(lever)[lever.steps] = self.row.fault * (self.row.tests[0].gap + moves[0])
+            self.shifts[lever.name] = lever, moves
         return [(badness(rows[0], self.row.fault), lever) for lever, rows in found if rows[0].tests]
 
     def first_levers(self) -> list[Lever]:
@@ -100,7 +106,7 @@ class Searcher:
         self.search.untried, left = len(todo) - len(first), max(budget // games - len(first), 0)
         found, self.search.games = self.screen(first, games), games
         for stage in range(1 + NARROWINGS):
-            found.sort(key=lambda pair: pair[0])
+            found.sort(key=itemgetter(0))
             played, new = [lever for _, lever in found], list[Lever]()
             hopeful = [lever for gap, lever in found if lever.steps and gap < self.start]
             too_far = [lever for lever in played if levers.crossing(self.line(lever))]
@@ -116,7 +122,19 @@ class Searcher:
         best = _best_of_each(found)
         if best[1:] and (more := min(self.cell.games, budget // FINALISTS)) > games:
             best = _best_of_each(self.screen([lever for _, lever in best[:FINALISTS]], more))
+        if all(gap > LEFT * self.start for gap, _ in best):
+            best = _best_of_each(self.screen(self.pairs(), games))[:1]
         yield from (lever for gap, lever in best[:2] if gap <= LEFT * self.start)
+
+    def pairs(self) -> list[Lever]:
+        """Two numbers may cure what neither can. These would, if what each did alone adds up."""
+        found, gaps = list[tuple[float, Lever]](), [test.gap for test in self.row.tests]
+        for (one, first), (other, second) in combinations(self.shifts.values(), 2):
+            left = max(abs(sum(parts)) for parts in zip(gaps, first, second, strict=True))
+            if one.setting != other.setting and left <= self.start / 3:
+                found.append((left, dataclasses.replace(one, steps=0, others=[other])))
+        is_far_out = self.row.tests[0].distance >= 2 * (self.row.tests[0].margin or 0)
+        return [lever for _, lever in sorted(found, key=itemgetter(0))[: FINALISTS * is_far_out]]
 
     def head_starts(self) -> Iterator[Lever]:
         """Play may change with a head start. So one that leaves a gap is worked out again."""
@@ -131,7 +149,7 @@ class Searcher:
             if not played or played[0][0] <= min(self.row.tests[0].margin or 0, self.start / 2):
                 break
             cell = self.rig.cells[-1]
-        yield from (lever for _, lever in sorted(found, key=lambda pair: pair[0])[:1])
+        yield from (lever for _, lever in sorted(found, key=itemgetter(0))[:1])
 
     def price(self) -> Iterator[Lever]:
         """The new costs have been tried with the fresh deals. Those that helped go together."""

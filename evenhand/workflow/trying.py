@@ -42,7 +42,7 @@ class Rig:
         had = [(one.rules, self.record.variant(one.variant).tables) for one in alike]
         for name, lever in ((str(number), lever) for number, lever in enumerate(levers)):
             rules, keys = dict(base.rules), dict(base.tables)
-            for setting, value in ((one.setting, one.value) for one in (lever, *lever.others)):
+            for setting, value in ((one.setting, one.value) for one in lever.parts):
                 if setting.table:
                     set_cell(tables, keys, setting, value)
                 else:

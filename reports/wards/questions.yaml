@@ -5,7 +5,7 @@ contest:
   control:
     switches: [grid_columns, grid_rows, growth_rows, grid_growth_round]
     matched: on a grid as large as the wards
-    unmatched: on the grid that we guess for Standard Play
+    unmatched: on our placeholder grid for Standard Play
 words:
   Wards play: The expansion's layout, in which each player starts with a ward of their own.
   Standard Play: >-

@@ -55,7 +55,7 @@ def steps(folder, most=20, draws=False, more=""):
     write(folder / "g.py", GAME.format(most=most, draws=draws))
     write(folder / "s.yaml", STUDY + more)
     said = evenhand(folder, "run").stdout
-    return [line for line in said.splitlines() if line.startswith(("Next step", "No change"))]
+    return [line for line in said.splitlines() if line.startswith(("Next step", "No c"))]
 
 
 def test_the_first_step_is_the_switch_that_cures_a_planted_edge_and_try_takes_it(tmp_path):
@@ -95,8 +95,8 @@ def test_if_nothing_helps_it_says_what_it_tried(tmp_path):
     write(tmp_path / "g.py", game.replace("self.roll(10) + edge", "self.roll(10)"))
     write(tmp_path / "s.yaml", STUDY)
     said = evenhand(tmp_path, "run").stdout
-    assert "No change that was tried clearly helps where the 1st seat wins 100%." in said
-    assert "Tried: ‘colour’." in said
+    assert "No clear cure was found where the 1st seat wins 100%." in said
+    assert "games a change: ‘colour’." in said
     assert "Next step" not in said
 
 
@@ -161,3 +161,27 @@ def test_a_first_step_that_goes_too_far_is_taken_back(tmp_path):
     write(tmp_path / "g.py", game)
     write(tmp_path / "s.yaml", STUDY + "    rules: {danger: 44}\n")
     assert "Change ‘danger’ from 44 to 40. Tested" in evenhand(tmp_path, "run").stdout
+
+
+def test_two_switches_are_changed_together_where_neither_is_a_cure_alone(tmp_path):
+    """Each seat rolls a d6. The first has a bonus of 2, so the others need as much."""
+    game = """
+        from evenhand import Game, Switch
+
+        class G(Game):
+            player_counts, actions = [3], ["roll", "throw"]
+            switches = [Switch("blue", 0, "A bonus.", high=2), Switch("red", 0, "A bonus.", high=2)]
+            def legal_actions(self):
+                return ["roll", "throw"]
+            def apply(self, action):
+                bonus = [2, self.rules["blue"], self.rules["red"]][self.seat]
+                self.change("score", self.roll(6) + bonus)
+                self.finish() if self.seat == 2 else self.next_seat()
+    """
+    write(tmp_path / "g.py", game)
+    write(tmp_path / "s.yaml", STUDY)
+    first = next(x for x in evenhand(tmp_path, "run").stdout.splitlines() if "Next step 1" in x)
+    assert all(f"‘{name}’ from 0 to 2" in first for name in ("blue", "red"))
+    evenhand(tmp_path, "try", "s.yaml", 1)
+    evenhand(tmp_path, "run")
+    assert query(tmp_path, "SELECT standing FROM scorecard WHERE position = 1") == [("fine",)]

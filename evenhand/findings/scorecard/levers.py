@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any
 
@@ -40,26 +40,30 @@ class Lever:
     stride: Sequence[int] = ()
     steps: int = 0
     others: Sequence[Lever] = ()
-    """The cells that change along with it."""
+    """Those that change along with it."""
 
     @property
     def is_a_head_start(self) -> bool:
         return self.setting == Setting(STARTING_SCORE.name) and not self.stride
 
     @property
+    def parts(self) -> list[Lever]:
+        return [replace(self, others=()), *self.others]
+
+    @property
     def name(self) -> str:
         """For the variant that would have it."""
         if self.others:
-            return "new_costs"
+            return "new_costs" if self.setting.table else "_".join(x.name for x in self.parts)
         value = "by seat" if isinstance(self.value, dict) else show(self.value)
         return re.sub(r"\W+", "_", f"{self.setting.row} {self.setting.name} {value}").strip("_")
 
     @property
     def changes(self) -> dict[str, Any]:
         """As a study gives them."""
-        tables: dict[str, dict[str, object]] = {}
-        for setting, value in ((one.setting, one.value) for one in (self, *self.others)):
-            tables.setdefault(setting.table, {})[setting.row] = {setting.name: value}
+        tables: dict[str, dict[str, dict[str, object]]] = {}
+        for setting, value in ((one.setting, one.value) for one in self.parts):
+            tables.setdefault(setting.table, {}).setdefault(setting.row, {})[setting.name] = value
         return {"edit": tables} if self.setting.table else {"rules": tables[""][""]}
 
     def times(self, steps: int, switch: Switch) -> Lever:

@@ -270,7 +270,9 @@ def measures_for(evidence: Evidence, outline: Outline) -> list[Measure]:
             match = f"in its {'hardest' if one.pick == 'highest' else 'easiest'} match"
             measures[n] = replace(one, name=f"{one.name}, {match}", say=f"{match}, {one.say}")
         elif one.metric == SEATS and one.even and not evidence.equal_lineups:
-            measures[n] = replace(one, even="these unequal bots show no edge, but may hide one")
+            measures[n] = replace(
+                one, even="no seat shows an edge, though unequal bots can hide one"
+            )
         elif one.ask == RUNAWAY and not evidence.equal_lineups:  # The better bot is meant to lead.
             measures[n] = replace(one, fault="", better="", opens=False)
         elif game.for_score and one.metric.startswith("score"):

@@ -128,13 +128,13 @@ def headline(card: Scorecard) -> str:
 
 def _doubt(card: Scorecard, row: Row) -> Iterator[str]:
     """People come first, and then the strongest bots."""
-    keys = sorted(card.doubts(row), key=lambda k: (k[0] == PEOPLE, k[0] == "bot"))
-    for key in keys[-1:]:
+    for key in sorted(card.doubts(row), key=lambda k: (k[0] == PEOPLE, k[0] == "bot"))[-1:]:
         own, other = (card.checks(one.finding).get(key) for one in (row, row.rival or row))
-        moved, is_one_of_many = row.moved and not card.ladder, card.rival or card.ladder
+        moved, is_one_of_many = row.moved * (not card.ladder), card.rival or card.ladder
         if own and moved and other:
             told = f"{clause(card, row, figure=own)}, against {number(other)} with {names(card)[1]}"
-            yield f"{check_name(card, key)}, {told}. So that gap may not hold."
+            doubt = "be far smaller" if moved * (own.estimate - other.estimate) > 0 else "not hold"
+            yield f"{check_name(card, key)}, {told}. So that gap may {doubt}."
         elif own and not moved:
             plain = f"the figure for {subject(row) or small(name_of(row))} is {{value}}"
             team = f"{lineup_name(card.evidence, row.finding.lineup or '')} loses {{value}}"

@@ -45,6 +45,8 @@ def _as_a_variant(card: Scorecard, row: Row, name: str, label: str, changes: dic
 
 def _change(lever: Lever, players: int) -> tuple[str, str]:
     """What to do, and what to call the result."""
+    if parts := [_change(one, players) for one in lever.parts if lever.others]:
+        return listed(do for do, _ in parts), listed(label for _, label in parts)
     setting, value, what = lever.setting, lever.value, named(plain(lever.setting.name))
     if isinstance(value, bool):
         label = f"play {'with' if value else 'without'} {setting}"
@@ -99,16 +101,14 @@ def _tested(card: Scorecard, target: Row, trial: Trial) -> NextStep:
 def _in_vain(card: Scorecard, search: Search) -> NextStep:
     target, where = search.target, clause(card, search.target)
     where += f" {wording.where(card.evidence, target.finding)}" * (len(card.evidence.labels) > 1)
-    tried = ["head starts" if x.is_a_head_start else named(str(x.setting)) for x in search.tried]
+    each = ("head starts" if x.is_a_head_start else named(str(x.setting)) for x in search.tried)
     if search.is_a_habit:
         return NextStep(f"No change was tried where {where}, since stronger bots do not show it.")
-    if not (tried := list(dict.fromkeys(tried))):
+    if not (tried := list(dict.fromkeys(each))):
         return NextStep(f"There was no switch or clear fair cost to try where {where}.")
     tried[MOST_NAMED:] = [f"{len(tried) - MOST_NAMED} more"] * (len(tried) > MOST_NAMED)
-    whom = " stronger bots too" * any(trial.stronger for trial in search.trials)
-    text = f"No change that was tried clearly helps{whom} where {where}."
-    text += f" Tried{', one at a time' * bool(tried[1:] and search.games)}: {listed(tried)}."
-    text += f" At {search.games:,} games for each, a small gain can be missed." * (search.games > 0)
+    how = f", in a short search from {search.games:,} games a change" * (search.games > 0)
+    text = f"No clear cure was found where {where}. Tried{how}: {listed(tried)}."
     for trial, row in [(x, x.row) for x in search.trials if x.row and x.is_hopeful][:1]:
         do = _change(trial.lever, target.finding.players or card.case.players)[0]
         text += f" The likeliest was to {do}, which on fresh deals took {_moved(row)}."
@@ -138,8 +138,8 @@ def _further(card: Scorecard) -> Iterator[NextStep]:
         pair = (test.variant, test.against or "")
         if keys := enlarged(card.record, test.note, pair, test.players, test.lineup, times):
             yield NextStep(f"Play more games, to settle “{name_of(row)}”.", as_lines(keys), row.ask)
-    is_checked = any(experiment.kind in (SHAKEN, SKILL) for experiment in card.record.experiments)
     can_be = any(bot.bot == "standard" for bot in card.record.bots.values())
+    is_checked = any(experiment.kind in (SHAKEN, SKILL) for experiment in card.record.experiments)
     if can_be and not is_checked and any(row.fault or row.moved for row in card.leading):
         yield NextStep("See whether it holds with weaker and stronger bots.", "robustness: true\n")
 

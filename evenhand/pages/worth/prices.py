@@ -58,9 +58,9 @@ def repricing_words(evidence: Evidence, effects: Sequence[Finding]) -> tuple[str
     mark = f" ({'' if all(marks) else 'some are '}placeholders)" if any(marks) else ""
     first, *others = kept
     typical = listed({reference(x, x.reference): 0 for one in kept if (x := one.worth[1])}, "or")
-    dropped = listed(x.setting.row for x in changes if x not in kept)
-    result = f"on fresh deals, a typical worth is {typical}. {'. '.join(map(_told, kept))}"
-    result += f". The test also repriced {dropped}, without a cure" * bool(dropped)
+    dropped = listed(f"{x.setting.row} at {x.new} ({outcome(x)})" for x in changes if x not in kept)
+    result = f"on fresh deals, a typical worth becomes {typical}. {'. '.join(map(_told, kept))}"
+    result += f". The test also had {dropped}" * bool(dropped)
     label = "the new costs" if others else f"{first.setting.row} at {first.new}"
     return f"change the {columns} of {costs}{mark}", label, result
 
