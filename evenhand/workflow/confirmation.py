@@ -233,7 +233,9 @@ def fresh_estimates(
         for name, _, rows in found:
             suffix, more = f"_{FRESH}", "Measured again on fresh deals."
             if own.nudging:
-                rows = rows.filter(name in (EFFECT, TAKEN), pl.col("series").is_in(own.focus))
+                is_all = name == EFFECT and experiment.kind == PRICES  # They may lift the others.
+                is_wanted = pl.col("series").is_in(own.focus) | is_all
+                rows = rows.filter(name in (EFFECT, TAKEN), is_wanted)
             elif not experiment.label:
                 rows = rows.filter(_is_whole(record, own))
             if experiment.kind == PRICES:

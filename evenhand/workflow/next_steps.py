@@ -43,12 +43,6 @@ def _is_a_habit(card: Scorecard, row: Row) -> bool:
     return not card.doubts(row).keys().isdisjoint([("bot", LEARNED), ("bot", EXPERT)])
 
 
-def _best_of_each(found: list[tuple[float, Lever]]) -> list[tuple[float, Lever]]:
-    """Of each switch, with the best first."""
-    ranked = sorted(found, key=itemgetter(0))
-    return [own[0] for own in grouped(ranked, lambda pair: pair[1].setting).values()]
-
-
 class Searcher:
     """For one row that is out of line."""
 
@@ -81,6 +75,11 @@ class Searcher:
             self.line(lever)[lever.steps] = self.row.fault * (self.row.tests[0].gap + moves[0])
             self.shifts[lever.name] = lever, moves
         return [(badness(rows[0], self.row.fault), lever) for lever, rows in found if rows[0].tests]
+
+    def best_of_each(self, found: list[tuple[float, Lever]]) -> list[tuple[float, Lever]]:
+        """Of each switch, with the best first. What the study has already only shows the way."""
+        ranked = sorted((x for x in found if x[1].name not in self.rig.known), key=itemgetter(0))
+        return [own[0] for own in grouped(ranked, lambda pair: pair[1].setting).values()]
 
     def first_levers(self) -> list[Lever]:
         """The designer's own step comes first. A choice that the study itself makes is left."""
@@ -119,11 +118,11 @@ class Searcher:
             found += self.screen(new[:left], games)
             left -= len(new[:left])
         # A number has had many chances to be lucky. So each switch's best plays a longer final.
-        best = _best_of_each(found)
+        best = self.best_of_each(found)
         if best[1:] and (more := min(self.cell.games, budget // FINALISTS)) > games:
-            best = _best_of_each(self.screen([lever for _, lever in best[:FINALISTS]], more))
+            best = self.best_of_each(self.screen([lever for _, lever in best[:FINALISTS]], more))
         if all(gap > LEFT * self.start for gap, _ in best):
-            best = _best_of_each(self.screen(self.pairs(), games))[:1]
+            best = self.best_of_each(self.screen(self.pairs(), games))[:1]
         yield from (lever for gap, lever in best[:2] if gap <= LEFT * self.start)
 
     def pairs(self) -> list[Lever]:
@@ -206,6 +205,8 @@ class Searcher:
         measures = [self.measure if one is target.measure else one for one in card.measures]
         for lever, rows in self.rig.rows(tried, measures, cell, seed):
             own = (row for row in rows if row.measure is self.measure and row.tests and row.rival)
+            if lever.name in self.rig.known:
+                continue
             row = next(own, None)
             helps = is_priced or bool(row and self.helps(row))
             self.search.trials.append(

@@ -32,9 +32,11 @@ class Rig:
         self.game = game_in(record, cell.variant, study_folder(record, workers.folder.root))
         self.cells: list[Cell] = []
         """Those that it has played."""
+        self.known = set[str]()
+        """The names of the levers that only give a variant which the study has already."""
 
     def _varied(self, levers: Sequence[Lever], cell: Cell, seed: int) -> Record:
-        """The cell as it is, and a variant, named by its number, for each new, legal lever."""
+        """The cell as it is, and a variant, named by its number, for each legal lever."""
         base = replace(self.record.variant(cell.variant), like="", minor=False, label="")
         variants, tables, taken = [replace(base, name=AS_IT_IS)], {**self.record.tables}, set[int]()
         cells = [replace(cell, variant=AS_IT_IS, first_id=first_id((), taken))]
@@ -52,7 +54,7 @@ class Rig:
                 own = {table: tables[key] for table, key in keys.items()}
                 self.game.ruleset(self.game.restore(cell.players, played, own))
                 if (played, keys) in had:
-                    continue
+                    self.known.add(lever.name)
                 variants.append(replace(base, name=name, rules=rules, tables=keys))
                 ids = first_id((name,), taken)
                 cells.append(replace(cell, variant=name, rules=played, first_id=ids))

@@ -144,12 +144,13 @@ def test_a_head_start_is_the_edge_itself_though_it_makes_many_ties(tmp_path):
     assert "extra starting points to 0 and 1. Tested" in evenhand(tmp_path, "run").stdout
 
 
-def test_if_no_level_suits_the_team_the_step_finds_one_between(tmp_path):
+@pytest.mark.parametrize("levels", ["[5, 25, 85, 95]", "[21, 28, 35, 80]"])
+def test_if_no_level_suits_the_team_the_step_finds_one_between(tmp_path, levels):
     """A d100 must beat the danger, so the losses are the danger itself."""
     write(tmp_path / "g.py", PERIL)
-    write(tmp_path / "s.yaml", STUDY + "    sweep: {danger: [5, 25, 85, 95]}\n")
+    write(tmp_path / "s.yaml", STUDY + f"    sweep: {{danger: {levels}}}\n")
     said = evenhand(tmp_path, "run").stdout
-    found = re.search(r"Next step 1: .* change ‘danger’ from 25 to (\d+)\. Tested", said)
+    found = re.search(r"Next step 1: .* change ‘danger’ from \d+ to (\d+)\. Tested", said)
     assert 40 < int(found[1]) < 60
     evenhand(tmp_path, "try", "s.yaml", 1)
     evenhand(tmp_path, "check", "s.yaml")

@@ -153,7 +153,7 @@ def test_in_a_round_robin_the_seats_go_by_the_closest_match_and_the_best_bot_lea
     rows += seats(0.51, lineup="a") + seats(0.58, lineup="b")
     card = carded(tmp_path, study, rows)
     assert [one.finding.estimate for one in card.faults] == [0.58]
-    assert "No one bot is well ahead: in its hardest match, ‘builder’ wins 50%" in headline(card)
+    assert "‘builder’ does best, with 50% in its hardest match" in headline(card)
     assert not carded(tmp_path, study + "\nfocus: {lineup: a}", rows).faults
 
 
@@ -188,8 +188,8 @@ def league(folder, wins):
 def test_in_a_league_the_best_bot_is_the_one_that_beats_the_rest(tmp_path):
     wins = {("builder", "landlord"): 0.35, ("builder", "novice"): 0.9, ("landlord", "novice"): 0.8}
     assert headline(league(tmp_path, wins)) == (
-        "In its hardest match, ‘landlord’ wins 65%, against a fair 50%. "
-        "In its easiest match, ‘novice’ wins 20%, against a fair 50%."
+        "‘landlord’ does best, with 65% in its hardest match, against a fair 50%. "
+        "‘novice’ wins 10% in its worst match, against a fair 50%."
     )
 
 
@@ -266,7 +266,9 @@ def test_a_check_names_the_seat_that_is_best_in_its_own_games(tmp_path):
 
 def test_the_best_bot_of_a_league_is_the_one_that_is_hardest_to_beat(tmp_path):
     wins = {("builder", "landlord"): 0.95, ("builder", "novice"): 0.4, ("landlord", "novice"): 0.4}
-    assert headline(league(tmp_path, wins)).startswith("In its hardest match, ‘novice’ wins 60%")
+    assert headline(league(tmp_path, wins)).startswith(
+        "‘novice’ does best, with 60% in its hardest"
+    )
 
 
 def test_bots_that_beat_each_other_in_a_circle_have_no_winner(tmp_path):
@@ -298,6 +300,6 @@ def test_a_league_is_told_for_each_variant_though_their_best_bots_differ(tmp_pat
         for bot, x in zip(pair, (share, 1 - share), strict=True)
     ]
     assert headline(carded(tmp_path, study, rows)) == (
-        "In its hardest match, ‘builder’ wins 80%, against a fair 50% (with ‘now’). "
+        "‘builder’ does best, with 80% in its hardest match, against a fair 50% (with ‘now’). "
         "No way of playing wins all its matches (with ‘nerf’)."
     )

@@ -3,14 +3,14 @@
 import pytest
 
 from evenhand.findings.worth.repricing import repricings
-from evenhand.pages.worth.prices import out_of_line
+from evenhand.pages.worth.prices import out_of_line, repricing_words
 from tests.scorecard.made_up import carded, row
 
 ABOUT = {"series": "Brickworks", "against": "city_cards", "lineup": None}
 TYPICAL = 0.04
 
 
-def evidence_for(folder, fair, worth, takers):
+def evidence_for(folder, fair, worth, takers, others=()):
     """Brickworks costs 3. `worth` and `takers` are at that cost and at the new one, if tested."""
     rows = [
         row("component_effect", worth[0], reference=TYPICAL, **ABOUT),
@@ -28,7 +28,7 @@ def evidence_for(folder, fair, worth, takers):
                 **ABOUT,
             ),
         ]
-    return carded(folder, "game: london\nplayers: 2", rows).evidence
+    return carded(folder, "game: london\nplayers: 2", [*rows, *others]).evidence
 
 
 @pytest.mark.parametrize(
@@ -60,3 +60,14 @@ def test_a_cost_that_cannot_go_half_of_the_way_is_not_tried(tmp_path):
 def test_nothing_is_called_tested_that_was_not(tmp_path):
     evidence = evidence_for(tmp_path, 6, (0.2,), ())
     assert "tested" not in out_of_line(evidence, evidence.rows("component_effect")).caption
+
+
+def test_a_card_that_the_new_costs_make_too_strong_is_named(tmp_path):
+    inn = ABOUT | {"series": "Inn"}
+    others = [
+        row("component_effect", 0.05, reference=TYPICAL, **inn),
+        row("component_effect_at_price", 0.3, reference=TYPICAL, **inn),
+    ]
+    evidence = evidence_for(tmp_path, 6.2, (0.20, 0.05), (0.6, 0.5), others)
+    said = repricing_words(evidence, evidence.rows("component_effect"))[2]
+    assert said.endswith("But the new costs make Inn (from +5 to +30) too strong")

@@ -28,6 +28,8 @@ ABOUT_SEATS = {"first", "second", "last", "later", "start", "seat", "order", "ha
 # The share of games that the best score must win, for a head start to mean anything.
 BY_SCORE = 0.95
 MOST_NUDGES = 200
+# A change by less than this share of a figure is not worth a mention.
+SLIGHT = 0.03
 
 
 @dataclass(frozen=True)
@@ -108,6 +110,7 @@ class Trial:
     def also(self) -> list[Row]:
         """The chief of the other rows that it moved. A head start is bound to move the scores."""
         moved = (row for row in self.rows if row.measure.opens and row.moved and not row.gain)
+        moved = (x for x in moved if x.change and x.change.distance > SLIGHT * x.finding.estimate)
         idle = "score" * self.lever.is_a_head_start
         return [r for r in moved if r not in (self.row, *self.worse) and r.metric != idle][:2]
 

@@ -77,6 +77,12 @@ CHARTS: dict[str, dict[str, Any]] = {
     SKILL[1]: {"title": "Wins of a team, by bot"},
     SKILL[2]: {"title": "Score, by bot"},
 }
+IN_A_LEAGUE = {
+    "highest": {"name": "Wins of the best bot, in its hardest match", "even": "",
+                "say": "{subject} does best, with {value} in its hardest match"},
+    "lowest": {"name": "Wins of the loser, in the most one-sided match",
+               "say": f"{WINS} in its worst match"},
+}
 # fmt: on
 
 
@@ -267,8 +273,7 @@ def measures_for(evidence: Evidence, outline: Outline) -> list[Measure]:
         elif one.ask == CARDS:
             measures[n] = replace(one, names=pieces)
         elif one.ask == BOTS and is_a_league(evidence):
-            match = f"in its {'hardest' if one.pick == 'highest' else 'easiest'} match"
-            measures[n] = replace(one, name=f"{one.name}, {match}", say=f"{match}, {one.say}")
+            measures[n] = replace(one, **IN_A_LEAGUE[one.pick])
         elif one.metric == SEATS and one.even and not evidence.equal_lineups:
             measures[n] = replace(
                 one, even="no seat shows an edge, though unequal bots can hide one"

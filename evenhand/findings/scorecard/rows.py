@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from operator import attrgetter
 
 from evenhand.findings.evidence import Evidence, Finding
 from evenhand.findings.scorecard import measures as m
 from evenhand.study.outline import Measure
 from evenhand.util.lists import grouped
 
-EITHER = (1, -1)
+EITHER, GAP = (1, -1), attrgetter("gap")
 WAYS = {"high": (1,), "highest": (1,), "more": (1,), "low": (-1,), "lowest": (-1,), "less": (-1,)}
 
 
@@ -100,10 +101,9 @@ def _picked(found: list[Finding], pick: str) -> Finding:
 
 
 def _champion(found: list[Finding], way: int) -> list[Finding]:
-    """Of many line-ups: the bot that does best in its hardest match. Or one that loses all."""
-    bots = grouped(found, lambda finding: finding.series).values()
-    closest = (min(own, key=lambda finding: way * finding.gap) for own in bots)
-    return [x for x in [max(closest, key=lambda one: way * one.gap)] if way > 0 or x.side == -1]
+    """Of many line-ups: the bot that does best in its hardest match. Or the worst clear defeat."""
+    hardest = [own[0] for own in grouped(sorted(found, key=GAP), attrgetter("series")).values()]
+    return [max(hardest, key=GAP)] if way > 0 else [one for one in hardest[:1] if one.side == -1]
 
 
 def _groups(evidence: Evidence, measure: Measure) -> Iterator[list[Finding]]:

@@ -70,6 +70,19 @@ class Repricing:
         return self.leaves(1 / 2)
 
 
+def lifted(evidence: Evidence, effects: Sequence[Finding]) -> list[tuple[Finding, Finding]]:
+    """Those that are too strong at the new costs, and clearly more so than they were."""
+    pairs = ((one, alike(evidence, one.metric + AT_PRICE, one)) for one in effects)
+    return sorted(
+        (
+            (was, now) for was, now in pairs
+            if now and now.side == 1
+            and now.gap - was.gap > sum(x.ends[1] - x.estimate for x in (was, now))
+        ),
+        key=lambda pair: -pair[1].gap,
+    )  # fmt: skip
+
+
 def repricings(evidence: Evidence, effects: Sequence[Finding]) -> list[Repricing]:
     """One whose cost cannot go half of the way to a fair one is passed over."""
     record, found = evidence.record, []

@@ -94,8 +94,9 @@ def of_rows(card: Scorecard, rows: Sequence[Row], in_full: bool = False) -> Tabl
 
     for row in rows:
         leeway = clause(card, row, LEEWAY.get(row.metric, " ")).split(" percentage")[0].strip()
-        beside = Box(clause(card, row, row.measure.beside), leeway)
         shown = [row, None] if row.variant == card.rival else [row.rival, row]
+        sides = filter(None, shown if is_pair else [row])
+        beside = " / ".join(dict.fromkeys(clause(card, x, x.measure.beside) for x in sides))
         is_alone = not row.change and row.ask != m.BOTS
         flags = [r.standing if r and (r.fault or is_alone) else "" for r in shown]
         boxes = map(box, shown, flags) if is_pair else [box(row)]
@@ -103,7 +104,7 @@ def of_rows(card: Scorecard, rows: Sequence[Row], in_full: bool = False) -> Tabl
         lines.append([
             Box(name_of(row), placed(card, row, columns)),
             *boxes,
-            *[beside if row.reference else ""] * has_references,
+            *[Box(beside, leeway) if row.reference else ""] * has_references,
             Box("", "", verdict or ""),
             *(_check_box(card, row, check) for check in checks),
         ])  # fmt: skip
@@ -215,11 +216,10 @@ def of_meetings(card: Scorecard, variant: str, metric: str, names: list[str]) ->
 
 
 def opening(card: Scorecard) -> list[Table]:
-    if card.ladder:
-        others = [x.rest for x in card.sweeps.ladders if x is not card.ladder and x.rest][:1]
-        caption = "".join(f"Further down are the losses {rest}." for rest in others)
-        losses = of_losses(card, card.ladder, card.case.players, caption)
-        return [losses, of_levels(card, card.ladder)]
+    if ladder := card.ladder:
+        others = [x.rest for x in card.sweeps.ladders if x is not ladder and x.rest]
+        caption = f"The study has other levels too, further down: {others[0]}." if others else ""
+        return [of_losses(card, ladder, card.case.players, caption), of_levels(card, ladder)]
     if card.is_of_many:
         return [of_variants(card, card.case.players, MOST_VARIANTS)]
     edits = list(of_edits(card, [card.variant]))

@@ -12,6 +12,7 @@ from evenhand.findings.worth.repricing import (
     MOST_REPRICED,
     Repricing,
     alike,
+    lifted,
     repricings,
     shrinks,
 )
@@ -61,6 +62,9 @@ def repricing_words(evidence: Evidence, effects: Sequence[Finding]) -> tuple[str
     dropped = listed(f"{x.setting.row} at {x.new} ({outcome(x)})" for x in changes if x not in kept)
     result = f"on fresh deals, a typical worth becomes {typical}. {'. '.join(map(_told, kept))}"
     result += f". The test also had {dropped}" * bool(dropped)
+    others_up = (x for x in lifted(evidence, effects) if x[0] not in [c.effect for c in changes])
+    if risen := [f"{a.series} (from {number(a)} to {number(b)})" for a, b in others_up][:3]:
+        result += f". But the new costs make {listed(risen)} too strong"
     label = "the new costs" if others else f"{first.setting.row} at {first.new}"
     return f"change the {columns} of {costs}{mark}", label, result
 
