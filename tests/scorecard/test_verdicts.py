@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from evenhand.findings.scorecard.levers import to_mend
 from evenhand.pages.scorecard import tables
 from evenhand.pages.scorecard.answers import grade
 from evenhand.pages.scorecard.headline import headline, notes, question
@@ -303,3 +304,11 @@ def test_a_league_is_told_for_each_variant_though_their_best_bots_differ(tmp_pat
         "‘builder’ does best, with 80% in its hardest match, against a fair 50% (with ‘now’). "
         "No way of playing wins all its matches (with ‘nerf’)."
     )
+
+
+def test_a_variant_that_only_differs_is_not_built_on(tmp_path):
+    study = f"{ONE}\nvariants: {{a: {{}}, b: {{rules: {{preset: published}}}}, c: {{}}}}"
+    rows = seat_changes({"a": 0.6, "b": 0.6, "c": 0.6})
+    rows += [row("score", x, variant=name) for name, x in (("a", 30), ("b", 40), ("c", 30))]
+    card = carded(tmp_path, study, [*rows, change("score", "b", "a", 10)])
+    assert (card.variant, [one.variant for one in to_mend(card)]) == ("b", ["a"])

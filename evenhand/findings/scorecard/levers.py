@@ -137,8 +137,9 @@ def to_mend(card: Scorecard) -> list[Row]:
     But if of many variants none is fairer, they are those of the one to beat.
     """
     gains = [row.gain for row in card.fairness if card.is_of_many and not card.ladder]
-    if min(gains, default=0) < 0 >= max(gains):
-        return sorted((x for row in card.own if (x := row.rival) and x.fault), key=gravity)
+    if card.rival and max(gains, default=1) <= 0:
+        rivals = (row.rival or row for row in card.own)
+        return sorted((x for x in rivals if x.fault and x.variant == card.rival), key=gravity)
     # A team that plays only some variants would not play a new one.
     played = grouped(card.record.cells, lambda cell: cell.lineup).items()
     teams = [x for x, own in played if {c.variant for c in own} >= {*card.evidence.all_variants}]

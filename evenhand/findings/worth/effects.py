@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 import numpy as np
 import polars as pl
@@ -13,6 +14,7 @@ from evenhand.engine.trials import ACTIONS, LEDGERS, PAIRS, PIECES
 from evenhand.findings.estimates import SPREADS_PER_MARGIN, Estimates
 from evenhand.findings.worth.blending import blended
 from evenhand.findings.worth.contrasts import FEWEST_IN_ARM, Contrasts, Games, games_of
+from evenhand.findings.worth.gifts import for_one_more
 from evenhand.findings.worth.pieces import cost_of, kind_of, rows_by_name
 from evenhand.findings.worth.rows import found
 from evenhand.record import Cell, Record
@@ -102,11 +104,16 @@ def effects_in(record: Record, cell: Cell, locate: Locate) -> Iterator[Estimates
     if record.nudging == PAIRS:
         yield from _of_pairs(record, cell, list(games))
         return
-    sums = Contrasts(games, record.nudging == PIECES and not record.is_impact_unasked)
+    gifted = list(games) if record.nudging == LEDGERS else []
+    sums = Contrasts(
+        chain(gifted, games), record.nudging == PIECES and not record.is_impact_unasked
+    )
     rows, margin = sums.effects_of_taking(), record.margin
     if record.game.for_score:
         rows = rows.with_columns(win="lead", win_error="lead_error", both=col("lead_error") ** 2)
         margin *= SPREADS_PER_MARGIN * sums.spread[1, 1] ** 0.5 or 1
+    elif gifted and len(rows):
+        rows = for_one_more(rows, gifted)
     win = {"estimate": "win", "error": "win_error", "reference": 0.0, "margin": margin}
     if record.nudging == PIECES:
         yield from _of_pieces(record, cell, sums, rows, margin)

@@ -109,7 +109,7 @@ def _sentences(card: Scorecard) -> Iterator[str]:
         yield from (f"No variant clearly differs from {names(card)[1]}.", alone(card, first))
     elif card.is_of_many and is_of_fairness and all(row.gain <= 0 for row in card.fairness):
         yield f"No variant is clearly fairer than {names(card)[1]}."
-        yield compared(card, next((row for row in card.leading if row.moved), first))
+        yield compared(card, next((x for x in card.leading if x.moved or x.fault), first))
     elif card.rival and first.rival and first.ask == m.BOTS and m.is_a_league(card.evidence):
         yield from (_apart(card, first.rival), _apart(card, first))
     elif card.rival and first.rival:

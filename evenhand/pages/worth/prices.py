@@ -188,5 +188,5 @@ def tables(evidence: Evidence, variant: str, players: int) -> Iterator[Table]:
     slopes = evidence.select("cost_effect", variant=variant, players=players)
     yield from (_formula(evidence, slope) for slope in slopes)
     if lines := _effects(evidence, "ledger", (variant, players)):
-        caption = "Players were given a few more at random, and the effect is divided by how many."
+        caption = "This is from gifts at random. Each further one adds less to a chance."
         yield Table("What one more is worth at the start", caption, ["Ledger", *heads], lines)
