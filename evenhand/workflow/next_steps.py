@@ -203,6 +203,8 @@ class Searcher:
         games, seed = min(self.cell.games, MOST_GAMES), Stream(card.record.seed, FRESH).new_seed()
         cell = resized(self.cell, games, games if target.finding.note.from_events else None)
         measures = [self.measure if one is target.measure else one for one in card.measures]
+        if m.is_a_league(card.evidence):  # Only one of its matches is played.
+            measures = [one for one in measures if one.ask != m.BOTS]
         for lever, rows in self.rig.rows(tried, measures, cell, seed):
             own = (row for row in rows if row.measure is self.measure and row.tests and row.rival)
             if lever.name in self.rig.known:

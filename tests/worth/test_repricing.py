@@ -71,3 +71,10 @@ def test_a_card_that_the_new_costs_make_too_strong_is_named(tmp_path):
     evidence = evidence_for(tmp_path, 6.2, (0.20, 0.05), (0.6, 0.5), others)
     said = repricing_words(evidence, evidence.rows("component_effect"))[2]
     assert said.endswith("But the new costs make Inn (from +5 to +30) too strong")
+
+
+def test_a_step_warns_of_a_cost_that_may_have_gone_past_the_mark(tmp_path):
+    evidence = evidence_for(tmp_path, 0.8, (-0.3, 0.08), (0.5, 0.5))
+    said = repricing_words(evidence, evidence.rows("component_effect"))[2]
+    assert "to +8, " in said
+    assert said.endswith("too strong")

@@ -130,16 +130,16 @@ def _doubt(card: Scorecard, row: Row) -> Iterator[str]:
     """People come first, and then the strongest bots."""
     for key in sorted(card.doubts(row), key=lambda k: (k[0] == PEOPLE, k[0] == "bot"))[-1:]:
         own, other = (card.checks(one.finding).get(key) for one in (row, row.rival or row))
-        moved, is_one_of_many = row.moved * (not card.ladder), card.rival or card.ladder
+        moved, name = row.moved * (not card.ladder), variant_name(card.evidence, row.variant)
         if own and moved and other:
-            told = f"{clause(card, row, figure=own)}, against {number(other)} with {names(card)[1]}"
+            told = f"{clause(card, row, figure=own)} with {name}, against {number(other)} with"
             doubt = "be far smaller" if moved * (own.estimate - other.estimate) > 0 else "not hold"
-            yield f"{check_name(card, key)}, {told}. So that gap may {doubt}."
+            yield f"{check_name(card, key)}, {told} {names(card)[1]}. So that gap may {doubt}."
         elif own and not moved:
             plain = f"the figure for {subject(row) or small(name_of(row))} is {{value}}"
             team = f"{lineup_name(card.evidence, row.finding.lineup or '')} loses {{value}}"
             words = team if card.ladder else plain * (row.metric not in m.PLACES)
-            rules = f"with {variant_name(card.evidence, row.variant)}, " * bool(is_one_of_many)
+            rules = f"with {name}, " * bool(card.rival or card.ladder)
             then = f" The {instead}." if (instead := usurper(card, row, key)) else ""
             told = f"{clause(card, row, words)}, but {number(own)} {small(check_name(card, key))}"
             yield capital(f"{rules}{told}.{then}")

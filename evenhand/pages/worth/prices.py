@@ -87,9 +87,12 @@ def _told(change: Repricing) -> str:
     (was, now), (had, has) = (
         [number(x) for x in own if x] for own in (change.worth, change.takers)
     )
-    how = "and its takers go" if shrinks(change.worth) else "but its takers fall"
-    takers = f", {how} from {had} to {has}" * (had != has)
-    return f"{change.setting.row}'s worth goes from {was} to {now}{_still(change)}{takers}"
+    text, after = f"{change.setting.row}'s worth goes from {was} to {now}", change.worth[1]
+    if after and after.distance >= (after.margin or 0):
+        text += _still(change) or f", perhaps {STRENGTHS[1 if after.gap > 0 else -1]}"
+    if shrinks(change.worth):
+        return text + f", and its takers go from {had} to {has}" * (had != has)
+    return f"{text}, but it sways far fewer games, since its takers fall from {had} to {has}"
 
 
 def _tested(change: Repricing) -> list[Box]:
