@@ -88,6 +88,8 @@ class Searcher:
         apart += [card.ladder.setting.name] if card.ladder else []
         fixed = [one.name for one in game.switches if type(one.default) is not int]
         left = {SWITCH, *card.outline.about, *set(apart).intersection(fixed)}
+        if not card.evidence.equal_lineups:  # It asks what its settings do to each way of playing.
+            left |= {setting.name for setting in card.sweeps.settings}
         switches = [x for x in game.switches if x is not STARTING_SCORE and x.name not in left]
         hints = list(levers.hinted(game, self.cell, self.row))
         self.search.had_a_hint = bool(hints)
@@ -204,7 +206,8 @@ class Searcher:
         cell = resized(self.cell, games, games if target.finding.note.from_events else None)
         measures = [self.measure if one is target.measure else one for one in card.measures]
         if m.is_a_league(card.evidence):  # Only one of its matches is played.
-            measures = [one for one in measures if one.ask != m.BOTS]
+            best = next(one for one in m.MEASURES if one.ask == m.BOTS)
+            measures = [best, *(one for one in measures if one.ask != m.BOTS)]
         for lever, rows in self.rig.rows(tried, measures, cell, seed):
             own = (row for row in rows if row.measure is self.measure and row.tests and row.rival)
             if lever.name in self.rig.known:

@@ -186,3 +186,16 @@ def test_two_switches_are_changed_together_where_neither_is_a_cure_alone(tmp_pat
     evenhand(tmp_path, "try", "s.yaml", 1)
     evenhand(tmp_path, "run")
     assert query(tmp_path, "SELECT standing FROM scorecard WHERE position = 1") == [("fine",)]
+
+
+def test_a_study_of_unequal_bots_keeps_its_own_settings_and_names_the_match(tmp_path):
+    write(tmp_path / "g.py", GAME.format(most=20, draws=False))
+    bots = ", ".join(f"{{bot: random, name: {name}}}" for name in "abc")
+    study = f"game: g.py\ngames: 1200\nlineups: {{all: {{round_robin: [{bots}]}}}}\n"
+    write(tmp_path / "s.yaml", study + "sweep: {toll: [0, 1]}\nfocus: {measures: [bot_win_share]}")
+    said = evenhand(tmp_path, "run").stdout
+    assert "change ‘toll’" not in said
+    match = re.search(r"starting points to 0 and 3, for the line-up ‘(.+?)’\. Tested", said)[1]
+    evenhand(tmp_path, "try", "s.yaml", 1)
+    assert match in (tmp_path / "s.yaml").read_text()
+    evenhand(tmp_path, "check", "s.yaml")

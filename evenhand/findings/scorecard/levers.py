@@ -16,7 +16,7 @@ from evenhand.engine import Switch, Value
 from evenhand.engine.switches import BY_SEAT, each_seat, show
 from evenhand.errors import InputError
 from evenhand.findings.scorecard.card import Scorecard, gravity
-from evenhand.findings.scorecard.measures import ENDED, PLACES, SEATS
+from evenhand.findings.scorecard.measures import BOTS, ENDED, PLACES, SEATS
 from evenhand.findings.scorecard.rows import Row
 from evenhand.games import STARTING_SCORE, LoadedGame
 from evenhand.record import Cell, GameRecord
@@ -112,7 +112,10 @@ class Trial:
         moved = (row for row in self.rows if row.measure.opens and row.moved and not row.gain)
         moved = (x for x in moved if x.change and x.change.distance > SLIGHT * x.finding.estimate)
         idle = "score" * self.lever.is_a_head_start
-        return [r for r in moved if r not in (self.row, *self.worse) and r.metric != idle][:2]
+        best = (x for x in self.rows if x.ask == BOTS and x.measure.pick == "highest" and x.side)
+        new = [x for x in best if x.rival and x.rival.finding.series != x.finding.series]
+        told = (self.row, *self.worse)
+        return [row for row in [*new, *moved] if row not in told and row.metric != idle][:2]
 
 
 @dataclass
@@ -145,6 +148,12 @@ def to_mend(card: Scorecard) -> list[Row]:
     teams = [x for x, own in played if {c.variant for c in own} >= {*card.evidence.all_variants}]
     missed = [x for x in card.leading if card.ladder and x.fault and x.finding.lineup in teams]
     return [*sorted(missed, key=lambda row: row.finding.lineup != card.case.lineup), *card.faults]
+
+
+def is_of_one_lineup(card: Scorecard, row: Row) -> bool:
+    """Whether a step for it is tested on one of several line-ups that the opening is about."""
+    has_several = card.evidence.is_of_matches or (card.ladder and card.leading[1:])
+    return bool(has_several and row.finding.lineup)
 
 
 def badness(row: Row, way: int) -> float:

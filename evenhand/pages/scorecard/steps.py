@@ -10,7 +10,7 @@ from evenhand.engine.seats import seat_name
 from evenhand.engine.switches import each_seat, show
 from evenhand.findings.scorecard import measures as m
 from evenhand.findings.scorecard.card import Scorecard
-from evenhand.findings.scorecard.levers import Lever, Search, Trial, to_mend
+from evenhand.findings.scorecard.levers import Lever, Search, Trial, is_of_one_lineup, to_mend
 from evenhand.findings.scorecard.rows import Row, Verdict
 from evenhand.footer import NextStep
 from evenhand.pages import wording
@@ -36,7 +36,7 @@ def _as_a_variant(card: Scorecard, row: Row, name: str, label: str, changes: dic
     marks = (f" {number}" * (number > 1) for number in count(1))
     name, label = next((name + x, label + x) for x in marks if not taken & {name + x, label + x})
     table = {"players": players or card.case.players} if card.evidence.players[1:] else {}
-    team = {"lineup": row.finding.lineup} if card.ladder and row.metric == m.LOSSES else {}
+    team = {"lineup": row.finding.lineup} if is_of_one_lineup(card, row) else {}
     measure = "edited_effect" if row.ask == m.CARDS else row.metric
     focus = {"variant": name, "against": row.variant, **table, **team, "measures": [measure]}
     variant = {"like": row.variant, "label": label, **changes, **table}
@@ -85,7 +85,7 @@ def _tested(card: Scorecard, target: Row, trial: Trial) -> NextStep:
         result += clause(card, row, ", where {reference} is fair") if is_fair else _standing(row)
     else:
         do, label, result = repricing_words(card.evidence, target.tests)
-    if card.ladder and card.leading[1:]:
+    if is_of_one_lineup(card, target):
         do += f", for {wording.lineup_name(card.evidence, target.finding.lineup or '')}"
     if card.evidence.all_variants[1:] or card.evidence.players[1:]:
         do = f"{wording.where(card.evidence, target.finding)}, {do}"
@@ -105,7 +105,7 @@ def _in_vain(card: Scorecard, search: Search) -> NextStep:
     if search.is_a_habit:
         return NextStep(f"No change was tried where {where}, since stronger bots do not show it.")
     if not (tried := list(dict.fromkeys(each))):
-        return NextStep(f"There was no switch or clear fair cost to try where {where}.")
+        return NextStep(f"There was no further switch or fair cost to try where {where}.")
     tried[MOST_NAMED:] = [f"{len(tried) - MOST_NAMED} more"] * (len(tried) > MOST_NAMED)
     how = f", in a short search from {search.games:,} games a change" * (search.games > 0)
     text = f"No clear cure was found where {where}. Tried{how}: {listed(tried)}."
