@@ -160,13 +160,14 @@ class Searcher:
         yield from (dataclasses.replace(first, others=kept[1:]) for first in kept[:1])
 
     def helps(self, row: Row) -> bool:
-        """It is clearly better for it, or else it is in line now, and far nearer than it was."""
+        """It is clearly better and has not overshot, or it is in line now, and surely nearer."""
         way = self.row.fault
         after, before = badness(row, way), badness(row.rival or row, way)
         is_halved = after <= min(before / 2, (before + self.start) / 4)
-        is_nearer = is_halved or bool(row.change and row.change.is_clear)
+        is_sure = bool(row.change and all(way * end < 0 for end in row.change.ends))
+        is_nearer = (is_halved and is_sure) or bool(row.change and row.change.is_clear)
         is_cured = row.standing is Verdict.FINE and is_nearer
-        return after <= LEFT * before and (is_cured or row.moved == -way)
+        return after <= LEFT * before and row.fault != -way and (is_cured or row.moved == -way)
 
     def gain(self, row: Row) -> float:
         """In sizes that matter."""

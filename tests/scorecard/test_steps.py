@@ -199,3 +199,14 @@ def test_a_study_of_unequal_bots_keeps_its_own_settings_and_names_the_match(tmp_
     evenhand(tmp_path, "try", "s.yaml", 1)
     assert match in (tmp_path / "s.yaml").read_text()
     evenhand(tmp_path, "check", "s.yaml")
+
+
+def test_a_change_that_is_out_of_line_on_the_other_side_is_no_step(tmp_path):
+    """At a danger of 0 no game is lost, and at 1 it is 70%, against an aim of 50%."""
+    game = PERIL.replace('> self.rules["danger"]', '> 70 * self.rules["danger"]')
+    write(tmp_path / "g.py", game.replace('"danger", 10,', '"danger", 0,'))
+    write(tmp_path / "s.yaml", STUDY)
+    said = evenhand(tmp_path, "run").stdout
+    assert "No clear cure was found" in said
+    assert "from 0% to" in said
+    assert "still too high" not in said

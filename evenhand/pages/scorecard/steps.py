@@ -68,8 +68,8 @@ def _moved(row: Row) -> str:
 
 
 def _standing(row: Row) -> str:
-    still = "still " * bool(row.fault and subject(row) == subject(row.rival or row))
-    return "" if row.side is None else f", which is {still}{row.standing}"
+    is_same = row.fault and len({(subject(x), x.fault) for x in (row, row.rival or row)}) == 1
+    return "" if row.side is None else f", which is {'still ' * is_same}{row.standing}"
 
 
 def _with_stronger(trial: Trial) -> str:
