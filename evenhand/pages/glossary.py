@@ -30,7 +30,8 @@ OURS = {
     ),
     "placeholder": "A value that was made up, since the published one is not known.",
     "other placeholder values": (
-        "Shaken copies of the components, with every made-up number moved by about a fifth."
+        "Shaken copies of the components, with made-up costs and amounts moved by about a fifth. "
+        "Counts, switches and any track of levels stay as they are."
     ),
     "size that matters": (
         "For a share, 3 percentage points unless the study says otherwise. For anything else, a "

@@ -49,6 +49,8 @@ class Searcher:
     def __init__(self, card: Scorecard, row: Row, bench: Workbench, workers: Workers) -> None:
         self.card, self.row, self.search = card, row, Search(row)
         self.start = badness(row, row.fault)
+        # An aim may lie between two values. Then one that is in line will do, though little nearer.
+        self.slack = (row.tests[0].margin or 0) * (row.measure.fault == "either")
         table = (row.variant, row.finding.players or card.case.players)
         cells = (cell for cell in card.record.cells if cell.names[:2] == table)
         self.cell = max(cells, key=lambda c: c.lineup == (row.finding.lineup or card.case.lineup))
@@ -123,9 +125,10 @@ class Searcher:
         best = self.best_of_each(found)
         if best[1:] and (more := min(self.cell.games, budget // FINALISTS)) > games:
             best = self.best_of_each(self.screen([lever for _, lever in best[:FINALISTS]], more))
-        if all(gap > LEFT * self.start for gap, _ in best):
+        most = max(LEFT * self.start, 2 * self.slack)  # The fresh deals are stricter.
+        if all(gap > most for gap, _ in best):
             best = self.best_of_each(self.screen(self.pairs(), games))[:1]
-        yield from (lever for gap, lever in best[:2] if gap <= LEFT * self.start)
+        yield from (lever for gap, lever in best[:2] if gap <= most)
 
     def pairs(self) -> list[Lever]:
         """Two numbers may cure what neither can. These would, if what each did alone adds up."""
@@ -167,7 +170,8 @@ class Searcher:
         is_sure = bool(row.change and all(way * end < 0 for end in row.change.ends))
         is_nearer = (is_halved and is_sure) or bool(row.change and row.change.is_clear)
         is_cured = row.standing is Verdict.FINE and is_nearer
-        return after <= LEFT * before and row.fault != -way and (is_cured or row.moved == -way)
+        is_near = after <= max(LEFT * before, self.slack) and row.fault != -way
+        return is_near and (is_cured or row.moved == -way)
 
     def gain(self, row: Row) -> float:
         """In sizes that matter."""
@@ -216,7 +220,7 @@ class Searcher:
             row = next(own, None)
             helps = is_priced or bool(row and self.helps(row))
             self.search.trials.append(
-                Trial(lever, rows, row, helps, bool(row and self.gain(row) > 1 / 3))
+                Trial(lever, rows, row, helps, bool(row and self.gain(row) > 2 / 3))
             )
         self.with_the_network([x for x in self.search.trials if x.helps and x.row], seed)
         self.search.trials.sort(key=self.rank)

@@ -210,3 +210,11 @@ def test_a_change_that_is_out_of_line_on_the_other_side_is_no_step(tmp_path):
     assert "No clear cure was found" in said
     assert "from 0% to" in said
     assert "still too high" not in said
+
+
+def test_a_value_that_is_in_line_is_offered_though_it_is_little_nearer(tmp_path):
+    """Losses go from 37% to 57%, and the aim is 50%, give or take 10."""
+    game = PERIL.replace('> self.rules["danger"]', '> 37 + 20 * (self.rules["danger"] - 10)')
+    write(tmp_path / "g.py", game)
+    write(tmp_path / "s.yaml", STUDY)
+    assert "Change ‘danger’ from 10 to 11. Tested" in evenhand(tmp_path, "run").stdout
