@@ -57,7 +57,8 @@ def with_skill_settled(study: Record, bench: Workbench, workers: Workers) -> Rec
         low, high = (pl.col(end) - pl.col("reference") for end in ("low", "high"))
         is_open = pl.any_horizontal((low < x) & (x < high) for x in (MARGIN, -MARGIN))
         is_skill = pl.col("series").is_in([RANDOM, f"{STANDARD} v {RANDOM}"])
-        if any(len(x.filter(is_open, is_skill)) for *_, x in experiment_estimates(bench, one)):
+        found = (rows for name, _, rows in experiment_estimates(bench, one) if "_vs_" not in name)
+        if any(len(rows.filter(is_open, is_skill)) for rows in found):
             cells = [
                 _multiplied(cell, min(SKILL_GAMES, SKILL_SECONDS * cell.pace))
                 if {*cell.bots} <= {STANDARD, RANDOM} else cell
