@@ -18,6 +18,8 @@ SHARE_DIFFERENCE = "share difference"
 SHARE_UNITS = (SHARE, SHARE_DIFFERENCE)
 # At the usual margin of 0.03, a fifth of its spread between games matters in what is no share.
 SPREADS_PER_MARGIN = 20 / 3
+# These may hardly vary, and still nobody would notice a change of under 3% in them.
+OF_LENGTH = ("rounds", "turns", "options")
 COMPARISONS = {
     "vs_baseline": "Shown as the change from the baseline, on the same deals.",
     "vs_rival": "Shown as the change from the variant in the column against, on the same deals.",
@@ -55,7 +57,8 @@ def _yardstick(unit: str) -> pl.Expr:
     if unit in SHARE_UNITS:
         return pl.lit(1.0)
     spread = (col("variance") * col("n")).sqrt()
-    return pl.when(spread > 0).then(spread * SPREADS_PER_MARGIN).otherwise(1.0)
+    usual = pl.when(spread > 0).then(spread * SPREADS_PER_MARGIN).otherwise(1.0)
+    return pl.max_horizontal(usual, col("estimate").abs()) if unit in OF_LENGTH else usual
 
 
 class Estimator:

@@ -71,6 +71,10 @@ class Finding:
         """How far it lies from its reference."""
         return abs(self.gap)
 
+    def lies_wholly(self, way: int) -> bool:
+        """Whether all of its interval is on that side of its reference."""
+        return all(way * (end - (self.reference or 0)) > 0 for end in self.ends)
+
     def stays(self, way: int, times: int = 2) -> bool:
         """Whether on that side it is off by less than matters, and surely by under `times` that."""
         reach = max(way * (end - (self.reference or 0)) for end in self.ends)

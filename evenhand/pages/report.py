@@ -29,7 +29,7 @@ from evenhand.pages.parts import Section
 from evenhand.pages.plots import draw_plot
 from evenhand.pages.rendering import render
 from evenhand.pages.replay import Replay
-from evenhand.pages.scorecard import answers, headline, tables
+from evenhand.pages.scorecard import answers, headline, meetings, tables
 from evenhand.pages.scorecard.plots import opening_plot, plots_for
 from evenhand.pages.sections import USUAL_SECTIONS
 from evenhand.pages.worth import charts as worth
@@ -64,12 +64,12 @@ def _topics(card: Scorecard) -> Iterator[Topic]:
 def _tables(card: Scorecard, rows: list[Row]) -> Iterator[Table]:
     """A question's rows, and whatever more there is to list of them."""
     yield tables.of_rows(card, rows, in_full=True)
-    ask, factions = rows[0].measure.ask, card.record.game.factions
+    ask = rows[0].measure.ask
     for variant in filter(None, (card.rival, card.variant)):
         if ask == m.FAIR and not card.evidence.rows(m.SIDES):
-            yield from tables.of_meetings(card, variant, m.MATCH_UPS, factions)
+            yield from meetings.table(card, variant, m.MATCH_UPS)
         elif ask == m.BOTS:
-            yield from tables.of_meetings(card, variant, "head_to_head", list(card.record.bots))
+            yield from meetings.table(card, variant, m.HEAD_TO_HEAD)
     if ask == m.CARDS and rows[0].measure.metric == m.EFFECT:
         yield prices.out_of_line(card.evidence, rows[0].tests)
 

@@ -6,9 +6,9 @@ import dataclasses
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext, suppress
-from itertools import combinations
 from operator import itemgetter
 
+import numpy as np
 from msgspec.structs import replace
 
 from evenhand.bots.roster import EXPERT, LEARNED, STANDARD
@@ -20,7 +20,7 @@ from evenhand.findings.intervals import Z
 from evenhand.findings.scorecard import levers
 from evenhand.findings.scorecard import measures as m
 from evenhand.findings.scorecard.card import Scorecard
-from evenhand.findings.scorecard.levers import Lever, Search, Trial, badness
+from evenhand.findings.scorecard.levers import Lever, Line, Search, Trial, badness
 from evenhand.findings.scorecard.rows import Row, Verdict
 from evenhand.findings.slices import Workbench
 from evenhand.findings.worth.repricing import repricings
@@ -35,7 +35,7 @@ from evenhand.workflow.workers import Workers
 MOST_SEARCHES = 2
 FEWEST_GAMES, MOST_GAMES, MOST_WITH_NETWORK = 40, 4000, 2000
 # A lever is played until the gap is so many standard errors, and must then close a third of it.
-SHARPNESS, LEFT = 3, 2 / 3
+SHARPNESS, TEST_SHARPNESS, LEFT = 3, 10, 2 / 3
 FURTHER, NARROWINGS, REWORKINGS, FINALISTS = (2, 4, 8), 2, 3, 3
 
 
@@ -58,29 +58,44 @@ class Searcher:
         # A lever is judged on the row's own subject, unless another could take its place.
         subjects = [row.finding.series] if row.finding.series and row.metric not in m.ENDED else []
         self.measure = replace(row.measure, subjects=subjects)
-        self.gaps: dict[tuple[object, ...], dict[int, float]] = {}
-        """For each number and way: the gap that so many steps left to the row's own subject."""
-        self.shifts: dict[str, tuple[Lever, list[float]]] = {}
-        """By a lever's name: how it moved each of the row's subjects."""
+        self.gaps = np.array([test.gap for test in row.tests])
+        self.left: dict[str, np.ndarray] = {}
+        """By a lever's key: the gap that it left to each of the row's subjects."""
+        self.lines: dict[tuple[object, ...], Line] = {}
+
+    def needed(self, sharpness: float) -> int:
+        """The games in which the row's gap is so many standard errors."""
+        low, high = self.row.tests[0].ends
+        return math.ceil(self.row.finding.n * (sharpness * (high - low) / 2 / Z / self.start) ** 2)
+
+    def test_games(self, budget: int) -> int:
+        """As many as the cell has, or more for a gap so small that its cure would not show."""
+        more = min(round(self.needed(TEST_SHARPNESS), -2), budget) * (self.row.metric != m.EFFECT)
+        return min(max(self.cell.games, more), MOST_GAMES)
 
     def line(self, lever: Lever) -> dict[int, float]:
-        return self.gaps.setdefault((lever.setting, *lever.stride), {0: self.row.tests[0].distance})
+        """For its number and way: the gap that so many steps left to the row's own subject."""
+        line = self.lines.get((lever.setting, *lever.stride))
+        moves = line.moves.items() if line else ()
+        return {steps: self.row.fault * (self.gaps[0] + own[0]) for steps, own in moves}
 
     def screen(self, tried: Sequence[Lever], games: int) -> list[tuple[float, Lever]]:
         """How far out each leaves the row, on the study's own deals."""
         cell = resized(self.cell, games, games * self.row.finding.note.from_events)
         found = self.rig.rows(tried, [self.measure], cell, self.card.record.seed)
         self.search.tried += [lever for lever, _ in found]
-        for lever, rows in (pair for pair in found if pair[0].steps):
+        for lever, rows in found:
             gaps = {test.series: test.gap for test in rows[0].tests}
-            moves = [gaps.get(test.series, test.gap) - test.gap for test in self.row.tests]
-            self.line(lever)[lever.steps] = self.row.fault * (self.row.tests[0].gap + moves[0])
-            self.shifts[lever.name] = lever, moves
+            self.left[lever.key] = np.array([gaps.get(x.series, x.gap) for x in self.row.tests])
+            if lever.steps:
+                new = Line(lever, self.rig.game.switch(lever.setting.name), {0: 0 * self.gaps})
+                line = self.lines.setdefault((lever.setting, *lever.stride), new)
+                line.moves[lever.steps] = self.left[lever.key] - self.gaps
         return [(badness(rows[0], self.row.fault), lever) for lever, rows in found if rows[0].tests]
 
     def best_of_each(self, found: list[tuple[float, Lever]]) -> list[tuple[float, Lever]]:
         """Of each switch, with the best first. What the study has already only shows the way."""
-        ranked = sorted((x for x in found if x[1].name not in self.rig.known), key=itemgetter(0))
+        ranked = sorted((x for x in found if x[1].key not in self.rig.known), key=itemgetter(0))
         return [own[0] for own in grouped(ranked, lambda pair: pair[1].setting).values()]
 
     def first_levers(self) -> list[Lever]:
@@ -99,61 +114,88 @@ class Searcher:
         # A number that the variant has moved may only need to go further.
         return [*hints, *sorted(own, key=lambda lever: lever.setting.name not in apart)]
 
-    def best_switch(self, budget: int) -> Iterator[Lever]:
-        """Each a step each way. The likeliest numbers then go further, and are narrowed down."""
-        todo, (low, high) = self.first_levers(), self.row.tests[0].ends
-        needed = self.row.finding.n * (SHARPNESS * (high - low) / 2 / Z / self.start) ** 2
+    def further(self, found: list[tuple[float, Lever]], is_first: bool) -> list[Lever]:
+        """The likeliest numbers go further at first, and are then narrowed down."""
+        found = sorted(found, key=itemgetter(0))
+        played, new = [lever for _, lever in found], list[Lever]()
+        hopeful = [lever for gap, lever in found if lever.steps and gap < self.start]
+        too_far = [lever for lever in played if levers.crossing(self.line(lever))]
+        for lever in [*too_far[:1], *hopeful[: 1 + is_first]]:
+            line, bolder = self.line(lever), [times * lever.steps for times in FURTHER]
+            usual = bolder if is_first else levers.between(lever.steps, line)
+            for steps in levers.crossing(line) or usual:
+                further = lever.times(steps, self.rig.game.switch(lever.setting.name))
+                new += [further] * all(further.changes != x.changes for x in (*played, *new))
+        return new
+
+    def screen_switches(self, budget: int) -> list[tuple[float, Lever]]:
+        """Each a step each way, and then further."""
+        todo = self.first_levers()
         spare = min(budget // (len(todo) + 2 * len(FURTHER) + NARROWINGS), MOST_GAMES)
-        games = max(spare, min(math.ceil(needed), budget // 6), FEWEST_GAMES)
+        games = max(spare, min(self.needed(SHARPNESS), budget // 6), FEWEST_GAMES)
         first = todo[: max(budget // games * 2 // 3, 1)]
         self.search.untried, left = len(todo) - len(first), max(budget // games - len(first), 0)
         found, self.search.games = self.screen(first, games), games
         for stage in range(1 + NARROWINGS):
-            found.sort(key=itemgetter(0))
-            played, new = [lever for _, lever in found], list[Lever]()
-            hopeful = [lever for gap, lever in found if lever.steps and gap < self.start]
-            too_far = [lever for lever in played if levers.crossing(self.line(lever))]
-            for lever in [*too_far[:1], *hopeful[: 1 if stage else 2]]:
-                line, bolder = self.line(lever), [times * lever.steps for times in FURTHER]
-                usual = levers.between(lever.steps, line) if stage else bolder
-                for steps in levers.crossing(line) or usual:
-                    further = lever.times(steps, self.rig.game.switch(lever.setting.name))
-                    new += [further] * all(further.changes != x.changes for x in (*played, *new))
-            found += self.screen(new[:left], games)
-            left -= len(new[:left])
-        # A number has had many chances to be lucky. So each switch's best plays a longer final.
-        best = self.best_of_each(found)
-        if best[1:] and (more := min(self.cell.games, budget // FINALISTS)) > games:
-            best = self.best_of_each(self.screen([lever for _, lever in best[:FINALISTS]], more))
+            new = self.further(found, not stage)[:left]
+            found += self.screen(new, games)
+            left -= len(new)
+        return found
+
+    def screen_pairs(self, most: float, games: int) -> list[tuple[float, Lever]]:
+        """Those that should leave less than `most`. What the best really did corrects the rest."""
+        guesses, gaps = levers.pairs(self.lines.values()), self.gaps
+        found: list[tuple[float, Lever]] = []
+        for _ in range(REWORKINGS):
+            left = [(abs(gaps + moves).max(), x) for x, moves in guesses.values()]
+            new = [x for gap, x in sorted(left, key=itemgetter(0))[:FINALISTS] if gap < most]
+            new = [lever for lever in new if lever.key not in self.left]
+            found = sorted(found + self.screen(new, games), key=itemgetter(0))
+            if not found or found[0][0] < (self.row.tests[0].margin or 0):
+                break
+            gaps = self.left[found[0][1].key] - guesses[found[0][1].key][1]
+        return found
+
+    def best_switches(self, budget: int) -> Iterator[Lever]:
+        """A number has had many chances to be lucky. So each switch's best plays a longer final.
+
+        Two numbers may cure what neither can, so the likeliest pairs follow if none is a cure.
+        """
+        best, margin = (
+            self.best_of_each(self.screen_switches(budget)),
+            self.row.tests[0].margin or 0,
+        )
+        games = max(min(self.cell.games, budget // FINALISTS), self.search.games)
+        if best[1:] and games > self.search.games:
+            best = self.best_of_each(self.screen([lever for _, lever in best[:FINALISTS]], games))
+        least = min([self.start, *(gap for gap, _ in best)])
+        if least >= max(2 * margin, self.start / 3):
+            both = self.screen_pairs(least / 2, games)[:1]
+            best = [pair for pair in both if pair[0] <= LEFT * least] + best
         most = max(LEFT * self.start, 2 * self.slack)  # The fresh deals are stricter.
-        if all(gap > most for gap, _ in best):
-            best = self.best_of_each(self.screen(self.pairs(), games))[:1]
         yield from (lever for gap, lever in best[:2] if gap <= most)
 
-    def pairs(self) -> list[Lever]:
-        """Two numbers may cure what neither can. These would, if what each did alone adds up."""
-        found, gaps = list[tuple[float, Lever]](), [test.gap for test in self.row.tests]
-        for (one, first), (other, second) in combinations(self.shifts.values(), 2):
-            left = max(abs(sum(parts)) for parts in zip(gaps, first, second, strict=True))
-            if one.setting != other.setting and left <= self.start / 3:
-                found.append((left, dataclasses.replace(one, steps=0, others=[other])))
-        is_far_out = self.row.tests[0].distance >= 2 * (self.row.tests[0].margin or 0)
-        return [lever for _, lever in sorted(found, key=itemgetter(0))[: FINALISTS * is_far_out]]
-
-    def head_starts(self) -> Iterator[Lever]:
-        """Play may change with a head start. So one that leaves a gap is worked out again."""
+    def head_starts(self, budget: int) -> Iterator[Lever]:
+        """Play may change with a head start, as in a race. So one that leaves a gap is worked out
+        again, both from its games and from how far it moved the seats."""
         has_them = any(switch is STARTING_SCORE for switch in self.rig.game.switches)
-        cell, game, found = self.cell, self.card.record.game_of(self.cell.variant), []
+        cell, game = self.cell, self.card.record.game_of(self.cell.variant)
+        games, was = min(cell.games, 10 * MOST_GAMES), cell.rules.get(STARTING_SCORE.name)
+        found: list[tuple[float, Lever]] = []
         for _ in range(REWORKINGS * (has_them and self.row.metric in (m.SEATS, m.TEAMS))):
-            games = min(cell.games, 10 * MOST_GAMES)
             seats = read_table(self.rig.workers.locate(cell) or [], "seats", games)
-            was = self.cell.rules[STARTING_SCORE.name]
             new = [dataclasses.replace(x, was=was) for x in levers.head_starts(seats, game, cell)]
-            found += (played := self.screen(new, min(games, MOST_GAMES)))
-            if not played or played[0][0] <= min(self.row.tests[0].margin or 0, self.start / 2):
+            for _, best in found[:1]:
+                new += levers.rescaled(best, self.gaps, self.left[best.key])
+            new = [own[0] for own in grouped(new, lambda x: x.key).values()]
+            played = self.screen(
+                [x for x in new if x.key not in self.left], self.test_games(budget)
+            )
+            found = sorted(found + played, key=itemgetter(0))
+            if not played or found[0][0] <= min(self.row.tests[0].margin or 0, self.start / 2):
                 break
             cell = self.rig.cells[-1]
-        yield from (lever for _, lever in sorted(found, key=itemgetter(0))[:1])
+        yield from (lever for _, lever in found[:1])
 
     def price(self) -> Iterator[Lever]:
         """The new costs have been tried with the fresh deals. Those that helped go together."""
@@ -167,7 +209,7 @@ class Searcher:
         way = self.row.fault
         after, before = badness(row, way), badness(row.rival or row, way)
         is_halved = after <= min(before / 2, (before + self.start) / 4)
-        is_sure = bool(row.change and all(way * end < 0 for end in row.change.ends))
+        is_sure = bool(row.change and row.change.lies_wholly(-way))
         is_nearer = (is_halved and is_sure) or bool(row.change and row.change.is_clear)
         is_cured = row.standing is Verdict.FINE and is_nearer
         is_near = after <= max(LEFT * before, self.slack) and row.fault != -way
@@ -205,9 +247,12 @@ class Searcher:
         card, target, is_priced = self.card, self.row, self.row.metric == m.EFFECT
         if _is_a_habit(card, target):
             return Search(target, is_a_habit=True)
-        tried = [*self.price()] if is_priced else [*self.best_switch(budget), *self.head_starts()]
-        self.search.tried += tried
-        games, seed = min(self.cell.games, MOST_GAMES), Stream(card.record.seed, FRESH).new_seed()
+        tried = (
+            [*self.price()]
+            if is_priced
+            else [*self.best_switches(budget), *self.head_starts(budget)]
+        )
+        games, seed = self.test_games(budget), Stream(card.record.seed, FRESH).new_seed()
         cell = resized(self.cell, games, games if target.finding.note.from_events else None)
         measures = [self.measure if one is target.measure else one for one in card.measures]
         if m.is_a_league(card.evidence):  # Only one of its matches is played.
@@ -215,7 +260,7 @@ class Searcher:
             measures = [best, *(one for one in measures if one.ask != m.BOTS)]
         for lever, rows in self.rig.rows(tried, measures, cell, seed):
             own = (row for row in rows if row.measure is self.measure and row.tests and row.rival)
-            if lever.name in self.rig.known:
+            if lever.key in self.rig.known:
                 continue
             row = next(own, None)
             helps = is_priced or bool(row and self.helps(row))

@@ -33,7 +33,7 @@ class Rig:
         self.cells: list[Cell] = []
         """Those that it has played."""
         self.known = set[str]()
-        """The names of the levers that only give a variant which the study has already."""
+        """The keys of the levers that only give a variant which the study has already."""
 
     def _varied(self, levers: Sequence[Lever], cell: Cell, seed: int) -> Record:
         """The cell as it is, and a variant, named by its number, for each legal lever."""
@@ -54,7 +54,7 @@ class Rig:
                 own = {table: tables[key] for table, key in keys.items()}
                 self.game.ruleset(self.game.restore(cell.players, played, own))
                 if (played, keys) in had:
-                    self.known.add(lever.name)
+                    self.known.add(lever.key)
                 variants.append(replace(base, name=name, rules=rules, tables=keys))
                 ids = first_id((name,), taken)
                 cells.append(replace(cell, variant=name, rules=played, first_id=ids))

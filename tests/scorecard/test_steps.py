@@ -188,6 +188,25 @@ def test_two_switches_are_changed_together_where_neither_is_a_cure_alone(tmp_pat
     assert query(tmp_path, "SELECT standing FROM scorecard WHERE position = 1") == [("fine",)]
 
 
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_head_start_evens_a_race_though_it_changes_when_the_race_ends(tmp_path, seed):
+    game = """
+        from evenhand import Game
+
+        class G(Game):
+            actions = ["roll", "throw"]
+            def legal_actions(self):
+                return ["roll", "throw"]
+            def apply(self, action):
+                self.change("score", self.roll(20))
+                self.finish() if self.total("score") >= 40 else self.next_seat()
+    """
+    write(tmp_path / "g.py", game)
+    write(tmp_path / "s.yaml", f"{STUDY}    seed: {seed}")
+    found = re.search(r"Next step 1: .* points to 0 and (\d+)", evenhand(tmp_path, "run").stdout)
+    assert 3 <= int(found[1]) <= 7  # The first seat is half a turn ahead, which is 5 points.
+
+
 def test_a_study_of_unequal_bots_keeps_its_own_settings_and_names_the_match(tmp_path):
     write(tmp_path / "g.py", GAME.format(most=20, draws=False))
     bots = ", ".join(f"{{bot: random, name: {name}}}" for name in "abc")

@@ -312,3 +312,36 @@ def test_a_variant_that_only_differs_is_not_built_on(tmp_path):
     rows += [row("score", x, variant=name) for name, x in (("a", 30), ("b", 40), ("c", 30))]
     card = carded(tmp_path, study, [*rows, change("score", "b", "a", 10)])
     assert (card.variant, [one.variant for one in to_mend(card)]) == ("b", ["a"])
+
+
+@pytest.mark.parametrize(("last", "is_a_circle"), [(0.3, True), (0.7, False), (0.49, False)])
+def test_a_circle_is_named_only_if_each_of_its_wins_is_clear(tmp_path, last, is_a_circle):
+    study = f"{ONE}\nlineups: {{all: {{round_robin: [builder, landlord, novice]}}}}"
+    shares = {
+        ("builder", "landlord"): 0.8,
+        ("landlord", "novice"): 0.6,
+        ("builder", "novice"): last,
+    }
+    rows = [
+        row(metric, share, series=series, lineup=f"all: {a} v {b}", reference=0.5)
+        for (a, b), share in shares.items()
+        for metric, series in (("head_to_head", f"{a} above {b}"), ("bot_win_share", a))
+    ]
+    circle = (
+        "Three beat each other in a circle: ‘builder’ is above ‘landlord’ in 80% of games, "
+        "‘landlord’ is above ‘novice’ in 60% of games "
+        "and ‘novice’ is above ‘builder’ in 70% of games."
+    )
+    assert notes(carded(tmp_path, study, rows)) == [circle] * is_a_circle
+
+
+def test_a_note_says_where_another_way_of_playing_takes_over(tmp_path):
+    study = f"{ONE}\nvariants: {{a: {{}}, b: {{}}, c: {{}}}}\nlineups: {{duel: [builder, novice]}}"
+    rows = [
+        row("bot_win_share", x, series=bot, variant=variant, lineup="duel", reference=0.5)
+        for variant, share in {"a": 0.8, "b": 0.6, "c": 0.3}.items()
+        for bot, x in (("builder", share), ("novice", 1 - share))
+    ]
+    assert notes(carded(tmp_path, study, rows)) == [
+        "The way of playing that clearly wins is ‘builder’ with ‘a’ and ‘b’; and ‘novice’ with ‘c’."
+    ]

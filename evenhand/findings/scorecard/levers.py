@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import combinations, pairwise, product
 from typing import Any
 
 import numpy as np
@@ -22,12 +22,12 @@ from evenhand.games import STARTING_SCORE, LoadedGame
 from evenhand.record import Cell, GameRecord
 from evenhand.study.document import parse_document
 from evenhand.study.sweeps import Setting
-from evenhand.util.lists import grouped
+from evenhand.util.lists import evenly, grouped
 
 ABOUT_SEATS = {"first", "second", "last", "later", "start", "seat", "order", "handicap", "finish"}
 # The share of games that the best score must win, for a head start to mean anything.
 BY_SCORE = 0.95
-MOST_NUDGES = 200
+MOST_NUDGES, MOST_GUESSES = 200, 12
 # A change by less than this share of a figure is not worth a mention.
 SLIGHT = 0.03
 
@@ -68,12 +68,37 @@ class Lever:
             tables.setdefault(setting.table, {}).setdefault(setting.row, {})[setting.name] = value
         return {"edit": tables} if self.setting.table else {"rules": tables[""][""]}
 
+    @property
+    def key(self) -> str:
+        return repr(self.changes)
+
     def times(self, steps: int, switch: Switch) -> Lever:
         before = each_seat(self.was, len(self.stride))
         moved = (x + steps * stride for x, stride in zip(before, self.stride, strict=True))
         values = [min(max(x, switch.low), switch.high) for x in moved]
         value = values[0] if len(set(values)) == 1 else {BY_SEAT: values}
         return Lever(self.setting, self.was, value, self.stride, steps)
+
+
+@dataclass
+class Line:
+    """One number, moved one way. `moves` has what so many steps did to each subject of a row."""
+
+    lever: Lever
+    switch: Switch
+    moves: dict[int, np.ndarray]
+
+    def guesses(self) -> Iterator[tuple[Lever, np.ndarray]]:
+        """Values among and beyond those played, each with what it should do."""
+        played = sorted(self.moves)
+        table = np.array([self.moves[steps] for steps in played])
+        among, beyond = range(1, played[-1] + 1), range(played[-1], 4 * played[-1] + 1)
+        for steps in sorted({*played[1:], *evenly(among, MOST_GUESSES), *evenly(beyond, 4)}):
+            moves = np.array([np.interp(steps, played, column) for column in table.T])
+            moves *= max(steps / played[-1], 1)
+            lever = self.lever.times(steps, self.switch)
+            if lever.value != self.lever.times(steps - 1, self.switch).value:  # Within its limits.
+                yield lever, moves
 
 
 @dataclass
@@ -101,8 +126,8 @@ class Trial:
 
         def slipped(row: Row) -> bool:
             change = row.change
-            is_sure = change and all(row.better * end < 0 for end in change.ends)
-            return bool(is_sure and change and 2 * change.distance >= (change.margin or 0))
+            is_large = change and 2 * change.distance >= (change.margin or 0)
+            return bool(is_large and change and change.lies_wholly(-row.better))
 
         return [row for row in self.rows if row not in (self.row, *self.worse) and slipped(row)]
 
@@ -225,6 +250,27 @@ def between(best: int, tried: Collection[int]) -> list[int]:
     below = max(x for x in tried if x < best)
     above = min((x for x in tried if x > best), default=2 * best)
     return [x for x in ((below + best) // 2, (best + above + 1) // 2) if x not in tried]
+
+
+def pairs(lines: Collection[Line]) -> dict[str, tuple[Lever, np.ndarray]]:
+    """By key: two numbers together, with what they should do if their effects add up."""
+    found = [
+        (replace(one, steps=0, others=[other]), first + second)
+        for own, others in combinations([list(line.guesses()) for line in lines], 2)
+        for (one, first), (other, second) in product(own, others)
+        if one.setting != other.setting
+    ]
+    return {lever.key: (lever, moves) for lever, moves in found}
+
+
+def rescaled(lever: Lever, before: np.ndarray, after: np.ndarray) -> Iterator[Lever]:
+    """A head start, made larger or smaller by how far it moved the seats' gaps."""
+    now = np.array(lever.value[BY_SEAT])
+    was, move = np.array(each_seat(lever.was, len(now))), after - before
+    times = np.clip(-(before @ move) / max(move @ move, 1e-9), 0, 4)
+    points = np.rint(was + times * (now - was)).astype(int)
+    if (points != now).any() and (points != was).any():
+        yield replace(lever, value={BY_SEAT: points.tolist()})
 
 
 def head_starts(seats: pl.DataFrame, game: GameRecord, cell: Cell) -> Iterator[Lever]:

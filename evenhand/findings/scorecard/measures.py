@@ -30,6 +30,7 @@ EFFECT, TAKEN, MATCH_UPS = "component_effect", "component_take_rate", "faction_m
 PAIRS, LEADER, EARLY = "pair_effect", "half_time_leader_wins", "early_points"
 SEATS, TEAMS, SIDES = "seat_win_share", "team_win_share", "side_win_share"
 ORDER, FACTIONS = "order_win_share", "faction_win_share"
+HEAD_TO_HEAD = "head_to_head"
 OF_EDITS = ("edited_effect", "edited_use")
 SKILL = ("ladder_win_share", "ladder_team_wins", "ladder_team_score")
 # What may be unfair, with the word for one of them. Each has the same three rows.

@@ -11,6 +11,7 @@ from evenhand.findings.scorecard.card import Scorecard, gravity
 from evenhand.findings.scorecard.rows import Row, Verdict
 from evenhand.footer import PEOPLE
 from evenhand.pages import people, provenance, trust, wording
+from evenhand.pages.scorecard import meetings
 from evenhand.pages.scorecard.sentences import (
     alone,
     clause,
@@ -136,12 +137,15 @@ def _doubt(card: Scorecard, row: Row) -> Iterator[str]:
             doubt = "be far smaller" if moved * (own.estimate - other.estimate) > 0 else "not hold"
             yield f"{check_name(card, key)}, {told} {names(card)[1]}. So that gap may {doubt}."
         elif own and not moved:
-            plain = f"the figure for {subject(row) or small(name_of(row))} is {{value}}"
+            usual = f"the figure for {subject(row) or small(name_of(row))} is {{value}}"
             team = f"{lineup_name(card.evidence, row.finding.lineup or '')} loses {{value}}"
-            words = team if card.ladder else plain * (row.metric not in m.PLACES)
+            words = team if card.ladder else usual * (row.metric not in m.PLACES)
             rules = f"with {name}, " * bool(card.rival or card.ladder)
             then = f" The {instead}." if (instead := usurper(card, row, key)) else ""
-            told = f"{clause(card, row, words)}, but {number(own)} {small(check_name(card, key))}"
+            ends = (f"{row.metric}_{key[0]}_{end}" for end in ("lowest", "highest"))
+            span = [number(x) for end in ends for x in card.evidence.at(end, row.finding.key)]
+            figure = " to ".join(span) or number(own)
+            told = f"{clause(card, row, words)}, but {figure} {small(check_name(card, key))}"
             yield capital(f"{rules}{told}.{then}")
 
 
@@ -171,9 +175,9 @@ def _control(card: Scorecard) -> Iterator[str]:
     others = [b for a, b in pairs if a == card.variant and b != card.rival]
     for name in others[:1] if (card.variant, card.rival) in pairs else []:
         for same in (row for row in card.at(name) if row.measure is rival.measure):
-            plain = capital(f"{control.unmatched}, {clause(card, rival)}.")
+            usual = capital(f"{control.unmatched}, {clause(card, rival)}.")
             matched = f"{capital(control.matched)} it is {number(same.finding)}"
-            yield f"{plain} {matched}, and with {names(card)[0]} {number(rows[0].finding)}."
+            yield f"{usual} {matched}, and with {names(card)[0]} {number(rows[0].finding)}."
 
 
 def _elsewhere(card: Scorecard) -> Iterator[str]:
@@ -212,4 +216,5 @@ def _of_a_ladder(card: Scorecard, ladder: Ladder) -> Iterator[str]:
 
 def notes(card: Scorecard) -> list[str]:
     steps = _of_a_ladder(card, card.ladder) if card.ladder else ()
-    return [*_cautions(card), *_control(card), *_elsewhere(card), *steps][:MOST_NOTES]
+    found = [*meetings.notes(card), *_cautions(card), *_control(card)]
+    return [*found, *_elsewhere(card), *steps][:MOST_NOTES]

@@ -46,7 +46,8 @@ def _as_a_variant(card: Scorecard, row: Row, name: str, label: str, changes: dic
 def _change(lever: Lever, players: int) -> tuple[str, str]:
     """What to do, and what to call the result."""
     if parts := [_change(one, players) for one in lever.parts if lever.others]:
-        return listed(do for do, _ in parts), listed(label for _, label in parts)
+        dos = listed(do for do, _ in parts).replace(" and change ", " and ")
+        return dos, listed(label for _, label in parts)
     setting, value, what = lever.setting, lever.value, named(plain(lever.setting.name))
     if isinstance(value, bool):
         label = f"play {'with' if value else 'without'} {setting}"
@@ -98,13 +99,19 @@ def _tested(card: Scorecard, target: Row, trial: Trial) -> NextStep:
     return NextStep(text, lines, target.ask)
 
 
+def _tried(own: Sequence[Lever]) -> str:
+    numbers = sorted({x.value for x in own if type(x.value) is int})
+    values = f" (at {listed(map(str, numbers))})" * bool(numbers)
+    return "head starts" if own[0].is_a_head_start else named(str(own[0].setting)) + values
+
+
 def _in_vain(card: Scorecard, search: Search) -> NextStep:
     target, where = search.target, clause(card, search.target)
     where += f" {wording.where(card.evidence, target.finding)}" * (len(card.evidence.labels) > 1)
-    each = ("head starts" if x.is_a_head_start else named(str(x.setting)) for x in search.tried)
+    each = grouped((part for x in search.tried for part in x.parts), lambda x: x.setting).values()
     if search.is_a_habit:
         return NextStep(f"No change was tried where {where}, since stronger bots do not show it.")
-    if not (tried := list(dict.fromkeys(each))):
+    if not (tried := [_tried(own) for own in each]):
         return NextStep(f"There was no further switch or fair cost to try where {where}.")
     tried[MOST_NAMED:] = [f"{len(tried) - MOST_NAMED} more"] * (len(tried) > MOST_NAMED)
     how = f", in a short search from {search.games:,} games a change" * (search.games > 0)

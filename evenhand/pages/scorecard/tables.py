@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations
 from statistics import mode
 
 from evenhand.findings.scorecard import measures as m
@@ -196,23 +195,6 @@ def of_edits(card: Scorecard, variants: Sequence[str]) -> Iterator[Table]:
     )
     heads = ["Component", "Edit", "Worth", "Games in which it is taken"]
     yield from [Table("", caption, heads, lines)] * bool(lines)
-
-
-def of_meetings(card: Scorecard, variant: str, metric: str, names: list[str]) -> Iterator[Table]:
-    """How often each faction, or each bot, finishes above each other."""
-    case, boxes = (card.case.players, card.case.lineup), {}
-    found = card.evidence.select(metric, variant=variant)
-    found.sort(key=lambda f: (f.key[1:3] == case, f.players == case[0], f.n))
-    met = {finding.series: finding for finding in found}
-    for one, other in combinations(sorted(names), 2):
-        if share := met.get(f"{one} above {other}"):
-            boxes[one, other] = Box(number(share), is_marked=share.side == 1)
-            boxes[other, one] = Box(number(share, 1 - share.estimate), is_marked=share.side == -1)
-    names = [name for name in names if any(name == pair[0] for pair in boxes)]
-    lines = [[plain(one), *(boxes.get((one, other), "") for other in names)] for one in names]
-    caption = "How often the row finishes above the column. Bold is clearly over a half."
-    title = "Who beats whom" + f", with {variant_name(card.evidence, variant)}" * bool(card.rival)
-    yield from [Table(title, caption, ["", *map(plain, names)], lines)] * bool(lines)
 
 
 def opening(card: Scorecard) -> list[Table]:
