@@ -130,6 +130,8 @@ class Evidence:
         self.lineup_labels = _labels({name: record.labels.get(name, "") for name in self.lineups})
         self.main_lineup = record.case.lineup
         self.is_of_matches = len(self.lineups) > 1 and not self.equal_lineups
+        has_teams = record.game.cooperative and len(self.lineups) > 1
+        self.has_rival_lineups = self.is_of_matches or has_teams
         if self.is_of_matches and not record.case.is_lineup_named:  # A mismatch hides the rest.
             shares = self.select("bot_win_share", players=record.case.players)
             gaps = {x.lineup or "": x.distance for x in sorted(shares, key=attrgetter("distance"))}

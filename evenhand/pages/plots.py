@@ -126,7 +126,8 @@ class Plotter:
             words.append(f"with {by_players(first)}" if first.players else "over all player counts")
         if not self.varies("variant") and len(evidence.all_variants) > 1:
             words.append(f"under {wording.variant_name(evidence, first.variant)}")
-        if not self.varies("lineup") and first.lineup not in (None, evidence.main_lineup):
+        is_usual = first.lineup == evidence.main_lineup and not evidence.has_rival_lineups
+        if first.lineup and not (is_usual or self.varies("lineup")):
             words.append(f"for {wording.lineup_name(evidence, first.lineup or '')}")
         return ", ".join(filter(None, (self.title, " ".join(words))))
 

@@ -241,7 +241,7 @@ class Searcher:
         """The game's own switch comes before a head start, unless that does far more."""
         left = badness(trial.row, self.row.fault) if trial.row else 0
         left += 2 * (self.row.tests[0].margin or 0) * trial.lever.is_a_head_start
-        return not trial.helps, bool(trial.worse), left
+        return not trial.helps, any(x.fault or x.measure.fairer for x in trial.worse), left
 
     def run(self, budget: int) -> Search:
         card, target, is_priced = self.card, self.row, self.row.metric == m.EFFECT

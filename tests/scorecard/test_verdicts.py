@@ -5,9 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from evenhand.findings.scorecard.levers import to_mend
+from evenhand.pages.plots import selected
 from evenhand.pages.scorecard import tables
 from evenhand.pages.scorecard.answers import grade
 from evenhand.pages.scorecard.headline import headline, notes, question
+from evenhand.pages.scorecard.plots import opening_plot
 from evenhand.pages.scorecard.steps import next_steps
 from tests.scorecard.made_up import carded, change, row, seat_changes, seats, taken
 
@@ -301,8 +303,8 @@ def test_a_league_is_told_for_each_variant_though_their_best_bots_differ(tmp_pat
         for bot, x in zip(pair, (share, 1 - share), strict=True)
     ]
     assert headline(carded(tmp_path, study, rows)) == (
-        "‘builder’ does best, with 80% in its hardest match, against a fair 50% (with ‘now’). "
-        "No way of playing wins all its matches (with ‘nerf’)."
+        "With ‘nerf’, no way of playing wins all its matches. "
+        "With ‘now’, ‘builder’ does best, with 80% in its hardest match."
     )
 
 
@@ -345,3 +347,20 @@ def test_a_note_says_where_another_way_of_playing_takes_over(tmp_path):
     assert notes(carded(tmp_path, study, rows)) == [
         "The way of playing that clearly wins is ‘builder’ with ‘a’ and ‘b’; and ‘novice’ with ‘c’."
     ]
+
+
+def test_the_opening_chart_of_a_swept_league_has_every_match(tmp_path):
+    study = f"{ONE}\nsweep: {{starting_money: [3, 5, 8]}}"
+    study += "\nlineups: {all: {round_robin: [builder, landlord, novice]}}"
+    pairs = [("builder", "landlord"), ("builder", "novice"), ("landlord", "novice")]
+    about = {"reference": 0.5, "metric": "bot_win_share"}
+    rows = [
+        row(
+            estimate=x, series=bot, variant=f"starting_money={n}", lineup=f"all: {a} v {b}", **about
+        )
+        for n in (3, 5, 8)
+        for a, b in pairs
+        for bot, x in ((a, 0.7), (b, 0.3))
+    ]
+    card = carded(tmp_path, study, rows)
+    assert len(selected(card.evidence, opening_plot(card))) == len(rows)

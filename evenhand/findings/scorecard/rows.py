@@ -77,8 +77,9 @@ class Row:
     @property
     def verdict(self) -> Verdict | None:
         """Against the rival, if it can be compared."""
-        if self.gain:
-            return Verdict.BETTER if self.gain > 0 else Verdict.WORSE
+        was_out = self.measure.fault == "either" and self.rival and self.rival.fault
+        if self.gain or (self.moved and was_out and self.side == 0):
+            return Verdict.BETTER if self.gain >= 0 else Verdict.WORSE
         return NEUTRAL[self.change.side] if self.change else self.standing
 
     @property

@@ -28,6 +28,7 @@ from evenhand.study.sweeps import Ladder
 from evenhand.words import capital, counted, listed
 
 MOST_WORDS, MOST_TEAMS, MOST_NOTES = 30, 3, 4
+NO_WINNER = "no way of playing wins all its matches"
 
 
 def names(card: Scorecard) -> tuple[str, str]:
@@ -97,7 +98,7 @@ def _apart(card: Scorecard, row: Row) -> str:
     """Of one variant, which is named if there are others."""
     text, name = alone(card, row), variant_name(card.evidence, row.variant)
     if row.ask == m.BOTS and row.measure.pick == "highest" and row.side == -1:
-        text = "No way of playing wins all its matches."
+        text = f"{capital(NO_WINNER)}."
     return f"{text[:-1]} (with {name})." if card.evidence.all_variants[1:] else text
 
 
@@ -112,7 +113,9 @@ def _sentences(card: Scorecard) -> Iterator[str]:
         yield f"No variant is clearly fairer than {names(card)[1]}."
         yield compared(card, next((x for x in card.leading if x.moved or x.fault), first))
     elif card.rival and first.rival and first.ask == m.BOTS and m.is_a_league(card.evidence):
-        yield from (_apart(card, first.rival), _apart(card, first))
+        for row, name in zip((first, first.rival), names(card), strict=True):
+            none = NO_WINNER.replace("wins", "wins" if row.side else "clearly wins")
+            yield f"With {name}, {clause(card, row) if row.side == 1 else none}."
     elif card.rival and first.rival:
         yield _fairer(card, first, first.rival) if is_of_fairness else compared(card, first)
         for row in rest:
@@ -138,8 +141,9 @@ def _doubt(card: Scorecard, row: Row) -> Iterator[str]:
             yield f"{check_name(card, key)}, {told} {names(card)[1]}. So that gap may {doubt}."
         elif own and not moved:
             usual = f"the figure for {subject(row) or small(name_of(row))} is {{value}}"
-            team = f"{lineup_name(card.evidence, row.finding.lineup or '')} loses {{value}}"
-            words = team if card.ladder else usual * (row.metric not in m.PLACES)
+            words = (
+                "the team loses {value}" if card.ladder else usual * (row.metric not in m.PLACES)
+            )
             rules = f"with {name}, " * bool(card.rival or card.ladder)
             then = f" The {instead}." if (instead := usurper(card, row, key)) else ""
             ends = (f"{row.metric}_{key[0]}_{end}" for end in ("lowest", "highest"))

@@ -52,7 +52,11 @@ def _takes_over(card: Scorecard) -> Iterator[str]:
     rows = [row for name in card.evidence.all_variants for row in card.at(name)]
     best = [x for x in rows if x.ask == m.BOTS and x.measure.pick == "highest" and x.side == 1]
     bots = grouped(best, subject)
-    if card.is_of_many and len(bots) > 1 and len(best) == len({row.variant for row in best}):
+    if (
+        card.evidence.all_variants[2:]
+        and len(bots) > 1
+        and len(best) == len({row.variant for row in best})
+    ):
         told = (
             f"{named(bot)} with {listed(variant_name(card.evidence, x.variant) for x in own)}"
             for bot, own in bots.items()

@@ -32,7 +32,8 @@ def opening_plot(card: Scorecard) -> Plot:
     if card.ladder:
         return replace(card.ladder.plot(m.LOSSES), players=players, every_lineup=True, within="")
     if card.is_of_many and card.sweeps.shape and lead.finding.step is None:
-        return replace(card.sweeps.shape.plot(lead.metric), players=players)
+        is_of_all = _plot(lead).every_lineup and not card.sweeps.grid
+        return replace(card.sweeps.shape.plot(lead.metric), players=players, every_lineup=is_of_all)
     variants = [] if card.is_of_many else [*filter(None, [card.rival]), lead.variant]
     plot = _plot(lead)
     if lead.is_usual and not lead.finding.subject:

@@ -53,8 +53,11 @@ def clause(card: Scorecard, row: Row, template: str = "", figure: Finding | None
     finding, test = figure or row.finding, row.tests[0] if row.tests else row.finding
     against = finding.against or ""
     is_a_variant = against in card.evidence.labels
+    template = (template or _words_for(row)).rstrip(".")
+    is_named = row.metric == m.LOSSES and card.evidence.has_rival_lineups
     return fill(
-        (template or _words_for(row)).rstrip("."),
+        template.replace("the team", "{team}") if is_named else template,
+        team=wording.lineup_name(card.evidence, finding.lineup or "") if is_named else "",
         subject=_in_a_sentence(row),
         value=number(finding),
         gap=wording.size(finding, test.gap),
