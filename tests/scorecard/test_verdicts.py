@@ -1,5 +1,7 @@
 """The verdict of a row, and what the headline makes of it."""
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -364,3 +366,11 @@ def test_the_opening_chart_of_a_swept_league_has_every_match(tmp_path):
     ]
     card = carded(tmp_path, study, rows)
     assert len(selected(card.evidence, opening_plot(card))) == len(rows)
+
+
+def test_two_ways_of_playing_that_are_level_are_both_named(tmp_path):
+    wins = {("builder", "landlord"): 0.505, ("builder", "novice"): 0.9, ("landlord", "novice"): 0.9}
+    card = league(tmp_path, wins)
+    assert re.match(
+        r"No way of playing is clearly best: ‘builder’ wins 5\d% against ‘landlord’", headline(card)
+    )

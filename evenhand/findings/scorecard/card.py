@@ -129,7 +129,9 @@ class Scorecard:
         yield from (row for row in self.fairness if row.gain * self.fairness[0].gain < 0)
         moved = [row for row in self.own if row.moved and row.measure.opens]
         moved.sort(key=lambda row: (row.ask != m.EDITS, not row.gain, -row.size))
-        yield from (row for row in (*moved, *self.faults) if not row.measure.fairer)
+        telling = [row for row in moved if row.gain or row.ask == m.EDITS or not row.is_usual]
+        faults = [row for row in self.faults if not row.must_differ]
+        yield from (x for x in (*telling, *faults, *moved, *self.faults) if not x.measure.fairer)
         yield from (row for row in self.told if row.metric == "score" and not self.fairness)
 
     def _for_one(self) -> Iterator[Row]:

@@ -28,7 +28,6 @@ from evenhand.study.sweeps import Ladder
 from evenhand.words import capital, counted, listed
 
 MOST_WORDS, MOST_TEAMS, MOST_NOTES = 30, 3, 4
-NO_WINNER = "no way of playing wins all its matches"
 
 
 def names(card: Scorecard) -> tuple[str, str]:
@@ -97,8 +96,8 @@ def _levels(card: Scorecard, ladder: Ladder) -> Iterator[str]:
 def _apart(card: Scorecard, row: Row) -> str:
     """Of one variant, which is named if there are others."""
     text, name = alone(card, row), variant_name(card.evidence, row.variant)
-    if row.ask == m.BOTS and row.measure.pick == "highest" and row.side == -1:
-        text = f"{capital(NO_WINNER)}."
+    if row.ask == m.BOTS and row.measure.pick == "highest" and m.is_a_league(card.evidence):
+        text = text if row.side == 1 else capital(f"{meetings.best(card, row)}.")
     return f"{text[:-1]} (with {name})." if card.evidence.all_variants[1:] else text
 
 
@@ -113,9 +112,8 @@ def _sentences(card: Scorecard) -> Iterator[str]:
         yield f"No variant is clearly fairer than {names(card)[1]}."
         yield compared(card, next((x for x in card.leading if x.moved or x.fault), first))
     elif card.rival and first.rival and first.ask == m.BOTS and m.is_a_league(card.evidence):
-        for row, name in zip((first, first.rival), names(card), strict=True):
-            none = NO_WINNER.replace("wins", "wins" if row.side else "clearly wins")
-            yield f"With {name}, {clause(card, row) if row.side == 1 else none}."
+        pair = zip(names(card), (first, first.rival), strict=True)
+        yield from (f"With {name}, {meetings.best(card, row)}." for name, row in pair)
     elif card.rival and first.rival:
         yield _fairer(card, first, first.rival) if is_of_fairness else compared(card, first)
         for row in rest:
@@ -196,7 +194,9 @@ def _elsewhere(card: Scorecard) -> Iterator[str]:
     rows = [row for row in rows if row.finding.players and row.fault and row.tests and row.is_usual]
     for row in sorted(rows, key=gravity)[:1]:
         told = f"{clause(card, row)}, against {clause(card, row, row.measure.beside)}"
-        yield capital(f"{wording.where(evidence, row.finding)}, {told}.")
+        rest = listed(sorted({str(x.finding.players) for x in rows} - {str(row.finding.players)}))
+        too = f" A row is out of line with {rest} players too." * bool(rest)
+        yield capital(f"{wording.where(evidence, row.finding)}, {told}.{too}")
 
 
 def _of_a_ladder(card: Scorecard, ladder: Ladder) -> Iterator[str]:

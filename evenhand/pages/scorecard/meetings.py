@@ -8,7 +8,7 @@ from itertools import permutations
 from evenhand.findings.scorecard import measures as m
 from evenhand.findings.scorecard.card import Scorecard
 from evenhand.footer import Box, Table
-from evenhand.pages.scorecard.sentences import subject
+from evenhand.pages.scorecard.sentences import clause, subject
 from evenhand.pages.wording import named, number, plain, variant_name
 from evenhand.util.lists import grouped
 from evenhand.words import listed
@@ -62,6 +62,15 @@ def _takes_over(card: Scorecard) -> Iterator[str]:
             for bot, own in bots.items()
         )
         yield f"The way of playing that clearly wins is {'; and '.join(told)}."
+
+
+def best(card: Scorecard, row: Row) -> str:
+    """Of a league: the bot that does best in its hardest match. A close one has no winner."""
+    if row.side:
+        return clause(card, row) if row.side == 1 else "no way of playing wins all its matches"
+    match = (x for x in card.evidence.rows(m.BOT_WINS) if x.key[:3] == row.finding.key[:3])
+    rivals = listed(named(plain(x.series)) for x in match if x.series != row.finding.series)
+    return f"no way of playing is clearly best: {clause(card, row, m.WINS)} against {rivals}"
 
 
 def notes(card: Scorecard) -> list[str]:

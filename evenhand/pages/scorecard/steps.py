@@ -112,7 +112,7 @@ def _in_vain(card: Scorecard, search: Search) -> NextStep:
     if search.is_a_habit:
         return NextStep(f"No change was tried where {where}, since stronger bots do not show it.")
     if not (tried := [_tried(own) for own in each]):
-        return NextStep(f"There was no further switch or fair cost to try where {where}.")
+        return NextStep(f"The search had no switch or fair cost left to try where {where}.")
     tried[MOST_NAMED:] = [f"{len(tried) - MOST_NAMED} more"] * (len(tried) > MOST_NAMED)
     how = f", in a short search from {search.games:,} games a change" * (search.games > 0)
     text = f"No clear cure was found where {where}. Tried{how}: {listed(tried)}."

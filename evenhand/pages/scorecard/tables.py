@@ -199,8 +199,9 @@ def of_edits(card: Scorecard, variants: Sequence[str]) -> Iterator[Table]:
 
 def opening(card: Scorecard) -> list[Table]:
     if ladder := card.ladder:
-        others = [x.rest for x in card.sweeps.ladders if x is not ladder and x.rest]
-        caption = f"The study has other levels too, further down: {others[0]}." if others else ""
+        caption = "The study has another set of levels, further down." * bool(
+            card.sweeps.ladders[1:]
+        )
         return [of_losses(card, ladder, card.case.players, caption), of_levels(card, ladder)]
     if card.is_of_many:
         return [of_variants(card, card.case.players, MOST_VARIANTS)]
