@@ -15,13 +15,13 @@ if TYPE_CHECKING:
     from evenhand.engine.components import Column, Table
     from evenhand.engine.switches import Switch
     from evenhand.onefile.authoring import Game
-    from evenhand.onefile.markers import CardText, Factions, Hidden, Sealed, Teams
+    from evenhand.onefile.markers import CardText, Factions, Hidden, Public, Sealed, Teams
     from evenhand.onefile.pieces import Component
 
 __version__ = "0.2.0"
 __all__ = [
-    "Action", "Bot", "CardText", "Column", "Component", "Factions", "Game", "Hidden", "Sealed",
-    "Switch", "Table", "Teams", "View", "chart", "connect",
+    "Action", "Bot", "CardText", "Column", "Component", "Factions", "Game", "Hidden", "Public",
+    "Sealed", "Switch", "Table", "Teams", "View", "chart", "connect",
 ]  # fmt: skip
 
 # Each is imported when it is first asked for, so that the command line starts at once.
@@ -31,7 +31,7 @@ _HOMES = {
     "engine": ("Column", "Switch", "Table"),
     "onefile.authoring": ("Game",),
     "onefile.pieces": ("Component",),
-    "onefile.markers": ("CardText", "Factions", "Hidden", "Sealed", "Teams"),
+    "onefile.markers": ("CardText", "Factions", "Hidden", "Public", "Sealed", "Teams"),
     "bots.guest": ("Action", "Bot", "View"),
 }
 

@@ -30,8 +30,9 @@ C_EDITS = "EVENHAND_C_EDITS"
 ENGINE = {
     "engine": "actions bits bot copying counting effects features log nudges offers pile play "
     "script state streams trials umpire valuing zones",
-    "bots": "attributes guides learned lookahead observation search selfplay tree uniform",
-    "onefile": "adapter copying numbering secrets",
+    "bots": "attributes guides learned lookahead observation recollection search selfplay tree uniform",
+    "onefile": "adapter alignment copying customs knowledge memory numbering places succession "
+    "tracking values views",
 }
 ENGINE_MODULES = [f"evenhand.{part}.{name}" for part in ENGINE for name in ENGINE[part].split()]
 KERNEL = "evenhand.bots.kernel"

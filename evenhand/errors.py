@@ -181,6 +181,9 @@ def where_it_failed(error: BaseException) -> str:
         frames, hint, message = [], "", [str(error)[:1].upper() + str(error)[1:]]
     elif isinstance(error, HaltedError):
         hint, message = "", [str(error)]
+    elif isinstance(error, AttributeError) and hasattr(error.obj, "_row"):
+        columns = ", ".join(name for name in vars(error.obj) if not name.startswith("_"))
+        message = [f"A component has no column {quoted(error.name)}. It has: {columns}"]
     else:
         message = traceback.format_exception_only(error)
     shown = [] if isinstance(error, SyntaxError) else theirs[-3:] or frames[-2:]

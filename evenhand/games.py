@@ -186,7 +186,10 @@ class LoadedGame(Manifest):
         if any(one is STARTING_SCORE for one in self.switches) and setup.rules.get(name):
             ruleset.starting_scores = setup.by_seat(name)
             ruleset.by_head_start = self.words.cause_named(name)
-        if names := self.factions.get(setup.players):
+        names = ruleset.faction_names or [*self.factions.get(setup.players, ())]
+        sides = enumerate(self.sides.values(), setup.players)
+        ruleset.faction_names, ruleset.sides = names, {x: n for n, own in sides for x in own}
+        if names and not self.factions_are_chosen:
             wanted = each_seat(setup.rules[factions.SWITCH], setup.players)
             ruleset.rotation = factions.Rotation(names, wanted)
         read_texts(ruleset, setup)
@@ -268,6 +271,16 @@ def _faction_switch(manifest: Manifest, path: Path) -> Switch:
     return Switch(factions.SWITCH, choices[0], meaning, choices=choices, by_seat=True)
 
 
+def _with_factions(game: LoadedGame) -> LoadedGame:
+    """Those of a table are named as in its usual file. A study may give another."""
+    game.words.notes.setdefault(FACTION, "The seat has this faction.")
+    if (name := game.faction_table) and (file := game.usual_table(name)).exists():
+        names = [row.key for row in read_table(game.table(name), Source(file)).rows]
+        game = replace(game, factions=dict.fromkeys(game.factions, names))
+    switches = [] if game.factions_are_chosen else [_faction_switch(game, game.sources.path)]
+    return replace(game, switches=[*game.switches, *switches])
+
+
 def load_game(sources: Sources, build: Path | None) -> LoadedGame:
     is_copied = bool(build and any(build.glob("*._adapter.*")))
     module = importer.load(sources, None if is_copied else build)
@@ -295,11 +308,9 @@ def load_game(sources: Sources, build: Path | None) -> LoadedGame:
     declared["bench_players"] = manifest.bench_players or manifest.players[0]
     if not (manifest.cooperative or STARTING_SCORE.name in [s.name for s in manifest.switches]):
         declared["switches"] = [*manifest.switches, STARTING_SCORE]
-    if manifest.factions:
-        manifest.words.notes.setdefault(FACTION, "The seat was dealt this faction.")
-        declared["switches"] = [*declared["switches"], _faction_switch(manifest, sources.path)]
     declared["styles"] = {**CARELESS, **manifest.styles}
-    return LoadedGame(**declared, sources=sources, build=build, one_file=one_file)
+    game = LoadedGame(**declared, sources=sources, build=build, one_file=one_file)
+    return _with_factions(game) if game.factions else game
 
 
 def is_path(name: str, folder: Path = Path()) -> bool:

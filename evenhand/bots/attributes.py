@@ -11,9 +11,9 @@ from typing import Any, Final, final
 from mypy_extensions import i64
 
 from evenhand.engine.features import Feature
-from evenhand.onefile.copying import attributes, is_compiled
+from evenhand.onefile.copying import attributes, has_attributes, is_fixed
 from evenhand.onefile.pieces import Component
-from evenhand.onefile.secrets import name_of
+from evenhand.onefile.values import name_of
 
 DEEPEST: Final = 6
 LONGEST_LIST: Final = 1000
@@ -59,7 +59,8 @@ class Walker:
         self.seat: i64 = 0
         self.surveys: dict[Feature, Survey] | None = {}
         self.shapes: dict[Feature, int] = {}
-        self.closed: dict[int, bool] = {}  # By `id`, the lists that the seat cannot look into.
+        self.closed: dict[int, object] = {}  # By `id`, the sizes of what it cannot look into.
+        self.within: list[Any] = []  # The classes of the objects that it is inside.
         self.seats: Feature | None = None  # Counts each seat's pieces, wherever they lie.
 
     def end_survey(self, picks_by_place: bool) -> None:
@@ -85,6 +86,9 @@ class Walker:
             seen.add(1 if value else 0)
         elif value is None or depth == DEEPEST:
             return
+        elif self.closed and id(value) in self.closed:
+            size: Any = self.closed[id(value)]
+            seen.of("length").add(size)
         elif kind is list:
             self.see_list(seen, value, owner, depth + 1)
         elif isinstance(value, dict):
@@ -118,10 +122,14 @@ class Walker:
             self.see(seen, value.tolist(), owner, depth)
         elif hasattr(value, "__len__") and hasattr(value, "__iter__"):
             self.see_list(seen, list(value), owner, depth)
-        elif not callable(value):
-            parts = _parts_of(value)
-            for name, part in parts.items() if "_engine" not in parts else ():
-                self.see(seen.of(name), part, owner, depth)
+        elif has_attributes(value) and not callable(value) and not hasattr(value, "_engine"):
+            # Within another of its class it is a link, such as to a neighbour, and is not followed.
+            is_a_link = type(value) in self.within
+            self.within.append(type(value))
+            for name, part in attributes(value).items():
+                if not is_a_link or is_fixed(part):
+                    self.see(seen.of(name), part, owner, depth)
+            self.within.pop()
 
     def see_pile(self, seen: Feature, items: list[Any], owner: Feature | None, depth: i64) -> None:
         """Their order makes no difference."""
@@ -139,7 +147,7 @@ class Walker:
     def see_list(self, seen: Feature, items: list[Any], owner: Feature | None, depth: i64) -> None:
         count: i64 = len(items)
         seen.of("length").add(count)
-        if count > LONGEST_LIST or (self.closed and id(items) in self.closed):
+        if count > LONGEST_LIST:
             return
         shape = self.shape_of(seen, items)
         if shape == BY_SEAT and owner is None and count == self.players:
@@ -191,9 +199,3 @@ class Walker:
                 survey.marks.add(item if isinstance(item, int | str) else len(survey.marks))
         shape = survey.shape(self.players, False)
         return BOARD if shape == PILE and len(survey.lengths) == 1 else shape
-
-
-def _parts_of(thing: Any) -> dict[str, Any]:
-    if is_compiled(thing) or hasattr(thing, "__dict__"):
-        return attributes(thing)
-    return {name: getattr(thing, name, None) for name in getattr(thing, "__slots__", ())}

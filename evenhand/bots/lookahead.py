@@ -50,6 +50,7 @@ def play_at_random(
 ) -> i64:
     """Play until the seat's turn has come round so many times. Returns the decisions made."""
     away = state.seat != seat
+    state.forget()
     for decisions in range(i64(LONGEST_PLAYOUT)):
         if state.over:
             return decisions
@@ -75,7 +76,7 @@ class Habits:
         decisions = 0
         late = whole = margins = 0.0
         for seed in range(TRIAL_GAMES):
-            state = ruleset.start(seed)
+            state = ruleset.start_unwatched(seed, None)
             before = 0.0
             for _ in range(LONGEST_PLAYOUT):
                 scratch.count = 0
@@ -132,6 +133,7 @@ class LookaheadBot(Bot):
         while len(running) > 1:
             for _ in range(max(2 * playouts // len(running), 1)):
                 guess, seed = state.sample(state.seat, self.stream), self.stream.new_seed()
+                guess.forget()
                 futures += 1
                 for action in running:
                     worth = self.worth(guess, action, seed, horizon)

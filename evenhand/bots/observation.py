@@ -9,15 +9,16 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from evenhand.bots.attributes import LARGEST_COUNTED, LONGEST_WORD, Walker
+from evenhand.bots.recollection import Recollector
 from evenhand.engine.actions import NONE, Actions, also_kind_of, item_of, kind_of
 from evenhand.engine.features import Feature, Features
 from evenhand.engine.log import NO_SEAT, SCORE
-from evenhand.engine.state import Ruleset, State
+from evenhand.engine.state import LASTS, Ruleset, State
 from evenhand.engine.streams import Stream
 from evenhand.engine.zones import Hand, Zone
-from evenhand.onefile.copying import attributes
+from evenhand.onefile.knowledge import Knowledge
 from evenhand.onefile.pieces import Component
-from evenhand.onefile.secrets import SHARED, name_of, pools
+from evenhand.onefile.values import name_of, own_attributes
 
 TABLE: Final = "table"
 """The feature that stands for the switches and the number of players."""
@@ -59,6 +60,7 @@ class Observer:
         kinds: list[Any] = [type(opening), State]
         self.walker = Walker(self.players)
         self.walker.seats = root.of("pieces")
+        self.recollector = Recollector(root, self.walker)
         self.has_own_features = kinds[0].observe is not kinds[1].observe
         if not self.has_own_features:
             self.survey()
@@ -94,6 +96,8 @@ class Observer:
         self.walker.seat = state.seat
         for seat in range(i64(0) if self.is_one_file else i64(len(state.factions))):
             self.root.of("faction").at(self.walker.turned(seat)).of(state.factions[seat]).add()
+        for seat in range(i64(len(state.lasted))):
+            self.root.of("out").at(self.walker.turned(seat)).add(i64(state.lasted[seat] != LASTS))
         if self.has_own_features:
             state.observe(self.own)
         elif self.is_one_file:
@@ -109,6 +113,8 @@ class Observer:
             seen.at(0).add(own)
             if 0 <= own <= LARGEST_COUNTED:
                 seen.at(0).at(own).add()
+            if self.ruleset.secret_ledgers and int(ledger) in self.ruleset.secret_ledgers:
+                continue
             best, other = own, seat
             for place in range(i64(1), players):
                 other = other + 1 if other + 1 < players else i64(0)
@@ -134,37 +140,18 @@ class Observer:
                 seen.item(features.items[known[place]]).add()
 
     def look_at_attributes(self, state: Any, seat: i64) -> None:
-        """Of what is hidden, the seat knows what each pool holds, but not where in it."""
-        walker, game = self.walker, state.position
-        walker.closed = {}
-        for number, hidden in enumerate(game.hidden):
-            unseen = self.root.of("unseen").at(number)
-            for owner, pool in pools(game, hidden, seat).items():
-                for secret in pool:
-                    walker.closed[id(secret.items)] = True
-                    if not hidden.among:
-                        self.look_at_pool(secret.items, unseen, owner)
-        for name, value in attributes(game).items():
-            if name != "_engine" and name != "seat" and name != "round":
-                walker.see(self.own.of(name), value, None, 0)
+        walker = self.walker
+        knowledge: Knowledge | None = state.knowledge()
+        if knowledge is not None:
+            self.recollector.look(knowledge, seat)
+            walker.closed = knowledge.cover(seat)
+        for name, value in own_attributes(state.position).items():
+            walker.see(self.own.of(name), value, None, 0)
+        if knowledge is not None:
+            walker.closed = {}
+            knowledge.uncover()
         for owner, faction in enumerate(state.factions_known_to(seat) if state.factions else ()):
             self.root.of("faction").at(walker.turned(owner)).of(faction or "").add()
-        for sight in state.sights.known_to(seat) if state.sights else ():
-            owner = sight.at.owner
-            seen = self.root.of("shown").of(sight.at.name)
-            seen = seen.at(NONE if owner == SHARED else walker.turned(owner))
-            seen.of(sight.piece).add()
-            if sight.place >= 0:
-                depth = len(state.sights.layout[sight.at]) - sight.place
-                seen.at(sight.place).of(sight.piece).add()
-                seen.of("from the end").at(depth).of(sight.piece).add()
-
-    def look_at_pool(self, pieces: list[Any], seen: Feature, owner: i64) -> None:
-        if owner == SHARED:
-            self.walker.see_pile(seen, pieces, None, 1)
-        else:
-            place = self.walker.turned(owner)
-            self.walker.see_pile(seen.at(place), pieces, self.root.of("pieces").at(place), 1)
 
     def look_at_action(self, state: State, action: i64) -> Feature:
         """Adds a row to `moves`, and gives the feature of the action's kind."""

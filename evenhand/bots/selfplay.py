@@ -17,9 +17,9 @@ LEAD_WEIGHT: Final = 0.25
 
 def lead_of(end: State, seat: i64) -> float:
     """That of the seat's side over the mean of its rivals' scores. Together, the sum of all."""
-    own, others, allies, team = i64(0), i64(0), i64(0), end.ruleset.team_of(seat)
+    own, others, allies, team = i64(0), i64(0), i64(0), end.side_of(seat)
     for other in range(end.players):
-        if end.cooperative or end.ruleset.team_of(other) == team:
+        if end.cooperative or end.side_of(other) == team:
             own, allies = own + end.merit(other), allies + 1
         else:
             others += end.merit(other)
@@ -113,7 +113,7 @@ class Diary:
                 self.returns[row * players + place] = ahead[(seat + place) % players]
             softened = self.foresight * ahead[seat] + (1.0 - self.foresight) * self.values[row]
             for other in range(players):
-                if end.cooperative or end.ruleset.team_of(other) == end.ruleset.team_of(seat):
+                if end.cooperative or end.side_of(other) == end.side_of(seat):
                     ahead[other] = softened
         for seat in range(players):
             self.leads.append(lead_of(end, seat))

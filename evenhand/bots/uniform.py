@@ -13,5 +13,9 @@ from evenhand.engine.state import State
 class RandomBot(Bot):
     """Takes each legal action with the same chance."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.looks = False
+
     def choose(self, state: State, actions: Actions) -> i64:
         return actions.at(self.stream.below(actions.count))

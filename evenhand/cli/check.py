@@ -27,6 +27,8 @@ def _remarks(record: Record, path: Path) -> list[str]:
         remarks += outcome.warnings
         kept = f"Your code kept the engine's laws in {len(outcome.games)} games."
         remarks.append(kept if outcome.games else "Your copy of the rules is unchanged.")
+        remarks += ["What the seats can see:"] * bool(outcome.sights)
+        remarks += [f"  {line}" for line in outcome.sights]
     games = games_in(record, Path(record.folder))
     if waiting := [
         pair for pair in games if needs_compiling(pair[0]) and not pair[0].sources.is_shipped

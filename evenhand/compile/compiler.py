@@ -31,7 +31,7 @@ EXPORTS = """
 from evenhand.bots.guest import Action as Action, Bot as Bot, View as View
 from evenhand.engine import Column as Column, Switch as Switch, Table as Table
 from evenhand.onefile.markers import CardText as CardText, Factions as Factions, Hidden as Hidden
-from evenhand.onefile.markers import Sealed as Sealed, Teams as Teams
+from evenhand.onefile.markers import Public as Public, Sealed as Sealed, Teams as Teams
 from evenhand.onefile.pieces import Component as Component
 """
 

@@ -16,6 +16,7 @@ class Bot:
     def __init__(self) -> None:
         self.stream = Stream(0, "")
         self.banned: i64 = 0
+        self.looks = True  # At the game, and not only at its actions.
 
     def sit_down(self, stream: Stream) -> None:
         """Begin a game. A bot that remembers anything must forget it here."""

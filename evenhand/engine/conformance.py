@@ -50,7 +50,9 @@ def _require_same(
 
 def _known_to(state: State, seat: int) -> Picture:
     progress = {"seat": state.seat, "round": state.round, "over": state.over}
-    return {**progress, "ledgers": list(state.totals), **state.view(seat)}
+    seats, ledgers = range(NO_SEAT, state.players), range(state.ledger_count)
+    totals = [state.total_seen_by(seat, owner, ledger) for owner in seats for ledger in ledgers]
+    return {**progress, "ledgers": totals, **state.view(seat)}
 
 
 def _picture(state: State) -> Picture:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-from evenhand.engine.streams import Stream, deal_seed
+from evenhand.engine.streams import deal_seed
 
 SWITCH, IN_ROTATION = "faction", "rotation"
 DEAL_BITS = (1 << 27) - 1
@@ -45,10 +45,3 @@ class Rotation:
             places.append(unused.pop(place))
         dealt = (self.left[(place + turn) % count] for place in places)
         return [next(dealt) if name == IN_ROTATION else name for name in self.wanted]
-
-    def guess(self, dealt: list[str], seat: int, stream: Stream) -> list[str]:
-        """Another deal that gives this seat the same faction."""
-        left, guessed = list(self.left), list(self.wanted)
-        if guessed[seat] == IN_ROTATION:
-            guessed[seat] = left.pop(left.index(dealt[seat]))
-        return [left.pop(stream.below(len(left))) if x == IN_ROTATION else x for x in guessed]

@@ -42,6 +42,9 @@ class Words:
         self.notes[name] = meaning
         return ACTION_ROW - len(self.notes)
 
+    def note_named(self, name: str) -> i64:
+        return ACTION_ROW - 1 - list(self.notes).index(name)
+
     def action(self, name: str, meaning: str) -> i64:
         if len(self.actions) == MOST_ACTION_KINDS:
             raise ValueError(f"a game may have at most {MOST_ACTION_KINDS} kinds of action")

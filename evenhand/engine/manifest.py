@@ -142,6 +142,12 @@ class Manifest:
     teams: Mapping[int, Sequence[int]] = field(default_factory=dict)
     """By player count, each seat's team."""
     factions: Mapping[int, Sequence[str]] = field(default_factory=dict)
+    faction_table: str = ""
+    """If the factions are its rows."""
+    factions_are_chosen: bool = False
+    """Whether the seats begin with none."""
+    sides: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """The factions that win together."""
     """By player count, those that can be dealt."""
     lowest_wins: bool = False
 

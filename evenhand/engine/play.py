@@ -34,6 +34,14 @@ def seat_bots(bots: list[Bot], seed: i64) -> None:
         bots[seat].sit_down(Stream(seed, "bot", seat))
 
 
+def start_for(ruleset: Ruleset, bots: list[Bot], seed: i64, log: Log | None) -> State:
+    seat_bots(bots, seed)
+    for bot in bots:
+        if bot.looks:
+            return ruleset.start(seed, log)
+    return ruleset.start_unwatched(seed, log)
+
+
 def list_actions(state: State, actions: Actions) -> None:
     state.fill(actions)
     if actions.count == 0:
@@ -81,6 +89,7 @@ class Batch:
         self.scores: vec[i64] = vec[i64]()
         self.ranks: list[int] = []
         self.wins: list[float] = []
+        self.factions: list[str] = []
         # Only of the games that are logged.
         self.turns, self.offers, self.holdings = Turns(), Offers(), Holdings()
 
@@ -104,8 +113,7 @@ class Batch:
     def play(
         self, seed: i64, bots: list[Bot], logged: bool = True, with_holdings: bool = False
     ) -> State:
-        seat_bots(bots, seed)
-        state = self.ruleset.start(seed, self.log if logged else None)
+        state = start_for(self.ruleset, bots, seed, self.log if logged else None)
         if logged:
             self.keep(state, self.play_logged(state, bots, with_holdings))
         else:
@@ -122,3 +130,4 @@ class Batch:
             self.scores = append(self.scores, state.total(seat, SCORE))
         self.ranks.extend(state.ranks())
         self.wins.extend(state.wins())
+        self.factions.extend(state.factions)

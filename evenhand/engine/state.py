@@ -23,7 +23,10 @@ MOST_REDEALS: Final = 1000
 LONG_GAME: Final = 10_000
 STALLED: Final = "stalled"
 FACTION: Final = "faction"
+ELIMINATED: Final = "eliminated"
+LASTS: Final = 1_000_000
 NO_FACTIONS: Final[list[str]] = []
+NOBODY: Final[list[int]] = []
 
 
 @final
@@ -73,17 +76,16 @@ class Ruleset:
         self.by_head_start: i64 = 0
         self.teams: list[int] = []  # Each seat's, if it has one.
         self.lowest_wins = False
-        self.rotation: Any = None  # Of the factions, if the game has any.
+        self.rotation: Any = None  # Of the factions, if they are dealt.
+        self.faction_names: list[str] = []
+        self.sides: dict[str, int] = {}  # By faction, each a number that no seat has.
+        self.secret_ledgers: list[int] = []  # Those that only their own seat sees.
 
     def item(self, name: str) -> i64:
         """The number by which the log knows a card, tile or other named thing."""
         if name not in self.items and len(self.items) > FIELD:
             raise too_many("items", FIELD, name)
         return self.items.setdefault(name, len(self.items))
-
-    @final
-    def team_of(self, seat: i64) -> i64:
-        return self.teams[seat] if self.teams else seat
 
     @final
     def fair_share(self) -> float:
@@ -103,6 +105,10 @@ class Ruleset:
         state.set_up(seed)
         state.listens = self.texts.hears_ledgers
         return state
+
+    def start_unwatched(self, seed: i64, log: Log | None) -> "State":
+        """The same, for bots that look at nothing, so that nobody need remember what was seen."""
+        return self.start(seed, log)
 
     @final
     def copier(self) -> Copier:
@@ -130,6 +136,8 @@ class State(Part):
         self.ledger_count: i64 = ruleset.ledger_count
         self.totals: vec[i64] = zeros((ruleset.players + 1) * ruleset.ledger_count)
         self.factions = NO_FACTIONS  # By seat.
+        self.sides = ruleset.teams  # By seat, if some win together.
+        self.lasted = NOBODY  # By seat, once one is eliminated: the moves that it lasted, or LASTS.
         self.winners: list[int] | None = None  # If the rules name them, and not the scores.
         self.has_text = len(ruleset.texts.clauses) > 0  # Whether any is more than a bare phrase.
         self.listens = False  # Whether a trigger waits for a ledger to change.
@@ -248,7 +256,7 @@ class State(Part):
         self.over, self.stopped = source.over, source.stopped
         self.end_reason, self.won, self.winners = source.end_reason, source.won, source.winners
         self.has_text, self.listens, self.heard = source.has_text, source.listens, source.heard[:]
-        self.factions = source.factions
+        self.factions, self.sides, self.lasted = source.factions, source.sides, source.lasted
 
     def clone(self) -> "State":
         """An independent copy, which logs nothing."""
@@ -277,6 +285,9 @@ class State(Part):
                 break
             twin.redeal(seat, stream)
         return twin
+
+    def forget(self) -> None:
+        """Nobody will look at this copy again, so what they see in it need not be remembered."""
 
     def zones_seen_by(self, seat: i64) -> list[ZoneView]:
         return [zone.seen(seat, self.seat) for zone in self.zones]
@@ -313,6 +324,16 @@ class State(Part):
         return self.totals[place]
 
     @final
+    def total_seen_by(self, viewer: i64, seat: i64, ledger: i64) -> int | None:
+        is_secret = seat not in (viewer, NO_SEAT) and int(ledger) in self.ruleset.secret_ledgers
+        return None if is_secret and not self.over else self.total(seat, ledger)
+
+    @final
+    def set_total(self, seat: i64, ledger: i64, total: i64) -> None:
+        """Only for a guess, which logs nothing."""
+        self.totals[(seat + 1) * self.ledger_count + ledger] = total
+
+    @final
     def change(self, seat: i64, ledger: i64, amount: i64, cause: i64, item: i64 = 0) -> None:
         """The one way to change a tracked resource. A change of nothing writes no row."""
         if amount:
@@ -332,13 +353,29 @@ class State(Part):
     @final
     def take_seats(self, seed: i64) -> None:
         """Deal the factions, and give any head starts."""
+        if self.ruleset.faction_names:
+            self.factions = [""] * self.players
         if self.ruleset.rotation is not None:
-            self.factions = self.ruleset.rotation.deal(seed)
-            dealt = ACTION_ROW - 1 - list(self.ruleset.words.notes).index(FACTION)
-            for seat, name in enumerate(self.factions):
-                self.note(seat, dealt, 1, NO_CAUSE, self.ruleset.item(name))
+            for seat, name in enumerate(self.ruleset.rotation.deal(seed)):
+                self.give_faction(seat, name)
         for seat, score in enumerate(self.ruleset.starting_scores):
             self.change(seat, SCORE, score, self.ruleset.by_head_start)
+
+    @final
+    def give_faction(self, seat: i64, name: str) -> None:
+        self.seat_factions([*self.factions[:seat], name, *self.factions[seat + 1 :]])
+        dealt = self.ruleset.words.note_named(FACTION)
+        self.note(seat, dealt, 1, NO_CAUSE, self.ruleset.item(name))
+
+    @final
+    def seat_factions(self, factions: list[str]) -> None:
+        self.factions, sides = factions, self.ruleset.sides
+        if sides:
+            self.sides = [sides.get(name, seat) for seat, name in enumerate(factions)]
+
+    @final
+    def side_of(self, seat: i64) -> i64:
+        return self.sides[seat] if self.sides else seat
 
     @final
     def note(self, seat: i64, kind: i64, amount: i64, cause: i64, item: i64 = 0) -> None:
@@ -391,7 +428,7 @@ class State(Part):
     @final
     def by_team(self, values: list[float]) -> list[float]:
         """For each seat, the average over its team."""
-        teams = self.ruleset.teams
+        teams = self.sides
         if not teams:
             return values
         return [
@@ -401,12 +438,16 @@ class State(Part):
 
     def lead(self, seat: i64) -> float:
         """How far the seat's side stands ahead of its best rival. Together, how well all stand."""
-        standings = self.by_team([self.standing(other) for other in range(self.players)])
+        standings = [self.standing(other) for other in range(self.players)]
+        if self.lasted:
+            out = min(standings) - 1.0
+            standings = [x if self.lasted[n] == LASTS else out for n, x in enumerate(standings)]
+        standings = self.by_team(standings)
         if self.cooperative:
             return sum(standings)
-        best, team = -1e18, self.ruleset.team_of(seat)
+        best, team = -1e18, self.side_of(seat)
         for other in range(self.players):
-            if self.ruleset.team_of(other) != team and standings[other] > best:
+            if self.side_of(other) != team and standings[other] > best:
                 best = standings[other]
         return standings[seat] - best
 
@@ -415,7 +456,7 @@ class State(Part):
         ranks = [1] * self.players
         if self.cooperative:
             return ranks
-        if self.ruleset.teams or self.ruleset.lowest_wins or self.winners is not None:
+        if self.sides or self.lasted or self.ruleset.lowest_wins or self.winners is not None:
             return self.ranks_of_sides()
         for seat in range(self.players):
             for rival in range(self.players):
@@ -428,16 +469,16 @@ class State(Part):
 
     @final
     def ranks_of_sides(self) -> list[int]:
-        """Those named as winners come first. A team has the best tiebreaks of its members."""
-        ruleset, seats = self.ruleset, list(range(int(self.players)))
+        """Named winners come first, then who lasted. A team has the best marks of its members."""
+        seats, lasted = list(range(int(self.players))), self.lasted or [LASTS] * self.players
         merits = self.by_team([float(self.merit(seat)) for seat in seats])
-        named = [ruleset.team_of(seat) for seat in self.winners or []]
+        named = [self.side_of(seat) for seat in self.winners or []]
         marks: dict[int, list[Any]] = {}
         for seat in seats:
-            team = ruleset.team_of(seat)
-            mark = [1] if team in named else [0, merits[seat], *self.tiebreaks(seat)]
+            team = self.side_of(seat)
+            mark = [1] if team in named else [0, lasted[seat], merits[seat], *self.tiebreaks(seat)]
             marks[team] = max(marks.get(team, mark), mark)
-        own = [marks[ruleset.team_of(seat)] for seat in seats]
+        own = [marks[self.side_of(seat)] for seat in seats]
         return [1 + len([other for other in marks.values() if other > mark]) for mark in own]
 
     def wins(self) -> list[float]:

@@ -10,7 +10,7 @@ from evenhand.engine.bot import Bot
 from evenhand.engine.log import ROW_WORDS, Log
 from evenhand.engine.manifest import Measured, Setup
 from evenhand.engine.nudges import BANNED, BROKEN, FIELDS, FREE, GROUPS, Nudges
-from evenhand.engine.play import Batch, play_out, seat_bots
+from evenhand.engine.play import Batch, play_out, start_for
 from evenhand.engine.state import State
 from evenhand.engine.streams import Stream
 
@@ -45,8 +45,7 @@ class Trials:
             self.size_nudges(Nudges(self.ruleset, measured, setup), focus, pilot_games)
 
     def start(self, seed: i64, log: Log | None = None) -> State:
-        seat_bots(self.bots, seed)
-        return self.ruleset.start(seed, log)
+        return start_for(self.ruleset, self.bots, seed, log)
 
     def size_nudges(self, pilot: Nudges, focus: list[str], games: int) -> None:
         """From a few games that are always the same, so that no batch differs from another."""

@@ -16,6 +16,7 @@ CHANCES_TO_END: Final = 5
 def _random_ending(state: State, decisions: i64) -> i64:
     """The decision at which random play from here ends the game, or 0 if it never does."""
     future, stream, actions = state.clone(), Stream(decisions, "umpire"), Actions()
+    future.forget()
     while not future.over:
         future.fill(actions)
         if decisions == MOST_DECISIONS:

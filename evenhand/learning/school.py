@@ -51,7 +51,7 @@ def _has_secrets(game: LoadedGame, opening: State) -> bool:
     if game.is_one_file:
         rules: Any = opening.ruleset
         has_hands = any(zone.owner is not None for zone in opening.zones_seen_by(0))
-        return bool(has_hands or rules.has_sealed or rules.hides_factions)
+        return bool(has_hands or rules.secret_ledgers or rules.has_sealed or rules.hides_factions)
     return any(zone.seen_by not in (SeenBy.ALL, SeenBy.NOBODY) for zone in opening.zones)
 
 

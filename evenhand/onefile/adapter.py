@@ -12,25 +12,36 @@ from evenhand.engine.actions import FIELD, Actions, details, encode, item_of, ki
 from evenhand.engine.log import NO_CAUSE, NO_SEAT, SCORE, Log
 from evenhand.engine.manifest import Manifest, Setup
 from evenhand.engine.script import Script
-from evenhand.engine.state import Cue, Ruleset, State
+from evenhand.engine.state import ELIMINATED, LASTS, Cue, Ruleset, State
 from evenhand.engine.streams import Stream
 from evenhand.engine.switches import each_seat
 from evenhand.engine.zones import ZoneView
 from evenhand.errors import AuthorError, suggestion
-from evenhand.onefile import sealing, secrets
+from evenhand.onefile import questions, sealing, views
 from evenhand.onefile.authoring import Game as AuthoredGame
-from evenhand.onefile.copying import copy_position, is_compiled, is_constant
+from evenhand.onefile.copying import Copier, is_compiled, is_constant
+from evenhand.onefile.customs import Customs
+from evenhand.onefile.guessing import guess_factions, guess_ledgers
 from evenhand.onefile.holdings import holdings
-from evenhand.onefile.markers import Factions, Sealed, marker
+from evenhand.onefile.knowledge import Knowledge
+from evenhand.onefile.markers import Factions, Public, Sealed, marker
+from evenhand.onefile.memory import shuffled
 from evenhand.onefile.numbering import UNKNOWN, Numbering, numbered
 from evenhand.onefile.pieces import Component
-from evenhand.onefile.sights import Sights
+from evenhand.onefile.places import Finder, sources_of
+from evenhand.onefile.questions import NO_TURN, Question
+from evenhand.onefile.roles import Roles
+from evenhand.onefile.survey import survey
 from evenhand.onefile.text import Language, Prompter
+from evenhand.onefile.tracking import Tracker
+from evenhand.onefile.values import name_of, sort_key
 
 MOST_ROUNDS: Final = 30_000
 MOST_CHANGE: Final = 1_000_000_000
 LARGEST_SCORE: Final = 2_147_483_647
 NONE_HELD: Final[list[tuple[int, int]]] = []
+NO_QUESTIONS: Final[list[Question]] = []
+NONE_SHOWN: Final[list[int]] = []
 
 
 def number_of(code: i64) -> i64:
@@ -83,16 +94,37 @@ class PluginGame(Ruleset):
         sealed, factions = marker(rules, "sealed", Sealed), marker(rules, "factions", Factions)
         self.sealed = [self.kinds[kind] for kind in sealed.kinds] if sealed else []
         self.has_sealed = bool(self.sealed)
-        self.hides_factions = bool(factions and factions.secret)
+        self.roles = Roles(factions or Factions(), manifest.factions.get(setup.players, ()), setup)
+        self.faction_names, self.hides_factions = self.roles.names, self.roles.is_secret
+        self.public = (marker(rules, "public", Public) or Public()).names
+        self.secret_ledgers = [int(self.ledger(x)) for one in rules.hidden for x in one.ledgers]
+        finder = Finder(sources_of(list(rules.hidden)), setup.players)
+        aloud = [self.kinds[name] for name in self.public if name in self.kinds]
+        self.customs = Customs(finder, aloud, self.roles.names * self.hides_factions)
+        self.has_places = bool(finder.sources)
+        self.is_surveyed = not (self.has_places or self.secret_ledgers or self.hides_factions)
+        self.meddler: Any = None  # The test for leaks changes shuffles and rolls through it.
         self.prompter: Prompter | None = None
         for column in [column for table in manifest.tables for column in table.columns]:
             if isinstance(column.vocabulary, Language) and self.prompter is None:
                 self.prompter = Prompter(column.vocabulary, setup, self.pieces)
 
     def start(self, seed: i64, log: Log | None = None) -> "PluginState":
+        if not self.is_surveyed:
+            self.is_surveyed = True
+            survey(self, self.customs)
+        return self.set_up(seed, log, self.has_places)
+
+    def start_unwatched(self, seed: i64, log: Log | None) -> "PluginState":
+        return self.set_up(seed, log, False)
+
+    def set_up(self, seed: i64, log: Log | None, is_tracked: bool) -> "PluginState":
         position = self.author()
         state = PluginState(self, position, seed, log)
         position.seat = position.round = 0
+        position.players = int(self.players)
+        if is_tracked:
+            state.tracker = Tracker(self.customs, Knowledge(self.players))
         state.take_seats(seed)
         position.set_up()
         state.listens = self.texts.hears_ledgers
@@ -117,7 +149,7 @@ class PluginGame(Ruleset):
 
     def cause(self, cause: object) -> i64:
         number = self.causes.scan(cause)
-        return number if number != UNKNOWN else self.find_cause(secrets.name_of(cause or ""))
+        return number if number != UNKNOWN else self.find_cause(name_of(cause or ""))
 
     def find_cause(self, name: str) -> i64:
         number = self.causes.look_up(name)
@@ -185,7 +217,11 @@ class PluginState(State):
         self.dice: list[Stream | None] = [None] * (plugin.players + 1)
         # The legal actions that hold objects, by their codes, once they have been listed.
         self.with_objects: dict[int, object] | None = None
-        self.sights: Sights | None = None
+        self.tracker: Tracker | None = None  # Only if a bot or a person is looking.
+        self.shown = NONE_SHOWN  # By seat, a bit for each seat whose faction it has been shown.
+        self.questions = NO_QUESTIONS
+        self.turn: i64 = NO_TURN  # Whose it is, while questions are being answered.
+        self.moves: i64 = 0
         self.held = NONE_HELD  # The sealed choices so far, each with its seat.
         self.script = None if plugin.prompter is None else Script()
         self.is_in_a_verb = self.has_heard_the_end = False
@@ -200,8 +236,12 @@ class PluginState(State):
         prompter, script = self.plugin.prompter, self.script
         if prompter is not None:
             prompter.settle(self)
-        if self.sights is not None:
-            self.sights = self.sights.followed(self.position)
+        if self.turn != NO_TURN or self.questions:
+            self.go_on_asking()
+        if self.lasted and not self.is_ending():
+            self.pass_over_the_eliminated()
+        if self.tracker is not None:
+            self.tracker.end(self.position)
         try:
             seat, number = self.position.seat, self.position.round
         except TypeError:
@@ -218,6 +258,24 @@ class PluginState(State):
         # Passing the turn after the last move does not begin another round.
         if not (self.is_ending() and self.round):
             self.round = number
+
+    def go_on_asking(self) -> None:
+        """Card text comes first."""
+        prompter = self.plugin.prompter
+        if self.options() is None:
+            questions.bring_up(self)
+            if prompter is not None:
+                prompter.settle(self)
+
+    def pass_over_the_eliminated(self) -> None:
+        """The game ends by itself once one side is left, or none."""
+        left = self.seats_left()
+        if len({self.side_of(seat) for seat in left}) < (1 if self.cooperative else 2):
+            self.end("last one left" if left else "all eliminated", False, None, False)
+            if self.plugin.prompter is not None:
+                self.plugin.prompter.settle(self)
+        elif self.is_out(self.holder(...)):
+            self.position.next_seat()
 
     def check_scores(self) -> None:
         for seat in range(self.players):
@@ -261,7 +319,7 @@ class PluginState(State):
         if self.log is not None:
             why, what = (
                 plugin.cause(cause),
-                i64(0) if item is None else plugin.item(secrets.name_of(item)),
+                i64(0) if item is None else plugin.item(name_of(item)),
             )
         self.round = self.round if self.is_ending() else round
         self.change(self.holder(seat), plugin.ledger(ledger), amount, why, what)
@@ -275,18 +333,26 @@ class PluginState(State):
     def roll(self, sides: int) -> int:
         if not 1 <= sides <= 1_000_000:
             raise AuthorError(f"a die has from 1 to 1,000,000 sides, not {sides}")
-        return self.luck(self.holder(...)).below(sides) + 1
+        rolled: int = self.luck(self.holder(...)).below(sides) + 1
+        if self.tracker is not None:
+            self.tracker.roll(self.position, sides)
+            if self.plugin.meddler is not None:
+                rolled = self.plugin.meddler.rolled(rolled, sides)
+        return rolled
 
     def deck_stream(self, deck: str) -> Stream:
         if deck not in self.decks:
             self.decks[deck] = Stream(self.seed, deck)
         return self.decks[deck]
 
-    def shuffle(self, pile: object, deck: str) -> None:
-        sights = None if self.sights is None else self.sights.followed(self.position)
-        secrets.shuffle(pile, self.deck_stream(deck))
-        if sights is not None:
-            self.sights = sights.shuffled(self.position, pile)
+    def shuffle(self, pile: Any, deck: str) -> None:
+        order, things = shuffled(len(pile), self.deck_stream(deck)), list(pile)
+        if self.plugin.meddler is not None:
+            self.plugin.meddler.shuffled(self.position, pile, order)
+        if self.tracker is not None:
+            self.tracker.shuffle(self.position, pile, order, deck)
+        for place in range(len(order)):
+            pile[place] = things[order[place]]
 
     def named_seats(self, seats: Any) -> list[int]:
         """One seat or several, or all of them for None."""
@@ -295,14 +361,53 @@ class PluginState(State):
         several = seats if isinstance(seats, list | tuple | set | range) else [seats]
         return sorted([int(self.named_seat(seat)) for seat in several])
 
-    def show_to(self, seats: object, pieces: object, place: int | None) -> None:
-        sights = self.sights or Sights()
-        self.sights = sights.shown(self.position, self.named_seats(seats), pieces, place)
+    def show_to(self, seats: object, pieces: object, place: object) -> None:
+        if not self.plugin.has_places:
+            raise AuthorError("`show_to` takes a list that `hidden` names, and it names none")
+        if self.tracker is not None:
+            self.tracker.show(self.position, self.named_seats(seats), pieces, place)
 
     def faction_of(self, seat: object) -> str:
         if not self.factions:
-            raise AuthorError('the game has no factions. Add: factions = Factions("A", "B")')
+            self.plugin.roles.require()
         return self.factions[self.holder(seat)]
+
+    def set_faction(self, name: object, seat: object) -> None:
+        self.give_faction(self.holder(seat), self.plugin.roles.named(name_of(name)))
+
+    def show_faction(self, seats: object, whose: object) -> None:
+        self.plugin.roles.require()
+        self.shown, bit = self.shown[:] or [0] * self.players, 1 << int(self.holder(whose))
+        for seat in self.named_seats(seats):
+            self.shown[seat] |= bit
+
+    def is_out(self, seat: i64) -> bool:
+        return bool(self.lasted) and self.lasted[seat] != LASTS
+
+    def seats_left(self) -> list[int]:
+        return [seat for seat in range(int(self.players)) if not self.is_out(seat)]
+
+    def seat_after(self, seat: i64) -> i64:
+        for _ in range(self.players):
+            seat = seat + 1 if seat + 1 < self.players else i64(0)
+            if not self.is_out(seat):
+                break
+        return seat
+
+    def eliminate(self, seat: object, round: i64) -> None:
+        """Those who go out in the same move have lasted equally long."""
+        out = self.holder(seat)
+        if not self.is_out(out):
+            self.lasted = self.lasted[:] or [LASTS] * self.players
+            self.lasted[out] = self.moves
+            self.round = self.round if self.is_ending() else round
+            self.note(out, self.plugin.words.note_named(ELIMINATED), 1, NO_CAUSE)
+
+    def ask(self, seat: object, options: object, then: object) -> None:
+        self.questions = [*self.questions, questions.question(self.holder(seat), options, then)]
+
+    def later(self, then: object) -> None:
+        self.questions = [*self.questions, questions.question(NO_TURN, None, then)]
 
     def play_text(self, piece: object, column: str, seat: object, round: i64) -> None:
         if self.plugin.prompter is None:
@@ -314,6 +419,8 @@ class PluginState(State):
         if winner is not None or draw:
             if self.cooperative:
                 raise AuthorError("a co-operative game has no winner and no draw. Give won=True")
+            if isinstance(winner, str):
+                winner = self.plugin.roles.seats_of(winner, self.factions)
             self.winners = self.named_seats(None if draw else winner) or self.named_seats(None)
         if self.script is None:
             self.finish(reason, won)
@@ -333,16 +440,15 @@ class PluginState(State):
         options = self.options()
         if options is not None:
             return list(options)
-        offered: Any = self.position.legal_actions()
+        asked: Any = self.questions[0].options if self.questions else None
+        offered: Any = self.position.legal_actions() if asked is None else asked()
         if isinstance(offered, list):
             return offered
         if offered is None or isinstance(offered, str):
             raise AuthorError(f"`legal_actions` must return a list, not {offered!r}")
         # A set has no order that holds from one run to the next.
         return (
-            sorted(offered, key=secrets.sort_key)
-            if isinstance(offered, set | frozenset)
-            else list(offered)
+            sorted(offered, key=sort_key) if isinstance(offered, set | frozenset) else list(offered)
         )
 
     def list_actions(self, actions: Actions) -> None:
@@ -363,7 +469,7 @@ class PluginState(State):
         given: Any = action if isinstance(action, tuple) else (action,)
         if any([isinstance(part, list | dict | set) for part in given]):
             raise AuthorError(f"the action {action!r} holds a list or dict. Use tuples.")
-        parts = tuple([part if is_constant(part) else secrets.name_of(part) for part in given])
+        parts = tuple([part if is_constant(part) else name_of(part) for part in given])
         others, place = namesakes.setdefault(parts, []), 0
         while place < len(others) and not is_same(others[place], given):
             place += 1
@@ -392,10 +498,22 @@ class PluginState(State):
         self.with_objects = None
         if self.script is not None:
             self.script.announce(self, self.seat, kind_of(action), item_of(action))
-        self.position.apply(authored)
+        tracker = self.tracker
+        if tracker is not None:
+            if self.plugin.has_sealed:  # Each of the choices that are opened is a move of its own.
+                tracker.end(self.position, False)
+            tracker.begin(self.seat, kind_of(action), authored)
+        if self.turn != NO_TURN:
+            questions.carry_on(self, authored)
+        else:
+            self.position.apply(authored)
 
     def carry_out(self, action: i64) -> None:
         options, began = self.options(), self.round
+        self.moves += 1
+        if self.tracker is not None:
+            self.tracker.flows = []
+            self.tracker.begin(self.seat, kind_of(action), None)
         if options is not None and self.script is not None:
             self.script.answer(self, options[self.as_authored(action)])
         elif self.plugin.has_sealed and sealing.is_sealed(self):
@@ -431,14 +549,19 @@ class PluginState(State):
         position = (kind if is_compiled(source) else object).__new__(kind)
         twin = PluginState(self.plugin, position, self.seed, None)
         twin.copy_progress(self)
-        twin.sights, twin.held = self.sights, self.held
+        twin.shown, twin.held, twin.turn, twin.moves = self.shown, self.held, self.turn, self.moves
         twin.ending, twin.has_heard_the_end = self.ending, self.has_heard_the_end
         if twin.script is not None and self.script is not None:
             twin.script.become(self.script)
         twin.decks = {name: stream.copy() for name, stream in self.decks.items()}
         twin.dice = [None if luck is None else luck.copy() for luck in self.dice]
-        memo: dict[int, Any] = {id(source): position, id(self.plugin.rules): self.plugin.rules}
-        copy_position(source, position, memo)
+        copier = Copier()
+        copier.memo[id(self.plugin.rules)] = self.plugin.rules
+        copier.copy_position(source, position)
+        if self.questions:
+            twin.questions = copier.whole(self.questions)
+        if self.tracker is not None:
+            twin.tracker = self.tracker.twin(copier)
         return twin
 
     def guess(self, seat: i64, stream: Stream) -> State:
@@ -449,21 +572,32 @@ class PluginState(State):
     def redeal(self, seat: i64, stream: Stream) -> None:
         self.with_objects = None
         self.seed, self.decks, self.dice = stream.new_seed(), {}, [None] * len(self.dice)
-        position, sights = self.position, self.sights
-        kept = {} if sights is None else sights.kept(position, seat)
-        for hidden in position.hidden:
-            for pool in secrets.pools(position, hidden, seat).values():
-                secrets.redeal(pool, hidden.among, stream)
-        if sights is not None:
-            self.sights = sights.restored(position, seat, kept, stream)
+        knowledge = self.knowledge()
         if self.plugin.hides_factions:
-            self.factions = self.plugin.rotation.guess(self.factions, seat, stream)
+            self.seat_factions(guess_factions(self, knowledge, seat, stream))
+        elif knowledge is not None:
+            knowledge.redeal(seat, stream, self.plugin.customs)
+        if self.plugin.secret_ledgers:
+            guess_ledgers(self, seat, stream)
         if self.held:
             sealing.guess_choices(self, seat, stream)
 
+    def forget(self) -> None:
+        self.tracker = None
+
+    def knowledge(self) -> Knowledge | None:
+        """If nobody has been looking, all that is hidden counts as just dealt by rolls."""
+        if self.tracker is None and self.plugin.has_places:
+            self.tracker = Tracker(self.plugin.customs, Knowledge(self.players))
+            self.tracker.sides = 1
+            self.tracker.end(self.position)
+        return None if self.tracker is None else self.tracker.knowledge
+
     def factions_known_to(self, seat: i64) -> list[str | None]:
-        hides, names = self.plugin.hides_factions and not self.over, self.factions
-        return [None if hides and n != seat else names[n] for n in range(len(names))]
+        if self.over or not self.plugin.hides_factions:
+            return [name or None for name in self.factions]
+        shown = self.shown[seat] if self.shown else 0
+        return self.plugin.roles.known_to(self.factions, seat, shown)
 
     def describe(self, action: i64) -> str:
         authored = self.plugin.authored(action)
@@ -473,23 +607,19 @@ class PluginState(State):
         return "chooses " + " ".join([str(part) for part in parts if part is not None])
 
     def zones_seen_by(self, seat: i64) -> list[ZoneView]:
-        zones, sights = secrets.zones(self.position, seat), self.sights
-        return zones if sights is None else [sights.marked(zone, seat) for zone in zones]
+        knowledge = self.knowledge()
+        return [] if knowledge is None else views.zones_of(knowledge, seat)
 
     def facts(self, seat: i64) -> dict[str, object]:
-        facts = secrets.view(self.position, seat)
-        if self.sights is not None and self.sights.known_to(seat):
-            facts.setdefault("shown", self.sights.facts(seat))
+        facts = views.facts_of(self.position, self.knowledge(), seat)
         if self.factions:
             facts.setdefault("factions", self.factions_known_to(seat))
+        if self.lasted:
+            facts.setdefault("eliminated", [self.is_out(n) for n in range(self.players)])
         return facts
 
     def count_held(self) -> dict[tuple[int, str, str], int]:
-        return holdings(self.position)
-
-    def shuffles_openly(self) -> bool:
-        """Whether it has shuffled a deck, though it declares nothing hidden."""
-        return "deck" in self.decks and not self.position.hidden
+        return holdings(self.position, self.players)
 
     def tiebreaks(self, seat: i64) -> list[Any]:
         position: Any = self.position

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping, MutableSequence, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, MutableSequence, Sequence
 from types import EllipsisType
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -44,6 +44,8 @@ class Game:
     """Whose decision it is, from 0."""
     round: int
     """0 during set-up, and 1 when play begins."""
+    players: Any
+    """How many there are. A game may put its own list of them here."""
 
     # What the author supplies.
 
@@ -67,10 +69,6 @@ class Game:
         return self.total("score", seat)
 
     # What the author may use.
-
-    @property
-    def players(self) -> int:
-        return self._engine.players
 
     @property
     def rules(self) -> Mapping[str, Any]:
@@ -104,14 +102,41 @@ class Game:
         """Shuffle in place. Give each deck a name, so that a change to one leaves the others."""
         self._engine.shuffle(pile, deck)
 
-    def show_to(
-        self, seat: int | Sequence[int] | None, pieces: list[Any], place: int | None = None
-    ) -> None:
+    def show_to(self, seat: int | Sequence[int] | None, pieces: Any, place: Any = None) -> None:
         """Show a seat, or several, or all, one piece of a hidden list, or the whole of it."""
         self._engine.show_to(seat, pieces, place)
 
-    def faction_of(self, seat: int | EllipsisType = ...) -> str:
+    def faction_of(self, seat: int | EllipsisType = ...) -> Any:
+        """Its name, which is empty until one is chosen. One from a table has its columns too."""
         return self._engine.faction_of(seat)
+
+    def set_faction(self, name: object, seat: int | EllipsisType = ...) -> None:
+        self._engine.set_faction(name, seat)
+
+    def show_faction(self, seat: int | Sequence[int] | None, whose: int) -> None:
+        """Show a seat, or several, or all, the secret faction of another."""
+        self._engine.show_faction(seat, whose)
+
+    def eliminate(self, seat: int | EllipsisType = ...) -> None:
+        """It has no more turns, and finishes below all who outlast it."""
+        self._engine.eliminate(seat, self.round)
+
+    def seats_left(self) -> list[int]:
+        """Those that have not been eliminated."""
+        return self._engine.seats_left()
+
+    def ask(
+        self,
+        options: Callable[[], Iterable[Any]],
+        then: Callable[[Any], object],
+        seat: int | EllipsisType = ...,
+    ) -> None:
+        """Once `apply` is done, have the seat choose one of `options()`, and pass it to `then`."""
+        self._engine.ask(seat, options, then)
+
+    def later(self, then: Callable[[], object]) -> None:
+        """Call this once the questions so far have been answered."""
+        self._engine.later(then)
 
     def play_text(self, piece: Component, column: str = "", seat: int | EllipsisType = ...) -> None:
         """Carry out the piece's effects. From the first choice on, they wait for `apply` to end."""
@@ -119,16 +144,17 @@ class Game:
 
     def next_seat(self, count_rounds: bool = True) -> None:
         """Pass the turn on. With `count_rounds`, a new round begins when it comes to seat 0."""
-        self.seat = (self.seat + 1) % self.players
-        if count_rounds and self.seat == 0:
+        seat = self._engine.seat_after(self.seat)
+        if count_rounds and seat <= self.seat:
             self.round += 1
+        self.seat = seat
 
     def finish(
         self,
         reason: str = "finished",
         won: bool = False,
         *,
-        winner: int | Sequence[int] | None = None,
+        winner: int | str | Sequence[int] | None = None,
         draw: bool = False,
     ) -> None:
         """End the game. Scores decide it unless you say who wins. `won` is for co-operation."""

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
 from evenhand.engine import COUNT, NAME, Column, Manifest, Measured, State, Switch, Table, Words
 from evenhand.engine.log import MOST_ACTION_KINDS
+from evenhand.engine.state import ELIMINATED
 from evenhand.engine.umpire import MOST_DECISIONS
-from evenhand.errors import InputError
+from evenhand.errors import InputError, suggestion
 from evenhand.lab import game_names
 from evenhand.onefile.authoring import Game
-from evenhand.onefile.markers import CardText, Factions, Hidden, Sealed, Teams, marker
+from evenhand.onefile.markers import CardText, Factions, Hidden, Public, Sealed, Teams, marker
 from evenhand.onefile.text import Language
 
 T = TypeVar("T")
@@ -118,8 +119,13 @@ class _Declarations:
         return found
 
     def factions(self, players: range) -> dict[int, list[str]]:
+        """Those of a table are filled in once it has been read."""
         if not (declared := marker(self.game, "factions", Factions)):
             return {}
+        if declared.table:
+            if declared.names or declared.table not in [x.name for x in self.game.tables]:
+                raise self.error("factions", "name one of `tables`, and no factions of its own")
+            return {count: [] for count in players}
         first, found = next(iter(declared.names), None), {}
         for count in players:
             given = first.get(count, ()) if isinstance(first, Mapping) else declared.names
@@ -127,7 +133,32 @@ class _Declarations:
             if not count <= len(found[count]) == len(given):
                 example = 'Factions("Wolves", "Bears"), where a name may be repeated'
                 raise self.error("factions", f"name at least {count}, as in {example}")
+        every = {name for names in found.values() for name in names}
+        sides = [name for names in declared.sides.values() for name in names]
+        for name in [*sides, *declared.knows, *(x for own in declared.knows.values() for x in own)]:
+            self.require("factions", "faction", name, every)
+        if len(set(sides)) < len(sides) or (sides and self.teams(players)):
+            raise self.error(
+                "factions", "put a faction on one side at most, and go without `teams`"
+            )
         return found
+
+    def require(self, where: str, what: str, name: str, names: Collection[str]) -> None:
+        if name not in names:
+            wanted = f"not name {name!r}, which is no {what}. {suggestion(name, names)}"
+            raise self.error(where, wanted.removesuffix("."))
+
+    def hidden(self, words: Words) -> list[Hidden]:
+        example = 'Hidden("deck", hands="hands")'
+        hides = self.listed("hidden", Hidden, f"[{example}]")
+        public = marker(self.game, "public", Public) or Public()
+        for one in hides:
+            names = [*one.piles, *one.hands, *one.facing_out, *one.ledgers, *public.names]
+            if not all(isinstance(name, str) for name in names):
+                raise self.error("hidden", f"give names in quotes, as in {example}")
+            for name in one.ledgers:
+                self.require("hidden", "ledger", name, words.ledgers)
+        return hides
 
     def language(self, words: Words, tables: list[Table], hides: list[Hidden]) -> Language | None:
         text = marker(self.game, "card_text", CardText)
@@ -173,7 +204,7 @@ def manifest_of(game: type[Game], path: Path) -> Manifest:
     if not isinstance(game.long_game, int) or not 0 < game.long_game <= MOST_DECISIONS:
         raise declared.error("long_game", f"be a number of decisions, up to {MOST_DECISIONS:,}")
     words = declared.words()
-    hides = declared.listed("hidden", Hidden, '[Hidden("deck", hands="hands")]')
+    hides = declared.hidden(words)
     taking = declared.listed("taking", str, '["buy"]')
     if not set(taking) <= words.actions.keys():
         raise declared.error("taking", "hold only kinds that `actions` declares")
@@ -183,6 +214,8 @@ def manifest_of(game: type[Game], path: Path) -> Manifest:
     measured = Measured("components", taking or list(words.actions), cost="cost")
     players, tables = declared.players(), declared.tables()
     language = declared.language(words, tables, hides)
+    factions = marker(game, "factions", Factions) or Factions()
+    words.notes[ELIMINATED] = "The seat is out of the game."
     return Manifest(
         name=path.stem,
         title=str(game.title or game.__name__),
@@ -195,6 +228,9 @@ def manifest_of(game: type[Game], path: Path) -> Manifest:
         ],
         teams=declared.teams(players),
         factions=declared.factions(players),
+        faction_table=factions.table,
+        factions_are_chosen=factions.chosen,
+        sides=factions.sides,
         lowest_wins=game.lowest_wins is True,
         state=State,
         compiled=game.compiled,

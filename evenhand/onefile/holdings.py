@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from evenhand.onefile.copying import attributes
-from evenhand.onefile.secrets import name_of
+from evenhand.onefile.copying import attributes, has_attributes, is_fixed
+from evenhand.onefile.values import name_of, own_attributes
 
 
 def _pieces(own: Any) -> list[tuple[str, int]]:
@@ -15,15 +15,23 @@ def _pieces(own: Any) -> list[tuple[str, int]]:
     return sorted(names) if isinstance(own, set) else names
 
 
-def holdings(position: Any) -> dict[tuple[int, str, str], int]:
-    """From each list, or dict by seat, that has a list, a set or a dict for every seat."""
-    found, seats = dict[tuple[int, str, str], int](), list(range(position.players))
-    for name, value in attributes(position).items():
+def _piles(name: str, own: Any) -> dict[str, Any]:
+    """A seat's list, set or dict, or those of its object."""
+    is_an_object = has_attributes(own) and not is_fixed(own) and not hasattr(own, "_engine")
+    parts = attributes(own) if is_an_object and not isinstance(own, dict) else {name: own}
+    return {title: part for title, part in parts.items() if isinstance(part, list | set | dict)}
+
+
+def holdings(position: Any, players: int) -> dict[tuple[int, str, str], int]:
+    """From each list, or dict by seat, that has something of the sort for every seat."""
+    found, seats = dict[tuple[int, str, str], int](), list(range(players))
+    for name, value in own_attributes(position).items():
         keys = list(range(len(value))) if isinstance(value, list) else None
         if (list(value) if isinstance(value, dict) else keys) != seats:
             continue
-        if all([isinstance(value[seat], list | set | dict) for seat in seats]):
-            for seat in seats:
-                for piece, copies in _pieces(value[seat]):
-                    found[seat, name, piece] = found.get((seat, name, piece), 0) + copies
+        piles = [_piles(name, value[seat]) for seat in seats]
+        for seat in seats if all(piles) else ():
+            for title, pile in piles[seat].items():
+                for piece, copies in _pieces(pile):
+                    found[seat, title, piece] = found.get((seat, title, piece), 0) + copies
     return found

@@ -14,13 +14,12 @@ def _names(given: str | Sequence[str]) -> tuple[str, ...]:
 
 
 class Hidden:
-    """Names the game's attributes whose contents are secret, and could have been swapped.
+    """Names the game's attributes whose contents are secret, and the ledgers that are.
 
-    Each of `piles` is a list that nobody may look at, or has such a list for each seat. Each of
-    `hands` has a list for each seat, which only that seat may look at, and each of `facing_out`
-    one that all others may. With `per_seat`, a seat's pieces could only have been swapped among
-    its own lists. That is taken for granted if each of `piles` has a list for each seat. With
-    `among`, each piece could have been any of those, as a die could.
+    Nobody may look at `piles`. Each of `hands` has a part for each seat, which only that seat may
+    look at, and each of `facing_out` one that all others may. A name such as `players.hand` reaches
+    into objects. `per_seat` says whether each seat has one of the piles. With `among`, each piece
+    could have been any of those, as a die could.
     """
 
     def __init__(
@@ -30,9 +29,17 @@ class Hidden:
         per_seat: bool | None = None,
         facing_out: str | Sequence[str] = (),
         among: Iterable[object] = (),
+        ledgers: str | Sequence[str] = (),
     ) -> None:
         self.piles, self.hands, self.facing_out = piles, _names(hands), _names(facing_out)
-        self.per_seat, self.among = per_seat, list(among)
+        self.per_seat, self.among, self.ledgers = per_seat, list(among), _names(ledgers)
+
+
+class Public:
+    """Attributes, ledgers and kinds of action that look like secrets, but are meant to be seen."""
+
+    def __init__(self, *names: str) -> None:
+        self.names = names
 
 
 class Sealed:
@@ -50,10 +57,24 @@ class Teams:
 
 
 class Factions:
-    """Each seat is dealt one. A dict gives those of each player count."""
+    """Each seat is dealt one, unless they are `chosen` in play. A dict gives those of each player
+    count, and `table` names a table that has a row for each.
 
-    def __init__(self, *names: str | Mapping[int, Sequence[str]], secret: bool = False) -> None:
-        self.names, self.secret = names, secret
+    `sides` gives the factions that win together, and `knows` those that a secret one can pick out.
+    """
+
+    def __init__(
+        self,
+        *names: str | Mapping[int, Sequence[str]],
+        secret: bool = False,
+        table: str = "",
+        chosen: bool = False,
+        sides: Mapping[str, str | Sequence[str]] | None = None,
+        knows: Mapping[str, str | Sequence[str]] | None = None,
+    ) -> None:
+        self.names, self.secret, self.table, self.chosen = names, secret, table, chosen
+        self.sides = {side: _names(own) for side, own in (sides or {}).items()}
+        self.knows = {name: _names(own) for name, own in (knows or {}).items()}
 
 
 @dataclass(frozen=True, kw_only=True)

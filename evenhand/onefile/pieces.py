@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import total_ordering
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 
 @total_ordering
@@ -17,9 +17,9 @@ class Component:
     def __init__(self, row: int, cells: Mapping[str, object]) -> None:
         self.__dict__.update(cells, _row=row)
 
-    def __getattr__(self, column: str) -> Any:
-        columns = ", ".join(name for name in self.__dict__ if not name.startswith("_"))
-        raise AttributeError(f"a component has no column '{column}'. It has: {columns}")
+    if TYPE_CHECKING:  # A real one would make every column several times as slow to read.
+
+        def __getattr__(self, column: str) -> Any: ...
 
     def __setattr__(self, column: str, value: object) -> None:
         raise AttributeError("a component never changes. Keep what does change in the game.")

@@ -9,6 +9,7 @@ from typing import Any
 
 from evenhand.engine.actions import kind_of
 from evenhand.engine.streams import Stream
+from evenhand.errors import AuthorError
 
 
 def is_sealed(state: Any) -> bool:
@@ -23,11 +24,13 @@ def _turn_to(state: Any, seat: int) -> None:
 
 def hold(state: Any, action: int) -> None:
     """Ask the next seat that has a sealed choice. If none has, open them all in turn."""
+    if state.questions:
+        raise AuthorError("`ask` cannot offer a sealed kind of action. Offer it in legal_actions.")
     state.held = held = [*state.held, (state.seat, action)]
     seat = state.seat
     while (seat := (seat + 1) % state.players) != held[0][0]:
         _turn_to(state, seat)
-        if is_sealed(state):
+        if not state.is_out(seat) and is_sealed(state):
             return
     choices = []
     for seat, code in held:

@@ -22,7 +22,7 @@ from evenhand.engine.zones import SeenBy
 from evenhand.errors import AuthorError, InputError, quoted, suggestion
 from evenhand.onefile.markers import CardText, Hidden
 from evenhand.onefile.pieces import Component
-from evenhand.onefile.secrets import name_of
+from evenhand.onefile.values import name_of
 
 CAUSE, DECLINE, POINTS = "card_text", "decline", "point|points|score|vp"
 SLOT = re.compile(r"\{(\w*)\}")

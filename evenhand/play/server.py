@@ -79,7 +79,9 @@ class Routes:
         return rendered("play.html", heading=self.session(number).heading, study=self.venue.study)
 
     def view(self, number: int) -> Response:
-        return _json(self.session(number).view())
+        """A page asks for this when it is opened, reloaded or gone back to."""
+        (session := self.session(number)).cover()
+        return _json(session.view())
 
     def replay(self, number: int) -> str:
         return replay_page(self.session(number).story())
@@ -98,7 +100,7 @@ class Routes:
         verbs.get(verb, lambda _: abort(404))(order.revision)
         if verb == "retry":  # It has read the study again, which the other games have not.
             self.sessions = {number: session}
-        return self.view(number)
+        return _json(self.session(number).view())
 
     def read_again(self) -> None:
         self.venue.read_again()

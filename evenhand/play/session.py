@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
 from msgspec import Struct
 
 from evenhand.bots.roster import STANDARD, make_bot
-from evenhand.engine import Actions, State, Stream, kind_of
+from evenhand.engine import SCORE, Actions, State, Stream, kind_of
 from evenhand.engine.bot import Bot
+from evenhand.engine.log import NO_SEAT
 from evenhand.engine.play import decide
 from evenhand.errors import AuthorError, IllegalMoveError, InputError, explained, quoted
 from evenhand.loading.watchdog import watched
-from evenhand.play.diary import MOVES_TOLD, Diary, Line
+from evenhand.play.move_log import MOVES_TOLD, MoveLog, Line
 from evenhand.play.venue import Venue
 from evenhand.results import write_json
 from evenhand.study.saved_games import (
@@ -67,7 +68,8 @@ class Screen(Struct, kw_only=True):
     decider: int | None = None
     round: int = 0
     deciding: str = ""
-    scores: list[int] = []
+    scores: Sequence[int | None] = ()
+    """None for one that is secret."""
     parts: list[dict[str, Any]] = []
     scene: int | None = None
     before: int | None = None
@@ -111,7 +113,7 @@ class Session:
         self.venue, self.number, self.file = venue, number, venue.files()[number]
         self.saved = saved = read_saved(self.file)
         self.people = [seat for seat, bot in enumerate(saved.seats) if bot == PERSON]
-        self.viewer = None if self.people[1:] else self.people[0]
+        self.cover()
         bots = [bot or ("a person" if self.people[1:] else "you") for bot in saved.seats]
         setting = f"Variant '{saved.variant}' of the study '{venue.record.name}'"
         self.heading = Heading(number, venue.record.game.title, setting, bots)
@@ -119,6 +121,10 @@ class Session:
         self.is_of_today = self.is_carrying_over = False
         self._seating: Seating | None = None
         self.restore()
+
+    def cover(self) -> None:
+        """Of several people, any may now be looking. So one must ask before their secrets show."""
+        self.viewer = None if self.people[1:] else self.people[0]
 
     @property
     def seating(self) -> Seating:
@@ -163,12 +169,13 @@ class Session:
     def restore(self) -> None:
         """Play the saved moves again. `fitting` counts those that the rules allow."""
         self.fitting, self.fault = -1, ""
+        self.cover()
         self.hint: int | None = None
         self.before: dict[int, Area] = {}
         moves, self.bots = self.saved.moves, dict[tuple[int, str], Bot]()
         with self._guarded():
             self.game = game = stepwise(self.seating, self.saved.seed, self.heading)
-            self.diary, self.fitting = Diary(game, self.people, True), 0
+            self.log, self.fitting = MoveLog(game, self.people, True), 0
             untold = max(len(moves) - MOVES_TOLD, 0)
             for place, move in enumerate(moves):
                 if (action := _action(game, move)) is None:
@@ -177,8 +184,8 @@ class Session:
                         "the rules as they are now. Undo to before it, or put the rules back."
                     )
                 if place == untold and place:
-                    self.diary = Diary(game, self.people, False)
-                (game if place < untold else self.diary).apply(action)
+                    self.log = MoveLog(game, self.people, False)
+                (game if place < untold else self.log).apply(action)
                 self.fitting += 1
             self._settle()
             self.is_sound = True
@@ -216,14 +223,14 @@ class Session:
             self.restore()
             self.fault = fault
 
-    def _save(self) -> None:
+    def _save(self, is_news: bool = True) -> None:
         saved, venue = self.saved, self.venue
         if self.is_carrying_over:
             is_same = has_the_rules(saved, self.seating.record, self.seating.cell, venue.folder)
             saved.carried_over |= bool(saved.moves) and not is_same
             self._note_rules()
             self.is_carrying_over = False
-        saved.revision += 1
+        saved.revision += is_news
         try:
             write_json(self.file, self.saved)
         except OSError as error:
@@ -243,17 +250,22 @@ class Session:
         words, legal = game.describe(action), state.legal_actions()
         place = [game.describe(other) for other in legal[: legal.index(action)]].count(words)
         move = SavedMove(state.seat, words, place, **judged)
-        self.diary.apply(action)
+        self.log.apply(action)
         saved.moves.append(move)
         self._note_standing()
         self.fitting, self.hint = len(saved.moves), None
 
+    @property
+    def _hides_factions(self) -> bool:
+        return getattr(self.game.ruleset, "hides_factions", False)
+
     def _play_bots(self) -> None:
+        """Among secret factions, nobody may learn whose turns these are, or how many."""
         state, until = self.game.state, time.monotonic() + SECONDS_UNSEEN
         while not state.over and state.seat not in self.people:
             self._apply(self._bots_choice(self.saved.seats[state.seat]))
-            self._save()
-            if time.monotonic() > until:
+            self._save(is_news=not self._hides_factions)
+            if time.monotonic() > until and not self._hides_factions:
                 break
 
     def _require(self, revision: int, is_deciding: bool = False) -> None:
@@ -338,12 +350,14 @@ class Session:
 
     def _has_secrets(self) -> bool:
         """Whether the people at the screen would be shown different things."""
-        first, *others = ((self.game.draw(n), self.diary.entries[n]) for n in self.people)
+        first, *others = ((self.game.draw(n), self.log.entries[n]) for n in self.people)
         return any(other != first for other in others)
 
     def view(self) -> Screen:
         self._follow_data()
         saved, venue = self.saved, self.venue
+        if self.is_sound and self._hides_factions and not self.fault:
+            self.advance(saved.revision)
         view = Screen(
             revision=self.saved.revision,
             names=self.heading.names,
@@ -369,7 +383,9 @@ class Session:
             view.pass_to = waiting
             return
         self.viewer = viewer = self.viewer if waiting is None else waiting
-        view.viewer, view.round, view.scores = viewer, state.round, scores_in(state)
+        onlooker = NO_SEAT if viewer is None else viewer
+        view.viewer, view.round = viewer, state.round
+        view.scores = [state.total_seen_by(onlooker, n, SCORE) for n in range(state.players)]
         view.decider = None if state.over else state.seat
         if viewer is None and not state.over:
             return  # A bot is to move, and nobody has yet taken the screen.
@@ -377,7 +393,7 @@ class Session:
         view.scene = shown.add(game.draw(None if state.over else viewer))
         view.before = shown.add(self.before[viewer]) if viewer in self.before else None
         view.parts, view.warning = shown.parts(), game.fault
-        view.entries = self.diary.entries[self.people[0] if viewer is None else viewer]
+        view.entries = self.log.entries[self.people[0] if viewer is None else viewer]
         if state.over:
             view.outcome, view.deal = game.outcome(), self.saved.deal
         elif self._is_deciding(state):

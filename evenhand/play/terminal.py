@@ -11,7 +11,7 @@ import click
 from evenhand.bots.roster import STANDARD
 from evenhand.engine import seat_name
 from evenhand.errors import RunError
-from evenhand.play.diary import Line
+from evenhand.play.move_log import Line
 from evenhand.play.session import RefusedError, Screen, Session
 from evenhand.play.venue import Venue
 from evenhand.study.saved_games import PERSON, read_saved

@@ -28,9 +28,10 @@ HARMLESS = {
     "footer", "pages", "play", "store", "tabletop", "tuning", "util/lists", "words",
     *(f"workflow/{name}" for name in (
         "analysis", "checking", "confirmation", "diagnosis", "estimating", "fork_client",
-        "fork_server", "kept_rules", "launch", "leader", "next_steps", "omissions", "origins",
+        "fork_server", "kept_rules", "launch", "leader", "leaks", "lint", "next_steps",
+        "open_decks", "origins",
         "outlines", "ownership", "predictions", "publishing", "renamed", "replaying", "runs",
-        "trying", "units", "versions", "wiring", "workers", "worth",
+        "trying", "units", "versions", "visibility", "wiring", "workers", "worth",
     )),
 }
 # fmt: on

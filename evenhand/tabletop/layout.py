@@ -72,6 +72,7 @@ def _margins(squares: Sequence[Piece]) -> Iterator[Piece]:
 
 
 def _own(name: str, owner: int | None) -> str:
+    name = name.rpartition(".")[2]
     return name[:-1] if owner is not None and name in ("hands", "decks", "factions") else name
 
 
@@ -145,7 +146,7 @@ class Layout:
                 self.pile(_own(zone.name, owner), [seen.card(name) for name in zone.pieces])
             )
         for name, value in seen.facts.items():
-            if name in ("shown", "deciding") or any(zone.name == name for zone in seen.zones):
+            if name in ("shown", "deciding") or any(name == z.name.split()[0] for z in seen.zones):
                 continue
             is_split = name in self.by_seat and isinstance(value, list | dict)
             if is_split and len(value) == seen.players:

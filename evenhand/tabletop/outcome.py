@@ -81,20 +81,22 @@ def outcome_of(
     if len(winners) == state.players:
         return Outcome("The game is a draw.", reasons, table)
     winner, rival = winners[0], min((s for s in seats if s not in winners), key=ranks.__getitem__)
-    is_shared = len({ruleset.team_of(seat) for seat in winners}) > 1
+    is_shared = len({state.side_of(seat) for seat in winners}) > 1
     verb = "share the win" if is_shared else "win" if winners[1:] else "wins"
     headline = capital(f"{_seats(winners)} {verb}")
     if state.winners is not None:
         return Outcome(
             f"{headline}.", [*reasons, "The rules name the winner, whatever the scores."], table
         )
+    if state.lasted and max(state.lasted[seat] for seat in winners) > state.lasted[rival]:
+        return Outcome(f"{headline}.", [*reasons, "Places go by who lasted."], table)
     own, other = (
-        sum(scores[s] for s in seats if ruleset.team_of(s) == ruleset.team_of(side))
+        sum(scores[s] for s in seats if state.side_of(s) == state.side_of(side))
         for side in (winner, rival)
     )
-    if own == other and not ruleset.teams:
+    if own == other and not state.sides:
         reasons.insert(0, _tiebreak(state, winner, rival, tiebreaks))
-    elif len(winners) == 1 and len(sources) > 1 and not ruleset.teams:
+    elif len(winners) == 1 and len(sources) > 1 and not state.sides:
         reasons.insert(0, _edge(state, sources, winner, rival))
     reasons += ["The lowest score wins."] * ruleset.lowest_wins
     return Outcome(f"{headline}, {own} to {other}.", reasons, table)

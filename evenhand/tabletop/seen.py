@@ -15,8 +15,8 @@ from evenhand.tabletop.scene import Area, Counter, Part, Piece
 from evenhand.tabletop.words import plainly, spaced
 from evenhand.words import capital
 
-Totals = Mapping[tuple[int | None, str], int]
-"""By seat and ledger. A ledger is there once it has changed."""
+Totals = Mapping[tuple[int | None, str], int | None]
+"""By seat and ledger. A ledger is there once it has changed, and is None if it is secret."""
 
 
 def counters(totals: Totals, ledgers: Mapping[str, str], seat: int | None) -> list[Counter]:
@@ -24,7 +24,7 @@ def counters(totals: Totals, ledgers: Mapping[str, str], seat: int | None) -> li
     used = {name for owner, name in totals if (owner is None) == (seat is None)}
     used |= set() if seat is None else {"score"}
     return [
-        Counter(label, totals.get((seat, name), 0))
+        Counter(label, "?" if (total := totals.get((seat, name), 0)) is None else total)
         for name, label in ledgers.items()
         if name in used
     ]
@@ -78,7 +78,7 @@ class Seen:
         return {(zone.name, zone.owner): zone.pieces for zone in self.zones}
 
     def total(self, ledger: str, seat: int | None) -> int:
-        return self._totals.get((seat, ledger), 0)
+        return self._totals.get((seat, ledger)) or 0
 
     def rows(self, table: str) -> Sequence[Row]:
         return self._faces.tables[table]

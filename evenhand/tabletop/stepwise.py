@@ -129,7 +129,11 @@ class Stepwise:
         return lines
 
     def _seen(self, viewer: int | None) -> Seen:
-        return Seen(self.state, viewer, self._faces, self._totals, self._labels, self.names)
+        state, totals = self.state, dict[tuple[int | None, str], int | None](self._totals)
+        for ledger in self.ruleset.secret_ledgers if viewer is not None else ():
+            name, seats = list(self.ruleset.words.ledgers)[ledger], range(state.players)
+            totals |= {(n, name): state.total_seen_by(viewer or 0, n, ledger) for n in seats}
+        return Seen(state, viewer, self._faces, totals, self._labels, self.names)
 
     def draw(self, viewer: int | None) -> Area:
         seen = self._seen(viewer)

@@ -34,14 +34,17 @@ from evenhand.loading.sets import restart_unsalted
 from evenhand.loading.watchdog import forbid_prompts, hang_in, watched
 from evenhand.record import Cell, GameRecord, Record
 from evenhand.study.code import game_code
-from evenhand.workflow import omissions
+from evenhand.workflow import lint
 from evenhand.workflow.diagnosis import UNREPEATABLE, shared_luck
+from evenhand.workflow.leaks import check_leaks
+from evenhand.workflow.open_decks import shuffled_and_open
 from evenhand.workflow.seating import Seating
+from evenhand.workflow.visibility import who_sees_what
 
 TRIAL_DEALS = 30
 # Slow code is tried on fewer deals.
 FEWEST_DEALS = 2
-SECONDS = 10
+SECONDS, SECONDS_FOR_SECRETS = 10, 2
 FEWEST_NEW_CAUSES = 500
 
 
@@ -60,8 +63,9 @@ class Outcome(msgspec.Struct):
     fault: str = ""
     cause: str = ""
     """What to blame if the other process plays other games."""
-    shuffles_openly: bool = False
     doubts: list[str] = []
+    sights: list[str] = []
+    """What each seat can see."""
 
     @property
     def warnings(self) -> list[str]:
@@ -69,11 +73,7 @@ class Outcome(msgspec.Struct):
             f"Warning: {self.stalled} of {len(self.games)} trial games, played at random, did not "
             "end. They were stopped as stalled."
         )
-        open_deck = (
-            "Warning: the game shuffles, but declares nothing hidden, so bots can see the "
-            'order of the cards. If players cannot, add: hidden = [Hidden("deck")]'
-        )
-        return [stalls] * bool(self.stalled) + [open_deck] * self.shuffles_openly + self.doubts
+        return [stalls] * bool(self.stalled) + self.doubts
 
 
 class _Trier:
@@ -83,6 +83,7 @@ class _Trier:
         deals = range(max(TRIAL_DEALS // len(trial.cells), 1))
         self.games = [(cell, deal) for deal in deals for cell in range(len(trial.cells))]
         self.causes: list[int] = []
+        self.label = f"The study '{self.record.name}'"
         self.diagnosis = self.seating(0).diagnosis(trial.cells)
 
     def hazard(self, state: Any) -> str:
@@ -97,8 +98,6 @@ class _Trier:
             if with_laws:
                 check_copies(seating.ruleset, seed, self.hazard)
                 self.outcome.stalled += check_game(seating.ruleset, list(bots), seed).stopped
-                state = seating.ruleset.start(seed)
-                self.outcome.shuffles_openly |= getattr(state, "shuffles_openly", bool)()
             told += tell(seating.ruleset, list(bots), seed)
         if any(self.record.bots[name].code for name in seating.cell.bots):
             told += tell(seating.ruleset, seating.guests_among_random_bots(number), seed)
@@ -118,9 +117,23 @@ class _Trier:
         own = sorted(range(len(self.trial.cells)), key=lambda n: self.trial.cells[n].players)
         smallest, largest = (self.seating(n).ruleset for n in (own[0], own[-1]))
         if hasattr(smallest, "author") and hasattr(largest, "author"):
-            self.outcome.doubts = omissions.check_secrets(smallest)
-            self.outcome.doubts += omissions.unheard_declarations(smallest)
-            self.outcome.doubts += omissions.undeclared_teams(largest)
+            self.outcome.doubts = lint.unheard_declarations(smallest)
+            self.outcome.doubts += lint.undeclared_teams(largest)
+            self.check_secrets([own[0], own[-1], *own])
+
+    def check_secrets(self, cells: list[int]) -> None:
+        """Each variant at each table, for as long as there is time."""
+        deadline = time.monotonic() + SECONDS_FOR_SECRETS
+        tables = {self.trial.cells[n].names[:2]: n for n in reversed(cells)}
+        for place, number in enumerate(dict.fromkeys(n for n in cells if n in tables.values())):
+            ruleset = self.seating(number).ruleset
+            if place > 1 and time.monotonic() > deadline:
+                break
+            if hasattr(ruleset, "author"):
+                self.label = f"The study '{self.record.name}', with {self.trial.cells[number]}"
+                shuffled = shuffled_and_open(ruleset)
+                check_leaks(ruleset, deadline)
+                self.outcome.sights = self.outcome.sights or who_sees_what(ruleset, shuffled)
 
     def again(self, error: Exception, seating: Seating, number: int) -> str:
         """The command that shows a crash, if the study's own game of this deal meets one too."""
@@ -140,7 +153,7 @@ class _Trier:
     def run(self, with_laws: bool, last_words: IO[str]) -> Outcome:
         order = range(len(self.games))
         order_of_play = order if with_laws else sorted(order, key=lambda n: n ^ 1)
-        label, deadline = f"The study '{self.record.name}'", time.monotonic() + SECONDS
+        deadline = time.monotonic() + SECONDS
         seating, number = self.seating(0), 0
         diagnosis = self.diagnosis
         try:
@@ -151,23 +164,23 @@ class _Trier:
                     seating = self.seating(cell)
                     number = deal * seating.rotations + deal % seating.rotations
                     where = f"with {seating.cell}, seed {seating.seed(number)}"
-                    label = f"The study '{self.record.name}', {where}"
-                    self.outcome.games[label] = self.play(seating, number, with_laws)
+                    self.label = f"The study '{self.record.name}', {where}"
+                    self.outcome.games[self.label] = self.play(seating, number, with_laws)
                     self.causes += [len(seating.ruleset.words.causes)] * (cell == 0)
                 if with_laws:
                     self.check_causes()
                     self.check_declarations()
         except UnrepeatableError:
-            self.outcome.fault = f"{label}: {UNREPEATABLE} {diagnosis.cause()}"
+            self.outcome.fault = f"{self.label}: {UNREPEATABLE} {diagnosis.cause()}"
         except BrokenLawError as error:
-            self.outcome.fault = f"{label}: {error}."
+            self.outcome.fault = f"{self.label}: {error}."
         except Exception as error:
             shared = (
                 "" if isinstance(error, AuthorError | HaltedError) else diagnosis.shared_state()
             )
             hint = f"\nThis may be the cause. {shared}" * bool(shared)
             again = self.again(error, seating, number) if with_laws else ""
-            self.outcome.fault = f"{label}:\n{where_it_failed(error)}{hint}{again}"
+            self.outcome.fault = f"{self.label}:\n{where_it_failed(error)}{hint}{again}"
         self.outcome.cause = diagnosis.cause()
         return self.outcome
 

@@ -20,7 +20,7 @@ from evenhand.loading.reads import Reads
 from evenhand.loading.sets import uses_sets
 from evenhand.loading.sources import Sources, read_source
 from evenhand.onefile.copying import attributes, is_constant
-from evenhand.onefile.secrets import plain
+from evenhand.onefile.values import plain
 
 UNREPEATABLE = "the same seed does not always give the same game."
 OWN_LUCK = "All chance must come from self.roll and self.shuffle, or in a bot from self.random"
@@ -148,11 +148,6 @@ class Diagnosis:
         lasting = {id(one): name for name, kept in self._lasting().items() for one in _inside(kept)}
         for name, value in attributes(position).items():
             for thing in _inside(value) if name != "_engine" else ():
-                if isinstance(thing, FunctionType) and thing.__closure__:
-                    return (
-                        f"`self.{name}` holds a lambda or an inner function, which acts on the "
-                        "original game even in a copy. Use a method in its place"
-                    )
                 if (
                     id(thing) in lasting
                     and type(thing).__module__.startswith(GAME_PACKAGE)

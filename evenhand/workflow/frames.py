@@ -162,11 +162,12 @@ def frames_of(
     seats = seats.hstack(_turns(played, len(seats))).with_columns(
         held=_holdings(played, len(seats))
     )
-    if (ruleset := seating.ruleset).teams or ruleset.rotation:
-        dealt = [ruleset.rotation.deal(seed) for seed in games["seed"]] if ruleset.rotation else []
+    if (ruleset := seating.ruleset).teams or ruleset.faction_names:
         nobody = [None] * len(seats)
         seats = seats.with_columns(
-            faction=pl.Series([name for own in dealt for name in own] or nobody, dtype=pl.String),
+            faction=pl.Series(
+                [str(name) or None for name in played.factions] or nobody, dtype=pl.String
+            ),
             team=pl.Series(ruleset.teams * batch.games or nobody, dtype=pl.Int32),
         )
     frames = {"games": games, "seats": seats, "events": _events(played, numbers, stride)}

@@ -164,7 +164,7 @@ def _cautions(card: Scorecard) -> Iterator[str]:
     if changes and variants[0].difference and not any(changes):
         yield "No figure moved at all. Check that play ever reaches the changed code."
     cells = (cell for cell in card.evidence.cells if cell.variant in (card.variant, card.rival))
-    if card.record.game.factions and any(cell.rules.get(SWITCH) != IN_ROTATION for cell in cells):
+    if any(cell.rules.get(SWITCH, IN_ROTATION) != IN_ROTATION for cell in cells):
         yield "A faction is fixed to a seat, so the figures for each include the other's edge."
 
 

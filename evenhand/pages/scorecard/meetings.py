@@ -7,6 +7,7 @@ from itertools import permutations
 
 from evenhand.findings.scorecard import measures as m
 from evenhand.findings.scorecard.card import Scorecard
+from evenhand.findings.scorecard.rows import Row
 from evenhand.footer import Box, Table
 from evenhand.pages.scorecard.sentences import clause, subject
 from evenhand.pages.wording import named, number, plain, variant_name

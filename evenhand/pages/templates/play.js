@@ -83,4 +83,6 @@ function draw() {
 
 for (const verb of ["hint", "undo", "sit", "retry", "redraw"]) byId(verb).onclick = () => send(verb);
 byId("carry").onclick = () => send("retry");
-send("view");
+// A browser may keep the page as it was, to show again on Back or Forward.
+addEventListener("pagehide", () => (byId("desk").hidden = true));
+addEventListener("pageshow", () => send("view"));

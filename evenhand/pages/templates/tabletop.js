@@ -106,7 +106,7 @@ function drawMove({ seat, words, results }, isLatest) {
 function drawScores(names, scores, decider, chances) {
   byId("scores").replaceChildren(...scores.map((score, seat) => {
     const chance = chances ? ` · ${Math.round(100 * chances[seat])}%` : "";
-    const node = element("span", seat === decider ? "deciding" : "", drawToken({ label: seat + 1, seat }), " ", element("b", "", score), chance);
+    const node = element("span", seat === decider ? "deciding" : "", drawToken({ label: seat + 1, seat }), " ", element("b", "", score ?? "?"), chance);
     return Object.assign(coloured(node, { seat }), { title: names[seat] });
   }));
 }

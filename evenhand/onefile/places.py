@@ -1,0 +1,249 @@
+"""Finds the places that a game's `hidden` names, in whatever Python they are kept."""
+
+from collections import Counter, defaultdict, deque
+from enum import Enum
+from typing import Any, Final, final
+
+from evenhand.engine.zones import SeenBy
+from evenhand.errors import AuthorError
+from evenhand.onefile.copying import attributes, has_attributes, is_fixed
+from evenhand.onefile.markers import Hidden
+from evenhand.onefile.pieces import Component
+from evenhand.onefile.values import sort_key
+
+SHARED: Final = -1
+HOLE: Final = -1
+# The forms of a place: a list, a set, a dict of counts, or one piece under a key or a name.
+ROW: Final = 0
+SET: Final = 1
+COUNTS: Final = 2
+ITEM: Final = 3
+ATTRIBUTE: Final = 4
+NO_TOKENS: Final[list[int]] = []
+NO_THINGS: Final[list[Any]] = []
+
+
+@final
+class Source:
+    """One name in a `Hidden`, such as `deck` or `players.hand`."""
+
+    def __init__(self, index: int, name: str, number: int, hidden: Hidden, seen_by: SeenBy) -> None:
+        self.index: Final = index
+        self.name: Final = name
+        self.steps: Final = name.split(".")
+        self.number: Final = number
+        """The place of its `Hidden` in the game's `hidden`."""
+        self.among: Final = hidden.among
+        self.per_seat: Final = hidden.per_seat
+        self.is_hand: Final = seen_by is SeenBy.OWNER
+        self.faces_out: Final = seen_by is SeenBy.OTHERS
+        self.is_by_seat = seen_by is not SeenBy.NOBODY
+        self.keeps_zeros = False
+        """Whether a dict of counts has its keys even when it holds none of a piece."""
+
+
+def sources_of(hides: list[Hidden]) -> list[Source]:
+    found: list[Source] = []
+    for number, hidden in enumerate(hides):
+        named = [(name, SeenBy.NOBODY) for name in hidden.piles]
+        named += [(name, SeenBy.OWNER) for name in hidden.hands]
+        for name, seen_by in named + [(name, SeenBy.OTHERS) for name in hidden.facing_out]:
+            found.append(Source(len(found), name, number, hidden, seen_by))
+    return found
+
+
+@final
+class Place:
+    """`things` are its pieces when it was last read, and `tokens` theirs, or HOLE for a None."""
+
+    def __init__(
+        self, source: Source, owner: int, path: tuple[Any, ...], form: int, holder: Any, key: Any
+    ) -> None:
+        self.source: Final = source
+        self.owner: Final = owner
+        self.path: Final = path
+        self.form: Final = form
+        self.holder: Final = holder
+        self.key: Final = key
+        self.is_bag: Final = source.is_hand or form == SET or form == COUNTS  # noqa: PLR1714
+        """Whether the order of its pieces is unknown to those who cannot see them."""
+        self.things = NO_THINGS
+        self.tokens = NO_TOKENS
+        self.mask = 0
+
+    def is_open_to(self, seat: int) -> bool:
+        source = self.source
+        return source.is_hand if seat == self.owner else source.faces_out and seat != SHARED
+
+    def read(self) -> list[Any]:
+        holder, form = self.holder, self.form
+        if form == ROW:
+            return holder if isinstance(holder, list) else list(holder)
+        if form == SET:
+            return sorted(holder, key=sort_key)
+        if form == COUNTS:
+            return [thing for thing, count in holder.items() for _ in range(count)]
+        return [holder[self.key] if form == ITEM else getattr(holder, self.key)]
+
+    def write(self, things: list[Any]) -> None:
+        holder, form = self.holder, self.form
+        if form == ITEM:
+            holder[self.key] = things[0]
+        elif form == ATTRIBUTE:
+            setattr(holder, self.key, things[0])
+        elif form == COUNTS:
+            is_kept = self.source.keeps_zeros and not isinstance(holder, Counter | defaultdict)
+            counts = dict.fromkeys(holder if is_kept else (), 0) | Counter(things)
+            holder.clear()
+            dict.update(holder, counts)
+        else:
+            holder.clear()
+            holder.extend(things) if form == ROW else holder.update(things)
+
+    def hold(self, things: list[Any], tokens: list[int]) -> None:
+        mask = 0
+        for token in tokens:
+            if token != HOLE:
+                mask |= 1 << token
+        self.things, self.tokens, self.mask = things, tokens, mask
+
+
+def _is_a_row(value: object) -> bool:
+    return not is_fixed(value) and isinstance(value, list | deque | set)
+
+
+def _holds_rows(values: Any) -> bool:
+    for value in values:
+        if value is not None:
+            return _is_a_row(value)
+    return False
+
+
+@final
+class Finder:
+    """`shapes` has the type of each thing that has been shuffled, or a dict's keys. They tell a
+    card that is a dict or an object from one that holds cards."""
+
+    def __init__(self, sources: list[Source], players: int) -> None:
+        self.sources, self.players = sources, players
+        self.shapes: set[object] = set()
+        self.found: list[Place] = []
+        self.is_strict = False
+        self.loose = Source(-1, "", -1, Hidden(), SeenBy.NOBODY)
+        """That of a list which is being shuffled, and lies in no hidden place."""
+
+    def note_shape(self, thing: object) -> None:
+        self.shapes.add(frozenset(thing) if isinstance(thing, dict) else type(thing))
+
+    def places(self, position: Any, is_strict: bool) -> list[Place]:
+        """In the middle of a move, what is missing or misshapen may be yet to come."""
+        self.found, self.is_strict = [], is_strict
+        for source in self.sources:
+            self.step(source, SHARED, (), position, 0)
+        return self.found
+
+    def refuse(self, source: Source, wanted: str) -> None:
+        if self.is_strict:
+            raise AuthorError(f"`hidden` names `{source.name}`, so {wanted}")
+
+    def step(self, source: Source, owner: int, path: tuple[Any, ...], at: Any, step: int) -> None:
+        name = source.steps[step]
+        if isinstance(at, dict):
+            self.visit(source, owner, path, ITEM, at, name, at[name], step + 1)
+        elif hasattr(at, name):
+            self.visit(source, owner, path, ATTRIBUTE, at, name, getattr(at, name), step + 1)
+        elif step:
+            self.refuse(source, f"each {type(at).__name__} in it must have an attribute {name}")
+        else:
+            self.refuse(source, f"set_up must make self.{name}{_elsewhere(at, name)}")
+
+    def visit(
+        self, source: Source, owner: int, path: tuple[Any, ...], form: int, holder: Any, key: Any,
+        value: Any, step: int,
+    ) -> None:  # fmt: skip
+        """`value` lies in `holder`, under `key`."""
+        is_last = step == len(source.steps)
+        is_many = isinstance(value, list | tuple | deque) or (
+            isinstance(value, dict) and (is_last or source.steps[step] not in value)
+        )
+        if source.is_by_seat and owner == SHARED and (is_many or is_last):
+            seats = range(self.players)
+            if not is_many or len(value) != self.players or not _has_keys(value, self.players):
+                return self.refuse(source, "it must hold a list for each seat, in seat order")
+            for seat in seats:
+                self.visit(source, seat, path, ITEM, value, seat, value[seat], step)
+        elif is_last:
+            self.arrive(source, owner, path, form, holder, key, value)
+        elif is_many:
+            self.visit_each(source, owner, path, value, step)
+        elif value is not None:
+            self.step(source, owner, path, value, step)
+
+    def visit_each(
+        self, source: Source, owner: int, path: tuple[Any, ...], many: Any, step: int
+    ) -> None:
+        for key, value in many.items() if isinstance(many, dict) else enumerate(many):
+            self.visit(source, owner, (*path, key), ITEM, many, key, value, step)
+
+    def arrive(
+        self, source: Source, owner: int, path: tuple[Any, ...], form: int, holder: Any, key: Any,
+        value: Any,
+    ) -> None:  # fmt: skip
+        last = len(source.steps)
+        if isinstance(value, list | deque | tuple) and _holds_rows(value):
+            self.visit_each(source, owner, path, value, last)
+        elif _is_a_row(value):
+            self.add(
+                Place(source, owner, path, SET if isinstance(value, set) else ROW, value, None)
+            )
+        elif isinstance(value, dict) and frozenset(value) not in self.shapes:
+            if self.is_of_counts(value):
+                source.keeps_zeros = source.keeps_zeros or 0 in value.values()
+                self.add(Place(source, owner, path, COUNTS, value, None))
+            else:
+                self.visit_each(source, owner, path, value, last)
+        elif rows := self.rows_in(value):
+            for name, row in rows.items():
+                self.arrive(source, owner, (*path, name), ATTRIBUTE, value, name, row)
+        elif isinstance(holder, tuple):
+            self.refuse(source, "it must keep its pieces in a list, and not in a tuple")
+        else:
+            self.add(Place(source, owner, path, form, holder, key))
+
+    def is_of_counts(self, pairs: dict[Any, Any]) -> bool:
+        """Unless numbers are the cards, and words are not."""
+        words: Any = Component if int in self.shapes and str not in self.shapes else str | Component
+        return isinstance(pairs, Counter) or all(
+            [type(n) is int and isinstance(key, words | Enum) for key, n in pairs.items()]
+        )
+
+    def rows_in(self, value: Any) -> dict[str, Any]:
+        """The lists of an object such as a Deck."""
+        if is_fixed(value) or type(value) in self.shapes or not has_attributes(value):
+            return {}
+        return {name: part for name, part in attributes(value).items() if _is_a_row(part)}
+
+    def add(self, place: Place) -> None:
+        """A list that has two names is one place."""
+        for other in self.found:
+            if other.source is place.source:
+                break
+            if other.holder is place.holder and other.key == place.key:
+                return
+        self.found.append(place)
+
+
+def _has_keys(value: Any, players: int) -> bool:
+    return not isinstance(value, dict) or all([seat in value for seat in range(players)])
+
+
+def _elsewhere(position: Any, name: str) -> str:
+    """Advice, if the name is that of an attribute of the game's own objects."""
+    for title, value in attributes(position).items():
+        first = next(iter(value), None) if isinstance(value, list) else value
+        for own in (name, name.removesuffix("s")) if title != "_engine" else ():
+            if (isinstance(first, dict) and own in first) or (
+                not is_fixed(first) and own in attributes(first)
+            ):
+                return f', or else `hidden` must say "{title}.{own}"'
+    return " a list"

@@ -1,0 +1,255 @@
+"""Plays a few games at random, to find a game's customs.
+
+`plugin` and `state` are the adapter's, of which a compiled game has its own classes.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from evenhand.engine.actions import kind_of
+from evenhand.engine.streams import Stream
+from evenhand.errors import HaltedError
+from evenhand.onefile.customs import (
+    BOXED,
+    LOOK,
+    SHOWN,
+    Customs,
+    Flow,
+    copies_in,
+    is_named_by,
+    own_copy,
+)
+from evenhand.onefile.places import HOLE, ROW, SHARED
+from evenhand.onefile.values import own_attributes
+from evenhand.onefile.views import open_facts
+
+SET_UPS, GAMES, MOVES = 8, 12, 150
+# Games are played until there have been so many moves, but at least so many games.
+ENOUGH_MOVES, FEWEST_GAMES = 400, 3
+TRIES, OTHER_DEALS, OTHER_PIECES = 6, 3, 3
+FEWEST_OFFERS, MOSTLY = 6, 0.9
+
+LEDGER = "ledger "
+
+Picture = dict[str, object]
+
+
+@contextmanager
+def forgiving() -> Iterator[None]:
+    """A fault in the rules is told when a real game meets it. A hang is not waited for twice."""
+    try:
+        yield
+    except HaltedError:
+        raise
+    except Exception:
+        return
+
+
+def picture(state: Any, seat: int = SHARED) -> Picture:
+    """All that a seat is given of the attributes and the ledgers. SHARED is an onlooker."""
+    knowledge = state.tracker and state.tracker.knowledge
+    found = open_facts(state.position, knowledge, seat, True)
+    for ledger, name in enumerate(state.plugin.words.ledgers):
+        found[LEDGER + name] = [
+            state.total_seen_by(seat, n, ledger) for n in range(-1, state.players)
+        ]
+    return found
+
+
+def differences(one: Picture, other: Picture) -> list[str]:
+    return [name for name in one | other if repr(one.get(name)) != repr(other.get(name))]
+
+
+def after(state: Any, action: int) -> Any:
+    """The game after that action, which spoils `state`. None if it is not legal there."""
+    with forgiving():  # The rules need not bear a position that no game could reach.
+        if action in state.legal_actions():
+            state.carry_out(action)
+            return state
+    return None
+
+
+def with_another_piece(before: Any, flow: Flow, stream: Stream) -> Any:
+    """A copy in which the piece that is about to move is another of the hidden ones."""
+    twin, origin = before.clone(), flow.origin
+    knowledge = twin.tracker.knowledge
+    slots = [
+        (x, at) for x in knowledge.places for at, token in enumerate(x.tokens) if token != HOLE
+    ]
+    keys = {(x, at): knowledge.pieces[x.tokens[at]].key for x, at in slots}
+    kin = [slot for slot in slots if origin and slot[0].source.number == origin.source.number]
+    own = [slot for slot in kin if slot[0].tokens[slot[1]] == flow.token]
+    among = origin.source.among if origin else []
+    others = [x.things[at] for x, at in kin if keys[x, at] != flow.piece.key]
+    others = [thing for thing in among if thing != flow.thing] or others
+    if not (own and others):
+        return None
+    (place, at), other = own[0], others[stream.below(len(others))]
+    alike = [n for x, n in kin if x is place and keys[x, n] == flow.piece.key]
+    changed = alike if place.is_bag else [at]
+    things = [own_copy(other) if n in changed else x for n, x in enumerate(place.things)]
+    place.write(things)
+    place.things = things
+    for n in changed:
+        knowledge.pieces[place.tokens[n]] = twin.tracker.customs.piece(other)
+    return twin
+
+
+def _differs_in_the_piece(plugin: Any, action: int, other: int, flow: Flow) -> bool:
+    own, others = plugin.authored(action), plugin.authored(other)
+    if not (isinstance(own, tuple) and isinstance(others, tuple) and len(own) == len(others)):
+        return False
+    return all(a == b or is_named_by(a, flow.piece) for a, b in zip(own, others, strict=True))
+
+
+def alternatives(
+    before: Any, action: int, flow: Flow, stream: Stream, is_strict: bool = False
+) -> Iterator[Any]:
+    """How the move would have ended with another piece, or if it names this one, by another."""
+    actions = [x for x in before.legal_actions() if x != action and kind_of(x) == kind_of(action)]
+    alike = [x for x in actions if _differs_in_the_piece(before.plugin, action, x, flow)]
+    actions = alike if alike or is_strict else actions
+    for _ in range(OTHER_PIECES):
+        twin = None if before.held else with_another_piece(before, flow, stream)
+        if twin is not None and (twin := after(twin, action)):
+            yield twin
+        elif actions and (twin := after(before.clone(), actions.pop(stream.below(len(actions))))):
+            yield twin
+
+
+class _Surveyor:
+    def __init__(self, plugin: Any, customs: Customs) -> None:
+        self.plugin, self.customs, self.stream = plugin, customs, Stream(0, "survey")
+        self.tries = Counter[object]()
+        self.fates = defaultdict[tuple[int, int, int], list[tuple[list[str], bool]]](list)
+        self.routes = Counter[tuple[int, int, int]]()
+        self.draws = defaultdict[int, list[tuple[object, int]]](list)
+        self.offers = defaultdict[int, list[str]](list)
+        self.varying: dict[str, None] = {}
+
+    def look_at_set_ups(self) -> None:
+        states = [self.plugin.start(seed) for seed in range(SET_UPS)]
+        first, *others = (set(state.tracker.orders if state.tracker else ()) for state in states)
+        self.customs.fresh = first.intersection(*others)
+        for state in states:
+            self.note_varying(states[0], state)
+
+    def note_varying(self, one: Any, other: Any) -> None:
+        self.varying |= dict.fromkeys(differences(picture(one), picture(other)))
+        self.customs.varying = list(self.varying)
+
+    def is_due(self, key: object) -> bool:
+        self.tries[key] += 1
+        return self.tries[key] <= TRIES
+
+    def look_at_routes(self, before: Any, action: int, state: Any) -> None:
+        """Like pieces hide each other's moves, so the deal with the most moves is the true one."""
+        others = (before.sample(before.seat, self.stream) for _ in range(OTHER_DEALS))
+        ends = [state, *filter(None, (after(other, action) for other in others))]
+        flows = max((end.tracker.flows for end in ends), key=len)
+        self.routes.update({(x.kind, x.start(), x.end(x.target)) for x in flows})
+
+    def look_at_fate(self, before: Any, action: int, state: Any, flow: Flow) -> None:
+        """A piece was shown if anything that all can see would differ with another."""
+
+        def seen(end: Any) -> Picture:
+            return picture(end) | {"the turn": (end.seat, end.over)}
+
+        ends = list(alternatives(before, action, flow, self.stream))
+        names = [*dict.fromkeys(x for end in ends for x in differences(seen(state), seen(end)))]
+        closed, parts = state.tracker.knowledge.cover(SHARED), own_attributes(state.position)
+        lies_open = any(copies_in(parts.get(name, ""), flow.thing, closed) for name in names)
+        state.tracker.knowledge.uncover()
+        self.fates[flow.fate_key()] += [(names, lies_open)] * bool(ends)
+
+    def look_at_move(self, before: Any, action: int, state: Any) -> None:
+        flows = state.tracker.flows if state.tracker else []
+        if flows and self.is_due((kind_of(action), len(flows))):
+            self.look_at_routes(before, action, state)
+        for flow in flows:
+            origin, target = flow.origin, flow.target
+            if origin and not target and not state.over and self.is_due(flow.fate_key()):
+                self.look_at_fate(before, action, state, flow)
+            if origin and origin.path and not origin.source.is_by_seat:
+                taker = target.owner if target and target.owner != SHARED else flow.mover
+                self.draws[origin.source.index].append((origin.path[0], taker))
+            if target and target.form == ROW and not target.is_bag and flow.was_known:
+                alone = [x for x in flows if x.target is target] == [flow]
+                is_inside = flow.token in target.tokens[1:-1] and HOLE not in target.tokens
+                has_grown = not any(x.origin and x.origin.source is target.source for x in flows)
+                if alone and is_inside and has_grown and not state.tracker.orders:
+                    self.customs.tucks.add((flow.kind, target.source.index))
+
+    def play(self, seed: int) -> int:
+        state, opening = self.plugin.start(seed), self.plugin.start(seed)
+        for move in range(MOVES):
+            self.customs.totals.setdefault(state.round, []).append(list(state.totals))
+            if state.over or not (legal := state.legal_actions()):
+                break
+            for kind in {kind_of(action) for action in legal} if self.customs.roles else ():
+                self.offers[kind].append(state.factions[state.seat])
+            before, action = state.clone(), legal[self.stream.below(len(legal))]
+            state.carry_out(action)
+            self.look_at_move(before, action, state)
+            if move % 10 == 0:
+                self.note_varying(opening, state)
+        return move
+
+    def conclude(self) -> None:
+        customs = self.customs
+        for key, cases in self.fates.items():
+            told = [lies_open for names, lies_open in cases if names]
+            names = [*dict.fromkeys(name for own, _ in cases for name in own)]
+            # The last card of a trick may be gone at once, and change nothing.
+            is_played = key[1] >= 0 and not key[2] and customs.finder.sources[key[1]].is_hand
+            is_shown = 2 * len(told) >= len(cases) and (is_played or not all(told))
+            if len(cases) > 1 or told:
+                customs.fates[key] = (SHOWN if is_shown else LOOK if told else BOXED), names
+        most = Counter[int]()
+        for (kind, _, _), count in self.routes.items():
+            most[kind] = max(most[kind], count)
+        customs.routes = {x for x, count in self.routes.items() if 5 * count >= most[x[0]]}
+        dealt = {name for names in self.offers.values() for name in names} - {""}
+        customs.role_kinds = {
+            kind
+            for kind, names in self.offers.items()
+            if len(names) >= FEWEST_OFFERS and dealt - set(names) and "" not in names
+        }
+
+    def find_owners(self) -> None:
+        """As many piles as seats are theirs only if the game says so, or each feeds its own seat."""
+        opening, seats = self.plugin.start(0), set(range(self.plugin.players))
+        for source in self.customs.finder.sources:
+            places = [x for x in opening.tracker.knowledge.places if x.source is source]
+            if source.is_by_seat or {x.path[0] if x.path else None for x in places} != seats:
+                continue
+            draws = self.draws[source.index]
+            own = [pile for pile, taker in draws if pile == taker]
+            feeds_its_own = set(own) == seats and len(own) >= MOSTLY * len(draws)
+            source.is_by_seat = feeds_its_own if source.per_seat is None else source.per_seat
+
+
+def survey(plugin: Any, customs: Customs) -> None:
+    surveyor, moves = _Surveyor(plugin, customs), 0
+    with forgiving():
+        surveyor.look_at_set_ups()
+    for is_last in (False, True):
+        for seed in range(GAMES):
+            if seed >= FEWEST_GAMES and moves >= ENOUGH_MOVES:
+                break
+            with forgiving():
+                moves += surveyor.play(seed)
+        had = [source.is_by_seat for source in customs.finder.sources]
+        if not is_last and had:
+            with forgiving():
+                surveyor.find_owners()
+        if had == [source.is_by_seat for source in customs.finder.sources]:
+            break
+        # The routes name the piles' owners, so they are surveyed again.
+        surveyor, moves, varying = _Surveyor(plugin, customs), 0, surveyor.varying
+        surveyor.varying = varying
+    surveyor.conclude()

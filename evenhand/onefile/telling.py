@@ -1,0 +1,95 @@
+"""What a seat may be told of a rival's move, by the record of what it knows.
+
+`state` is the adapter's, of which a compiled game has its own class.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from evenhand.engine.actions import kind_of
+from evenhand.engine.streams import Stream
+from evenhand.onefile.customs import is_named_by
+from evenhand.onefile.guessing import with_factions
+from evenhand.onefile.places import HOLE
+from evenhand.onefile.survey import forgiving
+from evenhand.onefile.values import name_of
+
+OTHER_DEALS = 12
+
+
+def depends_on_the_role(state: Any) -> bool:
+    """Whether a seat with another secret faction would not have just this choice.
+
+    Every move in it must then be kept quiet, or the silence would tell.
+    """
+    plugin, seat, legal = state.plugin, state.seat, sorted(state.legal_actions())
+    if not plugin.hides_factions or all(shown >> seat & 1 for shown in state.shown or [0]):
+        return False
+    if any(kind_of(action) in plugin.customs.role_kinds for action in legal):
+        return True
+    for name in dict.fromkeys(plugin.roles.names) if state.factions[seat] else ():
+        factions = list(state.factions)
+        if name in factions:
+            factions[factions.index(name)] = factions[seat]
+        factions[seat], is_alike = name, False
+        with forgiving():
+            is_alike = sorted(with_factions(state, factions).legal_actions()) == legal
+        if not is_alike:
+            return True
+    return False
+
+
+def is_kept_from(state: Any, action: int, viewer: int) -> bool:
+    """Whether the viewer may not even know who moves. Those of one faction who meet, may."""
+    if viewer == state.seat or kind_of(action) in state.plugin.customs.public_kinds:
+        return False
+    is_a_fellow = (
+        state.factions and state.factions_known_to(viewer)[state.seat] == state.factions[viewer]
+    )
+    return not is_a_fellow and depends_on_the_role(state)
+
+
+def _needs_the_piece(before: Any, action: int, viewer: int) -> bool:
+    """A bid of 2 is not about a die that shows 2, since it would be as legal on any other deal."""
+    with forgiving():
+        deals = (before.sample(viewer, Stream(n, "telling", viewer)) for n in range(OTHER_DEALS))
+        return not all(action in other.legal_actions() for other in deals)
+    return True
+
+
+def parts_told(before: Any, action: int, after: Any, viewer: int) -> list[object] | None:
+    """None if the whole action may be told. Otherwise only its parts that name what was shown."""
+    authored, mover = before.plugin.authored(action), before.seat
+    is_aloud = viewer == mover or kind_of(action) in before.plugin.customs.public_kinds
+    if is_aloud or after.tracker is None or not isinstance(authored, tuple):
+        return None
+    flows = [flow for flow in after.tracker.flows if flow.mover == mover]
+    seen = [x for x in flows if x.is_public or after.tracker.knowledge.knows(viewer, x.token)]
+    parts = [part for part in authored[1:] if part is not None]
+    told = [part for part in parts if any(is_named_by(part, flow.piece) for flow in seen)]
+    if len(told) == len(parts):
+        return None
+    if any(flow.was_known and flow not in seen for flow in flows):
+        return told
+    knowledge, rest = before.knowledge(), tuple(part for part in parts if part not in told)
+    tokens = (token for place in knowledge.places for token in place.tokens if token != HOLE)
+    own = (x for x in tokens if knowledge.knows(mover, x) and not knowledge.knows(viewer, x))
+    is_named = any(is_named_by(rest, knowledge.pieces[token]) for token in own)
+    return told if is_named and _needs_the_piece(before, action, viewer) else None
+
+
+def unspoken(state: Any, viewer: int) -> set[str]:
+    """The names that the log's latest rows must leave out, since each may be of a hidden piece."""
+    if state.tracker is None or state.over:
+        return set()
+    knowledge, flows = state.tracker.knowledge, state.tracker.flows
+    pieces = [piece for group in knowledge.memories[viewer].groups for piece in group.pieces]
+    names = {piece.name for piece in pieces}
+    names |= {str(x.face["name"]) for x in pieces if isinstance(x.face, dict) and "name" in x.face}
+    names |= {name_of(thing) for place in knowledge.places for thing in place.source.among}
+    unseen = [x for x in flows if not x.is_public and not knowledge.knows(viewer, x.token)]
+    lying_open = "" if unseen else repr(state.facts(viewer))
+    seen = [flow.piece for flow in flows if flow not in unseen]
+    names = {name for name in names if not any(is_named_by(name, piece) for piece in seen)}
+    return {name for name in names if name.isdecimal() or name not in lying_open}

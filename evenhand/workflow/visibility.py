@@ -1,0 +1,69 @@
+"""Says in a few lines what each seat of a one-file game can see, to be laid beside the rules."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from evenhand.onefile.customs import BOXED, SET_UP
+from evenhand.onefile.values import own_attributes
+from evenhand.words import listed
+
+MOST_NAMED = 12
+
+
+def _named(names: Iterable[str], marks: str = "`") -> str:
+    words = [f"{marks}{name}{marks}" for name in dict.fromkeys(names)]
+    words[MOST_NAMED:] = [f"{len(words) - MOST_NAMED} more"] * (len(words) > MOST_NAMED)
+    return listed(words)
+
+
+def _pieces(plugin: Any) -> Iterator[str]:
+    sources, kinds = plugin.customs.finder.sources, list(plugin.words.actions)
+    if piles := _named(x.name for x in sources if not (x.is_hand or x.faces_out)):
+        yield f"Nobody sees into {piles}."
+    if hands := _named(x.name for x in sources if x.is_hand):
+        yield f"Each seat sees only its own part of {hands}."
+    if hands := _named(x.name for x in sources if x.faces_out):
+        yield f"Each seat sees all of {hands} but its own part."
+    for source in sources:
+        for words, is_boxed in (("is shown to all", False), ("goes unseen", True)):
+            own = [
+                kinds[kind]
+                for (kind, index, _), (fate, _) in plugin.customs.fates.items()
+                if index == source.index and kind != SET_UP and (fate == BOXED) == is_boxed
+            ]
+            if own:
+                by = _named(own, "'")
+                yield f"A piece that leaves `{source.name}` for no hidden place {words}, after {by}."
+
+
+def _factions(plugin: Any) -> Iterator[str]:
+    kinds, customs = list(plugin.words.actions), plugin.customs
+    yield "Each seat knows only its own faction."
+    for name, known in plugin.roles.knows.items():
+        others = " or ".join(f"'{one}'" for one in known)
+        yield f"But '{name}' knows which seats are {others}."
+    if own := _named((kinds[n] for n in sorted(customs.role_kinds - {*customs.public_kinds})), "'"):
+        yield f"A choice that offers {own} is not told to the others."
+
+
+def who_sees_what(plugin: Any, shuffled: Sequence[str]) -> list[str]:
+    """`shuffled` names the open lists that came from a shuffle."""
+    state, ledgers = plugin.start(0), list(plugin.words.ledgers)
+    lines = list(_pieces(plugin))
+    if secret := _named((ledgers[n] for n in plugin.secret_ledgers), "'"):
+        lines.append(f"Each seat sees only its own {secret}.")
+    lines += _factions(plugin) if plugin.hides_factions else []
+    if sealed := _named((list(plugin.words.actions)[n] for n in plugin.sealed), "'"):
+        lines.append(f"Nobody sees a choice of {sealed} until all have chosen.")
+    hidden = {source.name for source in plugin.customs.finder.sources}
+    inside = {name.partition(".")[0] for name in hidden}
+    parts = [x for x in own_attributes(state.position) if x not in hidden]
+    seen = [f"the rest of `{x}`" if x in inside else f"`{x}`" for x in parts]
+    seen += [f"'{x}'" for n, x in enumerate(ledgers) if n not in plugin.secret_ledgers]
+    if seen:
+        lines.append(f"Everyone sees {_named(seen, '')}.")
+    if shuffled:
+        lines.append(f"That includes the order of {_named(shuffled)}, which came from a shuffle.")
+    return lines
