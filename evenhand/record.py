@@ -68,6 +68,10 @@ class GameRecord(Struct, frozen=True, kw_only=True):
     teams: dict[int, list[int]] = {}
     """By player count, each seat's team."""
     factions: list[str] = []
+    sides: dict[str, list[str]] = {}
+    """The factions that win together, if the game says."""
+    picks_factions: bool = False
+    """Whether play gives seats their factions."""
     lowest_wins: bool = False
     choosing: str = ""
     """The kind of action that answers a choice in a card's text, which no card need have."""

@@ -99,14 +99,17 @@ def _sides(record: Record, cells: list[Cell], locate: Locate) -> Iterator[Metric
     for cell in cells:
         game = record.game_of(cell.variant)
         if game.factions and not (game.teams or game.cooperative):
-            rows += [(*cell.names[:2], *pair) for pair in sides_of(_seats(cell, locate)).items()]
-    sides = f"""
+            given = {name: side for side, names in game.sides.items() for name in names}
+            sides = given and {name: name for name in game.factions} | given
+            sides = sides or sides_of(_seats(cell, locate).drop_nulls("faction"))
+            rows += [(*cell.names[:2], *pair) for pair in sides.items()]
+    sql = f"""
   SELECT game_id, side, max((win > 0)::INTEGER) AS won
   FROM seats JOIN {ROLES} USING (game_id, seat) JOIN games USING (game_id)
   JOIN {_values(rows)} s(variant, players, faction, side) USING (variant, players, faction)
   GROUP BY ALL
 """
-    yield from _filled(SIDES, "{sides}", sides) if rows else ()
+    yield from _filled(SIDES, "{sides}", sql) if rows else ()
 
 
 def _openings(cells: list[Cell], locate: Locate) -> Iterator[Metric]:

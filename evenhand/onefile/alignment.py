@@ -22,11 +22,11 @@ def _run(old: list[Piece | None], new: list[Piece | None], start: int, shift: in
     return (place - start) * way
 
 
-def in_a_pile(old: list[Piece | None], new: list[Piece | None]) -> list[int]:
+def in_a_pile(old: list[Piece | None], new: list[Piece | None], from_below: bool) -> list[int]:
     """For each piece in `new`, its place in `old`, or NEW. The fewest are taken to have moved."""
     shrunk, shorter = len(old) - len(new), min(len(old), len(new))
     head = _run(old, new, 0, 0, 1)
-    tail = 0 if head == shorter else _run(old, new, len(new) - 1, shrunk, -1)
+    tail = 0 if head == shorter and not from_below else _run(old, new, len(new) - 1, shrunk, -1)
     head = min(head, shorter - tail)
     kept = [n if n < head else n + shrunk if n >= len(new) - tail else NEW for n in range(len(new))]
     if head + tail == shorter:

@@ -74,6 +74,10 @@ class Customs:
         """A kind of action, and the two ends of a route by which it moves pieces."""
         self.tucks: set[tuple[int, int]] = set()
         """A kind of action, and a pile into which it puts a piece at a depth of its choice."""
+        self.from_below: set[tuple[int, int, bool]] = set()
+        """A kind of action, a pile whose start it changes, and whether the pile then grows."""
+        self.dealt_from: dict[tuple[object, ...], int] = {}
+        """For a slot, the shuffle of the set-up that fills it, where several have like pieces."""
         self.fresh: set[tuple[str, ...]] = set()
         """Lists that are made anew to be shuffled, and are not gathered from the table."""
         self.role_kinds: set[int] = set()

@@ -169,7 +169,7 @@ class Knowledge:
         for place in self.places:
             if place.is_open_to(seat):
                 continue
-            if place.form != ITEM and place.form != ATTRIBUTE:  # noqa: PLR1714
+            if place.form != ITEM and place.form != ATTRIBUTE:
                 closed[id(place.holder)] = len(place.things)
             elif place.mask & ~self.memories[seat].known:
                 place.write([UNSEEN])
@@ -177,7 +177,7 @@ class Knowledge:
 
     def uncover(self) -> None:
         for place in self.places:
-            if place.form == ITEM or place.form == ATTRIBUTE:  # noqa: PLR1714
+            if place.form == ITEM or place.form == ATTRIBUTE:
                 place.write(place.things)
 
     def remembered(self, seat: int, place: Place) -> list[tuple[int, Piece]]:

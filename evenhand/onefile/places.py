@@ -65,7 +65,7 @@ class Place:
         self.form: Final = form
         self.holder: Final = holder
         self.key: Final = key
-        self.is_bag: Final = source.is_hand or form == SET or form == COUNTS  # noqa: PLR1714
+        self.is_bag: Final = source.is_hand or form == SET or form == COUNTS
         """Whether the order of its pieces is unknown to those who cannot see them."""
         self.things = NO_THINGS
         self.tokens = NO_TOKENS
@@ -74,6 +74,9 @@ class Place:
     def is_open_to(self, seat: int) -> bool:
         source = self.source
         return source.is_hand if seat == self.owner else source.faces_out and seat != SHARED
+
+    def slot(self, at: int) -> tuple[object, ...]:
+        return self.source.index, self.owner, self.path, at
 
     def read(self) -> list[Any]:
         holder, form = self.holder, self.form

@@ -1,11 +1,14 @@
 """Matches the places of a position to those that it had, and arriving pieces to those that left."""
 
 from collections import Counter
-from typing import Any
+from typing import Any, Final
 
 from evenhand.onefile.customs import Customs, Flow
 from evenhand.onefile.memory import Piece
 from evenhand.onefile.places import ATTRIBUTE, ITEM, Place
+
+WAYS: Final = [1, -1]
+NO_WAYS: Final[list[int]] = []
 
 
 def _is_the_same(one: Place, other: Place) -> bool:
@@ -56,38 +59,43 @@ def _passed_by(hands: list[Place], were: list[Any], customs: Customs) -> int:
     return 0
 
 
-def _run(
-    arrivals: list[tuple[int, Piece]], start: int, loose: list[Flow], at: int, way: int
-) -> int:
-    """How many arrive in the order in which they left one place, or in the opposite one."""
-    length, first = 0, loose[at]
-    while start + length < len(arrivals) and 0 <= at < len(loose):
-        flow = loose[at]
-        is_along = flow.origin is first.origin and flow.run == first.run and flow.target is None
-        if not is_along or flow.piece.key != arrivals[start + length][1].key:
-            break
-        length, at = length + 1, at + way
-    return length
+def _fits(flow: Flow, piece: Piece, run: int) -> bool:
+    return flow.target is None and flow.piece.key == piece.key and (not run or run == flow.run)
 
 
 def runs_of(
-    arrivals: list[tuple[int, Piece]], loose: list[Flow], to: Place, is_a_deal: bool
+    arrivals: list[tuple[int, Piece]],
+    runs: list[int],
+    loose: list[Flow],
+    to: Place,
+    is_a_deal: bool,
 ) -> list[Flow | None]:
-    """The loose piece that each is, if any. Of like ones it takes that which begins the longest
-    run, so that one deck laid on another stays two. After a shuffle, piles come before hands."""
+    """The loose piece that each is, if any. `runs` has the shuffle that each is from, if known.
+
+    Of like pieces it takes that which begins the longest run, in the order in which they left one
+    place or the opposite, so that one deck laid on another stays two. After a shuffle, piles come
+    before hands.
+    """
     found: list[Flow | None] = []
     while len(found) < len(arrivals):
         start, best, best_way, longest, highest = len(found), 0, 1, 0, 0
-        for at, flow in enumerate(loose):
-            if flow.target is None and flow.piece.key == arrivals[start][1].key:
-                for way in (1, -1):
-                    length = _run(arrivals, start, loose, at, way)
-                    is_dealt = is_a_deal and (flow.origin is None or not flow.origin.is_bag)
-                    if (merit := length + len(loose) * int(is_dealt)) > highest:
-                        best, best_way, longest, highest = at, way, length, merit
+        for at, first in enumerate(loose):
+            for way in WAYS if _fits(first, arrivals[start][1], runs[start]) else NO_WAYS:
+                length = 1
+                while start + length < len(arrivals) and 0 <= at + length * way < len(loose):
+                    flow, place = loose[at + length * way], start + length
+                    is_along = flow.origin is first.origin and flow.run == first.run
+                    if not (is_along and _fits(flow, arrivals[place][1], runs[place])):
+                        break
+                    length += 1
+                is_dealt = is_a_deal and (first.origin is None or not first.origin.is_bag)
+                if (merit := length + len(loose) * int(is_dealt)) > highest:
+                    best, best_way, longest, highest = at, way, length, merit
         for step in range(longest):
             loose[best + step * best_way].target = to
             found.append(loose[best + step * best_way])
-        if not longest:
+        if not longest and runs[start]:
+            runs[start] = 0
+        elif not longest:
             found.append(None)
     return found

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import product
 from typing import Any
 
 from evenhand.engine.actions import kind_of
@@ -23,11 +24,12 @@ from evenhand.onefile.customs import (
     is_named_by,
     own_copy,
 )
+from evenhand.onefile.memory import shuffled
 from evenhand.onefile.places import HOLE, ROW, SHARED
-from evenhand.onefile.values import own_attributes
+from evenhand.onefile.values import own_attributes, sort_key
 from evenhand.onefile.views import open_facts
 
-SET_UPS, GAMES, MOVES = 8, 12, 150
+SET_UPS, GAMES, MOVES, MOST_SHUFFLES = 8, 30, 150, 12
 # Games are played until there have been so many moves, but at least so many games.
 ENOUGH_MOVES, FEWEST_GAMES = 400, 3
 TRIES, OTHER_DEALS, OTHER_PIECES = 6, 3, 3
@@ -109,16 +111,40 @@ def _differs_in_the_piece(plugin: Any, action: int, other: int, flow: Flow) -> b
 def alternatives(
     before: Any, action: int, flow: Flow, stream: Stream, is_strict: bool = False
 ) -> Iterator[Any]:
-    """How the move would have ended with another piece, or if it names this one, by another."""
-    actions = [x for x in before.legal_actions() if x != action and kind_of(x) == kind_of(action)]
-    alike = [x for x in actions if _differs_in_the_piece(before.plugin, action, x, flow)]
-    actions = alike if alike or is_strict else actions
+    """How the move would have ended with another piece. An action that names it changes with it.
+
+    Unless `is_strict`, any other action of its kind will do if nothing else does.
+    """
+    legal = before.legal_actions()
+
+    def others(state: Any) -> list[int]:
+        own = [x for x in state.legal_actions() if x != action and kind_of(x) == kind_of(action)]
+        alike = [x for x in own if _differs_in_the_piece(before.plugin, action, x, flow)]
+        return alike if alike or is_strict else own
+
     for _ in range(OTHER_PIECES):
-        twin = None if before.held else with_another_piece(before, flow, stream)
-        if twin is not None and (twin := after(twin, action)):
-            yield twin
-        elif actions and (twin := after(before.clone(), actions.pop(stream.below(len(actions))))):
-            yield twin
+        end = None
+        with forgiving():
+            is_sealed = before.held and flow.mover != before.seat
+            changed = None if is_sealed else with_another_piece(before, flow, stream)
+            twin = changed or before.clone()
+            if changed is None or action not in twin.legal_actions():
+                actions = [x for x in others(twin) if x not in legal] or others(twin)
+                end = after(twin, actions[stream.below(len(actions))]) if actions else None
+            else:
+                end = after(twin, action)
+        yield from [end] * (end is not None)
+
+
+class _Reshuffler:
+    """Changes the order that one shuffle gives."""
+
+    def __init__(self, number: int, stream: Stream) -> None:
+        self.left, self.stream = number, stream
+
+    def shuffled(self, position: Any, pile: Any, order: list[int]) -> None:
+        self.left -= 1
+        order[:] = order if self.left else shuffled(len(order), self.stream)
 
 
 class _Surveyor:
@@ -137,6 +163,27 @@ class _Surveyor:
         self.customs.fresh = first.intersection(*others)
         for state in states:
             self.note_varying(states[0], state)
+        orders = states[0].tracker.orders if states[0].tracker else []
+        if sum(len(set(order)) for order in orders) > len({key for own in orders for key in own}):
+            self.look_at_deals(min(len(orders), MOST_SHUFFLES))
+
+    def look_at_deals(self, shuffles: int) -> None:
+        """Which shuffle fills each slot, as shown by shuffling that one alone in other ways."""
+
+        def keys(seed: int, meddler: object) -> dict[tuple[object, ...], str]:
+            self.plugin.meddler = meddler
+            try:
+                position = self.plugin.start_unwatched(seed, None).position
+            finally:
+                self.plugin.meddler = None
+            places = self.customs.finder.places(position, True)
+            return {x.slot(n): sort_key(thing) for x in places for n, thing in enumerate(x.read())}
+
+        usual, runs = keys(0, None), defaultdict[tuple[object, ...], set[int]](set)
+        for run, _ in product(range(1, shuffles + 1), range(SET_UPS)):
+            for slot, key in keys(0, _Reshuffler(run, self.stream)).items():
+                runs[slot] |= {run} if key != usual.get(slot) else set()
+        self.customs.dealt_from = {slot: min(own) for slot, own in runs.items() if len(own) == 1}
 
     def note_varying(self, one: Any, other: Any) -> None:
         self.varying |= dict.fromkeys(differences(picture(one), picture(other)))
@@ -150,6 +197,8 @@ class _Surveyor:
         """Like pieces hide each other's moves, so the deal with the most moves is the true one."""
         others = (before.sample(before.seat, self.stream) for _ in range(OTHER_DEALS))
         ends = [state, *filter(None, (after(other, action) for other in others))]
+        for flow in [flow for flow in state.tracker.flows if flow.origin][:2]:
+            ends += alternatives(before, action, flow, self.stream, True)
         flows = max((end.tracker.flows for end in ends), key=len)
         self.routes.update({(x.kind, x.start(), x.end(x.target)) for x in flows})
 
@@ -177,12 +226,22 @@ class _Surveyor:
             if origin and origin.path and not origin.source.is_by_seat:
                 taker = target.owner if target and target.owner != SHARED else flow.mover
                 self.draws[origin.source.index].append((origin.path[0], taker))
-            if target and target.form == ROW and not target.is_bag and flow.was_known:
-                alone = [x for x in flows if x.target is target] == [flow]
-                is_inside = flow.token in target.tokens[1:-1] and HOLE not in target.tokens
-                has_grown = not any(x.origin and x.origin.source is target.source for x in flows)
-                if alone and is_inside and has_grown and not state.tracker.orders:
-                    self.customs.tucks.add((flow.kind, target.source.index))
+            if not state.tracker.orders:
+                self.look_at_ends(flow, flows)
+
+    def look_at_ends(self, flow: Flow, flows: list[Flow]) -> None:
+        """Where a piece left a pile, or went into one, that was otherwise as before."""
+        for place, grows in ((flow.origin, False), (flow.target, True)):
+            if not place or place.form != ROW or place.is_bag or HOLE in place.tokens:
+                continue
+            ends = [(x.origin, False) for x in flows] + [(x.target, True) for x in flows]
+            ways = [way for one, way in ends if one and one.slot(0) == place.slot(0)]
+            if set(ways) != {grows} or len(ways) >= len(place.tokens):
+                continue
+            if flow.token == place.tokens[0]:
+                self.customs.from_below.add((flow.kind, place.source.index, grows))
+            elif grows and len(ways) == 1 and flow.was_known and flow.token in place.tokens[:-1]:
+                self.customs.tucks.add((flow.kind, place.source.index))
 
     def play(self, seed: int) -> int:
         state, opening = self.plugin.start(seed), self.plugin.start(seed)
@@ -195,7 +254,7 @@ class _Surveyor:
             before, action = state.clone(), legal[self.stream.below(len(legal))]
             state.carry_out(action)
             self.look_at_move(before, action, state)
-            if move % 10 == 0:
+            if move % 10 == 0 or state.over or self.is_due(kind_of(action)):
                 self.note_varying(opening, state)
         return move
 

@@ -26,6 +26,7 @@ from evenhand.onefile.succession import predecessors, runs_of
 from evenhand.onefile.values import own_attributes
 
 NO_FLOWS: Final[list[Flow]] = []
+NO_HINTS: Final[dict[tuple[object, ...], int]] = {}
 
 
 def _mask(tokens: list[int]) -> int:
@@ -121,11 +122,16 @@ class Tracker:
         size = len(things)
         if place.is_bag or was.source is not place.source or things != was.things[:size]:
             return False
+        if self.customs.from_below and self.is_from_below(place, False):
+            return False
         gone = list(range(len(was.tokens) - 1, size - 1, -1))
         self.take_from(was, place, gone)
         place.things, place.tokens = things[:], was.tokens[:size]
         place.mask = was.mask ^ _mask(was.tokens[size:])
         return True
+
+    def is_from_below(self, place: Place, grows: bool) -> bool:
+        return (self.kind, place.source.index, grows) in self.customs.from_below
 
     def take_from(self, was: Place, place: Place, gone: list[int]) -> None:
         """Nobody sees which piece leaves a hand, or which is picked by a roll."""
@@ -155,7 +161,11 @@ class Tracker:
         new = [self.piece_of(thing, was) for thing in things]
         tokens = [] if was is None else was.tokens
         old = [None if token == HOLE else pieces[token] for token in tokens]
-        kept = in_a_bag(old, new) if place.is_bag else in_a_pile(old, new)
+        kept = (
+            in_a_bag(old, new)
+            if place.is_bag
+            else in_a_pile(old, new, self.is_from_below(place, len(new) > len(old)))
+        )
         if was is not None:
             is_replaced = self.is_dealing_anew and was.holder is not place.holder
             kept = [NEW] * len(new) if is_replaced else kept
@@ -172,8 +182,9 @@ class Tracker:
     def receive(self, place: Place, arrivals: list[tuple[int, Piece]], is_loose: bool) -> None:
         knowledge, tokens, known = self.knowledge, place.tokens, 0
         loose = NO_FLOWS if place.source.among else self.loose
-        flows: list[Flow] = []
-        for n, found in enumerate(runs_of(arrivals, loose, place, bool(self.orders))):
+        flows, hints = list[Flow](), self.customs.dealt_from if self.kind == SET_UP else NO_HINTS
+        runs = [hints.get(place.slot(at), 0) if hints else 0 for at, _ in arrivals]
+        for n, found in enumerate(runs_of(arrivals, runs, loose, place, bool(self.orders))):
             at, piece = arrivals[n]
             flows.append(flow := found or self.arrival(place, at, piece, is_loose))
             tokens[at], known = flow.token, known | int(flow.is_public) << flow.token

@@ -40,6 +40,7 @@ TITLES = {
     "faction_win_share": "Share of the wins, by faction",
     "team_win_share": "Share of the wins, by team",
     "side_win_share": "Share of the wins, by side",
+    "faction_pick_rate": "Games in which each faction is picked",
     "faction_match_up": "How often one faction finishes above another",
     "loss_rate": "Share of games lost",
 }

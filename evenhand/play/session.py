@@ -16,7 +16,7 @@ from evenhand.engine.log import NO_SEAT
 from evenhand.engine.play import decide
 from evenhand.errors import AuthorError, IllegalMoveError, InputError, explained, quoted
 from evenhand.loading.watchdog import watched
-from evenhand.play.move_log import MOVES_TOLD, MoveLog, Line
+from evenhand.play.move_log import MOVES_TOLD, Line, MoveLog
 from evenhand.play.venue import Venue
 from evenhand.results import write_json
 from evenhand.study.saved_games import (

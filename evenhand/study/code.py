@@ -92,6 +92,8 @@ def game_record(game: LoadedGame, folder: Path) -> GameRecord:
         switches={one.name: SwitchRecord(one.meaning, one.origin) for one in game.switches},
         teams={players: list(teams) for players, teams in game.teams.items()},
         factions=list(dict.fromkeys(name for own in game.factions.values() for name in own)),
+        sides={side: list(names) for side, names in game.sides.items()},
+        picks_factions=any(".set_faction(" in text for text in game.sources.texts.values()),
         lowest_wins=game.lowest_wins,
         choosing=words.choosing,
         for_score=game.cooperative and not _can_be_won(game.sources),

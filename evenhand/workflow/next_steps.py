@@ -120,6 +120,11 @@ class Searcher:
         played, new = [lever for _, lever in found], list[Lever]()
         hopeful = [lever for gap, lever in found if lever.steps and gap < self.start]
         too_far = [lever for lever in played if levers.crossing(self.line(lever))]
+        if is_first and all(gap > LEFT * self.start for gap, _ in found):
+            # A rule may do nearly all its harm at any strength but none.
+            lower = ((x, self.rig.game.switch(x.setting.name)) for x in played if sum(x.stride) < 0)
+            off = [x.turned_off(switch) for x, switch in lower if switch.low == 0]
+            new += [x for x in off if all(x.changes != one.changes for one in played)]
         for lever in [*too_far[:1], *hopeful[: 1 + is_first]]:
             line, bolder = self.line(lever), [times * lever.steps for times in FURTHER]
             usual = bolder if is_first else levers.between(lever.steps, line)

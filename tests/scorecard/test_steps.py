@@ -207,6 +207,38 @@ def test_a_head_start_evens_a_race_though_it_changes_when_the_race_ends(tmp_path
     assert 3 <= int(found[1]) <= 7  # The first seat is half a turn ahead, which is 5 points.
 
 
+CROWN = """
+    from evenhand import Game, Switch
+
+    class G(Game):
+        actions = ["roll", "throw"]
+        switches = [Switch("crown", 40, "Points for leading.")]
+        def legal_actions(self):
+            return ["roll", "throw"]
+        def apply(self, action):
+            self.change("score", self.roll(20))
+            if self.seat and (lead := self.total("score", 1) - self.total("score", 0)):
+                self.change("score", self.rules["crown"], seat=int(lead > 0))
+            self.next_seat()
+            if self.round > 6:
+                self.finish()
+"""
+
+
+def test_a_rule_that_harms_at_any_strength_is_turned_off(tmp_path):
+    write(tmp_path / "g.py", CROWN)
+    write(tmp_path / "s.yaml", STUDY)
+    assert "Next step 1: Change ‘crown’ from 40 to 0." in evenhand(tmp_path, "run").stdout
+
+
+def test_a_fault_that_a_variant_cures_opens_the_report_and_is_not_searched_for(tmp_path):
+    write(tmp_path / "g.py", CROWN)
+    write(tmp_path / "s.yaml", f"{STUDY}    sweep: {{crown: [40, 0, 20]}}")
+    said = evenhand(tmp_path, "run").stdout
+    assert "Does a leader run away, with 2 players?\nThe half-time leader wins" in said
+    assert "No clear cure" not in said
+
+
 def test_a_study_of_unequal_bots_keeps_its_own_settings_and_names_the_match(tmp_path):
     write(tmp_path / "g.py", GAME.format(most=20, draws=False))
     bots = ", ".join(f"{{bot: random, name: {name}}}" for name in "abc")

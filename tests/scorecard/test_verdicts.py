@@ -1,7 +1,5 @@
 """The verdict of a row, and what the headline makes of it."""
 
-import re
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -158,7 +156,7 @@ def test_in_a_round_robin_the_seats_go_by_the_closest_match_and_the_best_bot_lea
     rows += seats(0.51, lineup="a") + seats(0.58, lineup="b")
     card = carded(tmp_path, study, rows)
     assert [one.finding.estimate for one in card.faults] == [0.58]
-    assert "‘builder’ does best, with 50% in its hardest match" in headline(card)
+    assert "is clearly best: ‘builder’ wins 50% against ‘landlord’" in headline(card)
     assert not carded(tmp_path, study + "\nfocus: {lineup: a}", rows).faults
 
 
@@ -366,11 +364,3 @@ def test_the_opening_chart_of_a_swept_league_has_every_match(tmp_path):
     ]
     card = carded(tmp_path, study, rows)
     assert len(selected(card.evidence, opening_plot(card))) == len(rows)
-
-
-def test_two_ways_of_playing_that_are_level_are_both_named(tmp_path):
-    wins = {("builder", "landlord"): 0.505, ("builder", "novice"): 0.9, ("landlord", "novice"): 0.9}
-    card = league(tmp_path, wins)
-    assert re.match(
-        r"No way of playing is clearly best: ‘builder’ wins 5\d% against ‘landlord’", headline(card)
-    )

@@ -94,7 +94,7 @@ def test_a_components_effect_is_its_true_one(folder):
     _, text, _ = answer(folder, "Is any component out of line?")
     assert text.startswith("Prize is too strong")
     assert "Dud is too weak" in text
-    assert "no further switch or fair cost to try where Prize" in page(folder), (
+    assert "no switch or fair cost left to try where Prize" in page(folder), (
         "its cost is never paid"
     )
 

@@ -72,6 +72,9 @@ class Lever:
     def key(self) -> str:
         return repr(self.changes)
 
+    def turned_off(self, switch: Switch) -> Lever:
+        return self.times(max(each_seat(self.was, len(self.stride))) - switch.low, switch)
+
     def times(self, steps: int, switch: Switch) -> Lever:
         before = each_seat(self.was, len(self.stride))
         moved = (x + steps * stride for x, stride in zip(before, self.stride, strict=True))
@@ -162,11 +165,11 @@ class Search:
 def to_mend(card: Scorecard) -> list[Row]:
     """The faults, led by the nearest level for each team that none suits.
 
-    But if of many variants none is fairer, they are those of the one to beat.
+    But if of many variants none is fairer, they are those of the one to beat that are left.
     """
     gains = [row.gain for row in card.fairness if card.is_of_many and not card.ladder]
     if card.rival and max(gains, default=1) <= 0:
-        rivals = (row.rival or row for row in card.own)
+        rivals = (row.rival or row for row in card.own if not row.is_cured)
         return sorted((x for x in rivals if x.fault and x.variant == card.rival), key=gravity)
     # A team that plays only some variants would not play a new one.
     played = grouped(card.record.cells, lambda cell: cell.lineup).items()

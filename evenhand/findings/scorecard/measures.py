@@ -30,7 +30,7 @@ EFFECT, TAKEN, MATCH_UPS = "component_effect", "component_take_rate", "faction_m
 PAIRS, LEADER, EARLY = "pair_effect", "half_time_leader_wins", "early_points"
 SEATS, TEAMS, SIDES = "seat_win_share", "team_win_share", "side_win_share"
 ORDER, FACTIONS = "order_win_share", "faction_win_share"
-HEAD_TO_HEAD = "head_to_head"
+HEAD_TO_HEAD, PICKS = "head_to_head", "faction_pick_rate"
 OF_EDITS = ("edited_effect", "edited_use")
 SKILL = ("ladder_win_share", "ladder_team_wins", "ladder_team_score")
 # What may be unfair, with the word for one of them. Each has the same three rows.
@@ -46,6 +46,7 @@ ENDED = (*PLACES, MATCH_UPS)
 # Those whose subjects are names.
 QUOTED = (
     FACTIONS,
+    PICKS,
     SIDES,
     BOT_WINS,
     "faction_loss_rate",
@@ -56,6 +57,7 @@ QUOTED = (
 
 IS_FAIR, WINS, LIMIT = "a fair {reference}", "{subject} wins {value}", "a limit of {reference}"
 WORTH = "changes its owner's chance to win by {value} percentage points"
+PICKED = "{subject} is picked in {value} of games"
 TYPICAL = "{reference} for a typical one"
 MOST_LINEUPS, FEWEST_GAMES = 4, 30
 # With a smaller share of the points in by half-time, the score then is no guide to who leads.
@@ -109,6 +111,8 @@ MEASURES = (
     *(measure for pair in PLACES.items() for measure in _fairness(*pair)),
     _m(FAIR, MATCH_UPS, "Most one-sided match-up", "{subject} in {value} of their games",
        pick="highest", fault="high", fairer="less", beside="an even {reference}"),
+    _m(FAIR, PICKS, "Games with the most picked faction", PICKED, True, pick="highest"),
+    _m(FAIR, PICKS, "Games with the least picked faction", PICKED, True, pick="lowest"),
     _m(HARD, LOSSES, "Games lost", "the team loses {value} of its games", True, fault="either",
        beside="an aim of {reference}"),
     _m(HARD, "faction_loss_rate", "Games lost with the hardest faction",
@@ -219,7 +223,7 @@ def _suits(evidence: Evidence, measure: Measure) -> bool:
         return False
     if measure.ask == RUNAWAY:
         return (base == EARLY) == _scores_late(evidence)
-    if base.startswith("faction_") and evidence.rows(SIDES):
+    if base.startswith("faction_") and base != PICKS and evidence.rows(SIDES):
         return False
     if base.startswith(SEATS):
         return not evidence.rows(TEAMS)

@@ -75,10 +75,15 @@ class Row:
         return self.moved * self.better
 
     @property
+    def is_cured(self) -> bool:
+        return (
+            bool(self.moved and self.rival and self.rival.fault) and self.standing is Verdict.FINE
+        )
+
+    @property
     def verdict(self) -> Verdict | None:
         """Against the rival, if it can be compared."""
-        was_out = self.measure.fault == "either" and self.rival and self.rival.fault
-        if self.gain or (self.moved and was_out and self.side == 0):
+        if self.gain or (self.is_cured and self.measure.fault == "either"):
             return Verdict.BETTER if self.gain >= 0 else Verdict.WORSE
         return NEUTRAL[self.change.side] if self.change else self.standing
 
