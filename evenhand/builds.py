@@ -29,8 +29,9 @@ C_EDITS = "EVENHAND_C_EDITS"
 # Designers' classes extend those of `authoring` and `guest` in every way that Python allows.
 ENGINE = {
     "engine": "actions bits bot copying counting effects features log nudges offers pile play "
-    "script state streams trials umpire valuing zones",
-    "bots": "attributes guides learned lookahead observation recollection search selfplay tree uniform",
+    "script state streams trials turns umpire valuing zones",
+    "bots": "attributes guides learned lookahead observation recollection search selfplay tree "
+    "uniform",
     "onefile": "adapter alignment copying customs knowledge memory numbering places succession "
     "tracking values views",
 }

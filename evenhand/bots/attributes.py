@@ -114,7 +114,7 @@ class Walker:
             self.see(seen, str(value.name), owner, depth)
         elif isinstance(value, float):
             seen.add(int(value * FRACTIONS) if -HUGE < value < HUGE else 0)
-        elif isinstance(value, set | frozenset):
+        elif isinstance(value, (set, frozenset)):
             self.see_pile(seen, list(value), owner, depth)
         elif isinstance(value, str):
             self.see(seen, str(value), owner, depth)
@@ -196,6 +196,6 @@ class Walker:
             survey.has_pieces |= isinstance(item, Component)
             survey.has_gaps |= item is None
             if len(survey.marks) <= MOST_MARKS:
-                survey.marks.add(item if isinstance(item, int | str) else len(survey.marks))
+                survey.marks.add(item if isinstance(item, (int, str)) else len(survey.marks))
         shape = survey.shape(self.players, False)
         return BOARD if shape == PILE and len(survey.lengths) == 1 else shape

@@ -16,9 +16,10 @@ from evenhand.engine.log import NO_SEAT, SCORE
 from evenhand.engine.state import LASTS, Ruleset, State
 from evenhand.engine.streams import Stream
 from evenhand.engine.zones import Hand, Zone
+from evenhand.onefile.copying import attributes
 from evenhand.onefile.knowledge import Knowledge
 from evenhand.onefile.pieces import Component
-from evenhand.onefile.values import name_of, own_attributes
+from evenhand.onefile.values import is_own, name_of
 
 TABLE: Final = "table"
 """The feature that stands for the switches and the number of players."""
@@ -145,10 +146,11 @@ class Observer:
         if knowledge is not None:
             self.recollector.look(knowledge, seat)
             walker.closed = knowledge.cover(seat)
-        for name, value in own_attributes(state.position).items():
-            walker.see(self.own.of(name), value, None, 0)
+        for name, value in attributes(state.position).items():
+            if is_own(name, value):
+                walker.see(self.own.of(name), value, None, 0)
         if knowledge is not None:
-            walker.closed = {}
+            walker.closed.clear()
             knowledge.uncover()
         for owner, faction in enumerate(state.factions_known_to(seat) if state.factions else ()):
             self.root.of("faction").at(walker.turned(owner)).of(faction or "").add()

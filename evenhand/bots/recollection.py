@@ -27,16 +27,17 @@ class Recollector:
 
     def look(self, knowledge: Knowledge, seat: int) -> None:
         """It knows some of the pieces, and among which places the rest lie."""
-        memory, closed = knowledge.memories[seat], list[Place]()
+        known, groups = knowledge.known[seat], knowledge.groups[seat]
+        closed: list[Place] = []
         for place in knowledge.places:
             if place.tokens and not place.is_open_to(seat):
                 closed.append(place)
-                if place.mask & memory.known:
-                    self.look_at_known(knowledge, place, memory.known)
-        for group in memory.groups:
+                if place.mask & known:
+                    self.look_at_known(knowledge, place, known)
+        for group in groups:
             homes = [place for place in closed if place.mask & group.mask]
             if homes:
-                self.look_at_group(group, homes, len(memory.groups) > 1)
+                self.look_at_group(group, homes, len(groups) > 1)
 
     def look_at_known(self, knowledge: Knowledge, place: Place, known: int) -> None:
         seen = self.shown_in(place)

@@ -98,7 +98,7 @@ class PluginGame(Ruleset):
         self.faction_names, self.hides_factions = self.roles.names, self.roles.is_secret
         self.public = (marker(rules, "public", Public) or Public()).names
         self.secret_ledgers = [int(self.ledger(x)) for one in rules.hidden for x in one.ledgers]
-        finder = Finder(sources_of(list(rules.hidden)), setup.players)
+        finder = Finder(sources_of(list(rules.hidden), setup.players), setup.players)
         aloud = [self.kinds[name] for name in self.public if name in self.kinds]
         self.customs = Customs(finder, aloud, self.roles.names * self.hides_factions)
         self.has_places = bool(finder.sources)
@@ -511,9 +511,11 @@ class PluginState(State):
     def carry_out(self, action: i64) -> None:
         options, began = self.options(), self.round
         self.moves += 1
-        if self.tracker is not None:
-            self.tracker.flows = []
-            self.tracker.begin(self.seat, kind_of(action), None)
+        tracker = self.tracker
+        if tracker is not None:
+            if tracker.flows:
+                tracker.flows = []
+            tracker.begin(self.seat, kind_of(action), None)
         if options is not None and self.script is not None:
             self.script.answer(self, options[self.as_authored(action)])
         elif self.plugin.has_sealed and sealing.is_sealed(self):

@@ -1,28 +1,31 @@
 """Tells which pieces stayed in a place, from its contents before and after a change."""
 
-from typing import Final
+from typing import Any, Final
 
-from evenhand.onefile.memory import Piece
+from evenhand.onefile.pieces import Component
 
 NEW: Final = -1
 FURTHEST_SHIFT: Final = 8
 
 
-def _is_alike(one: Piece | None, other: Piece | None) -> bool:
-    return one is other or (one is not None and other is not None and one.key == other.key)
+def is_alike(one: Any, other: Any) -> bool:
+    if one is other:
+        return True
+    kind = type(one)
+    return kind is type(other) and kind is not Component and bool(one == other)
 
 
-def _run(old: list[Piece | None], new: list[Piece | None], start: int, shift: int, way: int) -> int:
+def _run(old: list[Any], new: list[Any], start: int, shift: int, way: int) -> int:
     """How many match in a row, from this place in `new`."""
     place = start
     while 0 <= place < len(new) and 0 <= place + shift < len(old):
-        if not _is_alike(old[place + shift], new[place]):
+        if not is_alike(old[place + shift], new[place]):
             break
         place += way
     return (place - start) * way
 
 
-def in_a_pile(old: list[Piece | None], new: list[Piece | None], from_below: bool) -> list[int]:
+def in_a_pile(old: list[Any], new: list[Any], from_below: bool) -> list[int]:
     """For each piece in `new`, its place in `old`, or NEW. The fewest are taken to have moved."""
     shrunk, shorter = len(old) - len(new), min(len(old), len(new))
     head = _run(old, new, 0, 0, 1)
@@ -31,12 +34,13 @@ def in_a_pile(old: list[Piece | None], new: list[Piece | None], from_below: bool
     kept = [n if n < head else n + shrunk if n >= len(new) - tail else NEW for n in range(len(new))]
     if head + tail == shorter:
         return kept
+    most = head + tail
     for place in range(head, len(new) - tail if not shrunk else 0):  # As in a grid.
-        kept[place] = place if _is_alike(old[place], new[place]) else NEW
-    most = len(new) - kept.count(NEW)
+        if is_alike(old[place], new[place]):
+            kept[place], most = place, most + 1
     # Some may have left at one end, while others came in at the other.
     for distance in range(1, max(FURTHEST_SHIFT, abs(shrunk)) + 1):
-        for shift in (distance, -distance, shrunk + distance, shrunk - distance):
+        for shift in [distance, -distance, shrunk + distance, shrunk - distance]:
             first, last = max(-shift, 0), min(len(new), len(old) - shift)
             if last - first > most and _run(old, new, first, shift, 1) == last - first:
                 most = last - first
@@ -44,17 +48,17 @@ def in_a_pile(old: list[Piece | None], new: list[Piece | None], from_below: bool
     return kept
 
 
-def in_a_bag(old: list[Piece | None], new: list[Piece | None]) -> list[int]:
-    """The same, where order means nothing."""
-    kept, is_taken = list[int](), [False] * len(old)
-    first = 0
-    for piece in new:
-        found = NEW
-        for place in range(first, len(old)):
-            if not is_taken[place] and _is_alike(old[place], piece):
-                found, is_taken[place] = place, True
-                break
-        while first < len(old) and is_taken[first]:
-            first += 1
-        kept.append(found)
+def in_a_bag(old: list[Any], new: list[Any]) -> list[int]:
+    """The same, where order means nothing. A piece that is the very same one is matched first."""
+    kept, is_taken, first = [NEW] * len(new), [False] * len(old), 0
+    for is_exact in [True, False]:
+        for n, thing in enumerate(new):
+            for place in range(first, len(old) if kept[n] == NEW else 0):
+                if not is_taken[place] and (
+                    old[place] is thing if is_exact else is_alike(old[place], thing)
+                ):
+                    kept[n], is_taken[place] = place, True
+                    break
+            while first < len(old) and is_taken[first]:
+                first += 1
     return kept

@@ -23,11 +23,16 @@ FROZEN: Final = 2
 COMPILED: Final = 3
 SHARED: Final = 4
 _sorts: Final[dict[Any, int]] = {}
+_compiled: Final[dict[Any, bool]] = {}
 
 
 def is_compiled(thing: object) -> bool:
     """Whether it is an instance of a compiled class."""
-    return hasattr(type(thing), "__mypyc_attrs__")
+    kind = type(thing)
+    found = _compiled.get(kind)
+    if found is None:
+        found = _compiled[kind] = hasattr(kind, "__mypyc_attrs__")
+    return found
 
 
 def has_attributes(thing: object) -> bool:
@@ -59,13 +64,18 @@ def is_fixed(value: object) -> bool:
 
 def is_constant(value: Any) -> bool:
     """Whether it never changes, and equals its own copy."""
-    if is_fixed(value) or isinstance(value, str | Enum):
+    if is_fixed(value):
         return True
-    if isinstance(value, tuple | frozenset):
-        return all([is_constant(item) for item in value])
-    if _sort_of(value) != FROZEN:
-        return False
-    return all([is_constant(part) for part in attributes(value).values()])
+    if isinstance(value, (tuple, frozenset)):
+        parts: Any = value
+    elif (sort := _sort_of(value)) == FROZEN:
+        parts = attributes(value).values()
+    else:
+        return sort == SHARED and isinstance(value, (str, Enum))
+    for part in parts:
+        if not is_constant(part):
+            return False
+    return True
 
 
 def _sort_of(value: Any) -> int:
@@ -74,7 +84,7 @@ def _sort_of(value: Any) -> int:
     if sort is None:
         settings = getattr(kind, "__dataclass_params__", None)
         has_hooks = any([getattr(kind, x, None) is not getattr(object, x, None) for x in HOOKS])
-        if isinstance(value, Enum | str | type | ModuleType | range):
+        if isinstance(value, (Enum, str, type, ModuleType, range)):
             sort = SHARED
         elif settings is not None and settings.frozen and settings.eq:
             sort = FROZEN
@@ -151,11 +161,11 @@ class Copier:
             return partial(self.twin(value.func), *self.twin(value.args), **named)
         if isinstance(value, tuple) and hasattr(kind, "_make"):
             return kind._make([self.twin(part) for part in value])
-        if isinstance(value, list | dict) and not hasattr(kind, "__deepcopy__"):
+        if isinstance(value, (list, dict)) and not hasattr(kind, "__deepcopy__"):
             return self.blank(value, copy(value))
         # `deepcopy` would share a function, so one that lies inside goes into its memo first.
         for part in gc.get_referents(value):
-            if isinstance(part, FunctionType | BuiltinMethodType) or is_compiled(part):
+            if isinstance(part, (FunctionType, BuiltinMethodType)) or is_compiled(part):
                 self.twin(part)
         return deepcopy(value, self.memo)
 
@@ -182,9 +192,8 @@ class Copier:
         elif kind is set:
             if not all([is_constant(item) for item in value]):
                 self.hashed.append((twin, [self.twin(item) for item in value], None))
-        elif kind is CellType:
-            if gc.get_referents(value):
-                twin.cell_contents = self.twin(value.cell_contents)
+        elif kind is CellType and gc.get_referents(value):
+            twin.cell_contents = self.twin(value.cell_contents)
         if kind is not list and kind is not dict and has_attributes(value):
             self.fill_object(value, twin)
 

@@ -6,16 +6,19 @@ boxed unseen. If an Ace is played and another drawn, the hand looks as if nothin
 
 from typing import Any, Final, final
 
+from evenhand.onefile.alignment import is_alike
 from evenhand.onefile.copying import Copier, attributes, has_attributes, is_constant, is_fixed
 from evenhand.onefile.memory import Piece
+from evenhand.onefile.pieces import Component
 from evenhand.onefile.places import SHARED, Finder, Place
 from evenhand.onefile.values import name_of, plain, sort_key
 
 SET_UP: Final = -1
 # The ends of a route that are no hidden place.
-OPEN: Final = -1
-SHUFFLED: Final = -2
+OPEN: Final = 0
+SHUFFLED: Final = 1
 MOST_SEATS: Final = 16
+ENDS: Final = 65536
 LAST_TOLD_APART: Final = 5
 DEEPEST: Final = 5
 # What becomes of a piece that leaves the hidden places. With LOOK, it is seen if it lies open.
@@ -24,18 +27,27 @@ BOXED: Final = 1
 LOOK: Final = 2
 
 
+def route_of(kind: int, start: int, end: int) -> int:
+    return (kind * ENDS + start) * ENDS + end
+
+
 @final
 class Flow:
     """A piece that moved. With no `origin` it came from the open, or from a loose `run` of
     shuffled pieces. With no `target` it went to the open, or to the box."""
 
     def __init__(self, token: int, piece: Piece, thing: Any, origin: Place | None, at: int) -> None:
-        self.token, self.piece, self.thing, self.origin, self.at = token, piece, thing, origin, at
+        self.token = token
+        self.piece: Final = piece
+        self.thing: Final = thing
+        self.origin = origin
+        self.at: Final = at
         self.target: Place | None = None
         self.run = 0
         self.nth = 0
         """Of those that left its place in the move."""
-        self.mover = self.kind = SET_UP
+        self.mover = SET_UP
+        self.kind = SET_UP
         self.was_known = False
         """To the mover."""
         self.is_public = False
@@ -44,16 +56,36 @@ class Flow:
         """A number for the place, whose owner is counted from the mover."""
         if place is None:
             return OPEN
-        seat = 0 if place.owner == SHARED else 1 + (place.owner - self.mover) % MOST_SEATS
-        return place.source.index * (MOST_SEATS + 1) + seat
+        seat = 0 if place.owner == SHARED else 1 + (place.owner - self.mover) % place.source.seats
+        return (place.source.index + 2) * MOST_SEATS + seat
 
     def start(self) -> int:
         return SHUFFLED if self.run else self.end(self.origin)
 
-    def fate_key(self) -> tuple[int, int, int]:
+    def route(self) -> int:
+        return route_of(self.kind, self.start(), self.end(self.target))
+
+    def fate_key(self) -> int:
         origin = self.origin
-        source = SHUFFLED if origin is None else origin.source.index
-        return self.kind, source, min(self.nth, LAST_TOLD_APART)
+        source = 0 if origin is None else origin.source.index + 1
+        return route_of(self.kind, source, min(self.nth, LAST_TOLD_APART))
+
+
+@final
+class Fate:
+    """Of the pieces that one kind of action takes from one source. They show in `names`."""
+
+    def __init__(self, sort: int, names: list[str], kind: int = SET_UP, source: str = "") -> None:
+        self.sort, self.names, self.kind, self.source = sort, names, kind, source
+
+
+@final
+class Detour:
+    """The ends by way of which a route's two ends are joined, in one kind of action."""
+
+    def __init__(self, is_direct_too: bool) -> None:
+        self.is_direct_too = is_direct_too
+        self.middles: list[int] = []
 
 
 @final
@@ -66,12 +98,14 @@ class Customs:
         self.roles: Final = roles
         """The names of the factions, if they are secret."""
         self.pieces: Final[dict[object, Piece]] = {}
-        self.fates: dict[tuple[int, int, int], tuple[int, list[str]]] = {}
-        """Each with the attributes in which such a piece shows."""
-        self.varying: list[str] = []
-        """The attributes that differ between games."""
-        self.routes: set[tuple[int, int, int]] = set()
-        """A kind of action, and the two ends of a route by which it moves pieces."""
+        self.rows: Final[dict[object, Piece]] = {}
+        self.is_surveying = False
+        self.fates: dict[int, Fate] = {}
+        self.usual_fate = Fate(LOOK, [])
+        """Its names are all the attributes that differ between games."""
+        self.detours: dict[int, Detour] = {}
+        self.passes: set[int] = set()
+        """The kinds of action that pass the hands on, by copying them."""
         self.tucks: set[tuple[int, int]] = set()
         """A kind of action, and a pile into which it puts a piece at a depth of its choice."""
         self.from_below: set[tuple[int, int, bool]] = set()
@@ -86,24 +120,25 @@ class Customs:
         """By round, the ledgers of some games, from which a secret one is guessed."""
 
     def piece(self, thing: Any) -> Piece:
-        key: object = thing if type(thing) is str or type(thing) is int else (id(thing), None)
-        found = self.pieces.get(key) if is_fixed(thing) else None
+        kind = type(thing)
+        is_kept = kind is Component or kind is str or kind is int or kind is tuple
+        # A component lives as long as the ruleset, and its own hash is slow.
+        kept, key = (self.rows, id(thing)) if kind is Component else (self.pieces, thing)
+        found = kept.get(key) if is_kept and is_constant(thing) else None
         if found is None:
-            face = thing if is_constant(thing) else plain(thing)
-            found = Piece(sort_key(thing), name_of(thing), face)
-            if is_fixed(thing) and type(thing) is not float:
-                self.pieces[key] = found
+            if not is_constant(thing):
+                face = plain(thing)
+                return Piece(repr(face), name_of(thing), face, False)
+            found = Piece(sort_key(thing), name_of(thing), thing, True)
+            if is_kept:
+                kept[key] = found
         return found
 
-    def fate(self, flow: Flow) -> tuple[int, list[str]]:
-        return self.fates.get(flow.fate_key()) or (LOOK, self.varying)
+    def fate(self, flow: Flow) -> Fate:
+        return self.fates.get(flow.fate_key(), self.usual_fate)
 
-    def goes_by(self, flow: Flow, middle: int, is_named: bool) -> bool:
-        """Whether what looks like one piece's move is that of two, which are alike."""
-        kind, start, end = flow.kind, flow.start(), flow.end(flow.target)
-        if (kind, start, middle) not in self.routes or (kind, middle, end) not in self.routes:
-            return False
-        return is_named or (kind, start, end) not in self.routes
+    def is_from_below(self, kind: int, place: Place, grows: bool) -> bool:
+        return len(self.from_below) > 0 and (kind, place.source.index, grows) in self.from_below
 
 
 def own_copy(thing: Any) -> Any:
@@ -113,27 +148,53 @@ def own_copy(thing: Any) -> Any:
 def is_named_by(part: Any, piece: Piece) -> bool:
     """Whether a part of an action stands for the piece."""
     face = piece.face
-    if type(part) is type(face) and part == face:
+    if is_alike(part, face):
         return True
-    if isinstance(part, tuple | frozenset):
-        return any([is_named_by(inner, piece) for inner in part])
-    if not isinstance(part, str):
-        return not is_fixed(part) and sort_key(part) == piece.key
-    name = face.get("name") if isinstance(face, dict) else getattr(face, "name", None)
-    return part in (piece.name, name)
+    if isinstance(part, str):
+        name = face.get("name") if isinstance(face, dict) else getattr(face, "name", None)
+        return part == piece.name or part == name  # noqa: PLR1714
+    if is_fixed(part):
+        return False
+    if isinstance(part, (tuple, frozenset)) and any([is_named_by(one, piece) for one in part]):
+        return True
+    return not piece.is_constant and sort_key(part) == piece.key
 
 
-def copies_in(value: Any, thing: Any, closed: dict[int, object], depth: int = 0) -> int:
-    """Those that lie open in a part of the position. A number by itself is seldom a card."""
-    if value is thing or (type(value) is type(thing) and value == thing):
+def _copies_in(value: Any, thing: Any, wanted: int, places: list[Place], depth: int) -> int:
+    """Up to so many. A number by itself is seldom a card."""
+    if is_alike(value, thing):
         return 1 if depth or type(thing) is not int else 0
-    if is_fixed(value) or depth == DEEPEST or id(value) in closed:
+    if is_fixed(value) or depth == DEEPEST or isinstance(value, str):
         return 0
-    items: Any = value.values() if isinstance(value, dict) else value
-    if not hasattr(items, "__len__"):
-        is_ours = hasattr(value, "_engine") or callable(value) or not has_attributes(value)
-        items = [] if is_ours else [x for x in attributes(value).values() if type(x) is not int]
+    for place in places:
+        if place.holder is value and not place.is_lone:
+            return 0
+    if isinstance(value, list):
+        items = value
+    elif hasattr(value, "__len__") and hasattr(value, "__iter__"):
+        items = list(value.values() if isinstance(value, dict) else value)
+    elif has_attributes(value) and not callable(value) and not hasattr(value, "_engine"):
+        items = [part for part in attributes(value).values() if type(part) is not int]
+    else:
+        return 0
     count = 0
-    for item in items if hasattr(items, "__iter__") and not isinstance(value, str) else ():
-        count += copies_in(item, thing, closed, depth + 1)
-    return count
+    for place in places:
+        if place.holder is value and is_alike(place.things[0], thing):
+            count -= 1
+    for n in range(len(items) - 1, -1, -1):
+        count += _copies_in(items[n], thing, wanted - count, places, depth + 1)
+        if count >= wanted:
+            break
+    return max(count, 0)
+
+
+def lies_open(
+    position: Any, names: list[str], thing: Any, copies: int, places: list[Place]
+) -> bool:
+    """Whether these attributes have so many like it, outside the hidden places."""
+    for name in names:
+        if not any([x.is_lone and x.holder is position and x.key == name for x in places]):
+            copies -= _copies_in(getattr(position, name, ""), thing, copies, places, 0)
+        if copies <= 0:
+            return True
+    return False

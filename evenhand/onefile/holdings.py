@@ -19,7 +19,7 @@ def _piles(name: str, own: Any) -> dict[str, Any]:
     """A seat's list, set or dict, or those of its object."""
     is_an_object = has_attributes(own) and not is_fixed(own) and not hasattr(own, "_engine")
     parts = attributes(own) if is_an_object and not isinstance(own, dict) else {name: own}
-    return {title: part for title, part in parts.items() if isinstance(part, list | set | dict)}
+    return {title: part for title, part in parts.items() if isinstance(part, (list, set, dict))}
 
 
 def holdings(position: Any, players: int) -> dict[tuple[int, str, str], int]:

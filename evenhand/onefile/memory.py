@@ -2,43 +2,75 @@
 
 Each hidden piece has a token, which stands for its back: everyone can follow a token, whoever sees
 its face. A set of tokens is a number, with a bit for each. A seat either knows a token's piece, or
-knows only that some pieces lie among some tokens. It never holds more than it was shown, so
-nothing that is worked out from it can give a secret away.
+has it in a group, and knows only that the group's pieces lie among the group's tokens. It never
+holds more than it was shown, so nothing that is worked out from it can give a secret away.
+
+A list of groups never changes, so seats and copies of a game may share it.
 """
 
-from operator import attrgetter
 from typing import Final, final
+
+from mypy_extensions import i64
 
 from evenhand.engine.streams import Stream
 
 SEEN: Final = ""
-BY_KEY: Final = attrgetter("key")
-BY_SIZE: Final = attrgetter("size")
+WORD: Final = 60
+LOW_WORD: Final = 0xFFFFFFFFFFFFFFF
 
 
 @final
 class Piece:
-    """Pieces with one `key` are alike. `face` is a copy that never changes."""
+    """Pieces with one `key` are alike. `face` is the piece itself, or if it can change, a copy."""
 
-    def __init__(self, key: str, name: str, face: object) -> None:
+    def __init__(self, key: str, name: str, face: object, is_constant: bool) -> None:
         self.key: Final = key
         self.name: Final = name
         self.face: Final = face
+        self.is_constant: Final = is_constant
 
 
 def tokens_in(mask: int) -> list[int]:
-    digits = bin(mask)
-    last = len(digits) - 1
-    return [place for place in range(last - 1) if digits[last - place] == "1"]
+    tokens: list[int] = []
+    start: i64 = 0
+    while mask:
+        word: i64 = mask & LOW_WORD
+        token = start
+        while word:
+            if word & 1:
+                tokens.append(token)
+            word, token = word >> 1, token + 1
+        mask, start = mask >> WORD, start + WORD
+    return tokens
 
 
 def shuffled(count: int, stream: Stream) -> list[int]:
     """The numbers below `count`, in a random order."""
-    order = list(range(count))
+    order = [place for place in range(count)]  # noqa: C416 (it compiles to a plain loop)
     for place in range(count - 1, 0, -1):
         other = int(stream.below(place + 1))
         order[place], order[other] = order[other], order[place]
     return order
+
+
+def _place_for(pieces: list[Piece], key: str) -> i64:
+    low: i64 = 0
+    high: i64 = len(pieces)
+    while low < high:
+        middle = (low + high) >> 1
+        if pieces[middle].key < key:
+            low = middle + 1
+        else:
+            high = middle
+    return low
+
+
+def _joined(pieces: list[Piece], more: list[Piece]) -> list[Piece]:
+    """In order of key, which owes nothing to how they lie."""
+    joined = pieces[:]
+    for piece in more:
+        joined.insert(_place_for(joined, piece.key), piece)
+    return joined
 
 
 @final
@@ -48,131 +80,114 @@ class Group:
     `origin` names the shuffle that they came from. It is SEEN if the seat has seen them since.
     """
 
-    def __init__(self, mask: int, size: int, pieces: list[Piece], origin: str) -> None:
+    def __init__(self, mask: int, size: i64, pieces: list[Piece], origin: str) -> None:
         self.mask: Final = mask
         self.size: Final = size
         self.pieces: Final = pieces
         self.origin: Final = origin
 
-    def find(self, key: str) -> int:
-        low, high = 0, len(self.pieces)
-        while low < high:
-            middle = (low + high) // 2
-            if self.pieces[middle].key < key:
-                low = middle + 1
-            else:
-                high = middle
-        return low if low < len(self.pieces) and self.pieces[low].key == key else -1
+    def find(self, piece: Piece) -> i64:
+        place = _place_for(self.pieces, piece.key)
+        return place if place < len(self.pieces) and self.pieces[place].key == piece.key else -1
 
     def within(self, mask: int) -> "Group":
         return Group(mask, mask.bit_count(), self.pieces, self.origin)
 
-    def but(self, place: int) -> list[Piece]:
-        pieces = self.pieces[:]
-        del pieces[place]
-        return pieces
-
 
 def _tidied(groups: list[Group]) -> list[Group]:
     """Pieces that fill their tokens leave no room there for others. Like groups are joined."""
-    for place in range(len(groups) if len(groups) > 1 else 0):
-        full = groups[place]
-        for n in range(len(groups) if len(full.pieces) == full.size else 0):
+    count: i64 = len(groups)
+    for place in range(count if count > 1 else i64(0)):
+        one = groups[place]
+        for n in range(count):
             other = groups[n]
-            if n != place and other.mask & full.mask and other.mask & ~full.mask:
-                groups[n] = other.within(other.mask & ~full.mask)
-    for place in range(len(groups) - 1, 0, -1):
-        last = groups[place]
-        for n in range(place):
-            one = groups[n]
-            if one.mask == last.mask and (one.origin == SEEN) == (last.origin == SEEN):
-                pieces = sorted(one.pieces + last.pieces, key=BY_KEY)
-                groups[n] = Group(one.mask, one.size, pieces, one.origin)
-                del groups[place]
+            if n == place or not other.mask & one.mask:
+                continue
+            if other.mask == one.mask and (one.origin == SEEN) == (other.origin == SEEN):
+                pieces = _joined(one.pieces, other.pieces)
+                groups[place] = Group(one.mask, one.size, pieces, one.origin)
+                del groups[n]
                 return _tidied(groups)
+            if len(one.pieces) == one.size and other.mask & ~one.mask:
+                groups[n] = other.within(other.mask & ~one.mask)
     return groups
 
 
-@final
-class Memory:
-    """It never changes, so seats and copies of a game may share it."""
-
-    def __init__(self, known: int, groups: list[Group]) -> None:
-        self.known: Final = known
-        self.groups: Final = groups
-
-    def seeing(self, bit: int, piece: Piece) -> "Memory":
-        """Of several like pieces that it might be, it is taken for the one that was best known."""
-        if self.known & bit:
-            return self
-        best: Group | None = None
-        for group in self.groups:
-            is_better = group.mask & bit and (best is None or group.size < best.size)
-            if is_better and group.find(piece.key) >= 0:
-                best = group
-        groups: list[Group] = []
-        for group in self.groups:
-            if not group.mask & bit:
-                groups.append(group)
-                continue
-            pieces, place = group.pieces, group.find(piece.key)
-            if place >= 0 and best is not None and (group is best or best.mask & ~group.mask):
-                pieces = group.but(place)
-                if group is not best:  # If it was this one, the other is still where it was.
-                    either = (group.mask | best.mask) ^ bit
-                    groups.append(Group(either, either.bit_count(), [piece], group.origin))
-            if pieces:
-                groups.append(Group(group.mask ^ bit, group.size - 1, pieces, group.origin))
-        return Memory(self.known | bit, _tidied(groups))
-
-    def mixed(self, mask: int, known: list[Piece], origin: str) -> "Memory":
-        """It can no longer tell these tokens apart. `known` are the pieces that it knew of them."""
-        groups, has_changed = list[Group](), bool(self.known & mask)
-        for group in self.groups:
-            is_lost = origin != SEEN and group.origin == SEEN
-            if group.mask & mask and (is_lost or mask & ~group.mask):
-                wider, has_changed = group.mask | mask, True
-                source = origin if is_lost else group.origin
-                groups.append(Group(wider, wider.bit_count(), group.pieces, source))
-            else:
-                groups.append(group)
-        if known:
-            groups.append(Group(mask, mask.bit_count(), sorted(known, key=BY_KEY), origin))
-        return Memory(self.known & ~mask, _tidied(groups)) if has_changed else self
-
-    def knowing(self, known: int) -> "Memory":
-        return Memory(known, self.groups)
-
-    def without(self, mask: int) -> "Memory":
-        groups = [x.within(x.mask & ~mask) if x.mask & mask else x for x in self.groups]
-        return Memory(self.known & ~mask, [group for group in groups if group.mask])
-
-    def deal(self, stream: Stream) -> dict[int, Piece]:
-        """A piece for each token that it does not know, in agreement with all that it does."""
-        groups: list[Group] = sorted(self.groups, key=BY_SIZE)
-        choices, owners = list[list[int]](), dict[int, int]()
-        for number, group in enumerate(groups):
-            tokens = tokens_in(group.mask)
-            choices.append([tokens[place] for place in shuffled(len(tokens), stream)])
-            free = [token for token in choices[number] if token not in owners]
-            for token in free[: len(group.pieces)]:
-                owners[token] = number
-            for _ in range(len(group.pieces) - len(free)):
-                _make_room(number, choices, owners, {number})
-        dealt: dict[int, Piece] = {}
-        for number, group in enumerate(groups):
-            own = [token for token in choices[number] if owners.get(token) == number]
-            # Making room favours the first of a group's choices, so the pieces are shuffled too.
-            order = shuffled(len(own), stream) if len(groups) > 1 else list(range(len(own)))
-            for place in range(len(own)):
-                dealt[own[place]] = group.pieces[order[place]]
-        return dealt
+def seeing(groups: list[Group], bit: int, piece: Piece) -> list[Group]:
+    """Of several like pieces that it might be, it is taken for the one that was best known."""
+    best: Group | None = None
+    found: i64 = -1
+    for group in groups:
+        if group.mask & bit and (best is None or group.size < best.size):
+            place = group.find(piece)
+            if place >= 0:
+                best, found = group, place
+    left: list[Group] = []
+    for group in groups:
+        if not group.mask & bit:
+            left.append(group)
+            continue
+        pieces, place = group.pieces, found if group is best else i64(-1)
+        if best is not None and group is not best and best.mask & ~group.mask:
+            place = group.find(piece)
+            if place >= 0:  # If it was this one, the other is still where it was.
+                either = (group.mask | best.mask) ^ bit
+                left.append(Group(either, either.bit_count(), [piece], group.origin))
+        if place >= 0:
+            pieces = pieces[:]
+            pieces.pop(place)
+        if pieces:
+            left.append(Group(group.mask ^ bit, group.size - 1, pieces, group.origin))
+    return _tidied(left)
 
 
-def _make_room(group: int, choices: list[list[int]], owners: dict[int, int], met: set[int]) -> bool:
+def mixed(groups: list[Group], mask: int, known: list[Piece], origin: str) -> list[Group]:
+    """These tokens can no longer be told apart. `known` are the pieces that were known of them."""
+    wider = groups
+    for n, group in enumerate(groups):
+        common = group.mask & mask
+        is_lost = bool(origin) and not group.origin
+        if common and (is_lost or common != mask):
+            wider, both = groups[:] if wider is groups else wider, group.mask | mask
+            source = origin if is_lost else group.origin
+            wider[n] = Group(both, both.bit_count(), group.pieces, source)
+    if known:
+        wider = [*wider, Group(mask, mask.bit_count(), _joined([], known), origin)]
+    return groups if wider is groups else _tidied(wider)
+
+
+def without(groups: list[Group], mask: int) -> list[Group]:
+    left = [group.within(group.mask & ~mask) if group.mask & mask else group for group in groups]
+    return [group for group in left if group.mask]
+
+
+def deal(groups: list[Group], pieces: list[Piece], stream: Stream) -> None:
+    """Give each of the groups' tokens a piece, in agreement with them all."""
+    ranked: list[Group] = []
+    for group in groups:
+        ranked.insert(len([one for one in ranked if one.size <= group.size]), group)
+    choices: list[list[int]] = []
+    owners = [-1] * len(pieces)
+    for number, group in enumerate(ranked):
+        tokens, wanted = tokens_in(group.mask), len(group.pieces)
+        choices.append([tokens[place] for place in shuffled(len(tokens), stream)])
+        for token in choices[number]:
+            if wanted and owners[token] < 0:
+                owners[token], wanted = number, wanted - 1
+        for _ in range(wanted):
+            _make_room(number, choices, owners, {number})
+    for number, group in enumerate(ranked):
+        own = [token for token in choices[number] if owners[token] == number]
+        if len(own) < group.size:  # Making room favours the first choices, so shuffle again.
+            own = [own[place] for place in shuffled(len(own), stream)]
+        for place, token in enumerate(own):
+            pieces[token] = group.pieces[place]
+
+
+def _make_room(group: int, choices: list[list[int]], owners: list[int], met: set[int]) -> bool:
     """Give the group one more token, if need be by moving other groups along."""
     for token in choices[group]:
-        if token not in owners:
+        if owners[token] < 0:
             owners[token] = group
             return True
     for token in choices[group]:

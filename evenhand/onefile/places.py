@@ -19,6 +19,9 @@ SET: Final = 1
 COUNTS: Final = 2
 ITEM: Final = 3
 ATTRIBUTE: Final = 4
+# In place of a size: one that may change, and a piece that may be replaced.
+ANY_SIZE: Final = -1
+LONE: Final = -2
 NO_TOKENS: Final[list[int]] = []
 NO_THINGS: Final[list[Any]] = []
 
@@ -27,9 +30,12 @@ NO_THINGS: Final[list[Any]] = []
 class Source:
     """One name in a `Hidden`, such as `deck` or `players.hand`."""
 
-    def __init__(self, index: int, name: str, number: int, hidden: Hidden, seen_by: SeenBy) -> None:
+    def __init__(
+        self, index: int, name: str, number: int, hidden: Hidden, seen_by: SeenBy, seats: int
+    ) -> None:
         self.index: Final = index
         self.name: Final = name
+        self.seats: Final = seats
         self.steps: Final = name.split(".")
         self.number: Final = number
         """The place of its `Hidden` in the game's `hidden`."""
@@ -42,13 +48,13 @@ class Source:
         """Whether a dict of counts has its keys even when it holds none of a piece."""
 
 
-def sources_of(hides: list[Hidden]) -> list[Source]:
+def sources_of(hides: list[Hidden], seats: int) -> list[Source]:
     found: list[Source] = []
     for number, hidden in enumerate(hides):
         named = [(name, SeenBy.NOBODY) for name in hidden.piles]
         named += [(name, SeenBy.OWNER) for name in hidden.hands]
         for name, seen_by in named + [(name, SeenBy.OTHERS) for name in hidden.facing_out]:
-            found.append(Source(len(found), name, number, hidden, seen_by))
+            found.append(Source(len(found), name, number, hidden, seen_by, seats))
     return found
 
 
@@ -70,6 +76,25 @@ class Place:
         self.things = NO_THINGS
         self.tokens = NO_TOKENS
         self.mask = 0
+        self.is_lone: Final = form >= ITEM
+        # While a move is being followed.
+        self.arrivals = NO_TOKENS
+        self.has_moved = False
+        self.is_picked_from = False
+
+    def twin(self, memo: dict[int, Any]) -> "Place":
+        """In a copy of the position. `memo` has each copy, by the id of its original."""
+        holder = memo.get(id(self.holder), self.holder)
+        twin = Place(self.source, self.owner, self.path, self.form, holder, self.key)
+        twin.things, twin.tokens, twin.mask = self.things, self.tokens, self.mask
+        for thing in self.things:
+            if not is_fixed(thing):
+                twin.things = [memo.get(id(one), one) for one in self.things]
+                break
+        return twin
+
+    def is_at(self, other: "Place") -> bool:
+        return self.source is other.source and self.owner == other.owner and self.path == other.path
 
     def is_open_to(self, seat: int) -> bool:
         source = self.source
@@ -85,6 +110,7 @@ class Place:
         if form == SET:
             return sorted(holder, key=sort_key)
         if form == COUNTS:
+            self.source.keeps_zeros = self.source.keeps_zeros or 0 in holder.values()
             return [thing for thing, count in holder.items() for _ in range(count)]
         return [holder[self.key] if form == ITEM else getattr(holder, self.key)]
 
@@ -95,7 +121,7 @@ class Place:
         elif form == ATTRIBUTE:
             setattr(holder, self.key, things[0])
         elif form == COUNTS:
-            is_kept = self.source.keeps_zeros and not isinstance(holder, Counter | defaultdict)
+            is_kept = self.source.keeps_zeros and not isinstance(holder, (Counter, defaultdict))
             counts = dict.fromkeys(holder if is_kept else (), 0) | Counter(things)
             holder.clear()
             dict.update(holder, counts)
@@ -104,22 +130,51 @@ class Place:
             holder.extend(things) if form == ROW else holder.update(things)
 
     def hold(self, things: list[Any], tokens: list[int]) -> None:
-        mask = 0
-        for token in tokens:
-            if token != HOLE:
-                mask |= 1 << token
-        self.things, self.tokens, self.mask = things, tokens, mask
+        self.things, self.tokens, self.mask = things, tokens, mask_of(tokens)
+
+
+def mask_of(tokens: list[int]) -> int:
+    mask = 0
+    for token in tokens:
+        if token != HOLE:
+            mask |= 1 << token
+    return mask
+
+
+@final
+class Link:
+    """One step on the way to a place: `value` lies in `holder`, and if it is counted, has a size."""
+
+    def __init__(self, form: int, holder: Any, key: Any, value: Any, size: int) -> None:
+        self.form: Final = form
+        self.holder: Final = holder
+        self.key: Final = key
+        self.value: Final = value
+        self.size: Final = size
+
+    def twin(self, memo: dict[int, Any]) -> "Link":
+        holder, value = memo.get(id(self.holder), self.holder), memo.get(id(self.value), self.value)
+        return Link(self.form, holder, self.key, value, self.size)
+
+
+def are_intact(links: list[Link]) -> bool:
+    """Each holder is vouched for by an earlier link, so it still has its size."""
+    for link in links:
+        holder = link.holder
+        if link.form == ATTRIBUTE:
+            value = getattr(holder, link.key, links)
+        else:
+            value = holder.get(link.key, links) if isinstance(holder, dict) else holder[link.key]
+        if link.size == LONE:
+            if value is links or not (is_fixed(value) or type(value) is type(link.value)):
+                return False
+        elif value is not link.value or (link.size >= 0 and len(value) != link.size):
+            return False
+    return True
 
 
 def _is_a_row(value: object) -> bool:
-    return not is_fixed(value) and isinstance(value, list | deque | set)
-
-
-def _holds_rows(values: Any) -> bool:
-    for value in values:
-        if value is not None:
-            return _is_a_row(value)
-    return False
+    return isinstance(value, list) or (not is_fixed(value) and isinstance(value, (deque, set)))
 
 
 @final
@@ -131,21 +186,37 @@ class Finder:
         self.sources, self.players = sources, players
         self.shapes: set[object] = set()
         self.found: list[Place] = []
+        self.links: list[Link] = []
         self.is_strict = False
-        self.loose = Source(-1, "", -1, Hidden(), SeenBy.NOBODY)
+        self.is_whole = True
+        self.deals_none = False
+        self.loose = Source(-1, "", -1, Hidden(), SeenBy.NOBODY, players)
         """That of a list which is being shuffled, and lies in no hidden place."""
 
-    def note_shape(self, thing: object) -> None:
-        self.shapes.add(frozenset(thing) if isinstance(thing, dict) else type(thing))
+    def note_shapes(self, things: list[Any]) -> None:
+        last: Any = None
+        for thing in things:
+            self.deals_none = self.deals_none or thing is None
+            if isinstance(thing, dict):
+                self.shapes.add(frozenset(thing))
+            elif type(thing) is not last:
+                self.shapes.add(last := type(thing))
+
+    def holds_rows(self, values: Any) -> bool:
+        for value in values:
+            if value is not None:
+                return _is_a_row(value)
+        return False
 
     def places(self, position: Any, is_strict: bool) -> list[Place]:
         """In the middle of a move, what is missing or misshapen may be yet to come."""
-        self.found, self.is_strict = [], is_strict
+        self.found, self.links, self.is_strict, self.is_whole = [], [], is_strict, True
         for source in self.sources:
             self.step(source, SHARED, (), position, 0)
         return self.found
 
     def refuse(self, source: Source, wanted: str) -> None:
+        self.is_whole = False
         if self.is_strict:
             raise AuthorError(f"`hidden` names `{source.name}`, so {wanted}")
 
@@ -166,17 +237,19 @@ class Finder:
     ) -> None:  # fmt: skip
         """`value` lies in `holder`, under `key`."""
         is_last = step == len(source.steps)
-        is_many = isinstance(value, list | tuple | deque) or (
+        is_many = isinstance(value, (list, tuple, deque)) or (
             isinstance(value, dict) and (is_last or source.steps[step] not in value)
         )
-        if source.is_by_seat and owner == SHARED and (is_many or is_last):
-            seats = range(self.players)
-            if not is_many or len(value) != self.players or not _has_keys(value, self.players):
-                return self.refuse(source, "it must hold a list for each seat, in seat order")
-            for seat in seats:
-                self.visit(source, seat, path, ITEM, value, seat, value[seat], step)
-        elif is_last:
+        is_split = source.is_by_seat and owner == SHARED and (is_many or is_last)
+        if is_last and not is_split:
             self.arrive(source, owner, path, form, holder, key, value)
+            return
+        self.links.append(Link(form, holder, key, value, len(value) if is_many else ANY_SIZE))
+        if is_split and is_many and len(value) == self.players and _has_keys(value, self.players):
+            for seat in range(self.players):
+                self.visit(source, seat, path, ITEM, value, seat, value[seat], step)
+        elif is_split:
+            self.refuse(source, "it must hold a list for each seat, in seat order")
         elif is_many:
             self.visit_each(source, owner, path, value, step)
         elif value is not None:
@@ -192,32 +265,38 @@ class Finder:
         self, source: Source, owner: int, path: tuple[Any, ...], form: int, holder: Any, key: Any,
         value: Any,
     ) -> None:  # fmt: skip
-        last = len(source.steps)
-        if isinstance(value, list | deque | tuple) and _holds_rows(value):
-            self.visit_each(source, owner, path, value, last)
-        elif _is_a_row(value):
-            self.add(
-                Place(source, owner, path, SET if isinstance(value, set) else ROW, value, None)
-            )
-        elif isinstance(value, dict) and frozenset(value) not in self.shapes:
-            if self.is_of_counts(value):
-                source.keeps_zeros = source.keeps_zeros or 0 in value.values()
-                self.add(Place(source, owner, path, COUNTS, value, None))
-            else:
-                self.visit_each(source, owner, path, value, last)
+        is_a_map = isinstance(value, dict) and frozenset(value) not in self.shapes
+        is_of_counts = is_a_map and self.is_of_counts(value)
+        if (is_a_map and not is_of_counts) or (
+            isinstance(value, (list, deque, tuple)) and self.holds_rows(value)
+        ):
+            self.links.append(Link(form, holder, key, value, len(value)))
+            self.visit_each(source, owner, path, value, len(source.steps))
+        elif is_of_counts or _is_a_row(value):
+            own = COUNTS if is_of_counts else SET if isinstance(value, set) else ROW
+            # An empty dict may yet turn out to hold pieces, and not to count them.
+            size = 0 if is_of_counts and not value else ANY_SIZE
+            self.links.append(Link(form, holder, key, value, size))
+            self.add(Place(source, owner, path, own, value, None))
         elif rows := self.rows_in(value):
+            self.links.append(Link(form, holder, key, value, ANY_SIZE))
             for name, row in rows.items():
                 self.arrive(source, owner, (*path, name), ATTRIBUTE, value, name, row)
         elif isinstance(holder, tuple):
             self.refuse(source, "it must keep its pieces in a list, and not in a tuple")
         else:
+            self.links.append(Link(form, holder, key, value, LONE))
             self.add(Place(source, owner, path, form, holder, key))
 
     def is_of_counts(self, pairs: dict[Any, Any]) -> bool:
         """Unless numbers are the cards, and words are not."""
-        words: Any = Component if int in self.shapes and str not in self.shapes else str | Component
+        words: Any = (
+            (Component, Enum)
+            if int in self.shapes and str not in self.shapes
+            else (str, Component, Enum)
+        )
         return isinstance(pairs, Counter) or all(
-            [type(n) is int and isinstance(key, words | Enum) for key, n in pairs.items()]
+            [type(count) is int and isinstance(key, words) for key, count in pairs.items()]
         )
 
     def rows_in(self, value: Any) -> dict[str, Any]:

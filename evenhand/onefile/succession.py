@@ -1,100 +1,102 @@
 """Matches the places of a position to those that it had, and arriving pieces to those that left."""
 
-from collections import Counter
-from typing import Any, Final
+from typing import Final
 
+from evenhand.onefile.alignment import NEW, in_a_bag
 from evenhand.onefile.customs import Customs, Flow
 from evenhand.onefile.memory import Piece
-from evenhand.onefile.places import ATTRIBUTE, ITEM, Place
+from evenhand.onefile.places import Place
 
 WAYS: Final = [1, -1]
 NO_WAYS: Final[list[int]] = []
 
 
-def _is_the_same(one: Place, other: Place) -> bool:
-    return one.holder is other.holder and one.key == other.key
+def _succeed(place: Place, was: Place) -> None:
+    place.things, place.tokens, place.mask = was.things, was.tokens, was.mask
+    place.is_picked_from = was.is_picked_from
+    place.has_moved = was.has_moved or was.owner != place.owner or was.source is not place.source
 
 
-def predecessors(places: list[Place], old: list[Place], customs: Customs) -> list[Any]:
-    """Each place as it was, or None. A list is followed wherever it goes, as when hands pass.
+def inherit(places: list[Place], old: list[Place], is_dealing_anew: bool) -> list[Place]:
+    """Give each place what it last held, and return the old places that are no more.
 
-    It is `old` itself if no list has moved or been replaced.
+    A list is followed wherever it goes, as when hands pass. A new list takes over from the one that
+    it replaces, unless all is being dealt anew.
     """
-    before: list[Any] = old
-    if len(places) != len(old) or not all([_is_the_same(places[n], x) for n, x in enumerate(old)]):
-        by_holder = {(id(place.holder), place.key): place for place in old}
-        before = [by_holder.pop((id(place.holder), place.key), None) for place in places]
-        by_address = {(x.source.index, x.owner, x.path): x for x in by_holder.values()}
-        for n, place in enumerate(places):
-            before[n] = before[n] or by_address.pop(
-                (place.source.index, place.owner, place.path), None
-            )
-    start, players = 0, customs.finder.players
-    while start < len(places):
-        source = places[start].source
-        is_row = source.is_hand and start + players <= len(places)
-        if is_row and places[start + players - 1].source is source and players > 1:
-            hands, were = places[start : start + players], before[start : start + players]
-            if turn := _passed_by(hands, were, customs):
-                before = [*before[:start], *were[-turn:], *were[:-turn], *before[start + players :]]
-        start += players if is_row else 1
-    return before
+    left, new = old[:], places
+    for is_by_holder in [True] if is_dealing_anew else [True, False]:
+        waiting, new = new, []
+        for place in waiting:
+            for n, was in enumerate(left):
+                if (
+                    (was.holder is place.holder and was.key == place.key)
+                    if is_by_holder
+                    else was.is_at(place)
+                ):
+                    _succeed(place, left.pop(n))
+                    break
+            else:
+                new.append(place)
+    return left
 
 
-def _passed_by(hands: list[Place], were: list[Any], customs: Customs) -> int:
-    """The seats by which all the hands have moved on, if their pieces were copied across."""
-    changed = 0
-    for n, hand in enumerate(hands):
-        was: Place | None = were[n]
-        if was is None or hand.owner != n or hand.form in (ITEM, ATTRIBUTE):
-            return 0
-        changed += int(hand.read() != was.things)
-    if changed < 2:
-        return 0
-    new = [Counter([customs.piece(thing).key for thing in hand.read()]) for hand in hands]
-    old = [Counter([customs.piece(thing).key for thing in was.things]) for was in were]
-    for turn in range(len(hands)):
-        if all([own <= old[n - turn] for n, own in enumerate(new)]):
-            return turn
-    return 0
+def pass_on(places: list[Place], customs: Customs) -> bool:
+    """Whether all the hands of a name have moved on, by having their pieces copied across."""
+    for source in customs.finder.sources:
+        hands = [x for x in places if x.source is source and source.is_hand and not x.is_lone]
+        new, count = [hand.read() for hand in hands], len(hands)
+        if (
+            count != customs.finder.players
+            or sum([new[n] != hands[n].things for n in range(count)]) < 2
+        ):
+            continue
+        for turn in range(count):
+            if all([NEW not in in_a_bag(hands[n - turn].things, new[n]) for n in range(count)]):
+                were = [hand.twin({}) for hand in hands]
+                for n, hand in enumerate(hands):
+                    _succeed(hand, were[n - turn])
+                if turn:
+                    return True
+                break
+    return False
 
 
-def _fits(flow: Flow, piece: Piece, run: int) -> bool:
-    return flow.target is None and flow.piece.key == piece.key and (not run or run == flow.run)
+def _fits(flow: Flow, pieces: list[Piece], runs: list[int], place: int) -> bool:
+    is_alike = flow.target is None and flow.piece.key == pieces[place].key
+    return is_alike and (not runs or not runs[place] or runs[place] == flow.run)
 
 
 def runs_of(
-    arrivals: list[tuple[int, Piece]],
-    runs: list[int],
-    loose: list[Flow],
-    to: Place,
-    is_a_deal: bool,
+    pieces: list[Piece], runs: list[int], loose: list[Flow], to: Place, is_a_deal: bool
 ) -> list[Flow | None]:
-    """The loose piece that each is, if any. `runs` has the shuffle that each is from, if known.
+    """The loose piece that each is, if any. `runs` may have the shuffle that each is from.
 
     Of like pieces it takes that which begins the longest run, in the order in which they left one
     place or the opposite, so that one deck laid on another stays two. After a shuffle, piles come
     before hands.
     """
     found: list[Flow | None] = []
-    while len(found) < len(arrivals):
+    while len(found) < len(pieces):
         start, best, best_way, longest, highest = len(found), 0, 1, 0, 0
         for at, first in enumerate(loose):
-            for way in WAYS if _fits(first, arrivals[start][1], runs[start]) else NO_WAYS:
+            for way in WAYS if _fits(first, pieces, runs, start) else NO_WAYS:
                 length = 1
-                while start + length < len(arrivals) and 0 <= at + length * way < len(loose):
-                    flow, place = loose[at + length * way], start + length
+                while start + length < len(pieces) and 0 <= at + length * way < len(loose):
+                    flow = loose[at + length * way]
                     is_along = flow.origin is first.origin and flow.run == first.run
-                    if not (is_along and _fits(flow, arrivals[place][1], runs[place])):
+                    if not (is_along and _fits(flow, pieces, runs, start + length)):
                         break
                     length += 1
-                is_dealt = is_a_deal and (first.origin is None or not first.origin.is_bag)
-                if (merit := length + len(loose) * int(is_dealt)) > highest:
+                origin = first.origin
+                merit = length + len(loose) * int(
+                    is_a_deal and (origin is None or not origin.is_bag)
+                )
+                if merit > highest:
                     best, best_way, longest, highest = at, way, length, merit
         for step in range(longest):
             loose[best + step * best_way].target = to
             found.append(loose[best + step * best_way])
-        if not longest and runs[start]:
+        if not longest and runs and runs[start]:
             runs[start] = 0
         elif not longest:
             found.append(None)

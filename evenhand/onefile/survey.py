@@ -19,14 +19,17 @@ from evenhand.onefile.customs import (
     LOOK,
     SHOWN,
     Customs,
+    Detour,
+    Fate,
     Flow,
-    copies_in,
     is_named_by,
+    lies_open,
     own_copy,
+    route_of,
 )
 from evenhand.onefile.memory import shuffled
 from evenhand.onefile.places import HOLE, ROW, SHARED
-from evenhand.onefile.values import own_attributes, sort_key
+from evenhand.onefile.values import sort_key
 from evenhand.onefile.views import open_facts
 
 SET_UPS, GAMES, MOVES, MOST_SHUFFLES = 8, 30, 150, 12
@@ -151,7 +154,7 @@ class _Surveyor:
     def __init__(self, plugin: Any, customs: Customs) -> None:
         self.plugin, self.customs, self.stream = plugin, customs, Stream(0, "survey")
         self.tries = Counter[object]()
-        self.fates = defaultdict[tuple[int, int, int], list[tuple[list[str], bool]]](list)
+        self.fates = defaultdict[int, list[tuple[Flow, list[str], bool]]](list)
         self.routes = Counter[tuple[int, int, int]]()
         self.draws = defaultdict[int, list[tuple[object, int]]](list)
         self.offers = defaultdict[int, list[str]](list)
@@ -187,7 +190,7 @@ class _Surveyor:
 
     def note_varying(self, one: Any, other: Any) -> None:
         self.varying |= dict.fromkeys(differences(picture(one), picture(other)))
-        self.customs.varying = list(self.varying)
+        self.customs.usual_fate.names = list(self.varying)
 
     def is_due(self, key: object) -> bool:
         self.tries[key] += 1
@@ -210,14 +213,13 @@ class _Surveyor:
 
         ends = list(alternatives(before, action, flow, self.stream))
         names = [*dict.fromkeys(x for end in ends for x in differences(seen(state), seen(end)))]
-        closed, parts = state.tracker.knowledge.cover(SHARED), own_attributes(state.position)
-        lies_open = any(copies_in(parts.get(name, ""), flow.thing, closed) for name in names)
-        state.tracker.knowledge.uncover()
-        self.fates[flow.fate_key()] += [(names, lies_open)] * bool(ends)
+        places = state.tracker.knowledge.places
+        is_there = lies_open(state.position, names, flow.thing, 1, places)
+        self.fates[flow.fate_key()] += [(flow, names, is_there)] * bool(ends)
 
     def look_at_move(self, before: Any, action: int, state: Any) -> None:
         flows = state.tracker.flows if state.tracker else []
-        if flows and self.is_due((kind_of(action), len(flows))):
+        if flows and self.is_due((kind_of(action), min(len(flows), 3))):
             self.look_at_routes(before, action, state)
         for flow in flows:
             origin, target = flow.origin, flow.target
@@ -236,9 +238,9 @@ class _Surveyor:
                 continue
             ends = [(x.origin, False) for x in flows] + [(x.target, True) for x in flows]
             ways = [way for one, way in ends if one and one.slot(0) == place.slot(0)]
-            if set(ways) != {grows} or len(ways) >= len(place.tokens):
+            if set(ways) != {grows} or len(place.tokens) <= len(ways) * grows:
                 continue
-            if flow.token == place.tokens[0]:
+            if flow.token == place.tokens[0] if grows else not flow.at:
                 self.customs.from_below.add((flow.kind, place.source.index, grows))
             elif grows and len(ways) == 1 and flow.was_known and flow.token in place.tokens[:-1]:
                 self.customs.tucks.add((flow.kind, place.source.index))
@@ -254,24 +256,31 @@ class _Surveyor:
             before, action = state.clone(), legal[self.stream.below(len(legal))]
             state.carry_out(action)
             self.look_at_move(before, action, state)
-            if move % 10 == 0 or state.over or self.is_due(kind_of(action)):
+            if move % 30 == 0 or self.is_due(state.over or kind_of(action)):
                 self.note_varying(opening, state)
         return move
 
     def conclude(self) -> None:
         customs = self.customs
-        for key, cases in self.fates.items():
-            told = [lies_open for names, lies_open in cases if names]
-            names = [*dict.fromkeys(name for own, _ in cases for name in own)]
+        for key, cases in ((key, cases) for key, cases in self.fates.items() if cases):
+            flow, told = cases[0][0], [is_there for _, names, is_there in cases if names]
+            names = [*dict.fromkeys(name for _, own, _ in cases for name in own)]
             # The last card of a trick may be gone at once, and change nothing.
-            is_played = key[1] >= 0 and not key[2] and customs.finder.sources[key[1]].is_hand
+            is_played = flow.origin and flow.origin.source.is_hand and not flow.nth
             is_shown = 2 * len(told) >= len(cases) and (is_played or not all(told))
-            if len(cases) > 1 or told:
-                customs.fates[key] = (SHOWN if is_shown else LOOK if told else BOXED), names
+            if flow.origin and (len(cases) > 1 or told):
+                sort = SHOWN if is_shown else LOOK if told else BOXED
+                customs.fates[key] = Fate(sort, names, flow.kind, flow.origin.source.name)
         most = Counter[int]()
         for (kind, _, _), count in self.routes.items():
             most[kind] = max(most[kind], count)
-        customs.routes = {x for x, count in self.routes.items() if 5 * count >= most[x[0]]}
+        usual = sorted(x for x, count in self.routes.items() if 5 * count >= most[x[0]])
+        for (kind, start, middle), (other, via, end) in product(usual, usual):
+            if (kind, middle) == (other, via) and start != middle != end:
+                detour = Detour((kind, start, end) in usual)
+                customs.detours.setdefault(route_of(kind, start, end), detour).middles.append(
+                    middle
+                )
         dealt = {name for names in self.offers.values() for name in names} - {""}
         customs.role_kinds = {
             kind
@@ -293,7 +302,7 @@ class _Surveyor:
 
 
 def survey(plugin: Any, customs: Customs) -> None:
-    surveyor, moves = _Surveyor(plugin, customs), 0
+    surveyor, moves, customs.is_surveying = _Surveyor(plugin, customs), 0, True
     with forgiving():
         surveyor.look_at_set_ups()
     for is_last in (False, True):
@@ -312,3 +321,4 @@ def survey(plugin: Any, customs: Customs) -> None:
         surveyor, moves, varying = _Surveyor(plugin, customs), 0, surveyor.varying
         surveyor.varying = varying
     surveyor.conclude()
+    customs.is_surveying = False

@@ -84,7 +84,7 @@ def unspoken(state: Any, viewer: int) -> set[str]:
     if state.tracker is None or state.over:
         return set()
     knowledge, flows = state.tracker.knowledge, state.tracker.flows
-    pieces = [piece for group in knowledge.memories[viewer].groups for piece in group.pieces]
+    pieces = [piece for group in knowledge.groups[viewer] for piece in group.pieces]
     names = {piece.name for piece in pieces}
     names |= {str(x.face["name"]) for x in pieces if isinstance(x.face, dict) and "name" in x.face}
     names |= {name_of(thing) for place in knowledge.places for thing in place.source.among}

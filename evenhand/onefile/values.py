@@ -10,8 +10,6 @@ from evenhand.onefile.copying import attributes, has_attributes, is_constant, is
 
 DEEPEST: Final = 8
 ADDRESSED: Final = r"<[^<>]*?(\w+)(?: object)? at 0x[0-9a-fA-F]+>"
-# The engine's own attributes of a game.
-OURS: Final = ("_engine", "seat", "round")
 
 
 def name_of(thing: Any) -> str:
@@ -28,13 +26,15 @@ def sort_key(thing: Any) -> str:
     return repr(thing) if is_constant(thing) else repr(plain(thing))
 
 
+def is_own(name: str, value: object) -> bool:
+    """Whether an attribute of a game is the designer's, and not one that the engine gave it."""
+    if type(value) is int:
+        return name != "seat" and name != "round" and name != "players"  # noqa: PLR1714
+    return name != "_engine"
+
+
 def own_attributes(position: Any) -> dict[str, Any]:
-    """A game's, without those that the engine gave it."""
-    return {
-        name: value
-        for name, value in attributes(position).items()
-        if name not in OURS and not (name == "players" and type(value) is int)
-    }
+    return {name: value for name, value in attributes(position).items() if is_own(name, value)}
 
 
 @final
@@ -47,18 +47,18 @@ class Flattener:
         self.within: list[type] = []
 
     def plain(self, value: Any, depth: int = 0) -> object:
-        if is_fixed(value) or isinstance(value, int | float | str):
+        if is_fixed(value) or isinstance(value, (int, float, str)):
             return value
         if id(value) in self.closed:
             return self.closed[id(value)]
-        if self.opens_code and depth < DEEPEST and isinstance(value, FunctionType | partial):
+        if self.opens_code and depth < DEEPEST and isinstance(value, (FunctionType, partial)):
             return self.plain(_held_by(value), depth + 1)
         is_an_object = has_attributes(value)
         if depth >= DEEPEST or callable(value) or (is_an_object and hasattr(value, "_engine")):
             return type(value).__name__
         if isinstance(value, dict):
             return {_as_a_key(key): self.plain(item, depth + 1) for key, item in value.items()}
-        if isinstance(value, set | frozenset):
+        if isinstance(value, (set, frozenset)):
             return sorted([self.plain(item, depth + 1) for item in value], key=repr)
         if hasattr(value, "__len__") and hasattr(value, "__iter__"):
             return [self.plain(item, depth + 1) for item in value]

@@ -5,7 +5,7 @@ from typing import Any
 from evenhand.engine.zones import ZoneView
 from evenhand.onefile.authoring import Game
 from evenhand.onefile.knowledge import Knowledge
-from evenhand.onefile.places import ATTRIBUTE, HOLE, ITEM, SHARED, Place
+from evenhand.onefile.places import HOLE, SHARED, Place
 from evenhand.onefile.values import Flattener, name_of, own_attributes
 
 
@@ -26,7 +26,7 @@ def facts_of(position: Any, knowledge: Knowledge | None, seat: int) -> dict[str,
     facts = {
         name: Flattener({}).plain(value)
         for name, value in vars(type(position)).items()
-        if isinstance(value, list | dict | set) and not hasattr(Game, name) and name[0] != "_"
+        if isinstance(value, (list, dict, set)) and not hasattr(Game, name) and name[0] != "_"
     }
     facts.update(open_facts(position, knowledge, seat))
     shown: list[dict[str, object]] = []
@@ -45,7 +45,7 @@ def facts_of(position: Any, knowledge: Knowledge | None, seat: int) -> dict[str,
 
 def title(place: Place) -> str:
     """Lone pieces, as on a grid, make one zone. Each of several piles is its own."""
-    path = () if place.form in (ITEM, ATTRIBUTE) else place.path
+    path = () if place.is_lone else place.path
     return " ".join([place.source.name, *[name_of(step) for step in path]])
 
 

@@ -88,7 +88,7 @@ def _layout(state: Any) -> dict[tuple[str, int, object], list[str]]:
 def _recalled(state: Any, seat: int) -> object:
     """What the seat rightly knows."""
     knowledge = state.knowledge()
-    groups = knowledge.memories[seat].groups if knowledge else []
+    groups = knowledge.groups[seat] if knowledge else []
     boxed = sorted(knowledge.pieces[token].key for token in knowledge.box) if knowledge else []
     pool = sorted(piece.key for group in groups for piece in group.pieces)
     zones = [(x.name, x.owner, sorted(map(str, x.pieces))) for x in state.zones_seen_by(seat)]
@@ -180,7 +180,7 @@ class _Tester:
                 others = [x for x in before.legal_actions() if x != action and kind_of(x) == kind]
                 for other in filter(None, (after(before.clone(), x) for x in others[:2])):
                     self.test_made(state, other, False)
-            elif flow.origin and flow.target.owner != SHARED and customs.fate(flow)[0] != SHOWN:
+            elif flow.origin and flow.target.owner != SHARED and customs.fate(flow).sort != SHOWN:
                 for other in alternatives(before, action, flow, self.stream, True):
                     seats = (n for n in range(state.players) if not knowledge.knows(n, flow.token))
                     own = [n for n in seats if state.zones_seen_by(n) == other.zones_seen_by(n)]

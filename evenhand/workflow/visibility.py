@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from evenhand.onefile.customs import BOXED, SET_UP
+from evenhand.onefile.customs import BOXED
 from evenhand.onefile.values import own_attributes
 from evenhand.words import listed
 
@@ -27,15 +27,15 @@ def _pieces(plugin: Any) -> Iterator[str]:
     if hands := _named(x.name for x in sources if x.faces_out):
         yield f"Each seat sees all of {hands} but its own part."
     for source in sources:
-        for words, is_boxed in (("is shown to all", False), ("goes unseen", True)):
+        for words, is_boxed in (("all see it", False), ("it is put away unseen", True)):
             own = [
-                kinds[kind]
-                for (kind, index, _), (fate, _) in plugin.customs.fates.items()
-                if index == source.index and kind != SET_UP and (fate == BOXED) == is_boxed
+                kinds[fate.kind]
+                for fate in plugin.customs.fates.values()
+                if fate.source == source.name and (fate.sort == BOXED) == is_boxed
             ]
             if own:
                 by = _named(own, "'")
-                yield f"A piece that leaves `{source.name}` for no hidden place {words}, after {by}."
+                yield f"When {by} takes a piece out of `{source.name}`, {words}."
 
 
 def _factions(plugin: Any) -> Iterator[str]:
