@@ -321,7 +321,7 @@ class Tracker:
         if self.orders[-1] not in self.customs.fresh:
             loose = Place(finder.loose, SHARED, (), ROW, pile, None) if home is None else home
             self.follow(position, False, loose if home is None else None)
-            return loose.tokens
+            return (self.home_of(pile) or loose).tokens
         if home is not None:
             pile.clear()
         self.follow(position)

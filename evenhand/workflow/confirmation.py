@@ -112,7 +112,7 @@ def _afresh(record: Record, wanted: Wanted) -> Record:
     return replace(record, cells=cells, seed=seed, experiments=[], playtests=[])
 
 
-def _repriced(record: Record, changes: Sequence[Repricing]) -> Experiment:
+def repriced(record: Record, changes: Sequence[Repricing]) -> Experiment:
     """The same fresh deals, with all these components at their new costs."""
     variant, tables = record.variant(changes[0].effect.variant), dict(record.tables)
     keys = dict(variant.tables)
@@ -157,10 +157,15 @@ def _pairs(evidence: Evidence) -> Iterator[Experiment]:
         yield Experiment(PAIRS, "", own)
 
 
+def new_costs(first: Scorecard, evidence: Evidence) -> list[Repricing]:
+    """For the pieces that the first look found out of line."""
+    faults = [row for row in first.faults if row.metric == EFFECT and first.record.step_games != 0]
+    return repricings(evidence, faults[0].tests) if faults else []
+
+
 def _of_components(card: Scorecard, source: Record, claims: list[Finding]) -> Iterator[Experiment]:
     """Those that stand out, at their costs and at new ones."""
-    faults = [row for row in card.faults if row.metric == EFFECT and card.record.step_games != 0]
-    changes = repricings(card.evidence, faults[0].tests) if faults else []
+    changes = new_costs(card, card.evidence)
     claims = [*claims, *(change.effect for change in changes)]
     games = max(cell.games for cell in source.cells)
     share = (
@@ -172,7 +177,7 @@ def _of_components(card: Scorecard, source: Record, claims: list[Finding]) -> It
     if changes:
         watched = unnudged(fresh)
         yield Experiment(FRESH, IMPACT, watched)
-        yield from (_repriced(one, changes) for one in (fresh, watched))
+        yield from (repriced(one, changes) for one in (fresh, watched))
 
 
 def confirmations(card: Scorecard) -> list[Experiment]:

@@ -66,8 +66,13 @@ class Repricing:
         return is_less and not self.goes_too_far
 
     @property
+    def was_luck(self) -> bool:
+        """Whether at its old cost it is in line on the fresh deals."""
+        return any(before and before.side == 0 for before in self.worth[:1])
+
+    @property
     def helps(self) -> bool:
-        return self.leaves(1 / 2)
+        return self.leaves(1 / 2) and not self.was_luck
 
 
 def lifted(evidence: Evidence, effects: Sequence[Finding]) -> list[tuple[Finding, Finding]]:

@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any
 
 from evenhand.engine.seats import seat_name
-from evenhand.engine.switches import each_seat, show
+from evenhand.engine.switches import BY_SEAT, each_seat, show
 from evenhand.findings.scorecard import measures as m
 from evenhand.findings.scorecard.card import Scorecard
 from evenhand.findings.scorecard.levers import Lever, Search, Trial, is_of_one_lineup, to_mend
@@ -39,7 +39,8 @@ def _as_a_variant(card: Scorecard, row: Row, name: str, label: str, changes: dic
     team = {"lineup": row.finding.lineup} if is_of_one_lineup(card, row) else {}
     measure = "edited_effect" if row.ask == m.CARDS else row.metric
     focus = {"variant": name, "against": row.variant, **table, **team, "measures": [measure]}
-    variant = {"like": row.variant, "label": label, **changes, **table}
+    is_for_all = row.ask not in (m.HARD, m.CARDS) and BY_SEAT not in repr(changes)
+    variant = {"like": row.variant, "label": label, **changes, **({} if is_for_all else table)}
     return as_lines({"variants": {name: variant}, "focus": focus})
 
 
@@ -65,7 +66,8 @@ def _change(lever: Lever, players: int) -> tuple[str, str]:
 def _moved(row: Row) -> str:
     both, is_other = (row.rival or row, row), subject(row) != subject(row.rival or row)
     before, after = (number(one.finding) + f" ({subject(one)})" * is_other for one in both)
-    return f"{small(name_of(row))} from {before} to {after}"
+    whose = f" (the {subject(row)})" * (row.metric == m.SEATS and not is_other)
+    return f"{small(name_of(row))}{whose} from {before} to {after}"
 
 
 def _standing(row: Row) -> str:

@@ -59,9 +59,7 @@ def repricing_words(evidence: Evidence, effects: Sequence[Finding]) -> tuple[str
     mark = f" ({'' if all(marks) else 'some are '}placeholders)" if any(marks) else ""
     first, *others = kept
     typical = listed({reference(x, x.reference): 0 for one in kept if (x := one.worth[1])}, "or")
-    dropped = listed(f"{x.setting.row} at {x.new} ({outcome(x)})" for x in changes if x not in kept)
     result = f"on fresh deals, a typical worth becomes {typical}. {'. '.join(map(_told, kept))}"
-    result += f". The test also had {dropped}" * bool(dropped)
     others_up = (x for x in lifted(evidence, effects) if x[0] not in [c.effect for c in changes])
     if risen := [f"{a.series} (from {number(a)} to {number(b)})" for a, b in others_up][:3]:
         result += f". But the new costs make {listed(risen)} too strong"
@@ -75,6 +73,8 @@ def _still(change: Repricing) -> str:
 
 
 def outcome(change: Repricing) -> str:
+    if change.was_luck:
+        return "in line on fresh deals, at its old cost"
     if change.helps:
         return f"helps{_still(change)}"
     if change.leaves(1):
@@ -121,8 +121,8 @@ def out_of_line(evidence: Evidence, effects: Sequence[Finding]) -> Table:
     if changes:
         caption += (
             " These are the furthest that a cost could mend, and their new costs were tested "
-            "together on fresh deals. A piece's edge is its gap from a typical worth, times its "
-            "takers."
+            "together on fresh deals. Those that help were tested again without the rest. A "
+            "piece's edge is its gap from a typical worth, times its takers."
         )
     tests = ["Cost", "Worth in the test", "Takers", "Edge", "Result"] if changes else []
     return Table("", caption, ["Component", "Worth", "Typical", *tests], lines)
