@@ -5,6 +5,7 @@ turned so that the decider comes first. In a board, each place counts by itself.
 such as a pile, only how many there are of each thing.
 """
 
+from collections import Counter
 from enum import Enum
 from typing import Any, Final, final
 
@@ -133,16 +134,29 @@ class Walker:
 
     def see_pile(self, seen: Feature, items: list[Any], owner: Feature | None, depth: i64) -> None:
         """Their order makes no difference."""
-        for item in items:
-            kind: Any = type(item)
-            if kind is Component:
-                self.see_piece(seen, item.name, 1, owner)
-            elif kind is str:
-                self.see_piece(seen, item[:LONGEST_WORD], 1, owner)
-            else:
-                if kind is tuple and len(item) <= 3:
-                    seen.of(name_of(item)[:LONGEST_WORD]).add()
-                self.see(seen.of("each"), item, owner, depth)
+        count: i64 = 0
+        for place, item in enumerate(items):
+            count += 1
+            is_last = place + 1 == len(items) or items[place + 1] is not item
+            if is_last or count == LARGEST_COUNTED:  # A larger amount would be compressed.
+                self.see_copies(seen, item, count, owner, depth)
+                count = 0
+
+    def see_copies(
+        self, seen: Feature, item: Any, count: i64, owner: Feature | None, depth: i64
+    ) -> None:
+        kind: Any = type(item)
+        if kind is Component:
+            self.see_piece(seen, item.name, count, owner)
+            return
+        if kind is str:
+            word: str = item
+            self.see_piece(seen, word[:LONGEST_WORD], count, owner)
+            return
+        for _ in range(count):
+            if kind is tuple and len(item) <= 3:
+                seen.of(name_of(item)[:LONGEST_WORD]).add()
+            self.see(seen.of("each"), item, owner, depth)
 
     def see_list(self, seen: Feature, items: list[Any], owner: Feature | None, depth: i64) -> None:
         count: i64 = len(items)
@@ -173,7 +187,14 @@ class Walker:
         count: i64 = len(pairs)
         if count > LONGEST_LIST:
             return
-        if owner is None and count == self.players and set(pairs) == set(range(count)):
+        if type(pairs) is Counter:  # A key that counts nothing would tell what it once held.
+            pairs = {key: value for key, value in pairs.items() if value}
+        elif (
+            owner is None
+            and count == self.players
+            and 0 in pairs
+            and set(pairs) == set(range(count))
+        ):
             for seat in range(count):
                 self.see_seat(seen, seat, pairs[seat], depth)
             return

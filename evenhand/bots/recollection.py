@@ -45,8 +45,9 @@ class Recollector:
             if token != HOLE and known >> token & 1:
                 name = knowledge.pieces[token].name
                 seen.of(name).add()
-                seen.at(at).of(name).add()
-                seen.of("from the end").at(len(place.tokens) - at).of(name).add()
+                if not place.is_jumbled:
+                    seen.at(at).of(name).add()
+                    seen.of("from the end").at(len(place.tokens) - at).of(name).add()
 
     def look_at_group(self, group: Group, homes: list[Place], has_others: bool) -> None:
         faces, owner = [piece.face for piece in group.pieces], homes[0].owner

@@ -51,7 +51,8 @@ def in_a_pile(old: list[Any], new: list[Any], from_below: bool) -> list[int]:
 def in_a_bag(old: list[Any], new: list[Any]) -> list[int]:
     """The same, where order means nothing. A piece that is the very same one is matched first."""
     kept, is_taken, first = [NEW] * len(new), [False] * len(old), 0
-    for is_exact in [True, False]:
+    for stage in range(2 if old else 0):
+        is_exact = not stage
         for n, thing in enumerate(new):
             for place in range(first, len(old) if kept[n] == NEW else 0):
                 if not is_taken[place] and (

@@ -43,6 +43,8 @@ class Flow:
         self.origin = origin
         self.at: Final = at
         self.target: Place | None = None
+        self.kin = 0
+        """The tokens of the hand that it left, of which it might have been any."""
         self.run = 0
         self.nth = 0
         """Of those that left its place in the move."""
@@ -121,17 +123,18 @@ class Customs:
 
     def piece(self, thing: Any) -> Piece:
         kind = type(thing)
-        is_kept = kind is Component or kind is str or kind is int or kind is tuple
-        # A component lives as long as the ruleset, and its own hash is slow.
-        kept, key = (self.rows, id(thing)) if kind is Component else (self.pieces, thing)
-        found = kept.get(key) if is_kept and is_constant(thing) else None
-        if found is None:
-            if not is_constant(thing):
-                face = plain(thing)
-                return Piece(repr(face), name_of(thing), face, False)
-            found = Piece(sort_key(thing), name_of(thing), thing, True)
-            if is_kept:
-                kept[key] = found
+        if kind is dict and all([is_fixed(part) for part in thing.values()]):
+            text = repr(thing)
+            return Piece(text, text, thing.copy(), False)
+        if not is_constant(thing):
+            face = plain(thing)
+            return Piece(repr(face), name_of(thing), face, False)
+        # A component lives as long as the ruleset, and its own hash is slow. True equals 1.
+        kept = self.rows if kind is Component else self.pieces
+        key: object = id(thing) if kind is Component else thing
+        found = kept.get(key)
+        if found is None or type(found.face) is not kind:
+            found = kept[key] = Piece(sort_key(thing), name_of(thing), thing, True)
         return found
 
     def fate(self, flow: Flow) -> Fate:

@@ -7,8 +7,18 @@ from typing import Any, Final, final
 
 from evenhand.engine.streams import Stream
 from evenhand.onefile.copying import Copier
-from evenhand.onefile.customs import Customs, own_copy
-from evenhand.onefile.memory import SEEN, Group, Piece, deal, mixed, seeing, tokens_in, without
+from evenhand.onefile.customs import Customs, Flow, own_copy
+from evenhand.onefile.memory import (
+    SEEN,
+    Group,
+    Piece,
+    deal,
+    is_in_doubt,
+    mixed,
+    seeing,
+    tokens_in,
+    without,
+)
 from evenhand.onefile.places import HOLE, ROW, SHARED, Place
 
 UNSEEN: Final = "?"
@@ -63,20 +73,18 @@ class Knowledge:
     def show(self, seat: int, mask: int) -> None:
         new = mask & ~self.known[seat]
         if new:
-            groups = self.groups[seat]
-            for token in tokens_in(new):
-                groups = seeing(groups, 1 << token, self.pieces[token])
             self.known[seat] |= new
-            self.groups[seat] = groups
+            self.groups[seat] = seeing(self.groups[seat], new, self.pieces)
 
-    def show_to_all(self, token: int) -> None:
-        bit, last, changed = 1 << token, NO_GROUPS, NO_GROUPS
+    def show_to_all(self, mask: int) -> None:
+        last, changed, seen = NO_GROUPS, NO_GROUPS, 0
         for seat in range(self.players + 1):
-            if not self.known[seat] & bit:
+            new = mask & ~self.known[seat]
+            if new:
                 groups = self.groups[seat]
-                if groups is not last:
-                    last, changed = groups, seeing(groups, bit, self.pieces[token])
-                self.known[seat] |= bit
+                if groups is not last or new != seen:
+                    last, changed, seen = groups, seeing(groups, new, self.pieces), new
+                self.known[seat] |= new
                 self.groups[seat] = changed
 
     def look_into(self, place: Place) -> None:
@@ -100,6 +108,22 @@ class Knowledge:
                 last, changed, knew = groups, mixed(groups, real, pieces, origin), known
             self.groups[seat] = changed
             if known:
+                self.known[seat] ^= known
+
+    def lose_among(self, flow: Flow, is_shown: bool) -> None:
+        """A piece left a hand, and nobody saw which. But once it is shown, that may be plain."""
+        origin, kin = flow.origin, flow.kin
+        for seat in range(SHARED, self.players if kin and kin != 1 << flow.token else SHARED):
+            if origin is None or origin.is_open_to(seat):
+                continue
+            known = self.known[seat] & kin
+            own = [self.pieces[x] for x in tokens_in(known & ~self.wild)] if known else NO_PIECES
+            if (
+                not is_shown
+                or kin & self.wild
+                or is_in_doubt(self.groups[seat], kin, own, flow.piece)
+            ):
+                self.groups[seat] = mixed(self.groups[seat], kin & ~self.wild, own, SEEN)
                 self.known[seat] ^= known
 
     def release(self, mask: int) -> None:
@@ -148,6 +172,9 @@ class Knowledge:
         stock = self._stock(unknown)
         deal(self.groups[seat], self.pieces, stream)
         for place in self.places:
+            if place.is_jumbled and not place.is_open_to(seat):
+                place.jumble(stream)
+                place.write(place.things)
             if place.mask & known != place.mask:
                 things, among = place.things[:], place.source.among
                 for n, token in enumerate(place.tokens):
@@ -195,10 +222,14 @@ class Knowledge:
         if known:
             for n, token in enumerate(place.tokens):
                 if token != HOLE and known >> token & 1:
-                    is_in_order = place.form == ROW or place.is_lone
+                    is_in_order = place.is_lone or (place.form == ROW and not place.is_jumbled)
                     found.append((n if is_in_order else HOLE, self.pieces[token]))
         for group in self.groups[seat]:
             if group.origin == SEEN and group.mask & place.mask == group.mask:
                 for piece in group.pieces:
                     found.append((HOLE, piece))
-        return found
+        return sorted(found, key=_by_place) if len(found) > 1 else found
+
+
+def _by_place(known: tuple[int, Piece]) -> tuple[int, str]:
+    return -known[0], known[1].key

@@ -15,6 +15,7 @@ from mypy_extensions import i64
 from evenhand.engine.streams import Stream
 
 SEEN: Final = ""
+NO_TOKENS: Final[list[int]] = []
 WORD: Final = 60
 LOW_WORD: Final = 0xFFFFFFFFFFFFFFF
 
@@ -53,12 +54,12 @@ def shuffled(count: int, stream: Stream) -> list[int]:
     return order
 
 
-def _place_for(pieces: list[Piece], key: str) -> i64:
+def _place_for(pieces: list[Piece], piece: Piece) -> i64:
     low: i64 = 0
     high: i64 = len(pieces)
     while low < high:
         middle = (low + high) >> 1
-        if pieces[middle].key < key:
+        if pieces[middle] is not piece and pieces[middle].key < piece.key:
             low = middle + 1
         else:
             high = middle
@@ -69,7 +70,10 @@ def _joined(pieces: list[Piece], more: list[Piece]) -> list[Piece]:
     """In order of key, which owes nothing to how they lie."""
     joined = pieces[:]
     for piece in more:
-        joined.insert(_place_for(joined, piece.key), piece)
+        if joined and joined[-1] is piece:
+            joined.append(piece)
+        else:
+            joined.insert(_place_for(joined, piece), piece)
     return joined
 
 
@@ -87,7 +91,7 @@ class Group:
         self.origin: Final = origin
 
     def find(self, piece: Piece) -> i64:
-        place = _place_for(self.pieces, piece.key)
+        place = _place_for(self.pieces, piece)
         return place if place < len(self.pieces) and self.pieces[place].key == piece.key else -1
 
     def within(self, mask: int) -> "Group":
@@ -113,7 +117,7 @@ def _tidied(groups: list[Group]) -> list[Group]:
     return groups
 
 
-def seeing(groups: list[Group], bit: int, piece: Piece) -> list[Group]:
+def _seeing_one(groups: list[Group], bit: int, piece: Piece) -> list[Group]:
     """Of several like pieces that it might be, it is taken for the one that was best known."""
     best: Group | None = None
     found: i64 = -1
@@ -141,6 +145,28 @@ def seeing(groups: list[Group], bit: int, piece: Piece) -> list[Group]:
     return _tidied(left)
 
 
+def seeing(groups: list[Group], mask: int, by_token: list[Piece]) -> list[Group]:
+    """Once the pieces of these tokens are known. Most often they are all of one group."""
+    tokens, home, homes = tokens_in(mask), 0, 0
+    for n, group in enumerate(groups):
+        if group.mask & mask:
+            home, homes = n, homes + 1
+    if homes == 1 and groups[home].mask & mask == mask:
+        group, left = groups[home], groups[:]
+        rest = Group(group.mask ^ mask, group.size - len(tokens), group.pieces[:], group.origin)
+        for token in tokens:
+            place = rest.find(by_token[token])
+            if place >= 0:
+                rest.pieces.pop(place)
+        left[home] = rest
+        if not rest.pieces:
+            left.pop(home)
+        return left if len(group.pieces) == group.size else _tidied(left)
+    for token in tokens if homes else NO_TOKENS:
+        groups = _seeing_one(groups, 1 << token, by_token[token])
+    return groups
+
+
 def mixed(groups: list[Group], mask: int, known: list[Piece], origin: str) -> list[Group]:
     """These tokens can no longer be told apart. `known` are the pieces that were known of them."""
     wider = groups
@@ -154,6 +180,19 @@ def mixed(groups: list[Group], mask: int, known: list[Piece], origin: str) -> li
     if known:
         wider = [*wider, Group(mask, mask.bit_count(), _joined([], known), origin)]
     return groups if wider is groups else _tidied(wider)
+
+
+def is_in_doubt(groups: list[Group], kin: int, known: list[Piece], piece: Piece) -> bool:
+    """Whether it matters which of these tokens the piece had. `known` are those known of them."""
+    sorts, own = 0, 0
+    for one in known:
+        sorts = 1 if one.key == piece.key else sorts
+    for group in groups:
+        if group.mask & kin == kin and len(group.pieces) == group.size:
+            return False
+        if group.mask & kin and group.find(piece) >= 0:
+            sorts, own = sorts + 1, group.mask & kin
+    return sorts > 1 or any([0 != group.mask & own != own for group in groups])
 
 
 def without(groups: list[Group], mask: int) -> list[Group]:

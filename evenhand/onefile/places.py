@@ -4,10 +4,12 @@ from collections import Counter, defaultdict, deque
 from enum import Enum
 from typing import Any, Final, final
 
+from evenhand.engine.streams import Stream
 from evenhand.engine.zones import SeenBy
 from evenhand.errors import AuthorError
 from evenhand.onefile.copying import attributes, has_attributes, is_fixed
 from evenhand.onefile.markers import Hidden
+from evenhand.onefile.memory import shuffled
 from evenhand.onefile.pieces import Component
 from evenhand.onefile.values import sort_key
 
@@ -69,7 +71,7 @@ class Place:
         self.owner: Final = owner
         self.path: Final = path
         self.form: Final = form
-        self.holder: Final = holder
+        self.holder = holder
         self.key: Final = key
         self.is_bag: Final = source.is_hand or form == SET or form == COUNTS
         """Whether the order of its pieces is unknown to those who cannot see them."""
@@ -77,6 +79,8 @@ class Place:
         self.tokens = NO_TOKENS
         self.mask = 0
         self.is_lone: Final = form >= ITEM
+        self.is_jumbled = False
+        """Whether a bag has changed since its order was last shown."""
         # While a move is being followed.
         self.arrivals = NO_TOKENS
         self.has_moved = False
@@ -87,6 +91,7 @@ class Place:
         holder = memo.get(id(self.holder), self.holder)
         twin = Place(self.source, self.owner, self.path, self.form, holder, self.key)
         twin.things, twin.tokens, twin.mask = self.things, self.tokens, self.mask
+        twin.is_jumbled = self.is_jumbled
         for thing in self.things:
             if not is_fixed(thing):
                 twin.things = [memo.get(id(one), one) for one in self.things]
@@ -129,6 +134,12 @@ class Place:
             holder.clear()
             holder.extend(things) if form == ROW else holder.update(things)
 
+    def jumble(self, stream: Stream) -> None:
+        """Its order would tell something of its pieces, if it is kept sorted."""
+        tokens = sorted(self.tokens)
+        order = [self.tokens.index(tokens[n]) for n in shuffled(len(tokens), stream)]
+        self.things, self.tokens = [self.things[n] for n in order], [self.tokens[n] for n in order]
+
     def hold(self, things: list[Any], tokens: list[int]) -> None:
         self.things, self.tokens, self.mask = things, tokens, mask_of(tokens)
 
@@ -149,7 +160,7 @@ class Link:
         self.form: Final = form
         self.holder: Final = holder
         self.key: Final = key
-        self.value: Final = value
+        self.value = value
         self.size: Final = size
 
     def twin(self, memo: dict[int, Any]) -> "Link":
@@ -157,7 +168,20 @@ class Link:
         return Link(self.form, holder, self.key, value, self.size)
 
 
-def are_intact(links: list[Link]) -> bool:
+def _is_replaced(link: Link, value: Any, places: list[Place]) -> bool:
+    """Whether a place's list has given way to a new one, which is then put in its stead."""
+    own: Place | None = None
+    for place in places:
+        if place.holder is value:
+            return False
+        if place.holder is link.value and place.form == ROW:
+            own = place
+    if own is not None and type(value) is list:
+        own.holder, link.value = value, value
+    return link.value is value
+
+
+def are_intact(links: list[Link], places: list[Place], is_dealing_anew: bool) -> bool:
     """Each holder is vouched for by an earlier link, so it still has its size."""
     for link in links:
         holder = link.holder
@@ -168,7 +192,10 @@ def are_intact(links: list[Link]) -> bool:
         if link.size == LONE:
             if value is links or not (is_fixed(value) or type(value) is type(link.value)):
                 return False
-        elif value is not link.value or (link.size >= 0 and len(value) != link.size):
+        elif value is not link.value:
+            if is_dealing_anew or not _is_replaced(link, value, places):
+                return False
+        elif link.size >= 0 and len(value) != link.size:
             return False
     return True
 
@@ -193,14 +220,17 @@ class Finder:
         self.loose = Source(-1, "", -1, Hidden(), SeenBy.NOBODY, players)
         """That of a list which is being shuffled, and lies in no hidden place."""
 
-    def note_shapes(self, things: list[Any]) -> None:
+    def note_shapes(self, things: list[Any]) -> bool:
+        """Gives whether any is new."""
         last: Any = None
+        count = len(self.shapes)
         for thing in things:
             self.deals_none = self.deals_none or thing is None
             if isinstance(thing, dict):
                 self.shapes.add(frozenset(thing))
             elif type(thing) is not last:
                 self.shapes.add(last := type(thing))
+        return len(self.shapes) > count
 
     def holds_rows(self, values: Any) -> bool:
         for value in values:
@@ -226,6 +256,8 @@ class Finder:
             self.visit(source, owner, path, ITEM, at, name, at[name], step + 1)
         elif hasattr(at, name):
             self.visit(source, owner, path, ATTRIBUTE, at, name, getattr(at, name), step + 1)
+        elif not self.is_strict:
+            self.is_whole = False
         elif step:
             self.refuse(source, f"each {type(at).__name__} in it must have an attribute {name}")
         else:

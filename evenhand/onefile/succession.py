@@ -3,9 +3,9 @@
 from typing import Final
 
 from evenhand.onefile.alignment import NEW, in_a_bag
-from evenhand.onefile.customs import Customs, Flow
+from evenhand.onefile.customs import Flow
 from evenhand.onefile.memory import Piece
-from evenhand.onefile.places import Place
+from evenhand.onefile.places import Finder, Place
 
 WAYS: Final = [1, -1]
 NO_WAYS: Final[list[int]] = []
@@ -13,7 +13,7 @@ NO_WAYS: Final[list[int]] = []
 
 def _succeed(place: Place, was: Place) -> None:
     place.things, place.tokens, place.mask = was.things, was.tokens, was.mask
-    place.is_picked_from = was.is_picked_from
+    place.is_picked_from, place.is_jumbled = was.is_picked_from, was.is_jumbled
     place.has_moved = was.has_moved or was.owner != place.owner or was.source is not place.source
 
 
@@ -40,15 +40,12 @@ def inherit(places: list[Place], old: list[Place], is_dealing_anew: bool) -> lis
     return left
 
 
-def pass_on(places: list[Place], customs: Customs) -> bool:
+def pass_on(places: list[Place], finder: Finder) -> bool:
     """Whether all the hands of a name have moved on, by having their pieces copied across."""
-    for source in customs.finder.sources:
+    for source in finder.sources:
         hands = [x for x in places if x.source is source and source.is_hand and not x.is_lone]
         new, count = [hand.read() for hand in hands], len(hands)
-        if (
-            count != customs.finder.players
-            or sum([new[n] != hands[n].things for n in range(count)]) < 2
-        ):
+        if count != finder.players or sum([new[n] != hands[n].things for n in range(count)]) < 2:
             continue
         for turn in range(count):
             if all([NEW not in in_a_bag(hands[n - turn].things, new[n]) for n in range(count)]):

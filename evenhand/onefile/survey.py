@@ -155,6 +155,7 @@ class _Surveyor:
         self.plugin, self.customs, self.stream = plugin, customs, Stream(0, "survey")
         self.tries = Counter[object]()
         self.fates = defaultdict[int, list[tuple[Flow, list[str], bool]]](list)
+        self.moves, self.passes = Counter[int](), Counter[int]()
         self.routes = Counter[tuple[int, int, int]]()
         self.draws = defaultdict[int, list[tuple[object, int]]](list)
         self.offers = defaultdict[int, list[str]](list)
@@ -255,6 +256,10 @@ class _Surveyor:
                 self.offers[kind].append(state.factions[state.seat])
             before, action = state.clone(), legal[self.stream.below(len(legal))]
             state.carry_out(action)
+            if state.tracker:
+                self.passes[kind_of(action)] += state.tracker.has_passed
+                self.moves[kind_of(action)] += 1
+                state.tracker.has_passed = False
             self.look_at_move(before, action, state)
             if move % 30 == 0 or self.is_due(state.over or kind_of(action)):
                 self.note_varying(opening, state)
@@ -271,6 +276,9 @@ class _Surveyor:
             if flow.origin and (len(cases) > 1 or told):
                 sort = SHOWN if is_shown else LOOK if told else BOXED
                 customs.fates[key] = Fate(sort, names, flow.kind, flow.origin.source.name)
+        # Hands pass once a round. Like pieces make it look so now and then.
+        often = 2 * self.plugin.players
+        customs.passes = {kind for kind, n in self.moves.items() if often * self.passes[kind] >= n}
         most = Counter[int]()
         for (kind, _, _), count in self.routes.items():
             most[kind] = max(most[kind], count)

@@ -49,6 +49,7 @@ class Tracker:
         self.made = NO_FLOWS
         self.sides = 0
         self.is_dealing_anew = False
+        self.has_passed = False
 
     def twin(self, copier: Copier) -> "Tracker":
         twin, links = Tracker(self.customs, self.knowledge.twin(copier)), self.links
@@ -93,7 +94,7 @@ class Tracker:
 
     def find_places(self, position: Any, is_strict: bool) -> None:
         finder, knowledge, links = self.customs.finder, self.knowledge, self.links
-        if links is not None and are_intact(links):
+        if links is not None and are_intact(links, knowledge.places, self.is_dealing_anew):
             return
         old, places = knowledge.places, finder.places(position, is_strict)
         knowledge.places, self.links = places, finder.links if finder.is_whole else None
@@ -103,17 +104,21 @@ class Tracker:
     def follow(self, position: Any, is_strict: bool = False, pile: Place | None = None) -> None:
         """`pile` is a list that is about to be shuffled, and lies in no hidden place."""
         self.find_places(position, is_strict)
-        places, customs = self.knowledge.places, self.customs
-        if (customs.is_surveying or self.kind in customs.passes) and pass_on(places, customs):
-            customs.passes.add(self.kind)
-        changed = NO_PLACES
+        if not self.compare(pile):  # A list that was empty now has lists in it.
+            self.links = None
+            self.find_places(position, is_strict)
+            self.compare(pile)
+
+    def compare(self, pile: Place | None) -> bool:
+        """Gives False, if the places must first be found again."""
+        places, customs, changed = self.knowledge.places, self.customs, NO_PLACES
+        if customs.is_surveying or (customs.passes and self.kind in customs.passes):
+            self.has_passed = pass_on(places, customs.finder) or self.has_passed
         for place in places:
             things = place.read()
             if things != place.things and not self.is_drawn_from(place, things):
-                if customs.finder.holds_rows(things) and self.links is not None:
-                    self.links = None  # It was empty, and now has lists in it.
-                    self.follow(position, is_strict, pile)
-                    return
+                if customs.finder.holds_rows(things) and not place.is_lone:
+                    return False
                 changed = [*changed, place]
             elif place.has_moved:
                 self.settle(place)
@@ -121,6 +126,7 @@ class Tracker:
             changed = [*changed, pile]
         if changed:
             self.follow_changes(changed, pile)
+        return True
 
     def follow_changes(self, changed: list[Place], pile: Place | None) -> None:
         """A long run of arrivals is the easiest to trace, so it goes first."""
@@ -151,8 +157,9 @@ class Tracker:
 
     def take_from(self, place: Place, gone: list[int]) -> None:
         """Nobody sees which piece leaves a hand, or which is picked by a roll."""
-        if gone and (place.is_bag or place.is_picked_from):
+        if gone and place.is_picked_from:
             self.knowledge.mix(place.mask, SEEN, place)
+        kin = place.mask if place.is_bag and not place.is_picked_from else 0
         nth, place.is_picked_from = 0, False
         for flow in NO_FLOWS if place.is_bag else self.flows:
             nth += int(self.is_from(flow, place))
@@ -160,7 +167,7 @@ class Tracker:
             token = place.tokens[at]
             if token != HOLE:
                 flow = self.flow(token, place.things[at], place, at)
-                flow.nth, nth = nth, nth + 1
+                flow.kin, flow.nth, nth = kin, nth, nth + 1
                 place.mask ^= 1 << token
                 self.let_loose(flow)
 
@@ -197,12 +204,15 @@ class Tracker:
             if hints and self.kind == SET_UP
             else NO_RUNS
         )
-        loose = NO_FLOWS if place.source.among else self.loose
+        loose, mixed = NO_FLOWS if place.source.among else self.loose, 0
         for n, found in enumerate(runs_of(pieces, runs, loose, place, bool(self.orders))):
             flow = self.arrival(place, arrivals[n], pieces[n]) if found is None else found
             if flow.is_public and not is_loose and (self.orders or self.kind == SET_UP):
                 self.made = [*self.made, flow]
             self.relay(flow)
+            if flow.kin and flow.kin != mixed:
+                mixed = flow.kin
+                self.knowledge.mix(mixed, SEEN, flow.origin)
             place.tokens[arrivals[n]] = flow.token
             place.mask |= 1 << flow.token
         if not (place.is_bag or is_loose) and len(arrivals) < len(place.tokens):
@@ -233,10 +243,8 @@ class Tracker:
             self.knowledge.mix(place.mask, SEEN, place, self.mover)
 
     def settle(self, place: Place) -> None:
-        place.has_moved = False
+        place.has_moved, place.is_jumbled = False, place.is_bag
         self.knowledge.look_into(place)
-        if place.is_bag and len(place.tokens) > 1:
-            self.knowledge.mix(place.mask, SEEN, place)
 
     def relay(self, flow: Flow) -> None:
         """What looks like one piece's move may be that of two like ones. The first then went to
@@ -247,15 +255,17 @@ class Tracker:
         if OPEN in detour.middles and not (
             flow.is_public or (detour.is_direct_too and flow.was_known)
         ):
-            knowledge.show_to_all(flow.token)
-            flow.is_public = True
+            knowledge.lose_among(flow, True)
+            knowledge.show_to_all(1 << flow.token)
+            flow.is_public, flow.kin = True, 0
             return
         for hand in knowledge.places:
             is_fit = hand.source.is_hand and (hand.owner == self.mover or not detour.is_direct_too)
             for at in range(len(hand.tokens) if is_fit and flow.end(hand) in detour.middles else 0):
                 token = hand.tokens[at]
                 if token != HOLE and knowledge.pieces[token].key == flow.piece.key:
-                    knowledge.mix(hand.mask, SEEN, hand)
+                    knowledge.lose_among(flow, False)
+                    flow.kin = hand.mask
                     hand.hold(hand.things, [*hand.tokens[:at], flow.token, *hand.tokens[at + 1 :]])
                     self.settle(hand)
                     flow.token, flow.origin, flow.run = token, hand, 0
@@ -313,18 +323,19 @@ class Tracker:
     def gather(self, position: Any, pile: Any, things: list[Any]) -> list[int]:
         """The tokens of a list that is to be shuffled. A list that is made anew has new ones."""
         knowledge, finder = self.knowledge, self.customs.finder
-        finder.note_shapes(things)
-        self.links = None
+        if finder.note_shapes(things):
+            self.links = None
         self.find_places(position, False)
         pieces, home = [self.piece_of(thing) for thing in things], self.home_of(pile)
         self.orders = [*self.orders, tuple([piece.key for piece in pieces])]
-        if self.orders[-1] not in self.customs.fresh:
+        is_as_it_was = home is not None and home.things == things
+        if is_as_it_was or self.orders[-1] not in self.customs.fresh:
             loose = Place(finder.loose, SHARED, (), ROW, pile, None) if home is None else home
             self.follow(position, False, loose if home is None else None)
             return (self.home_of(pile) or loose).tokens
         if home is not None:
             pile.clear()
-        self.follow(position)
+        self.compare(None)
         if home is not None:
             pile.extend(things)
         if self.kind != SET_UP:
@@ -348,6 +359,9 @@ class Tracker:
                 "self.show_to(seat, self.deck, -1)"
             )
         for place in found:
+            if place.is_jumbled:
+                knowledge.mix(place.mask, SEEN, place)
+                place.is_jumbled = False
             tokens = place.tokens if key is None or place.is_lone else [place.tokens[key]]
             for seat in [*seats, SHARED] if len(seats) == knowledge.players else seats:
                 knowledge.show(seat, mask_of(tokens))
@@ -364,7 +378,7 @@ class Tracker:
             if flow.was_known and flow.mover == self.mover and not flow.is_public:
                 flow.is_public, target = True, flow.target
                 if target is not None and flow.token in target.tokens:
-                    self.knowledge.show_to_all(flow.token)
+                    self.knowledge.show_to_all(1 << flow.token)
                     self.settle(target)
         for place in self.knowledge.places if self.sides else NO_PLACES:
             place.is_picked_from = False
@@ -387,11 +401,12 @@ class Tracker:
                 flow.is_public = lies_open(
                     position, fate.names, flow.thing, copies, knowledge.places
                 )
+            knowledge.lose_among(flow, flow.is_public)
             if flow.is_public or knowledge.wild >> flow.token & 1:
-                knowledge.show_to_all(flow.token)
                 shown |= 1 << flow.token
             else:
                 boxed[flow.token] = flow.thing
+        knowledge.show_to_all(shown)
         knowledge.release(shown)
         if boxed:
             knowledge.box, self.has_boxed = knowledge.box | boxed, True

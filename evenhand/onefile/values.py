@@ -2,6 +2,7 @@
 
 import gc
 import re
+from collections import Counter
 from functools import partial
 from types import FunctionType
 from typing import Any, Final, final
@@ -56,6 +57,8 @@ class Flattener:
         is_an_object = has_attributes(value)
         if depth >= DEEPEST or callable(value) or (is_an_object and hasattr(value, "_engine")):
             return type(value).__name__
+        if type(value) is Counter:  # A key that counts nothing would tell what it once held.
+            return {_as_a_key(key): count for key, count in value.items() if count}
         if isinstance(value, dict):
             return {_as_a_key(key): self.plain(item, depth + 1) for key, item in value.items()}
         if isinstance(value, (set, frozenset)):

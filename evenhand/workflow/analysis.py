@@ -96,7 +96,9 @@ def _superseded(found: list[Estimates], new: list[Estimates], is_kept: pl.Expr) 
 def _cited(searches: Sequence[Search]) -> Iterator[tuple[str, Finding, dict[str, object]]]:
     """The figures that the next steps give, as rows of `findings`."""
     for search, trial in ((own, one) for own in searches for one in own.trials):
-        for row in filter(None, (trial.row, trial.stronger, *trial.worse, *trial.also)):
+        for row in filter(
+            None, (trial.row, trial.stronger, *trial.others, *trial.worse, *trial.also)
+        ):
             for when, own in (("before", (row.rival or row).finding), ("after", row.finding)):
                 names = {
                     "metric": f"{own.metric}_{when}_step",

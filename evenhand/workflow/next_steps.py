@@ -11,7 +11,7 @@ from operator import itemgetter
 import numpy as np
 from msgspec.structs import replace
 
-from evenhand.bots.roster import EXPERT, LEARNED, STANDARD
+from evenhand.bots.roster import EXPERT, LEARNED, RANDOM, STANDARD
 from evenhand.database.logs import read_table
 from evenhand.engine.factions import SWITCH
 from evenhand.engine.streams import Stream
@@ -20,7 +20,7 @@ from evenhand.findings.intervals import Z
 from evenhand.findings.scorecard import levers
 from evenhand.findings.scorecard import measures as m
 from evenhand.findings.scorecard.card import Scorecard
-from evenhand.findings.scorecard.levers import Lever, Line, Search, Trial, badness
+from evenhand.findings.scorecard.levers import Lever, Line, Search, Trial, badness, overshoots
 from evenhand.findings.scorecard.rows import Row, Verdict
 from evenhand.findings.slices import Workbench
 from evenhand.findings.worth.repricing import repricings
@@ -32,7 +32,7 @@ from evenhand.util.lists import grouped
 from evenhand.workflow.trying import Rig
 from evenhand.workflow.workers import Workers
 
-MOST_SEARCHES = 2
+MOST_SEARCHES, MOST_LINEUPS = 2, 2
 FEWEST_GAMES, MOST_GAMES, MOST_WITH_NETWORK = 40, 4000, 2000
 # A lever is played until the gap is so many standard errors, and must then close a third of it.
 SHARPNESS, TEST_SHARPNESS, LEFT = 3, 10, 2 / 3
@@ -242,6 +242,23 @@ class Searcher:
                 trial.stronger = [*worse, row][0]
                 trial.helps = not worse and (not row.fault or self.gain(row) >= 1)
 
+    def with_other_lineups(self, trials: Sequence[Trial], seed: int) -> None:
+        """Those of equal bots. A change that only fits one way of playing is unfair to another."""
+        evidence, levers = self.card.evidence, [trial.lever for trial in trials]
+        cells = [x for x in self.card.record.cells if x.names[:2] == self.cell.names[:2]]
+        cells = [x for x in cells if x.lineup in evidence.equal_lineups and RANDOM not in x.bots]
+        measures = [self.measure, *(one for one in self.card.measures if one.fairer)]
+        for other in [x for x in cells if x is not self.cell and self.measure.fairer][
+            :MOST_LINEUPS
+        ]:
+            games = min(other.games, MOST_WITH_NETWORK)
+            cell = resized(other, games, games * self.row.finding.note.from_events)
+            for lever, rows in self.rig.rows(levers, measures, cell, seed):
+                harmed = [row for row in rows if row.gain < 0 or overshoots(row, self.row)]
+                trial = trials[levers.index(lever)]
+                trial.others.append([*harmed, *rows][0])
+                trial.helps = trial.helps and not harmed
+
     def rank(self, trial: Trial) -> tuple[bool, bool, float]:
         """The game's own switch comes before a head start, unless that does far more."""
         left = badness(trial.row, self.row.fault) if trial.row else 0
@@ -273,6 +290,7 @@ class Searcher:
                 Trial(lever, rows, row, helps, bool(row and self.gain(row) > 2 / 3))
             )
         self.with_the_network([x for x in self.search.trials if x.helps and x.row], seed)
+        self.with_other_lineups([x for x in self.search.trials if x.helps and x.row], seed)
         self.search.trials.sort(key=self.rank)
         return self.search
 

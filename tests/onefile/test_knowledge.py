@@ -77,6 +77,12 @@ def given(observer, state, seat):
     return features, zones, state.facts(seat)
 
 
+def always_in(layouts, place):
+    """The last place is the deck, in which order counts."""
+    piles = (enumerate(x[place]) if place == len(x) - 1 else x[place] for x in layouts)
+    return reduce(and_, map(Counter, piles))
+
+
 @pytest.mark.parametrize("seed", range(DESIGNS))
 def test_a_seat_knows_what_it_was_shown_and_no_more(tmp_path, seed):
     design, luck = design_of(seed), random.Random(seed)
@@ -96,12 +102,9 @@ def test_a_seat_knows_what_it_was_shown_and_no_more(tmp_path, seed):
             layouts = [world.layout() for world in alike]
             guesses = [
                 ends[n % len(ends)][0].sample(seat, Stream(n, "guess")).position.layout()
-                for n in range(60)
+                for n in range(100)
             ]
             for place in range(len(layouts[0])):
-                sure, kept = (
-                    reduce(and_, (Counter(enumerate(x[place]) if place == len(x) - 1 else x[place]) for x in own))
-                    for own in (layouts, guesses)
-                )  # fmt: skip
+                sure, kept = (always_in(own, place) for own in (layouts, guesses))
                 assert kept <= sure, f"It knows too much. {design}"
                 assert sure <= kept, f"It forgot. {design}"

@@ -116,6 +116,8 @@ class Trial:
     """Whether it took the row some way towards its line."""
     stronger: Row | None = None
     """The same as `row`, with the game's network in every seat."""
+    others: list[Row] = field(default_factory=list)
+    """And with each other line-up of equal bots. Either is instead a row that it harmed, if any."""
 
     @property
     def worse(self) -> list[Row]:
@@ -189,6 +191,13 @@ def badness(row: Row, way: int) -> float:
     if row.measure.metric in ENDED or row.measure.fault == "either":
         return max(test.distance for test in row.tests)
     return max(way * row.tests[0].gap, 0)
+
+
+def overshoots(row: Row, target: Row) -> bool:
+    """Whether the subject that was to be mended is now the worst of a new fault, the other way."""
+    is_new = row.rival is None or row.rival.finding.series != row.finding.series
+    is_own = (row.metric, row.finding.series) == (target.metric, target.finding.series)
+    return is_own and is_new and row.fault == -target.fault
 
 
 def _words(text: str) -> set[str]:

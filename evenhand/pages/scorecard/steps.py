@@ -75,9 +75,10 @@ def _standing(row: Row) -> str:
     return "" if row.side is None else f", which is {'still ' * is_same}{row.standing}"
 
 
-def _with_stronger(trial: Trial) -> str:
-    row = trial.stronger
-    return f" With ‘learned’ bots it took {_moved(row)}{_standing(row)}." if row else ""
+def _with_others(card: Scorecard, trial: Trial) -> str:
+    own = [(wording.lineup_name(card.evidence, x.finding.lineup or ""), x) for x in trial.others]
+    told = [("‘learned’ bots", trial.stronger), *own]
+    return "".join(f" With {who} it took {_moved(x)}{_standing(x)}." for who, x in told if x)
 
 
 def _tested(card: Scorecard, target: Row, trial: Trial) -> NextStep:
@@ -92,7 +93,7 @@ def _tested(card: Scorecard, target: Row, trial: Trial) -> NextStep:
         do += f", for {wording.lineup_name(card.evidence, target.finding.lineup or '')}"
     if card.evidence.all_variants[1:] or card.evidence.players[1:]:
         do = f"{wording.where(card.evidence, target.finding)}, {do}"
-    text = f"{capital(do)}. Tested: {result}.{_with_stronger(trial)}"
+    text = f"{capital(do)}. Tested: {result}.{_with_others(card, trial)}"
     worse, perhaps = ("; ".join(map(_moved, rows)) for rows in (trial.worse, trial.perhaps_worse))
     text += f" It made worse: {worse}." if worse else " No row clearly got worse."
     text += f" These may have slipped: {perhaps}." * bool(perhaps)
@@ -121,7 +122,7 @@ def _in_vain(card: Scorecard, search: Search) -> NextStep:
     for trial, row in [(x, x.row) for x in search.trials if x.row and x.is_hopeful][:1]:
         do = _change(trial.lever, target.finding.players or card.case.players)[0]
         text += f" The likeliest was to {do}, which on fresh deals took {_moved(row)}."
-        text += _with_stronger(trial)
+        text += _with_others(card, trial)
     left = f" There were no games left for {counted(search.untried, 'other change')}."
     return NextStep(text + left * bool(search.untried), "", target.ask)
 
