@@ -70,6 +70,7 @@ class GameRecord(Struct, frozen=True, kw_only=True):
     factions: list[str] = []
     sides: dict[str, list[str]] = {}
     """The factions that win together, if the game says."""
+    faction_table: str = ""
     picks_factions: bool = False
     """Whether play gives seats their factions."""
     lowest_wins: bool = False
@@ -332,6 +333,11 @@ class Record(Struct, frozen=True, kw_only=True):
     @property
     def all_games(self) -> list[GameRecord]:
         return [self.game, *(variant.game for variant in self.variants if variant.game)]
+
+    def factions_of(self, variant: str) -> list[str]:
+        game = self.game_of(variant)
+        rows = self.components(variant).get(game.faction_table, ())
+        return [str(row["name"]) for row in rows] or game.factions
 
     def game_of(self, variant: str) -> GameRecord:
         return self.variant(variant).game or self.game

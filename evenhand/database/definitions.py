@@ -204,8 +204,6 @@ def definitions_for(record: Record) -> Definitions:
         found.metrics = [metric for metric in found.metrics if metric.name != "outcome_explained"]
     if any(game.factions or game.picks_factions for game in games):
         found.amend("factions.sql")
-    if any(game.picks_factions for game in games):
-        found.amend("picks.sql")
     if record.game.for_score:
         found.metrics = [metric for metric in found.metrics if "loss_rate" not in metric.name]
     found.ours = [*found.views, *found.metrics]

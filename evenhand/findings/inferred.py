@@ -46,6 +46,13 @@ SELECT game_id, opening AS subject, 1 AS value {common};
 -- unit: share
 SELECT game_id, opening AS subject, win AS value {common};
 """
+PICKS = """
+-- metric: faction_pick_rate
+-- meaning: The share of games that some player ends with this faction.
+-- unit: share
+-- compare: baseline
+SELECT game_id, name AS subject, count(faction) > 0 AS value FROM {offered} GROUP BY ALL;
+"""
 MINUTES = """
 -- metric: game_minutes
 -- meaning: How long a game would last, at {seconds:.3g} seconds a turn.
@@ -100,7 +107,7 @@ def _sides(record: Record, cells: list[Cell], locate: Locate) -> Iterator[Metric
         game = record.game_of(cell.variant)
         if game.factions and not (game.teams or game.cooperative):
             given = {name: side for side, names in game.sides.items() for name in names}
-            sides = given and {name: name for name in game.factions} | given
+            sides = given and {name: name for name in record.factions_of(cell.variant)} | given
             sides = sides or sides_of(_seats(cell, locate).drop_nulls("faction"))
             rows += [(*cell.names[:2], *pair) for pair in sides.items()]
     sql = f"""
@@ -110,6 +117,21 @@ def _sides(record: Record, cells: list[Cell], locate: Locate) -> Iterator[Metric
   GROUP BY ALL
 """
     yield from _filled(SIDES, "{sides}", sql) if rows else ()
+
+
+def _picks(record: Record) -> Iterator[Metric]:
+    """A faction that nobody picks is in no log, so the game's list of them is needed."""
+    games = {variant.name: record.game_of(variant.name) for variant in record.variants}
+    rows = [
+        (x, name)
+        for x, game in games.items()
+        if game.picks_factions
+        for name in record.factions_of(x)
+    ]
+    offered = f"""(
+  SELECT game_id, name FROM games JOIN {_values(rows)} f(variant, name) USING (variant)
+) LEFT JOIN (SELECT game_id, faction, faction AS name FROM {ROLES}) USING (game_id, name)"""
+    yield from _filled(PICKS, "{offered}", offered) if rows else ()
 
 
 def _openings(cells: list[Cell], locate: Locate) -> Iterator[Metric]:
@@ -147,6 +169,7 @@ def metrics_for(record: Record, locate: Locate) -> list[Metric]:
     metrics = {metric.name: metric for metric in definitions_for(record).metrics}
     cells, own = tables_of(record), {name for name, metric in metrics.items() if metric.is_own}
     inferred = list(_sides(record, cells, locate))
+    inferred += _picks(record)
     if record.counts_turns:
         inferred += [*_openings(cells, locate), *_minutes(record, cells, locate)]
     metrics |= {metric.name: metric for metric in inferred if metric.name not in own}

@@ -14,6 +14,7 @@ from evenhand.onefile.places import SHARED, Finder, Place
 from evenhand.onefile.values import name_of, plain, sort_key
 
 SET_UP: Final = -1
+UNSHUFFLED: Final = -1
 # The ends of a route that are no hidden place.
 OPEN: Final = 0
 SHUFFLED: Final = 1
@@ -46,6 +47,8 @@ class Flow:
         self.kin = 0
         """The tokens of the hand that it left, of which it might have been any."""
         self.run = 0
+        self.shuffle = 0
+        """At set-up, the number of the last one that it was in."""
         self.nth = 0
         """Of those that left its place in the move."""
         self.mover = SET_UP
@@ -113,7 +116,7 @@ class Customs:
         self.from_below: set[tuple[int, int, bool]] = set()
         """A kind of action, a pile whose start it changes, and whether the pile then grows."""
         self.dealt_from: dict[tuple[object, ...], int] = {}
-        """For a slot, the shuffle of the set-up that fills it, where several have like pieces."""
+        """For a slot, the shuffle of the set-up that fills it, or UNSHUFFLED, if that is in doubt."""
         self.fresh: set[tuple[str, ...]] = set()
         """Lists that are made anew to be shuffled, and are not gathered from the table."""
         self.role_kinds: set[int] = set()
@@ -195,9 +198,10 @@ def lies_open(
     position: Any, names: list[str], thing: Any, copies: int, places: list[Place]
 ) -> bool:
     """Whether these attributes have so many like it, outside the hidden places."""
+    parts = attributes(position)
     for name in names:
         if not any([x.is_lone and x.holder is position and x.key == name for x in places]):
-            copies -= _copies_in(getattr(position, name, ""), thing, copies, places, 0)
+            copies -= _copies_in(parts.get(name, ""), thing, copies, places, 0)
         if copies <= 0:
             return True
     return False

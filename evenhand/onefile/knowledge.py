@@ -42,6 +42,8 @@ class Knowledge:
         self.groups = [NO_GROUPS] * (players + 1)
         self.wild = 0
         """The tokens that could be anything of a sort, as a die could. No group has them."""
+        self.unseen = 0
+        """The tokens whose pieces are known only because the rules put them there."""
         self.box = EMPTY_BOX
         """What has left the table unseen, by token. Copies share it, so it is never changed."""
 
@@ -50,7 +52,7 @@ class Knowledge:
         twin = Knowledge(self.players)
         twin.pieces, twin.free = self.pieces[:], self.free[:]
         twin.known, twin.groups = self.known[:], self.groups[:]
-        twin.wild, twin.box = self.wild, self.box
+        twin.wild, twin.unseen, twin.box = self.wild, self.unseen, self.box
         twin.places = [place.twin(copier.memo) for place in self.places]
         return twin
 
@@ -132,6 +134,7 @@ class Knowledge:
         for seat in range(self.players + 1):
             self.known[seat] &= rest
         self.wild &= rest
+        self.unseen &= rest
         self.free.extend(tokens_in(mask))
 
     def empty_the_box(self) -> None:
@@ -218,7 +221,7 @@ class Knowledge:
     def remembered(self, seat: int, place: Place) -> list[tuple[int, Piece]]:
         """What the seat has seen of a closed place: each piece with where it lies, or else HOLE."""
         found: list[tuple[int, Piece]] = []
-        known = self.known[seat] & place.mask
+        known = self.known[seat] & place.mask & ~self.unseen
         if known:
             for n, token in enumerate(place.tokens):
                 if token != HOLE and known >> token & 1:

@@ -254,7 +254,7 @@ class Finder:
         name = source.steps[step]
         if isinstance(at, dict):
             self.visit(source, owner, path, ITEM, at, name, at[name], step + 1)
-        elif hasattr(at, name):
+        elif name in attributes(at) or hasattr(type(at), name):
             self.visit(source, owner, path, ATTRIBUTE, at, name, getattr(at, name), step + 1)
         elif not self.is_strict:
             self.is_whole = False

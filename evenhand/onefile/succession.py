@@ -60,7 +60,7 @@ def pass_on(places: list[Place], finder: Finder) -> bool:
 
 def _fits(flow: Flow, pieces: list[Piece], runs: list[int], place: int) -> bool:
     is_alike = flow.target is None and flow.piece.key == pieces[place].key
-    return is_alike and (not runs or not runs[place] or runs[place] == flow.run)
+    return is_alike and (not runs or not runs[place] or runs[place] == flow.shuffle)
 
 
 def runs_of(
@@ -85,15 +85,14 @@ def runs_of(
                         break
                     length += 1
                 origin = first.origin
-                merit = length + len(loose) * int(
-                    is_a_deal and (origin is None or not origin.is_bag)
-                )
+                is_first = is_a_deal and (origin is None or not origin.is_bag)
+                merit = 2 * (length + len(loose) * int(is_first)) + int(origin is not None)
                 if merit > highest:
                     best, best_way, longest, highest = at, way, length, merit
         for step in range(longest):
             loose[best + step * best_way].target = to
             found.append(loose[best + step * best_way])
-        if not longest and runs and runs[start]:
+        if not longest and runs and runs[start] > 0:
             runs[start] = 0
         elif not longest:
             found.append(None)

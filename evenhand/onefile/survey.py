@@ -18,6 +18,7 @@ from evenhand.onefile.customs import (
     BOXED,
     LOOK,
     SHOWN,
+    UNSHUFFLED,
     Customs,
     Detour,
     Fate,
@@ -27,12 +28,12 @@ from evenhand.onefile.customs import (
     own_copy,
     route_of,
 )
-from evenhand.onefile.memory import shuffled
 from evenhand.onefile.places import HOLE, ROW, SHARED
 from evenhand.onefile.values import sort_key
 from evenhand.onefile.views import open_facts
+from evenhand.util.lists import evenly
 
-SET_UPS, GAMES, MOVES, MOST_SHUFFLES = 8, 30, 150, 12
+SET_UPS, GAMES, MOVES, MOST_SHUFFLES, MOST_CUTS = 8, 30, 150, 12, 200
 # Games are played until there have been so many moves, but at least so many games.
 ENOUGH_MOVES, FEWEST_GAMES = 400, 3
 TRIES, OTHER_DEALS, OTHER_PIECES = 6, 3, 3
@@ -139,15 +140,15 @@ def alternatives(
         yield from [end] * (end is not None)
 
 
-class _Reshuffler:
-    """Changes the order that one shuffle gives."""
+class _Cutter:
+    """Cuts the order that one shuffle gives, so that each place in it has each piece in turn."""
 
-    def __init__(self, number: int, stream: Stream) -> None:
-        self.left, self.stream = number, stream
+    def __init__(self, number: int, depth: int) -> None:
+        self.left, self.depth = number, depth
 
     def shuffled(self, position: Any, pile: Any, order: list[int]) -> None:
         self.left -= 1
-        order[:] = order if self.left else shuffled(len(order), self.stream)
+        order[:] = order if self.left else [*order[self.depth :], *order[: self.depth]]
 
 
 class _Surveyor:
@@ -168,11 +169,18 @@ class _Surveyor:
         for state in states:
             self.note_varying(states[0], state)
         orders = states[0].tracker.orders if states[0].tracker else []
-        if sum(len(set(order)) for order in orders) > len({key for own in orders for key in own}):
-            self.look_at_deals(min(len(orders), MOST_SHUFFLES))
+        flows = [x for state in states if state.tracker for x in state.tracker.flows]
+        made = {
+            x.piece.key
+            for x in flows
+            if x.target and x.target.source.name and not (x.origin or x.run)
+        }
+        sorts = [made, *map(set, orders)]
+        if len(orders) <= MOST_SHUFFLES and sum(map(len, sorts)) > len(set().union(*sorts)):
+            self.look_at_deals(list(map(len, orders)))
 
-    def look_at_deals(self, shuffles: int) -> None:
-        """Which shuffle fills each slot, as shown by shuffling that one alone in other ways."""
+    def look_at_deals(self, sizes: list[int]) -> None:
+        """Which shuffle fills each slot, as shown by cutting that one alone."""
 
         def keys(seed: int, meddler: object) -> dict[tuple[object, ...], str]:
             self.plugin.meddler = meddler
@@ -181,13 +189,18 @@ class _Surveyor:
             finally:
                 self.plugin.meddler = None
             places = self.customs.finder.places(position, True)
+            bags.update(place.slot(0)[:3] for place in places if place.is_bag)
             return {x.slot(n): sort_key(thing) for x in places for n, thing in enumerate(x.read())}
 
-        usual, runs = keys(0, None), defaultdict[tuple[object, ...], set[int]](set)
-        for run, _ in product(range(1, shuffles + 1), range(SET_UPS)):
-            for slot, key in keys(0, _Reshuffler(run, self.stream)).items():
-                runs[slot] |= {run} if key != usual.get(slot) else set()
-        self.customs.dealt_from = {slot: min(own) for slot, own in runs.items() if len(own) == 1}
+        bags, runs = set[tuple[object, ...]](), defaultdict[tuple[object, ...], set[int]](set)
+        usual = keys(0, None)
+        for run, size in enumerate(sizes, 1):
+            for depth in evenly(range(1, size), MOST_CUTS):
+                for slot, key in keys(0, _Cutter(run, depth)).items():
+                    runs[slot] |= {run} if key != usual.get(slot) else set()
+        dealt = {slot[:3] for slot, own in runs.items() if own} & bags
+        hints = {x: min(own, default=UNSHUFFLED) for x, own in runs.items() if len(own) < 2}
+        self.customs.dealt_from = {x: n for x, n in hints.items() if n > 0 or x[:3] not in dealt}
 
     def note_varying(self, one: Any, other: Any) -> None:
         self.varying |= dict.fromkeys(differences(picture(one), picture(other)))

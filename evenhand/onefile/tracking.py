@@ -14,6 +14,7 @@ from evenhand.onefile.customs import (
     LOOK,
     OPEN,
     SET_UP,
+    UNSHUFFLED,
     Customs,
     Flow,
     is_named_by,
@@ -45,6 +46,7 @@ class Tracker:
         self.kind = SET_UP
         self.action: object = None
         self.orders = NO_ORDERS  # The keys of each list that it has shuffled, as it was before.
+        self.shuffles = NO_RUNS  # The tokens of each, at set-up.
         self.loose = NO_FLOWS
         self.made = NO_FLOWS
         self.sides = 0
@@ -58,7 +60,7 @@ class Tracker:
         return twin
 
     def begin(self, mover: int, kind: int, action: object) -> None:
-        self.mover, self.kind, self.action = mover, kind, action
+        self.mover, self.kind, self.action, self.shuffles = mover, kind, action, NO_RUNS
         self.sides, self.orders, self.is_dealing_anew = 0, NO_ORDERS, False
         if self.has_boxed:
             self.knowledge.empty_the_box()
@@ -75,6 +77,8 @@ class Tracker:
         flow = Flow(token, self.knowledge.pieces[token], thing, origin, at)
         flow.mover, flow.kind = self.mover, self.kind
         flow.was_known = self.knowledge.knows(self.mover, token)
+        for number, mask in enumerate(self.shuffles):
+            flow.shuffle = number + 1 if mask >> token & 1 else flow.shuffle
         self.flows.append(flow)
         return flow
 
@@ -308,6 +312,8 @@ class Tracker:
             return
         tokens, home = self.gather(position, pile, things), self.home_of(pile)
         origin = f"{deck} {len(self.orders)}" if self.kind == SET_UP else f"{deck} again"
+        if self.kind == SET_UP and self.customs.dealt_from:
+            self.shuffles = [*self.shuffles, mask_of(tokens)]
         is_a_hand = home is not None and home.source.is_hand
         knowledge.mix(mask_of(tokens), SEEN if is_a_hand else origin, home)
         things, tokens = [things[n] for n in order], [tokens[n] for n in order]
@@ -363,6 +369,7 @@ class Tracker:
                 knowledge.mix(place.mask, SEEN, place)
                 place.is_jumbled = False
             tokens = place.tokens if key is None or place.is_lone else [place.tokens[key]]
+            knowledge.unseen &= ~mask_of(tokens)
             for seat in [*seats, SHARED] if len(seats) == knowledge.players else seats:
                 knowledge.show(seat, mask_of(tokens))
 
@@ -417,12 +424,24 @@ class Tracker:
         knowledge, keys = self.knowledge, {key for order in self.orders for key in order}
         placed = {x.run for x in self.flows if x.target is not None or x.is_public}
         is_luck = any([flow.run not in placed for flow in self.flows if flow.run])
-        is_luck = is_luck or (self.kind == SET_UP and self.sides > 0)
-        made = mask_of([flow.token for flow in self.made if is_luck or flow.piece.key in keys])
+        is_rolled = self.kind == SET_UP and self.sides > 0
+        hints, made, laid = self.customs.dealt_from if self.kind == SET_UP else {}, 0, 0
+        for flow in self.made:
+            is_fixed = (
+                flow.target is not None and hints.get(flow.target.slot(flow.at)) == UNSHUFFLED
+            )
+            if is_rolled or (not is_fixed and (is_luck or flow.piece.key in keys)):
+                made |= 1 << flow.token
+            elif self.kind == SET_UP:
+                laid |= 1 << flow.token
         pools: dict[tuple[int, int], int] = {}
-        for place in knowledge.places if made else NO_PLACES:
+        for place in knowledge.places:
             pool = place.source.number, place.owner if place.source.per_seat else SHARED
             pools[pool] = pools.get(pool, 0) | place.mask & made
+            if place.is_bag and place.mask & laid:  # The rules say what it holds, but nobody saw.
+                knowledge.mix(place.mask & laid, "laid", place)
+            elif place.mask & laid:
+                knowledge.unseen |= place.mask & laid
         for mask in pools.values():
             knowledge.mix(mask, "dealt")
         for place in knowledge.places if made else NO_PLACES:

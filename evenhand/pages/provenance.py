@@ -117,7 +117,8 @@ def switch_values(record: Record) -> dict[str, str]:
 def source_line(record: Record) -> str:
     """What a chart needs beside it, once it has left its page."""
     share = placeholder_share(record)
+    is_random = all(bot.bot == "random" for bot in record.bots.values())
     return (
-        f"{record.game.title}, played by bots"
+        f"{record.game.title}, played by {'random ' * is_random}bots"
         + f"; {share:.0%} of components are placeholders" * bool(share)
     )

@@ -93,6 +93,7 @@ def game_record(game: LoadedGame, folder: Path) -> GameRecord:
         teams={players: list(teams) for players, teams in game.teams.items()},
         factions=list(dict.fromkeys(name for own in game.factions.values() for name in own)),
         sides={side: list(names) for side, names in game.sides.items()},
+        faction_table=game.faction_table,
         picks_factions=any(".set_faction(" in text for text in game.sources.texts.values()),
         lowest_wins=game.lowest_wins,
         choosing=words.choosing,

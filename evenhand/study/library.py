@@ -25,7 +25,7 @@ HARMLESS = {
     )),
     # These start games, or deal with finished ones.
     "__main__", "attempts", "bench", "charting", "cli", "database", "errors", "findings",
-    "footer", "pages", "play", "store", "tabletop", "tuning", "util/lists", "words",
+    "footer", "pages", "play", "store", "tabletop", "tuning", "words",
     *(f"workflow/{name}" for name in (
         "analysis", "checking", "confirmation", "diagnosis", "estimating", "fork_client",
         "fork_server", "kept_rules", "launch", "leader", "leaks", "lint", "next_steps",

@@ -191,7 +191,11 @@ class _Tester:
     ) -> None:
         for seat in range(state.players if self.plugin.hides_factions else 0):
             shown, other = before.shown[seat] if before.shown else 0, None
-            guessed = self.plugin.roles.guess(before.factions, seat, shown, self.stream)
+            guesses = (
+                self.plugin.roles.guess(before.factions, seat, shown, self.stream)
+                for _ in range(OTHER_LUCK)
+            )
+            guessed = next((x for x in guesses if x != before.factions), before.factions)
             with forgiving():
                 other = again(guessed) if guessed != before.factions else None
             if other is not None and _recalled(state, seat) == _recalled(other, seat):

@@ -32,6 +32,7 @@ from evenhand.util.lists import grouped
 from evenhand.workflow.trying import Rig
 from evenhand.workflow.workers import Workers
 
+SATURATED = 0.05
 MOST_SEARCHES, MOST_LINEUPS = 2, 2
 FEWEST_GAMES, MOST_GAMES, MOST_WITH_NETWORK = 40, 4000, 2000
 # A lever is played until the gap is so many standard errors, and must then close a third of it.
@@ -121,10 +122,16 @@ class Searcher:
         hopeful = [lever for gap, lever in found if lever.steps and gap < self.start]
         too_far = [lever for lever in played if levers.crossing(self.line(lever))]
         if is_first and all(gap > LEFT * self.start for gap, _ in found):
-            # A rule may do nearly all its harm at any strength but none.
-            lower = ((x, self.rig.game.switch(x.setting.name)) for x in played if sum(x.stride) < 0)
-            off = [x.turned_off(switch) for x, switch in lower if switch.low == 0]
-            new += [x for x in off if all(x.changes != one.changes for one in played)]
+            # A rule may do nearly all its harm at any strength but none. And a game that is always
+            # won shows nothing of a change, until it is a large one.
+            is_stuck = not SATURATED < self.row.finding.estimate < 1 - SATURATED
+            for lever in (x for x in played if x.steps):
+                switch = self.rig.game.switch(lever.setting.name)
+                is_off = sum(lever.stride) < 0 and switch.low == 0
+                far = lever.turned_off(switch) if is_off else lever.times(4 * lever.steps, switch)
+                new += [far] * (
+                    (is_off or is_stuck) and all(far.changes != x.changes for x in played)
+                )
         for lever in [*too_far[:1], *hopeful[: 1 + is_first]]:
             line, bolder = self.line(lever), [times * lever.steps for times in FURTHER]
             usual = bolder if is_first else levers.between(lever.steps, line)

@@ -10,7 +10,6 @@ from typing import Any
 from evenhand.engine.conformance import BrokenLawError
 from evenhand.engine.streams import Stream
 from evenhand.onefile.copying import attributes, has_attributes, is_fixed
-from evenhand.onefile.places import SHARED
 from evenhand.onefile.values import own_attributes, sort_key
 
 GAMES, MOVES, DEEPEST, LONGEST_RUN, FEWEST_DRAWS = 6, 60, 3, 4, 4
@@ -93,7 +92,8 @@ def shuffled_and_open(plugin: Any) -> list[str]:
     """Gives their names. Raises BrokenLawError if one is drawn from, or is called a hand."""
     stream, names = Stream(0, "open decks"), dict[str, None]()
     draws, tops, bottoms, cursors = (Counter[str]() for _ in range(4))
-    plugin.start(SHARED)
+    hands: dict[tuple[str, tuple[object, ...]], dict[int, str]] = {}
+    plugin.start(0)  # The first also makes the survey, which is not to be watched.
     for seed in range(GAMES):
         plugin.meddler = shuffles = _Shuffles()
         try:
@@ -109,7 +109,7 @@ def shuffled_and_open(plugin: Any) -> list[str]:
                 for at, old in before.items():
                     new = lists.get(at, old)
                     if at[0].rpartition(".")[2] in HANDS and (*old[:1],) in shuffles.runs:
-                        _refuse(plugin, at[0], "holds shuffled pieces", 'hands="{}"')
+                        hands.setdefault(at, {}).setdefault(seed, repr(old))
                     if 0 < len(new) < len(old) and shuffles.has_dealt(old):
                         draws[at[0]] += 1
                         tops[at[0]] += new == old[: len(new)]
@@ -122,6 +122,9 @@ def shuffled_and_open(plugin: Any) -> list[str]:
         is_drawn = FEWEST_DRAWS <= draws[name] == max(tops[name], bottoms[name])
         if is_drawn or cursors[name] == GAMES:
             _refuse(plugin, name, "is shuffled and drawn from", '"{}"')
+    for (name, _), firsts in hands.items():
+        if len(set(firsts.values())) > 1:
+            _refuse(plugin, name, "holds shuffled pieces", 'hands="{}"')
     return list(names)
 
 

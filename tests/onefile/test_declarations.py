@@ -119,10 +119,10 @@ def test_check_catches_a_secret_with_nothing_to_be_swapped_with(tmp_path):
 )  # fmt: skip
 def test_a_bot_names_a_card_as_often_as_it_can_know_it(tmp_path, hidden, set_up, card, rates):
     path = write(tmp_path / "g.py", CALL.format(hidden=hidden, set_up=set_up, card=card))
-    played = ends(path, 150)
+    played = ends(path, 600)
     for seat, rate in enumerate(rates):
-        found = sum(end.total(seat, SCORE) for end in played) / 150
-        assert found == pytest.approx(rate, abs=0.05 if rate == 1 else 0.11)
+        found = sum(end.total(seat, SCORE) for end in played) / 600
+        assert found == pytest.approx(rate, abs=0.05 if rate == 1 else 0.07)
 
 
 @pytest.mark.slow

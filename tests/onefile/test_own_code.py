@@ -91,10 +91,6 @@ CAUSES = {
         "set_up": "self.towers = list(TOWERS)",
         "apply": SCORES("int(self.towers[0] is TOWERS[0])"),
     },
-    "`self.gain` holds a lambda": {
-        "set_up": "self.gain = lambda: " + SCORES(2),
-        "apply": "self.gain()",
-    },
     "`self.dice` cannot be copied": {"set_up": "self.dice = (n for n in range(9))"},
     "random.Random (g.py, line 10)": {
         "top": "import random",
@@ -144,8 +140,9 @@ def test_so_is_a_bot(tmp_path, cause, parts):
             "apply": "self.left.remove(action[1])",
         },
         {"top": "import numpy", "set_up": "self.luck = numpy.random.default_rng(self.roll(99))"},
+        {"set_up": "self.gain = lambda: " + SCORES(2), "apply": "self.gain()"},
     ],
-    ids=["a cache", "a seeded random", "objects in a hidden deck", "a set that shrinks", "numpy"],
+    ids=["a cache", "a seeded random", "hidden objects", "a set that shrinks", "numpy", "a lambda"],
 )
 def test_what_does_no_harm_passes(tmp_path, capsys, parts):
     check_studies([str(write_game(tmp_path, **parts))])

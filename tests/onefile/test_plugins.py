@@ -128,9 +128,9 @@ def test_check_explains_a_fault_in_the_authors_terms(tmp_path, old, new, expecte
     assert "evenhand/" not in str(caught.value)
 
 
-def test_check_warns_of_a_shuffled_deck_that_is_not_hidden(tmp_path, capsys):
-    check_studies([str(write(tmp_path / "b.py", BIDS.replace("    hidden =", "    unused =")))])
-    assert "declares nothing hidden" in capsys.readouterr().out
+def test_check_refuses_a_shuffled_deck_that_is_not_hidden(tmp_path):
+    with pytest.raises(InputError, match=r'add Hidden\("prizes"\)'):
+        check_studies([str(write(tmp_path / "b.py", BIDS.replace("    hidden =", "    unused =")))])
 
 
 def test_a_mistake_in_sql_is_found_before_play(bids):

@@ -39,12 +39,12 @@ class Taking(Game):
 """
 # Each puts a card from hand face down, and then both bid at once.
 SECRETS = """
-from evenhand import Game, Hidden, Sealed
+from evenhand import Game, Hidden, Public, Sealed
 
 class Secrets(Game):
     actions = ["bury", "show", "bid"]
     hidden = [Hidden("pile", hands="hands")]
-    sealed = Sealed("bid")
+    sealed, public = Sealed("bid"), Public("show")
 
     def set_up(self):
         self.hands, self.pile, self.bids = [["Ant", "Bee"], ["Cat", "Dog"]], [], 0
@@ -321,8 +321,8 @@ def test_what_a_person_is_shown_owes_nothing_to_hidden_facts(venue, deal):
         game.state = real.sample(1, Stream(deal, "test", len(told)))
         assert game.draw(1) == shown
         game.state = real
-        session.diary.apply(luck.choice(real.legal_actions()))
-        told.append(session.diary.entries[1][-1])
+        session.log.apply(luck.choice(real.legal_actions()))
+        told.append(session.log.entries[1][-1])
     assert not game.fault
     hidden = [
         row.key

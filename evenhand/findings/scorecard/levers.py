@@ -72,6 +72,20 @@ class Lever:
     def key(self) -> str:
         return repr(self.changes)
 
+    def meets(self, rules: Mapping[str, Any]) -> list[str]:
+        """The like switches, such as other capacities, whose value this one reaches or passes."""
+        if not self.stride or self.others or {type(self.was), type(self.value)} != {int}:
+            return []
+        sort = self.setting.name.rpartition("_")[2]
+        like = {
+            name: x for name, x in rules.items() if name.endswith(f"_{sort}") and type(x) is int
+        }
+        return [
+            name
+            for name, x in like.items()
+            if x != self.was and (x - self.was) * (x - self.value) <= 0
+        ]
+
     def turned_off(self, switch: Switch) -> Lever:
         return self.times(max(each_seat(self.was, len(self.stride))) - switch.low, switch)
 

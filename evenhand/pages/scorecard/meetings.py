@@ -18,7 +18,7 @@ from evenhand.words import listed
 def _shares(card: Scorecard, variant: str, metric: str) -> dict[tuple[str, str], Box]:
     """How often the first finishes above the second. It is marked if clearly over a half."""
     case, boxes = (card.case.players, card.case.lineup), {}
-    names = card.record.game.factions if metric == m.MATCH_UPS else card.record.bots
+    names = card.record.factions_of(variant) if metric == m.MATCH_UPS else card.record.bots
     pairs = {f"{one} above {other}": (one, other) for one, other in permutations(names, 2)}
     found = card.evidence.select(metric, variant=variant, series=list(pairs))
     for share in sorted(found, key=lambda f: (f.key[1:3] == case, f.players == case[0], f.n)):

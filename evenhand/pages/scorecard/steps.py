@@ -93,6 +93,9 @@ def _tested(card: Scorecard, target: Row, trial: Trial) -> NextStep:
         do += f", for {wording.lineup_name(card.evidence, target.finding.lineup or '')}"
     if card.evidence.all_variants[1:] or card.evidence.players[1:]:
         do = f"{wording.where(card.evidence, target.finding)}, {do}"
+    rules = next(x.rules for x in card.record.cells if x.variant == target.variant)
+    if met := listed(f"{named(plain(x))} is {rules[x]}" for x in trial.lever.meets(rules)):
+        do += f", but mind that {met}"
     text = f"{capital(do)}. Tested: {result}.{_with_others(card, trial)}"
     worse, perhaps = ("; ".join(map(_moved, rows)) for rows in (trial.worse, trial.perhaps_worse))
     text += f" It made worse: {worse}." if worse else " No row clearly got worse."

@@ -1,0 +1,229 @@
+"""Games with a secret whose right figure is known, and the leaks that `check` refuses."""
+
+import textwrap
+
+import pytest
+
+from evenhand.bots.roster import BotSpec, make_bot
+from evenhand.engine.conformance import BrokenLawError, check_game
+from evenhand.engine.log import SCORE
+from evenhand.engine.play import Batch
+from evenhand.engine.streams import Stream
+from evenhand.games import open_game
+from evenhand.workflow.leaks import check_leaks
+from evenhand.workflow.open_decks import shuffled_and_open
+from tests.driving import evenhand, query, write
+
+# After the moves in `steps`, the first seat names a number.
+GAME = """
+from evenhand import Factions, Game, Hidden, Public
+
+class Player:
+    def __init__(self, card):
+        self.hand = [card]
+
+class G(Game):
+    player_counts, actions, ledgers = [2, 3, 4], ["step", "name"], ["coins"]
+    {declared}
+
+    def set_up(self):
+        self.deck, self.steps = [1, 2, 3, 4], {steps}
+        self.shuffle(self.deck)
+{set_up}
+
+    def legal_actions(self):
+        return {options} if self.steps else [("name", None, n) for n in range(1, 5)]
+
+    def apply(self, action):
+        if self.steps:
+            self.steps -= 1
+{step}
+            self.seat = self.seat if self.steps else 0
+        else:
+            self.change("score", 10 * (action[2] == {truth}), seat=0)
+            self.finish()
+"""
+DECK, HANDS = 'hidden = [Hidden("deck")]', 'hidden = [Hidden("deck", hands="hands")]'
+DEAL = "self.hands = [[self.deck.pop()] for _ in range(self.players)]"
+SCORED = f'{DEAL}\nfor n, own in enumerate(self.hands): self.change("coins", own[0], seat=n)'
+RIVALS = "self.hands[1][0]"
+TIERS = "self.deck = [self.deck, [11, 12], [21, 22]]\nfor own in self.deck: self.shuffle(own)"
+PEOPLE = "self.players = [Player(self.deck.pop()) for _ in range(self.players)]"
+STACK = "rich = [3]\nself.deck.remove(3)\nself.shuffle(rich)\nself.deck = self.deck + rich"
+GRID = "self.grid = {(n, 0): self.deck.pop() for n in range(4)}"
+FORTUNE_TELLER = """
+    from collections import Counter
+    from evenhand import Bot
+
+    class Teller(Bot):
+        def choose(self, view, actions):
+            gains = Counter({a: sum(view.after(a).total("score") for _ in range(6)) for a in actions})
+            return max(actions, key=lambda action: (gains[action], self.random.random()))
+"""
+
+
+def game_file(folder, declared, set_up="", truth="self.deck[-1]", step="", options='["step"]'):
+    source = GAME.format(
+        declared=declared, truth=truth, options=options, steps=5 * bool(step),
+        set_up=textwrap.indent(set_up, " " * 8), step=textwrap.indent(step, " " * 12),
+    )  # fmt: skip
+    return write(folder / "g.py", source)
+
+
+def opened(path, players=2):
+    game = open_game(str(path))
+    return game, game.ruleset(game.setup(players))
+
+
+def checked(path, players=2):
+    game, ruleset = opened(path, players)
+    shuffled_and_open(ruleset)
+    check_leaks(ruleset, 0)
+    return game, ruleset
+
+
+def once(step):
+    return "if not self.steps:\n" + textwrap.indent(step, "    ")
+
+
+CASES = {
+    "tiers": ((DECK, TIERS, "self.deck[0][-1]"), 3, 1 / 4),
+    "tiers, with fewer seats": ((DECK, TIERS, "self.deck[0][-1]"), 2, 1 / 4),
+    "boxed": ((DECK, "box = self.deck.pop()", "10 - sum(self.deck)"), 2, 1 / 4),
+    "boxed in play": ((DECK, "", "10 - sum(self.deck)", once("self.deck.pop()")), 2, 1 / 4),
+    "grid": (('hidden = [Hidden("grid")]', GRID, "self.grid[2, 0]"), 2, 1 / 4),
+    "peeked grid": (
+        ('hidden = [Hidden("grid")]', f"{GRID}\nself.show_to(0, self.grid, (2, 0))", "self.grid[2, 0]"),
+        2,
+        1,
+    ),
+    "stacked": ((DECK, STACK), 2, 1),
+    "objects": (
+        ('hidden = [Hidden("deck", hands="players.hand")]', PEOPLE, "self.players[1].hand[0]"),
+        2,
+        1 / 3,
+    ),
+    "two names": ((HANDS, f"{PEOPLE}\nself.hands = [x.hand for x in self.players]", RIVALS), 2, 1 / 3),
+    "secret ledger": ((f'{HANDS[:-1]}, Hidden(ledgers="coins")]', SCORED, RIVALS), 2, 1 / 3),
+    "passed on": ((HANDS, DEAL, RIVALS, once("self.hands = self.hands[-1:] + self.hands[:-1]")), 3, 1),
+    "copied on": (
+        (HANDS, DEAL, RIVALS, once("self.hands = [[*self.hands[n - 1]] for n in range(3)]")),
+        3,
+        1,
+    ),
+    "taken face up": (
+        (
+            HANDS,
+            "self.hands, self.market = [[], []], [self.deck.pop()]",
+            RIVALS,
+            once("self.hands[1].append(self.market.pop())"),
+        ),
+        2,
+        1,
+    ),
+    "picked by a roll": (
+        (
+            HANDS,
+            "self.hands, self.deck = [[], []], [1, 2, 3, 4]",
+            RIVALS,
+            once("self.hands[1].append(self.deck.pop(self.roll(4) - 1))"),
+        ),
+        2,
+        1 / 4,
+    ),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("bot", ["search", "teller.py"])
+@pytest.mark.parametrize("case", CASES)
+def test_a_bot_names_a_card_as_often_as_a_person_could(tmp_path, case, bot):
+    (parts, players, rate), teller = CASES[case], write(tmp_path / "teller.py", FORTUNE_TELLER)
+    game, ruleset = checked(game_file(tmp_path, *parts), players)
+    spec = BotSpec(bot, budget=60) if bot == "search" else BotSpec(str(teller))
+    bots = [make_bot(game, ruleset, spec) for _ in range(players)]
+    check_game(ruleset, bots, 0)
+    hits = sum(Batch(ruleset).play(seed, bots).total(0, SCORE) for seed in range(200)) / 2000
+    assert hits == pytest.approx(rate, abs=0 if rate == 1 else 0.1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("case", ["tiers", "secret ledger", "passed on", "boxed"])
+def test_so_does_a_bot_that_has_learnt_the_game(tmp_path, case):
+    parts, players, rate = CASES[case]
+    game_file(tmp_path, *parts)
+    study = f"game: g.py\nplayers: {players}\ngames: 300\nlearn: {{games: 4000}}\nnext_steps: false"
+    write(tmp_path / "s.yaml", study + "\nlineups: {all: [learned]}")
+    evenhand(tmp_path, "run")
+    ((hits,),) = query(tmp_path, "SELECT avg(score) / 10 FROM seats WHERE seat = 0")
+    assert hits == pytest.approx(rate, abs=0.03 if rate == 1 else 0.09)
+
+
+ROLES = 'factions = Factions("Spy", "Guard", "Guard", "Guard", secret=True)'
+BURY = '[("step", card) for card in self.hands[self.seat]]'
+LONG_DECK = "self.deck = list(range(20))\nself.shuffle(self.deck)"
+LEAKS = {
+    "a score": ((HANDS, SCORED), 'Hidden(ledgers=["coins"])', "coins"),
+    "a sum": ((HANDS, f"{DEAL}\nself.sums = [sum(x) for x in self.hands]"), "`self.sums`", "sums"),
+    "the top card": ((DECK, "self.top = self.deck[-1]"), "`self.top`", "top"),
+    "a score in play": (
+        (HANDS, f"{LONG_DECK}\n{DEAL}", "0", 'self.hands[1].append(self.deck.pop())\nself.change("coins", self.hands[1][-1], seat=1)'),
+        "the ledger 'coins' changes with a piece in `hands`",
+        "coins",
+    ),
+    "an open deck": (("", LONG_DECK, "0", "self.deck.pop()"), 'add Hidden("deck")', "deck"),
+    "a deck that is read in turn": (
+        ("", LONG_DECK, "0", 'self.change("coins", self.deck[5 - self.steps])'),
+        'add Hidden("deck")',
+        "deck",
+    ),
+    "open hands": ((DECK, DEAL), 'add Hidden(hands="hands")', "hands"),
+    "a rolled secret": (
+        ('hidden = [Hidden("deck", "code")]', "self.code = [self.roll()]"),
+        "among=",
+        "code",
+    ),
+    "a role": (
+        (ROLES, "self.roles = [self.faction_of(n) for n in range(self.players)]"),
+        "`self.roles` changes with a secret faction",
+        "roles",
+    ),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("case", LEAKS)
+def test_a_leak_is_refused_with_the_line_to_add_unless_it_is_meant(tmp_path, case):
+    (declared, *parts), advice, name = LEAKS[case]
+    with pytest.raises(BrokenLawError) as refusal:
+        checked(game_file(tmp_path, declared, *parts))
+    assert advice in str(refusal.value)
+    assert f'public = Public("{name}")' in str(refusal.value)
+    checked(game_file(tmp_path / "meant", f'{declared}\n    public = Public("{name}")', *parts))
+
+
+def test_check_says_what_each_seat_sees(tmp_path):
+    game_file(tmp_path, f'{HANDS[:-1]}, Hidden(ledgers="coins")]', SCORED, RIVALS)
+    said = evenhand(tmp_path, "check", "g.py").stdout
+    assert said.partition("What the seats can see:\n")[2].split("\n    ") == [
+        "    Nobody sees into `deck`.",
+        "Each seat sees only its own part of `hands`.",
+        "Each seat sees only its own 'coins'.",
+        "Everyone sees `steps` and 'score'.\n",
+    ]
+
+
+def test_a_hand_on_an_object_is_given_its_name(tmp_path):
+    game_file(tmp_path, HANDS, PEOPLE)
+    assert '"players.hand"' in evenhand(tmp_path, "check", "g.py", status=2).stderr
+
+
+def test_a_seat_knows_how_many_of_a_hand_came_from_each_pile(tmp_path):
+    deal = "self.high = [11, 12, 13, 14]\nself.shuffle(self.high)\nself.hands = [[], [], []]"
+    draw = "if self.steps < 2:\n    for own in self.hands[1:]:"
+    draw += "\n        own.append((self.high if self.steps else self.deck).pop())"
+    path = game_file(tmp_path, 'hidden = [Hidden("deck", "high", hands="hands")]', deal, "0", draw)
+    state = opened(path, 3)[1].start(0)
+    for _ in range(5):
+        state.carry_out(state.legal_actions()[0])
+    guesses = [state.sample(0, Stream(n, "guess")).position.hands[1] for n in range(100)]
+    assert {tuple(sorted(card > 10 for card in hand)) for hand in guesses} == {(False, True)}
+    assert len({tuple(sorted(hand)) for hand in guesses}) > 12  # Of 16.
