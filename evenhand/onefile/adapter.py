@@ -31,7 +31,7 @@ from evenhand.onefile.pieces import Component
 from evenhand.onefile.places import Finder, sources_of
 from evenhand.onefile.questions import NO_TURN, Question
 from evenhand.onefile.roles import Roles
-from evenhand.onefile.survey import survey
+from evenhand.onefile.survey import forgiving, survey
 from evenhand.onefile.text import Language, Prompter
 from evenhand.onefile.tracking import Tracker
 from evenhand.onefile.values import name_of, sort_key
@@ -222,6 +222,7 @@ class PluginState(State):
         self.questions = NO_QUESTIONS
         self.turn: i64 = NO_TURN  # Whose it is, while questions are being answered.
         self.moves: i64 = 0
+        self.may_be_impossible = False  # A guess at roles, or `among`, may be no real position.
         self.held = NONE_HELD  # The sealed choices so far, each with its seat.
         self.script = None if plugin.prompter is None else Script()
         self.is_in_a_verb = self.has_heard_the_end = False
@@ -503,12 +504,27 @@ class PluginState(State):
             if self.plugin.has_sealed:  # Each of the choices that are opened is a move of its own.
                 tracker.end(self.position, False)
             tracker.begin(self.seat, kind_of(action), authored)
+            if self.plugin.hides_factions:
+                tracker.fellows = self.plugin.roles.fellows(self.factions, self.seat)
         if self.turn != NO_TURN:
             questions.carry_on(self, authored)
         else:
             self.position.apply(authored)
 
     def carry_out(self, action: i64) -> None:
+        """If the rules fail in a position that may be impossible, that future simply stops."""
+        if not self.may_be_impossible:
+            self.make_move(action)
+            return
+        has_a_future = False
+        with forgiving():
+            self.make_move(action)
+            has_a_future = self.over or bool(self.offers())
+        if not has_a_future:
+            self.tracker = None
+            self.stall()
+
+    def make_move(self, action: i64) -> None:
         options, began = self.options(), self.round
         self.moves += 1
         tracker = self.tracker
@@ -552,6 +568,7 @@ class PluginState(State):
         twin = PluginState(self.plugin, position, self.seed, None)
         twin.copy_progress(self)
         twin.shown, twin.held, twin.turn, twin.moves = self.shown, self.held, self.turn, self.moves
+        twin.may_be_impossible = self.may_be_impossible
         twin.ending, twin.has_heard_the_end = self.ending, self.has_heard_the_end
         if twin.script is not None and self.script is not None:
             twin.script.become(self.script)
@@ -575,6 +592,7 @@ class PluginState(State):
         self.with_objects = None
         self.seed, self.decks, self.dice = stream.new_seed(), {}, [None] * len(self.dice)
         knowledge = self.knowledge()
+        self.may_be_impossible = self.plugin.hides_factions or bool(knowledge and knowledge.wild)
         if self.plugin.hides_factions:
             self.seat_factions(guess_factions(self, knowledge, seat, stream))
         elif knowledge is not None:
@@ -592,7 +610,7 @@ class PluginState(State):
         if self.tracker is None and self.plugin.has_places:
             self.tracker = Tracker(self.plugin.customs, Knowledge(self.players))
             self.tracker.sides = 1
-            self.tracker.end(self.position)
+            self.tracker.end(self.position, False)
         return None if self.tracker is None else self.tracker.knowledge
 
     def factions_known_to(self, seat: i64) -> list[str | None]:

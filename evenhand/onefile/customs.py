@@ -116,11 +116,13 @@ class Customs:
         self.from_below: set[tuple[int, int, bool]] = set()
         """A kind of action, a pile whose start it changes, and whether the pile then grows."""
         self.dealt_from: dict[tuple[object, ...], int] = {}
-        """For a slot, the shuffle of the set-up that fills it, or UNSHUFFLED, if that is in doubt."""
+        """For a slot that is in doubt, the shuffle of the set-up that fills it, or UNSHUFFLED."""
         self.fresh: set[tuple[str, ...]] = set()
         """Lists that are made anew to be shuffled, and are not gathered from the table."""
         self.role_kinds: set[int] = set()
         """The kinds of action that only some secret factions are offered."""
+        self.sides_left: set[str] = set()
+        """The sides, or factions, that always have a seat left while the game goes on."""
         self.totals: dict[int, list[list[int]]] = {}
         """By round, the ledgers of some games, from which a secret one is guessed."""
 
@@ -158,7 +160,7 @@ def is_named_by(part: Any, piece: Piece) -> bool:
         return True
     if isinstance(part, str):
         name = face.get("name") if isinstance(face, dict) else getattr(face, "name", None)
-        return part == piece.name or part == name  # noqa: PLR1714
+        return part == piece.name or part == name
     if is_fixed(part):
         return False
     if isinstance(part, (tuple, frozenset)) and any([is_named_by(one, piece) for one in part]):

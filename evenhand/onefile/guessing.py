@@ -11,6 +11,8 @@ from evenhand.engine.streams import Stream
 from evenhand.onefile.knowledge import Knowledge
 from evenhand.onefile.places import SHARED, Place
 
+MOST_GUESSES = 20
+
 
 def _role_cards(state: Any) -> list[tuple[Place, int]]:
     """The hidden pieces that name their own seat's faction."""
@@ -39,10 +41,24 @@ def with_factions(state: Any, factions: list[str]) -> Any:
     return twin
 
 
+def other_factions(state: Any, seat: int, stream: Stream) -> list[str]:
+    """That the game goes on shows that its last Wolf, say, is not among the eliminated."""
+    roles, shown, guessed = state.plugin.roles, state.shown[seat] if state.shown else 0, []
+    for _ in range(MOST_GUESSES):
+        guessed = roles.guess(state.factions, seat, shown, stream)
+        out = roles.sides_of(guessed) - roles.sides_of(guessed[n] for n in state.seats_left())
+        if not out & state.plugin.customs.sides_left:
+            break
+    return guessed
+
+
 def guess_factions(state: Any, knowledge: Knowledge | None, seat: int, stream: Stream) -> list[str]:
     """The hidden pieces are dealt afresh too, and a role card goes on matching its faction."""
-    roles, shown, cards = state.plugin.roles, state.shown, _role_cards(state)
-    guessed: list[str] = roles.guess(state.factions, seat, shown[seat] if shown else 0, stream)
+    roles, cards, guessed = (
+        state.plugin.roles,
+        _role_cards(state),
+        other_factions(state, seat, stream),
+    )
     if knowledge is not None:
         knowledge.redeal(seat, stream, state.plugin.customs)
         for place, at in cards:

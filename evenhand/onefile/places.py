@@ -154,7 +154,7 @@ def mask_of(tokens: list[int]) -> int:
 
 @final
 class Link:
-    """One step on the way to a place: `value` lies in `holder`, and if it is counted, has a size."""
+    """One step on the way to a place: `value` lies in `holder`, and may have a fixed size."""
 
     def __init__(self, form: int, holder: Any, key: Any, value: Any, size: int) -> None:
         self.form: Final = form

@@ -1,4 +1,4 @@
-"""The questions that a game asks in the middle of a move, and what it leaves until they are answered.
+"""The questions that a game asks in the middle of a move, and what waits for their answers.
 
 Each is a stored function, so a game that is waiting for an answer is copied like any other.
 `state` is the adapter's, of which a compiled game has its own class.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from evenhand.engine.factions import IN_ROTATION, SWITCH
 from evenhand.engine.manifest import Setup
@@ -57,6 +57,15 @@ class Roles:
             known = suggestion(name, [*self.sides, *self.names])
             raise AuthorError(f"`winner` is '{name}', which is no side and no faction. {known}")
         return [seat for seat, own in enumerate(factions) if own in self.sides.get(name, [name])]
+
+    def sides_of(self, factions: Iterable[str]) -> set[str]:
+        sides = {name: side for side, names in self.sides.items() for name in names}
+        return {sides.get(name, name) for name in factions}
+
+    def fellows(self, factions: Sequence[str], seat: int) -> list[int]:
+        """The others of its faction, if they know each other."""
+        do_meet = factions[seat] in self.knows.get(factions[seat], ())
+        return [n for n, name in enumerate(factions) if do_meet and name == factions[seat]]
 
     def sorts(self, factions: Sequence[str], seat: int, shown: int) -> list[tuple[str, ...]]:
         """The factions that each seat may have, or none if it may have any of the rest.

@@ -64,29 +64,37 @@ def _fits(flow: Flow, pieces: list[Piece], runs: list[int], place: int) -> bool:
 
 
 def runs_of(
-    pieces: list[Piece], runs: list[int], loose: list[Flow], to: Place, is_a_deal: bool
+    pieces: list[Piece], runs: list[int], loose: list[Flow], to: Place
 ) -> list[Flow | None]:
     """The loose piece that each is, if any. `runs` may have the shuffle that each is from.
 
     Of like pieces it takes that which begins the longest run, in the order in which they left one
-    place or the opposite, so that one deck laid on another stays two. After a shuffle, piles come
-    before hands.
+    place or the opposite, so that one deck laid on another stays two. But a hand is first taken
+    to draw from a pile, and a pile to be given a hand's piece.
     """
     found: list[Flow | None] = []
+    held = len([flow for flow in loose if flow.origin is not None and flow.origin.is_bag])
+    has_both = 0 < held < len(loose)
     while len(found) < len(pieces):
         start, best, best_way, longest, highest = len(found), 0, 1, 0, 0
+        if not pieces[start].is_constant:  # An object of its own leaves no doubt.
+            same = [flow for flow in loose if flow.piece is pieces[start] and flow.target is None]
+            if same:
+                same[0].target = to
+                found.append(same[0])
+                continue
         for at, first in enumerate(loose):
             for way in WAYS if _fits(first, pieces, runs, start) else NO_WAYS:
-                length = 1
-                while start + length < len(pieces) and 0 <= at + length * way < len(loose):
+                origin, length = first.origin, 1
+                is_likelier = (origin is not None and origin.is_bag) != to.is_bag
+                end = start + 1 if has_both and not is_likelier else len(pieces)
+                while start + length < end and 0 <= at + length * way < len(loose):
                     flow = loose[at + length * way]
-                    is_along = flow.origin is first.origin and flow.run == first.run
+                    is_along = flow.origin is origin and flow.run == first.run
                     if not (is_along and _fits(flow, pieces, runs, start + length)):
                         break
                     length += 1
-                origin = first.origin
-                is_first = is_a_deal and (origin is None or not origin.is_bag)
-                merit = 2 * (length + len(loose) * int(is_first)) + int(origin is not None)
+                merit = 2 * (length + len(loose) * int(is_likelier)) + int(origin is not None)
                 if merit > highest:
                     best, best_way, longest, highest = at, way, length, merit
         for step in range(longest):

@@ -17,6 +17,7 @@ from evenhand.errors import HaltedError
 from evenhand.onefile.customs import (
     BOXED,
     LOOK,
+    OPEN,
     SHOWN,
     UNSHUFFLED,
     Customs,
@@ -28,7 +29,7 @@ from evenhand.onefile.customs import (
     own_copy,
     route_of,
 )
-from evenhand.onefile.places import HOLE, ROW, SHARED
+from evenhand.onefile.places import HOLE, ROW, SHARED, Place
 from evenhand.onefile.values import sort_key
 from evenhand.onefile.views import open_facts
 from evenhand.util.lists import evenly
@@ -79,6 +80,16 @@ def after(state: Any, action: int) -> Any:
     return None
 
 
+def _rewrite(state: Any, place: Place, things: list[Any]) -> None:
+    """With no heed to what the seats know, so the state is good only for playing on."""
+    things = [x if x is was else own_copy(x) for x, was in zip(things, place.things, strict=True)]
+    place.write(things)
+    for thing, was, token in zip(things, place.things, place.tokens, strict=True):
+        if thing is not was and token != HOLE:
+            state.tracker.knowledge.pieces[token] = state.tracker.customs.piece(thing)
+    place.things = things
+
+
 def with_another_piece(before: Any, flow: Flow, stream: Stream) -> Any:
     """A copy in which the piece that is about to move is another of the hidden ones."""
     twin, origin = before.clone(), flow.origin
@@ -97,11 +108,7 @@ def with_another_piece(before: Any, flow: Flow, stream: Stream) -> Any:
     (place, at), other = own[0], others[stream.below(len(others))]
     alike = [n for x, n in kin if x is place and keys[x, n] == flow.piece.key]
     changed = alike if place.is_bag else [at]
-    things = [own_copy(other) if n in changed else x for n, x in enumerate(place.things)]
-    place.write(things)
-    place.things = things
-    for n in changed:
-        knowledge.pieces[place.tokens[n]] = twin.tracker.customs.piece(other)
+    _rewrite(twin, place, [other if n in changed else x for n, x in enumerate(place.things)])
     return twin
 
 
@@ -140,6 +147,10 @@ def alternatives(
         yield from [end] * (end is not None)
 
 
+def _sources(flow: Flow) -> tuple[int, ...]:
+    return tuple(place.source.index if place else -2 for place in (flow.origin, flow.target))
+
+
 class _Cutter:
     """Cuts the order that one shuffle gives, so that each place in it has each piece in turn."""
 
@@ -160,6 +171,7 @@ class _Surveyor:
         self.routes = Counter[tuple[int, int, int]]()
         self.draws = defaultdict[int, list[tuple[object, int]]](list)
         self.offers = defaultdict[int, list[str]](list)
+        self.sides_left = plugin.roles.sides_of(plugin.roles.names)
         self.varying: dict[str, None] = {}
 
     def look_at_set_ups(self) -> None:
@@ -210,12 +222,32 @@ class _Surveyor:
         self.tries[key] += 1
         return self.tries[key] <= TRIES
 
+    def plain_deals(self, before: Any) -> Iterator[Any]:
+        """Copies in which the piles hold just one sort of piece, and the hands none of it."""
+        places = [
+            x
+            for x in before.tracker.knowledge.places
+            if x.form == ROW and x.things and HOLE not in x.tokens
+        ]
+        sorts = {sort_key(thing): thing for place in places for thing in place.things}
+        held = Counter(sort_key(x) for place in places if place.is_bag for x in place.things)
+        rarest = sorted(sorts, key=held.__getitem__)
+        for key in rarest[:OTHER_DEALS] if rarest[1:] else ():
+            twin = before.clone()
+            for place in (
+                x for x in twin.tracker.knowledge.places if x.form == ROW and HOLE not in x.tokens
+            ):
+                kept = [x if sort_key(x) != key else sorts[rarest[-1]] for x in place.things]
+                _rewrite(twin, place, kept if place.is_bag else [sorts[key]] * len(kept))
+            yield twin
+
     def look_at_routes(self, before: Any, action: int, state: Any) -> None:
         """Like pieces hide each other's moves, so the deal with the most moves is the true one."""
         others = (before.sample(before.seat, self.stream) for _ in range(OTHER_DEALS))
         ends = [state, *filter(None, (after(other, action) for other in others))]
         for flow in [flow for flow in state.tracker.flows if flow.origin][:2]:
             ends += alternatives(before, action, flow, self.stream, True)
+        ends += filter(None, (after(other, action) for other in self.plain_deals(before)))
         flows = max((end.tracker.flows for end in ends), key=len)
         self.routes.update({(x.kind, x.start(), x.end(x.target)) for x in flows})
 
@@ -233,7 +265,7 @@ class _Surveyor:
 
     def look_at_move(self, before: Any, action: int, state: Any) -> None:
         flows = state.tracker.flows if state.tracker else []
-        if flows and self.is_due((kind_of(action), min(len(flows), 3))):
+        if flows and self.is_due((kind_of(action), *sorted({_sources(x) for x in flows}))):
             self.look_at_routes(before, action, state)
         for flow in flows:
             origin, target = flow.origin, flow.target
@@ -265,6 +297,9 @@ class _Surveyor:
             self.customs.totals.setdefault(state.round, []).append(list(state.totals))
             if state.over or not (legal := state.legal_actions()):
                 break
+            if state.lasted and self.customs.roles:
+                left = self.plugin.roles.sides_of(state.factions[n] for n in state.seats_left())
+                self.sides_left &= left
             for kind in {kind_of(action) for action in legal} if self.customs.roles else ():
                 self.offers[kind].append(state.factions[state.seat])
             before, action = state.clone(), legal[self.stream.below(len(legal))]
@@ -288,21 +323,24 @@ class _Surveyor:
             is_shown = 2 * len(told) >= len(cases) and (is_played or not all(told))
             if flow.origin and (len(cases) > 1 or told):
                 sort = SHOWN if is_shown else LOOK if told else BOXED
-                customs.fates[key] = Fate(sort, names, flow.kind, flow.origin.source.name)
+                is_real = (flow.kind, flow.start(), OPEN) in self.routes
+                source = flow.origin.source.name * (is_real and not flow.origin.source.among)
+                customs.fates[key] = Fate(sort, names, flow.kind, source)
         # Hands pass once a round. Like pieces make it look so now and then.
         often = 2 * self.plugin.players
         customs.passes = {kind for kind, n in self.moves.items() if often * self.passes[kind] >= n}
         most = Counter[int]()
         for (kind, _, _), count in self.routes.items():
             most[kind] = max(most[kind], count)
-        usual = sorted(x for x, count in self.routes.items() if 5 * count >= most[x[0]])
-        for (kind, start, middle), (other, via, end) in product(usual, usual):
+        usual = {x for x, count in self.routes.items() if 5 * count >= most[x[0]]}
+        for (kind, start, middle), (other, via, end) in product(sorted(self.routes), repeat=2):
             if (kind, middle) == (other, via) and start != middle != end:
                 detour = Detour((kind, start, end) in usual)
                 customs.detours.setdefault(route_of(kind, start, end), detour).middles.append(
                     middle
                 )
         dealt = {name for names in self.offers.values() for name in names} - {""}
+        customs.sides_left = self.sides_left
         customs.role_kinds = {
             kind
             for kind, names in self.offers.items()
@@ -310,7 +348,7 @@ class _Surveyor:
         }
 
     def find_owners(self) -> None:
-        """As many piles as seats are theirs only if the game says so, or each feeds its own seat."""
+        """As many piles as seats are theirs only if the game says so, or each feeds its own."""
         opening, seats = self.plugin.start(0), set(range(self.plugin.players))
         for source in self.customs.finder.sources:
             places = [x for x in opening.tracker.knowledge.places if x.source is source]

@@ -44,9 +44,9 @@ def is_kept_from(state: Any, action: int, viewer: int) -> bool:
     """Whether the viewer may not even know who moves. Those of one faction who meet, may."""
     if viewer == state.seat or kind_of(action) in state.plugin.customs.public_kinds:
         return False
-    is_a_fellow = (
-        state.factions and state.factions_known_to(viewer)[state.seat] == state.factions[viewer]
-    )
+    if not state.plugin.hides_factions:
+        return False
+    is_a_fellow = viewer in state.plugin.roles.fellows(state.factions, state.seat)
     return not is_a_fellow and depends_on_the_role(state)
 
 

@@ -25,10 +25,18 @@ from evenhand.onefile.memory import SEEN, Piece
 from evenhand.onefile.places import HOLE, ROW, SHARED, Link, Place, are_intact, mask_of
 from evenhand.onefile.succession import inherit, pass_on, runs_of
 
+LONG_RUN: Final = 4
 NO_FLOWS: Final[list[Flow]] = []
 NO_RUNS: Final[list[int]] = []
 NO_ORDERS: Final[list[tuple[str, ...]]] = []
 NO_PLACES: Final[list[Place]] = []
+
+
+def _goes_first(one: Place, other: Place) -> bool:
+    """A long run of arrivals is the easiest to trace. But a few go to hands before piles."""
+    if max(len(one.arrivals), len(other.arrivals)) < LONG_RUN and one.is_bag != other.is_bag:
+        return one.is_bag
+    return len(one.arrivals) >= len(other.arrivals)
 
 
 @final
@@ -50,6 +58,8 @@ class Tracker:
         self.loose = NO_FLOWS
         self.made = NO_FLOWS
         self.sides = 0
+        self.arrived = 0
+        self.fellows = NO_RUNS  # The seats that are told what the mover does.
         self.is_dealing_anew = False
         self.has_passed = False
 
@@ -61,7 +71,7 @@ class Tracker:
 
     def begin(self, mover: int, kind: int, action: object) -> None:
         self.mover, self.kind, self.action, self.shuffles = mover, kind, action, NO_RUNS
-        self.sides, self.orders, self.is_dealing_anew = 0, NO_ORDERS, False
+        self.sides, self.arrived, self.orders, self.is_dealing_anew = 0, 0, NO_ORDERS, False
         if self.has_boxed:
             self.knowledge.empty_the_box()
             self.has_boxed = False
@@ -133,12 +143,10 @@ class Tracker:
         return True
 
     def follow_changes(self, changed: list[Place], pile: Place | None) -> None:
-        """A long run of arrivals is the easiest to trace, so it goes first."""
         waiting: list[Place] = []
         for place in changed:
             self.align(place, place.read()[:])
-            longer = [one for one in waiting if len(one.arrivals) >= len(place.arrivals)]
-            waiting.insert(len(longer), place)
+            waiting.insert(len([one for one in waiting if _goes_first(one, place)]), place)
         for place in waiting:
             if place.arrivals:
                 self.receive(place, place is pile)
@@ -192,7 +200,11 @@ class Tracker:
         for at, was in enumerate(kept):
             if was != NEW:
                 has_stayed[was] = True
-            elif things[at] is not None or self.customs.finder.deals_none:
+            elif (
+                things[at] is not None
+                or self.customs.finder.deals_none
+                or None in place.source.among
+            ):
                 place.arrivals.append(at)
         gone = [at for at in range(len(old)) if not has_stayed[at]]
         if gone and gone[0]:
@@ -209,7 +221,7 @@ class Tracker:
             else NO_RUNS
         )
         loose, mixed = NO_FLOWS if place.source.among else self.loose, 0
-        for n, found in enumerate(runs_of(pieces, runs, loose, place, bool(self.orders))):
+        for n, found in enumerate(runs_of(pieces, runs, loose, place)):
             flow = self.arrival(place, arrivals[n], pieces[n]) if found is None else found
             if flow.is_public and not is_loose and (self.orders or self.kind == SET_UP):
                 self.made = [*self.made, flow]
@@ -219,6 +231,7 @@ class Tracker:
                 self.knowledge.mix(mixed, SEEN, flow.origin)
             place.tokens[arrivals[n]] = flow.token
             place.mask |= 1 << flow.token
+            self.arrived |= 1 << flow.token
         if not (place.is_bag or is_loose) and len(arrivals) < len(place.tokens):
             self.tuck(place, arrivals[0])
 
@@ -230,7 +243,8 @@ class Tracker:
         if place.source.among or (roles and place.owner != SHARED and thing in roles):
             knowledge.wild |= bit
             flow.was_known = not self.sides and self.is_named(piece)
-            knowledge.show(self.mover, bit * int(flow.was_known))
+            for seat in [self.mover, *self.fellows] if flow.was_known else NO_RUNS:
+                knowledge.show(seat, bit)
         else:
             flow.is_public = True
             flow.was_known = True
@@ -252,29 +266,38 @@ class Tracker:
 
     def relay(self, flow: Flow) -> None:
         """What looks like one piece's move may be that of two like ones. The first then went to
-        the open, or to a hand, and the second came from there."""
+        the open, or to a hand, and the second came from there. In doubt, a hand that has changed
+        is taken to have lost its piece, since it is safer to forget."""
         knowledge, detour = self.knowledge, self.customs.detours.get(flow.route())
-        if detour is None or (detour.is_direct_too and not self.is_named(flow.piece)):
+        if detour is None:
             return
-        if OPEN in detour.middles and not (
-            flow.is_public or (detour.is_direct_too and flow.was_known)
-        ):
+        is_named = self.is_named(flow.piece)
+        is_by_the_open = not detour.is_direct_too or (is_named and not flow.was_known)
+        if OPEN in detour.middles and is_by_the_open and not flow.is_public:
             knowledge.lose_among(flow, True)
             knowledge.show_to_all(1 << flow.token)
             flow.is_public, flow.kin = True, 0
             return
-        for hand in knowledge.places:
-            is_fit = hand.source.is_hand and (hand.owner == self.mover or not detour.is_direct_too)
-            for at in range(len(hand.tokens) if is_fit and flow.end(hand) in detour.middles else 0):
-                token = hand.tokens[at]
-                if token != HOLE and knowledge.pieces[token].key == flow.piece.key:
+        hands = [x for x in knowledge.places if x.source.is_hand and flow.end(x) in detour.middles]
+        changed = [hand for hand in hands if self.has_changed(hand, is_named)]
+        for hand in changed if detour.is_direct_too else changed + hands:
+            for at, token in enumerate(hand.tokens):
+                is_alike = token != HOLE and knowledge.pieces[token].key == flow.piece.key
+                if is_alike and not self.arrived >> token & 1:
                     knowledge.lose_among(flow, False)
-                    flow.kin = hand.mask
+                    self.arrived |= 1 << flow.token
+                    flow.kin = hand.mask & ~self.arrived
                     hand.hold(hand.things, [*hand.tokens[:at], flow.token, *hand.tokens[at + 1 :]])
                     self.settle(hand)
                     flow.token, flow.origin, flow.run = token, hand, 0
                     flow.is_public, flow.was_known = False, hand.owner == self.mover
                     return
+
+    def has_changed(self, hand: Place, is_named: bool) -> bool:
+        for flow in self.flows:
+            if flow.mover == self.mover and (flow.target is hand or flow.origin is hand):
+                return True
+        return is_named and hand.owner == self.mover
 
     # What the game does in a move.
 

@@ -30,7 +30,7 @@ def sort_key(thing: Any) -> str:
 def is_own(name: str, value: object) -> bool:
     """Whether an attribute of a game is the designer's, and not one that the engine gave it."""
     if type(value) is int:
-        return name != "seat" and name != "round" and name != "players"  # noqa: PLR1714
+        return name != "seat" and name != "round" and name != "players"
     return name != "_engine"
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
@@ -40,7 +40,7 @@ def _mentions(words: str, name: str) -> bool:
 
 
 def _gone_unseen(before: State | None, after: State, viewer: int) -> set[str]:
-    """In a game on the engine: the pieces that came into a zone unseen, and were not seen to move."""
+    """In a game on the engine: the pieces that came unseen into a zone."""
 
     def counts(state: State | None) -> tuple[Counter[object], Counter[object]]:
         known, every = Counter[object](), Counter[object]()
@@ -109,6 +109,15 @@ class MoveLog:
         is_told = not self.is_one_file or choice.kind in self.game.public
         return not is_told and telling.is_kept_from(choice.before, choice.action, viewer)
 
+    def _unmasked(self, viewer: int) -> list[tuple[int | None, str]]:
+        """The secret factions that the viewer has just been shown."""
+        if not getattr(self.game.ruleset, "hides_factions", False):
+            return []
+        states: list[Any] = [self.sealed[-1].before, self.game.state]
+        knew, knows = (state.factions_known_to(viewer) for state in states)
+        new = [(n, name) for n, name in enumerate(knows) if name != knew[n] and n != viewer]
+        return [(n, f"You learn that the {seat_name(n)}'s faction is {name}") for n, name in new]
+
     def _tell(self, viewer: int, events: Sequence[Event]) -> None:
         """Moves that are kept from the viewer share a line, so that they cannot be counted."""
         entries, is_open = self.entries[viewer], not self.game.state.choices_held()
@@ -123,7 +132,7 @@ class MoveLog:
                 entries.append(Line(choice.seat, f"The {seat_name(choice.seat)} {words}."))
         if kept:
             events = [x if x.total is None else x._replace(item=None, cause=None) for x in events]
-        if told := self._told(events, viewer, secrets):
+        if told := [*self._told(events, viewer, secrets), *self._unmasked(viewer)]:
             entries[-1] = Line(entries[-1].seat, entries[-1].words, [*entries[-1].results, *told])
         del entries[:-MOVES_TOLD]
 

@@ -148,7 +148,14 @@ class Layout:
         for name, value in seen.facts.items():
             if name in ("shown", "deciding") or any(name == z.name.split()[0] for z in seen.zones):
                 continue
-            is_split = name in self.by_seat and isinstance(value, list | dict)
+            inside = {
+                z.name.split()[0].rpartition(".")[2]
+                for z in seen.zones
+                if z.name.startswith(f"{name}.")
+            }
+            if inside and isinstance(value, list) and all(isinstance(x, dict) for x in value):
+                value = [{key: x for key, x in own.items() if key not in inside} for own in value]
+            is_split = name in (*self.by_seat, "eliminated") and isinstance(value, list | dict)
             if is_split and len(value) == seen.players:
                 parts += [] if owner is None else [self.part(_own(name, owner), value[owner])]
             elif owner is None:

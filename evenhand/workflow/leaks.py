@@ -15,7 +15,7 @@ from evenhand.engine.conformance import BrokenLawError
 from evenhand.engine.factions import Rotation
 from evenhand.engine.streams import Stream
 from evenhand.onefile.customs import SET_UP, SHOWN
-from evenhand.onefile.guessing import with_factions
+from evenhand.onefile.guessing import other_factions, with_factions
 from evenhand.onefile.places import HOLE, SHARED
 from evenhand.onefile.survey import LEDGER, after, alternatives, forgiving, picture
 from evenhand.onefile.telling import depends_on_the_role
@@ -128,11 +128,26 @@ class _Tester:
             return
         self.trials[secret, case] += 1
         given, others = _given(one, seat), _given(other, seat)
-        for name in (x for x in given if given[x] != others.get(x) and not self.is_public(x)):
+        names = [x for x in given if given[x] != others.get(x) and not self.is_public(x)]
+        if names and secret == ROLE and not seat == one.seat == other.seat:
+            # Whose turn it is at night, say, is gone by the time that the seat looks.
+            late, later = (_given(self.by_day(state), seat) for state in (one, other))
+            names = [name for name in names if late.get(name) != later.get(name)]
+        for name in names:
             self.hits[name, secret, case] += 1
             self.values[name] |= {repr(given[name]), repr(others.get(name))}
             mover = one.tracker.mover if one.tracker else SET_UP
             self.passed_on |= {name} if mover not in (one.seat, other.seat) else set()
+
+    def by_day(self, state: Any) -> Any:
+        """A copy, played on until a choice that all may be told of."""
+        twin, stream = state.clone(), Stream(0, "night")
+        twin.may_be_impossible = True
+        for _ in range(2 * state.players):
+            if twin.over or not depends_on_the_role(twin):
+                break
+            twin.carry_out((legal := twin.legal_actions())[stream.below(len(legal))])
+        return twin
 
     def compare_deals(self, one: Any, other: Any, seats: list[int]) -> None:
         lay, lies = _layout(one), _layout(other)
@@ -190,10 +205,9 @@ class _Tester:
         self, before: Any, state: Any, again: Callable[[list[str]], Any], case: int
     ) -> None:
         for seat in range(state.players if self.plugin.hides_factions else 0):
-            shown, other = before.shown[seat] if before.shown else 0, None
-            guesses = (
-                self.plugin.roles.guess(before.factions, seat, shown, self.stream)
-                for _ in range(OTHER_LUCK)
+            guesses, other = (
+                (other_factions(before, seat, self.stream) for _ in range(OTHER_LUCK)),
+                None,
             )
             guessed = next((x for x in guesses if x != before.factions), before.factions)
             with forgiving():

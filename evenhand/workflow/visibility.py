@@ -18,7 +18,7 @@ def _named(names: Iterable[str], marks: str = "`") -> str:
     return listed(words)
 
 
-def _pieces(plugin: Any) -> Iterator[str]:
+def _pieces(plugin: Any, singles: set[str]) -> Iterator[str]:
     sources, kinds = plugin.customs.finder.sources, list(plugin.words.actions)
     if piles := _named(x.name for x in sources if not (x.is_hand or x.faces_out)):
         yield f"Nobody sees into {piles}."
@@ -26,6 +26,10 @@ def _pieces(plugin: Any) -> Iterator[str]:
         yield f"Each seat sees only its own part of {hands}."
     if hands := _named(x.name for x in sources if x.faces_out):
         yield f"Each seat sees all of {hands} but its own part."
+    if lone := _named(
+        x.name for x in sources if x.among and None not in x.among and x.name in singles
+    ):
+        yield f"But all see if {lone} is None, unless `among` has None in it."
     for source in sources:
         for words, is_boxed in (("all see it", False), ("it is put away unseen", True)):
             own = [
@@ -35,7 +39,7 @@ def _pieces(plugin: Any) -> Iterator[str]:
             ]
             if own:
                 by = _named(own, "'")
-                yield f"When {by} takes a piece out of `{source.name}`, {words}."
+                yield f"When a piece leaves `{source.name}` in {by}, {words}."
 
 
 def _factions(plugin: Any) -> Iterator[str]:
@@ -51,7 +55,8 @@ def _factions(plugin: Any) -> Iterator[str]:
 def who_sees_what(plugin: Any, shuffled: Sequence[str]) -> list[str]:
     """`shuffled` names the open lists that came from a shuffle."""
     state, ledgers = plugin.start(0), list(plugin.words.ledgers)
-    lines = list(_pieces(plugin))
+    places = state.knowledge().places if plugin.has_places else []
+    lines = list(_pieces(plugin, {x.source.name for x in places if x.things == [None]}))
     if secret := _named((ledgers[n] for n in plugin.secret_ledgers), "'"):
         lines.append(f"Each seat sees only its own {secret}.")
     lines += _factions(plugin) if plugin.hides_factions else []

@@ -1,7 +1,7 @@
 """Writes small card games in many ways, and works out by brute force what each seat can know.
 
-A game is a fixed list of steps, which the seats take in turn. `worlds` plays every shuffle and every
-choice on plain lists, and notes what each seat saw. It shares no code with the library.
+A game is a fixed list of steps, which the seats take in turn. `worlds` plays every shuffle and
+every choice on plain lists, and notes what each seat saw. It shares no code with the library.
 """
 
 from collections import defaultdict
@@ -47,7 +47,7 @@ DECKS = {
     "object": ("self.deck = Deck(cards)", "self.deck.cards"),
 }
 CHOOSING = ("play", "swap", "bury", "give", "tuck", "trash")
-STEPS = (*CHOOSING, "draw", "take", "pass", "burn", "peek", "mix")
+STEPS = (*CHOOSING, "draw", "take", "pass", "burn", "peek", "mix", "renew")
 GAME = """
 from collections import Counter, deque
 from dataclasses import dataclass
@@ -122,7 +122,8 @@ class G(Game):
         return [(kind, {item}) for card in cards] if kind in {choosing} else [kind]
 
     def apply(self, action):
-        kind, hand, deck = action if isinstance(action, str) else action[0], self.hand(self.seat), self.pile()
+        kind = action if isinstance(action, str) else action[0]
+        hand, deck, left = self.hand(self.seat), self.pile(), (self.seat + 1) % {players}
         if kind in {choosing}:
             card = next(card for card in cards_in(hand) if {item} == action[1])
             hand.subtract([card]) if isinstance(hand, Counter) else hand.remove(card)
@@ -131,7 +132,7 @@ class G(Game):
         if kind in ("draw", "swap"):
             put(hand, deck.pop())
         elif kind in ("bury", "give"):
-            put(self.vault(self.seat) if kind == "bury" else self.hand((self.seat + 1) % {players}), card)
+            put(self.vault(self.seat) if kind == "bury" else self.hand(left), card)
         elif kind == "tuck":
             deck.insert(0, card)
         elif kind == "take":
@@ -141,6 +142,11 @@ class G(Game):
             hands = [self.hand(seat) for seat in range({players})]
             for seat in range({players}):
                 {hand} = hands[seat - 1]
+        elif kind == "renew":
+            for seat in range({players}):
+                self.played += sorted(cards_in(self.hand(seat)), key=letter)
+                self.hand(seat).clear()
+                put(self.hand(seat), deck.pop())
         elif kind == "burn":
             deck.pop()
         elif kind == "peek":
@@ -171,6 +177,10 @@ def is_playable(design):
         hands[(seat + 1) % design.players] += kind == "give"
         deck += (kind == "tuck") - (kind in ("draw", "swap", "take", "burn"))
         hands = hands[-1:] + hands[:-1] if kind == "pass" else hands
+        if kind == "renew":
+            hands, deck = [1] * design.players, deck - design.players
+        if deck < 0:
+            return False
     return not (design.hands == "counters" and design.card in UNHASHABLE)
 
 
@@ -231,6 +241,8 @@ def _after(world, kind, seat):
         left = (seat + 1) % players
         hands = _with(hands, left, hands[left] + pick) if kind == "give" else hands
         hands = hands[-1:] + hands[:-1] if kind == "pass" else hands
+        if kind == "renew":
+            public, hands, deck = hands, deck[: -players - 1 : -1], deck[:-players]
         seen = tuple(
             (*own, public, market, hands[n], private * (n == seat))
             for n, own in enumerate(world.seen)

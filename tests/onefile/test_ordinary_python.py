@@ -125,7 +125,8 @@ def test_a_board_of_linked_squares_is_copied_and_shown(tmp_path):
 
 def test_a_stored_effect_acts_on_the_copy_that_holds_it(tmp_path):
     invest = """
-        self.waiting += [lambda seat=self.seat: self.change("score", 3, seat=seat)] * (action == "a")
+        pay = lambda seat=self.seat: self.change("score", 3, seat=seat)
+        self.waiting += [pay] * (action == "a")
         self.change("score", int(action == "b"))
         while self.turns == 5 and self.waiting:
             self.waiting.pop()()

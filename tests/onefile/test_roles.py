@@ -114,7 +114,7 @@ def test_a_faction_that_is_shown_is_remembered(tmp_path):
 
 
 def test_a_misspelt_ally_is_named(tmp_path):
-    with pytest.raises(InputError, match="'Moll', which is no faction. Did you mean 'Mole'"):
+    with pytest.raises(InputError, match=r"'Moll', which is no faction\. Did you mean 'Mole'"):
         open_game(str(write(tmp_path / "g.py", CELL.format(more='knows={"Spy": "Moll"}'))))
 
 
@@ -146,3 +146,54 @@ def test_places_go_by_who_lasted_and_then_by_score(tmp_path):
     end = check_game(ruleset, [make_bot(game, ruleset, BotSpec("random"))] * 4, 0)
     assert end.position.order == [0, 1, 2, 0, 1]
     assert (end.ranks(), end.round, end.end_reason) == ([1, 2, 2, 4], 2, "last one left")
+
+
+VILLAGE = """
+from evenhand import Factions, Game, Hidden
+
+class Village(Game):
+    player_counts, actions = [6], ["kill", "heal", "hang"]
+    factions = Factions(
+        "Wolf", "Wolf", "Doctor", *["Farmer"] * 3, secret=True, knows={"Wolf": "Wolf"},
+        sides={"Town": ["Doctor", "Farmer"]},
+    )
+    hidden = [Hidden("victim", among=[None, *range(7)])]
+
+    def living(self, role):
+        return [seat for seat in self.seats_left() if self.faction_of(seat) == role]
+
+    def set_up(self):
+        self.victim, self.phase, self.seat = None, "kill", self.living("Wolf")[0]
+
+    def legal_actions(self):
+        return [(self.phase, None, seat) for seat in self.seats_left()]
+
+    def apply(self, action):
+        self.victim = self.victim if self.phase == "heal" else action[2]
+        if self.phase == "kill" and self.living("Doctor"):
+            self.phase, self.seat = "heal", self.living("Doctor")[0]
+            return
+        if action != ("heal", None, self.victim):
+            self.eliminate(self.victim)
+        if not self.living("Wolf") or len(self.living("Wolf")) == len(self.seats_left()):
+            return
+        if self.phase == "hang":
+            return self.set_up()
+        self.phase, self.seat = "hang", self.seats_left()[0]
+"""
+
+
+def test_a_night_keeps_its_secrets_and_no_guess_is_of_a_game_that_would_be_over(tmp_path):
+    path = write(tmp_path / "g.py", VILLAGE)
+    assert "OK" in evenhand(tmp_path, "check", "g.py").stdout
+    game, ruleset = opened(path, 6)
+    for seed in range(20):
+        state, luck = ruleset.start(seed), Stream(seed, "moves")
+        state.carry_out(state.legal_actions()[3])
+        knows = [state.facts(seat)["victim"] == 3 for seat in range(6)]
+        assert knows == [name == "Wolf" for name in state.factions]
+        while not state.over:
+            assert state.sample(state.seat, luck).position.living("Wolf")
+            state.carry_out((legal := state.legal_actions())[luck.below(len(legal))])
+    bots = [make_bot(game, ruleset, BotSpec("search", budget=40)) for _ in range(6)]
+    assert Batch(ruleset).play(0, bots).end_reason == "last one left"

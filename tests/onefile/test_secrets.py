@@ -52,12 +52,11 @@ PEOPLE = "self.players = [Player(self.deck.pop()) for _ in range(self.players)]"
 STACK = "rich = [3]\nself.deck.remove(3)\nself.shuffle(rich)\nself.deck = self.deck + rich"
 GRID = "self.grid = {(n, 0): self.deck.pop() for n in range(4)}"
 FORTUNE_TELLER = """
-    from collections import Counter
     from evenhand import Bot
 
     class Teller(Bot):
         def choose(self, view, actions):
-            gains = Counter({a: sum(view.after(a).total("score") for _ in range(6)) for a in actions})
+            gains = {a: sum(view.after(a).total("score") for _ in range(6)) for a in actions}
             return max(actions, key=lambda action: (gains[action], self.random.random()))
 """
 
@@ -93,7 +92,11 @@ CASES = {
     "boxed in play": ((DECK, "", "10 - sum(self.deck)", once("self.deck.pop()")), 2, 1 / 4),
     "grid": (('hidden = [Hidden("grid")]', GRID, "self.grid[2, 0]"), 2, 1 / 4),
     "peeked grid": (
-        ('hidden = [Hidden("grid")]', f"{GRID}\nself.show_to(0, self.grid, (2, 0))", "self.grid[2, 0]"),
+        (
+            'hidden = [Hidden("grid")]',
+            f"{GRID}\nself.show_to(0, self.grid, (2, 0))",
+            "self.grid[2, 0]",
+        ),
         2,
         1,
     ),
@@ -103,9 +106,17 @@ CASES = {
         2,
         1 / 3,
     ),
-    "two names": ((HANDS, f"{PEOPLE}\nself.hands = [x.hand for x in self.players]", RIVALS), 2, 1 / 3),
+    "two names": (
+        (HANDS, f"{PEOPLE}\nself.hands = [x.hand for x in self.players]", RIVALS),
+        2,
+        1 / 3,
+    ),
     "secret ledger": ((f'{HANDS[:-1]}, Hidden(ledgers="coins")]', SCORED, RIVALS), 2, 1 / 3),
-    "passed on": ((HANDS, DEAL, RIVALS, once("self.hands = self.hands[-1:] + self.hands[:-1]")), 3, 1),
+    "passed on": (
+        (HANDS, DEAL, RIVALS, once("self.hands = self.hands[-1:] + self.hands[:-1]")),
+        3,
+        1,
+    ),
     "copied on": (
         (HANDS, DEAL, RIVALS, once("self.hands = [[*self.hands[n - 1]] for n in range(3)]")),
         3,
@@ -131,7 +142,7 @@ CASES = {
         2,
         1 / 4,
     ),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("bot", ["search", "teller.py"])
@@ -159,14 +170,14 @@ def test_so_does_a_bot_that_has_learnt_the_game(tmp_path, case):
 
 
 ROLES = 'factions = Factions("Spy", "Guard", "Guard", "Guard", secret=True)'
-BURY = '[("step", card) for card in self.hands[self.seat]]'
 LONG_DECK = "self.deck = list(range(20))\nself.shuffle(self.deck)"
+DRAW_AND_SCORE = 'self.hands[1].append(self.deck.pop())\nself.change("coins", self.hands[1][-1])'
 LEAKS = {
     "a score": ((HANDS, SCORED), 'Hidden(ledgers=["coins"])', "coins"),
     "a sum": ((HANDS, f"{DEAL}\nself.sums = [sum(x) for x in self.hands]"), "`self.sums`", "sums"),
     "the top card": ((DECK, "self.top = self.deck[-1]"), "`self.top`", "top"),
     "a score in play": (
-        (HANDS, f"{LONG_DECK}\n{DEAL}", "0", 'self.hands[1].append(self.deck.pop())\nself.change("coins", self.hands[1][-1], seat=1)'),
+        (HANDS, f"{LONG_DECK}\n{DEAL}", "0", DRAW_AND_SCORE),
         "the ledger 'coins' changes with a piece in `hands`",
         "coins",
     ),
@@ -187,7 +198,7 @@ LEAKS = {
         "`self.roles` changes with a secret faction",
         "roles",
     ),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("case", LEAKS)
@@ -227,3 +238,53 @@ def test_a_seat_knows_how_many_of_a_hand_came_from_each_pile(tmp_path):
     guesses = [state.sample(0, Stream(n, "guess")).position.hands[1] for n in range(100)]
     assert {tuple(sorted(card > 10 for card in hand)) for hand in guesses} == {(False, True)}
     assert len({tuple(sorted(hand)) for hand in guesses}) > 12  # Of 16.
+
+
+PICNIC = """
+from evenhand import Game, Hidden, Sealed
+
+class Picnic(Game):
+    player_counts, actions, sealed = [3, 4, 5], ["pick"], Sealed("pick")
+    hidden = [Hidden("deck", "spoilt", hands="hands")]
+
+    def set_up(self):
+        self.deck, self.spoilt, self.picked = list("AAAABBBCCD" * 6), [], []
+        self.shuffle(self.deck)
+        self.deal()
+
+    def deal(self):
+        self.hands = [[self.deck.pop() for _ in range(4)] for _ in range(self.players)]
+
+    def legal_actions(self):
+        return [("pick", card) for card in self.hands[self.seat]]
+
+    def apply(self, action):
+        self.picked.append(self.hands[self.seat].pop(self.hands[self.seat].index(action[1])))
+        self.next_seat()
+        if not self.seat and self.hands[0][1:]:
+            self.hands = self.hands[1:] + self.hands[:1]
+        elif not self.seat:
+            {leftovers}
+            self.finish() if self.round > 8 else self.deal()
+"""
+
+
+@pytest.mark.parametrize("players", [3, 4, 5])
+@pytest.mark.parametrize(
+    "leftovers",
+    ["pass", "self.spoilt += [x.pop() for x in self.hands]", "self.picked += self.hands[0]"],
+)
+def test_a_new_deal_is_unknown_though_it_has_cards_like_the_last(tmp_path, players, leftovers):
+    _, ruleset = checked(write(tmp_path / "g.py", PICNIC.format(leftovers=leftovers)), players)
+    for seed in range(30):
+        state, luck = ruleset.start(seed), Stream(seed, "moves")
+        while not state.over:
+            for zone in state.zones_seen_by(0) if not state.seat else ():
+                truth = sorted(state.position.hands[zone.owner or 0])
+                if zone.owner and len(truth) == 4:
+                    assert zone.pieces == [None] * 4
+                elif zone.owner == players - 1:  # It has just been passed on.
+                    assert sorted(zone.pieces) == truth
+            legal = state.legal_actions()
+            assert state.sample(state.seat, luck).legal_actions() == legal
+            state.carry_out(legal[luck.below(len(legal))])

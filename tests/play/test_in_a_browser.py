@@ -165,5 +165,12 @@ def test_names_stay_text_and_a_game_survives_a_restart(browser, tmp_path):
         expect(page.locator(".hinted").first).to_be_visible()
         page.get_by_role("button", name="Undo").click()
         expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+        expect(page.locator("#cover")).to_be_visible()
+        for leave in (page.reload, lambda: (page.goto(f"{address}?away"), page.go_back())):
+            page.get_by_role("button", name="Show the table").click()
+            expect(page.locator("#desk")).to_be_visible()
+            leave()
+            expect(page.locator("#cover")).to_be_visible()
+            assert not page.locator("#table").text_content()
     assert not faults
     assert not page.locator("img").count()

@@ -223,7 +223,7 @@ def _suits(evidence: Evidence, measure: Measure) -> bool:
         return False
     if measure.ask == RUNAWAY:
         return (base == EARLY) == _scores_late(evidence)
-    if base.startswith("faction_") and base != PICKS and evidence.rows(SIDES):
+    if base.startswith(("faction_", ORDER)) and base != PICKS and evidence.rows(SIDES):
         return False
     if base.startswith(SEATS):
         return not evidence.rows(TEAMS)
