@@ -109,6 +109,8 @@ class Customs:
         self.usual_fate = Fate(LOOK, [])
         """Its names are all the attributes that differ between games."""
         self.detours: dict[int, Detour] = {}
+        self.targets: dict[int, int] = {}
+        """By its fate's key, the end that the first piece off a pile always reaches, and so on."""
         self.passes: set[int] = set()
         """The kinds of action that pass the hands on, by copying them."""
         self.tucks: set[tuple[int, int]] = set()

@@ -64,7 +64,7 @@ def _fits(flow: Flow, pieces: list[Piece], runs: list[int], place: int) -> bool:
 
 
 def runs_of(
-    pieces: list[Piece], runs: list[int], loose: list[Flow], to: Place
+    pieces: list[Piece], runs: list[int], loose: list[Flow], to: Place, targets: dict[int, int]
 ) -> list[Flow | None]:
     """The loose piece that each is, if any. `runs` may have the shuffle that each is from.
 
@@ -95,6 +95,9 @@ def runs_of(
                         break
                     length += 1
                 merit = 2 * (length + len(loose) * int(is_likelier)) + int(origin is not None)
+                if targets and origin is not None and not origin.is_bag:
+                    is_astray = targets.get(first.fate_key(), first.end(to)) != first.end(to)
+                    merit = 1 if is_astray else merit
                 if merit > highest:
                     best, best_way, longest, highest = at, way, length, merit
         for step in range(longest):

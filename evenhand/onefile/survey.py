@@ -168,6 +168,7 @@ class _Surveyor:
         self.tries = Counter[object]()
         self.fates = defaultdict[int, list[tuple[Flow, list[str], bool]]](list)
         self.moves, self.passes = Counter[int](), Counter[int]()
+        self.targets = defaultdict[int, set[int]](set)
         self.routes = Counter[tuple[int, int, int]]()
         self.draws = defaultdict[int, list[tuple[object, int]]](list)
         self.offers = defaultdict[int, list[str]](list)
@@ -249,6 +250,11 @@ class _Surveyor:
             ends += alternatives(before, action, flow, self.stream, True)
         ends += filter(None, (after(other, action) for other in self.plain_deals(before)))
         flows = max((end.tracker.flows for end in ends), key=len)
+        keys = Counter(flow.piece.key for flow in flows)
+        for flow in (
+            x for x in flows if x.origin and not x.origin.is_bag and keys[x.piece.key] == 1
+        ):
+            self.targets[flow.fate_key()].add(flow.end(flow.target))
         self.routes.update({(x.kind, x.start(), x.end(x.target)) for x in flows})
 
     def look_at_fate(self, before: Any, action: int, state: Any, flow: Flow) -> None:
@@ -329,6 +335,7 @@ class _Surveyor:
         # Hands pass once a round. Like pieces make it look so now and then.
         often = 2 * self.plugin.players
         customs.passes = {kind for kind, n in self.moves.items() if often * self.passes[kind] >= n}
+        customs.targets = {key: min(ends) for key, ends in self.targets.items() if len(ends) == 1}
         most = Counter[int]()
         for (kind, _, _), count in self.routes.items():
             most[kind] = max(most[kind], count)

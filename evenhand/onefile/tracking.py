@@ -221,7 +221,7 @@ class Tracker:
             else NO_RUNS
         )
         loose, mixed = NO_FLOWS if place.source.among else self.loose, 0
-        for n, found in enumerate(runs_of(pieces, runs, loose, place)):
+        for n, found in enumerate(runs_of(pieces, runs, loose, place, self.customs.targets)):
             flow = self.arrival(place, arrivals[n], pieces[n]) if found is None else found
             if flow.is_public and not is_loose and (self.orders or self.kind == SET_UP):
                 self.made = [*self.made, flow]

@@ -126,9 +126,9 @@ class Scorecard:
         if not self.evidence.equal_lineups:
             yield from [row for row in self.told if row.ask == m.BOTS][:1]
         if not any(row.moved for row in self.fairness):
-            yield from [row for row in self.own if row.gain > 0 and row.rival and row.rival.fault][
-                :1
-            ]
+            eased = [row for row in self.own if row.gain > 0 and row.rival and row.rival.fault]
+            left = [x for x in self.faults[:1] if x.is_usual and x.rival and not x.must_differ]
+            yield from [*eased, *left * bool(self.fairness)][:1]
         yield from [*self.fairness, *(row for row in self.told if row.metric == m.LOSSES)][:1]
         yield from (row for row in self.fairness if row.gain * self.fairness[0].gain < 0)
         moved = [row for row in self.own if row.moved and row.measure.opens]

@@ -80,6 +80,9 @@ CHARTS: dict[str, dict[str, Any]] = {
     SKILL[1]: {"title": "Wins of a team, by bot"},
     SKILL[2]: {"title": "Score, by bot"},
 }
+LOOKING_AHEAD = {"skill is worth little: a good player": "looking ahead is worth little: our bot",
+                 "a good player": "our look-ahead bot", "a good one": "our look-ahead bots",
+                 "good play": "our look-ahead bot"}
 IN_A_LEAGUE = {
     "highest": {"name": "Wins of the best bot, in its hardest match", "even": "",
                 "say": "{subject} does best, with {value} in its hardest match"},
@@ -265,6 +268,13 @@ def _completed(question: Measure) -> Measure:
     return replace(question, pick=question.pick or pick, fault=fault, beside=beside)
 
 
+def _looking_ahead(words: str) -> str:
+    """A bot that has learnt nothing may be far from good, so it cannot speak for skill."""
+    for good, ours in LOOKING_AHEAD.items():
+        words = words.replace(good, ours)
+    return words
+
+
 def measures_for(evidence: Evidence, outline: Outline) -> list[Measure]:
     """The designer's word on a metric of ours amends our measure, and adds no second one."""
     measures = [measure for measure in MEASURES if _suits(evidence, measure)]
@@ -285,6 +295,9 @@ def measures_for(evidence: Evidence, outline: Outline) -> list[Measure]:
             )
         elif one.ask == RUNAWAY and not evidence.equal_lineups:  # The better bot is meant to lead.
             measures[n] = replace(one, fault="", better="", opens=False)
+        elif one.metric in SKILL and not (game.has_own_bot or evidence.record.learnt):
+            words = {x: _looking_ahead(getattr(one, x)) for x in ("name", "say", "low", "beside")}
+            measures[n] = replace(one, **words)
         elif game.for_score and one.metric.startswith("score"):
             measures[n] = replace(one, ask=SCORES, opens=True)
     for given in (*outline.questions, *outline.compare):

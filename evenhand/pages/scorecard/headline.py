@@ -41,7 +41,7 @@ def question(card: Scorecard) -> str:
     is_chosen = card.leads(lead) or not lead.is_usual or lead.ask in (*card.asked_for, m.BOTS)
     if card.ladder:
         asked = f"Which {card.ladder.setting} suits {'each' if card.leading[1:] else 'the'} team?"
-    elif (is_chosen or lead.gain > 0) and not lead.measure.fairer:
+    elif (is_chosen or (card.rival and card.fairness)) and not lead.measure.fairer:
         asked = lead.ask
     elif card.is_of_many:
         asked = "Which variant is fairest?" if card.fairness else "What do the variants change?"

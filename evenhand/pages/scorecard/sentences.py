@@ -54,7 +54,7 @@ def clause(card: Scorecard, row: Row, template: str = "", figure: Finding | None
     against = finding.against or ""
     is_a_variant = against in card.evidence.labels
     template = (template or _words_for(row)).rstrip(".")
-    is_named = row.metric == m.LOSSES and card.evidence.has_rival_lineups
+    is_named = row.metric == m.LOSSES and card.evidence.has_rival_lineups and not figure
     return fill(
         template.replace("the team", "{team}") if is_named else template,
         team=wording.lineup_name(card.evidence, finding.lineup or "") if is_named else "",
