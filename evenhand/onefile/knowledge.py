@@ -128,6 +128,16 @@ class Knowledge:
                 self.groups[seat] = mixed(self.groups[seat], kin & ~self.wild, own, SEEN)
                 self.known[seat] ^= known
 
+    def are_alike(self, hidden: int, mask: int) -> bool:
+        """Whether, of these tokens, each seat has the same in a `Hidden` that has its deck."""
+        held: list[list[str]] = [[] for _ in range(self.players + 1)]
+        has_decks = False
+        for place in self.places:
+            if place.source.number == hidden:
+                has_decks = has_decks or (place.owner != SHARED and not place.source.is_hand)
+                held[place.owner] += [self.pieces[x].key for x in tokens_in(place.mask & mask)]
+        return has_decks and all([sorted(own) == sorted(held[0]) for own in held[:SHARED]])
+
     def release(self, mask: int) -> None:
         """These tokens are in no group any more, and are done with."""
         rest = ~mask

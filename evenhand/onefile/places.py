@@ -84,7 +84,8 @@ class Place:
         # While a move is being followed.
         self.arrivals = NO_TOKENS
         self.has_moved = False
-        self.is_picked_from = False
+        self.picks = 0
+        """The rolls that have had a side for each of its pieces."""
 
     def twin(self, memo: dict[int, Any]) -> "Place":
         """In a copy of the position. `memo` has each copy, by the id of its original."""
@@ -176,7 +177,7 @@ def _is_replaced(link: Link, value: Any, places: list[Place]) -> bool:
             return False
         if place.holder is link.value and place.form == ROW:
             own = place
-    if own is not None and type(value) is list:
+    if own is not None and type(value) is list and (link.value or not own.things):
         own.holder, link.value = value, value
     return link.value is value
 

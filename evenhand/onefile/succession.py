@@ -5,7 +5,7 @@ from typing import Final
 from evenhand.onefile.alignment import NEW, in_a_bag
 from evenhand.onefile.customs import Flow
 from evenhand.onefile.memory import Piece
-from evenhand.onefile.places import Finder, Place
+from evenhand.onefile.places import ROW, Finder, Place
 
 WAYS: Final = [1, -1]
 NO_WAYS: Final[list[int]] = []
@@ -13,15 +13,19 @@ NO_WAYS: Final[list[int]] = []
 
 def _succeed(place: Place, was: Place) -> None:
     place.things, place.tokens, place.mask = was.things, was.tokens, was.mask
-    place.is_picked_from, place.is_jumbled = was.is_picked_from, was.is_jumbled
+    place.picks, place.is_jumbled = was.picks, was.is_jumbled
     place.has_moved = was.has_moved or was.owner != place.owner or was.source is not place.source
+
+
+def _is_spent(place: Place) -> bool:
+    return place.form == ROW and not place.holder
 
 
 def inherit(places: list[Place], old: list[Place], is_dealing_anew: bool) -> list[Place]:
     """Give each place what it last held, and return the old places that are no more.
 
     A list is followed wherever it goes, as when hands pass. A new list takes over from the one that
-    it replaces, unless all is being dealt anew.
+    it replaces, unless that was emptied first, or all is being dealt anew.
     """
     left, new = old[:], places
     for is_by_holder in [True] if is_dealing_anew else [True, False]:
@@ -31,7 +35,7 @@ def inherit(places: list[Place], old: list[Place], is_dealing_anew: bool) -> lis
                 if (
                     (was.holder is place.holder and was.key == place.key)
                     if is_by_holder
-                    else was.is_at(place)
+                    else was.is_at(place) and not _is_spent(was)
                 ):
                     _succeed(place, left.pop(n))
                     break
@@ -64,13 +68,19 @@ def _fits(flow: Flow, pieces: list[Piece], runs: list[int], place: int) -> bool:
 
 
 def runs_of(
-    pieces: list[Piece], runs: list[int], loose: list[Flow], to: Place, targets: dict[int, int]
+    pieces: list[Piece],
+    runs: list[int],
+    loose: list[Flow],
+    to: Place,
+    targets: dict[int, int],
+    takes_back: bool,
 ) -> list[Flow | None]:
     """The loose piece that each is, if any. `runs` may have the shuffle that each is from.
 
     Of like pieces it takes that which begins the longest run, in the order in which they left one
     place or the opposite, so that one deck laid on another stays two. But a hand is first taken
-    to draw from a pile, and a pile to be given a hand's piece.
+    to draw from a pile, and a pile to be given a hand's piece. What left the place itself comes
+    last for a hand, and first if it `takes_back`.
     """
     found: list[Flow | None] = []
     held = len([flow for flow in loose if flow.origin is not None and flow.origin.is_bag])
@@ -87,6 +97,9 @@ def runs_of(
             for way in WAYS if _fits(first, pieces, runs, start) else NO_WAYS:
                 origin, length = first.origin, 1
                 is_likelier = (origin is not None and origin.is_bag) != to.is_bag
+                rank = 1 + int(is_likelier)
+                if origin is not None and origin.is_at(to):
+                    rank = 3 if takes_back else 0 if to.source.is_hand else rank
                 end = start + 1 if has_both and not is_likelier else len(pieces)
                 while start + length < end and 0 <= at + length * way < len(loose):
                     flow = loose[at + length * way]
@@ -94,10 +107,10 @@ def runs_of(
                     if not (is_along and _fits(flow, pieces, runs, start + length)):
                         break
                     length += 1
-                merit = 2 * (length + len(loose) * int(is_likelier)) + int(origin is not None)
+                merit = 4 * (length + len(loose) * rank) + 2 * int(origin is not None)
                 if targets and origin is not None and not origin.is_bag:
                     is_astray = targets.get(first.fate_key(), first.end(to)) != first.end(to)
-                    merit = 1 if is_astray else merit
+                    merit -= int(is_astray)
                 if merit > highest:
                     best, best_way, longest, highest = at, way, length, merit
         for step in range(longest):

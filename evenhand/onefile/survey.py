@@ -223,15 +223,21 @@ class _Surveyor:
         self.tries[key] += 1
         return self.tries[key] <= TRIES
 
-    def plain_deals(self, before: Any) -> Iterator[Any]:
-        """Copies in which the piles hold just one sort of piece, and the hands none of it."""
+    def plain_deals(self, before: Any, state: Any) -> Iterator[Any]:
+        """Copies in which what is drawn from holds one sort of piece, and the rest none of it."""
+        flows = [x for x in state.tracker.flows if x.origin and x.target and x.target.is_bag]
+        drawn = Counter(flow.origin.source for flow in flows).most_common(1)
         places = [
             x
             for x in before.tracker.knowledge.places
             if x.form == ROW and x.things and HOLE not in x.tokens
         ]
         sorts = {sort_key(thing): thing for place in places for thing in place.things}
-        held = Counter(sort_key(x) for place in places if place.is_bag for x in place.things)
+
+        def is_a_pile(place: Place) -> bool:
+            return not place.is_bag or any(place.source is source for source, _ in drawn)
+
+        held = Counter(sort_key(x) for own in places if not is_a_pile(own) for x in own.things)
         rarest = sorted(sorts, key=held.__getitem__)
         for key in rarest[:OTHER_DEALS] if rarest[1:] else ():
             twin = before.clone()
@@ -239,7 +245,7 @@ class _Surveyor:
                 x for x in twin.tracker.knowledge.places if x.form == ROW and HOLE not in x.tokens
             ):
                 kept = [x if sort_key(x) != key else sorts[rarest[-1]] for x in place.things]
-                _rewrite(twin, place, kept if place.is_bag else [sorts[key]] * len(kept))
+                _rewrite(twin, place, [sorts[key]] * len(kept) if is_a_pile(place) else kept)
             yield twin
 
     def look_at_routes(self, before: Any, action: int, state: Any) -> None:
@@ -248,7 +254,7 @@ class _Surveyor:
         ends = [state, *filter(None, (after(other, action) for other in others))]
         for flow in [flow for flow in state.tracker.flows if flow.origin][:2]:
             ends += alternatives(before, action, flow, self.stream, True)
-        ends += filter(None, (after(other, action) for other in self.plain_deals(before)))
+        ends += filter(None, (after(other, action) for other in self.plain_deals(before, state)))
         flows = max((end.tracker.flows for end in ends), key=len)
         keys = Counter(flow.piece.key for flow in flows)
         for flow in (
@@ -340,8 +346,9 @@ class _Surveyor:
         for (kind, _, _), count in self.routes.items():
             most[kind] = max(most[kind], count)
         usual = {x for x, count in self.routes.items() if 5 * count >= most[x[0]]}
-        for (kind, start, middle), (other, via, end) in product(sorted(self.routes), repeat=2):
-            if (kind, middle) == (other, via) and start != middle != end:
+        legs = sorted(x for x, count in self.routes.items() if 10 * count >= most[x[0]])
+        for (kind, start, middle), (other, via, end) in product(legs, legs):
+            if (kind, middle) == (other, via) and len({start, middle, end}) == 3:
                 detour = Detour((kind, start, end) in usual)
                 customs.detours.setdefault(route_of(kind, start, end), detour).middles.append(
                     middle

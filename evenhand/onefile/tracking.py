@@ -59,6 +59,7 @@ class Tracker:
         self.made = NO_FLOWS
         self.sides = 0
         self.arrived = 0
+        self.shuffling: object = None
         self.fellows = NO_RUNS  # The seats that are told what the mover does.
         self.is_dealing_anew = False
         self.has_passed = False
@@ -79,7 +80,7 @@ class Tracker:
     def is_named(self, piece: Piece) -> bool:
         action: Any = self.action
         for place in range(1, len(action) if type(action) is tuple else 0):
-            if is_named_by(action[place], piece):
+            if action[place] is not None and is_named_by(action[place], piece):
                 return True
         return False
 
@@ -146,14 +147,26 @@ class Tracker:
         waiting: list[Place] = []
         for place in changed:
             self.align(place, place.read()[:])
-            waiting.insert(len([one for one in waiting if _goes_first(one, place)]), place)
-        for place in waiting:
+            if place.holder is not self.shuffling:
+                waiting.insert(len([one for one in waiting if _goes_first(one, place)]), place)
+        fed = [one for one in waiting if self.is_fed(one)] if len(waiting) > 1 else NO_PLACES
+        if fed:
+            waiting = fed + [one for one in waiting if one not in fed]
+        for place in waiting + [one for one in changed if one.holder is self.shuffling]:
             if place.arrivals:
                 self.receive(place, place is pile)
         for place in changed:
             self.settle(place)
         if self.loose:
             self.loose = [flow for flow in self.loose if flow.target is None]
+
+    def is_fed(self, hand: Place) -> bool:
+        """Whether a pile of its own seat has lost pieces, to which it then has the first claim."""
+        for flow in self.loose if hand.source.is_hand else NO_FLOWS:
+            origin = flow.origin
+            if origin is not None and origin.owner == hand.owner and not origin.source.is_hand:
+                return True
+        return False
 
     def is_drawn_from(self, place: Place, things: list[Any]) -> bool:
         """The commonest change, from the top of a pile, needs no search."""
@@ -169,10 +182,10 @@ class Tracker:
 
     def take_from(self, place: Place, gone: list[int]) -> None:
         """Nobody sees which piece leaves a hand, or which is picked by a roll."""
-        if gone and place.is_picked_from:
+        if gone and place.picks:
             self.knowledge.mix(place.mask, SEEN, place)
-        kin = place.mask if place.is_bag and not place.is_picked_from else 0
-        nth, place.is_picked_from = 0, False
+        kin = place.mask if place.is_bag and not place.picks else 0
+        nth, place.picks = 0, 0
         for flow in NO_FLOWS if place.is_bag else self.flows:
             nth += int(self.is_from(flow, place))
         for at in gone:
@@ -190,7 +203,10 @@ class Tracker:
     def align(self, place: Place, things: list[Any]) -> None:
         """Keeps the tokens of what stayed, and notes where the rest lie. None is a hole."""
         old, tokens = place.things, place.tokens
-        if place.is_bag:
+        may_have_run_out = place.picks >= len(old) or place.holder is self.shuffling
+        if may_have_run_out and len(things) > len(old) and not place.source.is_hand:
+            kept = [NEW] * len(things)
+        elif place.is_bag or (place.picks and len(things) < len(old)):
             kept = in_a_bag(old, things)
         else:
             from_below = self.customs.is_from_below(self.kind, place, len(things) > len(old))
@@ -221,7 +237,9 @@ class Tracker:
             else NO_RUNS
         )
         loose, mixed = NO_FLOWS if place.source.among else self.loose, 0
-        for n, found in enumerate(runs_of(pieces, runs, loose, place, self.customs.targets)):
+        takes_back = place.holder is self.shuffling
+        sources = runs_of(pieces, runs, loose, place, self.customs.targets, takes_back)
+        for n, found in enumerate(sources):
             flow = self.arrival(place, arrivals[n], pieces[n]) if found is None else found
             if flow.is_public and not is_loose and (self.orders or self.kind == SET_UP):
                 self.made = [*self.made, flow]
@@ -278,7 +296,8 @@ class Tracker:
             knowledge.show_to_all(1 << flow.token)
             flow.is_public, flow.kin = True, 0
             return
-        hands = [x for x in knowledge.places if x.source.is_hand and flow.end(x) in detour.middles]
+        bags = [x for x in knowledge.places if x.source.is_hand or x.holder is self.shuffling]
+        hands = [place for place in bags if flow.end(place) in detour.middles]
         changed = [hand for hand in hands if self.has_changed(hand, is_named)]
         for hand in changed if detour.is_direct_too else changed + hands:
             for at, token in enumerate(hand.tokens):
@@ -290,7 +309,7 @@ class Tracker:
                     hand.hold(hand.things, [*hand.tokens[:at], flow.token, *hand.tokens[at + 1 :]])
                     self.settle(hand)
                     flow.token, flow.origin, flow.run = token, hand, 0
-                    flow.is_public, flow.was_known = False, hand.owner == self.mover
+                    flow.is_public, flow.was_known = False, knowledge.knows(self.mover, token)
                     return
 
     def has_changed(self, hand: Place, is_named: bool) -> bool:
@@ -315,7 +334,7 @@ class Tracker:
             self.follow(position)
         self.sides = sides
         for place in knowledge.places if is_picking or knowledge.wild else NO_PLACES:
-            place.is_picked_from = place.is_picked_from or len(place.read()) == sides
+            place.picks += int(len(place.read()) == sides)
             if place.source.among and place.source.is_hand and place.form == ROW:
                 knowledge.mix(place.mask, SEEN, place)
 
@@ -333,7 +352,9 @@ class Tracker:
             piles = [x.mask for x in knowledge.places if any([x.holder is one for one in things])]
             knowledge.mix(sum(piles), deck)
             return
+        self.shuffling = pile
         tokens, home = self.gather(position, pile, things), self.home_of(pile)
+        self.shuffling = None
         origin = f"{deck} {len(self.orders)}" if self.kind == SET_UP else f"{deck} again"
         if self.kind == SET_UP and self.customs.dealt_from:
             self.shuffles = [*self.shuffles, mask_of(tokens)]
@@ -411,7 +432,7 @@ class Tracker:
                     self.knowledge.show_to_all(1 << flow.token)
                     self.settle(target)
         for place in self.knowledge.places if self.sides else NO_PLACES:
-            place.is_picked_from = False
+            place.picks = 0
 
     def dispose(self, position: Any, is_aloud: bool) -> None:
         knowledge, shown, loose = self.knowledge, 0, self.loose
@@ -459,7 +480,8 @@ class Tracker:
                 laid |= 1 << flow.token
         pools: dict[tuple[int, int], int] = {}
         for place in knowledge.places:
-            pool = place.source.number, place.owner if place.source.per_seat else SHARED
+            is_own = place.source.per_seat or knowledge.are_alike(place.source.number, made)
+            pool = place.source.number, place.owner if is_own else SHARED
             pools[pool] = pools.get(pool, 0) | place.mask & made
             if place.is_bag and place.mask & laid:  # The rules say what it holds, but nobody saw.
                 knowledge.mix(place.mask & laid, "laid", place)

@@ -95,12 +95,11 @@ def _recalled(state: Any, seat: int) -> object:
     return zones, pool, boxed, state.factions_known_to(seat)
 
 
-def _made(state: Any) -> list[tuple[str, str]]:
+def _made(state: Any) -> list[tuple[int, str, str]]:
     """The pieces that the move put into hiding from nowhere, and that all are taken to know."""
     flows = (x for x in state.tracker.flows if x.is_public and not (x.origin or x.run))
-    return sorted(
-        (x.target.source.name, x.piece.key) for x in flows if x.target and x.target.source.name
-    )
+    made = ((x.target.source, x.piece.key) for x in flows if x.target and x.target.source.name)
+    return sorted((source.number, key, source.name) for source, key in made)
 
 
 class _Tester:
@@ -161,13 +160,13 @@ class _Tester:
     def test_made(self, one: Any, other: Any, is_luck: bool) -> None:
         """What is made by luck or by choice, and leaves no trace in the open, is a secret."""
         made, others = _made(one), _made(other)
-        if made == others or len(made) != len(others) or picture(one) != picture(other):
+        apart = [a for a, b in zip(made, others, strict=False) if a[:2] != b[:2]]
+        if not apart or len(made) != len(others) or picture(one) != picture(other):
             return
-        name = next(a[0] for a, b in zip(made, others, strict=True) if a != b)
-        source = next(x for x in self.plugin.customs.finder.sources if x.name == name)
+        number, _, name = apart[0]
         is_boxed = any(not (x.target or x.is_public) for x in one.tracker.flows)
         is_aloud = self.is_public(name) or one.tracker.kind in self.plugin.customs.public_kinds
-        if (is_luck or is_boxed or source.number not in self.stocked) and not is_aloud:
+        if (is_luck or is_boxed or number not in self.stocked) and not is_aloud:
             raise BrokenLawError(MADE.format(name=name))
 
     def test_luck(self, state: Any, count: int, again: Callable[[], Any]) -> None:
@@ -227,6 +226,14 @@ class _Tester:
         others = [x for x in before.legal_actions() if x != action]
         if others and (other := after(before.clone(), others[self.stream.below(len(others))])):
             self.compare(state, other, SHARED, MOVE, kind_of(action))
+        factions, other = list(before.factions), None
+        seat, rival = before.seat, self.stream.below(before.players)
+        factions[seat], factions[rival] = factions[rival], factions[seat]
+        with forgiving():
+            twin = with_factions(before, factions)
+            other = after(twin, (legal := twin.legal_actions())[self.stream.below(len(legal))])
+        if other and factions != before.factions and depends_on_the_role(other):
+            self.compare(state, other, SHARED, MOVE, kind_of(action))
 
     def dealt(self, seed: int, factions: list[str]) -> Any:
         plugin, usual = self.plugin, self.plugin.rotation
@@ -285,6 +292,11 @@ def _complaint(plugin: Any, name: str, secret: str, case: object) -> str:
         )
     else:
         what, cure = f"`self.{own}`", "Work it out when it is needed, or name it in `hidden`"
+    if any(source.name == own for source in plugin.customs.finder.sources):
+        cure = (
+            "All see how long a hidden list is, so keep its length the same, as with a True or "
+            "False for each seat"
+        )
     if secret == ROLE:
         shown = "If the faction is shown, call self.show_faction(None, seat)"
     elif secret == MOVE and isinstance(case, int):

@@ -197,3 +197,54 @@ def test_a_night_keeps_its_secrets_and_no_guess_is_of_a_game_that_would_be_over(
             state.carry_out((legal := state.legal_actions())[luck.below(len(legal))])
     bots = [make_bot(game, ruleset, BotSpec("search", budget=40)) for _ in range(6)]
     assert Batch(ruleset).play(0, bots).end_reason == "last one left"
+
+
+NIGHT = """
+from evenhand import Factions, Game, Hidden
+
+class Player:
+    def __init__(self):
+        self.notes = {notes}
+
+class Night(Game):
+    player_counts, actions = [4], ["guard", "look", "sleep"]
+    factions = Factions("Guard", "Seer", "Farmer", "Farmer", secret=True)
+    hidden = [
+        Hidden("guarded", among=[None, *range(4)]), Hidden(hands="players.notes", among=range(4))
+    ]
+
+    def set_up(self):
+        self.players, self.guarded = [Player() for _ in range(4)], None
+
+    def legal_actions(self):
+        kind = {{"Guard": "guard", "Seer": "look"}}.get(self.faction_of(), "sleep")
+        return [(kind, None, seat) for seat in range(4)]
+
+    def apply(self, action):
+        kind, _, seat = action
+        if kind == "guard":
+            self.guarded = seat
+        if kind == "look":
+            {note}
+        if self.seat == 3:
+            self.guarded = None
+        self.finish() if self.round > 3 else self.next_seat()
+"""
+
+
+def test_a_hidden_list_that_grows_for_one_role_is_refused(tmp_path):
+    source = NIGHT.format(notes="[]", note="self.players[self.seat].notes.append(seat)")
+    write(tmp_path / "g.py", source)
+    said = evenhand(tmp_path, "check", "g.py", status=2).stderr
+    assert "`self.players.notes` changes with" in said
+    assert "keep its length the same" in said
+
+
+def test_the_seat_whose_move_clears_a_secret_note_cannot_tell_who_writes_it_next(tmp_path):
+    source = NIGHT.format(notes="[0]", note="self.players[self.seat].notes[0] = seat")
+    ruleset = opened(write(tmp_path / "g.py", source), 4)[1]
+    for seed in range(12):
+        state = ruleset.start(seed)
+        while not state.over:
+            assert state.facts(3)["guarded"] == "?" or state.factions[3] == "Guard"
+            state.carry_out(state.legal_actions()[1])

@@ -162,8 +162,8 @@ def test_a_bot_names_a_card_as_often_as_a_person_could(tmp_path, case, bot):
 def test_so_does_a_bot_that_has_learnt_the_game(tmp_path, case):
     parts, players, rate = CASES[case]
     game_file(tmp_path, *parts)
-    study = f"game: g.py\nplayers: {players}\ngames: 300\nlearn: {{games: 4000}}\nnext_steps: false"
-    write(tmp_path / "s.yaml", study + "\nlineups: {all: [learned]}")
+    study = f"game: g.py\nplayers: {players}\ngames: 300\nnext_steps: false\n"
+    write(tmp_path / "s.yaml", study + "learn: {games: 20000}\nlineups: {all: [learned]}")
     evenhand(tmp_path, "run")
     ((hits,),) = query(tmp_path, "SELECT avg(score) / 10 FROM seats WHERE seat = 0")
     assert hits == pytest.approx(rate, abs=0.03 if rate == 1 else 0.09)
@@ -288,3 +288,74 @@ def test_a_new_deal_is_unknown_though_it_has_cards_like_the_last(tmp_path, playe
             legal = state.legal_actions()
             assert state.sample(state.seat, luck).legal_actions() == legal
             state.carry_out(legal[luck.below(len(legal))])
+
+
+BUILDER = """
+from evenhand import Game, Hidden
+
+class Player:
+    def __init__(self):
+        self.deck, self.hand, self.discards = [], [], list("CCCCCEEE")
+
+class Builder(Game):
+    actions = ["play", "buy"]
+    hidden = [Hidden("players.deck", hands="players.hand")]
+
+    def set_up(self):
+        self.players, self.played = [Player(), Player()], []
+        for own in self.players:
+            self.draw(own, 4)
+
+    def draw(self, own, count):
+        for _ in range(count):
+            if not own.deck and own.discards:
+                {refill}
+            own.hand += [{pick}] if own.deck else []
+
+    def legal_actions(self):
+        return [("buy", x) for x in "CSV"] + [("play", "V")] * ("V" in self.players[self.seat].hand)
+
+    def apply(self, action):
+        own = self.players[self.seat]
+        if action[0] == "play":
+            own.hand.remove("V")
+            self.played.append("V")
+            return self.draw(own, 1)
+        own.discards += [action[1], *self.played, *own.hand]
+        own.hand, self.played = [], []
+        self.draw(own, 4)
+        self.finish() if self.round > 12 else self.next_seat()
+"""
+REFILLS = {
+    "swapped": (
+        "own.deck, own.discards = own.discards, []; self.shuffle(own.deck)",
+        "own.deck.pop()",
+    ),
+    "poured": (
+        "own.deck += own.discards; own.discards.clear(); self.shuffle(own.deck)",
+        "own.deck.pop(0)",
+    ),
+    "shuffled first": (
+        "self.shuffle(own.discards); own.deck, own.discards = own.discards[:], []",
+        "own.deck.pop()",
+    ),
+    "rolled": (
+        "own.deck += sorted(own.discards); own.discards.clear()",
+        "own.deck.pop(self.roll(len(own.deck)) - 1)",
+    ),
+}
+
+
+@pytest.mark.parametrize("way", REFILLS)
+def test_in_a_deck_builder_all_know_what_a_rival_owns_but_not_what_it_drew(tmp_path, way):
+    refill, pick = REFILLS[way]
+    _, ruleset = checked(write(tmp_path / "g.py", BUILDER.format(refill=refill, pick=pick)))
+    for seed in range(12):
+        state, luck = ruleset.start(seed), Stream(seed, "moves")
+        while not state.over:
+            true = state.position.players[1]
+            guesses = [state.sample(0, luck).position.players[1] for _ in range(3)]
+            owned = [sorted(own.hand + own.deck) for own in guesses]
+            assert owned == [sorted(true.hand + true.deck)] * 3
+            state.carry_out((legal := state.legal_actions())[luck.below(len(legal))])
+            assert state.zones_seen_by(0)[-1].pieces == [None] * len(true.hand)

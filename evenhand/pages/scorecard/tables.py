@@ -123,7 +123,7 @@ def of_variants(card: Scorecard, players: int, most: int = 0) -> Table:
     names = [name for name, rows in at.items() if any(row.finding.players for row in rows)]
     chief = [row for row in card.opening if not row.must_differ and row.ask not in ASIDE]
     chief = [alike[0] for alike in grouped(chief, name_of).values()]
-    chief = sorted(chief, key=lambda row: row not in card.leading)[:MOST_MEASURES]
+    chief = sorted(chief, key=lambda x: (x not in card.leading, not x.moved))[:MOST_MEASURES]
 
     def box(name: str, like: Row) -> Box:
         alike = [row for row in at[name] if row.measure is like.measure]
