@@ -1,6 +1,7 @@
 """Games with a secret whose right figure is known, and the leaks that `check` refuses."""
 
 import textwrap
+from collections import Counter
 
 import pytest
 
@@ -357,5 +358,8 @@ def test_in_a_deck_builder_all_know_what_a_rival_owns_but_not_what_it_drew(tmp_p
             guesses = [state.sample(0, luck).position.players[1] for _ in range(3)]
             owned = [sorted(own.hand + own.deck) for own in guesses]
             assert owned == [sorted(true.hand + true.deck)] * 3
+            had, mover = true.deck[:], state.seat
             state.carry_out((legal := state.legal_actions())[luck.below(len(legal))])
-            assert state.zones_seen_by(0)[-1].pieces == [None] * len(true.hand)
+            named = Counter(filter(None, state.zones_seen_by(0)[-1].pieces))
+            # Of a new hand, only what was left of a deck that ran out can be worked out.
+            assert (mover, state.seat) != (1, 0) or named <= Counter(had if len(had) <= 4 else [])
