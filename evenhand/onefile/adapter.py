@@ -21,7 +21,7 @@ from evenhand.onefile import questions, sealing, views
 from evenhand.onefile.authoring import Game as AuthoredGame
 from evenhand.onefile.copying import Copier, is_compiled, is_constant
 from evenhand.onefile.customs import Customs
-from evenhand.onefile.guessing import guess_factions, guess_ledgers
+from evenhand.onefile.guessing import MOST_GUESSES, guess_factions, guess_ledgers
 from evenhand.onefile.holdings import holdings
 from evenhand.onefile.knowledge import Knowledge
 from evenhand.onefile.markers import Factions, Public, Sealed, marker
@@ -519,10 +519,15 @@ class PluginState(State):
         has_a_future = False
         with forgiving():
             self.make_move(action)
-            has_a_future = self.over or bool(self.offers())
+            has_a_future = self.can_go_on()
         if not has_a_future:
             self.tracker = None
             self.stall()
+
+    def can_go_on(self) -> bool:
+        with forgiving():
+            return self.over or bool(self.legal_actions())
+        return False
 
     def make_move(self, action: i64) -> None:
         options, began = self.options(), self.round
@@ -594,7 +599,10 @@ class PluginState(State):
         knowledge = self.knowledge()
         self.may_be_impossible = self.plugin.hides_factions or bool(knowledge and knowledge.wild)
         if self.plugin.hides_factions:
-            self.seat_factions(guess_factions(self, knowledge, seat, stream))
+            for _ in range(MOST_GUESSES):  # A rival whose turn it is has a role that can move.
+                self.seat_factions(guess_factions(self, knowledge, seat, stream))
+                if seat == self.seat or self.can_go_on():
+                    break
         elif knowledge is not None:
             knowledge.redeal(seat, stream, self.plugin.customs)
         if self.plugin.secret_ledgers:

@@ -170,6 +170,7 @@ class _Surveyor:
         self.moves, self.passes = Counter[int](), Counter[int]()
         self.targets = defaultdict[int, set[int]](set)
         self.routes = Counter[tuple[int, int, int]]()
+        self.traffic = defaultdict[tuple[int, int], Counter[int]](Counter)
         self.draws = defaultdict[int, list[tuple[object, int]]](list)
         self.offers = defaultdict[int, list[str]](list)
         self.sides_left = plugin.roles.sides_of(plugin.roles.names)
@@ -281,6 +282,7 @@ class _Surveyor:
             self.look_at_routes(before, action, state)
         for flow in flows:
             origin, target = flow.origin, flow.target
+            self.traffic[flow.kind, flow.start()][flow.end(target)] += 1
             if origin and not target and not state.over and self.is_due(flow.fate_key()):
                 self.look_at_fate(before, action, state, flow)
             if origin and origin.path and not origin.source.is_by_seat:
@@ -335,7 +337,9 @@ class _Surveyor:
             is_shown = 2 * len(told) >= len(cases) and (is_played or not all(told))
             if flow.origin and (len(cases) > 1 or told):
                 sort = SHOWN if is_shown else LOOK if told else BOXED
-                is_real = (flow.kind, flow.start(), OPEN) in self.routes
+                ends = self.traffic[flow.kind, flow.start()]
+                is_usual = 2 * ends[OPEN] >= max(ends.values())
+                is_real = is_usual and (flow.kind, flow.start(), OPEN) in self.routes
                 source = flow.origin.source.name * (is_real and not flow.origin.source.among)
                 customs.fates[key] = Fate(sort, names, flow.kind, source)
         # Hands pass once a round. Like pieces make it look so now and then.

@@ -13,12 +13,13 @@ from evenhand.engine import State, kind_of, seat_name
 from evenhand.engine.state import FACTION
 from evenhand.engine.transcript import Event
 from evenhand.onefile import telling
+from evenhand.onefile.places import SHARED
 from evenhand.tabletop.stepwise import Stepwise
 from evenhand.tabletop.story import SET_UP
 from evenhand.tabletop.words import plainly, spaced
 
 MOVES_TOLD = 80
-UNSEEN = "Moves are made that you cannot see."
+MEANWHILE = "Meanwhile:"
 
 
 class Line(Struct, frozen=True):
@@ -119,20 +120,22 @@ class MoveLog:
         return [(n, f"You learn that the {seat_name(n)}'s faction is {name}") for n, name in new]
 
     def _tell(self, viewer: int, events: Sequence[Event]) -> None:
-        """Moves that are kept from the viewer share a line, so that they cannot be counted."""
+        """Nothing marks a move that is kept from the viewer. What comes of any secret move is
+        told apart from it, so that nobody can tell whose was the last."""
         entries, is_open = self.entries[viewer], not self.game.state.choices_held()
-        secrets, kept = self._secrets(self.sealed[-1].before, viewer), False
+        secrets, is_secret = self._secrets(self.sealed[-1].before, viewer), False
         for choice in self.sealed if is_open else self.sealed[-1:]:
-            if self._is_kept_from(choice, viewer):
-                is_told, kept = bool(entries) and entries[-1].words == UNSEEN, True
-                entries += [Line(None, UNSEEN)] * (not is_told)
-            else:
+            is_secret = is_secret or self._is_kept_from(choice, SHARED)
+            if not self._is_kept_from(choice, viewer):
                 words = self._words(choice, viewer, secrets) if is_open else "has chosen"
                 secrets -= {x for x in secrets if self.is_one_file and _mentions(words, x)}
                 entries.append(Line(choice.seat, f"The {seat_name(choice.seat)} {words}."))
-        if kept:
+        if is_secret:
             events = [x if x.total is None else x._replace(item=None, cause=None) for x in events]
-        if told := [*self._told(events, viewer, secrets), *self._unmasked(viewer)]:
+        results, unmasked = self._told(events, viewer, secrets), self._unmasked(viewer)
+        if told := unmasked + results if is_secret else results + unmasked:
+            if is_secret and not (entries and entries[-1].words == MEANWHILE):
+                entries.append(Line(None, MEANWHILE))
             entries[-1] = Line(entries[-1].seat, entries[-1].words, [*entries[-1].results, *told])
         del entries[:-MOVES_TOLD]
 

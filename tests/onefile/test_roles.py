@@ -248,3 +248,10 @@ def test_the_seat_whose_move_clears_a_secret_note_cannot_tell_who_writes_it_next
         while not state.over:
             assert state.facts(3)["guarded"] == "?" or state.factions[3] == "Guard"
             state.carry_out(state.legal_actions()[1])
+
+
+def test_check_does_not_blame_the_rules_for_a_turn_that_no_such_role_would_have(tmp_path):
+    offer = "        return [(self.phase, None, seat)"
+    never = '        if self.phase != "hang" and self.faction_of() == "Farmer":\n'
+    write(tmp_path / "g.py", VILLAGE.replace(offer, f'{never}            return ["nap"]\n{offer}'))
+    assert "OK" in evenhand(tmp_path, "check", "g.py").stdout

@@ -34,7 +34,7 @@ def test_a_move_that_only_one_role_could_make_is_not_told_nor_is_a_secret_ledger
     assert replies[1]["scores"] == [140, None, None]
     assert [line["words"] for line in replies[1]["entries"]][1:] == [
         "The 1st seat chooses help.",
-        "Moves are made that you cannot see.",
+        "Meanwhile:",
         *(f"The {seat} seat chooses talk." for seat in ("1st", "2nd", "3rd")),
     ]
 
@@ -47,3 +47,14 @@ def test_the_cover_is_down_until_its_person_asks(tmp_path, action):
         table.send("move")
     view = table.send("undo") if action == "undo" else table.client.get("/games/1/view").json
     assert (view["pass_to"], view["parts"], view["entries"], view["offers"]) == (0, [], [], [])
+
+
+def test_the_move_list_is_the_same_whether_or_not_another_role_woke(tmp_path):
+    study = "game: g.py\nrules: {faction: {by_seat: [Guard, rotation, rotation]}}"
+    asleep = SPIES.replace("self.next_seat()", "[self.next_seat() for _ in range(3)]")
+    tables = [
+        Table(tmp_path / name, source, ("", "random", "random"), study)
+        for name, source in (("awake", SPIES), ("asleep", asleep))
+    ]
+    one, other = (table.send("move")["entries"] for table in tables)
+    assert one == other
