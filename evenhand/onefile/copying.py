@@ -207,8 +207,14 @@ class Copier:
                 twin[key] = self.twin(item)
 
     def fill_object(self, value: Any, twin: Any) -> None:
-        copies = {name: self.twin(part) for name, part in attributes(value).items()}
-        self.give(twin, copies)
+        self.give(twin, {name: self.twin(part) for name, part in self.parts(value).items()})
+
+    def parts(self, value: Any) -> dict[str, Any]:
+        """A compiled object makes its tuples anew, and their ids must not be used again."""
+        parts = attributes(value)
+        if is_compiled(value):
+            self.memo[id(parts)] = parts
+        return parts
 
     def give(self, twin: Any, copies: dict[str, Any]) -> None:
         if is_compiled(twin):
@@ -234,7 +240,7 @@ class Copier:
     def copy_position(self, source: Any, twin: Any) -> None:
         """Give a blank game the attributes of another, but for its link to the engine."""
         self.memo[id(source)], copies = twin, {}
-        for name, value in attributes(source).items():
+        for name, value in self.parts(source).items():
             try:
                 if name != "_engine":
                     copies[name] = value if is_fixed(value) else self.whole(value)
