@@ -32,8 +32,8 @@ ENGINE = {
     "script state streams trials turns umpire valuing zones",
     "bots": "attributes guides learned lookahead observation recollection search selfplay tree "
     "uniform",
-    "onefile": "adapter alignment copying customs knowledge memory numbering places succession "
-    "tracking values views",
+    "onefile": "adapter alignment copying customs knowledge memory numbering places ranking "
+    "succession tracking values views",
 }
 ENGINE_MODULES = [f"evenhand.{part}.{name}" for part in ENGINE for name in ENGINE[part].split()]
 KERNEL = "evenhand.bots.kernel"

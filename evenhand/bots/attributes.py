@@ -12,8 +12,9 @@ from typing import Any, Final, final
 from mypy_extensions import i64
 
 from evenhand.engine.features import Feature
-from evenhand.onefile.copying import attributes, has_attributes, is_fixed
-from evenhand.onefile.pieces import Component
+from evenhand.onefile.copying import COMPONENT, attributes, is_fixed, is_own_object
+from evenhand.onefile.places import Place
+from evenhand.onefile.ranking import Ranked
 from evenhand.onefile.values import name_of
 
 DEEPEST: Final = 6
@@ -24,11 +25,20 @@ MOST_MARKS: Final = 16
 LARGEST_COUNTED: Final = 20
 HUGE: Final = 1_000_000_000
 FRACTIONS: Final = 16.0
+COUNTER: Final[Any] = Counter
 # What a list is. A ROW is a short list of pieces, from which actions pick by place.
 PILE: Final = 0
 BY_SEAT: Final = 1
 BOARD: Final = 2
 ROW: Final = 3
+
+
+def _name(component: Ranked) -> object:
+    return component._name
+
+
+def _bounded(number: int) -> i64:
+    return min(max(number, -HUGE), HUGE)
 
 
 @final
@@ -59,14 +69,13 @@ class Walker:
         self.players = players
         self.seat: i64 = 0
         self.surveys: dict[Feature, Survey] | None = {}
-        self.shapes: dict[Feature, int] = {}
-        self.closed: dict[int, object] = {}  # By `id`, the sizes of what it cannot look into.
+        self.closed: list[Place] = []  # What it cannot look into.
         self.within: list[Any] = []  # The classes of the objects that it is inside.
         self.seats: Feature | None = None  # Counts each seat's pieces, wherever they lie.
 
     def end_survey(self, picks_by_place: bool) -> None:
         for feature, survey in (self.surveys or {}).items():
-            self.shapes[feature] = survey.shape(self.players, picks_by_place)
+            feature.shape = survey.shape(self.players, picks_by_place)
         self.surveys = None
 
     def turned(self, seat: i64) -> i64:
@@ -77,19 +86,17 @@ class Walker:
         kind: Any = type(value)
         if kind is int:
             self.see_number(seen, value, owner)
-        elif kind is Component:
-            self.see_piece(seen, value.name, 1, owner)
+        elif kind is COMPONENT:
+            self.see_piece(seen, _name(value), 1, owner)
         elif kind is str:
-            if len(value) <= LONGEST_WORD:
+            word: str = value
+            if len(word) <= LONGEST_WORD:
                 seen.of(value).add()
                 (seen.at(self.seat) if owner is None else owner).of(value).add()
         elif kind is bool:
             seen.add(1 if value else 0)
-        elif value is None or depth == DEEPEST:
+        elif value is None or depth == DEEPEST or self.see_if_closed(seen, value):
             return
-        elif self.closed and id(value) in self.closed:
-            size: Any = self.closed[id(value)]
-            seen.of("length").add(size)
         elif kind is list:
             self.see_list(seen, value, owner, depth + 1)
         elif isinstance(value, dict):
@@ -97,13 +104,20 @@ class Walker:
         else:
             self.see_other(seen, value, owner, depth + 1)
 
+    def see_if_closed(self, seen: Feature, value: object) -> bool:
+        for place in self.closed:
+            if place.holder is value:
+                seen.of("length").add(len(place.things))
+                return True
+        return False
+
     def see_piece(self, seen: Feature, name: object, count: i64, owner: Feature | None) -> None:
         seen.of(name).add(count)
         if owner is not None:
             owner.of(name).add(count)
 
     def see_number(self, seen: Feature, value: int, owner: Feature | None) -> None:
-        number: i64 = min(max(value, -HUGE), HUGE)
+        number = _bounded(value)
         seen.add(number)
         if owner is None and -1 <= number <= self.players:  # It may well stand for a seat.
             seen.of("for seat").at(self.seat).at(number).add()
@@ -123,7 +137,7 @@ class Walker:
             self.see(seen, value.tolist(), owner, depth)
         elif hasattr(value, "__len__") and hasattr(value, "__iter__"):
             self.see_list(seen, list(value), owner, depth)
-        elif has_attributes(value) and not callable(value) and not hasattr(value, "_engine"):
+        elif is_own_object(value):
             # Within another of its class it is a link, such as to a neighbour, and is not followed.
             is_a_link = type(value) in self.within
             self.within.append(type(value))
@@ -146,12 +160,14 @@ class Walker:
         self, seen: Feature, item: Any, count: i64, owner: Feature | None, depth: i64
     ) -> None:
         kind: Any = type(item)
-        if kind is Component:
-            self.see_piece(seen, item.name, count, owner)
+        if kind is COMPONENT:
+            self.see_piece(seen, _name(item), count, owner)
             return
         if kind is str:
             word: str = item
-            self.see_piece(seen, word[:LONGEST_WORD], count, owner)
+            self.see_piece(
+                seen, word if len(word) <= LONGEST_WORD else word[:LONGEST_WORD], count, owner
+            )
             return
         for _ in range(count):
             if kind is tuple and len(item) <= 3:
@@ -187,7 +203,7 @@ class Walker:
         count: i64 = len(pairs)
         if count > LONGEST_LIST:
             return
-        if type(pairs) is Counter:  # A key that counts nothing would tell what it once held.
+        if type(pairs) is COUNTER:  # A key that counts nothing would tell what it once held.
             pairs = {key: value for key, value in pairs.items() if value}
         elif (
             owner is None
@@ -200,21 +216,21 @@ class Walker:
             return
         for key, value in pairs.items():
             kind: Any = type(key)
-            if kind is Component and type(value) is int:
-                self.see_piece(seen, key.name, min(max(value, -HUGE), HUGE), owner)
+            if kind is COMPONENT and type(value) is int:
+                self.see_piece(seen, _name(key), _bounded(value), owner)
                 if not value:
-                    seen.of("none left").of(key.name).add()
+                    seen.of("none left").of(_name(key)).add()
             else:
                 self.see(seen.of(key if kind is str else name_of(key)), value, owner, depth)
 
     def shape_of(self, seen: Feature, items: list[Any]) -> i64:
         surveys = self.surveys
         if surveys is None:
-            return self.shapes.get(seen, PILE)
+            return seen.shape
         survey = surveys.setdefault(seen, Survey())
         survey.lengths.add(len(items))
         for item in items:
-            survey.has_pieces |= isinstance(item, Component)
+            survey.has_pieces |= isinstance(item, Ranked)
             survey.has_gaps |= item is None
             if len(survey.marks) <= MOST_MARKS:
                 survey.marks.add(item if isinstance(item, (int, str)) else len(survey.marks))

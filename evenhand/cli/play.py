@@ -29,7 +29,7 @@ def play_study(study: str, results: Path, port: int, browser: bool, terminal: bo
     for remark in venue.homes.remarks:
         click.echo(remark)
     if not (venue.record.game.has_own_bot or venue.record.learnt):
-        click.echo("The bots have not learnt this game. They play better once the study is run.")
+        click.echo("The bots have not learnt this game. They play better after a run that learns.")
 
     def announce(address: str) -> None:
         click.echo(f"Playing {venue.record.game.title} at {address}\nPress Ctrl-C to stop.")

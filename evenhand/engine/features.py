@@ -10,6 +10,13 @@ from evenhand.engine.pile import zeros
 SEPARATOR: Final = "\x1f"
 LARGEST_EXACT: Final = 128
 LAST_PLACE: Final = 1023
+SPARE: Final = 8
+MOST_ADDRESSES: Final = 4096
+
+
+def _slot(word: object, slots: i64) -> i64:
+    address = i64(id(word)) >> 4
+    return (address ^ (address >> 7) ^ (address >> 13)) & (slots - 1)
 
 
 def compress(amount: i64) -> i64:
@@ -62,14 +69,29 @@ class Feature:
         self.row: i64 = -1  # The row that it was last in,
         self.place: i64 = 0  # and its place among the entries.
         self.by_word: Final[dict[object, Feature]] = {}
+        # Most words are the same object at each use, so they are first sought by their address.
+        self.by_address = vec[Feature | None]()
+        self.word: object = None
+        self.shape: i64 = 0  # Of the list that it stands for, if it does.
         self.by_place = vec[Feature | None]()
         self.by_piece = vec[Feature | None]()
 
     def of(self, word: object) -> "Feature":
         """The one with this word after it. A component's name brings the component's columns."""
+        if len(self.by_address):
+            found = self.by_address[_slot(word, len(self.by_address))]
+            if found is not None and found.word is word:
+                return found
+        return self.look_up(word)
+
+    def look_up(self, word: object) -> "Feature":
         found = self.by_word.get(word)
         if found is None:
             found = self.by_word[word] = Feature(self.features, f"{self.name}{SEPARATOR}{word}")
+            if len(self.by_address) < SPARE * len(self.by_word) <= MOST_ADDRESSES:
+                self.by_address = vec[Feature | None]([None] * max(2 * len(self.by_address), SPARE))
+        found.word = word
+        self.by_address[_slot(word, len(self.by_address))] = found
         return found
 
     def at(self, number: i64) -> "Feature":

@@ -29,9 +29,10 @@ from evenhand.onefile.memory import shuffled
 from evenhand.onefile.numbering import UNKNOWN, Numbering, numbered
 from evenhand.onefile.pieces import Component
 from evenhand.onefile.places import Finder, sources_of
+from evenhand.onefile.probing import forgiving
 from evenhand.onefile.questions import NO_TURN, Question
 from evenhand.onefile.roles import Roles
-from evenhand.onefile.survey import forgiving, survey
+from evenhand.onefile.survey import survey
 from evenhand.onefile.text import Language, Prompter
 from evenhand.onefile.tracking import Tracker
 from evenhand.onefile.values import name_of, sort_key

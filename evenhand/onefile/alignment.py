@@ -2,7 +2,7 @@
 
 from typing import Any, Final
 
-from evenhand.onefile.pieces import Component
+from evenhand.onefile.copying import COMPONENT
 
 NEW: Final = -1
 FURTHEST_SHIFT: Final = 8
@@ -12,7 +12,7 @@ def is_alike(one: Any, other: Any) -> bool:
     if one is other:
         return True
     kind = type(one)
-    return kind is type(other) and kind is not Component and bool(one == other)
+    return kind is type(other) and kind is not COMPONENT and bool(one == other)
 
 
 def _run(old: list[Any], new: list[Any], start: int, shift: int, way: int) -> int:

@@ -22,6 +22,7 @@ ORDINARY: Final = 1
 FROZEN: Final = 2
 COMPILED: Final = 3
 SHARED: Final = 4
+COMPONENT: Final[Any] = Component  # A final name is found without a search, once compiled.
 _sorts: Final[dict[Any, int]] = {}
 _compiled: Final[dict[Any, bool]] = {}
 
@@ -54,12 +55,19 @@ def is_fixed(value: object) -> bool:
     kind = type(value)
     return (
         kind is int
-        or kind is Component
+        or kind is COMPONENT
         or kind is str
         or kind is bool
         or kind is float
         or value is None
     )
+
+
+def is_own_object(value: object) -> bool:
+    """Whether it is one of the designer's, such as a Player, and neither code nor the game."""
+    if is_fixed(value) or callable(value):
+        return False
+    return has_attributes(value) and not hasattr(value, "_engine")
 
 
 def is_constant(value: Any) -> bool:

@@ -7,9 +7,15 @@ boxed unseen. If an Ace is played and another drawn, the hand looks as if nothin
 from typing import Any, Final, final
 
 from evenhand.onefile.alignment import is_alike
-from evenhand.onefile.copying import Copier, attributes, has_attributes, is_constant, is_fixed
+from evenhand.onefile.copying import (
+    COMPONENT,
+    Copier,
+    attributes,
+    is_constant,
+    is_fixed,
+    is_own_object,
+)
 from evenhand.onefile.memory import Piece
-from evenhand.onefile.pieces import Component
 from evenhand.onefile.places import SHARED, Finder, Place
 from evenhand.onefile.values import name_of, plain, sort_key
 
@@ -111,6 +117,8 @@ class Customs:
         self.detours: dict[int, Detour] = {}
         self.targets: dict[int, int] = {}
         """By its fate's key, the end that the first piece off a pile always reaches, and so on."""
+        self.in_code: dict[tuple[int, str], str] = {}
+        """By a kind of action and what it takes a piece from, the stored function that keeps it."""
         self.passes: set[int] = set()
         """The kinds of action that pass the hands on, by copying them."""
         self.tucks: set[tuple[int, int]] = set()
@@ -136,9 +144,9 @@ class Customs:
         if not is_constant(thing):
             face = plain(thing)
             return Piece(repr(face), name_of(thing), face, False)
-        # A component lives as long as the ruleset, and its own hash is slow. True equals 1.
-        kept = self.rows if kind is Component else self.pieces
-        key: object = id(thing) if kind is Component else thing
+        # A component lives as long as the ruleset, so its address will do. True equals 1.
+        kept = self.rows if kind is COMPONENT else self.pieces
+        key: object = id(thing) if kind is COMPONENT else thing
         found = kept.get(key)
         if found is None or type(found.face) is not kind:
             found = kept[key] = Piece(sort_key(thing), name_of(thing), thing, True)
@@ -183,7 +191,7 @@ def _copies_in(value: Any, thing: Any, wanted: int, places: list[Place], depth: 
         items = value
     elif hasattr(value, "__len__") and hasattr(value, "__iter__"):
         items = list(value.values() if isinstance(value, dict) else value)
-    elif has_attributes(value) and not callable(value) and not hasattr(value, "_engine"):
+    elif is_own_object(value):
         items = [part for part in attributes(value).values() if type(part) is not int]
     else:
         return 0

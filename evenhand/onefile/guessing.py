@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from evenhand.engine.factions import Rotation
 from evenhand.engine.streams import Stream
 from evenhand.onefile.knowledge import Knowledge
 from evenhand.onefile.places import SHARED, Place
@@ -39,6 +40,22 @@ def with_factions(state: Any, factions: list[str]) -> Any:
     twin.seat_factions(factions)
     twin.with_objects = None
     return twin
+
+
+def dealt_with(plugin: Any, seed: int, factions: list[str]) -> Any:
+    """A new game on that deal, in which the seats have these."""
+    usual = plugin.rotation
+    plugin.rotation = usual and Rotation(plugin.roles.names, factions)
+    try:
+        return plugin.start(seed)
+    finally:
+        plugin.rotation = usual
+
+
+def swapped(factions: list[str], seat: int, rival: int) -> list[str]:
+    others = list(factions)
+    others[seat], others[rival] = factions[rival], factions[seat]
+    return others
 
 
 def other_factions(state: Any, seat: int, stream: Stream) -> list[str]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from evenhand.onefile.copying import attributes, has_attributes, is_fixed
+from evenhand.onefile.copying import attributes, is_own_object
 from evenhand.onefile.values import name_of, own_attributes
 
 
@@ -17,8 +17,7 @@ def _pieces(own: Any) -> list[tuple[str, int]]:
 
 def _piles(name: str, own: Any) -> dict[str, Any]:
     """A seat's list, set or dict, or those of its object."""
-    is_an_object = has_attributes(own) and not is_fixed(own) and not hasattr(own, "_engine")
-    parts = attributes(own) if is_an_object and not isinstance(own, dict) else {name: own}
+    parts = attributes(own) if is_own_object(own) and not isinstance(own, dict) else {name: own}
     return {title: part for title, part in parts.items() if isinstance(part, (list, set, dict))}
 
 

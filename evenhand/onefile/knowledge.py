@@ -208,17 +208,17 @@ class Knowledge:
                 self.known[rival], self.groups[rival] = self.known[SHARED], self.groups[SHARED]
                 self.show(rival, seen)
 
-    def cover(self, seat: int) -> dict[int, object]:
+    def cover(self, seat: int) -> list[Place]:
         """Puts UNSEEN in place of each lone piece that the seat does not know, until `uncover`.
 
-        Gives the size of each list that it cannot look into, by the list's id.
+        Gives the other places that it cannot look into.
         """
-        closed: dict[int, object] = {}
+        closed: list[Place] = []
         for place in self.places:
             if place.is_open_to(seat):
                 continue
             if not place.is_lone:
-                closed[id(place.holder)] = len(place.things)
+                closed.append(place)
             elif place.mask & ~self.known[seat]:
                 place.write([UNSEEN])
         return closed
@@ -242,6 +242,19 @@ class Knowledge:
                 for piece in group.pieces:
                     found.append((HOLE, piece))
         return sorted(found, key=_by_place) if len(found) > 1 else found
+
+    def half_remembered(self, seat: int) -> list[tuple[list[Place], Group]]:
+        """What it has seen, and since lost track of among several places, or one and the box.
+
+        The cards that each seat owns in a deck-builder are left out, being always so.
+        """
+        found: list[tuple[list[Place], Group]] = []
+        for group in self.groups[seat]:
+            if group.origin == SEEN:
+                homes = [place for place in self.places if place.mask & group.mask]
+                if homes and group.mask & ~homes[0].mask and not homes[0].source.per_seat:
+                    found.append((homes, group))
+        return found
 
 
 def _by_place(known: tuple[int, Piece]) -> tuple[int, str]:

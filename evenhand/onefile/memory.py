@@ -10,7 +10,7 @@ A list of groups never changes, so seats and copies of a game may share it.
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from evenhand.engine.streams import Stream
 
@@ -21,6 +21,7 @@ LOW_WORD: Final = 0xFFFFFFFFFFFFFFF
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Piece:
     """Pieces with one `key` are alike. `face` is the piece itself, or if it can change, a copy."""
 
@@ -78,6 +79,7 @@ def _joined(pieces: list[Piece], more: list[Piece]) -> list[Piece]:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Group:
     """These pieces, in order of key, lie among the `size` tokens of `mask`.
 

@@ -41,7 +41,7 @@ class Source:
         self.steps: Final = name.split(".")
         self.number: Final = number
         """The place of its `Hidden` in the game's `hidden`."""
-        self.among: Final = hidden.among
+        self.among = hidden.among
         self.per_seat: Final = hidden.per_seat
         self.is_hand: Final = seen_by is SeenBy.OWNER
         self.faces_out: Final = seen_by is SeenBy.OTHERS

@@ -7,13 +7,12 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import product
 from typing import Any
 
 from evenhand.engine.actions import kind_of
 from evenhand.engine.streams import Stream
-from evenhand.errors import HaltedError
+from evenhand.onefile.blanks import hide_secret_blanks
 from evenhand.onefile.customs import (
     BOXED,
     LOOK,
@@ -30,8 +29,16 @@ from evenhand.onefile.customs import (
     route_of,
 )
 from evenhand.onefile.places import HOLE, ROW, SHARED, Place
+from evenhand.onefile.probing import (
+    Picture,
+    after,
+    differences,
+    forgiving,
+    picture,
+    random_actions,
+    waiting_questions,
+)
 from evenhand.onefile.values import sort_key
-from evenhand.onefile.views import open_facts
 from evenhand.util.lists import evenly
 
 SET_UPS, GAMES, MOVES, MOST_SHUFFLES, MOST_CUTS = 8, 30, 150, 12, 200
@@ -39,45 +46,6 @@ SET_UPS, GAMES, MOVES, MOST_SHUFFLES, MOST_CUTS = 8, 30, 150, 12, 200
 ENOUGH_MOVES, FEWEST_GAMES = 400, 3
 TRIES, OTHER_DEALS, OTHER_PIECES = 6, 3, 3
 FEWEST_OFFERS, MOSTLY = 6, 0.9
-
-LEDGER = "ledger "
-
-Picture = dict[str, object]
-
-
-@contextmanager
-def forgiving() -> Iterator[None]:
-    """A fault in the rules is told when a real game meets it. A hang is not waited for twice."""
-    try:
-        yield
-    except HaltedError:
-        raise
-    except Exception:
-        return
-
-
-def picture(state: Any, seat: int = SHARED) -> Picture:
-    """All that a seat is given of the attributes and the ledgers. SHARED is an onlooker."""
-    knowledge = state.tracker and state.tracker.knowledge
-    found = open_facts(state.position, knowledge, seat, True)
-    for ledger, name in enumerate(state.plugin.words.ledgers):
-        found[LEDGER + name] = [
-            state.total_seen_by(seat, n, ledger) for n in range(-1, state.players)
-        ]
-    return found
-
-
-def differences(one: Picture, other: Picture) -> list[str]:
-    return [name for name in one | other if repr(one.get(name)) != repr(other.get(name))]
-
-
-def after(state: Any, action: int) -> Any:
-    """The game after that action, which spoils `state`. None if it is not legal there."""
-    with forgiving():  # The rules need not bear a position that no game could reach.
-        if action in state.legal_actions():
-            state.carry_out(action)
-            return state
-    return None
 
 
 def _rewrite(state: Any, place: Place, things: list[Any]) -> None:
@@ -167,6 +135,7 @@ class _Surveyor:
         self.plugin, self.customs, self.stream = plugin, customs, Stream(0, "survey")
         self.tries = Counter[object]()
         self.fates = defaultdict[int, list[tuple[Flow, list[str], bool]]](list)
+        self.in_code = defaultdict[int, list[str]](list)
         self.moves, self.passes = Counter[int](), Counter[int]()
         self.targets = defaultdict[int, set[int]](set)
         self.routes = Counter[tuple[int, int, int]]()
@@ -267,11 +236,17 @@ class _Surveyor:
     def look_at_fate(self, before: Any, action: int, state: Any, flow: Flow) -> None:
         """A piece was shown if anything that all can see would differ with another."""
 
-        def seen(end: Any) -> Picture:
-            return picture(end) | {"the turn": (end.seat, end.over)}
+        def seen(end: Any, opens_code: bool) -> Picture:
+            asked = waiting_questions(end, SHARED) if opens_code else {}
+            return picture(end, SHARED, opens_code) | asked | {"the turn": (end.seat, end.over)}
+
+        def apart(opens_code: bool) -> list[str]:
+            own = seen(state, opens_code)
+            return [*dict.fromkeys(x for e in ends for x in differences(own, seen(e, opens_code)))]
 
         ends = list(alternatives(before, action, flow, self.stream))
-        names = [*dict.fromkeys(x for end in ends for x in differences(seen(state), seen(end)))]
+        if (names := apart(True)) and not apart(False):
+            self.in_code[flow.fate_key()].append(names[0])
         places = state.tracker.knowledge.places
         is_there = lies_open(state.position, names, flow.thing, 1, places)
         self.fates[flow.fate_key()] += [(flow, names, is_there)] * bool(ends)
@@ -307,16 +282,15 @@ class _Surveyor:
 
     def play(self, seed: int) -> int:
         state, opening = self.plugin.start(seed), self.plugin.start(seed)
-        for move in range(MOVES):
+        move = 0
+        for move, action in enumerate(random_actions(state, self.stream, MOVES)):
             self.customs.totals.setdefault(state.round, []).append(list(state.totals))
-            if state.over or not (legal := state.legal_actions()):
-                break
             if state.lasted and self.customs.roles:
                 left = self.plugin.roles.sides_of(state.factions[n] for n in state.seats_left())
                 self.sides_left &= left
-            for kind in {kind_of(action) for action in legal} if self.customs.roles else ():
+            for kind in set(map(kind_of, state.legal_actions())) if self.customs.roles else ():
                 self.offers[kind].append(state.factions[state.seat])
-            before, action = state.clone(), legal[self.stream.below(len(legal))]
+            before = state.clone()
             state.carry_out(action)
             if state.tracker:
                 self.passes[kind_of(action)] += state.tracker.has_passed
@@ -325,7 +299,7 @@ class _Surveyor:
             self.look_at_move(before, action, state)
             if move % 30 == 0 or self.is_due(state.over or kind_of(action)):
                 self.note_varying(opening, state)
-        return move
+        return move + 1
 
     def conclude(self) -> None:
         customs = self.customs
@@ -342,6 +316,8 @@ class _Surveyor:
                 is_real = is_usual and (flow.kind, flow.start(), OPEN) in self.routes
                 source = flow.origin.source.name * (is_real and not flow.origin.source.among)
                 customs.fates[key] = Fate(sort, names, flow.kind, source)
+                if 2 * len(self.in_code[key]) > len(cases):
+                    customs.in_code[flow.kind, flow.origin.source.name] = self.in_code[key][0]
         # Hands pass once a round. Like pieces make it look so now and then.
         often = 2 * self.plugin.players
         customs.passes = {kind for kind, n in self.moves.items() if often * self.passes[kind] >= n}
@@ -399,3 +375,4 @@ def survey(plugin: Any, customs: Customs) -> None:
         surveyor.varying = varying
     surveyor.conclude()
     customs.is_surveying = False
+    hide_secret_blanks(plugin)

@@ -5,17 +5,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 from evenhand.engine.actions import kind_of
 from evenhand.engine.streams import Stream
 from evenhand.onefile.customs import is_named_by
-from evenhand.onefile.guessing import with_factions
+from evenhand.onefile.guessing import dealt_with, swapped, with_factions
 from evenhand.onefile.places import HOLE
-from evenhand.onefile.survey import forgiving
+from evenhand.onefile.probing import after, forgiving, picture
 from evenhand.onefile.values import name_of
+from evenhand.util.lists import evenly
 
 OTHER_DEALS = 12
+
+
+def _has_a_secret_role(state: Any) -> bool:
+    is_shown = all(shown >> state.seat & 1 for shown in state.shown or [0])
+    return state.plugin.hides_factions and not (is_shown or state.over)
 
 
 def depends_on_the_role(state: Any) -> bool:
@@ -24,7 +31,7 @@ def depends_on_the_role(state: Any) -> bool:
     Every move in it must then be kept quiet, or the silence would tell.
     """
     plugin, seat, legal = state.plugin, state.seat, sorted(state.legal_actions())
-    if not plugin.hides_factions or all(shown >> seat & 1 for shown in state.shown or [0]):
+    if not _has_a_secret_role(state):
         return False
     if any(kind_of(action) in plugin.customs.role_kinds for action in legal):
         return True
@@ -40,14 +47,46 @@ def depends_on_the_role(state: Any) -> bool:
     return False
 
 
-def is_kept_from(state: Any, action: int, viewer: int) -> bool:
+def _follows_the_role(state: Any, again: Callable[[list[str]], Any], is_night: bool) -> bool:
+    """`again` comes to the same point with other factions."""
+
+    def scene(one: Any) -> object:
+        return picture(one), set(map(kind_of, one.legal_actions()))
+
+    for rival in state.seats_left():
+        with forgiving():
+            other = again(swapped(state.factions, state.seat, rival))
+            is_anothers = other and not other.over and other.seat != state.seat
+            if is_anothers and (is_night or scene(other) == scene(state)):
+                return True
+    return False
+
+
+def is_called_first(opening: Any) -> bool:
+    """Whether the first turn is this seat's because of its secret faction."""
+    return _has_a_secret_role(opening) and _follows_the_role(
+        opening, lambda x: dealt_with(opening.plugin, opening.seed, x), depends_on_the_role(opening)
+    )
+
+
+def is_called_next(before: Any, action: int, state: Any, was_called: bool) -> bool:
+    """The same for the turn that follows an action, as when the Wolves are woken."""
+    if not _has_a_secret_role(state):
+        return False
+    is_night = depends_on_the_role(state) or (was_called and picture(before) == picture(state))
+    if was_called and is_night:
+        return True
+    return _follows_the_role(state, lambda x: after(with_factions(before, x), action), is_night)
+
+
+def is_kept_from(state: Any, action: int, viewer: int, is_called: bool) -> bool:
     """Whether the viewer may not even know who moves. Those of one faction who meet, may."""
     if viewer == state.seat or kind_of(action) in state.plugin.customs.public_kinds:
         return False
     if not state.plugin.hides_factions:
         return False
     is_a_fellow = viewer in state.plugin.roles.fellows(state.factions, state.seat)
-    return not is_a_fellow and depends_on_the_role(state)
+    return not is_a_fellow and (is_called or depends_on_the_role(state))
 
 
 def _needs_the_piece(before: Any, action: int, viewer: int) -> bool:
@@ -58,19 +97,36 @@ def _needs_the_piece(before: Any, action: int, viewer: int) -> bool:
     return True
 
 
-def parts_told(before: Any, action: int, after: Any, viewer: int) -> list[object] | None:
+def _is_written_down(before: Any, action: int, state: Any, viewer: int) -> bool:
+    """Whether it differs from another of its kind only in a secret note, as where a ship lies."""
+
+    def notes(end: Any) -> list[object]:
+        return [x.things for x in end.tracker.knowledge.places if x.source.among]
+
+    def seen(end: Any) -> object:
+        return picture(end, viewer), end.zones_seen_by(viewer)
+
+    others = [x for x in before.legal_actions() if x != action and kind_of(x) == kind_of(action)]
+    others = evenly(others, OTHER_DEALS) if notes(state) and not before.held else []
+    ends = filter(None, (after(before.clone(), other) for other in others))
+    return any(notes(end) != notes(state) and seen(end) == seen(state) for end in ends)
+
+
+def parts_told(before: Any, action: int, state: Any, viewer: int) -> list[object] | None:
     """None if the whole action may be told. Otherwise only its parts that name what was shown."""
     authored, mover = before.plugin.authored(action), before.seat
     is_aloud = viewer == mover or kind_of(action) in before.plugin.customs.public_kinds
-    if is_aloud or after.tracker is None or not isinstance(authored, tuple):
+    if is_aloud or state.tracker is None or not isinstance(authored, tuple):
         return None
-    flows = [flow for flow in after.tracker.flows if flow.mover == mover]
-    seen = [x for x in flows if x.is_public or after.tracker.knowledge.knows(viewer, x.token)]
+    flows = [flow for flow in state.tracker.flows if flow.mover == mover]
+    seen = [x for x in flows if x.is_public or state.tracker.knowledge.knows(viewer, x.token)]
     parts = [part for part in authored[1:] if part is not None]
     told = [part for part in parts if any(is_named_by(part, flow.piece) for flow in seen)]
     if len(told) == len(parts):
         return None
     if any(flow.was_known and flow not in seen for flow in flows):
+        return told
+    if _is_written_down(before, action, state, viewer):
         return told
     knowledge, rest = before.knowledge(), tuple(part for part in parts if part not in told)
     tokens = (token for place in knowledge.places for token in place.tokens if token != HOLE)

@@ -1,6 +1,6 @@
 """A designer's position as one seat knows it, for a bot of their own and for the table."""
 
-from typing import Any
+from typing import Any, Final
 
 from evenhand.engine.zones import ZoneView
 from evenhand.onefile.authoring import Game
@@ -8,12 +8,16 @@ from evenhand.onefile.knowledge import Knowledge
 from evenhand.onefile.places import HOLE, SHARED, Place
 from evenhand.onefile.values import Flattener, name_of, own_attributes
 
+EITHER: Final = " or "
+BOX: Final = "the box"
+
 
 def open_facts(
     position: Any, knowledge: Knowledge | None, seat: int, opens_code: bool = False
 ) -> dict[str, object]:
     """Every attribute. In place of a hidden list stands its length."""
-    flattener = Flattener({} if knowledge is None else knowledge.cover(seat), opens_code)
+    closed = [] if knowledge is None else knowledge.cover(seat)
+    flattener = Flattener({id(place.holder): len(place.things) for place in closed}, opens_code)
     try:
         return {name: flattener.plain(x) for name, x in own_attributes(position).items()}
     finally:
@@ -38,6 +42,14 @@ def facts_of(position: Any, knowledge: Knowledge | None, seat: int) -> dict[str,
                 shown.append(
                     {"list": title(place), "owner": owner, "place": where, "piece": piece.name}
                 )
+    for homes, group in [] if knowledge is None else knowledge.half_remembered(seat):
+        names = [*dict.fromkeys([title(home) for home in homes])]
+        names += [BOX] * (group.mask & ~sum([home.mask for home in homes]) != 0)
+        owners = {home.owner for home in homes} - {SHARED}
+        owner = owners.pop() if len(owners) == 1 else None
+        for piece in group.pieces:
+            shown.append({"list": EITHER.join(names), "owner": owner, "place": None,
+                          "piece": piece.name})  # fmt: skip
     if shown:
         facts.setdefault("shown", shown)
     return facts

@@ -34,6 +34,7 @@ class _Choice(NamedTuple):
     words: str
     action: int
     before: State
+    is_called: bool
 
 
 def _mentions(words: str, name: str) -> bool:
@@ -63,6 +64,8 @@ class MoveLog:
         self.game, self.is_one_file = game, game.game.is_one_file
         self.entries: dict[int, list[Line]] = {viewer: [] for viewer in viewers}
         self.sealed: list[_Choice] = []
+        self.is_called = self.is_one_file and telling.is_called_first(game.state)
+        """Whether the turn is this seat's because of its secret faction."""
         for viewer in viewers if is_from_the_start else ():
             told = self._told(game.opening, viewer, self._secrets(None, viewer))
             self.entries[viewer].append(Line(None, SET_UP, told))
@@ -108,7 +111,8 @@ class MoveLog:
 
     def _is_kept_from(self, choice: _Choice, viewer: int) -> bool:
         is_told = not self.is_one_file or choice.kind in self.game.public
-        return not is_told and telling.is_kept_from(choice.before, choice.action, viewer)
+        before, action = choice.before, choice.action
+        return not is_told and telling.is_kept_from(before, action, viewer, choice.is_called)
 
     def _unmasked(self, viewer: int) -> list[tuple[int | None, str]]:
         """The secret factions that the viewer has just been shown."""
@@ -143,8 +147,11 @@ class MoveLog:
         """A sealed choice is told once all have been opened."""
         game, state = self.game, self.game.state
         kind = game.kinds[kind_of(action)]
-        choice = _Choice(state.seat, kind, game.words(action), action, state.clone())
+        before = state.clone()
+        choice = _Choice(state.seat, kind, game.words(action), action, before, self.is_called)
         events = game.apply(action)
+        if self.is_one_file:
+            self.is_called = telling.is_called_next(before, action, state, self.is_called)
         self.sealed.append(choice)
         for viewer in self.entries:
             self._tell(viewer, events)

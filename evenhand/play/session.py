@@ -17,6 +17,7 @@ from evenhand.engine.play import decide
 from evenhand.errors import AuthorError, IllegalMoveError, InputError, explained, quoted
 from evenhand.loading.watchdog import watched
 from evenhand.play.move_log import MOVES_TOLD, Line, MoveLog
+from evenhand.play.rota import Rota
 from evenhand.play.venue import Venue
 from evenhand.results import write_json
 from evenhand.study.saved_games import (
@@ -64,6 +65,8 @@ class Screen(Struct, kw_only=True):
     warning: str = ""
     pass_to: int | None = None
     """The person who must take the screen before anything more is shown."""
+    goes_round: bool = False
+    """Whether all take it in turn, so that nobody can tell who has something to do."""
     viewer: int | None = None
     decider: int | None = None
     round: int = 0
@@ -120,6 +123,7 @@ class Session:
         self.fault, self.is_sound = "", False
         self.is_of_today = self.is_carrying_over = False
         self._seating: Seating | None = None
+        self.rota = Rota(None, self.people)
         self.restore()
 
     def cover(self) -> None:
@@ -176,7 +180,8 @@ class Session:
         with self._guarded():
             self.game = game = stepwise(self.seating, self.saved.seed, self.heading)
             self.log, self.fitting = MoveLog(game, self.people, True), 0
-            untold = max(len(moves) - MOVES_TOLD, 0)
+            # Who is called by a secret faction shows only from the move before.
+            untold = 0 if self._hides_factions else max(len(moves) - MOVES_TOLD, 0)
             for place, move in enumerate(moves):
                 if (action := _action(game, move)) is None:
                     raise InputError(
@@ -187,6 +192,8 @@ class Session:
                     self.log = MoveLog(game, self.people, False)
                 (game if place < untold else self.log).apply(action)
                 self.fitting += 1
+            self.rota = Rota(game.ruleset, self.people)
+            self.rota.follow(game.state, self.log.is_called)
             self._settle()
             self.is_sound = True
 
@@ -251,6 +258,10 @@ class Session:
         place = [game.describe(other) for other in legal[: legal.index(action)]].count(words)
         move = SavedMove(state.seat, words, place, **judged)
         self.log.apply(action)
+        woken = self.rota.woken
+        self.rota.follow(state, self.log.is_called)
+        if self.rota.woken != woken:
+            self.cover()
         saved.moves.append(move)
         self._note_standing()
         self.fitting, self.hint = len(saved.moves), None
@@ -276,7 +287,7 @@ class Session:
             raise RefusedError("It is not your move.")
 
     def _is_deciding(self, state: State) -> bool:
-        return not state.over and state.seat == self.viewer
+        return not state.over and state.seat == self.viewer and self._pass_to() is None
 
     def _judged(self, action: int, legal: list[int]) -> dict[str, Any]:
         """Beside the choice of `standard`, unless its looking ahead meets a fault in the rules."""
@@ -340,16 +351,24 @@ class Session:
     def sit(self, revision: int) -> None:
         """The person who is to decide takes the screen."""
         self._require(revision)
-        self.viewer = self._pass_to() if self._pass_to() is not None else self.viewer
+        if self.is_sound and self.rota.waiting:
+            self.viewer = self.rota.take_turn()
+        elif (waiting := self._pass_to()) is not None:
+            self.viewer = waiting
 
     def _pass_to(self) -> int | None:
         state = self.game.state if self.is_sound else None
+        if state and (waiting := self.rota.waiting):
+            is_seated = waiting[0] == self.rota.woken and state.seat == self.viewer
+            return None if is_seated else waiting[0][1]
         if not state or state.over or state.seat == self.viewer:
             return None
         return state.seat if state.seat in self.people else None
 
-    def _has_secrets(self) -> bool:
-        """Whether the people at the screen would be shown different things."""
+    def _needs_a_cover(self) -> bool:
+        """Whether the people at the screen would be shown different things, or might be."""
+        if self.game.state.choices_held() or (self._hides_factions and self.people[1:]):
+            return True
         first, *others = ((self.game.draw(n), self.log.entries[n]) for n in self.people)
         return any(other != first for other in others)
 
@@ -379,7 +398,8 @@ class Session:
 
     def _fill(self, view: Screen) -> None:
         game, state, waiting = self.game, self.game.state, self._pass_to()
-        if waiting is not None and (state.choices_held() or self._has_secrets()):
+        view.goes_round = waiting is not None and bool(self.rota.waiting)
+        if view.goes_round or (waiting is not None and self._needs_a_cover()):
             view.pass_to = waiting
             return
         self.viewer = viewer = self.viewer if waiting is None else waiting

@@ -19,7 +19,7 @@ from evenhand.study.saved_games import PERSON, read_saved
 WIDTH = 100
 MOST_LISTED = 30
 HELP = "Type a move's number, or words to narrow the list. Or: table, cards, hint, undo, quit."
-
+GOES_ROUND = "It goes round everyone in turn, and those with nothing to do just pass it on."
 CARRY_OVER = "The rules have changed since this game began. Carry it over to the new ones?"
 
 
@@ -55,8 +55,9 @@ def _lines(
         words = _square(part) if is_grid else _words(part, with_text)
         rows.setdefault(part.get("at", [0])[0], []).append(words)
     if area.get("folded") and not with_text:
+        yield f"{indent}{area['title']}: type cards to see them"
         return
-    yield from [f"{indent}{area['title']}"] * bool(area["title"])
+    yield from [f"{indent}{area['title']}"] * bool(area["title"] and area["parts"])
     for _, row in sorted(rows.items()):
         for line in ["".join(row)] if is_grid else row if with_text else [" | ".join(row)]:
             yield textwrap.fill(
@@ -152,6 +153,8 @@ def _play(session: Session) -> Screen:
         try:
             if view.pass_to is not None:
                 click.clear()
+                if view.goes_round:
+                    click.echo(GOES_ROUND)
                 click.prompt(
                     f"Pass to the {seat_name(view.pass_to)}, and press Enter",
                     "",

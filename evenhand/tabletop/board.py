@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 from evenhand.engine import Ruleset, seat_name
-from evenhand.engine.state import FACTION
+from evenhand.engine.state import ELIMINATED, FACTION
 from evenhand.engine.transcript import Event
 from evenhand.errors import InputError
 from evenhand.games import LoadedGame
@@ -60,6 +60,8 @@ class Wording:
             return capital(f"{who} {verb} {change}{f' ({why})' * bool(why)}, now {event.total}")
         if event.kind == FACTION:
             return capital(f"{who}'s faction is {item}")
+        if event.kind == ELIMINATED and not (self.notes and ELIMINATED in self.notes):
+            return capital(f"{who} is eliminated")
         if self.notes is None:
             details = filter(None, (item, str(amount) * (amount != 1), self.source(event.cause)))
             return capital(f"{who}, {spaced(event.kind)}: {', '.join(details)}".rstrip(": "))

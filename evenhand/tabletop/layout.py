@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from evenhand.engine import seat_name
 from evenhand.onefile.pieces import Component
+from evenhand.onefile.views import EITHER
 from evenhand.tabletop.scene import Area, Counter, Part, Piece, Token
 from evenhand.tabletop.seen import Seen, titled
 from evenhand.tabletop.words import plainly, spaced
@@ -139,12 +140,25 @@ class Layout:
             else:
                 yield self.part(plainly(key), item)
 
+    def half_remembered(self, owner: int | None) -> Iterator[Area]:
+        """Pieces that the viewer has seen, and knows to be in one of several places."""
+        seen = self.seen
+        shown = seen.facts.get("shown") if seen.zones and seen.seat is not None else None
+        own = (x for x in shown or () if isinstance(x, dict) and x.get("owner", -1) == owner)
+        for where, entries in groupby(own, key=lambda entry: entry.get("list", "")):
+            if EITHER in where:
+                places = EITHER.join(_own(name, owner) for name in where.split(EITHER))
+                yield self.pile(
+                    f"Seen, and now in {places}", [seen.card(x["piece"]) for x in entries]
+                )
+
     def parts_of(self, owner: int | None) -> list[Part]:
         seen, parts = self.seen, list[Part]()
         for zone in (zone for zone in seen.zones if zone.owner == owner):
             parts.append(
                 self.pile(_own(zone.name, owner), [seen.card(name) for name in zone.pieces])
             )
+        parts += self.half_remembered(owner)
         for name, value in seen.facts.items():
             if name in ("shown", "deciding") or any(name == z.name.split()[0] for z in seen.zones):
                 continue
@@ -157,7 +171,8 @@ class Layout:
                 value = [{key: x for key, x in own.items() if key not in inside} for own in value]
             is_split = name in (*self.by_seat, "eliminated") and isinstance(value, list | dict)
             if is_split and len(value) == seen.players:
-                parts += [] if owner is None else [self.part(_own(name, owner), value[owner])]
+                is_drawn = owner is not None and value[owner] != {}  # All of it may be in zones.
+                parts += [self.part(_own(name, owner), value[owner])] if is_drawn else []
             elif owner is None:
                 parts.append(self.part(name, value))
         return sorted(parts, key=lambda part: (isinstance(part, Area), getattr(part, "folded", 0)))

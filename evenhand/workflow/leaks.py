@@ -7,17 +7,25 @@ from __future__ import annotations
 
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from evenhand.engine.actions import kind_of
 from evenhand.engine.conformance import BrokenLawError
-from evenhand.engine.factions import Rotation
 from evenhand.engine.streams import Stream
 from evenhand.onefile.customs import SET_UP, SHOWN
-from evenhand.onefile.guessing import other_factions, with_factions
+from evenhand.onefile.guessing import dealt_with, other_factions, swapped, with_factions
 from evenhand.onefile.places import HOLE, SHARED
-from evenhand.onefile.survey import LEDGER, after, alternatives, forgiving, picture
+from evenhand.onefile.probing import (
+    LEDGER,
+    QUESTIONS,
+    after,
+    forgiving,
+    picture,
+    random_actions,
+    waiting_questions,
+)
+from evenhand.onefile.survey import alternatives
 from evenhand.onefile.telling import depends_on_the_role
 
 GAMES, MOVES, TRIES, OTHER_LUCK = 16, 100, 24, 5
@@ -29,6 +37,11 @@ MADE = (
     "of some values, give its Hidden among=[...]. If it is a card, put the card itself there, and "
     'deal it by self.shuffle. If the seats choose at once, write sealed = Sealed("KIND") and leave '
     'it out of `hidden`. If all see it go there, add: public = Public("{name}")'
+)
+IN_CODE = (
+    "'{kind}' takes a piece from `{source}`, and only {holder} holds it, where bots can see it. If "
+    "it is face down, keep it in a list that `hidden` names, and have the function read it from "
+    'there. If all see it, add: public = Public("{kind}")'
 )
 
 
@@ -70,7 +83,8 @@ def _flattened(name: str, value: object) -> Iterator[tuple[str, str]]:
 
 def _given(state: Any, seat: int) -> dict[str, list[str]]:
     found = defaultdict(list)
-    for title, value in picture(state, seat).items():
+    asked = waiting_questions(state, seat) if seat == state.seat else {}
+    for title, value in (picture(state, seat) | asked).items():
         for name, text in _flattened(title, value):
             found[name].append(text)
     return found
@@ -93,6 +107,18 @@ def _recalled(state: Any, seat: int) -> object:
     pool = sorted(piece.key for group in groups for piece in group.pieces)
     zones = [(x.name, x.owner, sorted(map(str, x.pieces))) for x in state.zones_seen_by(seat)]
     return zones, pool, boxed, state.factions_known_to(seat)
+
+
+def _is_about_to_be_shown(state: Any, at: tuple[str, int, object]) -> bool:
+    """Whether the mover lays this whole hand down before anyone else decides."""
+    twin, left = state.clone(), len(_layout(state)[at])
+    for action in random_actions(twin, Stream(0, "turn"), MOVES if at[1] == state.seat else 0):
+        twin.carry_out(action)
+        shown = (x.origin for x in twin.tracker.flows if x.is_public and x.origin)
+        left -= sum((x.source.name, x.owner, x.path) == at for x in shown)
+        if twin.seat != state.seat or twin.over:
+            return left <= 0 or twin.over
+    return False
 
 
 def _made(state: Any) -> list[tuple[int, str, str]]:
@@ -121,13 +147,16 @@ class _Tester:
         own = name.removeprefix(LEDGER)
         return any(own == one or own.startswith(f"{one}.") for one in self.plugin.public)
 
-    def compare(self, one: Any, other: Any, seat: int, secret: str, case: object) -> None:
+    def compare(
+        self, one: Any, other: Any, seat: int, secret: str, case: object, but: Sequence[str] = ()
+    ) -> None:
         """The two differ only in the secret, which the seat does not know."""
         if one.over or other.over:
             return
         self.trials[secret, case] += 1
         given, others = _given(one, seat), _given(other, seat)
-        names = [x for x in given if given[x] != others.get(x) and not self.is_public(x)]
+        but = [*but, *[QUESTIONS] * (one.seat != other.seat), *filter(self.is_public, given)]
+        names = [x for x in given if given[x] != others.get(x) and x not in but]
         if names and secret == ROLE and not seat == one.seat == other.seat:
             # Whose turn it is at night, say, is gone by the time that the seat looks.
             late, later = (_given(self.by_day(state), seat) for state in (one, other))
@@ -142,20 +171,24 @@ class _Tester:
         """A copy, played on until a choice that all may be told of."""
         twin, stream = state.clone(), Stream(0, "night")
         twin.may_be_impossible = True
-        for _ in range(2 * state.players):
-            if twin.over or not depends_on_the_role(twin):
+        for action in random_actions(twin, stream, 2 * state.players):
+            if not depends_on_the_role(twin):
                 break
-            twin.carry_out((legal := twin.legal_actions())[stream.below(len(legal))])
+            twin.carry_out(action)
         return twin
 
     def compare_deals(self, one: Any, other: Any, seats: list[int]) -> None:
         lay, lies = _layout(one), _layout(other)
         if [*map(len, lay.values())] != [*map(len, lies.values())] or lay.keys() != lies.keys():
             return
-        for at in (at for at in lay if lay[at] != lies[at] and seats):
+        apart, but = [at for at in lay if lay[at] != lies[at] and seats], []
+        if one.totals != other.totals and any(_is_about_to_be_shown(one, at) for at in apart):
+            but = [LEDGER + name for name in self.plugin.words.ledgers]  # As money in hand is.
+        for at in apart:
             ends = [n for n in (0, -1) if lay[at][n] != lies[at][n] and at[1] == SHARED]
             case = one.tracker.kind, at[1] == SHARED, *ends
-            self.compare(one, other, seats[0], f"a piece in `{at[0]}`", case)
+            seat = one.seat if one.seat in seats else seats[0]
+            self.compare(one, other, seat, f"a piece in `{at[0]}`", case, but)
 
     def test_made(self, one: Any, other: Any, is_luck: bool) -> None:
         """What is made by luck or by choice, and leaves no trace in the open, is a secret."""
@@ -226,22 +259,13 @@ class _Tester:
         others = [x for x in before.legal_actions() if x != action]
         if others and (other := after(before.clone(), others[self.stream.below(len(others))])):
             self.compare(state, other, SHARED, MOVE, kind_of(action))
-        factions, other = list(before.factions), None
-        seat, rival = before.seat, self.stream.below(before.players)
-        factions[seat], factions[rival] = factions[rival], factions[seat]
+        factions = swapped(before.factions, before.seat, self.stream.below(before.players))
+        other = None
         with forgiving():
             twin = with_factions(before, factions)
             other = after(twin, (legal := twin.legal_actions())[self.stream.below(len(legal))])
         if other and factions != before.factions and depends_on_the_role(other):
             self.compare(state, other, SHARED, MOVE, kind_of(action))
-
-    def dealt(self, seed: int, factions: list[str]) -> Any:
-        plugin, usual = self.plugin, self.plugin.rotation
-        plugin.rotation = usual and Rotation(plugin.roles.names, factions)
-        try:
-            return plugin.start(seed)
-        finally:
-            plugin.rotation = usual
 
     def play(self, seed: int) -> None:
         plugin = self.plugin
@@ -251,11 +275,9 @@ class _Tester:
         places = state.tracker.knowledge.places if state.tracker else []
         self.stocked |= {place.source.number for place in places if place.mask}
         self.test_luck(state, counter.count, lambda: plugin.start(seed))
-        self.test_roles(state, state, lambda factions: self.dealt(seed, factions), SET_UP)
-        for _ in range(MOVES):
-            if state.over or not (legal := state.legal_actions()):
-                return
-            before, action = state.clone(), legal[self.stream.below(len(legal))]
+        self.test_roles(state, state, lambda factions: dealt_with(plugin, seed, factions), SET_UP)
+        for action in random_actions(state, self.stream, MOVES):
+            before = state.clone()
             plugin.meddler = counter = Meddler(self.stream)
             state.carry_out(action)
             plugin.meddler = None
@@ -285,6 +307,12 @@ class _Tester:
 
 def _complaint(plugin: Any, name: str, secret: str, case: object) -> str:
     own = name.removeprefix(LEDGER)
+    if name == QUESTIONS:
+        return (
+            f"a question that is waiting changes with {secret}, and so gives it away to a bot that "
+            "is asked first. Have its functions look the secret up when they are called. To ask a "
+            "seat for its secret faction, call self.ask from a function that self.later is given"
+        )
     if name != own:
         what, cure = (
             f"the ledger '{own}'",
@@ -320,5 +348,10 @@ def check_leaks(plugin: Any, deadline: float) -> None:
                 break
     finally:
         plugin.meddler = None
+    for (number, source), name in plugin.customs.in_code.items():
+        kind = list(plugin.words.actions)[number]
+        holder = "a question's function" if name == QUESTIONS else f"a function in `self.{name}`"
+        if not (kind in plugin.public or tester.is_public(name)):
+            raise BrokenLawError(IN_CODE.format(kind=kind, source=source, holder=holder))
     for leak in tester.leaks():
         raise BrokenLawError(_complaint(plugin, *leak))

@@ -9,7 +9,8 @@ from typing import Any
 
 from evenhand.engine.conformance import BrokenLawError
 from evenhand.engine.streams import Stream
-from evenhand.onefile.copying import attributes, has_attributes, is_fixed
+from evenhand.onefile.copying import attributes, is_fixed, is_own_object
+from evenhand.onefile.probing import random_actions
 from evenhand.onefile.values import own_attributes, sort_key
 
 GAMES, MOVES, DEEPEST, LONGEST_RUN, FEWEST_DRAWS = 6, 60, 3, 4, 4
@@ -63,7 +64,7 @@ def _open_lists(state: Any) -> Lists:
             for key, part in value.items() if isinstance(value, dict) else enumerate(value):
                 is_a_field = key in HANDS
                 visit(f"{name}.{key}" if is_a_field else name, (*path, key), part)
-        elif has_attributes(value) and not callable(value) and not hasattr(value, "_engine"):
+        elif is_own_object(value):
             for key, part in attributes(value).items():
                 visit(f"{name}.{key}", path, part)
 
@@ -79,9 +80,8 @@ def _read_in_turn(state: Any, names: list[str], stream: Stream) -> Iterator[str]
     for name, cursor in cursors.items():
         cursor.reads = []
         setattr(state.position, name, cursor)
-    for _ in range(MOVES):
-        if not state.over and (legal := state.legal_actions()):
-            state.carry_out(legal[stream.below(len(legal))])
+    for action in random_actions(state, stream, MOVES):
+        state.carry_out(action)
     for name, cursor in cursors.items():
         reads = [abs(at) for at in cursor.reads if at is not None]
         is_in_turn = len(reads) == len(cursor.reads) and all(a <= b for a, b in pairwise(reads))
@@ -101,10 +101,8 @@ def shuffled_and_open(plugin: Any) -> list[str]:
             lists, opening = _open_lists(state) if shuffles.runs else {}, state.clone()
             dealt = [at for at, keys in lists.items() if keys and shuffles.has_dealt(keys)]
             names |= {at[0]: None for at in dealt if len(lists[at]) > 2}
-            for _ in range(MOVES):
-                if state.over or not (legal := state.legal_actions()):
-                    break
-                state.carry_out(legal[stream.below(len(legal))])
+            for action in random_actions(state, stream, MOVES):
+                state.carry_out(action)
                 before, lists = lists, _open_lists(state) if shuffles.runs else {}
                 for at, old in before.items():
                     new = lists.get(at, old)

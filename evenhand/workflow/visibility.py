@@ -26,10 +26,8 @@ def _pieces(plugin: Any, singles: set[str]) -> Iterator[str]:
         yield f"Each seat sees only its own part of {hands}."
     if hands := _named(x.name for x in sources if x.faces_out):
         yield f"Each seat sees all of {hands} but its own part."
-    if lone := _named(
-        x.name for x in sources if x.among and None not in x.among and x.name in singles
-    ):
-        yield f"But all see if {lone} is None, unless `among` has None in it."
+    if lone := _named(x.name for x in sources if x.name in singles and None not in x.among):
+        yield f"But all see whether {lone} has been filled in."
     for source in sources:
         for words, is_boxed in (("all see it", False), ("it is put away unseen", True)):
             own = [

@@ -363,3 +363,46 @@ def test_in_a_deck_builder_all_know_what_a_rival_owns_but_not_what_it_drew(tmp_p
             named = Counter(filter(None, state.zones_seen_by(0)[-1].pieces))
             # Of a new hand, only what was left of a deck that ran out can be worked out.
             assert (mover, state.seat) != (1, 0) or named <= Counter(had if len(had) <= 4 else [])
+
+
+HELD = {
+    "a stored function": "self.waiting = lambda card=self.deck.pop(): card",
+    "a question": 'card = self.deck.pop()\nself.ask(lambda: ["step"], lambda _: card)',
+}
+
+
+@pytest.mark.parametrize("holder", HELD)
+def test_a_piece_that_only_a_function_holds_is_refused_unless_all_see_it(tmp_path, holder):
+    parts = (LONG_DECK, "0", HELD[holder])
+    with pytest.raises(BrokenLawError, match=r"'step' takes a piece from `deck`.*Public..step"):
+        checked(game_file(tmp_path, DECK, *parts))
+    checked(game_file(tmp_path / "meant", f'{DECK}\n    public = Public("step")', *parts))
+
+
+@pytest.mark.parametrize(
+    ("written", "is_secret"), [("action[2] or None", True), ("action[2]", False)]
+)
+def test_a_blank_note_is_a_secret_if_it_could_have_been_chosen(tmp_path, written, is_secret):
+    options = '[("step", None, n) for n in range(3)]'
+    note = ('hidden = [Hidden("deck"), Hidden("note", among=range(3))]', "self.note = None", "0")
+    ruleset = checked(game_file(tmp_path, *note, f"self.note = {written}", options))[1]
+    notes = []
+    for choice in range(3):
+        state = ruleset.start(0)
+        assert (state.facts(1)["note"] is None) != is_secret
+        state.carry_out(state.legal_actions()[choice])
+        notes.append(state.facts(1)["note"])
+    assert notes == ["?"] * 3
+
+
+def test_a_seat_remembers_a_hand_that_it_passed_after_one_card_is_put_away(tmp_path):
+    deal = "self.hands, self.vaults = [self.deck[:2], self.deck[2:]], [[], []]\nself.deck = []"
+    step = "self.hands.reverse() if self.steps == 4 else self.vaults[1].append(self.hands[1].pop())"
+    declared = 'hidden = [Hidden("deck", hands=["hands", "vaults"])]'
+    state = opened(game_file(tmp_path, declared, deal, "0", step))[1].start(0)
+    passed = sorted(map(str, state.position.hands[0]))
+    for _ in range(2):
+        state.carry_out(state.legal_actions()[0])
+    assert state.facts(0)["shown"] == [
+        {"list": "hands or vaults", "owner": 1, "place": None, "piece": card} for card in passed
+    ]

@@ -4,7 +4,7 @@ On your turn, play one action card, and more if a card allows it. Then spend the
 on a card from the supply, discard everything, and draw five. Most points wins.
 """
 
-from evenhand import Column, Game, Hidden, Public, Switch, Table
+from evenhand import Column, Game, Hidden, Switch, Table
 
 
 def amount(name, meaning):
@@ -41,7 +41,6 @@ class MarketTown(Game):
     )  # fmt: skip
     # Everyone knows which cards a rival owns, but not which of them are in hand.
     hidden = (Hidden(hands=["hands", "decks"], per_seat=True),)
-    public = Public("coins")  # A player lays their money down to buy.
 
     def set_up(self):
         cards = self.components("cards")

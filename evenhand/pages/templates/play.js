@@ -62,6 +62,7 @@ function draw() {
   const isCovered = view.pass_to != null;
   Object.assign(byId("fault"), { hidden: !view.fault }).firstElementChild.textContent = view.fault;
   Object.assign(byId("cover"), { hidden: !isCovered }).firstElementChild.textContent = isCovered ? `Pass the screen to the ${seat(view.pass_to)}.` : "";
+  byId("goes-round").hidden = !view.goes_round;
   byId("desk").hidden = isCovered;
   byId("hint").disabled = !view.offers.length;
   byId("undo").disabled = !view.can_undo;
