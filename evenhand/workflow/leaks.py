@@ -8,6 +8,7 @@ from __future__ import annotations
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
 from evenhand.engine.actions import kind_of
@@ -31,6 +32,7 @@ from evenhand.onefile.telling import depends_on_the_role
 GAMES, MOVES, TRIES, OTHER_LUCK = 16, 100, 24, 5
 # Whoever holds the lowest card may lead, say. That is a leak only if it gives away much more.
 FEWEST_HITS, SHARE_OF_A_LEDGER, SHARE_OF_AN_ATTRIBUTE = 3, 0.1, 0.3
+SHARE_LAID_DOWN = 0.4
 ROLE, MOVE = "a secret faction", "a move that only some factions can make"
 MADE = (
     "the secret in `{name}` has nothing to be swapped with, so bots know it. If it could be any "
@@ -109,16 +111,24 @@ def _recalled(state: Any, seat: int) -> object:
     return zones, pool, boxed, state.factions_known_to(seat)
 
 
-def _is_about_to_be_shown(state: Any, at: tuple[str, int, object]) -> bool:
-    """Whether the mover lays this whole hand down before anyone else decides."""
-    twin, left = state.clone(), len(_layout(state)[at])
-    for action in random_actions(twin, Stream(0, "turn"), MOVES if at[1] == state.seat else 0):
-        twin.carry_out(action)
-        shown = (x.origin for x in twin.tracker.flows if x.is_public and x.origin)
-        left -= sum((x.source.name, x.owner, x.path) == at for x in shown)
-        if twin.seat != state.seat or twin.over:
-            return left <= 0 or twin.over
-    return False
+def _laid_down(plugin: Any) -> set[str]:
+    """The hands that a seat lays down whole in its turn. A reshuffle often hides that it has."""
+    whole, turns = Counter[str](), 0
+    for seed in range(FEWEST_HITS):
+        state, left = plugin.start(seed), dict[str, int]()
+        for action in random_actions(state, Stream(seed, "turns"), MOVES):
+            seat, places = state.seat, state.tracker.knowledge.places
+            left = left or {
+                x.source.name: len(x.things) or MOVES for x in places if x.owner == seat
+            }
+            state.carry_out(action)
+            for origin in (x.origin for x in state.tracker.flows if x.is_public and x.origin):
+                if origin.owner == seat and origin.source.name in left:
+                    left[origin.source.name] -= 1
+            if state.seat != seat:
+                whole.update(name for name, count in left.items() if count <= 0)
+                turns, left = turns + 1, {}
+    return {name for name, count in whole.items() if count >= SHARE_LAID_DOWN * turns}
 
 
 def _made(state: Any) -> list[tuple[int, str, str]]:
@@ -138,6 +148,10 @@ class _Tester:
         """What gave something away once the turn had passed."""
         self.stocked: set[int] = set()
         """Each `Hidden` that holds more than what is made in play."""
+
+    @cached_property
+    def laid_down(self) -> set[str]:
+        return _laid_down(self.plugin)
 
     def is_due(self, *key: object) -> bool:
         self.tries[key] += 1
@@ -182,8 +196,9 @@ class _Tester:
         if [*map(len, lay.values())] != [*map(len, lies.values())] or lay.keys() != lies.keys():
             return
         apart, but = [at for at in lay if lay[at] != lies[at] and seats], []
-        if one.totals != other.totals and any(_is_about_to_be_shown(one, at) for at in apart):
-            but = [LEDGER + name for name in self.plugin.words.ledgers]  # As money in hand is.
+        own = {name for name, owner, _ in apart if owner == one.seat}
+        if one.totals != other.totals and own and own & self.laid_down:
+            but = [LEDGER + name for name in self.plugin.words.ledgers]  # As for money in hand.
         for at in apart:
             ends = [n for n in (0, -1) if lay[at][n] != lies[at][n] and at[1] == SHARED]
             case = one.tracker.kind, at[1] == SHARED, *ends
