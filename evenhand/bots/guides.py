@@ -39,7 +39,9 @@ class Guide:
         """What the future is worth to each seat. It is spoilt."""
         if not future.over:
             self.play_on(future, seed)
-        return vec[float](self.rewards.of(future)) if future.over else self.estimate(future)
+        values = vec[float](self.rewards.of(future)) if future.over else self.estimate(future)
+        future.free_copy()
+        return values
 
     def play_on(self, future: State, seed: i64) -> None:
         luck = [Stream(seed, "", seat) for seat in range(future.players)]

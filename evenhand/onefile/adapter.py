@@ -19,7 +19,7 @@ from evenhand.engine.zones import ZoneView
 from evenhand.errors import AuthorError, suggestion
 from evenhand.onefile import questions, sealing, views
 from evenhand.onefile.authoring import Game as AuthoredGame
-from evenhand.onefile.copying import Copier, is_compiled, is_constant
+from evenhand.onefile.copying import Copier, is_compiled_class, is_constant
 from evenhand.onefile.customs import Customs
 from evenhand.onefile.guessing import MOST_GUESSES, guess_factions, guess_ledgers
 from evenhand.onefile.holdings import holdings
@@ -54,6 +54,12 @@ def number_of(code: i64) -> i64:
 def is_same(one: Any, other: Any) -> bool:
     """Equal things that can change, such as two empty squares, are still two things."""
     return all([a is b or (isinstance(a, Hashable) and a == b) for a, b in zip(one, other)])  # noqa: B905
+
+
+def _blank(rules: Any) -> AuthoredGame:
+    """A compiled class refuses `object.__new__`, and a designer's may have its own."""
+    position: AuthoredGame = (rules if is_compiled_class(rules) else object).__new__(rules)
+    return position
 
 
 @final
@@ -104,6 +110,7 @@ class PluginGame(Ruleset):
         self.customs = Customs(finder, aloud, self.roles.names * self.hides_factions)
         self.has_places = bool(finder.sources)
         self.is_surveyed = not (self.has_places or self.secret_ledgers or self.hides_factions)
+        self.blank = _blank(rules)
         self.meddler: Any = None  # The test for leaks changes shuffles and rolls through it.
         self.prompter: Prompter | None = None
         for column in [column for table in manifest.tables for column in table.columns]:
@@ -567,10 +574,7 @@ class PluginState(State):
         return authored[2:] if isinstance(authored, tuple) else ()
 
     def clone(self) -> State:
-        source = self.position
-        # A compiled class refuses `object.__new__`, and a designer's may have its own.
-        kind: Any = type(source)
-        position = (kind if is_compiled(source) else object).__new__(kind)
+        source, position = self.position, _blank(self.plugin.author)
         twin = PluginState(self.plugin, position, self.seed, None)
         twin.copy_progress(self)
         twin.shown, twin.held, twin.turn, twin.moves = self.shown, self.held, self.turn, self.moves
@@ -613,6 +617,9 @@ class PluginState(State):
 
     def forget(self) -> None:
         self.tracker = None
+
+    def free_copy(self) -> None:
+        self.tracker, self.position = None, self.plugin.blank
 
     def knowledge(self) -> Knowledge | None:
         """If nobody has been looking, all that is hidden counts as just dealt by rolls."""

@@ -2,10 +2,13 @@
 
 from typing import Any, Final
 
+from mypy_extensions import i64
+
 from evenhand.onefile.copying import COMPONENT
 
 NEW: Final = -1
 FURTHEST_SHIFT: Final = 8
+TAKEN: Final = object()
 
 
 def is_alike(one: Any, other: Any) -> bool:
@@ -13,6 +16,29 @@ def is_alike(one: Any, other: Any) -> bool:
         return True
     kind = type(one)
     return kind is type(other) and kind is not COMPONENT and bool(one == other)
+
+
+def are_alike(one: list[Any], other: list[Any]) -> bool:
+    """Most often they hold the very same pieces, or differ in length."""
+    count = i64(len(one))
+    if count != len(other):
+        return False
+    for place in range(count):
+        if one[place] is not other[place]:
+            return one == other
+    return True
+
+
+def left_out(kept: list[int], count: int) -> list[int]:
+    """The old places of those that left, from the end at which they did."""
+    gone = [at for at in range(count)]  # noqa: C416 (it compiles to a plain loop)
+    for was in kept:
+        if was != NEW:
+            gone[was] = NEW
+    gone = [at for at in gone if at != NEW]
+    if len(gone) > 1 and gone[0]:
+        gone.reverse()
+    return gone
 
 
 def _run(old: list[Any], new: list[Any], start: int, shift: int, way: int) -> int:
@@ -50,16 +76,21 @@ def in_a_pile(old: list[Any], new: list[Any], from_below: bool) -> list[int]:
 
 def in_a_bag(old: list[Any], new: list[Any]) -> list[int]:
     """The same, where order means nothing. A piece that is the very same one is matched first."""
-    kept, is_taken, first = [NEW] * len(new), [False] * len(old), 0
-    for stage in range(2 if old else 0):
-        is_exact = not stage
-        for n, thing in enumerate(new):
-            for place in range(first, len(old) if kept[n] == NEW else 0):
-                if not is_taken[place] and (
-                    old[place] is thing if is_exact else is_alike(old[place], thing)
-                ):
-                    kept[n], is_taken[place] = place, True
-                    break
-            while first < len(old) and is_taken[first]:
-                first += 1
+    kept: list[int] = []
+    free, count, matched = old[:], i64(len(old)), i64(0)
+    first: i64 = 0
+    for thing in new:
+        place = first
+        while place < count and free[place] is not thing:
+            place += 1
+        kept.append(place if place < count else NEW)
+        if place < count:
+            free[place], matched = TAKEN, matched + 1
+        while first < count and free[first] is TAKEN:
+            first += 1
+    for n in range(len(new) if matched < min(count, i64(len(new))) else 0):
+        for place in range(first, count if kept[n] == NEW else first):
+            if free[place] is not TAKEN and is_alike(free[place], new[n]):
+                kept[n], free[place] = place, TAKEN
+                break
     return kept

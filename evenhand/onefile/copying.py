@@ -29,7 +29,10 @@ _compiled: Final[dict[Any, bool]] = {}
 
 def is_compiled(thing: object) -> bool:
     """Whether it is an instance of a compiled class."""
-    kind = type(thing)
+    return is_compiled_class(type(thing))
+
+
+def is_compiled_class(kind: object) -> bool:
     found = _compiled.get(kind)
     if found is None:
         found = _compiled[kind] = hasattr(kind, "__mypyc_attrs__")

@@ -6,6 +6,8 @@ boxed unseen. If an Ace is played and another drawn, the hand looks as if nothin
 
 from typing import Any, Final, final
 
+from mypy_extensions import i64
+
 from evenhand.onefile.alignment import is_alike
 from evenhand.onefile.copying import (
     COMPONENT,
@@ -34,7 +36,7 @@ BOXED: Final = 1
 LOOK: Final = 2
 
 
-def route_of(kind: int, start: int, end: int) -> int:
+def route_of(kind: i64, start: i64, end: i64) -> int:
     return (kind * ENDS + start) * ENDS + end
 
 
@@ -63,14 +65,18 @@ class Flow:
         """To the mover."""
         self.is_public = False
 
-    def end(self, place: Place | None) -> int:
+    def end(self, place: Place | None) -> i64:
         """A number for the place, whose owner is counted from the mover."""
         if place is None:
             return OPEN
-        seat = 0 if place.owner == SHARED else 1 + (place.owner - self.mover) % place.source.seats
-        return (place.source.index + 2) * MOST_SEATS + seat
+        seat = i64(place.owner - self.mover)
+        seat = seat + place.source.seats if seat < 0 else seat
+        seat = seat - place.source.seats if seat >= place.source.seats else seat
+        return (i64(place.source.index) + 2) * MOST_SEATS + (
+            0 if place.owner == SHARED else seat + 1
+        )
 
-    def start(self) -> int:
+    def start(self) -> i64:
         return SHUFFLED if self.run else self.end(self.origin)
 
     def route(self) -> int:
@@ -97,6 +103,9 @@ class Detour:
     def __init__(self, is_direct_too: bool) -> None:
         self.is_direct_too = is_direct_too
         self.middles: list[int] = []
+
+    def is_by_way_of(self, end: i64) -> bool:
+        return any(middle == end for middle in self.middles)
 
 
 @final

@@ -8,6 +8,7 @@ holds more than it was shown, so nothing that is worked out from it can give a s
 A list of groups never changes, so seats and copies of a game may share it.
 """
 
+import sys
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
@@ -26,7 +27,7 @@ class Piece:
     """Pieces with one `key` are alike. `face` is the piece itself, or if it can change, a copy."""
 
     def __init__(self, key: str, name: str, face: object, is_constant: bool) -> None:
-        self.key: Final = key
+        self.key: Final = sys.intern(key[:])  # A plain `str`, to be compared by `is`.
         self.name: Final = name
         self.face: Final = face
         self.is_constant: Final = is_constant
@@ -39,6 +40,8 @@ def tokens_in(mask: int) -> list[int]:
         word: i64 = mask & LOW_WORD
         token = start
         while word:
+            while not word & 0xFF:
+                word, token = word >> 8, token + 8
             if word & 1:
                 tokens.append(token)
             word, token = word >> 1, token + 1
@@ -60,7 +63,7 @@ def _place_for(pieces: list[Piece], piece: Piece) -> i64:
     high: i64 = len(pieces)
     while low < high:
         middle = (low + high) >> 1
-        if pieces[middle] is not piece and pieces[middle].key < piece.key:
+        if pieces[middle].key is not piece.key and pieces[middle].key < piece.key:
             low = middle + 1
         else:
             high = middle
@@ -93,8 +96,11 @@ class Group:
         self.origin: Final = origin
 
     def find(self, piece: Piece) -> i64:
-        place = _place_for(self.pieces, piece)
-        return place if place < len(self.pieces) and self.pieces[place].key == piece.key else -1
+        pieces, key = self.pieces, piece.key
+        for place in range(i64(len(pieces))):
+            if pieces[place].key is key:
+                return place
+        return -1
 
     def within(self, mask: int) -> "Group":
         return Group(mask, mask.bit_count(), self.pieces, self.origin)
@@ -149,10 +155,11 @@ def _seeing_one(groups: list[Group], bit: int, piece: Piece) -> list[Group]:
 
 def seeing(groups: list[Group], mask: int, by_token: list[Piece]) -> list[Group]:
     """Once the pieces of these tokens are known. Most often they are all of one group."""
-    tokens, home, homes = tokens_in(mask), 0, 0
+    home, homes = 0, 0
     for n, group in enumerate(groups):
         if group.mask & mask:
             home, homes = n, homes + 1
+    tokens = tokens_in(mask) if homes else NO_TOKENS
     if homes == 1 and groups[home].mask & mask == mask:
         group, left = groups[home], groups[:]
         rest = Group(group.mask ^ mask, group.size - len(tokens), group.pieces[:], group.origin)
@@ -164,7 +171,7 @@ def seeing(groups: list[Group], mask: int, by_token: list[Piece]) -> list[Group]
         if not rest.pieces:
             left.pop(home)
         return left if len(group.pieces) == group.size else _tidied(left)
-    for token in tokens if homes else NO_TOKENS:
+    for token in tokens:
         groups = _seeing_one(groups, 1 << token, by_token[token])
     return groups
 
@@ -188,13 +195,13 @@ def is_in_doubt(groups: list[Group], kin: int, known: list[Piece], piece: Piece)
     """Whether it matters which of these tokens the piece had. `known` are those known of them."""
     sorts, own = 0, 0
     for one in known:
-        sorts = 1 if one.key == piece.key else sorts
+        sorts = 1 if one.key is piece.key else sorts
     for group in groups:
         if group.mask & kin == kin and len(group.pieces) == group.size:
             return False
         if group.mask & kin and group.find(piece) >= 0:
             sorts, own = sorts + 1, group.mask & kin
-    return sorts > 1 or any([0 != group.mask & own != own for group in groups])
+    return sorts > 1 or any(0 != group.mask & own != own for group in groups)
 
 
 def without(groups: list[Group], mask: int) -> list[Group]:

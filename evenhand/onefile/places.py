@@ -100,6 +100,8 @@ class Place:
         return twin
 
     def is_at(self, other: "Place") -> bool:
+        if self is other:
+            return True
         return self.source is other.source and self.owner == other.owner and self.path == other.path
 
     def is_open_to(self, seat: int) -> bool:

@@ -1,14 +1,11 @@
 """Matches the places of a position to those that it had, and arriving pieces to those that left."""
 
-from typing import Final
+from mypy_extensions import i64
 
 from evenhand.onefile.alignment import NEW, in_a_bag
 from evenhand.onefile.customs import Flow
 from evenhand.onefile.memory import Piece
 from evenhand.onefile.places import ROW, Finder, Place
-
-WAYS: Final = [1, -1]
-NO_WAYS: Final[list[int]] = []
 
 
 def _succeed(place: Place, was: Place) -> None:
@@ -62,9 +59,30 @@ def pass_on(places: list[Place], finder: Finder) -> bool:
     return False
 
 
-def _fits(flow: Flow, pieces: list[Piece], runs: list[int], place: int) -> bool:
-    is_alike = flow.target is None and flow.piece.key == pieces[place].key
+def _fits(flow: Flow, pieces: list[Piece], runs: list[int], place: i64) -> bool:
+    is_alike = flow.target is None and flow.piece.key is pieces[place].key
     return is_alike and (not runs or not runs[place] or runs[place] == flow.shuffle)
+
+
+def _length(
+    loose: list[Flow], at: i64, way: i64, pieces: list[Piece], runs: list[int], start: i64, end: i64
+) -> i64:
+    """How many of the pieces, from `start`, left one place in a row with the loose one `at`."""
+    first, length = loose[at], i64(1)
+    while start + length < end and 0 <= at + length * way < len(loose):
+        flow = loose[at + length * way]
+        is_along = flow.origin is first.origin and flow.run == first.run
+        if not (is_along and _fits(flow, pieces, runs, start + length)):
+            break
+        length += 1
+    return length
+
+
+def _very_same(piece: Piece, loose: list[Flow]) -> Flow | None:
+    for flow in loose:
+        if flow.piece is piece and flow.target is None:
+            return flow
+    return None
 
 
 def runs_of(
@@ -83,36 +101,33 @@ def runs_of(
     last for a hand, and first if it `takes_back`.
     """
     found: list[Flow | None] = []
-    held = len([flow for flow in loose if flow.origin is not None and flow.origin.is_bag])
+    held = sum(flow.origin is not None and flow.origin.is_bag for flow in loose)
     has_both = 0 < held < len(loose)
     while len(found) < len(pieces):
-        start, best, best_way, longest, highest = len(found), 0, 1, 0, 0
-        if not pieces[start].is_constant:  # An object of its own leaves no doubt.
-            same = [flow for flow in loose if flow.piece is pieces[start] and flow.target is None]
-            if same:
-                same[0].target = to
-                found.append(same[0])
+        start, best, best_way, longest, highest = i64(len(found)), i64(0), i64(1), i64(0), i64(0)
+        same = None if pieces[start].is_constant else _very_same(pieces[start], loose)
+        if same is not None:  # An object of its own leaves no doubt.
+            same.target = to
+            found.append(same)
+            continue
+        for at in range(i64(len(loose))):
+            first = loose[at]
+            if not _fits(first, pieces, runs, start):
                 continue
-        for at, first in enumerate(loose):
-            for way in WAYS if _fits(first, pieces, runs, start) else NO_WAYS:
-                origin, length = first.origin, 1
-                is_likelier = (origin is not None and origin.is_bag) != to.is_bag
-                rank = 1 + int(is_likelier)
-                if origin is not None and origin.is_at(to):
-                    rank = 3 if takes_back else 0 if to.source.is_hand else rank
-                end = start + 1 if has_both and not is_likelier else len(pieces)
-                while start + length < end and 0 <= at + length * way < len(loose):
-                    flow = loose[at + length * way]
-                    is_along = flow.origin is origin and flow.run == first.run
-                    if not (is_along and _fits(flow, pieces, runs, start + length)):
-                        break
-                    length += 1
-                merit = 4 * (length + len(loose) * rank) + 2 * int(origin is not None)
-                if targets and origin is not None and not origin.is_bag:
-                    is_astray = targets.get(first.fate_key(), first.end(to)) != first.end(to)
-                    merit -= int(is_astray)
-                if merit > highest:
-                    best, best_way, longest, highest = at, way, length, merit
+            origin = first.origin
+            is_likelier = (origin is not None and origin.is_bag) != to.is_bag
+            rank = i64(2 if is_likelier else 1)
+            if origin is not None and origin.is_at(to):
+                rank = 3 if takes_back else 0 if to.source.is_hand else rank
+            end = start + 1 if has_both and not is_likelier else i64(len(pieces))
+            way, length = i64(1), _length(loose, at, 1, pieces, runs, start, end)
+            if length < (backwards := _length(loose, at, -1, pieces, runs, start, end)):
+                way, length = i64(-1), backwards
+            merit = 4 * (length + len(loose) * rank) + (0 if origin is None else 2)
+            if merit > highest and targets and origin is not None and not origin.is_bag:
+                merit -= i64(targets.get(first.fate_key(), first.end(to)) != first.end(to))
+            if merit > highest:
+                best, best_way, longest, highest = at, way, length, merit
         for step in range(longest):
             loose[best + step * best_way].target = to
             found.append(loose[best + step * best_way])

@@ -7,7 +7,7 @@ each move, and before a shuffle, a blind draw or a showing, since those cut it i
 from typing import Any, Final, final
 
 from evenhand.errors import AuthorError
-from evenhand.onefile.alignment import NEW, in_a_bag, in_a_pile
+from evenhand.onefile.alignment import NEW, are_alike, in_a_bag, in_a_pile, left_out
 from evenhand.onefile.copying import Copier
 from evenhand.onefile.customs import (
     BOXED,
@@ -131,10 +131,11 @@ class Tracker:
             self.has_passed = pass_on(places, customs.finder) or self.has_passed
         for place in places:
             things = place.read()
-            if things != place.things and not self.is_drawn_from(place, things):
+            if not are_alike(things, place.things) and not self.is_drawn_from(place, things):
                 if customs.finder.holds_rows(things) and not place.is_lone:
                     return False
-                changed = [*changed, place]
+                changed = [] if changed is NO_PLACES else changed
+                changed.append(place)
             elif place.has_moved:
                 self.settle(place)
         if pile is not None:
@@ -144,21 +145,29 @@ class Tracker:
         return True
 
     def follow_changes(self, changed: list[Place], pile: Place | None) -> None:
-        waiting: list[Place] = []
+        takers = 0
         for place in changed:
             self.align(place, place.read()[:])
-            if place.holder is not self.shuffling:
-                waiting.insert(len([one for one in waiting if _goes_first(one, place)]), place)
-        fed = [one for one in waiting if self.is_fed(one)] if len(waiting) > 1 else NO_PLACES
-        if fed:
-            waiting = fed + [one for one in waiting if one not in fed]
-        for place in waiting + [one for one in changed if one.holder is self.shuffling]:
+            takers += 1 if place.arrivals else 0
+        for place in self.by_claim(changed) if takers > 1 else changed:
             if place.arrivals:
                 self.receive(place, place is pile)
         for place in changed:
             self.settle(place)
-        if self.loose:
-            self.loose = [flow for flow in self.loose if flow.target is None]
+        loose = self.loose
+        for n in range(len(loose) - 1 if takers else -1, -1, -1):
+            if loose[n].target is not None:
+                loose.pop(n)
+
+    def by_claim(self, places: list[Place]) -> list[Place]:
+        """The order in which they take what is loose. One that is being shuffled comes last."""
+        waiting: list[Place] = []
+        for place in places:
+            if place.holder is not self.shuffling:
+                waiting.insert(len([one for one in waiting if _goes_first(one, place)]), place)
+        fed = [one for one in waiting if self.is_fed(one)]
+        rest = [one for one in waiting if one not in fed] if fed else waiting
+        return fed + rest + [one for one in places if one.holder is self.shuffling]
 
     def is_fed(self, hand: Place) -> bool:
         """Whether a pile of its own seat has lost pieces, to which it then has the first claim."""
@@ -174,9 +183,9 @@ class Tracker:
         if place.is_bag or size >= len(tokens) or place.has_moved:
             return False
         left = place.things[:size]
-        if things != left or self.customs.is_from_below(self.kind, place, False):
+        if not are_alike(things, left) or self.customs.is_from_below(self.kind, place, False):
             return False
-        self.take_from(place, list(range(len(tokens) - 1, size - 1, -1)))
+        self.take_from(place, [at for at in range(len(tokens) - 1, size - 1, -1)])  # noqa: C416
         place.things, place.tokens = left, tokens[:size]
         return True
 
@@ -186,7 +195,7 @@ class Tracker:
             self.knowledge.mix(place.mask, SEEN, place)
         kin = place.mask if place.is_bag and not place.picks else 0
         nth, place.picks = 0, 0
-        for flow in NO_FLOWS if place.is_bag else self.flows:
+        for flow in NO_FLOWS if place.is_bag or not gone else self.flows:
             nth += int(self.is_from(flow, place))
         for at in gone:
             token = place.tokens[at]
@@ -211,22 +220,20 @@ class Tracker:
         else:
             from_below = self.customs.is_from_below(self.kind, place, len(things) > len(old))
             kept = in_a_pile(old, things, from_below)
-        has_stayed = [False] * len(old)
-        place.arrivals = []
+        stayed, place.arrivals = 0, NO_RUNS
         for at, was in enumerate(kept):
             if was != NEW:
-                has_stayed[was] = True
-            elif (
-                things[at] is not None
-                or self.customs.finder.deals_none
-                or None in place.source.among
-            ):
+                stayed += 1
+            elif things[at] is not None or self.is_none_a_piece(place):
+                place.arrivals = [] if place.arrivals is NO_RUNS else place.arrivals
                 place.arrivals.append(at)
-        gone = [at for at in range(len(old)) if not has_stayed[at]]
-        if gone and gone[0]:
-            gone.reverse()
-        self.take_from(place, gone)
-        place.things, place.tokens = things, [HOLE if at == NEW else tokens[at] for at in kept]
+        self.take_from(place, left_out(kept, len(old)) if stayed < len(old) else NO_RUNS)
+        for at, was in enumerate(kept):
+            kept[at] = HOLE if was == NEW else tokens[was]
+        place.things, place.tokens = things, kept
+
+    def is_none_a_piece(self, place: Place) -> bool:
+        return self.customs.finder.deals_none or None in place.source.among
 
     def receive(self, place: Place, is_loose: bool) -> None:
         arrivals, hints = place.arrivals, self.customs.dealt_from
@@ -286,31 +293,45 @@ class Tracker:
         """What looks like one piece's move may be that of two like ones. The first then went to
         the open, or to a hand, and the second came from there. In doubt, a hand that has changed
         is taken to have lost its piece, since it is safer to forget."""
-        knowledge, detour = self.knowledge, self.customs.detours.get(flow.route())
+        detours = self.customs.detours
+        detour = detours.get(flow.route()) if detours else None
         if detour is None:
             return
-        is_named = self.is_named(flow.piece)
+        knowledge, is_named = self.knowledge, self.is_named(flow.piece)
         is_by_the_open = not detour.is_direct_too or (is_named and not flow.was_known)
-        if OPEN in detour.middles and is_by_the_open and not flow.is_public:
+        if detour.is_by_way_of(OPEN) and is_by_the_open and not flow.is_public:
             knowledge.lose_among(flow, True)
             knowledge.show_to_all(1 << flow.token)
             flow.is_public, flow.kin = True, 0
             return
-        bags = [x for x in knowledge.places if x.source.is_hand or x.holder is self.shuffling]
-        hands = [place for place in bags if flow.end(place) in detour.middles]
-        changed = [hand for hand in hands if self.has_changed(hand, is_named)]
-        for hand in changed if detour.is_direct_too else changed + hands:
-            for at, token in enumerate(hand.tokens):
-                is_alike = token != HOLE and knowledge.pieces[token].key == flow.piece.key
-                if is_alike and not self.arrived >> token & 1:
-                    knowledge.lose_among(flow, False)
-                    self.arrived |= 1 << flow.token
-                    flow.kin = hand.mask & ~self.arrived
-                    hand.hold(hand.things, [*hand.tokens[:at], flow.token, *hand.tokens[at + 1 :]])
-                    self.settle(hand)
-                    flow.token, flow.origin, flow.run = token, hand, 0
-                    flow.is_public, flow.was_known = False, knowledge.knows(self.mover, token)
-                    return
+        for stage in range(1 if detour.is_direct_too else 2):
+            for hand in knowledge.places:
+                is_a_hand = hand.source.is_hand or hand.holder is self.shuffling
+                if is_a_hand and detour.is_by_way_of(flow.end(hand)):
+                    at = self.place_of_like(hand, flow.piece)
+                    if at != HOLE and (stage or self.has_changed(hand, is_named)):
+                        self.pass_through(flow, hand, at)
+                        return
+
+    def place_of_like(self, hand: Place, piece: Piece) -> int:
+        """Of those that it held before the move."""
+        for at, token in enumerate(hand.tokens):
+            is_old = token != HOLE and not self.arrived >> token & 1
+            if is_old and self.knowledge.pieces[token].key is piece.key:
+                return at
+        return HOLE
+
+    def pass_through(self, flow: Flow, hand: Place, at: int) -> None:
+        """The piece stays in the hand, and the like one that lay there goes on."""
+        knowledge, tokens = self.knowledge, hand.tokens[:]
+        knowledge.lose_among(flow, False)
+        self.arrived |= 1 << flow.token
+        flow.kin = hand.mask & ~self.arrived
+        tokens[at], flow.token = flow.token, tokens[at]
+        hand.hold(hand.things, tokens)
+        self.settle(hand)
+        flow.origin, flow.run = hand, 0
+        flow.is_public, flow.was_known = False, knowledge.knows(self.mover, flow.token)
 
     def has_changed(self, hand: Place, is_named: bool) -> bool:
         for flow in self.flows:
@@ -378,7 +399,7 @@ class Tracker:
         self.find_places(position, False)
         pieces, home = [self.piece_of(thing) for thing in things], self.home_of(pile)
         self.orders = [*self.orders, tuple([piece.key for piece in pieces])]
-        is_as_it_was = home is not None and home.things == things
+        is_as_it_was = home is not None and are_alike(home.things, things)
         if is_as_it_was or self.orders[-1] not in self.customs.fresh:
             loose = Place(finder.loose, SHARED, (), ROW, pile, None) if home is None else home
             self.follow(position, False, loose if home is None else None)
@@ -436,7 +457,6 @@ class Tracker:
 
     def dispose(self, position: Any, is_aloud: bool) -> None:
         knowledge, shown, loose = self.knowledge, 0, self.loose
-        boxed: dict[int, Any] = {}
         self.loose = NO_FLOWS
         for n, flow in enumerate(loose):
             self.relay(flow)
@@ -448,7 +468,7 @@ class Tracker:
             if fate.sort == LOOK and not (is_aloud and flow.was_known):
                 copies = 1
                 for earlier in range(n):
-                    copies += int(loose[earlier].piece.key == flow.piece.key)
+                    copies += int(loose[earlier].piece.key is flow.piece.key)
                 flow.is_public = lies_open(
                     position, fate.names, flow.thing, copies, knowledge.places
                 )
@@ -456,11 +476,9 @@ class Tracker:
             if flow.is_public or knowledge.wild >> flow.token & 1:
                 shown |= 1 << flow.token
             else:
-                boxed[flow.token] = flow.thing
+                knowledge.box, self.has_boxed = knowledge.box | {flow.token: flow.thing}, True
         knowledge.show_to_all(shown)
         knowledge.release(shown)
-        if boxed:
-            knowledge.box, self.has_boxed = knowledge.box | boxed, True
 
     def blur(self) -> None:
         """Pieces that seem to come from the open are unknown, if they were dealt by rolls at
@@ -479,8 +497,10 @@ class Tracker:
             elif self.kind == SET_UP:
                 laid |= 1 << flow.token
         pools: dict[tuple[int, int], int] = {}
+        numbers = {x.source.number for x in knowledge.places if x.mask & made}
+        alike = [number for number in numbers if knowledge.are_alike(number, made)]
         for place in knowledge.places:
-            is_own = place.source.per_seat or knowledge.are_alike(place.source.number, made)
+            is_own = place.source.per_seat or place.source.number in alike
             pool = place.source.number, place.owner if is_own else SHARED
             pools[pool] = pools.get(pool, 0) | place.mask & made
             if place.is_bag and place.mask & laid:  # The rules say what it holds, but nobody saw.
