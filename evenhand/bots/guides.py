@@ -40,7 +40,7 @@ class Guide:
         if not future.over:
             self.play_on(future, seed)
         values = vec[float](self.rewards.of(future)) if future.over else self.estimate(future)
-        future.free_copy()
+        future.free_memory()
         return values
 
     def play_on(self, future: State, seed: i64) -> None:

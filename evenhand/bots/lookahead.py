@@ -119,7 +119,7 @@ class LookaheadBot(Bot):
         worth = future.lead(seat)
         if future.over:
             worth += self.win * (2.0 * future.wins()[seat] - 1.0)
-        future.free_copy()
+        future.free_memory()
         return worth
 
     def choose(self, state: State, actions: Actions) -> i64:

@@ -151,8 +151,12 @@ def take_shortcuts(text: str) -> str:
 
 
 def spare_the_seldom_run(text: str) -> str:
-    """Most of the C serves calls from Python, or runs at import. Not optimising it saves time."""
-    seldom = r"PyObject \*CPyPy_\w+\(|char CPyDef_\w+__top_level__\(|int CPyExec_\w+\("
+    """Most of the C serves calls from Python, or runs at import. Not optimising it saves time.
+
+    But a designer's own Python calls the adapter's state at every move.
+    """
+    wrapper = r"PyObject \*CPyPy_(?!\w+___PluginState___)\w+\("
+    seldom = rf"{wrapper}|char CPyDef_\w+__top_level__\(|int CPyExec_\w+\("
     return SELDOM_RUN + re.sub(rf"^(?=(?:{seldom}).*\{{$)", "SELDOM_RUN ", text, flags=re.M)
 
 

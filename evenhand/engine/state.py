@@ -289,8 +289,8 @@ class State(Part):
     def forget(self) -> None:
         """Nobody will look at this copy again, so what they see in it need not be remembered."""
 
-    def free_copy(self) -> None:
-        """This copy is done with, so its memory need not wait for the garbage collector."""
+    def free_memory(self) -> None:
+        """This game is done with, so its memory need not wait for the garbage collector."""
 
     def zones_seen_by(self, seat: i64) -> list[ZoneView]:
         return [zone.seen(seat, self.seat) for zone in self.zones]

@@ -135,6 +135,7 @@ class Classroom:
                 _wander(state, seed, round(history.moves_in_a_game))
             moves += play_briefly(state, bots, seed, history.most_moves)
             diary.close(state, rewards.of(state))
+            state.free_memory()
         returns = np.full((len(diary.counts), SEATS), np.nan, np.float32)
         returns[:, :players] = _column(diary.returns, np.float64).reshape(-1, players)
         return Experience(

@@ -110,7 +110,7 @@ class PluginGame(Ruleset):
         self.customs = Customs(finder, aloud, self.roles.names * self.hides_factions)
         self.has_places = bool(finder.sources)
         self.is_surveyed = not (self.has_places or self.secret_ledgers or self.hides_factions)
-        self.blank = _blank(rules)
+        self.blank, self.seats = _blank(rules), list(range(int(setup.players)))
         self.meddler: Any = None  # The test for leaks changes shuffles and rolls through it.
         self.prompter: Prompter | None = None
         for column in [column for table in manifest.tables for column in table.columns]:
@@ -230,6 +230,7 @@ class PluginState(State):
         self.questions = NO_QUESTIONS
         self.turn: i64 = NO_TURN  # Whose it is, while questions are being answered.
         self.moves: i64 = 0
+        self.playing = plugin.seats  # For each seat, the first from it on that is still in.
         self.may_be_impossible = False  # A guess at roles, or `among`, may be no real position.
         self.held = NONE_HELD  # The sealed choices so far, each with its seat.
         self.script = None if plugin.prompter is None else Script()
@@ -360,8 +361,11 @@ class PluginState(State):
             self.plugin.meddler.shuffled(self.position, pile, order)
         if self.tracker is not None:
             self.tracker.shuffle(self.position, pile, order, deck)
-        for place in range(len(order)):
-            pile[place] = things[order[place]]
+        if isinstance(pile, list):
+            pile[:] = [things[place] for place in order]
+        else:
+            for place in range(len(order)):
+                pile[place] = things[order[place]]
 
     def named_seats(self, seats: Any) -> list[int]:
         """One seat or several, or all of them for None."""
@@ -396,19 +400,14 @@ class PluginState(State):
     def seats_left(self) -> list[int]:
         return [seat for seat in range(int(self.players)) if not self.is_out(seat)]
 
-    def seat_after(self, seat: i64) -> i64:
-        for _ in range(self.players):
-            seat = seat + 1 if seat + 1 < self.players else i64(0)
-            if not self.is_out(seat):
-                break
-        return seat
-
     def eliminate(self, seat: object, round: i64) -> None:
         """Those who go out in the same move have lasted equally long."""
         out = self.holder(seat)
         if not self.is_out(out):
             self.lasted = self.lasted[:] or [LASTS] * self.players
             self.lasted[out] = self.moves
+            left = self.seats_left() or [int(out)]
+            self.playing = [min([x for x in left if x >= n] or left) for n in self.plugin.seats]
             self.round = self.round if self.is_ending() else round
             self.note(out, self.plugin.words.note_named(ELIMINATED), 1, NO_CAUSE)
 
@@ -578,7 +577,7 @@ class PluginState(State):
         twin = PluginState(self.plugin, position, self.seed, None)
         twin.copy_progress(self)
         twin.shown, twin.held, twin.turn, twin.moves = self.shown, self.held, self.turn, self.moves
-        twin.may_be_impossible = self.may_be_impossible
+        twin.may_be_impossible, twin.playing = self.may_be_impossible, self.playing
         twin.ending, twin.has_heard_the_end = self.ending, self.has_heard_the_end
         if twin.script is not None and self.script is not None:
             twin.script.become(self.script)
@@ -618,7 +617,7 @@ class PluginState(State):
     def forget(self) -> None:
         self.tracker = None
 
-    def free_copy(self) -> None:
+    def free_memory(self) -> None:
         self.tracker, self.position = None, self.plugin.blank
 
     def knowledge(self) -> Knowledge | None:

@@ -144,7 +144,8 @@ class Game:
 
     def next_seat(self, count_rounds: bool = True) -> None:
         """Pass the turn on. With `count_rounds`, a new round begins when it comes to seat 0."""
-        seat = self._engine.seat_after(self.seat)
+        playing = self._engine.playing
+        seat = playing[(self.seat + 1) % len(playing)]
         if count_rounds and seat <= self.seat:
             self.round += 1
         self.seat = seat

@@ -89,6 +89,11 @@ def is_constant(value: Any) -> bool:
     return True
 
 
+def is_ordinary(value: object) -> bool:
+    """Whether it is an object that is nothing but its attributes."""
+    return _sort_of(value) == ORDINARY
+
+
 def _sort_of(value: Any) -> int:
     kind: Any = type(value)
     sort = _sorts.get(kind)

@@ -4,6 +4,7 @@ The position before and after a move does not say all. A card that is gone may h
 boxed unseen. If an Ace is played and another drawn, the hand looks as if nothing had happened.
 """
 
+import sys
 from typing import Any, Final, final
 
 from mypy_extensions import i64
@@ -15,6 +16,7 @@ from evenhand.onefile.copying import (
     attributes,
     is_constant,
     is_fixed,
+    is_ordinary,
     is_own_object,
 )
 from evenhand.onefile.memory import Piece
@@ -30,6 +32,7 @@ MOST_SEATS: Final = 16
 ENDS: Final = 65536
 LAST_TOLD_APART: Final = 5
 DEEPEST: Final = 5
+MOST_LIKES: Final = 10_000
 # What becomes of a piece that leaves the hidden places. With LOOK, it is seen if it lies open.
 SHOWN: Final = 0
 BOXED: Final = 1
@@ -108,6 +111,11 @@ class Detour:
         return any(middle == end for middle in self.middles)
 
 
+def _new_piece(key: str, thing: Any, face: object, is_constant: bool) -> Piece:
+    """A slice is a plain `str`, whatever a designer's `__repr__` gave."""
+    return Piece(sys.intern(key[:]), name_of(thing), face, is_constant)
+
+
 @final
 class Customs:
     """For one ruleset."""
@@ -119,6 +127,7 @@ class Customs:
         """The names of the factions, if they are secret."""
         self.pieces: Final[dict[object, Piece]] = {}
         self.rows: Final[dict[object, Piece]] = {}
+        self.likes: Final[dict[object, Piece]] = {}
         self.is_surveying = False
         self.fates: dict[int, Fate] = {}
         self.usual_fate = Fate(LOOK, [])
@@ -147,19 +156,30 @@ class Customs:
 
     def piece(self, thing: Any) -> Piece:
         kind = type(thing)
-        if kind is dict and all([is_fixed(part) for part in thing.values()]):
-            text = repr(thing)
-            return Piece(text, text, thing.copy(), False)
         if not is_constant(thing):
-            face = plain(thing)
-            return Piece(repr(face), name_of(thing), face, False)
+            return self.piece_that_can_change(thing)
         # A component lives as long as the ruleset, so its address will do. True equals 1.
         kept = self.rows if kind is COMPONENT else self.pieces
         key: object = id(thing) if kind is COMPONENT else thing
         found = kept.get(key)
         if found is None or type(found.face) is not kind:
-            found = kept[key] = Piece(sort_key(thing), name_of(thing), thing, True)
+            found = kept[key] = _new_piece(sort_key(thing), thing, thing, True)
         return found
+
+    def piece_that_can_change(self, thing: Any) -> Piece:
+        """Each has a `Piece` of its own. Naming one is slow, so its like lends its names."""
+        parts = thing if type(thing) is dict else attributes(thing) if is_ordinary(thing) else None
+        if parts is None or not all(is_constant(part) for part in parts.values()):
+            face = plain(thing)
+            return _new_piece(repr(face), thing, face, False)
+        contents = (type(thing), tuple(parts), tuple(parts.values()))
+        like = self.likes.get(contents)
+        if like is None:
+            if len(self.likes) == MOST_LIKES:
+                self.likes.clear()
+            face = plain(thing)
+            like = self.likes[contents] = _new_piece(repr(face), thing, face, False)
+        return Piece(like.key, like.name, like.face, False)
 
     def fate(self, flow: Flow) -> Fate:
         return self.fates.get(flow.fate_key(), self.usual_fate)

@@ -175,7 +175,7 @@ class Knowledge:
     def _dealt(self, token: int, stock: dict[str, list[Any]]) -> Any:
         piece = self.pieces[token]
         alike = None if piece.is_constant else stock.get(piece.key)
-        return alike.pop() if alike else piece.face
+        return alike.pop() if alike else piece.face if piece.is_constant else own_copy(piece.face)
 
     def redeal(self, seat: int, stream: Stream, customs: Customs) -> None:
         """Deal afresh all that the seat does not know. It owes nothing to how the pieces lay."""

@@ -8,7 +8,6 @@ holds more than it was shown, so nothing that is worked out from it can give a s
 A list of groups never changes, so seats and copies of a game may share it.
 """
 
-import sys
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
@@ -27,7 +26,8 @@ class Piece:
     """Pieces with one `key` are alike. `face` is the piece itself, or if it can change, a copy."""
 
     def __init__(self, key: str, name: str, face: object, is_constant: bool) -> None:
-        self.key: Final = sys.intern(key[:])  # A plain `str`, to be compared by `is`.
+        self.key: Final = key
+        """It is interned, so `is` compares two."""
         self.name: Final = name
         self.face: Final = face
         self.is_constant: Final = is_constant

@@ -146,8 +146,9 @@ class Layout:
         shown = seen.facts.get("shown") if seen.zones and seen.seat is not None else None
         own = (x for x in shown or () if isinstance(x, dict) and x.get("owner", -1) == owner)
         for where, entries in groupby(own, key=lambda entry: entry.get("list", "")):
-            if EITHER in where:
+            if EITHER in where or not any((z.name, z.owner) == (where, owner) for z in seen.zones):
                 places = EITHER.join(_own(name, owner) for name in where.split(EITHER))
+                places = places if EITHER in where else f"someone's {places}"
                 yield self.pile(
                     f"Seen, and now in {places}", [seen.card(x["piece"]) for x in entries]
                 )

@@ -27,7 +27,7 @@ from evenhand.onefile.probing import (
     waiting_questions,
 )
 from evenhand.onefile.survey import alternatives
-from evenhand.onefile.telling import depends_on_the_role
+from evenhand.onefile.telling import depends_on_the_role, is_called_first, is_called_next
 
 GAMES, MOVES, TRIES, OTHER_LUCK = 16, 100, 24, 5
 # Whoever holds the lowest card may lead, say. That is a leak only if it gives away much more.
@@ -39,6 +39,11 @@ MADE = (
     "of some values, give its Hidden among=[...]. If it is a card, put the card itself there, and "
     'deal it by self.shuffle. If the seats choose at once, write sealed = Sealed("KIND") and leave '
     'it out of `hidden`. If all see it go there, add: public = Public("{name}")'
+)
+KEYS = (
+    "a move adds a key to `{name}`, and all see which keys a hidden dict has. Give it every key in "
+    "set_up, and give its Hidden among=[...] with each value that they may have. If all may see "
+    'the keys, add: public = Public("{name}")'
 )
 IN_CODE = (
     "'{kind}' takes a piece from `{source}`, and only {holder} holds it, where bots can see it. If "
@@ -173,8 +178,10 @@ class _Tester:
         names = [x for x in given if given[x] != others.get(x) and x not in but]
         if names and secret == ROLE and not seat == one.seat == other.seat:
             # Whose turn it is at night, say, is gone by the time that the seat looks.
-            late, later = (_given(self.by_day(state), seat) for state in (one, other))
-            names = [name for name in names if late.get(name) != later.get(name)]
+            days = [self.by_day(state) for state in (one, other)]
+            late, later = (_given(day, seat) for day in days)
+            is_over = any(day.over for day in days)
+            names = [name for name in names if late.get(name) != later.get(name) and not is_over]
         for name in names:
             self.hits[name, secret, case] += 1
             self.values[name] |= {repr(given[name]), repr(others.get(name))}
@@ -238,6 +245,11 @@ class _Tester:
         for flow in (x for x in state.tracker.flows if x.mover == before.seat and x.target):
             if not self.is_due(kind, flow.start(), flow.end(flow.target)):
                 continue
+            target = flow.target
+            is_a_note = not flow.origin and target.is_lone and target.source.is_hand
+            is_new = is_a_note and not any(target.is_at(x) for x in before.knowledge().places)
+            if is_new and not self.is_public(target.source.name):
+                raise BrokenLawError(KEYS.format(name=target.source.name))
             if flow.is_public and not flow.origin:
                 others = [x for x in before.legal_actions() if x != action and kind_of(x) == kind]
                 for other in filter(None, (after(before.clone(), x) for x in others[:2])):
@@ -282,6 +294,17 @@ class _Tester:
         if other and factions != before.factions and depends_on_the_role(other):
             self.compare(state, other, SHARED, MOVE, kind_of(action))
 
+    def test_call(self, before: Any, action: int, state: Any) -> None:
+        """All must look the same if another seat had had the role, and had made the move."""
+        rival, other = self.stream.below(before.players), None
+        if before.factions[rival] != before.factions[before.seat] and not before.is_out(rival):
+            with forgiving():
+                twin = with_factions(before, swapped(before.factions, before.seat, rival))
+                twin.seat = twin.position.seat = rival
+                other = after(twin, action)
+        if other:
+            self.compare(state, other, SHARED, ROLE, ("called", kind_of(action)))
+
     def play(self, seed: int) -> None:
         plugin = self.plugin
         plugin.start(seed)  # The first also makes the survey, which is not to be meddled with.
@@ -291,12 +314,17 @@ class _Tester:
         self.stocked |= {place.source.number for place in places if place.mask}
         self.test_luck(state, counter.count, lambda: plugin.start(seed))
         self.test_roles(state, state, lambda factions: dealt_with(plugin, seed, factions), SET_UP)
+        is_called = is_called_first(state)
         for action in random_actions(state, self.stream, MOVES):
             before = state.clone()
             plugin.meddler = counter = Meddler(self.stream)
             state.carry_out(action)
             plugin.meddler = None
             self.test_move(before, action, state, counter.count)
+            is_aloud = kind_of(action) in plugin.customs.public_kinds
+            if is_called and not is_aloud and self.is_due("called", kind_of(action)):
+                self.test_call(before, action, state)
+            is_called = is_called_next(before, action, state, is_called)
 
     def test_move(self, before: Any, action: int, state: Any, luck: int) -> None:
         kind = kind_of(action)

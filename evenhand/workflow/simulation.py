@@ -89,7 +89,8 @@ def play_games(
                 if trials:
                     trials.play(number, seed)
                 else:
-                    played.play(seed, seating.bots(number), is_logged, number < GAMES_WITH_HOLDINGS)
+                    bots, with_holdings = seating.bots(number), number < GAMES_WITH_HOLDINGS
+                    played.play(seed, bots, is_logged, with_holdings).free_memory()
             number = 0
             stride = offer_stride(seating, batch)
     except Exception as error:

@@ -255,3 +255,23 @@ def test_check_does_not_blame_the_rules_for_a_turn_that_no_such_role_would_have(
     never = '        if self.phase != "hang" and self.faction_of() == "Farmer":\n'
     write(tmp_path / "g.py", VILLAGE.replace(offer, f'{never}            return ["nap"]\n{offer}'))
     assert "OK" in evenhand(tmp_path, "check", "g.py").stdout
+
+
+@pytest.mark.parametrize(
+    ("hidden", "first", "step", "said"),
+    [
+        ("", "[0] * 6", "self.notes[self.seat] += 1", "`self.notes` changes with a secret faction"),
+        (
+            ', Hidden(hands="notes", among=[True])',
+            "[{} for _ in range(6)]",
+            "self.notes[self.seat][action[2]] = True",
+            "a move adds a key to `notes`",
+        ),
+    ],
+)
+def test_a_mark_that_the_last_to_wake_leaves_is_refused(tmp_path, hidden, first, step, said):
+    source = VILLAGE.replace("range(7)])]", f"range(7)]){hidden}]")
+    source = source.replace("set_up(self):", f"set_up(self):\n        self.notes = {first}")
+    healing = f'apply(self, action):\n        if self.phase == "heal": {step}'
+    write(tmp_path / "g.py", source.replace("apply(self, action):", healing))
+    assert said in evenhand(tmp_path, "check", "g.py", status=2).stderr

@@ -364,3 +364,11 @@ def test_the_opening_chart_of_a_swept_league_has_every_match(tmp_path):
     ]
     card = carded(tmp_path, study, rows)
     assert len(selected(card.evidence, opening_plot(card))) == len(rows)
+
+
+def test_an_edge_that_fresh_deals_do_not_bear_out_is_not_claimed(tmp_path):
+    card = carded(tmp_path, ONE, [*seats(0.6), *seats(0.5, "_fresh")])
+    assert headline(card) == (
+        "The games are too few to be sure: the 1st seat wins 60%, but 50% on fresh deals."
+    )
+    assert notes(card) == []

@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from evenhand.engine.factions import IN_ROTATION, SWITCH
+from evenhand.findings.evidence import Finding
 from evenhand.findings.scorecard import measures as m
 from evenhand.findings.scorecard.card import Scorecard, gravity
 from evenhand.findings.scorecard.rows import Row, Verdict
-from evenhand.footer import PEOPLE
+from evenhand.footer import FRESH, PEOPLE
 from evenhand.pages import people, provenance, trust, wording
 from evenhand.pages.scorecard import meetings
 from evenhand.pages.scorecard.sentences import (
+    LITTLE,
     alone,
     clause,
     compared,
@@ -93,9 +95,17 @@ def _levels(card: Scorecard, ladder: Ladder) -> Iterator[str]:
         yield capital(f"{listed(beyond)}.".replace("{}", f"{ladder.setting} " * (not suited)))
 
 
+def _failed_on_fresh_deals(card: Scorecard, row: Row) -> Finding | None:
+    is_doubted = (FRESH, "") in card.doubts(row) and not row.moved
+    return card.checks(row.finding).get((FRESH, "")) if is_doubted else None
+
+
 def _apart(card: Scorecard, row: Row) -> str:
     """Of one variant, which is named if there are others."""
     text, name = alone(card, row), variant_name(card.evidence, row.variant)
+    if row.fault and (again := _failed_on_fresh_deals(card, row)):
+        told = f"{clause(card, row)}, but {number(again)} {small(check_name(card, (FRESH, '')))}"
+        text = capital(f"{LITTLE[Verdict.TOO_FEW]}{told}.")
     if row.ask == m.BOTS and row.measure.pick == "highest" and m.is_a_league(card.evidence):
         text = text if row.side == 1 else capital(f"{meetings.best(card, row)}.")
     return f"{text[:-1]} (with {name})." if card.evidence.all_variants[1:] else text
@@ -157,7 +167,8 @@ def _cautions(card: Scorecard) -> Iterator[str]:
         yield f"{parting.title} {parting.caption}"
     yield from dict.fromkeys(row.measure.note for row in card.leading if row.measure.note)
     rows = dict.fromkeys([*card.leading, *([] if card.ladder else card.faults + card.fairness)])
-    yield from [text for row in rows for text in _doubt(card, row)][:2]
+    doubts, said = (text for row in rows for text in _doubt(card, row)), headline(card)
+    yield from [text for text in doubts if small(text[:-1]) not in said][:2]
     variants = [card.record.variant(name) for name in (card.variant, card.rival) if name]
     yield from (provenance.misfit_warning(variant) for variant in variants if variant.misfits)
     changes = [row.change.estimate for row in card.here if row.change]
