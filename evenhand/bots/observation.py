@@ -18,7 +18,9 @@ from evenhand.engine.streams import Stream
 from evenhand.engine.zones import Hand, Zone
 from evenhand.onefile.copying import attributes
 from evenhand.onefile.knowledge import Knowledge
+from evenhand.onefile.numbering import number_of
 from evenhand.onefile.pieces import Component
+from evenhand.onefile.places import Place
 from evenhand.onefile.values import is_own, name_of
 
 TABLE: Final = "table"
@@ -28,6 +30,7 @@ SURVEYED_GAMES: Final = 4
 SURVEYED_MOVES: Final = 300
 SURVEYS_APART: Final = 3
 LAST_ROUND_COUNTED: Final = 40
+NO_PLACES: Final[list[Place]] = []
 
 
 @final
@@ -54,7 +57,7 @@ class Observer:
         self.every_move = Feature(self.moves, "")
         self.kinds = vec[Feature]([self.every_move.of(name) for name in ruleset.words.actions])
         self.things = vec[Feature]([kind.of("for") for kind in self.kinds])
-        self.known_moves: dict[int, list[Feature]] = {}
+        self.known_moves: list[list[Feature] | None] = []  # By a one-file action's number.
         opening = ruleset.start(0)
         self.zones = vec[ZoneFeatures]([ZoneFeatures(root, z, ruleset) for z in opening.zones])
         self.is_one_file = hasattr(ruleset, "author")
@@ -140,20 +143,22 @@ class Observer:
             if known[place] != NONE:
                 seen.item(features.items[known[place]]).add()
 
-    def look_at_attributes(self, state: Any, seat: i64) -> None:
+    def look_at_attributes(self, state: State, seat: i64) -> None:
         walker = self.walker
-        knowledge: Knowledge | None = state.knowledge()
+        game: Any = state  # A compiled game has its own class for it.
+        knowledge: Knowledge | None = game.knowledge()
         if knowledge is not None:
             self.recollector.look(knowledge, seat)
             walker.closed = knowledge.cover(seat)
-        for name, value in attributes(state.position).items():
+        for name, value in attributes(game.position).items():
             if is_own(name, value):
                 walker.see(self.own.of(name), value, None, 0)
         if knowledge is not None:
-            walker.closed.clear()
+            walker.closed = NO_PLACES
             knowledge.uncover()
-        for owner, faction in enumerate(state.factions_known_to(seat) if state.factions else ()):
-            self.root.of("faction").at(walker.turned(owner)).of(faction or "").add()
+        if state.factions:
+            for owner, faction in enumerate(game.factions_known_to(seat)):
+                self.root.of("faction").at(walker.turned(owner)).of(faction or "").add()
 
     def look_at_action(self, state: State, action: i64) -> Feature:
         """Adds a row to `moves`, and gives the feature of the action's kind."""
@@ -161,9 +166,12 @@ class Observer:
         kind, item = self.kinds[kind_of(action)], item_of(action)
         kind.add()
         if self.is_one_file:
-            features = self.known_moves.get(action)
+            number = number_of(action)
+            while len(self.known_moves) <= number:
+                self.known_moves.append(None)
+            features = self.known_moves[number]
             if features is None:
-                features = self.known_moves[action] = _parts(kind, self.ruleset.authored(action))
+                features = self.known_moves[number] = _parts(kind, self.ruleset.authored(action))
             for feature in features:
                 feature.add()
             return kind

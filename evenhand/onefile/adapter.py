@@ -8,7 +8,7 @@ from typing import Any, Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from evenhand.engine.actions import FIELD, Actions, details, encode, item_of, kind_of
+from evenhand.engine.actions import FIELD, Actions, encode, item_of, kind_of
 from evenhand.engine.log import NO_CAUSE, NO_SEAT, SCORE, Log
 from evenhand.engine.manifest import Manifest, Setup
 from evenhand.engine.script import Script
@@ -26,7 +26,7 @@ from evenhand.onefile.holdings import holdings
 from evenhand.onefile.knowledge import Knowledge
 from evenhand.onefile.markers import Factions, Public, Sealed, marker
 from evenhand.onefile.memory import shuffled
-from evenhand.onefile.numbering import UNKNOWN, Numbering, numbered
+from evenhand.onefile.numbering import UNKNOWN, Numbering, number_of, numbered
 from evenhand.onefile.pieces import Component
 from evenhand.onefile.places import Finder, sources_of
 from evenhand.onefile.probing import forgiving
@@ -43,12 +43,6 @@ LARGEST_SCORE: Final = 2_147_483_647
 NONE_HELD: Final[list[tuple[int, int]]] = []
 NO_QUESTIONS: Final[list[Question]] = []
 NONE_SHOWN: Final[list[int]] = []
-
-
-def number_of(code: i64) -> i64:
-    """An action's place among all that the game has offered."""
-    low, high = details(code)
-    return low | (high << 16)
 
 
 def is_same(one: Any, other: Any) -> bool:

@@ -4,6 +4,7 @@ from typing import Any, Final
 
 from mypy_extensions import i64
 
+from evenhand.engine.pile import zeros
 from evenhand.onefile.copying import COMPONENT
 
 NEW: Final = -1
@@ -29,13 +30,16 @@ def are_alike(one: list[Any], other: list[Any]) -> bool:
     return True
 
 
-def left_out(kept: list[int], count: int) -> list[int]:
+def left_out(kept: list[int], count: i64) -> list[int]:
     """The old places of those that left, from the end at which they did."""
-    gone = [at for at in range(count)]  # noqa: C416 (it compiles to a plain loop)
+    gone: list[int] = []
+    has_stayed = zeros(count)
     for was in kept:
         if was != NEW:
-            gone[was] = NEW
-    gone = [at for at in gone if at != NEW]
+            has_stayed[was] = 1
+    for at in range(count):
+        if not has_stayed[at]:
+            gone.append(at)
     if len(gone) > 1 and gone[0]:
         gone.reverse()
     return gone
@@ -76,16 +80,15 @@ def in_a_pile(old: list[Any], new: list[Any], from_below: bool) -> list[int]:
 
 def in_a_bag(old: list[Any], new: list[Any]) -> list[int]:
     """The same, where order means nothing. A piece that is the very same one is matched first."""
-    kept: list[int] = []
+    kept = [NEW for _ in new]
     free, count, matched = old[:], i64(len(old)), i64(0)
     first: i64 = 0
-    for thing in new:
+    for n, thing in enumerate(new):
         place = first
         while place < count and free[place] is not thing:
             place += 1
-        kept.append(place if place < count else NEW)
         if place < count:
-            free[place], matched = TAKEN, matched + 1
+            kept[n], free[place], matched = place, TAKEN, matched + 1
         while first < count and free[first] is TAKEN:
             first += 1
     for n in range(len(new) if matched < min(count, i64(len(new))) else 0):

@@ -45,13 +45,13 @@ def has_attributes(thing: object) -> bool:
 
 def attributes(thing: Any) -> dict[str, Any]:
     """`vars`, for an instance of a compiled class or of one with slots too."""
-    found: dict[str, Any] | None = getattr(thing, "__dict__", None)
-    if is_compiled(thing):
-        found = thing.__getstate__()
-    elif found is None:
+    found: dict[str, Any] | None = (
+        thing.__getstate__() if is_compiled(thing) else getattr(thing, "__dict__", None)
+    )
+    if found is None:
         names = [name for kind in type(thing).__mro__ for name in getattr(kind, "__slots__", ())]
         found = {name: getattr(thing, name) for name in names if hasattr(thing, name)}
-    return found or {}
+    return found
 
 
 def is_fixed(value: object) -> bool:

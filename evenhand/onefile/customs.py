@@ -7,7 +7,7 @@ boxed unseen. If an Ace is played and another drawn, the hand looks as if nothin
 import sys
 from typing import Any, Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from evenhand.onefile.alignment import is_alike
 from evenhand.onefile.copying import (
@@ -44,6 +44,7 @@ def route_of(kind: i64, start: i64, end: i64) -> int:
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class Flow:
     """A piece that moved. With no `origin` it came from the open, or from a loose `run` of
     shuffled pieces. With no `target` it went to the open, or to the box."""
@@ -241,7 +242,7 @@ def lies_open(
     """Whether these attributes have so many like it, outside the hidden places."""
     parts = attributes(position)
     for name in names:
-        if not any([x.is_lone and x.holder is position and x.key == name for x in places]):
+        if not any(x.is_lone and x.holder is position and x.key == name for x in places):
             copies -= _copies_in(parts.get(name, ""), thing, copies, places, 0)
         if copies <= 0:
             return True

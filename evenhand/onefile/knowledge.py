@@ -145,7 +145,8 @@ class Knowledge:
             self.known[seat] &= rest
         self.wild &= rest
         self.unseen &= rest
-        self.free.extend(tokens_in(mask))
+        for token in tokens_in(mask):
+            self.free.append(token)
 
     def empty_the_box(self) -> None:
         """Of whatever could not be mistaken for a piece that is still in play."""

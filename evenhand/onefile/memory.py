@@ -82,7 +82,7 @@ def _joined(pieces: list[Piece], more: list[Piece]) -> list[Piece]:
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Group:
     """These pieces, in order of key, lie among the `size` tokens of `mask`.
 
@@ -115,7 +115,7 @@ def _tidied(groups: list[Group]) -> list[Group]:
             other = groups[n]
             if n == place or not other.mask & one.mask:
                 continue
-            if other.mask == one.mask and (one.origin == SEEN) == (other.origin == SEEN):
+            if other.mask == one.mask and bool(one.origin) == bool(other.origin):
                 pieces = _joined(one.pieces, other.pieces)
                 groups[place] = Group(one.mask, one.size, pieces, one.origin)
                 del groups[n]

@@ -5,8 +5,16 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
+from evenhand.engine.actions import details
+
 UNKNOWN: Final = -1
 MOST_SCANNED: Final = 6
+
+
+def number_of(code: i64) -> i64:
+    """An action's place among all that the game has offered."""
+    low, high = details(code)
+    return low | (high << 16)
 
 
 @final

@@ -257,7 +257,7 @@ class Finder:
         name = source.steps[step]
         if isinstance(at, dict):
             self.visit(source, owner, path, ITEM, at, name, at[name], step + 1)
-        elif name in attributes(at) or (hasattr(type(at), name) and hasattr(at, name)):
+        elif hasattr(at, name):
             self.visit(source, owner, path, ATTRIBUTE, at, name, getattr(at, name), step + 1)
         elif not self.is_strict:
             self.is_whole = False

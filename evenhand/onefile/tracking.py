@@ -147,7 +147,7 @@ class Tracker:
     def follow_changes(self, changed: list[Place], pile: Place | None) -> None:
         takers = 0
         for place in changed:
-            self.align(place, place.read()[:])
+            self.align(place, place.read().copy())
             takers += 1 if place.arrivals else 0
         for place in self.by_claim(changed) if takers > 1 else changed:
             if place.arrivals:
@@ -163,11 +163,11 @@ class Tracker:
         """The order in which they take what is loose. One that is being shuffled comes last."""
         waiting: list[Place] = []
         for place in places:
-            if place.holder is not self.shuffling:
-                waiting.insert(len([one for one in waiting if _goes_first(one, place)]), place)
-        fed = [one for one in waiting if self.is_fed(one)]
-        rest = [one for one in waiting if one not in fed] if fed else waiting
-        return fed + rest + [one for one in places if one.holder is self.shuffling]
+            if place.arrivals and place.holder is not self.shuffling:
+                waiting.insert(sum(_goes_first(one, place) for one in waiting), place)
+        if fed := [one for one in waiting if self.is_fed(one)]:
+            waiting = fed + [one for one in waiting if one not in fed]
+        return waiting + [one for one in places if one.holder is self.shuffling]
 
     def is_fed(self, hand: Place) -> bool:
         """Whether a pile of its own seat has lost pieces, to which it then has the first claim."""
@@ -457,7 +457,6 @@ class Tracker:
 
     def dispose(self, position: Any, is_aloud: bool) -> None:
         knowledge, shown, loose = self.knowledge, 0, self.loose
-        self.loose = NO_FLOWS
         for n, flow in enumerate(loose):
             self.relay(flow)
             origin = flow.origin
@@ -477,6 +476,7 @@ class Tracker:
                 shown |= 1 << flow.token
             else:
                 knowledge.box, self.has_boxed = knowledge.box | {flow.token: flow.thing}, True
+        loose.clear()
         knowledge.show_to_all(shown)
         knowledge.release(shown)
 

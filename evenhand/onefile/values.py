@@ -7,7 +7,8 @@ from functools import partial
 from types import FunctionType
 from typing import Any, Final, final
 
-from evenhand.onefile.copying import attributes, has_attributes, is_constant, is_fixed
+from evenhand.onefile.copying import COMPONENT, attributes, has_attributes, is_constant, is_fixed
+from evenhand.onefile.ranking import Ranked
 
 DEEPEST: Final = 8
 ADDRESSED: Final = r"<[^<>]*?(\w+)(?: object)? at 0x[0-9a-fA-F]+>"
@@ -15,6 +16,9 @@ ADDRESSED: Final = r"<[^<>]*?(\w+)(?: object)? at 0x[0-9a-fA-F]+>"
 
 def name_of(thing: Any) -> str:
     """`str`, but with no address in it, since that differs from run to run."""
+    if type(thing) is COMPONENT:
+        component: Ranked = thing
+        return str(component._name)
     text = str(thing)
     if " at 0x" not in text:
         return text
