@@ -60,6 +60,8 @@ class History(Struct, frozen=True, kw_only=True):
     earlier_games: int = 0
     """Those that the networks before it had played."""
     lessons: list[Lesson] = []
+    unpractised: int = 0
+    """The tables that its budget did not reach."""
     levelled_off: bool = False
     sharpness: int = 1
     """Its ratings are multiplied by this before it draws an action."""

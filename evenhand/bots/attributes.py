@@ -26,11 +26,14 @@ LARGEST_COUNTED: Final = 20
 HUGE: Final = 1_000_000_000
 FRACTIONS: Final = 16.0
 COUNTER: Final[Any] = Counter
-# What a list is. A ROW is a short list of pieces, from which actions pick by place.
+# What a list is. A ROW is a short list of pieces, from which actions pick by place. TEXT is a
+# record of the game in sentences, which seldom come again and so teach nothing.
 PILE: Final = 0
 BY_SEAT: Final = 1
 BOARD: Final = 2
 ROW: Final = 3
+TEXT: Final = 4
+WORDS_IN_A_SENTENCE: Final = 4
 
 
 def _name(component: Ranked) -> object:
@@ -50,9 +53,12 @@ class Survey:
         self.marks: set[object] = set()
         self.has_pieces = False
         self.has_gaps = False
+        self.sentences = 0  # Less whatever else there was.
 
     def shape(self, players: i64, picks_by_place: bool) -> i64:
         is_fixed = len(self.lengths) == 1
+        if self.sentences > 0 and not is_fixed and len(self.marks) > MOST_MARKS:
+            return TEXT
         if is_fixed and players > 1 and int(players) in self.lengths:
             return BY_SEAT
         if self.has_pieces and not (is_fixed and self.has_gaps):
@@ -186,7 +192,7 @@ class Walker:
         elif shape == BOARD or shape == BY_SEAT:
             for place in range(count):
                 self.see(seen.at(place), items[place], owner, depth)
-        elif count:
+        elif count and shape != TEXT:
             self.see_pile(seen, items, owner, depth)
             self.see(seen.of("last"), items[count - 1], seen.of("last"), depth)
             for place in range(min(count, i64(LONGEST_ROW)) if shape == ROW else i64(0)):
@@ -232,6 +238,8 @@ class Walker:
         for item in items:
             survey.has_pieces |= isinstance(item, Ranked)
             survey.has_gaps |= item is None
+            is_a_sentence = isinstance(item, str) and len(item.split()) >= WORDS_IN_A_SENTENCE
+            survey.sentences += 1 if is_a_sentence else -1
             if len(survey.marks) <= MOST_MARKS:
                 survey.marks.add(item if isinstance(item, (int, str)) else len(survey.marks))
         shape = survey.shape(self.players, False)

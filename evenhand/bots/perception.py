@@ -50,6 +50,10 @@ class Perception:
         ruleset.perception = own
         return own
 
+    def size(self) -> int:
+        """The features and the actions that it has met."""
+        return sum(map(len, self.names.values())) + len(self.observer.known_moves)
+
     def judge(self, network: Network) -> Judge:
         rows = [Folded(self.traits, names, network, layer) for layer, names in self.names.items()]
         return Judge(self.observer, kernel.forward, network.layers, rows)

@@ -24,6 +24,7 @@ from evenhand.engine.streams import Stream, scramble
 
 DEEPEST: Final = 200
 MOST_GUIDED: Final = 16
+COST_OF_A_COPY: Final = 5  # In moves.
 # A search that cannot afford so many futures for each action would learn too little.
 FEWEST_FUTURES: Final = 4
 # The guide's ratings count as so many futures, in each of which a rating of 1 gained this share of
@@ -54,7 +55,7 @@ class SearchBot(Bot):
 
     def sit_down(self, stream: Stream) -> None:
         super().sit_down(stream)
-        self.length = 1
+        self.length, self.imagined = 1, 0
 
     def edges(self, state: State, actions: Actions, banned: i64) -> list[Edge]:
         policy = self.guide.policy
@@ -83,7 +84,7 @@ class SearchBot(Bot):
     def imagine(self, future: State, edge: Edge, seed: i64) -> float:
         """Follow the tree to its edge, have the guide judge the rest, and mark what came of it."""
         guide, actions, key = self.guide, self.scratch, i64(-1)
-        edges, nodes = [edge], list[Node]()
+        edges, nodes, moves = [edge], list[Node](), guide.moves
         future.carry_out(edge.action)
         for depth in range(i64(DEEPEST)):
             guide.moves += 1
@@ -106,6 +107,7 @@ class SearchBot(Bot):
             future.carry_out(edges[-1].action)
         decider, is_proved = future.seat, future.over
         values = guide.judge(future, seed)
+        self.imagined += COST_OF_A_COPY + guide.moves - moves
         if key >= 0:
             self.nodes[key] = Node(decider, values)
             nodes.append(self.nodes[key])

@@ -13,6 +13,7 @@ from evenhand.engine.play import decide, seat_bots
 from evenhand.engine.state import State
 
 LEAD_WEIGHT: Final = 0.25
+MOST_IMAGINED: Final = 500_000
 
 
 def lead_of(end: State, seat: i64) -> float:
@@ -149,12 +150,13 @@ class Pupil(Bot):
 
 
 def play_briefly(state: State, bots: list[Bot], seed: i64, most_moves: i64) -> i64:
-    """A game that is still going after so many moves counts as it stands. Gives the moves made."""
+    """A game counts as it stands after so many moves, or too much thought. Gives the moves made."""
     seat_bots(bots, seed)
     actions, moves = Actions(), i64(0)
     while not state.over:
-        state.carry_out(decide(state, bots[state.seat], actions))
+        bot = bots[state.seat]
+        state.carry_out(decide(state, bot, actions))
         moves += 1
-        if moves == most_moves and not state.over:
+        if (moves == most_moves or bot.imagined > MOST_IMAGINED) and not state.over:
             state.stall()
     return moves

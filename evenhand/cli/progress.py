@@ -6,7 +6,6 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
@@ -16,7 +15,7 @@ from evenhand.workflow.planning import Plan
 from evenhand.workflow.runs import Run
 
 SECONDS_BETWEEN_LINES = 10
-LEARNING = "Learning, in games at most"
+LEARNING = ("Learning, in games at most", "Testing what was learnt, in games at most")
 
 
 class _Watch:
@@ -46,10 +45,10 @@ class _Watch:
         begun = Counter(status.step for status in statuses)
         done = Counter(status.step for status in statuses if status.state == "done")
         played = self.played()
-        learning = (one.games for one in statuses if one.step == "learn" and one.state == "started")
+        learners = (one for one in statuses if one.step == "learn" and one.state == "started")
         stages = (
             ("Compiling, this once", done["compile"], begun["compile"]),
-            (LEARNING, *next(learning, (0, 0))),
+            *((LEARNING[one.is_a_match], *one.games) for one in learners),
             ("Playing games", played, self.games * bool(begun["simulate"])),
             ("Trying fresh deals", *self.fresh()),
             ("Analysing", done["analyse"], len(plan.to_analyse) if begun["analyse"] else 0),
@@ -88,9 +87,9 @@ def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
 
 
 @contextmanager
-def showing_learning() -> Iterator[Callable[[int, int], None]]:
+def showing_learning() -> Iterator[Callable[[int, int, bool], None]]:
     with progress_bar() as show:
-        yield partial(show, LEARNING)
+        yield lambda played, most, is_a_match: show(LEARNING[is_a_match], played, most)
 
 
 @contextmanager

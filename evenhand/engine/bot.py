@@ -17,6 +17,7 @@ class Bot:
         self.stream = Stream(0, "")
         self.banned: i64 = 0
         self.looks = True  # At the game, and not only at its actions.
+        self.imagined: i64 = 0  # The moves that it has thought through, in this game.
 
     def sit_down(self, stream: Stream) -> None:
         """Begin a game. A bot that remembers anything must forget it here."""

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -27,6 +28,7 @@ from evenhand.loading.watchdog import watched
 # No study's seed is negative, so none of these deals is ever reported on.
 LEARNING_SEED, MATCH_SEED = -1, -2
 PAST_SELVES_APART, STRANGERS_APART = 4, 14
+MOST_NUMBERED = 200_000
 
 Player = Network | BotSpec
 
@@ -57,6 +59,14 @@ class Bout:
     deals: range
     challenger: Player
     field: Player
+
+
+class Gain(NamedTuple):
+    """What the challenger gains on a deal, and the moves that the bots imagined in it."""
+
+    wins: float
+    rewards: float
+    imagined: int
 
 
 def _foresight(history: History, players: int) -> float:
@@ -94,13 +104,22 @@ def _column(values: Any, kind: Any) -> Any:
 class Classroom:
     def __init__(self, tables: Sequence[Table]) -> None:
         self.tables = tables
-        self.perception, self.open_game = cache(self._perception), cache(open_game)
+        self.open_game = cache(open_game)
+        self.perceptions: dict[int, Perception] = {}
 
-    def _perception(self, number: int) -> Perception:
-        table = self.tables[number]
-        loaded = self.open_game(table.game)
-        setup = loaded.restore(table.players, table.rules, table.components)
-        return Perception.of(loaded, loaded.ruleset(setup))
+    def perception(self, number: int) -> Perception:
+        if number not in self.perceptions:
+            table = self.tables[number]
+            loaded = self.open_game(table.game)
+            setup = loaded.restore(table.players, table.rules, table.components)
+            self.perceptions[number] = Perception.of(loaded, loaded.ruleset(setup))
+        return self.perceptions[number]
+
+    def make_room(self) -> None:
+        """A ruleset numbers each action and feature that it meets, and some games never repeat."""
+        if sum(own.size() for own in self.perceptions.values()) > MOST_NUMBERED:
+            self.perceptions.clear()
+            gc.collect()
 
     def bots(self, number: int, player: Player) -> list[Bot]:
         """One for each seat."""
@@ -154,16 +173,17 @@ class Classroom:
             moves=moves,
         )
 
-    def contest(self, job: Bout) -> list[tuple[float, float]]:
-        """For each deal, what the challenger gains: in wins, and in the rewards of learning."""
+    def contest(self, job: Bout) -> list[Gain]:
+        """One for each deal."""
         ruleset, players = self.perception(job.table).ruleset, self.tables[job.table].players
         ours, theirs = self.bots(job.table, job.challenger), self.bots(job.table, job.field)
         history = job.challenger.history if isinstance(job.challenger, Network) else History()
-        rewards, results = rewards_for(history), []
+        rewards, results, imagined = rewards_for(history), [], list[int]()
 
         def play(deal: int, bots: list[Bot], seat: int) -> Any:
             state = ruleset.start(seed := deal_seed(MATCH_SEED, deal))
             play_briefly(state, bots, seed, history.most_moves)
+            imagined.append(sum(bot.imagined for bot in bots))
             return np.array([state.wins()[seat], rewards.of(state)[seat]])
 
         for deal in job.deals:
@@ -173,9 +193,11 @@ class Classroom:
                 tables = ([*theirs[:n], ours[0], *theirs[n + 1 :]] for n in range(players))
                 total = sum(play(deal, bots, seat) for seat, bots in enumerate(tables))
                 gain = total / players - np.array([ruleset.fair_share(), 0])
-            results.append((float(gain[0]), float(gain[1])))
+            results.append(Gain(float(gain[0]), float(gain[1]), sum(imagined)))
+            imagined.clear()
         return results
 
     def do(self, job: Practice | Bout) -> Any:
+        self.make_room()
         with watched():
             return self.practise(job) if isinstance(job, Practice) else self.contest(job)

@@ -20,7 +20,7 @@ from threadpoolctl import threadpool_limits
 from evenhand.bots.network import Network
 from evenhand.bots.perception import SHARP
 from evenhand.bots.roster import SEARCH, STANDARD, BotSpec
-from evenhand.learning.classroom import Bout, Player, Practice
+from evenhand.learning.classroom import Bout, Gain, Player, Practice
 from evenhand.learning.experience import Experience
 from evenhand.learning.ppo import FROM_NOTHING, Method, Optimiser
 from evenhand.learning.tables import Table
@@ -34,7 +34,7 @@ MOVES_FOR_A_GAME = 11
 CHOICES_IN_A_MOVE = 12
 """Moves that offer more than this count for more, since they take longer."""
 FEWEST_ROUNDS, FEWEST_GAMES = 8, 8
-MOST_TABLES_IN_A_ROUND = 4
+TABLES_IN_A_ROUND = 4
 # The rate of learning falls to this share, as the budget is spent or lessons gain nothing.
 LAST_RATE = 0.1
 TESTED_SHARE = 0.15
@@ -43,9 +43,14 @@ MOST_AVERAGED = 32
 WORTH_A_HABIT = 0.02
 # Bluffs chase each other round. That matters most where a seat makes few choices in a game.
 MAGNET, MOST_DAMPED = 2.0, 20
-MATCH_STAGES = (6, 10, 16, 32)
+MATCH_STAGES = (2, 4, 10, 16, 32)
+IMAGINED_IN_A_MATCH = 3_000_000
+"""The budget of a match against search, in the moves that it imagines."""
 QUICK_MATCH = 20
 """A match against a game's own bot can be so many times as long as one against search."""
+
+Tell = Callable[[int, int, bool], None]
+"""Hears the games played, the most that there will be, and whether they are the closing match's."""
 
 
 @dataclass(frozen=True)
@@ -98,12 +103,15 @@ class Course:
         target: Path,
         play: Callable[[list[Any]], Iterable[Any]],
         cores: int,
-        tell: Callable[[int, int], None],
+        tell: Tell,
     ) -> None:
-        """`play` has classrooms do jobs. `tell` hears the games played, and the most in all."""
+        """`play` has classrooms do jobs."""
         self.syllabus, self.target, self.play, self.cores = syllabus, target, play, cores
         self.tell, self.folder = tell, target.with_suffix(".lessons")
-        self.tables = range(len(syllabus.tables))
+        self.tables = tables = range(len(syllabus.tables))
+        # A lesson gets round them all, if its budget allows a game at each.
+        spread = math.ceil(len(tables) / FEWEST_ROUNDS)
+        self.tables_in_a_round = max(min(len(tables), TABLES_IN_A_ROUND), spread)
 
     def file(self, lesson: int) -> Path:
         return self.folder / f"{lesson}.npz"
@@ -119,7 +127,7 @@ class Course:
             for part in _shares(own, math.ceil(self.cores / len(tables)))
         ]
 
-    def gains(self, one: Player, other: Player, tables: Sequence[int], deals: range) -> list[Any]:
+    def gains(self, one: Player, other: Player, tables: Sequence[int], deals: range) -> list[Gain]:
         bouts = [Bout(table, own, one, other) for table, own in self.jobs(tables, deals)]
         return [gain for gains in self.play(bouts) for gain in gains]
 
@@ -128,31 +136,34 @@ class Course:
 
     def test(self, new: Network, old: Network, games: int, first: int) -> tuple[Match, bool]:
         """Whether the new one is the better, by more than a standard error."""
-        tables = [n % len(self.tables) for n in range(first, first + MOST_TABLES_IN_A_ROUND)]
+        tables = [n % len(self.tables) for n in range(first, first + TABLES_IN_A_ROUND)]
         each = statistics.fmean(map(self.games_in_a_deal, tables))
         deals = range(start := (first + 1) << 20, start + max(round(games / each), len(tables)))
         if (field := self.syllabus.field) and not self.syllabus.is_cooperative:
             pairs = zip(*(self.gains(n, field, tables, deals) for n in (new, old)), strict=True)
-            gains = [(a[0] - b[0], a[1] - b[1]) for a, b in pairs]
+            gains = [Gain(a.wins - b.wins, a.rewards - b.rewards, 0) for a, b in pairs]
         else:
             gains = self.gains(new, old, tables, deals)
-        gain, error = _mean_and_error([rewards for _, rewards in gains])
-        wins = _mean_and_error([wins for wins, _ in gains])
+        gain, error = _mean_and_error([one.rewards for one in gains])
+        wins = _mean_and_error([one.wins for one in gains])
         return Match(round(len(deals) * each), *wins), gain > error
 
     def rival_match(self, player: Player, rival: BotSpec, moves_in_a_game: float) -> Match:
         """At the first table. The rival may be slow, so it stops as soon as the result is plain."""
-        gains, each, match = list[float](), self.games_in_a_deal(0), Match()
+        gains, each, match = list[Gain](), self.games_in_a_deal(0), Match()
         scale = QUICK_MATCH if rival.bot == STANDARD else 1
-        for stage in MATCH_STAGES:
-            deals = range(len(gains), len(gains) + max(2 * scale * stage // each, 2))
-            gains += [wins for wins, _ in self.gains(player, rival, [0], deals)]
+        stages = [max(2 * scale * stage // each, 2) for stage in MATCH_STAGES]
+        for number, stage in enumerate(stages):
+            self.tell(match.games, sum(stages) * each, True)
+            gains += self.gains(player, rival, [0], range(len(gains), len(gains) + stage))
             fair = 0.0 if self.syllabus.is_cooperative else self.syllabus.fair_share
-            (gain, error), games = _mean_and_error(gains), len(gains) * each
+            (gain, error), games = _mean_and_error([x.wins for x in gains]), len(gains) * each
             # A few deals may agree by luck, and each stage is another chance of that.
             match = Match(games, gain, max(error, math.sqrt(fair * (1 - fair) / games)), fair)
             is_long = match.games * moves_in_a_game > scale * MOVES_IN_A_ROUND / 2
-            if is_long or (match.side and abs(match.gain) > 3 * match.error):
+            cost = sum(one.imagined for one in gains) / len(gains) * sum(stages[: number + 2])
+            is_plain = match.side and abs(match.gain) > 3 * match.error
+            if cost > IMAGINED_IN_A_MATCH or (number and (is_long or is_plain)):
                 break
         return match
 
@@ -161,10 +172,12 @@ class Course:
     ) -> tuple[list[Experience], int]:
         """One round, after so many games of the course. Gives the number of its own too."""
         syllabus, history = self.syllabus, network.history
-        count = min(len(self.tables), MOST_TABLES_IN_A_ROUND)
+        count = self.tables_in_a_round
         tables = [(history.rounds * count + n) % len(self.tables) for n in range(count)]
         most = syllabus.games / syllabus.lessons / FEWEST_ROUNDS
-        size = max(round(min(MOVES_IN_A_ROUND / history.moves_in_a_game, most)), FEWEST_GAMES)
+        size = max(
+            round(min(MOVES_IN_A_ROUND / history.moves_in_a_game, most)), FEWEST_GAMES, count
+        )
         deals = range(first := history.earlier_games + games, first + size - size % count)
         pupil, teacher = network.copy(), syllabus.teacher if lesson == 1 else None
         past = Network.read(self.file(1 + history.rounds % (lesson - 1))) if lesson > 1 else None
@@ -185,7 +198,7 @@ class Course:
         while (
             spent := self.spent(games, moves)
         ) < number / syllabus.lessons or not optimiser.rounds:
-            self.tell(games, round(games / spent) if spent else syllabus.games)
+            self.tell(games, round(games / spent) if spent else syllabus.games, False)
             is_new = syllabus.method is FROM_NOTHING
             parts, played = self.practise(network, number, games, is_new * max(1 - 4 * spent, 0))
             rate = syllabus.method.rate * min(1 - (1 - LAST_RATE) * spent, cooling)
@@ -203,9 +216,11 @@ class Course:
         games, moves = games - before.games, moves - before.moves
         earlier = Network.read(self.file(max(number - 2, 0)))
         match, gained = self.test(network.copy(), earlier, round(games * TESTED_SHARE), number)
+        unpractised = before.unpractised if before.lessons else len(self.tables)
         network.history = replace(
             network.history,
             lessons=[*before.lessons, Lesson(games, moves, match, gained or imitates)],
+            unpractised=max(unpractised - optimiser.rounds * self.tables_in_a_round, 0),
             levelled_off=idle + (not (gained or imitates)) >= syllabus.patience,
         )
         network.write(self.file(number))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import multiprocessing
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
@@ -15,7 +15,7 @@ from evenhand.engine import Ruleset, SeenBy, State, Stream
 from evenhand.errors import InputError, RunError, where_it_failed
 from evenhand.games import LoadedGame
 from evenhand.learning.classroom import Bout, Classroom, Practice
-from evenhand.learning.course import Course, Syllabus
+from evenhand.learning.course import Course, Syllabus, Tell
 from evenhand.learning.ppo import ADJUSTING, FROM_NOTHING, POLISHING, REFINING
 from evenhand.learning.tables import Table
 from evenhand.lessons import History
@@ -97,8 +97,8 @@ def syllabus_for(
     )
 
 
-def teach(syllabus: Syllabus, target: Path, cores: int, tell: Callable[[int, int], None]) -> None:
-    """Writes the network to `target`. `tell` hears the games played, and the most in all."""
+def teach(syllabus: Syllabus, target: Path, cores: int, tell: Tell) -> None:
+    """Writes the network to `target`."""
     if cores == 1:
         _classrooms[:] = [Classroom(syllabus.tables)]
         Course(syllabus, target, lambda jobs: map(_do, jobs), 1, tell).run()

@@ -17,7 +17,7 @@ from evenhand.engine.streams import Stream
 from evenhand.engine.switches import each_seat
 from evenhand.engine.zones import ZoneView
 from evenhand.errors import AuthorError, suggestion
-from evenhand.onefile import questions, sealing, views
+from evenhand.onefile import feints, questions, sealing, views
 from evenhand.onefile.authoring import Game as AuthoredGame
 from evenhand.onefile.copying import Copier, is_compiled_class, is_constant
 from evenhand.onefile.customs import Customs
@@ -28,7 +28,7 @@ from evenhand.onefile.markers import Factions, Public, Sealed, marker
 from evenhand.onefile.memory import shuffled
 from evenhand.onefile.numbering import UNKNOWN, Numbering, number_of, numbered
 from evenhand.onefile.pieces import Component
-from evenhand.onefile.places import Finder, sources_of
+from evenhand.onefile.places import Finder, Place, sources_of
 from evenhand.onefile.probing import forgiving
 from evenhand.onefile.questions import NO_TURN, Question
 from evenhand.onefile.roles import Roles
@@ -42,6 +42,7 @@ MOST_CHANGE: Final = 1_000_000_000
 LARGEST_SCORE: Final = 2_147_483_647
 NONE_HELD: Final[list[tuple[int, int]]] = []
 NO_QUESTIONS: Final[list[Question]] = []
+NO_PLACES: Final[list[Place]] = []
 NONE_SHOWN: Final[list[int]] = []
 
 
@@ -533,8 +534,10 @@ class PluginState(State):
     def make_move(self, action: i64) -> None:
         options, began = self.options(), self.round
         self.moves += 1
-        tracker = self.tracker
+        tracker, mover, at_stake = self.tracker, self.seat, NO_PLACES
         if tracker is not None:
+            if (parts := tracker.customs.feints) and int(kind_of(action)) in parts:
+                at_stake = feints.at_stake(self, action, parts[kind_of(action)])
             if tracker.flows:
                 tracker.flows = []
             tracker.begin(self.seat, kind_of(action), None)
@@ -545,6 +548,8 @@ class PluginState(State):
         else:
             self.tell_game(action, self.as_authored(action))
         self.follow()
+        if at_stake:
+            feints.hide_whether(self, at_stake, mover)
         # Nor does final scoring after the turn has passed.
         if began and self.round == began + 1 and self.is_ending():
             self.round = began

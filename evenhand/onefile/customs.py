@@ -138,6 +138,8 @@ class Customs:
         """By its fate's key, the end that the first piece off a pile always reaches, and so on."""
         self.in_code: dict[tuple[int, str], str] = {}
         """By a kind of action and what it takes a piece from, the stored function that keeps it."""
+        self.feints: dict[int, int] = {}
+        """By a kind of action that may be only pretended, the part that says whether it is."""
         self.passes: set[int] = set()
         """The kinds of action that pass the hands on, by copying them."""
         self.tucks: set[tuple[int, int]] = set()

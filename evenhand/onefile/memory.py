@@ -181,7 +181,7 @@ def mixed(groups: list[Group], mask: int, known: list[Piece], origin: str) -> li
     wider = groups
     for n, group in enumerate(groups):
         common = group.mask & mask
-        is_lost = bool(origin) and not group.origin
+        is_lost = bool(origin) and not group.origin and common == group.mask
         if common and (is_lost or common != mask):
             wider, both = groups[:] if wider is groups else wider, group.mask | mask
             source = origin if is_lost else group.origin

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict, deque
 from enum import Enum
+from functools import cache
 from typing import Any, Final, final
 
 from evenhand.engine.streams import Stream
@@ -257,7 +258,7 @@ class Finder:
         name = source.steps[step]
         if isinstance(at, dict):
             self.visit(source, owner, path, ITEM, at, name, at[name], step + 1)
-        elif hasattr(at, name):
+        elif name in attributes(at) or (_is_of_the_class(at.__class__, name) and hasattr(at, name)):
             self.visit(source, owner, path, ATTRIBUTE, at, name, getattr(at, name), step + 1)
         elif not self.is_strict:
             self.is_whole = False
@@ -348,6 +349,12 @@ class Finder:
             if other.holder is place.holder and other.key == place.key:
                 return
         self.found.append(place)
+
+
+@cache
+def _is_of_the_class(kind: Any, name: str) -> bool:
+    """As a property is. An instance is not asked, since its `__getattr__` might fail."""
+    return hasattr(kind, name)
 
 
 def _has_keys(value: Any, players: int) -> bool:

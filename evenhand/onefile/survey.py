@@ -28,6 +28,7 @@ from evenhand.onefile.customs import (
     own_copy,
     route_of,
 )
+from evenhand.onefile.feints import secret_part
 from evenhand.onefile.places import HOLE, ROW, SHARED, Place
 from evenhand.onefile.probing import (
     Picture,
@@ -136,6 +137,7 @@ class _Surveyor:
         self.tries = Counter[object]()
         self.fates = defaultdict[int, list[tuple[Flow, list[str], bool]]](list)
         self.in_code = defaultdict[int, list[str]](list)
+        self.feints: dict[int, int] = {}
         self.moves, self.passes = Counter[int](), Counter[int]()
         self.targets = defaultdict[int, set[int]](set)
         self.routes = Counter[tuple[int, int, int]]()
@@ -255,6 +257,11 @@ class _Surveyor:
         flows = state.tracker.flows if state.tracker else []
         if flows and self.is_due((kind_of(action), *sorted({_sources(x) for x in flows}))):
             self.look_at_routes(before, action, state)
+        kind, is_still = kind_of(action), not any(flow.origin for flow in flows)
+        is_open = kind in self.customs.public_kinds or kind in self.plugin.sealed
+        is_due = state.tracker and is_still and not is_open and self.is_due(("feint", kind))
+        if is_due and (part := secret_part(before, action, state)):
+            self.feints[kind] = part
         for flow in flows:
             origin, target = flow.origin, flow.target
             self.traffic[flow.kind, flow.start()][flow.end(target)] += 1
@@ -334,7 +341,7 @@ class _Surveyor:
                     middle
                 )
         dealt = {name for names in self.offers.values() for name in names} - {""}
-        customs.sides_left = self.sides_left
+        customs.sides_left, customs.feints = self.sides_left, self.feints
         customs.role_kinds = {
             kind
             for kind, names in self.offers.items()

@@ -10,9 +10,9 @@ from typing import Any
 
 from evenhand.engine.actions import kind_of
 from evenhand.engine.streams import Stream
-from evenhand.onefile.customs import is_named_by
+from evenhand.onefile.customs import Flow, is_named_by
 from evenhand.onefile.guessing import dealt_with, swapped, with_factions
-from evenhand.onefile.places import HOLE
+from evenhand.onefile.places import HOLE, SHARED
 from evenhand.onefile.probing import after, forgiving, picture
 from evenhand.onefile.values import name_of
 from evenhand.util.lists import evenly
@@ -112,6 +112,29 @@ def _is_written_down(before: Any, action: int, state: Any, viewer: int) -> bool:
     return any(notes(end) != notes(state) and seen(end) == seen(state) for end in ends)
 
 
+def _is_seen(state: Any, flow: Flow, viewer: int) -> bool:
+    """Whether the viewer can tell that it was this piece which moved. The last card into a pot
+    may come out again at once, but among the others."""
+    tracker = state.tracker
+    detour = tracker.customs.detours.get(flow.route())
+    is_pooled = any(
+        x.is_public and x.origin and x.origin.owner == SHARED and x.start() in detour.middles
+        for x in (tracker.flows if detour and not flow.target else ())
+    )
+    is_put_away = flow.target and flow.token not in flow.target.tokens and not flow.is_public
+    if is_pooled or is_put_away:
+        return False
+    return flow.is_public or bool(tracker.knowledge.knows(viewer, flow.token))
+
+
+def _names_a_secret(state: Any, parts: tuple[object, ...], viewer: int) -> bool:
+    """Whether they name a piece that the mover knows, and the viewer does not."""
+    knowledge, mover = state.knowledge(), state.seat
+    tokens = (token for place in knowledge.places for token in place.tokens if token != HOLE)
+    own = (x for x in tokens if knowledge.knows(mover, x) and not knowledge.knows(viewer, x))
+    return any(is_named_by(parts, knowledge.pieces[token]) for token in own)
+
+
 def parts_told(before: Any, action: int, state: Any, viewer: int) -> list[object] | None:
     """None if the whole action may be told. Otherwise only its parts that name what was shown."""
     authored, mover = before.plugin.authored(action), before.seat
@@ -119,19 +142,24 @@ def parts_told(before: Any, action: int, state: Any, viewer: int) -> list[object
     if is_aloud or state.tracker is None or not isinstance(authored, tuple):
         return None
     flows = [flow for flow in state.tracker.flows if flow.mover == mover]
-    seen = [x for x in flows if x.is_public or state.tracker.knowledge.knows(viewer, x.token)]
-    parts = [part for part in authored[1:] if part is not None]
-    told = [part for part in parts if any(is_named_by(part, flow.piece) for flow in seen)]
+    chosen = [flow for flow in flows if flow.was_known]
+    seen = [flow for flow in chosen if _is_seen(state, flow, viewer)]
+    unseen = [flow for flow in chosen if flow not in seen]
+    feint = before.plugin.customs.feints.get(kind_of(action))
+    parts = [x for n, x in enumerate(authored) if n and n != feint and x is not None]
+    told = [
+        part
+        for part in parts
+        if any(is_named_by(part, flow.piece) for flow in seen)
+        and not any(is_named_by(part, flow.piece) for flow in unseen)
+    ]
+    if feint and feint < len(authored):
+        return [part for part in parts if not _names_a_secret(before, (part,), viewer)]
     if len(told) == len(parts):
         return None
-    if any(flow.was_known and flow not in seen for flow in flows):
+    if unseen or _is_written_down(before, action, state, viewer):
         return told
-    if _is_written_down(before, action, state, viewer):
-        return told
-    knowledge, rest = before.knowledge(), tuple(part for part in parts if part not in told)
-    tokens = (token for place in knowledge.places for token in place.tokens if token != HOLE)
-    own = (x for x in tokens if knowledge.knows(mover, x) and not knowledge.knows(viewer, x))
-    is_named = any(is_named_by(rest, knowledge.pieces[token]) for token in own)
+    is_named = _names_a_secret(before, tuple(part for part in parts if part not in told), viewer)
     return told if is_named and _needs_the_piece(before, action, viewer) else None
 
 

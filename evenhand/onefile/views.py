@@ -51,7 +51,7 @@ def facts_of(position: Any, knowledge: Knowledge | None, seat: int) -> dict[str,
             shown.append({"list": EITHER.join(names), "owner": owner, "place": None,
                           "piece": piece.name})  # fmt: skip
     if shown:
-        facts.setdefault("shown", shown)
+        facts["remembered" if "shown" in facts else "shown"] = shown
     return facts
 
 

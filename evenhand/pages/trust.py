@@ -56,7 +56,10 @@ def _learning(record: Record, history: History) -> Iterator[str]:
     earlier = f", after {history.earlier_games:,} in earlier runs" * bool(history.earlier_games)
     origin = "comes with the game, and " * history.is_shipped
     yield f"The bot ‘learned’ {origin}taught itself in {games}{earlier}."
-    if record.variants[1:] and not history.is_shipped:
+    if history.unpractised:
+        missed = f"{history.unpractised:,} of the pairs of a variant and a player count"
+        yield f"That was too few to practise {missed}, so it may play those worse."
+    elif record.variants[1:] and not history.is_shipped:
         yield "It learnt each variant that it plays equally."
     if history.levelled_off and history.budget < FEWEST_TO_LEVEL_OFF:
         yield "It had stopped gaining, but on so small a budget that proves little."

@@ -72,6 +72,14 @@ def _margins(squares: Sequence[Piece]) -> Iterator[Piece]:
         yield Piece(row, at=(y, width), spent=True, key=f"row {row}")
 
 
+def _is_a_memory(fact: object) -> bool:
+    """By its form, since a game may have a `shown` of its own."""
+    entries = fact[:1] if isinstance(fact, list) else []
+    return any(
+        isinstance(x, dict) and x.keys() == {"list", "owner", "place", "piece"} for x in entries
+    )
+
+
 def _own(name: str, owner: int | None) -> str:
     name = name.rpartition(".")[2]
     return name[:-1] if owner is not None and name in ("hands", "decks", "factions") else name
@@ -143,15 +151,21 @@ class Layout:
     def half_remembered(self, owner: int | None) -> Iterator[Area]:
         """Pieces that the viewer has seen, and knows to be in one of several places."""
         seen = self.seen
-        shown = seen.facts.get("shown") if seen.zones and seen.seat is not None else None
-        own = (x for x in shown or () if isinstance(x, dict) and x.get("owner", -1) == owner)
-        for where, entries in groupby(own, key=lambda entry: entry.get("list", "")):
+        memories = filter(_is_a_memory, seen.facts.values() if seen.seat is not None else ())
+        own = (entry for memory in memories for entry in memory if entry["owner"] == owner)
+        for where, entries in groupby(own, key=lambda entry: entry["list"]):
             if EITHER in where or not any((z.name, z.owner) == (where, owner) for z in seen.zones):
                 places = EITHER.join(_own(name, owner) for name in where.split(EITHER))
                 places = places if EITHER in where else f"someone's {places}"
                 yield self.pile(
                     f"Seen, and now in {places}", [seen.card(x["piece"]) for x in entries]
                 )
+
+    def own_parts(self, name: str, owner: int, value: Any) -> list[Part]:
+        """The seat's own object needs no heading within the seat's place."""
+        if isinstance(value, dict) and (name == "players" or not value):
+            return list(self.entries(value))
+        return [self.part(_own(name, owner), value)]
 
     def parts_of(self, owner: int | None) -> list[Part]:
         seen, parts = self.seen, list[Part]()
@@ -161,7 +175,8 @@ class Layout:
             )
         parts += self.half_remembered(owner)
         for name, value in seen.facts.items():
-            if name in ("shown", "deciding") or any(name == z.name.split()[0] for z in seen.zones):
+            is_ours = name == "deciding" or _is_a_memory(value)
+            if is_ours or any(name == z.name.split()[0] for z in seen.zones):
                 continue
             inside = {
                 z.name.split()[0].rpartition(".")[2]
@@ -172,8 +187,7 @@ class Layout:
                 value = [{key: x for key, x in own.items() if key not in inside} for own in value]
             is_split = name in (*self.by_seat, "eliminated") and isinstance(value, list | dict)
             if is_split and len(value) == seen.players:
-                is_drawn = owner is not None and value[owner] != {}  # All of it may be in zones.
-                parts += [self.part(_own(name, owner), value[owner])] if is_drawn else []
+                parts += [] if owner is None else self.own_parts(name, owner, value[owner])
             elif owner is None:
                 parts.append(self.part(name, value))
         return sorted(parts, key=lambda part: (isinstance(part, Area), getattr(part, "folded", 0)))

@@ -15,12 +15,13 @@ from evenhand.compile.games import compile_if_needed
 from evenhand.database.logs import Stretch
 from evenhand.findings.slices import Workbench
 from evenhand.games import LoadedGame
+from evenhand.learning.course import Tell
 from evenhand.record import Cell, Learning, Record
 from evenhand.results import Folder
 from evenhand.workflow.batches import survey_cell
 from evenhand.workflow.planning import orders_for, placed
 from evenhand.workflow.stages import at_next_stage
-from evenhand.workflow.teaching import Tell, learn
+from evenhand.workflow.teaching import learn
 from evenhand.workflow.workers import Workers
 
 

@@ -53,6 +53,8 @@ class Status(Struct):
     warnings: list[str] = []
     games: tuple[int, int] = (0, 0)
     """Of learning, or of fresh deals: those played, and the most that there will be."""
+    is_a_match: bool = False
+    """Whether they are those of the match that closes the learning."""
 
 
 class Draft(Folder):

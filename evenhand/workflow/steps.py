@@ -37,8 +37,8 @@ class Steps:
     def tell(self) -> None:
         write_json(Path("status", f"{self.status.step}.{self.output.stem}.json"), self.status)
 
-    def count(self, played: int, most: int) -> None:
-        self.status.games = (played, most)
+    def count(self, played: int, most: int, is_a_match: bool = False) -> None:
+        self.status.games, self.status.is_a_match = (played, most), is_a_match
         self.tell()
 
     def warn(self, message: str) -> None:

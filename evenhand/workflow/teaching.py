@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,15 +10,12 @@ from msgspec import structs
 
 from evenhand.bots.roster import EXPERT, LEARNED, STANDARD, BotSpec
 from evenhand.errors import InputError
-from evenhand.learning.course import MOVES_FOR_A_GAME
+from evenhand.learning.course import MOVES_FOR_A_GAME, Tell
 from evenhand.learning.school import syllabus_for, teach
 from evenhand.record import Record
 from evenhand.results import Folder
 from evenhand.workflow.networks import Course, history_for, tables_of
 from evenhand.workflow.seating import Seating
-
-Tell = Callable[[int, int], None]
-"""Hears the games played, and the most that there will be."""
 
 
 def _field(seating: Seating, course: Course) -> BotSpec:

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from evenhand.bots.observation import Observer
 from evenhand.bots.roster import BotSpec, make_bot
 from evenhand.cli.train import usual_tables
 from evenhand.engine.actions import Actions
@@ -10,6 +11,7 @@ from evenhand.engine.conformance import check_fair_play
 from evenhand.engine.play import decide, seat_bots
 from evenhand.games import open_game
 from evenhand.lab import game_names
+from evenhand.learning import classroom
 from evenhand.learning.classroom import Classroom
 from evenhand.learning.course import Course
 from evenhand.learning.school import syllabus_for
@@ -186,3 +188,54 @@ def test_a_shipped_network_knows_its_games_code(name):
 def test_a_shipped_network_has_learnt_its_games_usual_tables(name):
     history = read_history((game := open_game(name)).network_files[0])
     assert {table.key for table in usual_tables(game)} == set(history.tables)
+
+
+def test_forgetting_what_was_numbered_changes_nothing_that_is_learnt(tmp_path, monkeypatch):
+    kept = course(picks_in(tmp_path), tmp_path / "kept.npz", 300)
+    monkeypatch.setattr(classroom, "MOST_NUMBERED", 0)
+    assert (
+        course(picks_in(tmp_path), tmp_path / "forgot.npz", 300).read_bytes() == kept.read_bytes()
+    )
+
+
+def test_a_games_own_log_adds_no_features(tmp_path):
+    source = """
+        from evenhand import Game
+
+        class Chatty(Game):
+            actions = ["go"]
+
+            def set_up(self):
+                self.log = []
+
+            def legal_actions(self):
+                return ["go"]
+
+            def apply(self, action):
+                self.log.append(f"The die shows {self.roll(10**6)}")
+                self.finish() if len(self.log) == 30 else self.next_seat()
+    """
+    game = open_game(write(tmp_path / "g.py", source))
+    observer, counts = Observer(ruleset := game.ruleset(game.setup(2))), []
+    for seed in range(10, 13):
+        state = ruleset.start(seed)
+        while not state.over:
+            observer.look(state)
+            state.carry_out(state.legal_actions()[0])
+        counts.append(len(observer.position.names))
+    assert len(set(counts)) == 1
+
+
+@pytest.mark.parametrize(("games", "missed"), [(640, 0), (32, 28)])
+def test_every_table_is_practised_or_else_counted(tmp_path, games, missed):
+    game, met = open_game(picks_in(tmp_path)), set()
+    tables = list(usual_tables(game))[:1] * 60
+    syllabus = syllabus_for(game, tables, History(), games, None)
+    room = Classroom(tables[:1])
+
+    def play(jobs):
+        met.update(job.table for job in jobs if isinstance(job, classroom.Practice))
+        return (room.do(replace(job, table=0)) for job in jobs)
+
+    Course(replace(syllabus, rival=None), tmp_path / "n.npz", play, 1, lambda *_: None).run()
+    assert 60 - len(met) == read_history(tmp_path / "n.npz").unpractised == missed

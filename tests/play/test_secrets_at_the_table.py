@@ -1,9 +1,12 @@
 """Nothing that the table sends holds a secret."""
 
 import json
+import textwrap
 
 import pytest
 
+from evenhand.play.move_log import MoveLog
+from evenhand.tabletop.stepwise import Stepwise
 from tests.driving import write
 from tests.onefile.test_secrets import opened
 from tests.play.test_sessions import SECRETS, Table
@@ -141,3 +144,75 @@ def test_where_a_secret_mark_is_put_is_not_told(tmp_path):
     )
     entries = Table(tmp_path, source, ("", "random", "random")).send("move")["entries"]
     assert entries[-1]["words"] == "The 3rd seat chooses help, with something that you cannot see."
+
+
+HANDS = """
+from evenhand import Game, Hidden
+
+class Hands(Game):
+    player_counts, actions = [3], ["give"]
+    hidden = [Hidden("deck", "pot", hands=["hands", "kept"])]
+
+    def set_up(self):
+        self.deck, self.pot, self.shown = ["Ant", "Bee", "Cat"] * 9, [], []
+        self.shuffle(self.deck)
+        self.hands = [[self.deck.pop(), self.deck.pop()] for _ in range(3)]
+        self.kept = [[], [], []]
+
+    def legal_actions(self):
+        return {options}
+
+    def apply(self, action):
+        hand, is_last = self.hands[self.seat], self.seat == 2
+{step}
+        self.finish() if self.round > 3 else self.next_seat()
+"""
+LOOK = "self.show_to(2, self.hands[0])"
+CARDS = '[("give", card) for card in sorted(set(self.hands[self.seat]))]'
+GIVE = "hand.remove(action[1])\n{}.append(action[1])\nhand.append(self.deck.pop())\nif is_last: {}"
+SECRET_STEPS = {
+    "a pot that is shuffled and shown": GIVE.format(
+        "self.pot", "self.shuffle(self.pot); self.shown, self.pot = self.pot, []"
+    ),
+    "a pot that is sorted and shown": GIVE.format(
+        "self.pot", "self.shown, self.pot = sorted(self.pot), []"
+    ),
+    "a like card that the viewer is dealt": GIVE.format(
+        "self.kept[self.seat]", "self.hands[0].append(self.deck.pop())"
+    ),
+}
+
+
+def hands_game(options, step):
+    return HANDS.format(options=options, step=textwrap.indent(step, " " * 8))
+
+
+@pytest.mark.parametrize("case", SECRET_STEPS)
+def test_a_card_that_is_put_away_is_not_named_though_its_like_is_then_seen(tmp_path, case):
+    table = Table(tmp_path, hands_game(CARDS, SECRET_STEPS[case]), ("", "random", "random"))
+    for deal in range(8):
+        wish = {"variant": "baseline", "seats": ["", "random", "random"], "deal": deal}
+        table.number = table.client.post("/games", json=wish).json["number"]
+        table.view = table.client.get(f"/games/{table.number}/view").json
+        view = [table.send("move") for _ in range(3)][-1]
+        told = {line["words"][13:] for line in view["entries"] if line["seat"]}
+        assert told == {"chooses give, with something that you cannot see."}
+        assert "pot" not in case or any(part.get("title") == "Shown" for part in view["parts"])
+
+
+def test_a_bystander_cannot_tell_a_swap_from_a_pretence(tmp_path):
+    swap = "if action[2]: hand[0], self.hands[1][0] = self.hands[1][0], hand[0]"
+    source = hands_game('[("give", None, True), ("give", None, False)]', swap)
+    source = source.replace(
+        "self.kept = [[], [], []]", "self.kept = [[], [], []]\n" + " " * 8 + LOOK
+    )
+    game, ruleset = opened(write(tmp_path / "g.py", source), 3)
+    for seed in range(12):
+        seen = []
+        for choice in (0, 1):
+            table = Stepwise(game, ruleset, None, seed, ["a seat"] * 3)
+            log = MoveLog(table, [2], True)
+            log.apply(table.state.legal_actions()[choice])
+            seen.append((log.entries[2], table.draw(2), table.state.facts(2)))
+        assert seen[0] == seen[1]
+        assert len(seen[0][2]["remembered"]) == 2
