@@ -155,11 +155,12 @@ class Layout:
         own = (entry for memory in memories for entry in memory if entry["owner"] == owner)
         for where, entries in groupby(own, key=lambda entry: entry["list"]):
             if EITHER in where or not any((z.name, z.owner) == (where, owner) for z in seen.zones):
-                places = EITHER.join(_own(name, owner) for name in where.split(EITHER))
-                places = places if EITHER in where else f"someone's {places}"
-                yield self.pile(
-                    f"Seen, and now in {places}", [seen.card(x["piece"]) for x in entries]
-                )
+                names = where.split(EITHER)
+                has_owners = any(z.name == names[0] and z.owner is not None for z in seen.zones)
+                whose = "someone's " * (owner is None and has_owners)
+                title = f"Seen, and now in {whose}{EITHER.join(_own(x, owner) for x in names)}"
+                # With a key of their own, they are not taken for a piece that a move names.
+                yield self.pile(title, [seen.card(x["piece"], key=title) for x in entries])
 
     def own_parts(self, name: str, owner: int, value: Any) -> list[Part]:
         """The seat's own object needs no heading within the seat's place."""
