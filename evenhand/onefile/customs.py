@@ -135,9 +135,12 @@ class Customs:
         """Its names are all the attributes that differ between games."""
         self.detours: dict[int, Detour] = {}
         self.targets: dict[int, int] = {}
-        """By its fate's key, the end that the first piece off a pile always reaches, and so on."""
+        """By its fate's key, the end that the first piece off a pile always reaches, and so on.
+        For a hand it is the open, if that is where such a piece usually goes."""
         self.in_code: dict[tuple[int, str], str] = {}
         """By a kind of action and what it takes a piece from, the stored function that keeps it."""
+        self.chosen_notes: set[tuple[int, int, str]] = set()
+        """A kind of action, a source with `among`, and a value that the mover chooses to write."""
         self.feints: dict[int, int] = {}
         """By a kind of action that may be only pretended, the part that says whether it is."""
         self.passes: set[int] = set()

@@ -124,7 +124,7 @@ def runs_of(
             if length < (backwards := _length(loose, at, -1, pieces, runs, start, end)):
                 way, length = i64(-1), backwards
             merit = 4 * (length + len(loose) * rank) + (0 if origin is None else 2)
-            if merit > highest and targets and origin is not None and not origin.is_bag:
+            if merit > highest and targets and origin is not None:
                 merit -= i64(targets.get(first.fate_key(), first.end(to)) != first.end(to))
             if merit > highest:
                 best, best_way, longest, highest = at, way, length, merit

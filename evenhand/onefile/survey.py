@@ -137,6 +137,7 @@ class _Surveyor:
         self.tries = Counter[object]()
         self.fates = defaultdict[int, list[tuple[Flow, list[str], bool]]](list)
         self.in_code = defaultdict[int, list[str]](list)
+        self.notes = defaultdict[tuple[int, int, str], list[bool]](list)
         self.feints: dict[int, int] = {}
         self.moves, self.passes = Counter[int](), Counter[int]()
         self.targets = defaultdict[int, set[int]](set)
@@ -253,6 +254,19 @@ class _Surveyor:
         is_there = lies_open(state.position, names, flow.thing, 1, places)
         self.fates[flow.fate_key()] += [(flow, names, is_there)] * bool(ends)
 
+    def is_chosen(self, before: Any, action: int, flow: Flow) -> bool:
+        """Whether the note is so on any deal, and would not be after another action of its kind."""
+
+        def is_so(end: Any) -> bool:
+            places = (x for x in end.tracker.knowledge.places if x.is_at(flow.target))
+            return any(x.things[flow.at : flow.at + 1] == [flow.thing] for x in places)
+
+        deals = (before.sample(before.seat, self.stream) for _ in range(OTHER_DEALS))
+        others = [x for x in before.legal_actions() if x != action and kind_of(x) == flow.kind]
+        same = filter(None, (after(deal, action) for deal in deals))
+        ends = filter(None, (after(before.clone(), x) for x in evenly(others, OTHER_PIECES)))
+        return all(map(is_so, same)) and not all(map(is_so, ends))
+
     def look_at_move(self, before: Any, action: int, state: Any) -> None:
         flows = state.tracker.flows if state.tracker else []
         if flows and self.is_due((kind_of(action), *sorted({_sources(x) for x in flows}))):
@@ -267,6 +281,10 @@ class _Surveyor:
             self.traffic[flow.kind, flow.start()][flow.end(target)] += 1
             if origin and not target and not state.over and self.is_due(flow.fate_key()):
                 self.look_at_fate(before, action, state, flow)
+            if target and target.source.among and not (origin or state.over):
+                key = flow.kind, target.source.index, flow.piece.key
+                if self.is_due(key):
+                    self.notes[key].append(self.is_chosen(before, action, flow))
             if origin and origin.path and not origin.source.is_by_seat:
                 taker = target.owner if target and target.owner != SHARED else flow.mover
                 self.draws[origin.source.index].append((origin.path[0], taker))
@@ -323,6 +341,8 @@ class _Surveyor:
                 is_real = is_usual and (flow.kind, flow.start(), OPEN) in self.routes
                 source = flow.origin.source.name * (is_real and not flow.origin.source.among)
                 customs.fates[key] = Fate(sort, names, flow.kind, source)
+                if source and flow.origin.is_bag:
+                    self.targets[key] = {OPEN}
                 if 2 * len(self.in_code[key]) > len(cases):
                     customs.in_code[flow.kind, flow.origin.source.name] = self.in_code[key][0]
         # Hands pass once a round. Like pieces make it look so now and then.
@@ -341,6 +361,7 @@ class _Surveyor:
                     middle
                 )
         dealt = {name for names in self.offers.values() for name in names} - {""}
+        customs.chosen_notes = {key for key, cases in self.notes.items() if all(cases)}
         customs.sides_left, customs.feints = self.sides_left, self.feints
         customs.role_kinds = {
             kind

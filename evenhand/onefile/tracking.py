@@ -267,7 +267,8 @@ class Tracker:
         flow.target, bit = place, 1 << flow.token
         if place.source.among or (roles and place.owner != SHARED and thing in roles):
             knowledge.wild |= bit
-            flow.was_known = not self.sides and self.is_named(piece)
+            is_chosen = (self.kind, place.source.index, piece.key) in self.customs.chosen_notes
+            flow.was_known = not self.sides and (is_chosen or self.is_named(piece))
             for seat in [self.mover, *self.fellows] if flow.was_known else NO_RUNS:
                 knowledge.show(seat, bit)
         else:
@@ -446,6 +447,8 @@ class Tracker:
             self.dispose(position, is_aloud)
         if self.made:
             self.blur()
+        for place in self.knowledge.places if self.flows else NO_PLACES:
+            self.knowledge.look_into(place)  # The hand that a piece left may since have passed on.
         for flow in self.flows if is_aloud else NO_FLOWS:
             if flow.was_known and flow.mover == self.mover and not flow.is_public:
                 flow.is_public, target = True, flow.target

@@ -149,18 +149,21 @@ class Layout:
                 yield self.part(plainly(key), item)
 
     def half_remembered(self, owner: int | None) -> Iterator[Area]:
-        """Pieces that the viewer has seen, and knows to be in one of several places."""
+        """Pieces that the viewer has seen, and can place only roughly."""
         seen = self.seen
         memories = filter(_is_a_memory, seen.facts.values() if seen.seat is not None else ())
         own = (entry for memory in memories for entry in memory if entry["owner"] == owner)
         for where, entries in groupby(own, key=lambda entry: entry["list"]):
-            if EITHER in where or not any((z.name, z.owner) == (where, owner) for z in seen.zones):
+            drawn = [x for z in seen.zones if (z.name, z.owner) == (where, owner) for x in z.pieces]
+            if pieces := [
+                x["piece"] for x in entries if x["place"] is None and x["piece"] not in drawn
+            ]:
                 names = where.split(EITHER)
                 has_owners = any(z.name == names[0] and z.owner is not None for z in seen.zones)
                 whose = "someone's " * (owner is None and has_owners)
                 title = f"Seen, and now in {whose}{EITHER.join(_own(x, owner) for x in names)}"
                 # With a key of their own, they are not taken for a piece that a move names.
-                yield self.pile(title, [seen.card(x["piece"], key=title) for x in entries])
+                yield self.pile(title, [seen.card(name, key=title) for name in pieces])
 
     def own_parts(self, name: str, owner: int, value: Any) -> list[Part]:
         """The seat's own object needs no heading within the seat's place."""

@@ -11,6 +11,7 @@ from evenhand.engine.log import SCORE
 from evenhand.engine.play import Batch
 from evenhand.engine.streams import Stream
 from evenhand.games import open_game
+from evenhand.onefile.probing import random_actions
 from evenhand.workflow.leaks import check_leaks
 from evenhand.workflow.open_decks import shuffled_and_open
 from tests.driving import evenhand, query, write
@@ -406,3 +407,51 @@ def test_a_seat_remembers_a_hand_that_it_passed_after_one_card_is_put_away(tmp_p
     assert state.facts(0)["shown"] == [
         {"list": "hands or vaults", "owner": 1, "place": None, "piece": card} for card in passed
     ]
+
+
+SPYGLASS = """
+from evenhand import Game, Hidden
+
+class G(Game):
+    player_counts, actions = [3], ["play"]
+    hidden = [Hidden(hands=["hands", "stashes"])]
+
+    def set_up(self):
+        deck, self.played = [*"AAAABBBBCCCCDEFGHI"], []
+        self.shuffle(deck)
+        self.hands = [[deck.pop() for _ in range(4)] for _ in range(3)]
+        self.stashes = [[deck.pop() for _ in range(2)] for _ in range(3)]
+
+    def legal_actions(self):
+        return [("play", card) for card in sorted(set(self.hands[self.seat]))]
+
+    def apply(self, action):
+        self.hands[self.seat].remove(action[1])
+        self.played.append(action[1])
+        self.show_to(self.seat, self.stashes[self.seat - 1])
+        if self.seat == 2:
+            self.hands = self.hands[1:] + self.hands[:1]
+        self.next_seat() if self.hands[self.seat - 2] else self.finish()
+"""
+
+
+def test_a_seat_knows_its_hand_though_it_was_passed_on_after_a_look(tmp_path):
+    ruleset = checked(write(tmp_path / "g.py", SPYGLASS), 3)[1]
+    for seed in range(60):
+        state, luck = ruleset.start(seed), Stream(seed, "moves")
+        for action in random_actions(state, luck, 20):
+            guessed = state.sample(state.seat, luck).position.hands[state.seat]
+            assert guessed == state.position.hands[state.seat]
+            state.carry_out(action)
+
+
+def test_a_seat_remembers_where_it_put_a_secret_mark(tmp_path):
+    declared = 'hidden = [Hidden("deck"), Hidden("marks", among=[False, True])]'
+    step, options = "self.marks[action[2]] = True", '[("step", None, n) for n in range(40)]'
+    path = game_file(tmp_path, declared, "self.marks = [False] * 40", "0", step, options)
+    state = checked(path)[1].start(0)
+    state.carry_out(state.legal_actions()[7])
+    assert state.facts(0)["shown"] == [
+        {"list": "marks", "owner": None, "place": 7, "piece": "True"}
+    ]
+    assert "shown" not in state.facts(1)
