@@ -44,7 +44,7 @@ WORTH_A_HABIT = 0.02
 # Bluffs chase each other round. That matters most where a seat makes few choices in a game.
 MAGNET, MOST_DAMPED = 2.0, 20
 MATCH_STAGES = (2, 4, 10, 16, 32)
-IMAGINED_IN_A_MATCH = 3_000_000
+IMAGINED_IN_A_MATCH = 5_000_000
 """The budget of a match against search, in the moves that it imagines."""
 QUICK_MATCH = 20
 """A match against a game's own bot can be so many times as long as one against search."""

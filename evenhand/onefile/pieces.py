@@ -22,7 +22,7 @@ class Component(Ranked):
         def __getattr__(self, column: str) -> Any: ...
 
     def __setattr__(self, column: str, value: object) -> None:
-        if "name" in self.__dict__:
+        if hasattr(self, "_name"):
             raise AttributeError("a component never changes. Keep what does change in the game.")
         super().__setattr__(column, value)
 
