@@ -28,7 +28,7 @@ from evenhand.onefile.markers import Factions, Public, Sealed, marker
 from evenhand.onefile.memory import shuffled
 from evenhand.onefile.numbering import UNKNOWN, Numbering, number_of, numbered
 from evenhand.onefile.pieces import Component
-from evenhand.onefile.places import Finder, Place, sources_of
+from evenhand.onefile.places import Finder, sources_of
 from evenhand.onefile.probing import forgiving
 from evenhand.onefile.questions import NO_TURN, Question
 from evenhand.onefile.roles import Roles
@@ -42,7 +42,6 @@ MOST_CHANGE: Final = 1_000_000_000
 LARGEST_SCORE: Final = 2_147_483_647
 NONE_HELD: Final[list[tuple[int, int]]] = []
 NO_QUESTIONS: Final[list[Question]] = []
-NO_PLACES: Final[list[Place]] = []
 NONE_SHOWN: Final[list[int]] = []
 
 
@@ -531,16 +530,19 @@ class PluginState(State):
             return self.over or bool(self.legal_actions())
         return False
 
+    def begin_to_track(self, tracker: Tracker, action: i64) -> None:
+        kind, parts = int(kind_of(action)), tracker.customs.feints
+        if parts and kind in parts:
+            tracker.at_stake = feints.at_stake(self, action, parts[kind])
+        if tracker.flows:
+            tracker.flows = []
+        tracker.begin(self.seat, kind, None)
+
     def make_move(self, action: i64) -> None:
         options, began = self.options(), self.round
         self.moves += 1
-        tracker, mover, at_stake = self.tracker, self.seat, NO_PLACES
-        if tracker is not None:
-            if (parts := tracker.customs.feints) and int(kind_of(action)) in parts:
-                at_stake = feints.at_stake(self, action, parts[kind_of(action)])
-            if tracker.flows:
-                tracker.flows = []
-            tracker.begin(self.seat, kind_of(action), None)
+        if self.tracker is not None:
+            self.begin_to_track(self.tracker, action)
         if options is not None and self.script is not None:
             self.script.answer(self, options[self.as_authored(action)])
         elif self.plugin.has_sealed and sealing.is_sealed(self):
@@ -548,8 +550,8 @@ class PluginState(State):
         else:
             self.tell_game(action, self.as_authored(action))
         self.follow()
-        if at_stake:
-            feints.hide_whether(self, at_stake, mover)
+        if self.tracker is not None and self.tracker.at_stake:
+            feints.hide_whether(self.tracker)
         # Nor does final scoring after the turn has passed.
         if began and self.round == began + 1 and self.is_ending():
             self.round = began

@@ -16,6 +16,7 @@ from evenhand.engine.streams import Stream
 from evenhand.onefile.memory import SEEN
 from evenhand.onefile.places import Place
 from evenhand.onefile.probing import forgiving, picture
+from evenhand.onefile.tracking import Tracker
 
 OTHER_DEALS, MOST_SIBLINGS = 4, 6
 
@@ -65,10 +66,10 @@ def at_stake(state: Any, action: int, part: int) -> list[Place]:
     return [place for end in ends for place in _touched(end)]
 
 
-def hide_whether(state: Any, places: list[Place], mover: int) -> None:
-    """Only the mover can still tell the pieces of those places apart."""
-    tracker = state.tracker
+def hide_whether(tracker: Tracker) -> None:
+    """Only the mover can still tell apart the pieces of the places at stake."""
+    places, tracker.at_stake = tracker.at_stake, []
     own = [x for x in tracker.knowledge.places if any(x.is_at(place) for place in places)]
-    tracker.knowledge.mix(sum(place.mask for place in own), SEEN, None, mover)
+    tracker.knowledge.mix(sum(place.mask for place in own), SEEN, None, tracker.mover)
     for place in own:
         tracker.settle(place)

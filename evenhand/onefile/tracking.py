@@ -61,6 +61,7 @@ class Tracker:
         self.arrived = 0
         self.shuffling: object = None
         self.fellows = NO_RUNS  # The seats that are told what the mover does.
+        self.at_stake = NO_PLACES  # Those that it changes, if it may be only pretended.
         self.is_dealing_anew = False
         self.has_passed = False
 

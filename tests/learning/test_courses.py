@@ -125,7 +125,7 @@ def test_it_can_begin_by_imitating_a_designers_bot(tmp_path):
 
 
 def test_the_network_is_the_same_on_any_number_of_cores_and_after_a_kill(tmp_path):
-    def kill(played, most):
+    def kill(played, *_):
         if played > 150:
             raise KeyboardInterrupt
 
