@@ -52,6 +52,7 @@ class SearchBot(Bot):
         self.futures: i64 = 0
         self.length: i64 = 1  # What a future cost, at the last search.
         self.is_certain = True  # Whether every action has so far had but one result.
+        self.is_veiled = False  # Whether the next decider cannot tell some two actions apart.
 
     def sit_down(self, stream: Stream) -> None:
         super().sit_down(stream)
@@ -116,6 +117,9 @@ class SearchBot(Bot):
                 edges[-1].settled[seat] += values[seat]
                 if edges[-1].tries and abs(edges[-1].worth[seat] - values[seat]) > 1e-9:
                     self.is_certain = False
+        if nodes and not self.counts_moves:
+            self.is_veiled |= nodes[0].reached_by not in (-1, edge.action)
+            nodes[0].reached_by = edge.action
         for place in range(len(edges) - 1, -1, -1):
             last = edges[place]
             if place < len(nodes):
@@ -146,10 +150,9 @@ class SearchBot(Bot):
             squares += sum([(gap - mean) * (gap - mean) for gap in gaps]) / max(count - 1.0, 1.0)
         spread = math.sqrt(squares / (len(running) - 1)) + 1e-6
         belief = TRUST * GAIN_OF_A_RATING * spread + count * self.guide.conviction
-        scores = [
-            (-count * edge.worth[seat] - belief * edge.rating, place)
-            for place, edge in enumerate(running)
-        ]
+        # Actions that lead to one node share its worth, so only their own futures tell them apart.
+        totals = [sum(x.results) if self.is_veiled else count * x.worth[seat] for x in running]
+        scores = [(-totals[n] - belief * edge.rating, n) for n, edge in enumerate(running)]
         return [running[place] for _, place in sorted(scores)]
 
     def candidates(self, state: State, actions: Actions) -> list[Edge]:
@@ -186,6 +189,7 @@ class SearchBot(Bot):
         guide.seat, guide.round, guide.banned = seat, state.round, self.banned
         running = self.candidates(state, actions)
         self.nodes, self.futures, guide.moves, self.is_certain = {}, 0, 0, True
+        self.is_veiled = False
         while len(running) > 1:
             stages = (len(running) - 1).bit_length()
             until, passes = self.spent() + (self.budget - self.spent()) // stages, 0
@@ -194,7 +198,7 @@ class SearchBot(Bot):
                 for edge in running:
                     edge.results = append(edge.results, self.imagine(guess.clone(), edge, seed))
                 passes += 1
-            if self.is_certain and passes > 1 and not self.counts_moves:
+            if self.is_certain and passes > 1 and not (self.counts_moves or self.is_veiled):
                 return self.solve(state, running)
             running = self.ranked(running, seat)[: (len(running) + 1) // 2]
         # Futures grow shorter as the end nears, so a bot that could not afford one tries again.

@@ -50,6 +50,7 @@ class Node:
         self.edges: list[Edge] = []
         self.visits = 1.0
         self.proof: Edge | None = None
+        self.reached_by: i64 = -1  # The action at the root that last led straight to it.
 
     def prove(self) -> None:
         """Where nothing is left to chance, one sure win settles it, as does knowing every end."""

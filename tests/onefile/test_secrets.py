@@ -455,3 +455,27 @@ def test_a_seat_remembers_where_it_put_a_secret_mark(tmp_path):
         {"list": "marks", "owner": None, "place": 7, "piece": "True"}
     ]
     assert "shown" not in state.facts(1)
+
+
+SEALED_POINTS = """
+from evenhand import Game, Sealed
+
+class G(Game):
+    player_counts, actions, sealed = [3], ["take"], Sealed("take")
+
+    def legal_actions(self):
+        return [("take", None, n) for n in range(6)]
+
+    def apply(self, action):
+        self.change("score", 3 * action[2] + self.roll({sides}))
+        self.finish() if (self.round, self.seat) == (3, 2) else self.next_seat()
+"""
+
+
+@pytest.mark.parametrize("sides", [1, 2])
+def test_a_search_chooses_as_well_when_the_next_seat_cannot_see_its_choice(tmp_path, sides):
+    game, ruleset = opened(write(tmp_path / "g.py", SEALED_POINTS.format(sides=sides)), 3)
+    bots = [make_bot(game, ruleset, BotSpec("search")) for _ in range(3)]
+    ends = [Batch(ruleset).play(seed, bots) for seed in range(12)]
+    for seat in range(3):  # The best play averages 48 or more, and play at random 27 or less.
+        assert sum(end.total(seat, SCORE) for end in ends) / len(ends) > 42
