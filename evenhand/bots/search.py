@@ -15,7 +15,7 @@ from mypy_extensions import i64
 from evenhand.bots.guides import Guide
 from evenhand.bots.learned import ONE
 from evenhand.bots.lookahead import shortlist
-from evenhand.bots.tree import Edge, Node
+from evenhand.bots.tree import Edge, Node, add_to
 from evenhand.engine.actions import Actions
 from evenhand.engine.bot import Bot
 from evenhand.engine.pile import zero_floats
@@ -52,7 +52,6 @@ class SearchBot(Bot):
         self.futures: i64 = 0
         self.length: i64 = 1  # What a future cost, at the last search.
         self.is_certain = True  # Whether every action has so far had but one result.
-        self.is_veiled = False  # Whether the next decider cannot tell some two actions apart.
 
     def sit_down(self, stream: Stream) -> None:
         super().sit_down(stream)
@@ -112,19 +111,15 @@ class SearchBot(Bot):
         if key >= 0:
             self.nodes[key] = Node(decider, values)
             nodes.append(self.nodes[key])
-        else:
+        elif edges[-1].tries:
             for seat in range(len(values)):
-                edges[-1].settled[seat] += values[seat]
-                if edges[-1].tries and abs(edges[-1].worth[seat] - values[seat]) > 1e-9:
-                    self.is_certain = False
-        if nodes and not self.counts_moves:
-            self.is_veiled |= nodes[0].reached_by not in (-1, edge.action)
-            nodes[0].reached_by = edge.action
+                self.is_certain &= abs(edges[-1].worth[seat] - values[seat]) <= 1e-9
         for place in range(len(edges) - 1, -1, -1):
             last = edges[place]
             if place < len(nodes):
                 below = nodes[place]
                 below.visits += 1.0
+                add_to(below.total, values)
                 if below.edges:
                     below.prove()
                 below.reckon()
@@ -132,6 +127,7 @@ class SearchBot(Bot):
                 self.is_certain &= times > last.tries
                 is_proved = below.proof is not None
             last.tries += 1.0
+            add_to(last.total, values)
             last.is_proved = is_proved and self.is_certain
             last.reckon()
         self.futures += 1
@@ -150,9 +146,7 @@ class SearchBot(Bot):
             squares += sum([(gap - mean) * (gap - mean) for gap in gaps]) / max(count - 1.0, 1.0)
         spread = math.sqrt(squares / (len(running) - 1)) + 1e-6
         belief = TRUST * GAIN_OF_A_RATING * spread + count * self.guide.conviction
-        # Actions that lead to one node share its worth, so only their own futures tell them apart.
-        totals = [sum(x.results) if self.is_veiled else count * x.worth[seat] for x in running]
-        scores = [(-totals[n] - belief * edge.rating, n) for n, edge in enumerate(running)]
+        scores = [(-count * x.worth[seat] - belief * x.rating, n) for n, x in enumerate(running)]
         return [running[place] for _, place in sorted(scores)]
 
     def candidates(self, state: State, actions: Actions) -> list[Edge]:
@@ -174,7 +168,7 @@ class SearchBot(Bot):
     def solve(self, state: State, edges: list[Edge]) -> i64:
         """With no luck to share out, no action is dropped, since the best may yet be refuted."""
         root = Node(state.seat, zero_floats(state.players))
-        root.edges, root.visits = edges, float(self.futures)
+        root.edges, root.visits = edges, float(self.futures - 1)
         root.prove()
         while self.futures < self.budget_without_luck and not (root.proof and self.is_certain):
             edge = root.next_to_try(self.stream, self.is_certain)
@@ -189,7 +183,6 @@ class SearchBot(Bot):
         guide.seat, guide.round, guide.banned = seat, state.round, self.banned
         running = self.candidates(state, actions)
         self.nodes, self.futures, guide.moves, self.is_certain = {}, 0, 0, True
-        self.is_veiled = False
         while len(running) > 1:
             stages = (len(running) - 1).bit_length()
             until, passes = self.spent() + (self.budget - self.spent()) // stages, 0
@@ -198,7 +191,7 @@ class SearchBot(Bot):
                 for edge in running:
                     edge.results = append(edge.results, self.imagine(guess.clone(), edge, seed))
                 passes += 1
-            if self.is_certain and passes > 1 and not (self.counts_moves or self.is_veiled):
+            if self.is_certain and passes > 1 and not self.counts_moves:
                 return self.solve(state, running)
             running = self.ranked(running, seat)[: (len(running) + 1) // 2]
         # Futures grow shorter as the end nears, so a bot that could not afford one tries again.

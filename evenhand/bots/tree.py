@@ -13,6 +13,11 @@ from evenhand.engine.streams import Stream
 WON: Final = 0.25
 
 
+def add_to(total: vec[float], values: vec[float]) -> None:
+    for seat in range(len(values)):
+        total[seat] += values[seat]
+
+
 @final
 class Edge:
     """An action at a node, and where it has led."""
@@ -21,17 +26,24 @@ class Edge:
         self.action, self.rating = action, rating
         self.prior = 1.0
         self.tries = 0.0
-        self.settled = zero_floats(players)  # The sum of the futures that ended straight after it.
+        self.total = zero_floats(players)  # The sum of its futures.
         self.leads_to: dict[Node, int] = {}
         self.worth = zero_floats(players)
         self.is_proved = False
         self.results: vec[float] = vec[float]()  # At the root, that of each future.
 
     def reckon(self) -> None:
-        worth = self.settled[:]
+        """The mean of its own futures, and what better play gains at the nodes that they met.
+
+        A node's worth will not do, since its decider may not see which action led there.
+        """
+        worth = self.total[:]
         for node, times in self.leads_to.items():
+            if self.is_proved:
+                self.worth = node.worth
+                return
             for seat in range(len(worth)):
-                worth[seat] += float(times) * node.worth[seat]
+                worth[seat] += float(times) * (node.worth[seat] - node.total[seat] / node.visits)
         for seat in range(len(worth)):
             worth[seat] /= self.tries
         self.worth = worth
@@ -48,9 +60,9 @@ class Node:
     def __init__(self, seat: i64, first: vec[float]) -> None:
         self.seat, self.first, self.worth = seat, first, first
         self.edges: list[Edge] = []
-        self.visits = 1.0
+        self.visits = 0.0
+        self.total = zero_floats(len(first))  # The sum of the futures that met it.
         self.proof: Edge | None = None
-        self.reached_by: i64 = -1  # The action at the root that last led straight to it.
 
     def prove(self) -> None:
         """Where nothing is left to chance, one sure win settles it, as does knowing every end."""
@@ -86,7 +98,7 @@ class Node:
         """Where nothing is left to chance, an action that is proved has no more to show."""
         if self.proof is not None:
             return self.proof
-        best, best_hope, doubt = self.edges[0], -1e18, math.log(self.visits + 1.0)
+        best, best_hope, doubt = self.edges[0], -1e18, math.log(self.visits + 2.0)
         for edge in self.edges:
             if is_certain and edge.is_proved:
                 continue

@@ -479,3 +479,35 @@ def test_a_search_chooses_as_well_when_the_next_seat_cannot_see_its_choice(tmp_p
     ends = [Batch(ruleset).play(seed, bots) for seed in range(12)]
     for seat in range(3):  # The best play averages 48 or more, and play at random 27 or less.
         assert sum(end.total(seat, SCORE) for end in ends) / len(ends) > 42
+
+
+# The first seat passes a note to the second, who only waits. The third never sees it.
+NOTE_PASSED = """
+from evenhand import Game, Hidden
+
+class G(Game):
+    player_counts, actions = [3], ["take", "wait"]
+    hidden = [Hidden(hands="notes", among=range(6))]
+
+    def set_up(self):
+        self.notes = [[0], [0], [0]]
+
+    def legal_actions(self):
+        return [("wait" if self.seat else "take", None, n) for n in range(2 if self.seat else 6)]
+
+    def apply(self, action):
+        if self.seat == 0:
+            self.notes[0], self.notes[1] = [action[2]], [action[2]]
+        elif self.seat == 2:
+            self.change("score", 3 * self.notes[0][0] + self.roll(2), seat=0)
+            self.change("score", 12)
+            self.finish()
+        self.next_seat()
+"""
+
+
+def test_a_search_chooses_as_well_when_only_a_later_seat_cannot_see_its_choice(tmp_path):
+    game, ruleset = opened(write(tmp_path / "g.py", NOTE_PASSED), 3)
+    bots = [make_bot(game, ruleset, BotSpec("search")) for _ in range(3)]
+    ends = [Batch(ruleset).play(seed, bots) for seed in range(30)]
+    assert all(end.wins()[0] == 1 for end in ends)  # A note of 4 or 5 always wins.
