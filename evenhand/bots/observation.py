@@ -20,7 +20,7 @@ from evenhand.onefile.copying import attributes
 from evenhand.onefile.knowledge import Knowledge
 from evenhand.onefile.numbering import number_of
 from evenhand.onefile.pieces import Component
-from evenhand.onefile.places import Place
+from evenhand.onefile.places import NO_PLACES
 from evenhand.onefile.values import is_own, name_of
 
 TABLE: Final = "table"
@@ -30,7 +30,6 @@ SURVEYED_GAMES: Final = 4
 SURVEYED_MOVES: Final = 300
 SURVEYS_APART: Final = 3
 LAST_ROUND_COUNTED: Final = 40
-NO_PLACES: Final[list[Place]] = []
 
 
 @final

@@ -15,7 +15,7 @@ from evenhand.engine.streams import Stream
 from evenhand.onefile.guessing import swapped, with_factions
 from evenhand.onefile.places import Source
 from evenhand.onefile.probing import after, differences, forgiving, picture, random_actions
-from evenhand.onefile.telling import depends_on_the_role, is_called_first, is_called_next
+from evenhand.onefile.telling import depends_on_the_role, moves_with_calls
 from evenhand.util.lists import evenly
 
 GAMES, MOVES, TRIES, OTHERS = 8, 60, 24, 4
@@ -51,10 +51,9 @@ def _with_secret_blanks(plugin: Any, sources: list[Source]) -> Iterator[Source]:
     for seed in range(GAMES):
         state = plugin.start(seed)
         yield from (x for x in sources if _blanks(state, x) != _blanks(first, x))
-        is_called = is_called_first(state)
-        for action in random_actions(state, stream, MOVES):
-            before, kind = state.clone(), kind_of(action)
-            state.carry_out(action)
+        actions = random_actions(state, stream, MOVES)
+        for before, action, is_called in moves_with_calls(state, actions):
+            kind = kind_of(action)
             own = [x for x in sources if _blanks(before, x) or _blanks(state, x)]
             tries[kind] += bool(own)
             is_due = own and tries[kind] <= TRIES and kind not in plugin.customs.public_kinds
@@ -64,7 +63,6 @@ def _with_secret_blanks(plugin: Any, sources: list[Source]) -> Iterator[Source]:
                     is_filled = not set(_blanks(before, source)) <= set(_blanks(state, source))
                     is_apart = any(_differ_only_in_blanks(state, end, source) for end in ends)
                     yield from [source] * ((is_called and is_filled) or is_apart)
-            is_called = is_called_next(before, action, state, is_called)
 
 
 def hide_secret_blanks(plugin: Any) -> None:

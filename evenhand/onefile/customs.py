@@ -143,6 +143,12 @@ class Customs:
         """A kind of action, a source with `among`, and a value that the mover chooses to write."""
         self.feints: dict[int, int] = {}
         """By a kind of action that may be only pretended, the part that says whether it is."""
+        self.mimics: set[tuple[int, int]] = set()
+        """A kind of action that would be a feint of another, were the kinds not told to all."""
+        self.peeks: set[tuple[int, str, bool]] = set()
+        """A kind of action, a source that it shows, and whether to all."""
+        self.notes_shown: set[tuple[str, str]] = set()
+        """A source with `among`, and an open attribute that tells what it held."""
         self.passes: set[int] = set()
         """The kinds of action that pass the hands on, by copying them."""
         self.tucks: set[tuple[int, int]] = set()

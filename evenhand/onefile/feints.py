@@ -47,16 +47,30 @@ def _touched(end: Any) -> list[Place]:
     return [place for flow in flows for place in (flow.origin, flow.target)]
 
 
+def _is_still(before: Any, action: int) -> bool:
+    return not any(_touched(end) for end in _ends(before, action))
+
+
+def _looks_the_same(before: Any, other: int, state: Any) -> bool:
+    """Whether the other action moves hidden pieces, and leaves the open things as in `state`."""
+    real = next(_ends(before, other), None)
+    if real is None or not _touched(real):
+        return False
+    return (real.seat, picture(real)) == (state.seat, picture(state))
+
+
 def secret_part(before: Any, action: int, state: Any) -> int | None:
     """If the action was a feint, the place of the part that made it one."""
     siblings = [] if state.over else list(_siblings(before, action))[:MOST_SIBLINGS]
-    if not siblings or any(_touched(end) for end in _ends(before, action)):
-        return None
-    for other, part in siblings:
-        real = next(_ends(before, other), None)
-        if real and _touched(real) and (real.seat, picture(real)) == (state.seat, picture(state)):
-            return part
-    return None
+    part = next((n for other, n in siblings if _looks_the_same(before, other, state)), None)
+    return part if part and _is_still(before, action) else None
+
+
+def mimicked_kinds(before: Any, action: int, state: Any) -> list[int]:
+    """The other kinds of action of which it would be a feint, as 'stay' would be of 'swap'."""
+    others = {kind_of(x): x for x in before.legal_actions() if kind_of(x) != kind_of(action)}
+    kinds = [kind for kind, x in others.items() if _looks_the_same(before, x, state)]
+    return kinds if kinds and not state.over and _is_still(before, action) else []
 
 
 def at_stake(state: Any, action: int, part: int) -> list[Place]:

@@ -128,7 +128,7 @@ class Knowledge:
                 self.groups[seat] = mixed(self.groups[seat], kin & ~self.wild, own, SEEN)
                 self.known[seat] ^= known
 
-    def are_alike(self, hidden: int, mask: int) -> bool:
+    def has_like_decks(self, hidden: int, mask: int) -> bool:
         """Whether, of these tokens, each seat has the same in a `Hidden` that has its deck."""
         held: list[list[str]] = [[] for _ in range(self.players + 1)]
         has_decks = False

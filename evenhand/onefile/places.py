@@ -148,6 +148,9 @@ class Place:
         self.things, self.tokens, self.mask = things, tokens, mask_of(tokens)
 
 
+NO_PLACES: Final[list[Place]] = []
+
+
 def mask_of(tokens: list[int]) -> int:
     mask = 0
     for token in tokens:

@@ -28,7 +28,7 @@ from evenhand.onefile.customs import (
     own_copy,
     route_of,
 )
-from evenhand.onefile.feints import secret_part
+from evenhand.onefile.feints import mimicked_kinds, secret_part
 from evenhand.onefile.places import HOLE, ROW, SHARED, Place
 from evenhand.onefile.probing import (
     Picture,
@@ -276,6 +276,8 @@ class _Surveyor:
         is_due = state.tracker and is_still and not is_open and self.is_due(("feint", kind))
         if is_due and (part := secret_part(before, action, state)):
             self.feints[kind] = part
+        if is_due and not flows and self.tries["feint", kind] <= OTHER_DEALS:
+            self.customs.mimics |= {(kind, x) for x in mimicked_kinds(before, action, state)}
         for flow in flows:
             origin, target = flow.origin, flow.target
             self.traffic[flow.kind, flow.start()][flow.end(target)] += 1
@@ -341,6 +343,8 @@ class _Surveyor:
                 is_real = is_usual and (flow.kind, flow.start(), OPEN) in self.routes
                 source = flow.origin.source.name * (is_real and not flow.origin.source.among)
                 customs.fates[key] = Fate(sort, names, flow.kind, source)
+                if flow.origin.source.among and not flow.origin.source.is_hand:
+                    customs.notes_shown |= {(flow.origin.source.name, x) for x in names}
                 if source and flow.origin.is_bag:
                     self.targets[key] = {OPEN}
                 if 2 * len(self.in_code[key]) > len(cases):
@@ -362,6 +366,8 @@ class _Surveyor:
                 )
         dealt = {name for names in self.offers.values() for name in names} - {""}
         customs.chosen_notes = {key for key, cases in self.notes.items() if all(cases)}
+        busy = {kind for kind, *_ in [*self.traffic, *customs.peeks]}
+        customs.mimics = {pair for pair in customs.mimics if pair[0] not in busy}
         customs.sides_left, customs.feints = self.sides_left, self.feints
         customs.role_kinds = {
             kind

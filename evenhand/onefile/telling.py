@@ -5,7 +5,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from evenhand.engine.actions import kind_of
@@ -79,6 +79,16 @@ def is_called_next(before: Any, action: int, state: Any, was_called: bool) -> bo
     return _follows_the_role(state, lambda x: after(with_factions(before, x), action), is_night)
 
 
+def moves_with_calls(state: Any, actions: Iterable[int]) -> Iterator[tuple[Any, int, bool]]:
+    """Makes each move, and gives the game before it, the action, and if its seat was called."""
+    is_called = is_called_first(state)
+    for action in actions:
+        before = state.clone()
+        state.carry_out(action)
+        yield before, action, is_called
+        is_called = is_called_next(before, action, state, is_called)
+
+
 def is_kept_from(state: Any, action: int, viewer: int, is_called: bool) -> bool:
     """Whether the viewer may not even know who moves. Those of one faction who meet, may."""
     if viewer == state.seat or kind_of(action) in state.plugin.customs.public_kinds:
@@ -118,7 +128,7 @@ def _is_seen(state: Any, flow: Flow, viewer: int) -> bool:
     tracker = state.tracker
     detour = tracker.customs.detours.get(flow.route())
     is_pooled = any(
-        x.is_public and x.origin and x.origin.owner == SHARED and x.start() in detour.middles
+        x.is_public and x.origin and x.origin.owner == SHARED and detour.is_by_way_of(x.start())
         for x in (tracker.flows if detour and not flow.target else ())
     )
     is_put_away = flow.target and flow.token not in flow.target.tokens and not flow.is_public

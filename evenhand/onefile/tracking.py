@@ -22,14 +22,13 @@ from evenhand.onefile.customs import (
 )
 from evenhand.onefile.knowledge import Knowledge
 from evenhand.onefile.memory import SEEN, Piece
-from evenhand.onefile.places import HOLE, ROW, SHARED, Link, Place, are_intact, mask_of
+from evenhand.onefile.places import HOLE, NO_PLACES, ROW, SHARED, Link, Place, are_intact, mask_of
 from evenhand.onefile.succession import inherit, pass_on, runs_of
 
 LONG_RUN: Final = 4
 NO_FLOWS: Final[list[Flow]] = []
 NO_RUNS: Final[list[int]] = []
 NO_ORDERS: Final[list[tuple[str, ...]]] = []
-NO_PLACES: Final[list[Place]] = []
 
 
 def _goes_first(one: Place, other: Place) -> bool:
@@ -432,6 +431,10 @@ class Tracker:
                 "self.show_to(seat, self.deck, -1)"
             )
         for place in found:
+            if self.customs.is_surveying:
+                self.customs.peeks.add(
+                    (self.kind, place.source.name, len(seats) == knowledge.players)
+                )
             if place.is_jumbled:
                 knowledge.mix(place.mask, SEEN, place)
                 place.is_jumbled = False
@@ -502,7 +505,7 @@ class Tracker:
                 laid |= 1 << flow.token
         pools: dict[tuple[int, int], int] = {}
         numbers = {x.source.number for x in knowledge.places if x.mask & made}
-        alike = [number for number in numbers if knowledge.are_alike(number, made)]
+        alike = [number for number in numbers if knowledge.has_like_decks(number, made)]
         for place in knowledge.places:
             is_own = place.source.per_seat or place.source.number in alike
             pool = place.source.number, place.owner if is_own else SHARED

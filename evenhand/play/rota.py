@@ -12,7 +12,7 @@ from typing import Any
 
 from evenhand.engine import Stream
 from evenhand.onefile.probing import forgiving, random_actions
-from evenhand.onefile.telling import is_called_first, is_called_next
+from evenhand.onefile.telling import moves_with_calls
 
 GAMES, MOVES = 12, 60
 
@@ -23,14 +23,12 @@ def _nights(plugin: Any) -> list[list[str]]:
     for seed in range(GAMES):
         with forgiving():
             state, woken = plugin.start(seed), None
-            is_called = is_called_first(state)
-            for action in random_actions(state, Stream(seed, "nights"), MOVES):
-                if is_called and woken != state.seat:
+            actions = random_actions(state, Stream(seed, "nights"), MOVES)
+            for before, _, is_called in moves_with_calls(state, actions):
+                if is_called and woken != before.seat:
                     nights += [[]] * (woken is None)
-                    nights[-1].append(state.factions[state.seat])
-                before, woken = state.clone(), state.seat if is_called else None
-                state.carry_out(action)
-                is_called = is_called_next(before, action, state, is_called)
+                    nights[-1].append(before.factions[before.seat])
+                woken = before.seat if is_called else None
     return nights
 
 

@@ -27,7 +27,7 @@ from evenhand.onefile.probing import (
     waiting_questions,
 )
 from evenhand.onefile.survey import alternatives
-from evenhand.onefile.telling import depends_on_the_role, is_called_first, is_called_next
+from evenhand.onefile.telling import depends_on_the_role, moves_with_calls
 
 GAMES, MOVES, TRIES, OTHER_LUCK = 16, 100, 24, 5
 # Whoever holds the lowest card may lead, say. That is a leak only if it gives away much more.
@@ -305,6 +305,12 @@ class _Tester:
         if other:
             self.compare(state, other, SHARED, ROLE, ("called", kind_of(action)))
 
+    def counted_actions(self, state: Any) -> Iterator[int]:
+        """Each is carried out with a new meddler, which counts its luck."""
+        for action in random_actions(state, self.stream, MOVES):
+            self.plugin.meddler = Meddler(self.stream)
+            yield action
+
     def play(self, seed: int) -> None:
         plugin = self.plugin
         plugin.start(seed)  # The first also makes the survey, which is not to be meddled with.
@@ -314,17 +320,12 @@ class _Tester:
         self.stocked |= {place.source.number for place in places if place.mask}
         self.test_luck(state, counter.count, lambda: plugin.start(seed))
         self.test_roles(state, state, lambda factions: dealt_with(plugin, seed, factions), SET_UP)
-        is_called = is_called_first(state)
-        for action in random_actions(state, self.stream, MOVES):
-            before = state.clone()
-            plugin.meddler = counter = Meddler(self.stream)
-            state.carry_out(action)
-            plugin.meddler = None
+        for before, action, is_called in moves_with_calls(state, self.counted_actions(state)):
+            counter, plugin.meddler = plugin.meddler, None
             self.test_move(before, action, state, counter.count)
             is_aloud = kind_of(action) in plugin.customs.public_kinds
             if is_called and not is_aloud and self.is_due("called", kind_of(action)):
                 self.test_call(before, action, state)
-            is_called = is_called_next(before, action, state, is_called)
 
     def test_move(self, before: Any, action: int, state: Any, luck: int) -> None:
         kind = kind_of(action)

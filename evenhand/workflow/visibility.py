@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
-from evenhand.onefile.customs import BOXED
+from evenhand.onefile.customs import BOXED, SET_UP
 from evenhand.onefile.values import own_attributes
 from evenhand.words import listed
 
@@ -40,6 +42,25 @@ def _pieces(plugin: Any, singles: set[str]) -> Iterator[str]:
                 yield f"When a piece leaves `{source.name}` in {by}, {words}."
 
 
+def _moves(plugin: Any, seen: Sequence[str]) -> Iterator[str]:
+    """`seen` names the open attributes."""
+    customs = plugin.customs
+    kinds = {n: f"'{name}'" for n, name in enumerate(plugin.words.actions)} | {SET_UP: "the set-up"}
+    for kind, source, is_to_all in sorted(customs.peeks):
+        viewers = "all" if is_to_all else "only some seats"
+        yield f"In {kinds[kind]}, {viewers} are shown something of `{source}`."
+    for source, told in groupby(sorted(customs.notes_shown), itemgetter(0)):
+        if names := _named(name for _, name in told if name in seen):
+            yield f"What `{source}` held comes out in {names}, which all see."
+    for kind in sorted(customs.feints):
+        yield f"The others cannot tell whether {kinds[kind]} is real or only pretended."
+    for kind, other in sorted(customs.mimics):
+        yield (
+            f"All see whether a seat chooses {kinds[other]} or {kinds[kind]}. If they should not, "
+            f"make it one kind of action with True or False, as in ({kinds[other]}, ..., False)."
+        )
+
+
 def _factions(plugin: Any) -> Iterator[str]:
     kinds, customs = list(plugin.words.actions), plugin.customs
     yield "Each seat knows only its own faction."
@@ -63,6 +84,7 @@ def who_sees_what(plugin: Any, shuffled: Sequence[str]) -> list[str]:
     hidden = {source.name for source in plugin.customs.finder.sources}
     inside = {name.partition(".")[0] for name in hidden}
     parts = [x for x in own_attributes(state.position) if x not in hidden]
+    lines += _moves(plugin, parts)
     seen = [f"the rest of `{x}`" if x in inside else f"`{x}`" for x in parts]
     seen += [f"'{x}'" for n, x in enumerate(ledgers) if n not in plugin.secret_ledgers]
     if seen:
