@@ -28,8 +28,8 @@ C_EDITS = "EVENHAND_C_EDITS"
 # Declarations and checks run before play, so compiling them would only lengthen the build.
 # Designers' classes extend those of `authoring` and `guest` in every way that Python allows.
 ENGINE = {
-    "engine": "actions bits bot copying counting effects features log nudges offers pile play "
-    "script state streams trials turns umpire valuing zones",
+    "engine": "actions bits bot copying counting effects features holdings log nudges offers pile "
+    "play script state streams trials turns umpire valuing zones",
     "bots": "attributes guides learned lookahead observation recollection search selfplay tree "
     "uniform",
     "onefile": "adapter alignment copying customs knowledge memory numbering places ranking "

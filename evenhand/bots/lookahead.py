@@ -111,10 +111,10 @@ class LookaheadBot(Bot):
         super().sit_down(stream)
         self.aimless = 0
 
-    def worth(self, guess: State, action: i64, seed: i64, horizon: i64) -> float:
-        seat, future = guess.seat, guess.clone()
+    def worth(self, future: State, action: i64, seed: i64, horizon: i64) -> float:
+        seat = future.seat
         future.carry_out(action)
-        luck = [Stream(seed, "", other) for other in range(guess.players)]
+        luck = [Stream(seed, "", other) for other in range(future.players)]
         play_at_random(future, seat, horizon, luck, self.scratch)
         worth = future.lead(seat)
         if future.over:
@@ -137,7 +137,8 @@ class LookaheadBot(Bot):
                 guess.forget()
                 futures += 1
                 for action in running:
-                    worth = self.worth(guess, action, seed, horizon)
+                    future = guess if action == running[-1] else guess.clone()
+                    worth = self.worth(future, action, seed, horizon)
                     totals[action] += worth
                     outcomes.add(worth)
             ranked = sorted(

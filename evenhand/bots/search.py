@@ -189,7 +189,8 @@ class SearchBot(Bot):
             while self.spent() < until or passes < 1 + int(self.counts_moves):
                 guess, seed = state.sample(seat, self.stream), self.stream.new_seed()
                 for edge in running:
-                    edge.results = append(edge.results, self.imagine(guess.clone(), edge, seed))
+                    future = guess if edge is running[-1] else guess.clone()
+                    edge.results = append(edge.results, self.imagine(future, edge, seed))
                 passes += 1
             if self.is_certain and passes > 1 and not self.counts_moves:
                 return self.solve(state, running)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from evenhand.engine.offers import GAMES_WITH_HOLDINGS
+from evenhand.engine.holdings import GAMES_WITH_HOLDINGS
 from evenhand.record import Cell, Record
 from evenhand.sqltext import literal, parquet
 

@@ -5,6 +5,7 @@ from typing import Final, final
 from librt.vecs import extend, vec
 from mypy_extensions import i64
 
+from evenhand.engine.offers import Offers
 from evenhand.engine.pile import zeros
 from evenhand.errors import too_many
 
@@ -92,6 +93,7 @@ class Log:
     def __init__(self) -> None:
         self.words: vec[i64] = zeros(1024 * ROW_WORDS)
         self.used: i64 = 0
+        self.offers: Final = Offers()
 
     def rows(self) -> i64:
         return self.used // ROW_WORDS

@@ -1,50 +1,44 @@
-"""Notes what was on offer at each decision, and what each seat holds as each round ends."""
+"""Notes what was on offer at each decision."""
 
 from typing import Final, final
 
-from librt.vecs import append, extend, vec
+from librt.vecs import extend, vec
 from mypy_extensions import i64
 
 from evenhand.engine.actions import Actions, item_of, kind_of
 from evenhand.engine.pile import zeros
-from evenhand.engine.state import State
 
 KIND_BITS: Final = 6
-GAMES_WITH_HOLDINGS: Final = 200
-"""The first of each cell. To list every piece in every round takes as long as playing does."""
-ROUNDS_WITH_HOLDINGS: Final = 100
 
 
 @final
 class Offers:
     def __init__(self) -> None:
-        self.codes = vec[i64]()
+        self.words = zeros(64)
         """Each different kind and item of each decision. The kind is in the low bits."""
-        self.counts = vec[i64]()
-        """How many each decision has."""
-        self.last_met = vec[i64]()  # By code, the decision.
+        self.ends = zeros(64)
+        """For each decision, the words up to its last."""
+        self.used: i64 = 0
+        self.decisions: i64 = 0
+        self.last_met = vec[i64]()  # By word, the decision.
+
+    def clear(self) -> None:
+        self.used, self.decisions, self.last_met = 0, 0, vec[i64]()
+
+    def make_room(self, count: i64) -> None:
+        self.words = extend(self.words, zeros(self.used + count))
+        self.ends = extend(self.ends, zeros(self.used + count))
 
     def note(self, actions: Actions) -> None:
-        before, decision = len(self.codes), len(self.counts) + 1
+        if self.used + actions.count > len(self.words):
+            self.make_room(actions.count)
+        words, used, decision = self.words, self.used, self.decisions + 1
         for index in range(actions.count):
             action = actions.at(index)
-            code = kind_of(action) | (item_of(action) << KIND_BITS)
-            if code >= len(self.last_met):
-                self.last_met = extend(self.last_met, zeros(code + 1))
-            if self.last_met[code] != decision:
-                self.last_met[code] = decision
-                self.codes = append(self.codes, code)
-        self.counts = append(self.counts, len(self.codes) - before)
-
-
-@final
-class Holdings:
-    def __init__(self) -> None:
-        self.rows: list[tuple[int, int, str, str, int]] = []
-        """A seat's place among those of the batch, the round, a place, a piece and its copies."""
-
-    def note(self, state: State, first_seat: int, since: int) -> None:
-        """For each round from `since` that is over."""
-        for ended in range(since, min(int(state.round) + state.over, ROUNDS_WITH_HOLDINGS + 1)):
-            for (seat, place, name), copies in state.count_held().items():
-                self.rows.append((first_seat + seat, ended, place, name, copies))
+            word = kind_of(action) | (item_of(action) << KIND_BITS)
+            if word >= len(self.last_met):
+                self.last_met = extend(self.last_met, zeros(word + 1))
+            if self.last_met[word] != decision:
+                self.last_met[word], words[used] = decision, word
+                used += 1
+        self.ends[self.decisions], self.used, self.decisions = used, used, decision

@@ -7,8 +7,8 @@ from mypy_extensions import i64
 
 from evenhand.engine.actions import Actions
 from evenhand.engine.bot import Bot
+from evenhand.engine.holdings import Holdings
 from evenhand.engine.log import SCORE, Log
-from evenhand.engine.offers import Holdings, Offers
 from evenhand.engine.state import Ruleset, State
 from evenhand.engine.streams import Stream
 from evenhand.engine.turns import Turns
@@ -78,6 +78,7 @@ class Batch:
         self.ruleset = ruleset
         self.log = log or Log()
         self.log.used = 0
+        self.log.offers.clear()
         self.actions = Actions()
         # One entry for each game.
         self.rounds: vec[i64] = vec[i64]()
@@ -91,7 +92,7 @@ class Batch:
         self.wins: list[float] = []
         self.factions: list[str] = []
         # Only of the games that are logged.
-        self.turns, self.offers, self.holdings = Turns(), Offers(), Holdings()
+        self.turns, self.holdings = Turns(), Holdings()
 
     def play_logged(self, state: State, bots: list[Bot], with_holdings: bool) -> i64:
         umpire, seated, actions = Umpire(), vec[Bot](bots), self.actions
@@ -100,7 +101,7 @@ class Batch:
             self.holdings.note(state, len(self.wins), 0)
         while not state.over:
             list_actions(state, actions)
-            self.offers.note(actions)
+            self.log.offers.note(actions)
             options, now = actions.count, state.round
             action = choose(state, seated[state.seat], actions)
             self.turns.count(state.seat, now, options, action)

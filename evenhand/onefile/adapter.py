@@ -30,7 +30,7 @@ from evenhand.onefile.numbering import UNKNOWN, Numbering, number_of, numbered
 from evenhand.onefile.pieces import Component
 from evenhand.onefile.places import Finder, sources_of
 from evenhand.onefile.probing import forgiving
-from evenhand.onefile.questions import NO_TURN, Question
+from evenhand.onefile.questions import Question
 from evenhand.onefile.roles import Roles
 from evenhand.onefile.survey import survey
 from evenhand.onefile.text import Language, Prompter
@@ -222,7 +222,7 @@ class PluginState(State):
         self.tracker: Tracker | None = None  # Only if a bot or a person is looking.
         self.shown = NONE_SHOWN  # By seat, a bit for each seat whose faction it has been shown.
         self.questions = NO_QUESTIONS
-        self.turn: i64 = NO_TURN  # Whose it is, while questions are being answered.
+        self.turn: i64 = NO_SEAT  # Whose it is, while questions are being answered.
         self.moves: i64 = 0
         self.playing = plugin.seats  # For each seat, the first from it on that is still in.
         self.may_be_impossible = False  # A guess at roles, or `among`, may be no real position.
@@ -240,7 +240,7 @@ class PluginState(State):
         prompter, script = self.plugin.prompter, self.script
         if prompter is not None:
             prompter.settle(self)
-        if self.turn != NO_TURN or self.questions:
+        if self.turn != NO_SEAT or self.questions:
             self.go_on_asking()
         if self.lasted and not self.is_ending():
             self.pass_over_the_eliminated()
@@ -409,7 +409,7 @@ class PluginState(State):
         self.questions = [*self.questions, questions.question(self.holder(seat), options, then)]
 
     def later(self, then: object) -> None:
-        self.questions = [*self.questions, questions.question(NO_TURN, None, then)]
+        self.questions = [*self.questions, questions.question(NO_SEAT, None, then)]
 
     def play_text(self, piece: object, column: str, seat: object, round: i64) -> None:
         if self.plugin.prompter is None:
@@ -507,7 +507,7 @@ class PluginState(State):
             tracker.begin(self.seat, kind_of(action), authored)
             if self.plugin.hides_factions:
                 tracker.fellows = self.plugin.roles.fellows(self.factions, self.seat)
-        if self.turn != NO_TURN:
+        if self.turn != NO_SEAT:
             questions.carry_on(self, authored)
         else:
             self.position.apply(authored)

@@ -94,10 +94,11 @@ class Flow:
 
 @final
 class Fate:
-    """Of the pieces that one kind of action takes from one source. They show in `names`."""
+    """Of the pieces that one kind of action takes from one source. `names` are attributes."""
 
     def __init__(self, sort: int, names: list[str], kind: int = SET_UP, source: str = "") -> None:
-        self.sort, self.names, self.kind, self.source = sort, names, kind, source
+        self.sort, self.kind, self.source = sort, kind, source
+        self.names = [name for name in names if name.isidentifier()]
 
 
 @final
@@ -146,7 +147,7 @@ class Customs:
         self.mimics: set[tuple[int, int]] = set()
         """A kind of action that would be a feint of another, were the kinds not told to all."""
         self.peeks: set[tuple[int, str, bool]] = set()
-        """A kind of action, a source that it shows, and whether to all."""
+        """A kind of action, a source that it shows or "" for a faction, and whether to all."""
         self.notes_shown: set[tuple[str, str]] = set()
         """A source with `among`, and an open attribute that tells what it held."""
         self.passes: set[int] = set()
@@ -251,10 +252,9 @@ def lies_open(
     position: Any, names: list[str], thing: Any, copies: int, places: list[Place]
 ) -> bool:
     """Whether these attributes have so many like it, outside the hidden places."""
-    parts = attributes(position)
     for name in names:
         if not any(x.is_lone and x.holder is position and x.key == name for x in places):
-            copies -= _copies_in(parts.get(name, ""), thing, copies, places, 0)
+            copies -= _copies_in(getattr(position, name, ""), thing, copies, places, 0)
         if copies <= 0:
             return True
     return False

@@ -56,6 +56,18 @@ def waiting_questions(state: Any, seat: int) -> Picture:
     return open_facts(asked, state.tracker and state.tracker.knowledge, seat, True)
 
 
+def flattened(name: str, value: object) -> Iterator[tuple[str, str]]:
+    """With a name such as `players.coins` for each part of an object."""
+    if isinstance(value, dict) and all(isinstance(x, str) and x.isidentifier() for x in value):
+        for key, part in value.items():
+            yield from flattened(f"{name}.{key}", part)
+    elif isinstance(value, list) and value and all(isinstance(x, dict) for x in value):
+        for part in value:
+            yield from flattened(name, part)
+    else:
+        yield name, repr(value)
+
+
 def differences(one: Picture, other: Picture) -> list[str]:
     return [name for name in one | other if repr(one.get(name)) != repr(other.get(name))]
 

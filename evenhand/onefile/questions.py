@@ -9,9 +9,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from evenhand.engine.log import NO_SEAT
 from evenhand.errors import AuthorError
-
-NO_TURN = -1
 
 
 class Question(NamedTuple):
@@ -23,7 +22,7 @@ class Question(NamedTuple):
 
 
 def question(seat: int, options: Any, then: Any) -> Question:
-    if not callable(then) or not (callable(options) or seat == NO_TURN):
+    if not callable(then) or not (callable(options) or seat == NO_SEAT):
         raise AuthorError(
             "`ask` takes two functions, as in self.ask(lambda: [...], self.discard), and `later` "
             "takes one. The options are listed only when the question comes up, so that no bot "
@@ -45,7 +44,7 @@ def carry_on(state: Any, *answer: object) -> None:
 def bring_up(state: Any) -> None:
     """Go on to a question that has an answer. If none is left, the turn is whose it was."""
     position = state.position
-    state.turn = position.seat if state.turn == NO_TURN else state.turn
+    state.turn = position.seat if state.turn == NO_SEAT else state.turn
     while state.questions and not state.is_ending():
         first = state.questions[0]
         position.seat = state.turn if first.options is None else first.seat
@@ -55,4 +54,4 @@ def bring_up(state: Any) -> None:
             return
         else:
             del state.questions[0]
-    position.seat, state.turn, state.questions = state.turn, NO_TURN, []
+    position.seat, state.turn, state.questions = state.turn, NO_SEAT, []

@@ -7,7 +7,9 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import product
+from functools import reduce
+from itertools import product, zip_longest
+from operator import and_
 from typing import Any
 
 from evenhand.engine.actions import kind_of
@@ -17,6 +19,7 @@ from evenhand.onefile.customs import (
     BOXED,
     LOOK,
     OPEN,
+    SET_UP,
     SHOWN,
     UNSHUFFLED,
     Customs,
@@ -190,7 +193,7 @@ class _Surveyor:
 
     def note_varying(self, one: Any, other: Any) -> None:
         self.varying |= dict.fromkeys(differences(picture(one), picture(other)))
-        self.customs.usual_fate.names = list(self.varying)
+        self.customs.usual_fate = Fate(LOOK, list(self.varying))
 
     def is_due(self, key: object) -> bool:
         self.tries[key] += 1
@@ -267,10 +270,17 @@ class _Surveyor:
         ends = filter(None, (after(before.clone(), x) for x in evenly(others, OTHER_PIECES)))
         return all(map(is_so, same)) and not all(map(is_so, ends))
 
+    def note_factions_shown(self, kind: int, old: list[int], new: list[int]) -> None:
+        if new != old:
+            fresh = [now & ~was for now, was in zip_longest(new, old, fillvalue=0)]
+            to_all = reduce(and_, new)
+            self.customs.peeks |= {(kind, "", bool(bits & to_all)) for bits in fresh if bits}
+
     def look_at_move(self, before: Any, action: int, state: Any) -> None:
         flows = state.tracker.flows if state.tracker else []
         if flows and self.is_due((kind_of(action), *sorted({_sources(x) for x in flows}))):
             self.look_at_routes(before, action, state)
+        self.note_factions_shown(kind_of(action), before.shown, state.shown)
         kind, is_still = kind_of(action), not any(flow.origin for flow in flows)
         is_open = kind in self.customs.public_kinds or kind in self.plugin.sealed
         is_due = state.tracker and is_still and not is_open and self.is_due(("feint", kind))
@@ -309,6 +319,7 @@ class _Surveyor:
 
     def play(self, seed: int) -> int:
         state, opening = self.plugin.start(seed), self.plugin.start(seed)
+        self.note_factions_shown(SET_UP, [], state.shown)
         move = 0
         for move, action in enumerate(random_actions(state, self.stream, MOVES)):
             self.customs.totals.setdefault(state.round, []).append(list(state.totals))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -35,7 +36,7 @@ def offer_stride(seating: Seating, batch: Batch) -> int:
     pilot = play.Batch(seating.ruleset, Log())
     pilot.play(seating.seed(0), seating.bots(0))
     room = OFFERS_FOR_A_ROW * max(int(pilot.log.rows()), 1)
-    passed_over = sum(int(count) - 1 for count in pilot.offers.counts)
+    passed_over = int(pilot.log.offers.used - pilot.log.offers.decisions)
     return max(math.ceil(passed_over / room), 1)
 
 
@@ -78,8 +79,11 @@ def _options(played: play.Batch, is_decision: np.ndarray, is_kept: np.ndarray) -
     """For each row of the log. An option is a kind of action and an item, with APART between."""
     kinds, items = list(played.ruleset.words.actions), list(played.ruleset.items)
     lengths = np.zeros(len(is_decision), dtype=np.int64)
-    lengths[is_decision] = np.array(played.offers.counts, dtype=np.int64)
-    codes = np.array(played.offers.codes, dtype=np.int64)[np.repeat(is_kept, lengths)]
+    offers: Any = played.log.offers
+    lengths[is_decision] = np.diff(
+        np.frombuffer(offers.ends, np.int64, offers.decisions), prepend=0
+    )
+    codes = np.frombuffer(offers.words, np.int64, offers.used)[np.repeat(is_kept, lengths)]
     is_met = np.bincount(codes) > 0
     names = [
         f"{kinds[code & (1 << KIND_BITS) - 1]}{APART}{items[code >> KIND_BITS]}"

@@ -21,6 +21,7 @@ from evenhand.onefile.probing import (
     LEDGER,
     QUESTIONS,
     after,
+    flattened,
     forgiving,
     picture,
     random_actions,
@@ -76,23 +77,11 @@ class Meddler:
         )
 
 
-def _flattened(name: str, value: object) -> Iterator[tuple[str, str]]:
-    """With a name such as `players.coins` for each part of an object."""
-    if isinstance(value, dict) and all(isinstance(x, str) and x.isidentifier() for x in value):
-        for key, part in value.items():
-            yield from _flattened(f"{name}.{key}", part)
-    elif isinstance(value, list) and value and all(isinstance(x, dict) for x in value):
-        for part in value:
-            yield from _flattened(name, part)
-    else:
-        yield name, repr(value)
-
-
 def _given(state: Any, seat: int) -> dict[str, list[str]]:
     found = defaultdict(list)
     asked = waiting_questions(state, seat) if seat == state.seat else {}
     for title, value in (picture(state, seat) | asked).items():
-        for name, text in _flattened(title, value):
+        for name, text in flattened(title, value):
             found[name].append(text)
     return found
 
@@ -169,8 +158,9 @@ class _Tester:
     def compare(
         self, one: Any, other: Any, seat: int, secret: str, case: object, but: Sequence[str] = ()
     ) -> None:
-        """The two differ only in the secret, which the seat does not know."""
-        if one.over or other.over:
+        """The two differ only in the secret, which the seat does not know. But all see who goes
+        out of the game, whatever secret decided it."""
+        if one.over or other.over or one.seats_left() != other.seats_left():
             return
         self.trials[secret, case] += 1
         given, others = _given(one, seat), _given(other, seat)

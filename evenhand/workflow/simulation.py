@@ -13,8 +13,8 @@ from msgspec.structs import replace
 from evenhand.bots import strategies
 from evenhand.bots.training import Arena
 from evenhand.engine import play
+from evenhand.engine.holdings import GAMES_WITH_HOLDINGS
 from evenhand.engine.log import Log
-from evenhand.engine.offers import GAMES_WITH_HOLDINGS
 from evenhand.engine.trials import Trials
 from evenhand.errors import InputError, RunError, where_it_failed
 from evenhand.loading.importer import forget_loaded_files

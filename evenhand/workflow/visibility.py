@@ -8,10 +8,11 @@ from operator import itemgetter
 from typing import Any
 
 from evenhand.onefile.customs import BOXED, SET_UP
+from evenhand.onefile.probing import flattened, picture
 from evenhand.onefile.values import own_attributes
 from evenhand.words import listed
 
-MOST_NAMED = 12
+MOST_NAMED = 24
 
 
 def _named(names: Iterable[str], marks: str = "`") -> str:
@@ -48,7 +49,8 @@ def _moves(plugin: Any, seen: Sequence[str]) -> Iterator[str]:
     kinds = {n: f"'{name}'" for n, name in enumerate(plugin.words.actions)} | {SET_UP: "the set-up"}
     for kind, source, is_to_all in sorted(customs.peeks):
         viewers = "all" if is_to_all else "only some seats"
-        yield f"In {kinds[kind]}, {viewers} are shown something of `{source}`."
+        shown = f"something of `{source}`" if source else "a seat's faction"
+        yield f"In {kinds[kind]}, {viewers} are shown {shown}."
     for source, told in groupby(sorted(customs.notes_shown), itemgetter(0)):
         if names := _named(name for _, name in told if name in seen):
             yield f"What `{source}` held comes out in {names}, which all see."
@@ -85,7 +87,11 @@ def who_sees_what(plugin: Any, shuffled: Sequence[str]) -> list[str]:
     inside = {name.partition(".")[0] for name in hidden}
     parts = [x for x in own_attributes(state.position) if x not in hidden]
     lines += _moves(plugin, parts)
-    seen = [f"the rest of `{x}`" if x in inside else f"`{x}`" for x in parts]
+    facts = picture(state)
+    names = [y for x in parts for y, _ in (flattened(x, facts[x]) if x in inside else [(x, "")])]
+    seen = [
+        f"`{name}`" for name in names if not any(f"{name}.".startswith(f"{x}.") for x in hidden)
+    ]
     seen += [f"'{x}'" for n, x in enumerate(ledgers) if n not in plugin.secret_ledgers]
     if seen:
         lines.append(f"Everyone sees {_named(seen, '')}.")

@@ -1,9 +1,13 @@
-"""Moves that may be only pretended, and what `check` says of them, of peeks and of notes."""
+"""Moves that may be only pretended, and what `check` says of them, of peeks, notes and roles."""
+
+import math
 
 import pytest
 
+from evenhand.engine.conformance import BrokenLawError
 from evenhand.engine.streams import Stream
 from evenhand.games import open_game
+from evenhand.workflow.leaks import check_leaks
 from evenhand.workflow.visibility import who_sees_what
 from tests.driving import write
 
@@ -71,3 +75,51 @@ def test_check_says_how_to_hide_which_of_two_kinds_was_chosen(tmp_path):
         "All see whether a seat chooses 'swap' or 'stay'. If they should not, make it one kind of "
         "action with True or False, as in ('swap', ..., False)."
     ]
+
+
+MANOR = """
+from evenhand import Factions, Game, Hidden, Public
+
+class Player:
+    def __init__(self, role):
+        self.role, self.alive, self.coins = role, True, 0
+
+class G(Game):
+    player_counts, actions = [5], ["shoot", "inspect"]
+    factions = Factions("Ghost", "Ghost", "Guest", "Guest", "Guest", secret=True)
+    hidden, public = [Hidden(hands="players.role")], Public("shoot")
+
+    def set_up(self):
+        self.players = [Player(self.faction_of(seat)) for seat in range(5)]
+
+    def legal_actions(self):
+        return [(x, None, n) for x in self.actions for n in self.seats_left() if n != self.seat]
+
+    def apply(self, action):
+        rival = self.players[action[2]]
+        if action[0] == "inspect":
+            self.show_faction(self.seat, action[2])
+            {more}
+        elif rival.role != "Ghost":
+            rival.alive = False
+            self.eliminate(action[2])
+        self.finish() if self.round == 3 else self.next_seat()
+"""
+
+
+def manor(folder, more=""):
+    game = open_game(str(write(folder / "g.py", MANOR.replace("{more}", more))))
+    return game.ruleset(game.setup(5))
+
+
+def test_a_mark_of_who_is_out_is_no_leak_though_a_role_decides_it(tmp_path):
+    check_leaks(ruleset := manor(tmp_path), math.inf)
+    assert {
+        "In 'inspect', only some seats are shown a seat's faction.",
+        "Everyone sees `players.alive`, `players.coins` and 'score'.",
+    } <= set(who_sees_what(ruleset, []))
+
+
+def test_a_leak_is_still_found_in_a_game_with_elimination(tmp_path):
+    with pytest.raises(BrokenLawError, match=r"players\.coins"):
+        check_leaks(manor(tmp_path, 'rival.coins += rival.role == "Ghost"'), math.inf)
