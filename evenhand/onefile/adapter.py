@@ -439,13 +439,16 @@ class PluginState(State):
         return prompter.options(self)
 
     def offers(self) -> list[object]:
-        options = self.options()
-        if options is not None:
-            return list(options)
-        asked: Any = self.questions[0].options if self.questions else None
-        offered: Any = self.position.legal_actions() if asked is None else asked()
-        if isinstance(offered, list):
-            return offered
+        offered: Any
+        if self.script is not None and (options := self.options()) is not None:
+            offered = options
+        elif self.questions and self.questions[0].options is not None:
+            offered = self.questions[0].options()
+        else:
+            offered = self.position.legal_actions()
+        return offered if isinstance(offered, list) else self.as_list(offered)
+
+    def as_list(self, offered: Any) -> list[object]:
         if offered is None or isinstance(offered, str):
             raise AuthorError(f"`legal_actions` must return a list, not {offered!r}")
         # A set has no order that holds from one run to the next.
@@ -539,12 +542,13 @@ class PluginState(State):
         tracker.begin(self.seat, kind, None)
 
     def make_move(self, action: i64) -> None:
-        options, began = self.options(), self.round
+        script, began = self.script, self.round
+        options = None if script is None else self.options()
         self.moves += 1
         if self.tracker is not None:
             self.begin_to_track(self.tracker, action)
-        if options is not None and self.script is not None:
-            self.script.answer(self, options[self.as_authored(action)])
+        if script is not None and options is not None:
+            script.answer(self, options[self.as_authored(action)])
         elif self.plugin.has_sealed and sealing.is_sealed(self):
             sealing.hold(self, action)
         else:

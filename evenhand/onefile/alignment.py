@@ -25,8 +25,8 @@ def are_alike(one: list[Any], other: list[Any]) -> bool:
     if count != len(other):
         return False
     for place in range(count):
-        if one[place] is not other[place]:
-            return one == other
+        if not is_alike(one[place], other[place]):
+            return False
     return True
 
 
