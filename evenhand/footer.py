@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import msgspec
 
 FOOTER_KEY = "evenhand"
+BY_NETWORK = "_by_network"
 FRESH, PEOPLE = "fresh", "playtest_"
 AT_PRICE = "_at_price"
 STALLED_GAME = "A game that stalled"
@@ -169,6 +170,8 @@ class Footer(msgspec.Struct, frozen=True):
     scorecard: list[ScoreRow] = []
     worth: list[WorthRow] = []
     opening: list[Table] = []
+    cautions: list[str] = []
+    """What shows the bots to play poorly. They come before the opening."""
     notes: list[str] = []
     """Those under the opening."""
     steps: list[NextStep] = []

@@ -11,7 +11,7 @@ from collections import Counter
 from msgspec import Struct, field
 
 from evenhand.engine import Value, play
-from evenhand.lessons import History
+from evenhand.history import History
 from evenhand.tables.differences import TableRows
 
 Sample = tuple[int, dict[str, Value], dict[str, TableRows]]
@@ -20,11 +20,20 @@ Sample = tuple[int, dict[str, Value], dict[str, TableRows]]
 MOST_GAMES_IN_CELL = 100_000_000
 MOST_EDITED_GAMES = 5000
 FEWEST_TO_CONFIRM = 50
+GOLDEN_SECTION, WHOLE_TURN = 40_503, 65_536
 ADAPT = "adapt"
 # The kinds of side study, and the names of the bots that an exploit finds.
 SHAKEN, SKILL, IMPACT, EDITED, EXPLOIT = "shaken", "skill", "impact", "edited", "exploit"
 PRICES, PAIRS, LADDER = "prices", "pairs", "ladder"
 EXPLOITER, BEST_REPLY = "exploiter", "best_reply"
+
+
+def opinion_of(deal: int, opinions: int) -> int:
+    """Which network plays a deal. Both deals of a pair get the same one.
+
+    They take turns by the golden section, so that none keeps step with the rotation of factions.
+    """
+    return deal // 2 * GOLDEN_SECTION % WHOLE_TURN * opinions // WHOLE_TURN
 
 
 class SwitchRecord(Struct, frozen=True):
@@ -98,15 +107,19 @@ class BotRecord(Struct, frozen=True, kw_only=True):
     plays_as: str = ""
     """What `standard` is, in a game with no bot of its own: `learned` or `search`."""
     network: str = ""
-    """The name and the hash of the network that it plays by, with a full stop between."""
+    """The name and the hash of the file of networks that it plays by, with a full stop between."""
+    opinions: int = 1
+    """How many of those it takes in turn, a deal at a time."""
 
 
 class Learning(Struct, frozen=True, kw_only=True):
-    """How a study's network is to be learnt."""
+    """How a study's networks are to be learnt."""
 
     games: int
     """The most to play. With 0, the `ready` network is used as it is."""
     is_default: bool = False
+    seed: int = 1
+    minutes: float | None = None
     teacher: BotRecord | None = None
     ready: str = ""
     """A network that is there already, such as the game's own, named as in a `BotRecord`."""
@@ -351,6 +364,9 @@ class Record(Struct, frozen=True, kw_only=True):
     def bots_in(self, cell: Cell) -> list[BotRecord]:
         bots = self.bots | self.variant(cell.variant).bots
         return [bots[name] for name in cell.bots]
+
+    def opinions_in(self, cell: Cell) -> int:
+        return max((bot.opinions for bot in self.bots_in(cell)), default=1)
 
     def variant(self, name: str) -> Variant:
         return next(variant for variant in self.variants if variant.name == name)

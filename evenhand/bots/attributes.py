@@ -40,7 +40,7 @@ def _name(component: Ranked) -> object:
     return component._name
 
 
-def _bounded(number: int) -> i64:
+def bounded(number: int) -> i64:
     return min(max(number, -HUGE), HUGE)
 
 
@@ -74,6 +74,7 @@ class Walker:
     def __init__(self, players: i64) -> None:
         self.players = players
         self.seat: i64 = 0
+        self.label: i64 = 0  # The seat that it is told it is in.
         self.surveys: dict[Feature, Survey] | None = {}
         self.closed: list[Place] = []  # What it cannot look into.
         self.within: list[Any] = []  # The classes of the objects that it is inside.
@@ -98,7 +99,7 @@ class Walker:
             word: str = value
             if len(word) <= LONGEST_WORD:
                 seen.of(value).add()
-                (seen.at(self.seat) if owner is None else owner).of(value).add()
+                (seen.at(self.label) if owner is None else owner).of(value).add()
         elif kind is bool:
             seen.add(1 if value else 0)
         elif value is None or depth == DEEPEST or self.see_if_closed(seen, value):
@@ -123,10 +124,10 @@ class Walker:
             owner.of(name).add(count)
 
     def see_number(self, seen: Feature, value: int, owner: Feature | None) -> None:
-        number = _bounded(value)
+        number = bounded(value)
         seen.add(number)
         if owner is None and -1 <= number <= self.players:  # It may well stand for a seat.
-            seen.of("for seat").at(self.seat).at(number).add()
+            seen.of("for seat").at(self.label).at(number).add()
         elif 0 <= number <= LARGEST_COUNTED:
             seen.at(number).add()
 
@@ -223,7 +224,7 @@ class Walker:
         for key, value in pairs.items():
             kind: Any = type(key)
             if kind is COMPONENT and type(value) is int:
-                self.see_piece(seen, _name(key), _bounded(value), owner)
+                self.see_piece(seen, _name(key), bounded(value), owner)
                 if not value:
                     seen.of("none left").of(_name(key)).add()
             else:

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from evenhand.bots.learned import LearnedBot, Policy
 from evenhand.bots.lookahead import play_at_random
-from evenhand.bots.selfplay import Rewards, squashed
+from evenhand.bots.rewards import Rewards, squashed
 from evenhand.engine.actions import Actions
 from evenhand.engine.bot import Bot, HeuristicBot
 from evenhand.engine.pile import zero_floats

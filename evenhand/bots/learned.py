@@ -7,6 +7,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from evenhand.bots.observation import Observer
+from evenhand.bots.rewards import Rewards
 from evenhand.engine.actions import Actions, item_of, kind_of
 from evenhand.engine.bot import Bot, HeuristicBot
 from evenhand.engine.pile import zero_floats, zeros
@@ -31,7 +32,10 @@ HANDICAPS: Final = vec[i64]([round(2 * ONE * math.log(1 + n / 8)) for n in range
 class Judge:
     """A network, made ready for one ruleset."""
 
-    def __init__(self, observer: Observer, forward: Any, layers: bytes, rows: list[Any]) -> None:
+    def __init__(
+        self, observer: Observer, forward: Any, layers: bytes, rows: list[Any], is_seat_blind: bool
+    ) -> None:
+        self.is_seat_blind = is_seat_blind
         self.observer, self.forward, self.layers = observer, forward, layers
         self.folded = rows
         self.position_rows, self.move_rows = rows[0].rows, rows[1].rows
@@ -57,11 +61,17 @@ class Policy:
     """Weighs one decision. `actions` then holds the candidates, and `ratings` their ratings."""
 
     def __init__(
-        self, observer: Observer, judge: Judge | None, adviser: HeuristicBot | None
+        self,
+        observer: Observer,
+        judge: Judge | None,
+        adviser: HeuristicBot | None,
+        rewards: Rewards,
     ) -> None:
         """With no network the ratings follow the adviser's, and with neither they are all alike."""
         self.observer, self.judge, self.adviser = observer, judge, adviser
+        self.rewards = rewards
         self.count: i64 = 0
+        self.draws: vec[i64] = zeros(MOST_CANDIDATES)  # The ratings with the luck of the last draw.
         self.actions: vec[i64] = zeros(MOST_CANDIDATES)
         self.handicaps: vec[i64] = zeros(MOST_CANDIDATES)
         self.ratings: vec[i64] = zeros(MOST_CANDIDATES)
@@ -132,8 +142,8 @@ class Policy:
             for index in range(self.count):
                 self.ratings[index] = -self.handicaps[index]
             return
-        observer.look(state)
-        observer.moves.clear()
+        observer.look(state, state.seat, judge.is_seat_blind)
+        covered = observer.begin_actions(state)
         for index in range(self.count):
             kind = observer.look_at_action(state, self.actions[index])
             if self.adviser is not None:
@@ -142,7 +152,11 @@ class Policy:
                 kind.at(1).add(i64(int(4.0 * advice)))
                 kind.at(2).add(i64(index == 0))
             self.ends[index] = observer.moves.count
+        observer.end_actions(covered)
         self.results = judge.judge(self.ends, self.count, seats)
+        for place in range(min(seats, state.players)):
+            so_far = self.rewards.so_far(state, (state.seat + place) % state.players)
+            self.results[self.count + place] += int(ONE * so_far)
         for index in range(self.count):
             self.ratings[index] = i64(self.results[index]) - self.handicaps[index]
 
@@ -158,9 +172,17 @@ class Policy:
             if noise > 0.0:
                 rating += i64(int(ONE * noise * stream.bell()))
             rating = rating * sharpness + DRAWS[stream.below(4096)]
+            self.draws[index] = rating
             if not index or rating > highest:
                 best, highest = index, rating
         return best
+
+    def value_to(self, seat: i64, state: State) -> float:
+        """As that seat sees the position, whoever is to move."""
+        if state.over or self.judge is None:
+            return self.rewards.of(state)[seat]
+        self.observer.look(state, seat, self.judge.is_seat_blind)
+        return float(self.judge.judge(self.ends, 0, 1)[0]) / ONE + self.rewards.so_far(state, seat)
 
 
 @final

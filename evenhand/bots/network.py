@@ -1,4 +1,7 @@
-"""A learned bot's network as it is stored: its weights, each feature's name, and its history."""
+"""A learned bot's network as it is stored: its weights, each feature's name, and its history.
+
+A file may hold several networks that learnt the same thing from different seeds.
+"""
 
 from __future__ import annotations
 
@@ -11,12 +14,15 @@ from typing import Any
 
 import msgspec
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from evenhand.errors import InputError
-from evenhand.lessons import NOTES, History
+from evenhand.history import NOTES, History
 
 WIDE, NARROW, SEATS = 64, 32, 16
+WINS = SEATS // 2
+"""Where the seats' chances of winning begin among the values, if its `Rewards` have a slope."""
 # Each dense layer's shape, and the power of 2 that makes its weights whole numbers.
 DENSE = {
     "first_bias": ((WIDE,), 14),
@@ -39,6 +45,10 @@ def _whole(weights: Floats, power: int) -> NDArray[np.int32]:
     return np.rint(np.ldexp(weights.astype(np.float64), power)).astype(np.int32)
 
 
+def _prefix(number: int) -> str:
+    return f"{number}/" if number else ""
+
+
 @dataclass
 class Network:
     weights: dict[str, Floats]
@@ -47,9 +57,9 @@ class Network:
     history: History = field(default_factory=History)
 
     @classmethod
-    def untrained(cls, history: History) -> Network:
+    def untrained(cls, history: History, seed: int) -> Network:
         """It likes all actions alike."""
-        random = np.random.default_rng(0)
+        random = np.random.default_rng(seed)
         weights = {name: np.zeros(shape, np.float32) for name, (shape, _) in DENSE.items()}
         weights |= {name: np.zeros((0, width), np.float32) for name, (width, _) in SPARSE.items()}
         weights["second"] += random.normal(0, (2 / WIDE) ** 0.5, (WIDE, WIDE))
@@ -57,28 +67,35 @@ class Network:
         return cls(weights, history=history)
 
     @classmethod
-    def read(cls, file: Path) -> Network:
+    def read(cls, file: Path, number: int = 0) -> Network:
+        """Where the file has too few, it counts round again."""
         try:
             with np.load(file) as stored:
-                weights = {name: stored[name].astype(np.float32) for name in (*DENSE, *SPARSE)}
-                names = msgspec.json.decode(stored["names"], type=dict[str, list[str]])
-                return cls(weights, names, msgspec.json.decode(stored[NOTES], type=History))
+                histories = msgspec.json.decode(stored[NOTES], type=History).all
+                own, layers = _prefix(number := number % len(histories)), (*DENSE, *SPARSE)
+                weights = {name: stored[own + name].astype(np.float32) for name in layers}
+                names = msgspec.json.decode(stored[f"{own}names"], type=dict[str, list[str]])
+                return cls(weights, names, replace(histories[number], others=[]))
         except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile):
             raise InputError(
                 "is missing or damaged. Delete it, and run the study again.", at=file
             ) from None
 
-    def write(self, file: Path) -> None:
+    def write(self, file: Path, *others: Network) -> None:
         """The file appears whole, or not at all."""
         file.parent.mkdir(parents=True, exist_ok=True)
         draft = file.with_name(f".{os.getpid()}.{file.name}")
+        networks = {_prefix(number): one for number, one in enumerate((self, *others))}
+        texts: dict[str, object] = {f"{own}names": one.names for own, one in networks.items()}
+        texts[NOTES] = replace(self.history, others=[one.history for one in others])
         with zipfile.ZipFile(draft, "w") as archive:
-            for name, text in (("names", self.names), (NOTES, self.history)):
+            for name, text in texts.items():
                 entry = zipfile.ZipInfo(name)  # It has no date, so equal networks give equal files.
                 archive.writestr(entry, msgspec.json.encode(text), zipfile.ZIP_DEFLATED)
-            for name, weights in self.weights.items():
-                with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w") as member:
-                    np.save(member, weights.astype(np.float16))
+            for own, network in networks.items():
+                for name, weights in network.weights.items():
+                    with archive.open(zipfile.ZipInfo(f"{own}{name}.npy"), "w") as member:
+                        np.save(member, weights.astype(np.float16))
         draft.replace(file)
 
     def copy(self) -> Network:

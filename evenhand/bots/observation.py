@@ -10,6 +10,7 @@ from mypy_extensions import i64
 
 from evenhand.bots.attributes import LARGEST_COUNTED, LONGEST_WORD, Walker
 from evenhand.bots.recollection import Recollector
+from evenhand.bots.references import References
 from evenhand.engine.actions import NONE, Actions, also_kind_of, item_of, kind_of
 from evenhand.engine.features import Feature, Features
 from evenhand.engine.log import NO_SEAT, SCORE
@@ -29,6 +30,7 @@ TOP_OF_PILE: Final = 12
 SURVEYED_GAMES: Final = 4
 SURVEYED_MOVES: Final = 300
 SURVEYS_APART: Final = 3
+SURVEYED_ACTIONS: Final = 6
 LAST_ROUND_COUNTED: Final = 40
 
 
@@ -64,6 +66,7 @@ class Observer:
         self.walker = Walker(self.players)
         self.walker.seats = root.of("pieces")
         self.recollector = Recollector(root, self.walker)
+        self.references = References(list(self.kinds), self.players)
         self.has_own_features = kinds[0].observe is not kinds[1].observe
         if not self.has_own_features:
             self.survey()
@@ -79,37 +82,69 @@ class Observer:
                 if not actions.count:
                     break
                 if move < LARGEST_COUNTED or move % SURVEYS_APART == 0:
-                    self.look(state)
+                    self.look(state, state.seat)
+                    self.survey_actions(state, actions, stream)
                 action = actions.at(stream.below(actions.count))
                 parts = self.ruleset.authored(action)
                 if isinstance(parts, tuple):
                     picks_by_place |= any([type(part) is int for part in parts])
                 state.carry_out(action)
         self.walker.end_survey(picks_by_place)
+        self.references.end_survey()
 
-    def look(self, state: State) -> None:
+    def survey_actions(self, state: State, actions: Actions, stream: Stream) -> None:
+        game: Any = state
+        if self.is_one_file:
+            self.references.find_paths(game.position, state.seat)
+            knowledge = self.begin_actions(state)
+            for _ in range(min(actions.count, i64(SURVEYED_ACTIONS))):
+                action = actions.at(stream.below(actions.count))
+                if isinstance(parts := self.ruleset.authored(action), tuple):
+                    self.references.survey(kind_of(action), parts)
+            self.end_actions(knowledge)
+
+    def begin_actions(self, state: State) -> Knowledge | None:
+        """What the decider may not see is covered, until `end_actions` is given the result."""
+        self.moves.clear()
+        if not self.references.paths:
+            return None
+        game: Any = state
+        knowledge: Knowledge | None = game.knowledge()
+        closed = NO_PLACES if knowledge is None else knowledge.cover(state.seat)
+        self.references.look(game.position, state.seat, closed)
+        return knowledge
+
+    def end_actions(self, knowledge: Knowledge | None) -> None:
+        if knowledge is not None:
+            knowledge.uncover()
+
+    def look(self, state: State, seat: i64, is_seat_blind: bool = False) -> None:
+        """Only in a one-file game may the seat be another than the decider."""
         self.position.clear()
         self.table.add()
         self.round.add(state.round)
         self.round.at(min(state.round, i64(LAST_ROUND_COUNTED))).add()
-        self.seat.at(state.seat).add()
-        self.look_at_ledgers(state)
+        self.walker.label = i64(0) if is_seat_blind else seat
+        self.seat.at(self.walker.label).add()
+        self.look_at_ledgers(state, seat)
         for number in range(min(i64(len(self.zones)), i64(len(state.zones)))):
-            self.look_at_zone(state.zones[number], self.zones[number], state.seat)
-        self.walker.seat = state.seat
-        for seat in range(i64(0) if self.is_one_file else i64(len(state.factions))):
-            self.root.of("faction").at(self.walker.turned(seat)).of(state.factions[seat]).add()
-        for seat in range(i64(len(state.lasted))):
-            self.root.of("out").at(self.walker.turned(seat)).add(i64(state.lasted[seat] != LASTS))
+            self.look_at_zone(state.zones[number], self.zones[number], seat)
+        self.walker.seat = seat
+        if seat != state.seat:
+            self.root.of("to move").at(self.walker.turned(state.seat)).add()
+        for one in range(i64(0) if self.is_one_file else i64(len(state.factions))):
+            self.root.of("faction").at(self.walker.turned(one)).of(state.factions[one]).add()
+        for one in range(i64(len(state.lasted))):
+            self.root.of("out").at(self.walker.turned(one)).add(i64(state.lasted[one] != LASTS))
         if self.has_own_features:
             state.observe(self.own)
         elif self.is_one_file:
-            self.look_at_attributes(state, state.seat)
+            self.look_at_attributes(state, seat)
         else:
-            self.walker.see(self.own, state.facts(state.seat), None, 0)
+            self.walker.see(self.own, state.facts(seat), None, 0)
 
-    def look_at_ledgers(self, state: State) -> None:
-        seat, players = state.seat, self.players
+    def look_at_ledgers(self, state: State, seat: i64) -> None:
+        players = self.players
         for ledger in range(i64(len(self.ledgers))):
             seen, own = self.ledgers[ledger], state.total(seat, ledger)
             seen.at(NO_SEAT).add(state.total(NO_SEAT, ledger))
@@ -173,6 +208,9 @@ class Observer:
                 features = self.known_moves[number] = _parts(kind, self.ruleset.authored(action))
             for feature in features:
                 feature.add()
+            if self.references.by_kind[kind_of(action)]:
+                parts = self.ruleset.authored(action)
+                self.references.add(kind_of(action), parts if isinstance(parts, tuple) else ())
             return kind
         if also_kind_of(action) != kind_of(action):
             self.kinds[also_kind_of(action)].add()

@@ -12,12 +12,12 @@ from evenhand.bots.learned import Judge, LearnedBot, Policy
 from evenhand.bots.lookahead import Habits
 from evenhand.bots.network import MOVE, POSITION, Network
 from evenhand.bots.observation import Observer
+from evenhand.bots.rewards import Rewards
 from evenhand.bots.search import SearchBot
-from evenhand.bots.selfplay import Rewards
 from evenhand.bots.traits import Folded, Traits
 from evenhand.engine import Ruleset
 from evenhand.games import LoadedGame
-from evenhand.lessons import History
+from evenhand.history import History
 
 # In a game with no bot of its own, a future costs this much of the budget however long it is.
 COST_OF_A_FUTURE = 1.5
@@ -28,11 +28,15 @@ SHARP = 4
 # An error of one point in a rating, as the network rates.
 RATING_OF_A_POINT = 4.0
 
+Stored = tuple[Path, int]
+"""A file of networks, and the number of one."""
+
 _read = lru_cache(8)(Network.read)
 
 
-def rewards_for(history: History, coaching: float = 0.0) -> Rewards:
-    return Rewards(history.usual_score, history.score_spread, history.lead_spread, coaching)
+def rewards_for(history: History, shaping: float = 0.0) -> Rewards:
+    spreads = history.score_spread, history.lead_spread
+    return Rewards(history.usual_score, *spreads, shaping, history.slope)
 
 
 class Perception:
@@ -42,7 +46,7 @@ class Perception:
         self.loaded, self.ruleset, self.observer = loaded, ruleset, Observer(ruleset)
         self.traits = Traits(ruleset.setup, loaded.code)
         self.names = {POSITION: self.observer.position.names, MOVE: self.observer.moves.names}
-        self.judges: dict[Path, Judge] = {}
+        self.judges: dict[Stored, Judge] = {}
 
     @classmethod
     def of(cls, loaded: LoadedGame, ruleset: Ruleset) -> Perception:
@@ -56,30 +60,31 @@ class Perception:
 
     def judge(self, network: Network) -> Judge:
         rows = [Folded(self.traits, names, network, layer) for layer, names in self.names.items()]
-        return Judge(self.observer, kernel.forward, network.layers, rows)
+        is_blind = network.history.is_seat_blind
+        return Judge(self.observer, kernel.forward, network.layers, rows, is_blind)
 
     def policy(
-        self, judge: Judge | None, is_advised: bool, weights: Mapping[str, float] | None = None
+        self, judge: Judge | None, history: History, weights: Mapping[str, float] | None = None
     ) -> Policy:
-        if not (is_advised and self.loaded.bot):
-            return Policy(self.observer, judge, None)
-        weights = weights or self.loaded.standard_weights()
-        return Policy(self.observer, judge, self.loaded.own_bot(self.ruleset, weights))
+        adviser = None
+        if history.is_advised and self.loaded.bot:
+            adviser = self.loaded.own_bot(self.ruleset, weights or self.loaded.standard_weights())
+        return Policy(self.observer, judge, adviser, rewards_for(history))
 
-    def _stored(self, file: Path, weights: Mapping[str, float]) -> tuple[Policy, History]:
-        network = _read(file)
+    def _stored(self, file: Stored, weights: Mapping[str, float]) -> tuple[Policy, History]:
+        network = _read(*file)
         if file not in self.judges:
             self.judges[file] = self.judge(network)
-        return self.policy(self.judges[file], network.history.is_advised, weights), network.history
+        return self.policy(self.judges[file], network.history, weights), network.history
 
-    def learned(self, file: Path, weights: Mapping[str, float], noise: float) -> LearnedBot:
+    def learned(self, file: Stored, weights: Mapping[str, float], noise: float) -> LearnedBot:
         policy, history = self._stored(file, weights)
         return LearnedBot(policy, history.sharpness, RATING_OF_A_POINT * noise)
 
-    def _guide(self, file: Path | None, weights: Mapping[str, float]) -> Guide:
+    def _guide(self, file: Stored | None, weights: Mapping[str, float]) -> Guide:
         own, ruleset = self.loaded.bot, self.ruleset
         # Beyond two players, a game's own bot guides better than a network that is deaf to it.
-        if file and (not own or ruleset.players <= 2 or _read(file).history.is_advised):
+        if file and (not own or ruleset.players <= 2 or _read(*file).history.is_advised):
             policy, history = self._stored(file, weights if own else {})
             bot = self.loaded.own_bot(ruleset, weights) if own else None
             rounds = max(bot.rounds_to_judge, 1) if bot else LONGEST_FUTURE
@@ -88,16 +93,18 @@ class Perception:
         if own:
             usual = self.loaded.standard_weights()
             bots = [self.loaded.own_bot(ruleset, usual) for _ in range(ruleset.players)]
-            rewards = Rewards(0.0, 2 * CLEAR_LEAD, CLEAR_LEAD, 0.0)
-            return HeuristicGuide(self.policy(None, True, weights), rewards, bots)
+            rewards = Rewards(0.0, 2 * CLEAR_LEAD, CLEAR_LEAD, 0.0, 0.0)
+            return HeuristicGuide(
+                self.policy(None, History(is_advised=True), weights), rewards, bots
+            )
         habits = Habits(ruleset)
         horizon = int(weights["horizon"]) if weights["horizon"] >= 1 else habits.horizon
-        rewards = Rewards(0.0, habits.margin, habits.margin, 0.0)
-        return Guide(self.policy(None, False), rewards, horizon)
+        rewards = Rewards(0.0, habits.margin, habits.margin, 0.0, 0.0)
+        return Guide(self.policy(None, History()), rewards, horizon)
 
     def searcher(
         self,
-        file: Path | None,
+        file: Stored | None,
         weights: Mapping[str, float],
         noise: float,
         budget: int,

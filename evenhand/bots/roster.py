@@ -21,6 +21,7 @@ EXPERT = "expert"
 NOVICE = "novice"
 LEARNED = "learned"
 SEARCH = "search"
+GREEDY = "greedy"
 BUDGETS = {EXPERT: 1500, SEARCH: 150}
 # Roughly the budget at which a table of experts plays one game in a second.
 BUDGET_A_SECOND = 1000
@@ -41,6 +42,8 @@ class BotSpec:
     """The moves that `expert` may imagine for one decision. None leaves the default."""
     network: Path | None = None
     """That of `learned`, if it is not the game's own, or the one that guides `expert`."""
+    opinion: int = 0
+    """Which of the networks in that file."""
 
     @property
     def is_guest(self) -> bool:
@@ -99,9 +102,10 @@ def _perceiving_bot(
     perception = Perception.of(loaded, ruleset)
     if spec.bot == LEARNED:
         network = spec.network or next(filter(Path.is_file, loaded.network_files))
-        return perception.learned(network, weights, noise)
+        return perception.learned((network, spec.opinion), weights, noise)
     budget = spec.budget or BUDGETS[spec.bot]
-    return perception.searcher(spec.network, weights, noise, budget, spec.bot == EXPERT)
+    guide = (spec.network, spec.opinion) if spec.network else None
+    return perception.searcher(guide, weights, noise, budget, spec.bot == EXPERT)
 
 
 def make_bot(

@@ -18,6 +18,8 @@ from evenhand.hashing import fingerprint
 
 NUMBER = re.compile(r"(?:(?<!\w)-)?\d{1,9}")
 CLAUSE_END = re.compile(r"[;,.\n]| and ")
+SIGN = re.compile(r"\d+|\S")
+LONGEST_CODE = 3
 MOST_CLAUSES = 8
 TENTHS = 10
 
@@ -51,6 +53,13 @@ def _of_row(row: Row) -> Iterator[tuple[str, int]]:
         yield from _of_value(name, value)
 
 
+def _of_code(name: str) -> dict[str, int]:
+    """A card written `R1` or `10H` shares what is learnt with others of its suit or its rank."""
+    signs = SIGN.findall(name) if len(name) <= LONGEST_CODE and name[:1] != "#" else []
+    is_a_code = (len(signs) > 1 and not name.isalpha()) or name.isupper()
+    return {f"sign {n} {sign}": 1 for n, sign in enumerate(signs if is_a_code else ())}
+
+
 class Traits:
     """For one table of players, with its rules and components."""
 
@@ -71,7 +80,7 @@ class Traits:
     def parts(self, feature: str) -> Parts:
         if feature not in self._parts:
             place, _, name = feature.rpartition(SEPARATOR)
-            traits = self.by_name.get(name, {}).items()
+            traits = (self.by_name.get(name) or _of_code(name)).items()
             own = ((f"{place}{SEPARATOR}*{trait}", compress(x)) for trait, x in traits if x)
             self._parts[feature] = ((feature, 1), *own)
         return self._parts[feature]

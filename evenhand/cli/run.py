@@ -89,6 +89,8 @@ def _say(messages: Iterable[str]) -> None:
 
 def _print_opening(study: str, footer: Footer) -> None:
     out = console()
+    for caution in footer.cautions:
+        out.print(f"\n{caution}")
     for said in footer.answers[:1]:
         out.print(f"\n{said.question}", style="bold")
         out.print(f"{said.answer}\n")

@@ -21,12 +21,12 @@ from evenhand.engine import Setup
 from evenhand.errors import InputError
 from evenhand.games import LoadedGame, open_game
 from evenhand.lab import game_names
-from evenhand.learning.school import syllabus_for, teach
+from evenhand.learning.survey import config_for
 from evenhand.learning.tables import Table, new_history
+from evenhand.learning.train import train
 
 say = partial(click.echo, err=True)
 
-PATIENCE = 8
 TRIAL_GAMES, LONGEST_TRIAL = 40, 10_000
 
 
@@ -58,12 +58,12 @@ def usual_tables(game: LoadedGame) -> list[Table]:
     return [one for table in tables for one in (*islice(extra, each), table)]
 
 
-def train(game: LoadedGame, games: int, cores: int, start: Path | None) -> None:
+def _train(game: LoadedGame, games: int, cores: int, start: Path | None) -> None:
     tables, target = usual_tables(game), game.network_files[0]
     history = new_history(game.name, tables, [*game.words.actions, *game.words.ledgers], games)
-    syllabus = replace(syllabus_for(game, tables, history, games, start), patience=PATIENCE)
+    config = replace(config_for(tables, history, games, start), is_patient=True)
     with showing_learning() as tell:
-        teach(syllabus, target, cores, tell)
+        train(config, target, cores, tell)
     click.echo(f"Wrote {target}")
 
 
@@ -71,7 +71,7 @@ def train_networks(names: Sequence[str], games: int | None, cores: int, more: bo
     for game in [open_game(name) for name in names or game_names()]:
         compile_if_needed([game], say)
         start = next(filter(Path.is_file, game.network_files), None) if more else None
-        train(game, games or game.learning_games, cores, start)
+        _train(game, games or game.learning_games, cores, start)
 
 
 def train_weights(

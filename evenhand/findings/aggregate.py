@@ -9,6 +9,7 @@ summed as whole numbers, so that no result depends on the order of rows or the n
 from __future__ import annotations
 
 from collections.abc import Iterator
+from copy import copy
 
 import duckdb
 import numpy as np
@@ -19,7 +20,7 @@ from evenhand.database.load import Connection, insert
 from evenhand.errors import InputError
 from evenhand.findings.groups import Grouping
 from evenhand.findings.intervals import widened
-from evenhand.record import MOST_GAMES_IN_CELL, Record
+from evenhand.record import GOLDEN_SECTION, MOST_GAMES_IN_CELL, WHOLE_TURN, Record
 from evenhand.sqltext import literal
 
 # Every number to 16 divides it, so a share of a win is exact.
@@ -32,14 +33,14 @@ Sums = dict[str, pl.DataFrame]
 """What one slice adds to a tally."""
 
 MOMENTS = f"""
-    SELECT grp, series, step, count(*)::DOUBLE AS deals, sum(n)::DOUBLE AS n,
+    SELECT opinion, grp, series, step, count(*)::DOUBLE AS deals, sum(n)::DOUBLE AS n,
         sum(y)::DOUBLE / {SCALE} AS y, sum(w)::DOUBLE AS w,
         sum(y::HUGEINT * y)::DOUBLE / {SCALE**2} AS yy, sum(y::HUGEINT * w)::DOUBLE / {SCALE} AS yw,
         sum(w * w)::DOUBLE AS ww
     FROM by_deal GROUP BY ALL
 """
 PAIR_MOMENTS = f"""
-    SELECT p.pair, a.series, a.step,
+    SELECT a.opinion, p.pair, a.series, a.step,
         sum(a.y::HUGEINT * b.y)::DOUBLE / {SCALE**2} AS ya_yb,
         sum(a.y::HUGEINT * b.w)::DOUBLE / {SCALE} AS ya_wb,
         sum(b.y::HUGEINT * a.w)::DOUBLE / {SCALE} AS wa_yb, sum(a.w * b.w)::DOUBLE AS wa_wb
@@ -66,6 +67,7 @@ class Tally:
         self.metric = metric
         self.reads_events = reads_events
         self.grouping = Grouping(metric, record)
+        self.opinions = max(map(record.opinions_in, record.cells))
         self.columns: list[str] = []
         self.sections: list[pl.DataFrame] = []
         """For a metric that looks across deals: its moments on some of them at a time."""
@@ -85,6 +87,19 @@ class Tally:
         for name, frame in sums.items():
             self._sums[name].append(frame)
 
+    def only(self, opinion: int, groups: list[int]) -> Tally:
+        """Of the deals that one of the networks plays, in the groups that have networks."""
+        part = copy(self)
+        part.sections = []
+        part._sums = {
+            name: [
+                frame.filter(name == "pairs" or pl.col("grp").is_in(groups), opinion=opinion)
+                for frame in frames
+            ]
+            for name, frames in self._sums.items()
+        }
+        return part
+
     def _sum(self, db: Connection) -> Iterator[tuple[str, pl.DataFrame]]:
         metric, grouping = self.metric, self.grouping
         cells = ", ".join(
@@ -93,6 +108,8 @@ class Tally:
             for cell in cells
         )
         few = f"AND deal < {metric.deals}" if metric.deals else ""
+        turn = f"deal::BIGINT // 2 * {GOLDEN_SECTION} % {WHOLE_TURN}"  # As `opinion_of` has it.
+        opinion = f"{turn} * {self.opinions} // {WHOLE_TURN} AS opinion"
         played = f"""
             SELECT game_id, cell, grp, deal, players, logged FROM games
             JOIN (VALUES {cells}) cells(cell, grp) ON cell = game_id // {MOST_GAMES_IN_CELL}
@@ -106,8 +123,8 @@ class Tally:
         if {"quantiles", "p99"} & {*metric.also}:
             db.execute(f"CREATE OR REPLACE TEMP TABLE scaled AS {values}")
             values = "FROM scaled"
-            counts = f"SELECT grp, series, step, v / {SCALE} AS value, count(*) AS times {values}"
-            yield "counts", pl.DataFrame(db.sql(f"{counts} GROUP BY ALL"))
+            counts = f"SELECT {opinion}, grp, series, step, v / {SCALE} AS value, count(*) AS times"
+            yield "counts", pl.DataFrame(db.sql(f"{counts} {values} GROUP BY ALL"))
         # The games of a deal have consecutive ids, so a bit for each counts them.
         by_deal = f"""
             SELECT grp, deal, series, step, sum(v)::BIGINT AS y, count(*) AS w,
@@ -131,6 +148,7 @@ class Tally:
                 FROM base b CROSS JOIN subjects s LEFT JOIN sparse x
                     ON x.grp = b.grp AND x.deal = b.deal AND x.series IS NOT DISTINCT FROM s.series
                     AND x.step IS NOT DISTINCT FROM s.step"""
+        by_deal = f"SELECT *, {opinion} FROM ({by_deal})"
         if not grouping.pairs:
             yield "moments", pl.DataFrame(db.sql(f"WITH by_deal AS ({by_deal}) {MOMENTS}"))
             return
@@ -145,7 +163,8 @@ class Tally:
 
     def _total(self, name: str, keys: list[str], shared: list[str]) -> pl.DataFrame:
         # A running sum adds in the order of the slices, so that rounding is always the same.
-        total = pl.concat(self._sums[name]).group_by(keys).agg(pl.all().cum_sum().last())
+        frames = (frame.sort("opinion").drop("opinion") for frame in self._sums[name])
+        total = pl.concat(frames).group_by(keys).agg(pl.all().cum_sum().last())
         if self.metric.per and shared:
             # A series that a slice never saw still had that slice's games in which to occur.
             is_blank = pl.col("series").eq_missing(BLANK)

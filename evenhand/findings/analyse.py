@@ -64,7 +64,7 @@ def estimates_of(record: Record, bench: Workbench, metrics: Sequence[Metric]) ->
     }
     found = [
         (name, note, amends[name](rows) if name in amends else rows)
-        for name, note, rows in bench.estimates(record, metrics)
+        for name, note, rows in bench.estimates(record, metrics, by_network=True)
     ]
     own = (rows for name, note, rows in found if name == OUT_OF_ORDER and not note.section)
     idle = () if any(rows["estimate"].sum() for rows in own) else (OUT_OF_ORDER, "order_win_share")

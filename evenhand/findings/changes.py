@@ -21,7 +21,7 @@ KEYS = ["metric", "variant", "players", "lineup", "subject"]
 MOST_MOVES = 12
 # Figures that follow from others would only say the same again.
 DERIVED = (
-    r"_(p\d\d|median|gap|shaken.*|at_skill|fresh|step)$|"
+    r"_(p\d\d|median|gap|shaken.*|at_skill|by_network|fresh|step)$|"
     r"^(playtest_|pair_hint|price_|cost_|resource_gained)"
 )
 
@@ -57,7 +57,7 @@ def edits(old: Record, new: Record) -> Iterator[str]:
         yield f"The seed went from {old.seed} to {new.seed}."
     for name, bot in new.bots.items():
         was = old.bots.get(name, bot)
-        if replace(was, network=bot.network) != bot:
+        if replace(was, network=bot.network, opinions=bot.opinions) != bot:
             yield f"The bot '{name}' changed."
         elif was != bot:
             yield f"The bot '{name}' has gone on learning, which may itself move a figure."

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import polars as pl
 
-from evenhand.footer import FOOTER_KEY, Footer, MetricNote, read_footer
+from evenhand.footer import BY_NETWORK, FOOTER_KEY, Footer, MetricNote, read_footer
 from evenhand.record import Record
 from evenhand.sqltext import literal
 from evenhand.util.lists import evenly, grouped
@@ -187,6 +187,13 @@ class Evidence:
         """As `select`, but for the main line-up and the shown variants unless `where` says."""
         usual: dict[str, Choice] = {"lineup": self.main_lineup, "variant": self.shown_variants}
         return self.select(metric, fewest_games, **(usual | where))
+
+    def opinions(self, finding: Finding) -> list[Finding]:
+        """Each network's own figure, if they differ by a size that matters."""
+        each = self.at(finding.metric + BY_NETWORK, finding.key)
+        figures = [one.estimate for one in each] or [0.0]
+        usual = self.record.margin if finding.note.unit == "share" else abs(finding.estimate) / 10
+        return each if max(figures) - min(figures) >= (finding.margin or usual) else []
 
     def at(self, metric: str, key: Key) -> list[Finding]:
         if metric not in self._keyed:

@@ -28,6 +28,7 @@ from evenhand.errors import InputError
 from evenhand.findings.aggregate import Sums, Tally
 from evenhand.findings.estimates import Estimates, Estimator
 from evenhand.findings.groups import Grouping
+from evenhand.findings.opinions import with_opinions
 from evenhand.record import Record
 from evenhand.sqltext import identifier
 
@@ -118,6 +119,17 @@ def _set_out(
     _create_views(db, views, metrics)
 
 
+def _estimates(tally: Tally, record: Record, by_network: bool) -> Iterator[Estimates]:
+    """With `by_network`, each network's own figures follow, where they clearly differ."""
+    groups = enumerate(tally.grouping.cells.values())
+    shared = [n for n, cells in groups if any(record.opinions_in(cell) > 1 for cell in cells)]
+    parts = (tally.only(opinion, shared) for opinion in range(tally.opinions if shared else 0))
+    each = [{name: rows for name, _, rows in Estimator(one, record).all()} for one in parts]
+    for found in Estimator(tally, record).all():
+        own = [rows[found[0]] for rows in each if found[0] in rows]
+        yield from with_opinions(found, own)[: 1 + by_network] if own[1:] else [found]
+
+
 class Workbench:
     """Works through a study's games in slices, each in a database in memory."""
 
@@ -126,14 +138,16 @@ class Workbench:
         self.threads = threads
         self.spill = spill
 
-    def estimates(self, record: Record, metrics: Sequence[Metric]) -> list[Estimates]:
+    def estimates(
+        self, record: Record, metrics: Sequence[Metric], by_network: bool = False
+    ) -> list[Estimates]:
         metrics = [metric for metric in metrics if Grouping(metric, record).groups]
         whole = self._across_deals(record, metrics)
         rest = [metric for metric in metrics if metric not in whole]
         tallies = self._tallies(record, rest, list(_slices(record, [m.deals for m in rest])))
         tallies += [self._whole_tally(record, metric) for metric in whole]
         tallies.sort(key=lambda tally: metrics.index(tally.metric))
-        return [found for tally in tallies for found in Estimator(tally, record).all()]
+        return [found for tally in tallies for found in _estimates(tally, record, by_network)]
 
     def _across_deals(self, record: Record, metrics: Sequence[Metric]) -> list[Metric]:
         """The designer's metrics that cannot be sliced, such as one that subtracts an average."""

@@ -36,16 +36,24 @@ class Experience:
     chosen: Any
     handicaps: Floats
     ratings: Floats
-    values: Floats
+    gains: Floats
+    """What each candidate was worth when it was tried on a copy, or NaN."""
+    advantages: Floats
     returns: Floats
     """NaN where there is no such seat."""
     scores: list[float]
     leads: list[float]
     moves: int
+    copies: int
+    """Those on which an action was tried."""
 
     @property
-    def choices(self) -> int:
-        return int(self.counts.sum())
+    def decisions(self) -> int:
+        return int((self.counts > 1).sum())
+
+    @property
+    def features(self) -> int:
+        return sum(len(own.places) for own in self.sightings.values())
 
 
 def log_chances(ratings: Floats, starts: Any, counts: Any) -> Floats:
@@ -113,13 +121,31 @@ class Round:
             layer: Inputs(network, layer, [job.sightings[layer] for job in jobs])
             for layer in SPARSE
         }
-        self.counts, self.chosen, self.handicaps, ratings, values, self.returns = (
+        self.counts, self.chosen, self.handicaps, ratings, gains, advantages, self.returns = (
             np.concatenate([getattr(job, column) for job in jobs])
-            for column in ("counts", "chosen", "handicaps", "ratings", "values", "returns")
+            for column in (
+                "counts",
+                "chosen",
+                "handicaps",
+                "ratings",
+                "gains",
+                "advantages",
+                "returns",
+            )
         )
         self.starts = np.cumsum(self.counts) - self.counts
-        self.old = log_chances(ratings, self.starts, self.counts)[self.starts + self.chosen]
+        self.lifts = self._lifts(ratings, gains)
+        logs = log_chances(ratings + self.lifts, self.starts, self.counts)
+        self.old, self.chances = logs[self.starts + self.chosen], np.exp(logs)
+        self.is_improved = np.logical_or.reduceat(~np.isnan(gains), self.starts)
         self.anchors = np.zeros_like(self.handicaps)
-        """The log of each candidate's chance, under the weights that the magnet pulls towards."""
-        gains = self.returns[:, 0] - values
-        self.advantages = (gains - gains.mean()) / max(float(gains.std()), 0.02)
+        """The log of each candidate's chance, under the weights that the lesson began with."""
+        real = advantages[self.counts > 1]
+        self.advantages = (advantages - real.mean()) / max(float(real.std()), 0.02)
+
+    def _lifts(self, ratings: Floats, gains: Floats) -> Floats:
+        """What trying them added to the ratings. It shares out the chance of those that were."""
+        is_tried = ~np.isnan(gains)
+        before, after = (np.where(is_tried, x, -1e4) for x in (ratings, ratings + gains))
+        old, new = (log_chances(x, self.starts, self.counts) for x in (before, after))
+        return np.where(is_tried, new - old, 0).astype(np.float32)

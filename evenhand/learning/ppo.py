@@ -3,36 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from scipy import sparse
 
 from evenhand.bots.network import MOVE, NARROW, POSITION, SPARSE, WIDE, Floats, Network
+from evenhand.learning.config import Method
 from evenhand.learning.experience import Experience, Round, log_chances
 
 CLIP = 0.2
 VALUE_WEIGHT, RIVALS_WEIGHT = 2.0, 0.25
 WARM_UP = 20
 FIRST_SPREAD = 0.7
-
-
-class Method(NamedTuple):
-    rate: float
-    entropy: float
-    barrier: float
-    """The pull towards trying every action. Unlike entropy's, it lasts when one is all but lost."""
-    epochs: int
-    rows: int
-    magnet: float = 0.0
-    """The pull towards how it played as the lesson began. It damps play that goes in circles."""
-
-
-# A game with a bot of its own is quick to play, and its network starts from good play.
-REFINING = Method(rate=1.5e-3, entropy=0.002, barrier=0.0, epochs=1, rows=2048)
-FROM_NOTHING = Method(rate=2.5e-3, entropy=0.0, barrier=0.03, epochs=2, rows=512)
-# A network that has learnt already would lose more by long steps than it gained.
-POLISHING, ADJUSTING = REFINING._replace(rate=4e-4), FROM_NOTHING._replace(rate=8e-4)
 
 
 class Pass:
@@ -51,13 +34,17 @@ class Pass:
         self.offers = np.maximum(self.moves @ folded[MOVE] + w["move_bias"], 0)
         self.wants = np.repeat(self.outputs[:, :NARROW], counts, axis=0)
         ratings = np.einsum("ij,ij->i", self.offers, self.wants) - batch.handicaps[self.candidates]
-        self.logs = log_chances(ratings, starts, counts)
+        self.own_chances = np.exp(log_chances(ratings, starts, counts))
+        self.logs = log_chances(ratings + batch.lifts[self.candidates], starts, counts)
 
 
 def gradients(
     w: dict[str, Floats], batch: Round, rows: Any, method: Method, imitating: bool
 ) -> dict[str, Floats]:
-    """Of the loss: the clipped objective or the teacher's choice, the pulls, and the values."""
+    """Of the loss: the clipped objective or the teacher's choice, the pulls, and the values.
+
+    Where actions were tried on a copy, it also learns to choose unaided as it then did.
+    """
     on = Pass(w, batch, rows)
     counts, starts, logs, hidden, offers = on.counts, on.starts, on.logs, on.hidden, on.offers
     first, chosen = hidden[:, :WIDE], starts + batch.chosen[rows]
@@ -66,11 +53,15 @@ def gradients(
     is_free = np.where(advantages > 0, ratio < 1 + CLIP, (ratio > 1 - CLIP) & (ratio < 3))
     pull = np.ones_like(ratio) if imitating else ratio * advantages * is_free
     chances = np.exp(logs)
-    costs = method.entropy * logs + method.magnet * (logs - batch.anchors[on.candidates])
+    costs = method.entropy * logs + method.kl_coef * (logs - batch.anchors[on.candidates])
     by_rating = chances * (
         np.repeat(pull - np.add.reduceat(chances * costs, starts), counts) + costs
     )
-    by_rating += method.barrier * (chances - np.repeat(1 / counts.astype(np.float32), counts))
+    is_improved = np.repeat(batch.is_improved[rows], counts)
+    by_rating += is_improved * (on.own_chances - batch.chances[on.candidates])
+    by_rating += method.barrier * (
+        on.own_chances - np.repeat(1 / counts.astype(np.float32), counts)
+    )
     by_rating[chosen] -= pull
     by_rating /= len(rows)
     by_value = np.nan_to_num(on.outputs[:, NARROW:] - batch.returns[rows]) * (
@@ -111,7 +102,7 @@ class Optimiser:
         if is_new:
             self._scatter(batch)
         self.first_weights = self.first_weights or {n: own.copy() for n, own in weights.items()}
-        if method.magnet:
+        if method.kl_coef:
             self._anchor(batch)
         for name, own in weights.items():
             old = self.moments.get(name, np.zeros((2, 0), np.float32)).reshape(2, -1)

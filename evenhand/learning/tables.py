@@ -8,7 +8,7 @@ from pathlib import Path
 
 from evenhand.engine import Value
 from evenhand.hashing import fingerprint
-from evenhand.lessons import History, read_history
+from evenhand.history import History
 from evenhand.tables.differences import TableRows
 
 # A network that shares less than this with a game would only mislead.
@@ -30,7 +30,9 @@ class Table:
         return fingerprint(self.code, self.players, self.rules, self.components)[:12]
 
 
-def new_history(game: str, tables: Sequence[Table], words: Iterable[str], budget: int) -> History:
+def new_history(
+    game: str, tables: Sequence[Table], words: Iterable[str], budget: int, seed: int = 1
+) -> History:
     """`words` are the game's kinds of action and ledgers."""
     parts: list[object] = list(words)
     for table in tables:
@@ -42,14 +44,17 @@ def new_history(game: str, tables: Sequence[Table], words: Iterable[str], budget
         parts=sorted({fingerprint(part)[:8] for part in parts}),
         codes=sorted({table.code for table in tables}),
         budget=budget,
+        seed=seed,
     )
 
 
-def nearest(wanted: History, files: Iterable[Path]) -> tuple[Path, History] | None:
+def nearest(
+    wanted: History, earlier: Iterable[tuple[Path, History]]
+) -> tuple[Path, History] | None:
     """The network of this game that has most in common with it, and then has played most."""
     found = []
-    for file in files:
-        if (own := read_history(file)) and own.game == wanted.game:
+    for file, own in earlier:
+        if own.game == wanted.game:
             shared = len(set(own.parts) & set(wanted.parts)) / len(wanted.parts)
             if shared >= LEAST_IN_COMMON:
                 has_code = set(wanted.codes) <= set(own.codes)

@@ -14,6 +14,7 @@ VERDICTS = {
     "too high, too low": "It is clearly past a fair share, aim or limit, by enough to matter.",
     "fine": "It is not.",
     "too few games": "The games cannot tell which of these it is.",
+    "depends on play": "Two networks that learnt the game apart give clearly different figures.",
 }
 OURS = {
     "95% interval": (
@@ -21,6 +22,7 @@ OURS = {
         "with the number of games."
     ),
     "percentage points": "A gap between two shares: from 25% to 28% is 3 percentage points.",
+    "network": "What the bot ‘learned’ plays by. A study has two, which learn the game apart.",
     "variant": "One set of rules and components that the study tries.",
     "baseline": "The study's first variant, with which the others are compared.",
     "line-up": "Which bots sit at the table.",

@@ -136,6 +136,7 @@ def write_report(
         headline=headline.headline(card),
         chart=chart,
         opening=tables.opening(card),
+        cautions=trust.cautions(evidence),
         notes=headline.notes(card),
         questions=questions,
         other_cases=list(_other_cases(card)),

@@ -7,14 +7,18 @@ from itertools import product
 
 from evenhand.findings.evidence import Evidence, Finding
 from evenhand.footer import Table
-from evenhand.lessons import History, Match
+from evenhand.history import HALF_WAY, OWN_SEARCH, History, Match
 from evenhand.pages import wording
 from evenhand.pages.wording import named, number, plain
 from evenhand.record import Record
-from evenhand.words import capital, counted
+from evenhand.words import capital, counted, listed
 
 FEWEST_TO_LEVEL_OFF = 5_000
 SHARES, TEAMS, SCORES = "ladder_win_share", "ladder_team_wins", "ladder_team_score"
+PROBES = {
+    "greedy": "a bot that takes whatever scores most at once",
+    OWN_SEARCH: "a short search over its own network",
+}
 STRONG = ("standard", "learned", "expert")
 
 
@@ -30,7 +34,7 @@ def _defeats(evidence: Evidence, script: str, ours: str) -> Iterator[tuple[float
             yield from [(usual.estimate - own.estimate, own, told)] * (own.ends[1] < usual.ends[0])
 
 
-def beaten(evidence: Evidence) -> Iterator[str]:
+def _beaten(evidence: Evidence) -> Iterator[str]:
     """Only if a designer's own bot beats one of our strong ones, as it comes."""
     bots = evidence.record.bots.values()
     ours = [b.name for b in bots if b.bot in STRONG and not (b.changed or b.never or b.noise)]
@@ -51,38 +55,72 @@ def _match(match: Match) -> str:
     return f"changed a team's share of wins by {100 * match.gain:+.0f} percentage points ({size})"
 
 
+def _probe(record: Record, name: str, match: Match) -> str:
+    share, games = f"{match.fair + match.gain:.0%}", counted(match.games, "game")
+    did = f"won {share} of {games}, where {match.fair:.0%} is fair"
+    if record.game.cooperative:
+        did = f"did better on {share} of {counted(match.games // 2, 'deal')}"
+    if name == HALF_WAY:
+        return f"against itself as it was half-way through learning, ‘learned’ {did}"
+    return f"against ‘learned’, {PROBES[name]} {did}"
+
+
+def _poor_play(record: Record, history: History) -> Iterator[str]:
+    seated = {bot.bot for cell in record.cells for bot in record.bots_in(cell) if not bot.changed}
+    if seated.isdisjoint(("standard", "learned")) or not (weak := history.weaknesses):
+        return
+    name = max(weak, key=lambda name: (name != HALF_WAY, weak[name].gain))
+    lead = "were still improving" if name == HALF_WAY else "play this game poorly"
+    instead = " ‘standard’ plays as ‘search’, which may be no better." * (
+        not history.is_the_stronger
+    )
+    more = "Try learn: {minutes: 20}" + ", or learn: {imitate: FILE} with a bot of your own" * (
+        name != HALF_WAY
+    )
+    yield (
+        f"The bots {lead}, so these figures may not hold for good players. "
+        f"{capital(_probe(record, name, weak[name]))}.{instead} {more}."
+    )
+
+
+def cautions(evidence: Evidence) -> list[str]:
+    """What shows that the play is poor. The report opens with it, and then no claim is firm."""
+    record = evidence.record
+    return [*_beaten(evidence)] or [*(_poor_play(record, record.learnt) if record.learnt else ())]
+
+
 def _learning(record: Record, history: History) -> Iterator[str]:
-    games = counted(history.games, "game")
+    games = listed([f"{one.games:,}" for one in history.all])
     earlier = f", after {history.earlier_games:,} in earlier runs" * bool(history.earlier_games)
     origin = "comes with the game, and " * history.is_shipped
-    yield f"The bot ‘learned’ {origin}taught itself in {games}{earlier}."
+    yield f"The bot ‘learned’ {origin}taught itself in {games} games{earlier}."
+    if history.others:
+        yield "Those are two networks, from different seeds, and each plays half of the deals."
     if history.unpractised:
         missed = f"{history.unpractised:,} of the pairs of a variant and a player count"
         yield f"That was too few to practise {missed}, so it may play those worse."
     elif record.variants[1:] and not history.is_shipped:
         yield "It learnt each variant that it plays equally."
-    if history.levelled_off and history.budget < FEWEST_TO_LEVEL_OFF:
-        yield "It had stopped gaining, but on so small a budget that proves little."
-    elif history.levelled_off:
-        yield "Its learning had levelled off."
+    if not all(one.levelled_off for one in history.all):
+        yield "Its learning had not levelled off, so it may gain from learn: {minutes: 20}."
+    elif history.budget < FEWEST_TO_LEVEL_OFF or history.weaknesses:
+        yield "It had stopped gaining, but that proves little."
     else:
-        more = 4 * max(history.games, 10_000)
-        yield (
-            "Its learning had not levelled off when its budget ran out, so it may grow stronger "
-            f"with learn: {{games: {round(more, -4)}}}."
-        )
-    for rival, match in history.matches.items() if not history.is_shipped else ():
-        yield f"In a match against {named(rival)} it {_match(match)}."
+        yield "Its learning had levelled off."
+    if not history.is_shipped:
+        yield from (capital(f"{_probe(record, *one)}.") for one in history.all_probes.items())
+        for rival, match in history.all_matches.items():
+            yield f"In a match against {named(rival)} it {_match(match)}."
     if not record.game.has_own_bot:
-        has_won = all(match.side > 0 for match in history.matches.values())
+        has_won = all(match.side > 0 for match in history.all_matches.values())
         yield (
             f"{'So' if has_won else 'It is the quicker, so'} ‘standard’ plays as ‘learned’."
             if history.is_the_stronger
             else "So ‘standard’ plays as ‘search’, which tries moves out and knows only the rules."
         )
-    if history.guiding and any(bot.bot == "expert" for bot in record.bots.values()):
+    if history.all_guiding and any(bot.bot == "expert" for bot in record.bots.values()):
         guide = "it" if history.is_the_better_guide else "the rules alone"
-        yield f"As a guide to search it {_match(history.guiding)}, so ‘expert’ goes by {guide}."
+        yield f"As a guide to search it {_match(history.all_guiding)}, so ‘expert’ goes by {guide}."
 
 
 def learning(record: Record) -> str:

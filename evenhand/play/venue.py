@@ -13,7 +13,7 @@ from evenhand.bots.roster import LEARNED, STANDARD, styles
 from evenhand.engine.factions import seed_of
 from evenhand.errors import InputError, unknown
 from evenhand.games import LoadedGame
-from evenhand.lessons import read_history
+from evenhand.history import read_history
 from evenhand.loading import importer
 from evenhand.record import MOST_GAMES_IN_CELL, BotRecord, Record
 from evenhand.results import Folder, study_folder, write_json

@@ -9,8 +9,8 @@ from evenhand.bots.roster import LEARNED
 from evenhand.errors import InputError
 from evenhand.games import LoadedGame
 from evenhand.hashing import file_fingerprint
-from evenhand.lessons import SHIPPED_NETWORK, read_history
-from evenhand.record import Learning
+from evenhand.history import SHIPPED_NETWORK, read_history
+from evenhand.record import MOST_GAMES_IN_CELL, Learning
 from evenhand.study.kinds import Given
 from evenhand.study.lineups import read_bot
 
@@ -37,9 +37,16 @@ def read_learning(loaded: LoadedGame, study: Given, folder: Path) -> Learning:
     ready = f"{SHIPPED_NETWORK}.{file_fingerprint(file)}" if file else ""
     if given is None:
         games = 0 if "learn" in study else _default_games()
-        return Learning(games=games, is_default=True, ready=ready)
+        return Learning(games=games, is_default=True, seed=study["seed"], ready=ready)
     teacher = read_bot(loaded, given["imitate"], folder) if "imitate" in given else None
     if teacher and teacher.bot == LEARNED:
         raise given.at["imitate"].error("the learned bot cannot imitate itself. Name another.")
-    games = given["games"] or _default_games() or DEFAULT_GAMES
-    return Learning(games=games, is_default=not given["games"], teacher=teacher, ready=ready)
+    usual = MOST_GAMES_IN_CELL if given["minutes"] else _default_games() or DEFAULT_GAMES
+    return Learning(
+        games=given["games"] or usual,
+        is_default=not (given["games"] or given["minutes"]),
+        seed=given.get("seed", study["seed"]),
+        minutes=given["minutes"],
+        teacher=teacher,
+        ready=ready,
+    )

@@ -37,7 +37,7 @@ HARMLESS = {
 # fmt: on
 # These count only where they are used.
 SEARCHING = ("bots/search", "bots/tree")
-LEARNING = ("learning", "workflow/teaching")
+LEARNING = ("learning", "workflow/teaching", "bots/greedy")
 
 
 def _files(folder: Path, left_out: set[str]) -> Iterator[Path]:

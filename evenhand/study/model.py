@@ -86,7 +86,9 @@ LINEUP = mapping({
     **SIZE_KEYS,
 }, "bots", "round_robin")
 LEARN_KEYS = {
-    "games": Key(whole(100, MOST_GAMES), "The most games that the learned bot learns from."),
+    "games": Key(whole(100, MOST_GAMES), "The most games that each network learns from."),
+    "minutes": Key(number(0.05, 1440), "The longest that it learns for, by the clock."),
+    "seed": Key(whole(0, 2**53), "Decides the luck of learning. By default it is the study's."),
     "imitate": Key(BOT, "A bot that it begins by imitating."),
 }
 SEARCH = {"search": Key(whole(100, MOST_GAMES), "The games that each variant's search plays.")}

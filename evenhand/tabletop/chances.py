@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
+from msgspec.structs import replace
 
-from evenhand.bots.network import Network
+from evenhand.bots.network import WINS, Network
 from evenhand.bots.perception import Perception
 from evenhand.engine import Ruleset, State
 from evenhand.games import LoadedGame
 
-# The network values a position by the win and a little by the lead. This takes the lead back out.
+# A network with no slope values the win and a little the lead. This takes the lead back out.
 WIN_IN_A_VALUE = 0.8
 UNCERTAIN = 0.01
 STRETCHES = 25
@@ -22,8 +23,10 @@ LEAST_SWING = 0.08
 
 class Forecast:
     def __init__(self, game: LoadedGame, ruleset: Ruleset, network: Path) -> None:
-        perception = Perception(game, ruleset)
-        self.policy = perception.policy(perception.judge(Network.read(network)), False)
+        perception, own = Perception(game, ruleset), Network.read(network)
+        self.policy = perception.policy(
+            perception.judge(own), replace(own.history, is_advised=False)
+        )
         self.estimates: dict[int, dict[int, np.ndarray]] = {}
         """By the seat that judged, and then by move."""
 
@@ -33,9 +36,12 @@ class Forecast:
             return
         players = int(state.players)
         self.policy.count = 0
-        self.policy.weigh(state, players)
-        values = np.roll([self.policy.value(place) for place in range(players)], state.seat)
-        if state.cooperative:
+        first = WINS if self.policy.rewards.slope else 0
+        self.policy.weigh(state, first + players)
+        values = np.roll([self.policy.value(first + n) for n in range(players)], state.seat)
+        if first:
+            chances = np.full(players, values[state.seat]) if state.cooperative else values
+        elif state.cooperative:
             chances = np.full(players, 0.5 + values[state.seat])
         else:
             chances = state.ruleset.fair_share() + WIN_IN_A_VALUE * (values - values.mean())

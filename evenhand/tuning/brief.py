@@ -7,6 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from msgspec import structs
+
 from evenhand.database.definitions import definitions_for
 from evenhand.engine.manifest import Setup
 from evenhand.engine.switches import BY_PLAYERS, BY_SEAT, OTHERWISE, each_seat, show
@@ -219,9 +221,9 @@ class Brief:
         if group:
             variants = {name: self.changed(self.variants[name], settings) for name in group}
             study = _with(study, ("variants",), Entry(variants, self.study.place))
-        return read_study(
-            self.path, games, document=study if group else self.changed(study, settings)
-        )
+        document = study if group else self.changed(study, settings)
+        found = read_study(self.path, games, document=document)
+        return structs.replace(found, learning=self.record.learning)  # With the study's own seed.
 
     def tuned_study(self, winners: list[tuple[list[str], dict[str, str]]]) -> Entry:
         """The study with a tuned twin beside each variant."""

@@ -72,12 +72,12 @@ class Tuner:
         storage = JournalStorage(JournalFileBackend(file, JournalFileOpenLock(file)))
         self.study = optuna.create_study(storage=storage, study_name=key, load_if_exists=True)
 
-    def readings(self, draft: Record) -> Iterator[Reading]:
+    def readings(self, draft: Record, learns: bool) -> Iterator[Reading]:
         cells = [
             resized(cell, cell.games, None if self.needs_events else 0) for cell in draft.cells
         ]
         record = self.ground.play(
-            replace(draft, cells=cells, experiments=[]), self.brief.path.parent
+            replace(draft, cells=cells, experiments=[]), self.brief.path.parent, learns
         )
         found = {name: rows for name, _, rows in self.ground.bench.estimates(record, self.metrics)}
         self.ground.clear()
@@ -133,7 +133,7 @@ class Tuner:
             except InputError:
                 readings = []  # These values cannot be played together.
             else:
-                readings = list(self.readings(draft))
+                readings = list(self.readings(draft, learns=bool(confirmation)))
             changes = {name: value for name, value in settings.items() if value != self.now[name]}
             size = sum(d.change(self.now[d.name], settings[d.name]) for d in self.brief.dials)
             made = Attempt(changes, size / len(self.brief.dials), readings)

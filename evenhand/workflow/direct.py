@@ -15,7 +15,7 @@ from evenhand.compile.games import compile_if_needed
 from evenhand.database.logs import Stretch
 from evenhand.findings.slices import Workbench
 from evenhand.games import LoadedGame
-from evenhand.learning.course import Tell
+from evenhand.learning.config import Tell
 from evenhand.record import Cell, Learning, Record
 from evenhand.results import Folder
 from evenhand.workflow.batches import survey_cell
@@ -54,10 +54,13 @@ class Playground:
     def locate(self, cell: Cell) -> list[Stretch]:
         return survey_cell(self.folder, cell)[0]
 
-    def play(self, draft: Record, study_folder: Path) -> Record:
-        """Gives the record as it is settled, once all its games have been played."""
+    def play(self, draft: Record, study_folder: Path, learns: bool = False) -> Record:
+        """Gives the record as it is settled, once all its games have been played.
+
+        If it `learns`, the first study's networks go on to learn this one.
+        """
         draft = placed(draft, str(study_folder.resolve()))
-        if self.network:
+        if self.network and not learns:
             draft = replace(draft, learning=Learning(games=0, ready=self.network))
         while orders := list(orders_for(self.folder, stage := at_next_stage(self.folder, draft))):
             for place, course in stage.courses:
@@ -65,7 +68,7 @@ class Playground:
                     record = stage.record.with_experiments[place]
                     learn(self.folder, record, course, self.cores, tell)
             self.workers.carry_out(stage.record, orders)
-        self.network = stage.record.learnt.name if stage.record.learnt else ""
+        self.network = self.network or (stage.record.learnt.name if stage.record.learnt else "")
         return stage.record
 
     def clear(self) -> None:

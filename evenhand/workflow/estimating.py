@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from evenhand.bots.roster import RANDOM
 from evenhand.engine.log import Log
 from evenhand.engine.trials import PIECES
-from evenhand.learning.course import MOVES_FOR_A_GAME
+from evenhand.learning.config import MOVES_FOR_A_GAME, NETWORKS
 from evenhand.record import BotRecord, Cell, Record
 from evenhand.workflow.batches import Batch
 from evenhand.workflow.confirmation import MOST_GAMES
@@ -22,7 +22,7 @@ from evenhand.workflow.worth import grown
 
 SECONDS_TIMED = 0.15
 # On top of the rules' own time: for a network to make a move, and to learn from it as well.
-SECONDS_TO_JUDGE, SECONDS_TO_LEARN = 15e-6, 45e-6
+SECONDS_TO_JUDGE, SECONDS_TO_LEARN = 15e-6, 25e-6
 # Over the square of the margin: the sides needed for a card that half are offered, and half take.
 SIDES_FOR_AN_EDIT = 60
 
@@ -51,6 +51,11 @@ def _at_pace(cells: Iterable[Cell]) -> float:
     return sum(cell.games / cell.pace for cell in cells)
 
 
+def _within_minutes(record: Record, seconds: float) -> float:
+    minutes = record.learning.minutes if record.learning else None
+    return min(seconds, NETWORKS * 60 * minutes) if minutes else seconds
+
+
 def _before_learning(run: Run, record: Record, course: Course) -> tuple[float, float, float]:
     """No bot that will play exists yet, so this goes by random play."""
     seconds, decisions = _at_random(run, record, record.cells[0])
@@ -59,7 +64,7 @@ def _before_learning(run: Run, record: Record, course: Course) -> tuple[float, f
     parts = [] if course.is_reply else record.with_experiments
     cells = [cell for part in parts for cell in part.cells]
     return (
-        moves * (seconds / decisions + SECONDS_TO_LEARN),
+        _within_minutes(record, NETWORKS * moves * (seconds / decisions + SECONDS_TO_LEARN)),
         sum(cell.games for cell in cells) * (seconds + decisions * SECONDS_TO_JUDGE),
         _at_pace(cells),
     )
@@ -72,7 +77,8 @@ def _each_order(run: Run, study: str) -> Iterator[tuple[float, float, float]]:
         record, work = run.plan.records[study].with_experiments[order.experiment], order.work
         if isinstance(work, Course):
             is_ours = record.game.has_own_bot
-            yield (order.seconds, 0, 0) if is_ours else _before_learning(run, record, work)
+            ours = _within_minutes(record, NETWORKS * order.seconds), 0, 0
+            yield ours if is_ours else _before_learning(run, record, work)
         elif isinstance(work, Batch) and record.has_own_code:
             cell = record.cells[order.cell]
             alike = (record.game_of(cell.variant).code, cell.players, *cell.bots, cell.trials)

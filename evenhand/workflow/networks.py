@@ -1,7 +1,7 @@
-"""Settles which network a study's bots play by, and what must be learnt first.
+"""Settles which networks a study's bots play by, and what must be learnt first.
 
-A study has one network, which learns at all its tables in equal shares. So no variant is better
-learnt than another, and two variants never differ by the luck of two courses of learning.
+Each network learns at all the study's tables in equal shares, and a deal is played by the same one
+in every variant. So no variant is better learnt than another.
 """
 
 from __future__ import annotations
@@ -14,8 +14,9 @@ from msgspec.structs import replace
 
 from evenhand.bots.roster import EXPERT, LEARNED, NOVICE, SEARCH, STANDARD
 from evenhand.hashing import file_fingerprint, fingerprint
+from evenhand.history import SHIPPED_NETWORK, History, read_history
+from evenhand.learning.checkpoints import history_so_far
 from evenhand.learning.tables import Table, nearest, new_history
-from evenhand.lessons import SHIPPED_NETWORK, History, read_history
 from evenhand.record import IMPACT, LADDER, SHAKEN, SKILL, BotRecord, Cell, Experiment, Record
 from evenhand.results import Folder, study_folder
 from evenhand.study.code import game_in
@@ -25,19 +26,21 @@ from evenhand.study.library import LEARNING, SEARCHING, library_code
 
 # After a change that leaves the code alone, this share of the default budget is enough.
 REFRESHER = 0.25
+# A network that took fewer moves to learn is learnt afresh, so that no history bears on it.
+WORTH_KEEPING = 400_000
 # Roughly: the games of a budget spent in a second, and how much quicker than search it plays.
 LEARNING_PACE = 1000
 QUICKER = 20
 
 
 class Course(Struct, frozen=True, tag=True):
-    """A network to learn, at these variants and player counts."""
+    """Networks to learn, at these variants and player counts."""
 
     key: str
     tables: list[tuple[str, int]]
     games: int
     start: str = ""
-    """The file of the network that it starts from."""
+    """The file of the networks that they start from, or the folder of a stopped course."""
     is_reply: bool = False
     """Whether it learns to beat `standard`, and not itself."""
 
@@ -73,7 +76,8 @@ def tables_of(record: Record, places: list[tuple[str, int]], folder: Folder) -> 
 
 def history_for(record: Record, tables: list[Table], games: int) -> History:
     words = [*record.game.glossary["action"], *record.game.glossary["ledger"]]
-    return new_history(record.game.name, tables, words, games)
+    seed = record.learning.seed if record.learning else 0
+    return new_history(record.game.name, tables, words, games, seed)
 
 
 def _places(record: Record) -> Iterator[tuple[str, int]]:
@@ -97,10 +101,22 @@ def network_file(record: Record, folder: Folder, network: str) -> Path | None:
 
 
 def _learning_key(record: Record, places: list[tuple[str, int]]) -> str:
-    """Learning has deals of its own, so studies that differ in their seed share a network."""
+    """Learning has a seed of its own."""
     cells = {(cell.variant, cell.players): cell for cell in record.cells}
     tables = [table_key(record, cells[place], "seed") for place in places]
     return fingerprint(library_code(*SEARCHING, *LEARNING), tables)
+
+
+def _earlier(
+    folder: Folder, course: Course, seed: int, shipped: Path | None
+) -> Iterator[tuple[Path, History]]:
+    """Those that a course may start from. Each seed keeps to its own line of descent."""
+    for source in course.path(folder).parent.glob("[!.]*"):
+        own = history_so_far(source) if source.stem != course.key else None
+        if own and own.seed == seed and (own.earlier_games or own.moves >= WORTH_KEEPING):
+            yield source, own
+    if shipped and (own := read_history(shipped)):
+        yield shipped, own
 
 
 def _course(record: Record, folder: Folder, shipped: Path | None) -> Course | None:
@@ -121,11 +137,11 @@ def _course(record: Record, folder: Folder, shipped: Path | None) -> Course | No
     course = Course(key, places, learning.games)
     if course.is_whole(folder):
         return course
-    files = [*folder.network("").parent.glob("[!.]*.npz"), *filter(None, [shipped])]
-    if not (found := nearest(wanted, files)):
+    if not (found := nearest(wanted, _earlier(folder, course, learning.seed, shipped))):
         return course
     file, start = found
     is_refresher = start.budget >= learning.games and set(wanted.codes) <= set(start.codes)
+    is_refresher &= bool(start.matches)
     games = round(learning.games * (REFRESHER if is_refresher and learning.is_default else 1))
     return replace(course, start=str(file.absolute()), games=games)
 
@@ -136,11 +152,12 @@ def seated(record: Record, network: str, history: History) -> Record:
             return bot
         is_fit = history.is_the_better_guide if bot.bot == EXPERT else history.is_the_stronger
         own = network if bot.bot == LEARNED or is_fit else ""
+        bot = replace(bot, network=own, opinions=len(history.all) if own else 1)
         if bot.bot != STANDARD:
-            return replace(bot, network=own)
+            return bot
         plays_as = LEARNED if own else SEARCH
         rest = f" {bot.meaning}" * (bot.meaning != record.game.standard)
-        return replace(bot, network=own, plays_as=plays_as, meaning=f"Plays as {plays_as}.{rest}")
+        return replace(bot, plays_as=plays_as, meaning=f"Plays as {plays_as}.{rest}")
 
     bots = {name: settled(bot) for name, bot in record.bots.items()}
 
@@ -181,7 +198,8 @@ def with_network(record: Record, folder: Folder) -> Record | Course:
         for one in record.experiments
         if not is_idle(one)
     ]
-    learnt = replace(history, parts=[], tables=[], codes=[], name=network)
+    first, *others = (replace(one, parts=[], tables=[], codes=[]) for one in history.all)
+    learnt = replace(first, name=network, others=others)
     return replace(seated(record, network, history), experiments=experiments, learnt=learnt)
 
 
@@ -192,6 +210,8 @@ def best_reply(record: Record, variant: str, folder: Folder) -> Course:
     bots = record.bots | record.variant(variant).bots
     network = next(bot.network for bot in record.bots.values() if bot.bot == LEARNED)
     games = round(record.learning.games * (REFRESHER if record.learning.is_default else 1))
-    key = fingerprint(_learning_key(record, places), bots[STANDARD], network, games)
+    key = fingerprint(
+        _learning_key(record, places), bots[STANDARD], network, games, record.learning
+    )
     start = network_file(record, folder, network)
     return Course(key, places, games, str(start and start.absolute()), is_reply=True)

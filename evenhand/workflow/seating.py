@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cached_property
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -18,7 +17,7 @@ from evenhand.hashing import file_fingerprint
 from evenhand.loading import importer
 from evenhand.loading.sources import Sources
 from evenhand.portable import for_shell
-from evenhand.record import BotRecord, Cell, Record
+from evenhand.record import BotRecord, Cell, Record, opinion_of
 from evenhand.results import Folder, study_folder
 from evenhand.study.code import bot_code, game_code, game_in
 from evenhand.study.keys import deal_ids
@@ -33,7 +32,8 @@ class Seating:
     def __init__(self, record: Record, cell: Cell, results: Path) -> None:
         self.record = record
         self.cell = cell
-        self.rotations = cell.rotations
+        self.rotations, self.opinions = cell.rotations, record.opinions_in(cell)
+        self._bots: dict[int, list[Bot]] = {}
         self.results = Folder(results)
         self.folder = study_folder(record, results)
         self.loaded = loaded = game_in(record, cell.variant, self.folder)
@@ -78,28 +78,28 @@ class Seating:
             )
         return file
 
-    def spec(self, bot: BotRecord) -> BotSpec:
+    def spec(self, bot: BotRecord, opinion: int = 0) -> BotSpec:
         """A variant's own game gives every weight that the study did not set or tune."""
         variant, weights = self.record.variant(self.cell.variant), bot.weights
         if variant.game and bot.name not in variant.bots:
             weights = {name: weights[name] for name in bot.changed}
         name = str(self.folder / bot.bot) if bot.code else bot.plays_as or bot.bot
         network = self._network(bot)
-        return BotSpec(name, bot.name, bot.never, weights, bot.noise, bot.budget, network)
+        return BotSpec(name, bot.name, bot.never, weights, bot.noise, bot.budget, network, opinion)
 
-    def _make_bot(self, bot: BotRecord) -> Bot:
-        return make_bot(self.loaded, self.ruleset, self.spec(bot), self.cell.rules)
-
-    @cached_property
-    def _bots(self) -> list[Bot]:
-        """Some bots play a few games as they are made, so a fault in the rules can show here."""
-        return [self._make_bot(bot) for bot in self.record.bots_in(self.cell)]
+    def _make_bot(self, bot: BotRecord, opinion: int = 0) -> Bot:
+        return make_bot(self.loaded, self.ruleset, self.spec(bot, opinion), self.cell.rules)
 
     def seed(self, number: int) -> int:
         return seed_of(self.record.seed, number // self.rotations, bool(self.loaded.factions))
 
     def bots(self, number: int) -> list[Bot]:
-        return rotated(self._bots, number % self.rotations)
+        """Some bots play a few games as they are made, so a fault in the rules can show here."""
+        opinion = opinion_of(number // self.rotations, self.opinions)
+        if opinion not in self._bots:
+            seated = self.record.bots_in(self.cell)
+            self._bots[opinion] = [self._make_bot(bot, opinion) for bot in seated]
+        return rotated(self._bots[opinion], number % self.rotations)
 
     def guests_among_random_bots(self, number: int) -> list[Bot]:
         """The designer's own bots, with quick ones in place of ours."""

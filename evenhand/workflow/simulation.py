@@ -87,6 +87,7 @@ def play_games(
             for number in range(batch.first, batch.stop):
                 seed, is_logged = seating.seed(number), number < batch.logged
                 if trials:
+                    trials.bots = seating.bots(number)
                     trials.play(number, seed)
                 else:
                     bots, with_holdings = seating.bots(number), number < GAMES_WITH_HOLDINGS

@@ -10,15 +10,16 @@ from msgspec import structs
 
 from evenhand.bots.roster import EXPERT, LEARNED, STANDARD, BotSpec
 from evenhand.errors import InputError
-from evenhand.learning.course import MOVES_FOR_A_GAME, Tell
-from evenhand.learning.school import syllabus_for, teach
+from evenhand.learning.config import MOVES_FOR_A_GAME, Tell
+from evenhand.learning.survey import config_for
+from evenhand.learning.train import train
 from evenhand.record import Record
 from evenhand.results import Folder
-from evenhand.workflow.networks import Course, history_for, tables_of
+from evenhand.workflow.networks import REFRESHER, Course, history_for, tables_of
 from evenhand.workflow.seating import Seating
 
 
-def _field(seating: Seating, course: Course) -> BotSpec:
+def _opponent(seating: Seating, course: Course) -> BotSpec:
     """Search is too slow to learn against, so the study's network then stands in for it."""
     record = seating.record
     standard = (record.bots | record.variant(seating.cell.variant).bots)[STANDARD]
@@ -35,19 +36,23 @@ def learn(folder: Folder, record: Record, course: Course, cores: int, tell: Tell
     history = history_for(record, tables, learning.games)
     teacher = seating.spec(learning.teacher) if learning.teacher else None
     start = Path(course.start) if course.start else None
-    syllabus = syllabus_for(seating.loaded, tables, history, course.games, start)
-    syllabus = replace(
-        syllabus,
+    config = config_for(tables, history, course.games, start)
+    config = replace(
+        config,
         moves=MOVES_FOR_A_GAME * course.games if learning.is_default else math.inf,
-        teacher=teacher or syllabus.teacher,
+        seconds=60 * learning.minutes if learning.minutes else math.inf,
+        teacher=teacher or config.teacher,
         is_to_guide=any(
             b.bot == EXPERT for one in record.with_experiments for b in one.bots.values()
         ),
     )
     if course.is_reply:  # It has no game's name, so that no later course starts from it.
-        history, field = structs.replace(history, game=""), _field(seating, course)
-        syllabus = replace(syllabus, history=history, teacher=None, rival=None, field=field)
-    teach(syllabus, course.path(folder), cores, tell)
+        config = replace(
+            config, history=structs.replace(config.history, game=""), teacher=None, rival=None,
+            opponent=_opponent(seating, course), seconds=REFRESHER * config.seconds,
+            networks=max(bot.opinions for bot in record.bots.values()),
+        )  # fmt: skip
+    train(config, course.path(folder), cores, tell)
     try:
         seating.require_same_data()
     except InputError:

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from evenhand.games import open_game
-from evenhand.lessons import read_history
+from evenhand.history import read_history
 from tests.driving import evenhand, write
 from tests.learning.games import NOUGHTS
 

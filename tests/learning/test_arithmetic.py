@@ -10,9 +10,10 @@ import evenhand.bots
 from evenhand.bots import kernel
 from evenhand.bots.network import LAYERS, MOVE, NARROW, POSITION, SEATS, WIDE, Network
 from evenhand.engine.features import compress
+from evenhand.history import History
+from evenhand.learning.config import Method
 from evenhand.learning.experience import Experience, Round, Sightings
-from evenhand.learning.ppo import CLIP, RIVALS_WEIGHT, VALUE_WEIGHT, Method, gradients
-from evenhand.lessons import History
+from evenhand.learning.ppo import CLIP, RIVALS_WEIGHT, VALUE_WEIGHT, gradients
 
 IN_NUMPY = runpy.run_path(Path(evenhand.bots.__file__).with_name("kernel.py"))["forward"]
 
@@ -55,25 +56,30 @@ def loss(w, batch, method):
         offers = np.maximum(inputs[MOVE][start : start + count] @ w[MOVE] + w["move_bias"], 0)
         chances = np.exp(offers @ outputs[:NARROW] - batch.handicaps[start : start + count])
         chances /= chances.sum()
+        total -= method.barrier * np.log(chances).mean()
+        if batch.is_improved[row]:
+            total -= batch.chances[start : start + count] @ np.log(chances)
+        chances *= np.exp(batch.lifts[start : start + count])
+        chances /= chances.sum()
         ratio, gain = chances[batch.chosen[row]] / np.exp(batch.old[row]), batch.advantages[row]
         total -= min(ratio * gain, np.clip(ratio, 1 - CLIP, 1 + CLIP) * gain)
-        total += (
-            method.entropy * chances @ np.log(chances) - method.barrier * np.log(chances).mean()
-        )
-        total += method.magnet * chances @ (np.log(chances) - batch.anchors[start : start + count])
+        total += method.entropy * chances @ np.log(chances)
+        total += method.kl_coef * chances @ (np.log(chances) - batch.anchors[start : start + count])
         misses = (outputs[NARROW:] - batch.returns[row])[:2] ** 2
         total += VALUE_WEIGHT / 2 * (misses[0] + RIVALS_WEIGHT * misses[1])
     return total / len(batch.counts)
 
 
 def test_the_gradients_are_the_slopes_of_the_loss():
-    random, network = np.random.default_rng(1), Network.untrained(History())
+    random, network = np.random.default_rng(1), Network.untrained(History(), 0)
     returns = np.pad(random.normal(size=(8, 2)), ((0, 0), (0, SEATS - 2)), constant_values=np.nan)
     seen = {POSITION: sightings(random, 8), MOVE: sightings(random, 24)}
     choices = (np.full(8, 3), random.integers(0, 3, 8), random.random(24) / 4, np.zeros(24))
-    batch = Round(network, [Experience(seen, *choices, np.zeros(8), returns, [], [], 0)])
+    gains = np.where(np.arange(24) % 6 < 2, random.normal(size=24), np.nan)
+    rest = (gains, random.normal(size=8), returns, [], [], 0, 0)
+    batch = Round(network, [Experience(seen, *choices, *rest)])
     weights = {name: random.normal(0, 0.06, w.shape) for name, w in network.weights.items()}
-    method = Method(rate=1, entropy=0.3, barrier=0.2, epochs=1, rows=8, magnet=0.4)
+    method = Method(rate=1, entropy=0.3, barrier=0.2, epochs=1, rows=8, kl_coef=0.4)
     batch.anchors = -random.random(24)
     for name, slope in gradients(weights, batch, np.arange(8), method, False).items():
         step = 1e-9 * random.normal(size=slope.shape)  # Too short to cross a unit's corner.

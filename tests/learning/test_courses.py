@@ -1,8 +1,10 @@
 from collections import Counter
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
+from evenhand.bots.network import Network
 from evenhand.bots.observation import Observer
 from evenhand.bots.roster import BotSpec, make_bot
 from evenhand.cli.train import usual_tables
@@ -10,13 +12,15 @@ from evenhand.engine.actions import Actions
 from evenhand.engine.conformance import check_fair_play
 from evenhand.engine.play import decide, seat_bots
 from evenhand.games import open_game
+from evenhand.history import History, Match, read_history
 from evenhand.lab import game_names
-from evenhand.learning import classroom
-from evenhand.learning.classroom import Classroom
-from evenhand.learning.course import Course
-from evenhand.learning.school import syllabus_for
+from evenhand.learning import rollouts
+from evenhand.learning.checkpoints import FINISHED
+from evenhand.learning.rollouts import Worker
+from evenhand.learning.survey import config_for
 from evenhand.learning.tables import nearest, new_history
-from evenhand.lessons import History, Match, read_history
+from evenhand.learning.train import train
+from evenhand.learning.trainer import Trainer
 from tests.driving import write
 from tests.learning.games import NOUGHTS, PICKS, PICKS_CARDS, THROWS
 
@@ -71,9 +75,10 @@ def course(file, target, games, cores=1, tell=lambda *_: None, **changes):
     game = open_game(file)
     tables = usual_tables(game)
     history = new_history(game.name, tables, game.words.actions, games)
-    syllabus = replace(syllabus_for(game, tables, history, games, None), rival=None, **changes)
-    room = Classroom(tables)
-    Course(syllabus, target, lambda jobs: map(room.do, jobs), cores, tell).run()
+    config = replace(
+        config_for(tables, history, games, None), **{"rival": None, "networks": 1} | changes
+    )
+    train(config, target, cores, tell)
     return target
 
 
@@ -115,13 +120,13 @@ def test_it_judges_cards_that_it_never_saw_by_their_columns(tmp_path, network):
 
 def test_it_can_begin_by_imitating_a_designers_bot(tmp_path):
     def stop_at_the_second_lesson(*_):
-        if (tmp_path / "n.lessons/1.npz").exists():
+        if (tmp_path / "n.lessons/0/1.npz").exists():
             raise KeyboardInterrupt
 
     teacher, file = BotSpec(str(write(tmp_path / "worst.py", WORST))), picks_in(tmp_path)
     with pytest.raises(KeyboardInterrupt):
         course(file, tmp_path / "n.npz", 6000, 1, stop_at_the_second_lesson, teacher=teacher)
-    assert share_of_best(file, tmp_path / "n.lessons/1.npz", min) > 0.55  # Chance gives 0.39.
+    assert share_of_best(file, tmp_path / "n.lessons/0/1.npz", min) > 0.55  # Chance gives 0.39.
 
 
 def test_the_network_is_the_same_on_any_number_of_cores_and_after_a_kill(tmp_path):
@@ -131,12 +136,14 @@ def test_the_network_is_the_same_on_any_number_of_cores_and_after_a_kill(tmp_pat
 
     file = picks_in(tmp_path)
     with pytest.raises(KeyboardInterrupt):
-        course(file, tmp_path / "killed.npz", 300, 1, kill)
+        course(file, tmp_path / "killed.npz", 300, 1, kill, networks=2)
     again, whole = (
-        course(file, tmp_path / "killed.npz", 300),
-        course(file, tmp_path / "n.npz", 300, 9),
+        course(file, tmp_path / "killed.npz", 300, networks=2),
+        course(file, tmp_path / "n.npz", 300, 4, networks=2),
     )
     assert again.read_bytes() == whole.read_bytes()
+    one, other = (Network.read(whole, number).weights["second"] for number in (0, 1))
+    assert abs(np.corrcoef(one.ravel(), other.ravel())[0, 1]) < 0.1
 
 
 def test_it_mixes_its_throws_and_stops_when_it_no_longer_gains(tmp_path):
@@ -161,8 +168,9 @@ def test_an_edit_starts_from_the_earlier_network_and_another_game_does_not(tmp_p
         game = open_game(picks_in(tmp_path, cards))
         return new_history(game.name, usual_tables(game), game.words.actions, 100)
 
-    assert nearest(history(PICKS_CARDS.replace("Card 3,3", "Card 3,7")), [network])[0] == network
-    assert nearest(history(PICKS_CARDS.replace("Card", "Tile")), [network]) is None
+    earlier = [(network, read_history(network))]
+    assert nearest(history(PICKS_CARDS.replace("Card 3,3", "Card 3,7")), earlier)[0] == network
+    assert nearest(history(PICKS_CARDS.replace("Card", "Tile")), earlier) is None
 
 
 def test_a_clean_sweep_of_a_few_games_is_not_yet_proof():
@@ -172,8 +180,7 @@ def test_a_clean_sweep_of_a_few_games_is_not_yet_proof():
 
 def test_only_a_game_without_luck_has_its_openings_played_at_random(tmp_path):
     def wanders(file):
-        tables = usual_tables(game := open_game(file))
-        return syllabus_for(game, tables, History(), 100, None).wanders
+        return config_for(usual_tables(open_game(file)), History(), 100, None).wanders
 
     assert wanders(write(tmp_path / "noughts.py", NOUGHTS))
     assert not wanders(picks_in(tmp_path))
@@ -191,10 +198,10 @@ def test_a_shipped_network_has_learnt_its_games_usual_tables(name):
 
 
 def test_forgetting_what_was_numbered_changes_nothing_that_is_learnt(tmp_path, monkeypatch):
-    kept = course(picks_in(tmp_path), tmp_path / "kept.npz", 300)
-    monkeypatch.setattr(classroom, "MOST_NUMBERED", 0)
+    kept = course(picks_in(tmp_path), tmp_path / "kept.npz", 100)
+    monkeypatch.setattr(rollouts, "MOST_NUMBERED", 0)
     assert (
-        course(picks_in(tmp_path), tmp_path / "forgot.npz", 300).read_bytes() == kept.read_bytes()
+        course(picks_in(tmp_path), tmp_path / "forgot.npz", 100).read_bytes() == kept.read_bytes()
     )
 
 
@@ -220,7 +227,7 @@ def test_a_games_own_log_adds_no_features(tmp_path):
     for seed in range(10, 13):
         state = ruleset.start(seed)
         while not state.over:
-            observer.look(state)
+            observer.look(state, state.seat)
             state.carry_out(state.legal_actions()[0])
         counts.append(len(observer.position.names))
     assert len(set(counts)) == 1
@@ -230,12 +237,12 @@ def test_a_games_own_log_adds_no_features(tmp_path):
 def test_every_table_is_practised_or_else_counted(tmp_path, games, missed):
     game, met = open_game(picks_in(tmp_path)), set()
     tables = list(usual_tables(game))[:1] * 60
-    syllabus = syllabus_for(game, tables, History(), games, None)
-    room = Classroom(tables[:1])
+    config = config_for(tables, History(), games, None)
+    room = Worker(tables[:1])
 
     def play(jobs):
-        met.update(job.table for job in jobs if isinstance(job, classroom.Practice))
+        met.update(job.table for job in jobs if isinstance(job, rollouts.Rollout))
         return (room.do(replace(job, table=0)) for job in jobs)
 
-    Course(replace(syllabus, rival=None), tmp_path / "n.npz", play, 1, lambda *_: None).run()
-    assert 60 - len(met) == read_history(tmp_path / "n.npz").unpractised == missed
+    Trainer(replace(config, rival=None), 0, tmp_path, play, 1, lambda *_: None).run()
+    assert 60 - len(met) == read_history(tmp_path / f"{FINISHED}.npz").unpractised == missed

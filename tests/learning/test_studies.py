@@ -5,9 +5,10 @@ import shutil
 import pytest
 
 from evenhand.errors import InputError
-from evenhand.lessons import read_history
+from evenhand.history import read_history
 from evenhand.results import Folder
 from evenhand.study.reader import read_study
+from evenhand.workflow import networks
 from evenhand.workflow.planning import plan_studies
 from tests.driving import ROOT, all_rows, answers, evenhand, query, write
 from tests.learning.games import PICKS, PICKS_CARDS
@@ -69,7 +70,9 @@ def courses(study):
     return [order.work for order in plan.courses]
 
 
-def test_a_study_learns_once_says_how_well_and_starts_from_there_after_an_edit(tmp_path):
+def test_a_study_learns_once_says_how_well_and_starts_from_there_after_an_edit(
+    tmp_path, monkeypatch
+):
     keys = "learn: {games: 3000}\nimpact: false\nexploit: true\n"
     study = picks(tmp_path, keys)
     evenhand(tmp_path, "run")
@@ -77,7 +80,10 @@ def test_a_study_learns_once_says_how_well_and_starts_from_there_after_an_edit(t
     (own,) = (file for file in files if read_history(file).game == "picks")
     assert len(files) == 2  # The other is the best reply.
     page = (tmp_path / "results/reports/study.html").read_text("utf-8")
-    assert f"taught itself in {read_history(own).games:,} games" in page
+    assert (
+        "taught itself in {:,} and {:,} games".format(*(x.games for x in read_history(own).all))
+        in page
+    )
     assert "In a match against ‘search’ it won" in page
     rung = "metric = 'ladder_win_share' AND subject = 'standard v random'"
     assert query(tmp_path, f"SELECT low > 0.5 FROM findings WHERE {rung}") == [(True,)]
@@ -86,7 +92,19 @@ def test_a_study_learns_once_says_how_well_and_starts_from_there_after_an_edit(t
 
     variants = "variants: {old: {}, new: {edit: {cards: {Card 3: {points: 8}}}}}"
     (course,) = courses(picks(tmp_path, keys + variants))
+    assert course.start == ""  # So little is as soon learnt afresh.
+    monkeypatch.setattr(networks, "WORTH_KEEPING", 0)
+    (course,) = courses(picks(tmp_path, keys + variants))
     assert (course.start, course.tables) == (str(own), [("old", 2), ("new", 2)])
+    assert [x.start for x in courses(picks(tmp_path, f"{keys}seed: 2"))] == [""]
+    assert courses(picks(tmp_path, keys.replace("3000", "3000, seed: 1") + "seed: 2")) == []
+
+    # A course that was stopped is not lost if the budget then changes.
+    stopped = own.with_name("stopped.lessons") / "0/3.npz"
+    stopped.parent.mkdir(parents=True)
+    own.rename(stopped)
+    (course,) = courses(picks(tmp_path, keys.replace("games: 3000", "minutes: 1")))
+    assert course.start == str(stopped.parents[1])
 
 
 @pytest.mark.parametrize(

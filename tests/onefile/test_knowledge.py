@@ -70,7 +70,7 @@ def given(observer, state, seat):
     """To a designer's bot, and to a network. A hand's own order is the seat's to know."""
     twin = state.clone()
     twin.seat = seat
-    observer.look(twin)
+    observer.look(twin, twin.seat)
     names, entries = observer.position.names, observer.position.entries
     features = {names[x & 0xFFFFFFFF]: x >> 32 for x in entries[: observer.position.count]}
     zones = [(x.name, x.owner, sorted(map(str, x.pieces))) for x in state.zones_seen_by(seat)]

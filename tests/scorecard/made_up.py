@@ -12,7 +12,16 @@ from evenhand.study.reader import read_study
 from evenhand.study.rewriting import with_keys_written
 from tests.driving import write
 
-ENDINGS = ("_fresh", "_at_skill", "_shaken", "_at_price", "_vs_baseline", "_best", "_contrast")
+ENDINGS = (
+    "_fresh",
+    "_at_skill",
+    "_shaken",
+    "_at_price",
+    "_vs_baseline",
+    "_best",
+    "_contrast",
+    "_by_network",
+)
 UNITS = {"winning_margin": "points", "score": "points", "closing_poverty_by_result": "poverty"}
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from evenhand.findings.evidence import Evidence, Finding
 from evenhand.findings.scorecard import measures as m
-from evenhand.findings.scorecard.rows import EITHER, WAYS, Row, Verdict, rows_for
+from evenhand.findings.scorecard.rows import EITHER, UNSURE, WAYS, Row, Verdict, rows_for
 from evenhand.footer import FRESH, PEOPLE
 from evenhand.record import SHAKEN
 from evenhand.study.outline import outline_for
@@ -115,7 +115,7 @@ class Scorecard:
 
     def _interest(self, row: Row) -> tuple[object, ...]:
         """To sort by: what changed, else what is out of line, else what is unsure."""
-        is_new, is_settled = bool(self.rival and row.moved), row.verdict is not Verdict.TOO_FEW
+        is_new, is_settled = bool(self.rival and row.moved), row.verdict not in UNSURE
         size = row.size * (is_new or bool(row.fault))
         return not is_new, not row.fault, *gravity(row)[:2], is_settled, -size
 

@@ -19,9 +19,11 @@ WAYS = {"high": (1,), "highest": (1,), "more": (1,), "low": (-1,), "lowest": (-1
 class Verdict(StrEnum):
     BETTER, WORSE, HIGHER, LOWER = "better", "worse", "higher", "lower"
     SAME, TOO_FEW = "about the same", "too few games"
+    DEPENDS = "depends on play"
     FINE, TOO_HIGH, TOO_LOW = "fine", "too high", "too low"
 
 
+UNSURE = (Verdict.TOO_FEW, Verdict.DEPENDS)
 NEUTRAL = {1: Verdict.HIGHER, -1: Verdict.LOWER, 0: Verdict.SAME, None: Verdict.TOO_FEW}
 FAULTS = {1: Verdict.TOO_HIGH, -1: Verdict.TOO_LOW}
 
@@ -35,6 +37,12 @@ class Row:
     rival: Row | None = None
     change: Finding | None = None
     """From the rival."""
+    opinions: Sequence[Finding] = ()
+    """Each network's own figure, if they differ by a size that matters."""
+    changes: Sequence[Finding] = ()
+    """The same of its change."""
+    is_split: bool = False
+    """Whether they differ so in any of its tests."""
     side: int | None = field(init=False)
     """Of its reference. It is 0 if it is near, as are all that it was picked from."""
     fault: int = field(init=False)
@@ -60,6 +68,8 @@ class Row:
     @property
     def standing(self) -> Verdict | None:
         """Against its reference."""
+        if self.side is None and self.tests and self.is_split:
+            return Verdict.DEPENDS
         if self.side is None or not self.measure.fault:
             return NEUTRAL[self.side] if self.tests else None
         return FAULTS.get(self.fault, Verdict.FINE)
@@ -85,6 +95,8 @@ class Row:
         """Against the rival, if it can be compared."""
         if self.gain or (self.is_cured and self.measure.fault == "either"):
             return Verdict.BETTER if self.gain >= 0 else Verdict.WORSE
+        if self.change and self.change.side is None and self.changes:
+            return Verdict.DEPENDS
         return NEUTRAL[self.change.side] if self.change else self.standing
 
     @property
@@ -145,7 +157,10 @@ def _rows(evidence: Evidence, measure: Measure, above: Sequence[Row]) -> Iterato
             # Where even a good team hardly wins, skill has no room to show.
             is_hopeless = shown.estimate - test.gap < (test.margin or 0)
             is_moot = measure.metric == m.SKILL[1] and is_hopeless
-            yield Row(measure, shown, [] if test.reference is None or is_moot else tests)
+            yield Row(
+                measure, shown, [] if test.reference is None or is_moot else tests,
+                opinions=evidence.opinions(shown), is_split=any(map(evidence.opinions, tests)),
+            )  # fmt: skip
 
 
 def _compare(evidence: Evidence, row: Row, rival: Row) -> None:
@@ -157,6 +172,7 @@ def _compare(evidence: Evidence, row: Row, rival: Row) -> None:
     is_alike = own.key[2:5] == rival.finding.key[2:5]
     if is_alike or row.measure.pick != "each":
         row.rival, row.change = rival, changes[0] if changes and (end or is_alike) else None
+        row.changes = evidence.opinions(row.change) if row.change else ()
 
 
 def rows_for(evidence: Evidence, measures: Sequence[Measure]) -> list[Row]:

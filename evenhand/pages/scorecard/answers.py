@@ -10,7 +10,7 @@ from evenhand.findings.scorecard import measures as m
 from evenhand.findings.scorecard.card import Scorecard, gravity
 from evenhand.findings.scorecard.rows import Row, Verdict
 from evenhand.footer import FRESH, PEOPLE, Footer, NextStep, Said, ScoreRow
-from evenhand.pages import people, wording
+from evenhand.pages import people, trust, wording
 from evenhand.pages.scorecard import headline, tables
 from evenhand.pages.scorecard.sentences import alone, compared, name_of, placed
 from evenhand.util.lists import grouped
@@ -45,10 +45,13 @@ def grade(card: Scorecard, row: Row) -> str:
     way, checks = test.side or 0, {k: x for k, x in card.checks(test).items() if k[0] != PEOPLE}
     if row.verdict is Verdict.TOO_FEW:
         return "unknown"
-    if any(all(way * (x - (test.reference or 0)) < 0 for x in one.ends) for one in doubts):
+    if row.verdict is Verdict.DEPENDS or any(
+        all(way * (x - (test.reference or 0)) < 0 for x in one.ends) for one in doubts
+    ):
         return "depends"
     holds = (way * x.gap >= KEPT * test.distance if way else not x.side for x in checks.values())
-    return "firm" if (FRESH, "") in checks and all(holds) else "likely"
+    is_shaky = row.is_split or row.changes or trust.cautions(card.evidence)
+    return "firm" if (FRESH, "") in checks and all(holds) and not is_shaky else "likely"
 
 
 def _said(card: Scorecard, steps: Sequence[NextStep]) -> Iterator[Said]:
@@ -81,4 +84,5 @@ def worded(card: Scorecard, steps: list[NextStep]) -> Footer:
     return replace(
         card.evidence.footer, answers=list(_said(card, steps)), scorecard=list(_stored(card)),
         opening=tables.opening(card), notes=headline.notes(card), steps=steps,
+        cautions=trust.cautions(card.evidence),
     )  # fmt: skip

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from evenhand.engine.factions import IN_ROTATION, SWITCH
 from evenhand.findings.evidence import Finding
 from evenhand.findings.scorecard import measures as m
 from evenhand.findings.scorecard.card import Scorecard, gravity
-from evenhand.findings.scorecard.rows import Row, Verdict
+from evenhand.findings.scorecard.rows import UNSURE, Row, Verdict
 from evenhand.footer import FRESH, PEOPLE
-from evenhand.pages import people, provenance, trust, wording
+from evenhand.pages import people, provenance, wording
 from evenhand.pages.scorecard import meetings
 from evenhand.pages.scorecard.sentences import (
     LITTLE,
     alone,
+    by_network,
     clause,
     compared,
     in_general,
@@ -61,12 +62,14 @@ def question(card: Scorecard) -> str:
 def _fairer(card: Scorecard, row: Row, rival: Row) -> str:
     (own, other), verdicts = names(card), {one.verdict for one in card.fairness if one.change}
     gains = [row.better * end for end in (row.change.ends if row.change else ())]
-    is_unsure = row.verdict is Verdict.TOO_FEW
+    is_unsure = row.verdict in UNSURE
     if Verdict.BETTER in verdicts:
         how = "the fairest" if card.is_of_many else "fairer"
         lead = f"{own} is {'fairer only in part' if Verdict.WORSE in verdicts else how}"
     elif Verdict.WORSE in verdicts or (is_unsure and max(gains, default=0) < 0):
         lead = f"{own} {'is' if Verdict.WORSE in verdicts else 'looks'} less fair"
+    elif row.verdict is Verdict.DEPENDS:
+        lead = f"whether {own} is fairer depends on the play"
     elif is_unsure:
         lead = f"the games are too few to say if {own} is fairer"
     elif verdicts != {Verdict.SAME}:
@@ -161,13 +164,28 @@ def _doubt(card: Scorecard, row: Row) -> Iterator[str]:
             yield capital(f"{rules}{told}.{then}")
 
 
+def _splits(card: Scorecard, rows: Iterable[Row], said: str) -> Iterator[str]:
+    """Where the networks, which learnt from different seeds, tell different stories."""
+    for row in rows:
+        if card.rival and row.changes:
+            gaps = " with one network, and by ".join(map(number, row.changes))
+            yield (
+                f"How much {names(card)[0]} changes “{name_of(row)}” depends on how the game is "
+                f"played: it is by {gaps} with the other."
+            )
+        elif row.opinions and by_network(row) not in said:
+            one, other = row.opinions[0], row.opinions[-1]
+            told = f"{clause(card, row, figure=one)} with one network, and {number(other)}"
+            yield capital(f"{LITTLE[Verdict.DEPENDS]}{told} with the other.")
+
+
 def _cautions(card: Scorecard) -> Iterator[str]:
-    yield from trust.beaten(card.evidence)
     if parting := people.parting(card.record):
         yield f"{parting.title} {parting.caption}"
     yield from dict.fromkeys(row.measure.note for row in card.leading if row.measure.note)
     rows = dict.fromkeys([*card.leading, *([] if card.ladder else card.faults + card.fairness)])
     doubts, said = (text for row in rows for text in _doubt(card, row)), headline(card)
+    yield from [*_splits(card, rows, said)][:1]
     yield from [text for text in doubts if small(text[:-1]) not in said][:2]
     variants = [card.record.variant(name) for name in (card.variant, card.rival) if name]
     yield from (provenance.misfit_warning(variant) for variant in variants if variant.misfits)

@@ -11,7 +11,11 @@ from evenhand.pages import wording
 from evenhand.pages.wording import fill, named, number, variant_name
 from evenhand.words import capital, counted, listed
 
-LITTLE = {Verdict.SAME: "about the same: ", Verdict.TOO_FEW: "the games are too few to be sure: "}
+LITTLE = {
+    Verdict.SAME: "about the same: ",
+    Verdict.DEPENDS: "it depends on how the game is played: ",
+    Verdict.TOO_FEW: "the games are too few to be sure: ",
+}
 
 
 def subject(row: Row) -> str:
@@ -33,6 +37,10 @@ def name_of(row: Row) -> str:
     name, unit = fill(row.measure.name, subject=_in_a_sentence(row)), wording.unit_of(row.finding)
     is_told = (row.is_usual and not row.finding.note.is_difference) or unit.lower() in name.lower()
     return name if is_told else f"{name}, in {unit}"
+
+
+def by_network(row: Row) -> str:
+    return " or ".join(map(number, row.opinions)) + ", by network" * bool(row.opinions)
 
 
 def small(text: str) -> str:
@@ -74,6 +82,10 @@ def alone(card: Scorecard, row: Row) -> str:
     text = clause(card, row, template)
     if row.standing is Verdict.TOO_FEW:
         text = f"{LITTLE[Verdict.TOO_FEW]}{text} ({wording.interval(row.finding)})"
+    elif row.standing is Verdict.DEPENDS:
+        text = (
+            f"{LITTLE[Verdict.DEPENDS]}{text} ({by_network(row) or wording.interval(row.finding)})"
+        )
     elif row.tests and not way and measure.even:
         text = f"{clause(card, row, measure.even)}: {text}"
     if row.reference and not ("{reference}" in template or "{gap}" in template):

@@ -11,7 +11,7 @@ from evenhand.findings.scorecard.card import Check, Scorecard
 from evenhand.findings.scorecard.rows import WAYS, Row
 from evenhand.footer import FRESH, PEOPLE, Box, Table
 from evenhand.pages import wording
-from evenhand.pages.scorecard.sentences import clause, name_of, placed, subject
+from evenhand.pages.scorecard.sentences import by_network, clause, name_of, placed, subject
 from evenhand.pages.wording import named, number, plain, variant_name
 from evenhand.record import SHAKEN
 from evenhand.study.sweeps import Ladder
@@ -39,7 +39,7 @@ def _whose(row: Row) -> str:
 
 
 def _box(row: Row | None, note: str | None, verdict: str | None = "") -> Box:
-    notes = "; ".join(filter(None, (_whose(row) if row else "", note)))
+    notes = "; ".join(filter(None, (_whose(row), note, by_network(row)) if row else ()))
     return Box(number(row.finding), notes, verdict or "") if row else BLANK
 
 

@@ -3,8 +3,8 @@ from collections import Counter
 
 import pytest
 
+from evenhand.bots.rewards import Rewards
 from evenhand.bots.roster import BotSpec, make_bot, pace_of
-from evenhand.bots.selfplay import Rewards
 from evenhand.engine.actions import Actions, also_kind_of, kind_of
 from evenhand.engine.conformance import check_fair_play
 from evenhand.engine.log import SCORE
@@ -55,7 +55,7 @@ def test_a_team_prefers_a_late_win_to_a_loss_with_any_score():
     won.finish("", True)
     lost.change(0, SCORE, 1000, 0)
     lost.finish("")
-    rewards = Rewards(0.0, 1.0, 1.0, 1.0)
+    rewards = Rewards(0.0, 1.0, 1.0, 1.0, 0.0)
     assert rewards.of(won)[0] > rewards.of(lost)[0]
 
 

@@ -1,0 +1,141 @@
+"""Every setting of learning."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from evenhand.bots.roster import BotSpec
+from evenhand.engine.streams import Stream
+from evenhand.history import History
+from evenhand.learning.tables import Table
+
+NETWORKS = 2
+"""Each learns from deals of its own, so that their difference shows the luck of learning."""
+
+GAMES_IN_A_LESSON, MOVES_IN_A_LESSON, SECONDS_IN_A_LESSON = 2000, 200_000, 6
+FEWEST_LESSONS, MOST_LESSONS, LENGTHENING = 4, 16, 1.5
+FEWEST_ROUNDS, FEWEST_GAMES = 8, 8
+TABLES_IN_A_ROUND = 4
+MOVES_FOR_A_GAME = 33
+"""The default budget allows so many moves for each of its games, so longer games get fewer."""
+FEATURES_IN_A_MOVE = 200
+"""So many features take as long as a move does, and count as one."""
+TIME_FOR_LESSONS = 0.7
+"""The share of `minutes`. The rest is for trials of other methods, and for matches."""
+LAST_RATE = 0.1
+"""The rate of learning falls to this share, as the budget is spent or lessons gain nothing."""
+TESTED_SHARE = 0.15
+MOST_AVERAGED = 32
+WORTH_A_HABIT = 0.02
+"""In a game with secrets, the share of the wins that is worth being predictable for."""
+KL_COEF, MOST_DAMPED = 2.0, 20
+"""Bluffs chase each other round. That matters most where a game has few choices."""
+
+
+class Method(NamedTuple):
+    rate: float
+    barrier: float
+    """The pull towards trying every action. Unlike entropy's, it lasts when one is all but lost."""
+    epochs: int
+    rows: int
+    entropy: float = 0.0
+    kl_coef: float = 0.0
+    """The pull towards how it played as the lesson began. It damps play that goes in circles."""
+    moves_in_a_round: int = 16_000
+    gae_lambda: float | None = None
+    """None suits it to the length of the game."""
+    slope: float = 0.0
+    """As `Rewards` has it."""
+    tries: int = 0
+    """The actions that are tried on a copy at each decision."""
+    most_kept: int = 512
+    """The candidates of a decision that are learnt from."""
+
+
+BY_OUTCOMES = Method(rate=2.5e-3, barrier=0.03, epochs=2, rows=512)
+# These lean less and less on the network's own estimates. Leaning on them is far quicker, but only
+# as good as they are, and no game tells beforehand how good that will be.
+BY_ESTIMATES = Method(
+    rate=3.5e-3, barrier=0.01, epochs=2, rows=256, moves_in_a_round=4000, gae_lambda=0.7,
+    slope=0.5, most_kept=12,
+)  # fmt: skip
+LADDER = (
+    BY_ESTIMATES._replace(tries=6),
+    BY_ESTIMATES,
+    BY_ESTIMATES._replace(rate=2.5e-3, rows=512, moves_in_a_round=8000, gae_lambda=None),
+)
+TRIALS_APART = 3
+# A game with a bot of its own is quick to play, and its network starts from good play.
+BY_ADVICE = Method(rate=1.5e-3, barrier=0.0, epochs=1, rows=2048, entropy=0.002)
+GENTLY = 0.3
+"""A network that has learnt already would lose more by long steps than it gained."""
+TRIED_WITHIN, RATING_OF_A_VALUE = 6.0, 40.0
+
+Tell = Callable[[int, int, bool], None]
+"""Hears the games played, the most that there will be, and whether they are those of matches."""
+
+
+@dataclass(frozen=True)
+class TrainConfig:
+    tables: Sequence[Table]
+    history: History
+    """What each network's history begins with."""
+    games: float
+    moves: float = math.inf
+    """Long games spend the budget sooner."""
+    seconds: float = math.inf
+    networks: int = NETWORKS
+    start: Path | None = None
+    teacher: BotSpec | None = None
+    """The first lesson imitates it."""
+    opponent: BotSpec | None = None
+    """If given, the networks learn to beat it, in place of themselves."""
+    rival: BotSpec | None = None
+    """Each finished network plays a match against it."""
+    is_to_guide: bool = False
+    """Whether `expert` may want it. It then plays a second match, as the guide of a search."""
+    is_cooperative: bool = False
+    fair_share: float = 0.5
+    has_secrets: bool = True
+    """Whether a seat knows something that a rival does not."""
+    meets_random: bool = False
+    wanders: bool = False
+    """Whether most games of practice open with some moves at random."""
+    methods: Sequence[Method] = (BY_OUTCOMES,)
+    """It begins with the first. Some lessons try a later one too, and go on with the better."""
+    comparable: Mapping[str, int] = field(default_factory=dict)
+    """The kinds of action that can be tried on a copy, each with its group."""
+    is_patient: bool = False
+    is_refining: bool = False
+    """Whether the networks that it starts from had finished learning."""
+
+    @property
+    def patience(self) -> int:
+        """So many lessons that gain nothing end the course."""
+        return 8 if self.is_patient else 2 if self.is_refining else 4
+
+    @property
+    def lessons(self) -> int:
+        lessons = min(
+            self.games / GAMES_IN_A_LESSON,
+            self.moves / MOVES_IN_A_LESSON,
+            self.seconds / SECONDS_IN_A_LESSON,
+        )
+        return min(max(round(lessons), FEWEST_LESSONS), MOST_LESSONS)
+
+    def end_of(self, lesson: int) -> float:
+        """As a share of the budget. The first are short, so that an easy game is soon done."""
+        return math.pow(lesson / self.lessons, LENGTHENING)
+
+    def spent(self, games: int, moves: int, seconds: float) -> float:
+        return max(
+            games / self.games, moves / self.moves, seconds / self.seconds / TIME_FOR_LESSONS
+        )
+
+    def seed_of(self, network: int, purpose: str) -> int:
+        """No study's deals come from it, so none of these games is ever reported on."""
+        return Stream(self.history.seed, f"learning: {purpose}", network).new_seed()
