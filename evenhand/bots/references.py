@@ -10,7 +10,7 @@ from typing import Any, Final, final
 from mypy_extensions import i64
 
 from evenhand.bots.attributes import LARGEST_COUNTED, LONGEST_ROW, LONGEST_WORD, bounded
-from evenhand.engine.features import Feature
+from evenhand.engine.features import Feature, Features
 from evenhand.onefile.alignment import is_alike
 from evenhand.onefile.copying import COMPONENT, attributes, is_fixed, is_own_object
 from evenhand.onefile.places import Place
@@ -74,6 +74,7 @@ class Reference:
 
     def __init__(self, seen: Feature, part: int, path: int, is_a_piece: bool) -> None:
         self.seen: Final = seen
+        self.within: Final = seen.at(-1).of("within")
         self.part: Final = part
         self.path: Final = path
         self.is_a_piece: Final = is_a_piece
@@ -84,11 +85,31 @@ class Reference:
 
 
 @final
+class Found:
+    """What one value of a part came to. Many actions of a decision share it."""
+
+    def __init__(self, part: Any, start: i64) -> None:
+        self.part: Final = part
+        self.start = self.end = start  # Among the entries of the moves.
+        self.rows: Final[list[tuple[Reference, list[Any]]]] = []
+
+
+@final
+class Part:
+    """The references of one part of one kind of action."""
+
+    def __init__(self, place: int, references: list[Reference]) -> None:
+        self.place: Final = place
+        self.references: Final = references
+        self.found: Final[list[Found]] = []  # In the position that was last looked at.
+
+
+@final
 class References:
     def __init__(self, kinds: list[Feature], players: int) -> None:
         self.kinds, self.players = kinds, players
         self.paths: list[Path] = []
-        self.by_kind: list[list[Reference]] = [[] for _ in kinds]
+        self.by_kind: list[list[Part]] = [[] for _ in kinds]
         self.containers: list[Any] = []  # By path, in the position that was last looked at.
         self.closed: list[Place] = []
         self.met: dict[tuple[int, int, int, bool], Reference] = {}
@@ -102,6 +123,9 @@ class References:
 
     def look(self, position: Any, seat: int, closed: list[Place]) -> None:
         self.closed, self.containers = closed, []
+        for parts in self.by_kind:
+            for part in parts:
+                part.found.clear()
         for name, after, own in self.paths:
             value = self.open_or_missing(getattr(position, name, MISSING))
             if after != ANYONE:
@@ -140,8 +164,9 @@ class References:
 
     def end_survey(self) -> None:
         used: list[Path] = []
+        kept: list[list[Reference]] = [[] for _ in self.kinds]
         for _, key in sorted([(-one.hits, key) for key, one in self.met.items()]):
-            one, own = self.met[key], self.by_kind[key[0]]
+            one, own = self.met[key], kept[key[0]]
             least = (AS_A_PIECE if one.is_a_piece else AS_A_PLACE) * self.offers[key[0], key[1]]
             is_used = one.hits >= least and one.furthest >= REACH * one.longest
             if is_used and len(own) < MOST_OF_A_KIND:
@@ -150,28 +175,47 @@ class References:
                 path = used.index(self.paths[one.path])
                 own.append(Reference(one.seen, one.part, path, one.is_a_piece))
         self.paths, self.met = used, {}
+        self.by_kind = [
+            [Part(n, [x for x in own if x.part == n]) for n in sorted({x.part for x in own})]
+            for own in kept
+        ]
 
     def add(self, kind: int, parts: tuple[Any, ...]) -> None:
-        for one in self.by_kind[kind]:
-            if one.part >= len(parts) or (container := self.containers[one.path]) is MISSING:
+        for part in self.by_kind[kind]:
+            if part.place < len(parts):
+                for one, row in self.add_part(
+                    self.kinds[kind].features, part, parts[part.place]
+                ).rows:
+                    self.add_within(one, row, parts)
+
+    def add_part(self, moves: Features, part: Part, key: Any) -> Found:
+        for found in part.found:
+            if found.part is key:
+                moves.repeat(found.start, found.end)
+                return found
+        found = Found(key, moves.count)
+        for one in part.references:
+            if (container := self.containers[one.path]) is MISSING:
                 continue
             if one.is_a_piece:
-                _add_number(one.seen, _copies(container, parts[one.part]))
-                continue
-            value = _entry(container, parts[one.part])
-            if value is not MISSING:
+                _add_number(one.seen, _copies(container, key))
+            elif (value := _entry(container, key)) is not MISSING:
                 self.describe(one.seen, value, True)
-            if type(value) is list and self.open_or_missing(value) is value:
-                self.add_within(one, value, parts)
+                if type(value) is list and self.open_or_missing(value) is value:
+                    found.rows.append((one, value))
+        found.end = moves.count
+        if len(part.found) < MOST_OF_A_KIND:
+            part.found.append(found)
+        return found
 
     def add_within(self, one: Reference, row: list[Any], parts: tuple[Any, ...]) -> None:
         """Another part may be a piece in the row, and the next may be a place in it."""
         for place in range(1, len(parts)):
             part = parts[place]
             if type(part) is not int and part is not None:
-                _add_number(one.seen.of("among").at(place), _copies(row, part))
+                _add_number(one.within.at(place), _copies(row, part))
             elif place == one.part + 1 and (value := _entry(row, part)) is not MISSING:
-                self.describe(one.seen.of("in"), value, False)
+                self.describe(one.within.at(0), value, False)
 
     def describe(self, seen: Feature, value: Any, is_whole: bool) -> None:
         """Unless `is_whole`, only the length of a list."""

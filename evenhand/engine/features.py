@@ -54,6 +54,14 @@ class Features:
         self.names.append(name)
         return len(self.names) - 1
 
+    def repeat(self, start: i64, end: i64) -> None:
+        """Those entries of an earlier row, in this one."""
+        for place in range(start, end):
+            if self.count == len(self.entries):
+                self.grow()
+            self.entries[self.count] = self.entries[place]
+            self.count += 1
+
     def grow(self) -> None:
         self.entries = extend(self.entries, zeros(self.count))
 

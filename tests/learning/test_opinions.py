@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from evenhand.bots.network import Network
 from evenhand.bots.observation import Observer
 from evenhand.findings.estimates import ROWS
 from evenhand.findings.opinions import with_opinions
@@ -21,7 +22,8 @@ from evenhand.pages.scorecard.answers import grade
 from evenhand.pages.scorecard.headline import headline, notes
 from evenhand.record import opinion_of
 from tests.driving import evenhand, query, write
-from tests.learning.games import NOUGHTS
+from tests.learning.games import NOUGHTS, PICKS
+from tests.learning.test_courses import course, picks_in
 from tests.scorecard.made_up import carded, row, seats
 
 ONE = "game: london\nplayers: 2"
@@ -46,25 +48,6 @@ class Bids(Game):
         for seat in range(2):
             self.change("score", 4 * (self.bids[seat] {wins} self.bids[1 - seat]), seat=seat)
         self.finish()
-"""
-# Only to agree counts, so each network settles on a sign of its own, or on none.
-SIGNS = """
-from evenhand import Game, Sealed
-
-class Signs(Game):
-    cooperative = True
-    actions = list("abcdefgh")
-    sealed = Sealed(*"abcdefgh")
-
-    def set_up(self):
-        self.made = []
-
-    def legal_actions(self):
-        return list("abcdefgh")
-
-    def apply(self, action):
-        self.made.append(action)
-        self.finish(won=len(set(self.made)) == 1) if self.seat else self.next_seat()
 """
 
 
@@ -157,19 +140,19 @@ def test_poor_play_opens_the_report_and_leaves_no_claim_firm(tmp_path, probe, ga
 
 @pytest.mark.slow
 def test_each_networks_figure_is_that_of_its_own_deals(tmp_path):
-    write(tmp_path / "signs.py", SIGNS)
-    keys = "games: 400\nlearn: {games: 40000}\nlineups: {a: [learned]}"
-    write(tmp_path / "study.yaml", f"game: signs.py\n{keys}")
-    evenhand(tmp_path, "run")
-    made = query(
-        tmp_path, "SELECT deal, cause FROM events JOIN games USING (game_id) WHERE kind = 'action'"
+    """One network has learnt to score, and the other not to."""
+    game = open_game(file := picks_in(tmp_path))
+    shy = write(
+        tmp_path / "shy.py", PICKS.replace("actions = [", "lowest_wins = True\n    actions = [", 1)
     )
-    found = "SELECT subject, estimate FROM findings WHERE metric = 'action_count_by_network'"
-    figures = query(tmp_path, found)
-    assert len(figures) >= 4
-    for subject, estimate in figures:
-        sign, number = subject.split(", network ")
-        own = [x for deal, x in made if opinion_of(deal, 2) + 1 == int(number)]
-        assert estimate == pytest.approx(own.count(sign) / len(own))
-    pooled = "SELECT low < 0.1 AND high > 0.9 FROM findings WHERE metric = 'action_count'"
-    assert query(tmp_path, f"{pooled} AND estimate > 0.3") == [(True,), (True,)]
+    one, other = (Network.read(course(x, x.with_suffix(".tmp"), 2000)) for x in (file, shy))
+    one.write(game.network_files[0], other)
+    keys = "players: 2\ngames: 400\nlearn: false\nimpact: false\nlineups: {a: [learned]}"
+    write(tmp_path / "study.yaml", f"game: picks.py\n{keys}")
+    assert "by network" in " ".join(evenhand(tmp_path, "run").stdout.split())
+    scores = query(tmp_path, "SELECT deal, score FROM seats JOIN games USING (game_id)")
+    means = [np.mean([x for deal, x in scores if opinion_of(deal, 2) == n]) for n in (0, 1)]
+    found = "SELECT estimate FROM findings WHERE metric = 'score_by_network' ORDER BY subject"
+    assert [x for (x,) in query(tmp_path, found)] == pytest.approx(means)
+    ((low, high),) = query(tmp_path, "SELECT low, high FROM findings WHERE metric = 'score'")
+    assert low < means[1] < means[0] - 2 < means[0] < high
