@@ -240,6 +240,8 @@ class Experiment(Struct, frozen=True):
     kind: str
     label: str
     record: Record
+    is_unasked: bool = False
+    """Whether it is a level of skill that the study did not ask for. Nothing is learnt for it."""
 
 
 class Record(Struct, frozen=True, kw_only=True):

@@ -2,7 +2,8 @@
 
 A few random games first show what each list is. One that always has an entry for each seat is
 turned so that the decider comes first. In a board, each place counts by itself. In any other list,
-such as a pile, only how many there are of each thing.
+such as a pile, only how many there are of each thing. A number that grows huge may be a board too,
+with a bit for each place.
 """
 
 from collections import Counter
@@ -11,7 +12,7 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64
 
-from evenhand.engine.features import Feature
+from evenhand.engine.features import LARGEST_EXACT, Feature
 from evenhand.onefile.copying import COMPONENT, attributes, is_fixed, is_own_object
 from evenhand.onefile.places import Place
 from evenhand.onefile.ranking import Ranked
@@ -27,12 +28,17 @@ HUGE: Final = 1_000_000_000
 FRACTIONS: Final = 16.0
 COUNTER: Final[Any] = Counter
 # What a list is. A ROW is a short list of pieces, from which actions pick by place. TEXT is a
-# record of the game in sentences, which seldom come again and so teach nothing.
+# record of the game in sentences, which seldom come again and so teach nothing. OWNERS is a board
+# that holds the number of a seat in each place that is not empty.
 PILE: Final = 0
 BY_SEAT: Final = 1
 BOARD: Final = 2
 ROW: Final = 3
 TEXT: Final = 4
+OWNERS: Final = 5
+BITS: Final = 6
+SMALLEST_BITBOARD: Final = 1 << 20
+MOST_BITS: Final = 512
 WORDS_IN_A_SENTENCE: Final = 4
 
 
@@ -63,6 +69,9 @@ class Survey:
             return BY_SEAT
         if self.has_pieces and not (is_fixed and self.has_gaps):
             return ROW if picks_by_place and max(self.lengths) <= LONGEST_ROW else PILE
+        empty = self.marks - set(range(players))
+        if is_fixed and len(self.marks) > players > 1 and empty in ({None}, {-1}):
+            return OWNERS
         is_stack = len(self.marks) <= players + 1 and max(self.lengths) <= LONGEST_ROW
         if is_fixed or is_stack:
             return BOARD
@@ -79,6 +88,7 @@ class Walker:
         self.closed: list[Place] = []  # What it cannot look into.
         self.within: list[Any] = []  # The classes of the objects that it is inside.
         self.seats: Feature | None = None  # Counts each seat's pieces, wherever they lie.
+        self.digest = 0  # Of the numbers that are too large for a feature to hold exactly.
 
     def end_survey(self, picks_by_place: bool) -> None:
         for feature, survey in (self.surveys or {}).items():
@@ -125,11 +135,26 @@ class Walker:
 
     def see_number(self, seen: Feature, value: int, owner: Feature | None) -> None:
         number = bounded(value)
+        if number > LARGEST_EXACT or number < -LARGEST_EXACT:
+            self.digest = hash((self.digest, value))
+            if self.surveys is not None and number >= SMALLEST_BITBOARD:
+                seen.shape = BITS
         seen.add(number)
-        if owner is None and -1 <= number <= self.players:  # It may well stand for a seat.
+        if seen.shape == BITS:
+            self.see_bits(seen.of("bit"), value)
+            if owner is None:
+                self.see_bits(seen.of("bit for seat").at(self.label), value)
+        elif owner is None and -1 <= number <= self.players:  # It may well stand for a seat.
             seen.of("for seat").at(self.label).at(number).add()
         elif 0 <= number <= LARGEST_COUNTED:
             seen.at(number).add()
+
+    def see_bits(self, seen: Feature, bits: int) -> None:
+        bits &= (1 << MOST_BITS) - 1
+        while bits:
+            place = bits.bit_length() - 1
+            seen.at(place).add()
+            bits ^= 1 << place
 
     def see_other(self, seen: Feature, value: Any, owner: Feature | None, depth: i64) -> None:
         if isinstance(value, Enum):
@@ -190,6 +215,9 @@ class Walker:
         if shape == BY_SEAT and owner is None and count == self.players:
             for seat in range(count):
                 self.see_seat(seen, seat, items[seat], depth)
+        elif shape == OWNERS:
+            for place in range(count):
+                self.see_owner(seen.at(place), items[place], owner, depth)
         elif shape == BOARD or shape == BY_SEAT:
             for place in range(count):
                 self.see(seen.at(place), items[place], owner, depth)
@@ -198,6 +226,12 @@ class Walker:
             self.see(seen.of("last"), items[count - 1], seen.of("last"), depth)
             for place in range(min(count, i64(LONGEST_ROW)) if shape == ROW else i64(0)):
                 self.see(seen.at(place), items[place], seen.at(place), depth)
+
+    def see_owner(self, seen: Feature, value: Any, owner: Feature | None, depth: i64) -> None:
+        if type(value) is int and 0 <= value < self.players:
+            seen.of("seat").at(self.turned(value)).add()
+        elif type(value) is not int or value != -1:
+            self.see(seen, value, owner, depth)
 
     def see_seat(self, seen: Feature, seat: i64, value: Any, depth: i64) -> None:
         place, seats = self.turned(seat), self.seats
@@ -242,6 +276,7 @@ class Walker:
             is_a_sentence = isinstance(item, str) and len(item.split()) >= WORDS_IN_A_SENTENCE
             survey.sentences += 1 if is_a_sentence else -1
             if len(survey.marks) <= MOST_MARKS:
-                survey.marks.add(item if isinstance(item, (int, str)) else len(survey.marks))
+                is_a_mark = item is None or isinstance(item, (int, str))
+                survey.marks.add(item if is_a_mark else str(len(survey.marks)))
         shape = survey.shape(self.players, False)
         return BOARD if shape == PILE and len(survey.lengths) == 1 else shape

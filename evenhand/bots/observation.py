@@ -129,7 +129,7 @@ class Observer:
         self.look_at_ledgers(state, seat)
         for number in range(min(i64(len(self.zones)), i64(len(state.zones)))):
             self.look_at_zone(state.zones[number], self.zones[number], seat)
-        self.walker.seat = seat
+        self.walker.seat, self.walker.digest = seat, 0
         if seat != state.seat:
             self.root.of("to move").at(self.walker.turned(state.seat)).add()
         for one in range(i64(0) if self.is_one_file else i64(len(state.factions))):

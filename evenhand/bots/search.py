@@ -72,8 +72,9 @@ class SearchBot(Bot):
 
     def information_set(self, future: State, depth: i64) -> i64:
         """With the depth, so that the tree has no loop. The sums make light of order."""
-        observer, seen, legal = self.guide.policy.observer, i64(0), i64(0)
+        observer, legal = self.guide.policy.observer, i64(0)
         observer.look(future, future.seat)
+        seen = i64(observer.walker.digest & 0xFFFFFFFFFFFFFFF)
         for place in range(observer.position.count):
             entry = observer.position.entries[place]
             seen = (seen + mix(entry >> 32, entry & 0xFFFFFFFF)) & 0xFFFFFFFFFFFFFFF

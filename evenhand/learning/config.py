@@ -24,8 +24,8 @@ MOVES_FOR_A_GAME = 33
 """The default budget allows so many moves for each of its games, so longer games get fewer."""
 FEATURES_IN_A_MOVE = 200
 """So many features take as long as a move does, and count as one."""
-TIME_FOR_LESSONS = 0.7
-"""The share of `minutes`. The rest is for trials of other methods, and for matches."""
+TIME_FOR_LESSONS = 0.85
+"""The share of `minutes`. The rest is for the closing matches."""
 LAST_RATE = 0.1
 """The rate of learning falls to this share, as the budget is spent or lessons gain nothing."""
 TESTED_SHARE = 0.15
@@ -52,28 +52,31 @@ class Method(NamedTuple):
     """As `Rewards` has it."""
     tries: int = 0
     """The actions that are tried on a copy at each decision."""
+    rating_of_a_value: float = 0.0
+    """What a copy that is worth a whole win adds to the rating of its action."""
     most_kept: int = 512
     """The candidates of a decision that are learnt from."""
 
 
 BY_OUTCOMES = Method(rate=2.5e-3, barrier=0.03, epochs=2, rows=512)
-# These lean less and less on the network's own estimates. Leaning on them is far quicker, but only
-# as good as they are, and no game tells beforehand how good that will be.
-BY_ESTIMATES = Method(
-    rate=3.5e-3, barrier=0.01, epochs=2, rows=256, moves_in_a_round=4000, gae_lambda=0.7,
-    slope=0.5, most_kept=12,
+# Leaning on the network's own estimates is far quicker, but only as good as they are. So a course
+# begins by leaning on how the games came out, lest it settle on a plan for the short run.
+BY_RETURNS = Method(
+    rate=3e-3, barrier=0.01, epochs=2, rows=256, moves_in_a_round=4000, gae_lambda=0.92,
+    slope=0.5, tries=6, rating_of_a_value=15.0, most_kept=12,
 )  # fmt: skip
-LADDER = (
-    BY_ESTIMATES._replace(tries=6),
-    BY_ESTIMATES,
-    BY_ESTIMATES._replace(rate=2.5e-3, rows=512, moves_in_a_round=8000, gae_lambda=None),
+BY_AFTERSTATES = BY_RETURNS._replace(gae_lambda=0.85, rating_of_a_value=60.0)
+SECOND_METHOD_FROM = 0.4
+"""As a share of the budget. It begins sooner if half the course's patience is used up."""
+IN_A_GAME_OF_BLUFFS = Method(
+    rate=2.5e-3, barrier=0.01, epochs=2, rows=512, moves_in_a_round=8000, slope=0.5, most_kept=12
 )
-TRIALS_APART = 3
+"""In a short game with secrets, a copy would urge the best reply where play should be mixed."""
 # A game with a bot of its own is quick to play, and its network starts from good play.
 BY_ADVICE = Method(rate=1.5e-3, barrier=0.0, epochs=1, rows=2048, entropy=0.002)
 GENTLY = 0.3
 """A network that has learnt already would lose more by long steps than it gained."""
-TRIED_WITHIN, RATING_OF_A_VALUE = 6.0, 40.0
+TRIED_WITHIN = 6.0
 
 Tell = Callable[[int, int, bool], None]
 """Hears the games played, the most that there will be, and whether they are those of matches."""
@@ -106,7 +109,7 @@ class TrainConfig:
     wanders: bool = False
     """Whether most games of practice open with some moves at random."""
     methods: Sequence[Method] = (BY_OUTCOMES,)
-    """It begins with the first. Some lessons try a later one too, and go on with the better."""
+    """It begins with the first, and ends with the last."""
     comparable: Mapping[str, int] = field(default_factory=dict)
     """The kinds of action that can be tried on a copy, each with its group."""
     is_patient: bool = False
@@ -135,6 +138,11 @@ class TrainConfig:
         return max(
             games / self.games, moves / self.moves, seconds / self.seconds / TIME_FOR_LESSONS
         )
+
+    def method(self, history: History) -> Method:
+        is_a_bluff = self.has_secrets and history.moves_in_a_game < MOST_DAMPED
+        method = self.methods[history.method]
+        return IN_A_GAME_OF_BLUFFS if is_a_bluff and method.tries else method
 
     def seed_of(self, network: int, purpose: str) -> int:
         """No study's deals come from it, so none of these games is ever reported on."""

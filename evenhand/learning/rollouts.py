@@ -27,7 +27,7 @@ from evenhand.engine.streams import Stream, deal_seed
 from evenhand.errors import InputError, RunError, where_it_failed
 from evenhand.games import open_game
 from evenhand.history import History
-from evenhand.learning.config import RATING_OF_A_VALUE, TRIED_WITHIN, Method
+from evenhand.learning.config import TRIED_WITHIN, Method
 from evenhand.learning.experience import Experience, Sightings
 from evenhand.learning.tables import Table
 from evenhand.loading.watchdog import watched
@@ -169,7 +169,7 @@ class Worker:
         teachers = self.bots(job.table, job.teacher) if job.teacher else [None] * players
         groups = [job.comparable.get(kind, NONE) for kind in own.ruleset.words.actions]
         tries = 0 if job.teacher or not job.comparable else method.tries
-        afterstates = Afterstates(groups, tries, TRIED_WITHIN, RATING_OF_A_VALUE)
+        afterstates = Afterstates(groups, tries, TRIED_WITHIN, method.rating_of_a_value)
         actors = [Actor(own.policy(judge, history), buffer, afterstates, one) for one in teachers]
         for actor in actors:
             actor.policy.rewards = rewards

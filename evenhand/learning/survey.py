@@ -15,7 +15,7 @@ from evenhand.games import LoadedGame
 from evenhand.history import History
 from evenhand.learning.afterstates import comparable_kinds
 from evenhand.learning.checkpoints import history_so_far
-from evenhand.learning.config import BY_ADVICE, BY_OUTCOMES, LADDER, TrainConfig
+from evenhand.learning.config import BY_ADVICE, BY_AFTERSTATES, BY_OUTCOMES, BY_RETURNS, TrainConfig
 from evenhand.learning.rollouts import Worker, crashes_explained
 from evenhand.learning.symmetry import has_like_seats
 from evenhand.learning.tables import Table
@@ -65,7 +65,7 @@ def config_for(
         )
         is_blind = game.is_one_file and all(map(has_like_seats, observers))
         is_plain = game.is_one_file and all(table.players <= WINS for table in tables)
-        methods = LADDER if is_plain else (BY_OUTCOMES,)
+        methods = (BY_RETURNS, BY_AFTERSTATES) if is_plain else (BY_OUTCOMES,)
         return TrainConfig(
             tables=tables,
             history=replace(history, is_advised=is_advised, is_seat_blind=is_blind),

@@ -75,8 +75,9 @@ class Trainer:
     def practised(self, number: int, place: int) -> tuple[list[Network], Lesson]:
         """The last steps of the lesson of this number, by the method in this place."""
         config, network = self.config, Network.read(self.file(number - 1))
-        before, method, began = network.history, config.methods[place], time.monotonic()
-        network.history = replace(before, slope=method.slope, method=place)
+        before, began = replace(network.history, method=place), time.monotonic()
+        method = config.method(before)
+        network.history = replace(before, slope=method.slope)
         optimiser = Optimiser(network, config.seed_of(self.number, f"lesson {number}"))
         games, moves, seconds = before.games, before.moves, before.seconds
         imitates, is_new = number == 1 and bool(config.teacher), not before.earlier_games
@@ -107,15 +108,11 @@ class Trainer:
 
     def lesson(self, number: int) -> None:
         config, before = self.config, Network.read(self.file(number - 1)).history
-        steps, lesson = self.practised(number, before.method)
+        is_due = config.end_of(number - 1) >= c.SECOND_METHOD_FROM
+        is_idle = 2 * before.idle_lessons >= config.patience
+        place = len(config.methods) - 1 if is_due or is_idle else before.method
+        steps, lesson = self.practised(number, place)
         games, is_late = round(lesson.games * c.TESTED_SHARE), 4 * number > 3 * config.lessons
-        later = range(before.method + 1, len(config.methods))
-        trial, due = divmod(number - 2, c.TRIALS_APART)
-        if later and not (due or is_late or config.is_refining):
-            other, its = self.practised(number, later[trial % len(later)])
-            new, old = (_mean_of(own[len(own) // 2 :]) for own in (other, steps))
-            if self.referee.test(new, old, 3 * games, c.MOST_LESSONS + number)[1] > 0:
-                steps, lesson = other, its
         # Once it gains little, most of each step is luck, which their mean cancels.
         network = _mean_of(steps if before.idle_lessons or is_late else steps[-1:]).copy()
         earlier = Network.read(self.file(max(number - 2, 0)))
@@ -134,9 +131,7 @@ class Trainer:
             network = Network.untrained(config.history, config.seed_of(self.number, "weights"))
             # Rewards are in units of how games end, which it must know before it learns.
             parts, played = self.play_a_round(network, config.methods[-1], 0, 0.0)
-            history = replace(_with_averages(config.history, parts, played), rounds=0)
-            is_a_bluff = config.has_secrets and history.moves_in_a_game < c.MOST_DAMPED
-            network.history = replace(history, method=is_a_bluff * (len(config.methods) - 1))
+            network.history = replace(_with_averages(config.history, parts, played), rounds=0)
         network.write(self.file(0))
 
     def sharpened(self, network: Network) -> Network:

@@ -1,6 +1,7 @@
 """Reads the keys that ask for side studies: `robustness`, `impact`, `exploit` and `adapt`.
 
-Every study also has a ladder, and measures its components unless it says not to.
+Every study also has a ladder. Unless it says not to, it measures its components, and is checked with
+the network that comes with its game.
 """
 
 from __future__ import annotations
@@ -50,6 +51,7 @@ Z_SCORE = 1.96
 FEWEST_GAMES = 100
 # The decks add up to one figure, but each level of skill stands alone, so it plays more.
 SKILL_GAMES = 4
+STRONGER_GAMES = 1200
 SHAKES_TRIED = 50
 # More edits than this make a new table, which `impact` measures whole.
 MOST_EDITED = 8
@@ -98,6 +100,8 @@ class Experiments:
                 experiments += self.robustness(
                     self.scope(given or usual), usual if thorough else given, thorough
                 )
+            elif "robustness" not in self.study:
+                experiments += self.with_stronger_bots()
         with problems.at():
             if self.study["impact"] is not None or "impact" not in self.study:
                 experiments += self.impact()
@@ -191,6 +195,18 @@ class Experiments:
             experiment = self.at_skill(cells if level.bot == EXPERT else for_skills, level)
             if level != self.standard and experiment.cells:
                 yield Experiment(SKILL, level.name, experiment)
+
+    def with_stronger_bots(self) -> Iterator[Experiment]:
+        """The focus again, with the network that comes with a game in place of its own bot."""
+        case, learning = self.record.case, self.record.learning
+        if not (self.loaded.bot and learning and learning.games and learning.ready):
+            return
+        cells = [c for c in self.record.cells if c.names[1:] == (case.players, case.lineup)]
+        cells = [c for c in cells if not case.variant or c.variant in (case.variant, case.against)]
+        games = max(STRONGER_GAMES // max(len(cells), 2), FEWEST_GAMES)
+        cells = [resized(cell, min(cell.games, games)) for cell in cells]
+        if (experiment := self.at_skill(cells, self.bot(LEARNED))).cells:
+            yield Experiment(SKILL, LEARNED, experiment, is_unasked=True)
 
     def casual(self) -> Given:
         """A bot half-way from `novice` to `standard`, in its weights and its noise."""

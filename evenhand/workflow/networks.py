@@ -82,7 +82,8 @@ def history_for(record: Record, tables: list[Table], games: int) -> History:
 
 def _places(record: Record) -> Iterator[tuple[str, int]]:
     """Where the network is to learn. Shaken tables and the ladder make do with what it knows."""
-    parts = (one.record for one in record.experiments if one.kind not in (SHAKEN, LADDER))
+    asked = (one for one in record.experiments if not one.is_unasked)
+    parts = (one.record for one in asked if one.kind not in (SHAKEN, LADDER))
     wanted = {
         (cell.variant, cell.players)
         for part in (record, *parts)

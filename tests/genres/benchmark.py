@@ -16,13 +16,14 @@ from pathlib import Path
 from evenhand.bots.roster import LEARNED, BotSpec
 from evenhand.bots.selfplay import play_briefly
 from evenhand.cli.train import usual_tables
+from evenhand.compile.games import compile_if_needed
 from evenhand.games import open_game
 from evenhand.history import read_history
 from evenhand.learning.config import MOVES_FOR_A_GAME
 from evenhand.learning.rollouts import Evaluation, Worker
 from evenhand.learning.survey import config_for
 from evenhand.learning.tables import new_history
-from evenhand.learning.train import train
+from evenhand.learning.train import SPAWN, train
 from evenhand.study.learning import DEFAULT_GAMES
 
 HERE = Path(__file__).parent
@@ -64,6 +65,7 @@ def measure(name):
 
 
 if __name__ == "__main__":
-    with ProcessPoolExecutor(2) as pool:
+    compile_if_needed([open_game(FILES["town"][0])], print)
+    with ProcessPoolExecutor(2, SPAWN) as pool:
         for line in pool.map(measure, sys.argv[1:] or sorted(FILES)):
             print(line, flush=True)

@@ -9,7 +9,7 @@ from evenhand.engine.streams import Stream
 from evenhand.games import open_game
 from evenhand.learning.afterstates import comparable_kinds
 from evenhand.onefile.probing import random_actions
-from tests.genres.benchmark import FILES
+from tests.genres.benchmark import FILES, HERE
 
 
 def opened(name):
@@ -54,3 +54,16 @@ def test_what_an_action_refers_to_is_the_same_whatever_is_hidden(name):
 )
 def test_no_action_is_judged_by_one_copy_if_luck_or_a_seal_hides_its_effect(name, kinds):
     assert set(comparable_kinds(Observer(opened(name)[1]))) == kinds
+
+
+def test_every_bit_of_a_board_that_is_one_number_is_seen():
+    game = open_game(HERE / "four.py")
+    ruleset = game.ruleset(game.setup(2))
+    observer, sights = Observer(ruleset), set()
+    for column in range(7):
+        state = ruleset.start(0)
+        for drop in (6, 6, column):
+            state.carry_out(state.legal_actions()[drop])
+        observer.look(state, state.seat)
+        sights.add(tuple(sorted(observer.position.entries[: observer.position.count])))
+    assert len(sights) == 7

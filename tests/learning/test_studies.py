@@ -188,3 +188,19 @@ def test_the_deck_builder_keeps_the_laws_and_check_trains_nothing(tmp_path):
     shutil.copytree(ROOT / "docs/examples/deck_builder", tmp_path, dirs_exist_ok=True)
     assert "kept the engine's laws" in evenhand(tmp_path, "check", EVENHAND_LEARN="").stdout
     assert not list(tmp_path.rglob("*.npz"))
+
+
+def test_a_shipped_game_is_checked_with_its_network_and_learns_nothing_for_that(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setenv("EVENHAND_LEARN", "100")
+    text = "game: london\nplayers: 2\ngames: 40\nimpact: false\nnext_steps: false\n"
+    text += "variants: {usual: {}, tight: {rules: {hand_limit: 5}}}\n"
+    study = write(tmp_path / "study.yaml", text)
+    evenhand(tmp_path, "run")
+    sql = "SELECT DISTINCT variant FROM findings WHERE metric = 'seat_win_share_at_skill' AND "
+    found = query(tmp_path, sql + "subject LIKE '%learned' AND n = 40 ORDER BY 1")
+    assert found == [("tight",), ("usual",)]
+    assert not [*(tmp_path / "results/logs/networks").glob("*.npz")]
+    write(study, text + "robustness: false")
+    assert "skill" not in {one.kind for one in read_study(study).experiments}

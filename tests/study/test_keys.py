@@ -145,7 +145,7 @@ def test_an_edit_to_the_product_replays_only_what_it_bears_on(
 
 def test_a_file_of_the_library_counts_unless_it_is_declared_harmless():
     counted = {file.relative_to(PACKAGE).as_posix() for file in deciding_files(*LEARNING)}
-    assert {"engine/factions.py", "engine/switches.py", "games.py", "learning/school.py"} < counted
+    assert {"engine/factions.py", "engine/switches.py", "games.py", "learning/train.py"} < counted
     assert all(
         any(PACKAGE.glob(f"{name}*")) for name in library.HARMLESS - {"shipped", "_compiled"}
     )

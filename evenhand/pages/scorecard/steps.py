@@ -152,7 +152,9 @@ def _further(card: Scorecard) -> Iterator[NextStep]:
         if keys := enlarged(card.record, test.note, pair, test.players, test.lineup, times):
             yield NextStep(f"Play more games, to settle “{name_of(row)}”.", as_lines(keys), row.ask)
     can_be = any(bot.bot == "standard" for bot in card.record.bots.values())
-    is_checked = any(experiment.kind in (SHAKEN, SKILL) for experiment in card.record.experiments)
+    is_checked = any(
+        x.kind in (SHAKEN, SKILL) and not x.is_unasked for x in card.record.experiments
+    )
     if can_be and not is_checked and any(row.fault or row.moved for row in card.leading):
         yield NextStep("See whether it holds with weaker and stronger bots.", "robustness: true\n")
 
