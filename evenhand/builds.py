@@ -30,7 +30,7 @@ C_EDITS = "EVENHAND_C_EDITS"
 ENGINE = {
     "engine": "actions bits bot copying counting effects features holdings log nudges offers pile "
     "play script state streams trials turns umpire valuing zones",
-    "bots": "afterstates attributes guides learned lookahead observation recollection references "
+    "bots": "afterstates attributes guides learned observation playouts recollection references "
     "rewards search selfplay tree uniform",
     "onefile": "adapter alignment copying customs knowledge memory numbering places ranking "
     "succession tracking values views",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from evenhand.bots.lookahead import shortlist
+from evenhand.bots.playouts import shortlist
 from evenhand.engine.actions import Actions
 from evenhand.engine.bot import Bot
 from evenhand.engine.state import State

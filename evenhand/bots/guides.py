@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from evenhand.bots.learned import LearnedBot, Policy
-from evenhand.bots.lookahead import play_at_random
+from evenhand.bots.playouts import Habits, play_at_random
 from evenhand.bots.rewards import Rewards, squashed
 from evenhand.engine.actions import Actions
 from evenhand.engine.bot import Bot, HeuristicBot
@@ -25,8 +25,8 @@ CONVICTION: Final = 0.01
 class Guide:
     """This one knows only the rules: a future is played at random, for `horizon` turns."""
 
-    def __init__(self, policy: Policy, rewards: Rewards, horizon: i64) -> None:
-        self.policy, self.rewards, self.horizon = policy, rewards, horizon
+    def __init__(self, rewards: Rewards, horizon: i64) -> None:
+        self.rewards, self.horizon = rewards, horizon
         self.scratch = Actions()
         self.moves: i64 = 0  # Those that it has played.
         # The seat that is searching, the round that it is in, and the kinds that it avoids.
@@ -39,13 +39,16 @@ class Guide:
         """What the future is worth to each seat. It is spoilt."""
         if not future.over:
             self.play_on(future, seed)
-        values = vec[float](self.rewards.of(future)) if future.over else self.estimate(future)
+        values = self.result(future) if future.over else self.estimate(future)
         future.free_memory()
         return values
 
     def play_on(self, future: State, seed: i64) -> None:
         luck = [Stream(seed, "", seat) for seat in range(future.players)]
         self.moves += play_at_random(future, self.seat, self.horizon, luck, self.scratch)
+
+    def result(self, future: State) -> vec[float]:
+        return vec[float](self.rewards.of(future))
 
     def estimate(self, future: State) -> vec[float]:
         leads = [future.lead(seat) / self.rewards.lead_spread for seat in range(future.players)]
@@ -64,11 +67,30 @@ class Guide:
 
 
 @final
+class PointsGuide(Guide):
+    """For a search with no tree: only the searcher's lead counts, and a win is so many points."""
+
+    def __init__(self, habits: Habits, win: float) -> None:
+        super().__init__(Rewards(0.0, 1.0, 1.0, 0.0, 0.0), habits.horizon)
+        self.win = win * habits.margin
+
+    def result(self, future: State) -> vec[float]:
+        values = self.estimate(future)
+        values[self.seat] += self.win * (2.0 * future.wins()[self.seat] - 1.0)
+        return values
+
+    def estimate(self, future: State) -> vec[float]:
+        values = zero_floats(future.players)
+        values[self.seat] = future.lead(self.seat)
+        return values
+
+
+@final
 class HeuristicGuide(Guide):
     """The game's own bot plays every seat, and says how each stands as a round begins."""
 
-    def __init__(self, policy: Policy, rewards: Rewards, bots: list[HeuristicBot]) -> None:
-        super().__init__(policy, rewards, bots[0].rounds_to_judge or i64(LONGEST_FUTURE))
+    def __init__(self, rewards: Rewards, bots: list[HeuristicBot]) -> None:
+        super().__init__(rewards, bots[0].rounds_to_judge or i64(LONGEST_FUTURE))
         self.bot, self.bots = bots[0], list[Bot](bots)
 
     def play_on(self, future: State, seed: i64) -> None:
@@ -90,8 +112,8 @@ class NetworkGuide(Guide):
     def __init__(
         self, policy: Policy, rewards: Rewards, rounds: i64, most_moves: i64, sharpness: i64
     ) -> None:
-        super().__init__(policy, rewards, rounds)
-        self.most_moves = most_moves
+        super().__init__(rewards, rounds)
+        self.policy, self.most_moves = policy, most_moves
         # A future that stops short rests on an estimate, whose errors no number of them cancels.
         self.conviction = CONVICTION if most_moves < LONGEST_FUTURE else 0.0
         seats = range(policy.observer.players)

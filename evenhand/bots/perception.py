@@ -9,9 +9,9 @@ from pathlib import Path
 from evenhand.bots import kernel
 from evenhand.bots.guides import CLEAR_LEAD, LONGEST_FUTURE, Guide, HeuristicGuide, NetworkGuide
 from evenhand.bots.learned import Judge, LearnedBot, Policy
-from evenhand.bots.lookahead import Habits
 from evenhand.bots.network import MOVE, POSITION, Network
 from evenhand.bots.observation import Observer
+from evenhand.bots.playouts import Habits
 from evenhand.bots.rewards import Rewards
 from evenhand.bots.search import SearchBot
 from evenhand.bots.traits import Folded, Traits
@@ -81,7 +81,7 @@ class Perception:
         policy, history = self._stored(file, weights)
         return LearnedBot(policy, history.sharpness, RATING_OF_A_POINT * noise)
 
-    def _guide(self, file: Stored | None, weights: Mapping[str, float]) -> Guide:
+    def _guide(self, file: Stored | None, weights: Mapping[str, float]) -> tuple[Guide, Policy]:
         own, ruleset = self.loaded.bot, self.ruleset
         # Beyond two players, a game's own bot guides better than a network that is deaf to it.
         if file and (not own or ruleset.players <= 2 or _read(*file).history.is_advised):
@@ -89,18 +89,16 @@ class Perception:
             bot = self.loaded.own_bot(ruleset, weights) if own else None
             rounds = max(bot.rounds_to_judge, 1) if bot else LONGEST_FUTURE
             moves = LONGEST_FUTURE if own else MOVES_PLAYED_ON
-            return NetworkGuide(policy, rewards_for(history), rounds, moves, SHARP)
+            return NetworkGuide(policy, rewards_for(history), rounds, moves, SHARP), policy
         if own:
             usual = self.loaded.standard_weights()
             bots = [self.loaded.own_bot(ruleset, usual) for _ in range(ruleset.players)]
             rewards = Rewards(0.0, 2 * CLEAR_LEAD, CLEAR_LEAD, 0.0, 0.0)
-            return HeuristicGuide(
-                self.policy(None, History(is_advised=True), weights), rewards, bots
-            )
-        habits = Habits(ruleset)
-        horizon = int(weights["horizon"]) if weights["horizon"] >= 1 else habits.horizon
+            policy = self.policy(None, History(is_advised=True), weights)
+            return HeuristicGuide(rewards, bots), policy
+        habits = Habits(ruleset, weights["horizon"])
         rewards = Rewards(0.0, habits.margin, habits.margin, 0.0, 0.0)
-        return Guide(self.policy(None, History()), rewards, horizon)
+        return Guide(rewards, habits.horizon), self.policy(None, History())
 
     def searcher(
         self,
@@ -112,6 +110,7 @@ class Perception:
     ) -> SearchBot:
         counts_moves = self.loaded.bot is not None
         budget = budget if counts_moves else round(budget / COST_OF_A_FUTURE)
-        bot = SearchBot(self._guide(file, weights), budget, counts_moves, RATING_OF_A_POINT * noise)
+        guide, policy = self._guide(file, weights)
+        bot = SearchBot(guide, policy, budget, counts_moves, RATING_OF_A_POINT * noise)
         bot.budget_without_luck *= DEEPER if is_deep else 1
         return bot

@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from evenhand.bots import guest
-from evenhand.bots.lookahead import LookaheadBot
+from evenhand.bots.guides import PointsGuide
+from evenhand.bots.playouts import Habits
+from evenhand.bots.search import SearchBot
 from evenhand.bots.uniform import RandomBot
 from evenhand.engine.bot import Bot
 from evenhand.engine.manifest import Style
@@ -126,7 +128,8 @@ def make_bot(
         if spec.bot in (LEARNED, *BUDGETS):
             bot = _perceiving_bot(loaded, ruleset, spec, weights, noise)
         elif loaded.bot is None:
-            bot = LookaheadBot(ruleset, weights, noise)
+            guide = PointsGuide(Habits(ruleset, weights["horizon"]), weights["win"])
+            bot = SearchBot(guide, None, 2 * max(int(weights["playouts"]), 1), False, noise)
         else:
             bot = loaded.own_bot(ruleset, weights, noise)
     kinds = list(loaded.words.actions)

@@ -1,9 +1,12 @@
-"""`expert` and `search`: a tree search over information sets.
+"""Every bot that looks ahead: a tree search over information sets.
 
 Each future starts from a fresh guess at what is hidden. A node is all that its decider knows, so
 every seat chooses what is best for itself, and none on facts that it could not have. At the root,
 every action meets the same guesses and the same luck, and the worse half is dropped at each stage.
 Where there is no luck, none is dropped, and wins and losses are proved.
+
+`expert` and `search` grow the tree. In a game with no bot of its own, `novice` and a `standard`
+with weights keep to its root, which is far quicker.
 """
 
 import math
@@ -13,9 +16,9 @@ from librt.vecs import append
 from mypy_extensions import i64
 
 from evenhand.bots.guides import Guide
-from evenhand.bots.learned import ONE
-from evenhand.bots.lookahead import shortlist
-from evenhand.bots.tree import Edge, Node, add_to
+from evenhand.bots.learned import ONE, Policy
+from evenhand.bots.playouts import shortlist
+from evenhand.bots.tree import Edge, Node, add_to, sum_of
 from evenhand.engine.actions import Actions
 from evenhand.engine.bot import Bot
 from evenhand.engine.pile import zero_floats
@@ -31,6 +34,10 @@ FEWEST_FUTURES: Final = 4
 # the futures' spread.
 TRUST: Final = 6.0
 GAIN_OF_A_RATING: Final = 0.15
+# In a stalemate, full thought at every turn would take hours. So after so many choices in a row at
+# which no future differed, a search with no tree gives it to few.
+AIMLESS: Final = 25
+FULL_THOUGHTS_APART: Final = 200
 
 
 def mix(key: i64, fact: i64) -> i64:
@@ -41,11 +48,18 @@ def mix(key: i64, fact: i64) -> i64:
 
 @final
 class SearchBot(Bot):
-    """`budget` is in imagined moves or, unless `counts_moves`, in futures."""
+    """`budget` is in imagined moves or, unless `counts_moves`, in futures.
 
-    def __init__(self, guide: Guide, budget: i64, counts_moves: bool, noise: float) -> None:
+    With no `policy` it grows no tree, and has the whole budget for each stage.
+    """
+
+    def __init__(
+        self, guide: Guide, policy: Policy | None, budget: i64, counts_moves: bool, noise: float
+    ) -> None:
         super().__init__()
-        self.guide, self.budget, self.counts_moves, self.noise = guide, budget, counts_moves, noise
+        self.guide, self.policy, self.horizon = guide, policy, guide.horizon
+        self.budget, self.counts_moves, self.noise = budget, counts_moves, noise
+        self.aimless: i64 = 0
         self.budget_without_luck = budget
         self.scratch = Actions()
         self.nodes: dict[int, Node] = {}
@@ -55,10 +69,9 @@ class SearchBot(Bot):
 
     def sit_down(self, stream: Stream) -> None:
         super().sit_down(stream)
-        self.length, self.imagined = 1, 0
+        self.length, self.imagined, self.aimless = 1, 0, 0
 
-    def edges(self, state: State, actions: Actions, banned: i64) -> list[Edge]:
-        policy = self.guide.policy
+    def edges(self, policy: Policy, state: State, actions: Actions, banned: i64) -> list[Edge]:
         policy.shortlist(state, actions, banned, self.stream)
         policy.weigh(state, 0)
         edges = [
@@ -70,9 +83,9 @@ class SearchBot(Bot):
             edge.prior = 1.0 / (1.0 + 0.5 * (top - edge.rating) * (1.0 + top - edge.rating))
         return edges
 
-    def information_set(self, future: State, depth: i64) -> i64:
+    def information_set(self, policy: Policy, future: State, depth: i64) -> i64:
         """With the depth, so that the tree has no loop. The sums make light of order."""
-        observer, legal = self.guide.policy.observer, i64(0)
+        observer, legal = policy.observer, i64(0)
         observer.look(future, future.seat)
         seen = i64(observer.walker.digest & 0xFFFFFFFFFFFFFFF)
         for place in range(observer.position.count):
@@ -84,9 +97,12 @@ class SearchBot(Bot):
 
     def imagine(self, future: State, edge: Edge, seed: i64) -> float:
         """Follow the tree to its edge, have the guide judge the rest, and mark what came of it."""
-        guide, actions, key = self.guide, self.scratch, i64(-1)
-        edges, nodes, moves = [edge], list[Node](), guide.moves
+        guide, policy, actions, key = self.guide, self.policy, self.scratch, i64(-1)
         future.carry_out(edge.action)
+        self.futures += 1
+        if policy is None:
+            return guide.judge(future, seed)[guide.seat]
+        edges, nodes, moves = [edge], list[Node](), guide.moves
         for depth in range(i64(DEEPEST)):
             guide.moves += 1
             if future.over:
@@ -97,12 +113,12 @@ class SearchBot(Bot):
             if actions.count == 1:
                 future.carry_out(actions.at(0))
                 continue
-            found = self.information_set(future, depth)
+            found = self.information_set(policy, future, depth)
             node = self.nodes.get(found)
             if node is None:
                 key = found
                 break
-            node.edges = node.edges or self.edges(future, actions, banned)
+            node.edges = node.edges or self.edges(policy, future, actions, banned)
             nodes.append(node)
             edges.append(node.next_to_try(self.stream, self.is_certain))
             future.carry_out(edges[-1].action)
@@ -131,14 +147,13 @@ class SearchBot(Bot):
             add_to(last.total, values)
             last.is_proved = is_proved and self.is_certain
             last.reckon()
-        self.futures += 1
         return values[guide.seat]
 
     def spent(self) -> i64:
         return self.guide.moves if self.counts_moves else self.futures
 
-    def ranked(self, running: list[Edge], seat: i64) -> list[Edge]:
-        """By what the futures showed, with the guide's ratings for a prior belief."""
+    def belief(self, running: list[Edge]) -> float:
+        """What a rating of 1 counts for, beside the sum of an action's futures."""
         futures, squares = len(running[0].results), 0.0
         count = float(futures)
         for edge in running[1:]:
@@ -146,19 +161,26 @@ class SearchBot(Bot):
             mean = sum(gaps) / count
             squares += sum([(gap - mean) * (gap - mean) for gap in gaps]) / max(count - 1.0, 1.0)
         spread = math.sqrt(squares / (len(running) - 1)) + 1e-6
-        belief = TRUST * GAIN_OF_A_RATING * spread + count * self.guide.conviction
-        scores = [(-count * x.worth[seat] - belief * x.rating, n) for n, x in enumerate(running)]
+        return TRUST * GAIN_OF_A_RATING * spread + count * self.guide.conviction
+
+    def ranked(self, running: list[Edge], seat: i64) -> list[Edge]:
+        """By what the futures showed, with the guide's ratings for a prior belief."""
+        count, scores = float(len(running[0].results)), list[tuple[float, int]]()
+        belief = count if self.policy is None else self.belief(running)
+        for place, edge in enumerate(running):
+            total = count * edge.worth[seat] if edge.tries else sum_of(edge.results)
+            scores.append((-total - belief * edge.rating, place))
         return [running[place] for _, place in sorted(scores)]
 
     def candidates(self, state: State, actions: Actions) -> list[Edge]:
         """The best first."""
-        policy = self.guide.policy
-        if policy.adviser is None and policy.judge is None:
+        policy = self.policy
+        if policy is None or (policy.adviser is None and policy.judge is None):
             offered = shortlist(state, actions, self.stream)
             edges = [Edge(action, 0.0, state.players) for action in offered]
             most = len(edges)
         else:
-            edges, most = self.edges(state, actions, self.banned), MOST_GUIDED
+            edges, most = self.edges(policy, state, actions, self.banned), MOST_GUIDED
         if self.counts_moves:
             most = max(min(most, int(self.budget // (FEWEST_FUTURES * self.length))), 1)
         for edge in edges:  # The small error breaks ties by chance.
@@ -179,23 +201,38 @@ class SearchBot(Bot):
         marks = [(edge.surely(state.seat), place) for place, edge in enumerate(edges)]
         return edges[max(marks)[1]].action
 
+    def stage_ends(self, running: i64, is_hasty: bool) -> i64:
+        """What it may have spent by the end of a stage with so many actions."""
+        if self.policy is None:
+            return self.futures + (i64(0) if is_hasty else self.budget - self.budget % running)
+        return self.spent() + (self.budget - self.spent()) // (int(running) - 1).bit_length()
+
     def choose(self, state: State, actions: Actions) -> i64:
         guide, seat = self.guide, state.seat
         guide.seat, guide.round, guide.banned = seat, state.round, self.banned
         running = self.candidates(state, actions)
-        self.nodes, self.futures, guide.moves, self.is_certain = {}, 0, 0, True
+        is_hasty = self.aimless > AIMLESS and self.aimless % FULL_THOUGHTS_APART > 0
+        guide.horizon, self.is_certain = (
+            i64(1) if is_hasty else self.horizon,
+            self.policy is not None,
+        )
+        self.nodes, self.futures, guide.moves = {}, 0, 0
+        first, is_aimless = running[0], self.policy is None
         while len(running) > 1:
-            stages = (len(running) - 1).bit_length()
-            until, passes = self.spent() + (self.budget - self.spent()) // stages, 0
+            until, passes = self.stage_ends(len(running), is_hasty), 0
             while self.spent() < until or passes < 1 + int(self.counts_moves):
                 guess, seed = state.sample(seat, self.stream), self.stream.new_seed()
+                if self.policy is None:
+                    guess.forget()
                 for edge in running:
                     future = guess if edge is running[-1] else guess.clone()
-                    edge.results = append(edge.results, self.imagine(future, edge, seed))
+                    edge.results = append(edge.results, result := self.imagine(future, edge, seed))
+                    is_aimless = is_aimless and result == first.results[0]
                 passes += 1
             if self.is_certain and passes > 1 and not self.counts_moves:
                 return self.solve(state, running)
             running = self.ranked(running, seat)[: (len(running) + 1) // 2]
+        self.aimless = self.aimless + 1 if is_aimless else i64(0)
         # Futures grow shorter as the end nears, so a bot that could not afford one tries again.
         self.length = guide.moves // self.futures if self.futures else self.length * 15 // 16
         self.length = max(self.length, i64(1))

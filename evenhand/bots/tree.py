@@ -18,6 +18,13 @@ def add_to(total: vec[float], values: vec[float]) -> None:
         total[seat] += values[seat]
 
 
+def sum_of(values: vec[float]) -> float:
+    total = 0.0
+    for value in values:
+        total += value
+    return total
+
+
 @final
 class Edge:
     """An action at a node, and where it has led."""

@@ -1,7 +1,7 @@
 """Reads the keys that ask for side studies: `robustness`, `impact`, `exploit` and `adapt`.
 
-Every study also has a ladder. Unless it says not to, it measures its components, and is checked with
-the network that comes with its game.
+Every study also has a ladder. Unless it says not to, it measures its components, and is checked
+with the network that comes with its game.
 """
 
 from __future__ import annotations
