@@ -17,6 +17,9 @@ from evenhand.engine.streams import Stream
 ONE: Final = 1024
 """A rating of 1, at which an action is e times as likely."""
 MOST_CANDIDATES: Final = 512
+# Learning keeps a little chance for every action, so that it goes on trying them. In play, one
+# that is rated so far below the best, and so is a twentieth as likely, is never taken.
+RULED_OUT: Final = 3 * ONE
 # Of the actions that a game's own bot has rated, the network weighs only the best few.
 MOST_ADVISED: Final = 10
 MOST_OF_A_KIND: Final = 6
@@ -164,6 +167,16 @@ class Policy:
         """That of the seat so many places after the decider."""
         return float(self.results[self.count + place]) / ONE
 
+    def drop_the_unlikely(self) -> None:
+        best, kept = self.ratings[0], i64(0)
+        for index in range(1, self.count):
+            best = max(best, self.ratings[index])
+        for index in range(self.count):
+            if self.ratings[index] > best - RULED_OUT:
+                self.actions[kept], self.ratings[kept] = self.actions[index], self.ratings[index]
+                kept += 1
+        self.count = kept
+
     def draw(self, sharpness: i64, noise: float, stream: Stream) -> i64:
         """The place of a candidate."""
         best, highest = i64(0), i64(0)
@@ -197,4 +210,6 @@ class LearnedBot(Bot):
         if policy.count == 1:
             return policy.actions[0]
         policy.weigh(state, 0)
+        if not self.noise:
+            policy.drop_the_unlikely()
         return policy.actions[policy.draw(self.sharpness, self.noise, self.stream)]

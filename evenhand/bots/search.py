@@ -212,10 +212,8 @@ class SearchBot(Bot):
         guide.seat, guide.round, guide.banned = seat, state.round, self.banned
         running = self.candidates(state, actions)
         is_hasty = self.aimless > AIMLESS and self.aimless % FULL_THOUGHTS_APART > 0
-        guide.horizon, self.is_certain = (
-            i64(1) if is_hasty else self.horizon,
-            self.policy is not None,
-        )
+        guide.horizon = i64(1) if is_hasty else self.horizon
+        self.is_certain = self.policy is not None
         self.nodes, self.futures, guide.moves = {}, 0, 0
         first, is_aimless = running[0], self.policy is None
         while len(running) > 1:

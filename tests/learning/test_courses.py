@@ -4,8 +4,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from evenhand.bots.learned import ONE, LearnedBot
 from evenhand.bots.network import Network
 from evenhand.bots.observation import Observer
+from evenhand.bots.perception import Perception
 from evenhand.bots.roster import BotSpec, make_bot
 from evenhand.cli.train import usual_tables
 from evenhand.engine.actions import Actions
@@ -112,6 +114,19 @@ def network(made_once):
 def test_it_learns_to_take_the_best_card_and_noise_makes_it_err(tmp_path, network):
     assert share_of_best(picks_in(tmp_path), network) > 0.85
     assert share_of_best(picks_in(tmp_path), network, noise=100) < 0.55
+
+
+def test_it_mixes_only_among_actions_that_it_rates_near_the_best(tmp_path):
+    game = open_game(write(tmp_path / "throws.py", THROWS))
+    ruleset = game.ruleset(game.setup(2))
+    policy = Perception.of(game, ruleset).policy(None, History())
+    policy.handicaps[1], policy.handicaps[2] = ONE, 3 * ONE
+    seat_bots([bot := LearnedBot(policy, 1, 0.0)], 1)
+    state = ruleset.start(0)
+    counts = Counter(decide(state, bot, Actions()) for _ in range(2000))
+    shares = [counts[action] / 2000 for action in state.legal_actions()]
+    assert shares[:2] == pytest.approx([1 / (1 + np.exp(-1)), 1 / (1 + np.exp(1))], abs=0.03)
+    assert shares[2] == 0
 
 
 def test_it_judges_cards_that_it_never_saw_by_their_columns(tmp_path, network):
