@@ -81,6 +81,11 @@ class LoadedGame(Manifest):
         """The files besides its code and its tables that it may read."""
         return importer.data_of(self.sources, None if self.one_file else self.build)
 
+    @property
+    def learned_plans(self) -> bool:
+        """Whether `learned` imagines each round before it moves."""
+        return self.cooperative and self.bot is not None
+
     def switch(self, name: object) -> Switch:
         for switch in self.switches:
             if switch.name == name:

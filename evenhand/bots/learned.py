@@ -200,9 +200,16 @@ class Policy:
 
 @final
 class LearnedBot(Bot):
-    def __init__(self, policy: Policy, sharpness: i64, noise: float) -> None:
+    """However sharp it is, it mixes its first `opening` choices, so that its games differ."""
+
+    def __init__(self, policy: Policy, sharpness: i64, noise: float, opening: i64 = 0) -> None:
         super().__init__()
-        self.policy, self.sharpness, self.noise = policy, sharpness, noise
+        self.policy, self.sharpness, self.noise, self.opening = policy, sharpness, noise, opening
+        self.choices: i64 = 0
+
+    def sit_down(self, stream: Stream) -> None:
+        super().sit_down(stream)
+        self.choices = 0
 
     def choose(self, state: State, actions: Actions) -> i64:
         policy = self.policy
@@ -212,4 +219,6 @@ class LearnedBot(Bot):
         policy.weigh(state, 0)
         if not self.noise:
             policy.drop_the_unlikely()
-        return policy.actions[policy.draw(self.sharpness, self.noise, self.stream)]
+        self.choices += 1
+        sharpness = self.sharpness if self.choices > self.opening else i64(1)
+        return policy.actions[policy.draw(sharpness, self.noise, self.stream)]

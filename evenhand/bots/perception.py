@@ -11,11 +11,13 @@ from evenhand.bots.guides import CLEAR_LEAD, LONGEST_FUTURE, Guide, HeuristicGui
 from evenhand.bots.learned import Judge, LearnedBot, Policy
 from evenhand.bots.network import MOVE, POSITION, Network
 from evenhand.bots.observation import Observer
+from evenhand.bots.planning import PlanningBot
 from evenhand.bots.playouts import Habits
 from evenhand.bots.rewards import Rewards
 from evenhand.bots.search import SearchBot
 from evenhand.bots.traits import Folded, Traits
 from evenhand.engine import Ruleset
+from evenhand.engine.bot import Bot
 from evenhand.games import LoadedGame
 from evenhand.history import History
 
@@ -25,6 +27,7 @@ MOVES_PLAYED_ON = 8
 # Where there is no luck, each further future gains more, so `expert` takes more of them.
 DEEPER = 3
 SHARP = 4
+OPENING_SHARE, LONGEST_OPENING = 0.15, 3
 # An error of one point in a rating, as the network rates.
 RATING_OF_A_POINT = 4.0
 
@@ -77,9 +80,14 @@ class Perception:
             self.judges[file] = self.judge(network)
         return self.policy(self.judges[file], network.history, weights), network.history
 
-    def learned(self, file: Stored, weights: Mapping[str, float], noise: float) -> LearnedBot:
+    def learned(self, file: Stored, weights: Mapping[str, float], noise: float) -> Bot:
         policy, history = self._stored(file, weights)
-        return LearnedBot(policy, history.sharpness, RATING_OF_A_POINT * noise)
+        if self.loaded.learned_plans:
+            guide = NetworkGuide(policy, rewards_for(history), 0, LONGEST_FUTURE, SHARP)
+            return PlanningBot(guide, history.sharpness, RATING_OF_A_POINT * noise)
+        own_moves = history.moves_in_a_game / int(self.ruleset.players)
+        opening = min(int(OPENING_SHARE * own_moves), LONGEST_OPENING)
+        return LearnedBot(policy, history.sharpness, RATING_OF_A_POINT * noise, opening)
 
     def _guide(self, file: Stored | None, weights: Mapping[str, float]) -> tuple[Guide, Policy]:
         own, ruleset = self.loaded.bot, self.ruleset
@@ -87,7 +95,8 @@ class Perception:
         if file and (not own or ruleset.players <= 2 or _read(*file).history.is_advised):
             policy, history = self._stored(file, weights if own else {})
             bot = self.loaded.own_bot(ruleset, weights) if own else None
-            rounds = max(bot.rounds_to_judge, 1) if bot else LONGEST_FUTURE
+            fewest = 0 if self.loaded.cooperative else 1
+            rounds = max(bot.rounds_to_judge, fewest) if bot else LONGEST_FUTURE
             moves = LONGEST_FUTURE if own else MOVES_PLAYED_ON
             return NetworkGuide(policy, rewards_for(history), rounds, moves, SHARP), policy
         if own:

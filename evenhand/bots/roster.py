@@ -27,7 +27,7 @@ GREEDY = "greedy"
 BUDGETS = {EXPERT: 1500, SEARCH: 150}
 # Roughly the budget at which a table of experts plays one game in a second.
 BUDGET_A_SECOND = 1000
-LEARNED_PACE = 300
+LEARNED_PACE, PLANNING_PACE = 300, 20
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,8 @@ def pace_of(loaded: LoadedGame, spec: BotSpec) -> float:
     if spec.bot in BUDGETS:
         return min(BUDGET_A_SECOND / (spec.budget or BUDGETS[spec.bot]), loaded.pace)
     if spec.bot == LEARNED:
-        return min(loaded.pace / 2, LEARNED_PACE) if loaded.bot else LEARNED_PACE
+        pace = PLANNING_PACE if loaded.learned_plans else LEARNED_PACE
+        return min(loaded.pace / 2, pace) if loaded.bot else pace
     return loaded.random_pace if spec.bot == RANDOM else loaded.pace
 
 

@@ -51,7 +51,7 @@ Z_SCORE = 1.96
 FEWEST_GAMES = 100
 # The decks add up to one figure, but each level of skill stands alone, so it plays more.
 SKILL_GAMES = 4
-STRONGER_GAMES = 1200
+STRONGER_GAMES, STRONGER_SECONDS = 1200, 20
 SHAKES_TRIED = 50
 # More edits than this make a new table, which `impact` measures whole.
 MOST_EDITED = 8
@@ -203,9 +203,11 @@ class Experiments:
             return
         cells = [c for c in self.record.cells if c.names[1:] == (case.players, case.lineup)]
         cells = [c for c in cells if not case.variant or c.variant in (case.variant, case.against)]
-        games = max(STRONGER_GAMES // max(len(cells), 2), FEWEST_GAMES)
+        pace = pace_of_table(self.loaded, [bot := self.bot(LEARNED)])
+        games = min(STRONGER_GAMES, round(STRONGER_SECONDS * pace))
+        games = max(games // max(len(cells), 2), FEWEST_GAMES)
         cells = [resized(cell, min(cell.games, games)) for cell in cells]
-        if (experiment := self.at_skill(cells, self.bot(LEARNED))).cells:
+        if (experiment := self.at_skill(cells, bot)).cells:
             yield Experiment(SKILL, LEARNED, experiment, is_unasked=True)
 
     def casual(self) -> Given:

@@ -116,17 +116,20 @@ def test_it_learns_to_take_the_best_card_and_noise_makes_it_err(tmp_path, networ
     assert share_of_best(picks_in(tmp_path), network, noise=100) < 0.55
 
 
-def test_it_mixes_only_among_actions_that_it_rates_near_the_best(tmp_path):
+def test_it_mixes_its_opening_among_actions_that_it_rates_near_the_best(tmp_path):
     game = open_game(write(tmp_path / "throws.py", THROWS))
     ruleset = game.ruleset(game.setup(2))
     policy = Perception.of(game, ruleset).policy(None, History())
     policy.handicaps[1], policy.handicaps[2] = ONE, 3 * ONE
-    seat_bots([bot := LearnedBot(policy, 1, 0.0)], 1)
-    state = ruleset.start(0)
-    counts = Counter(decide(state, bot, Actions()) for _ in range(2000))
-    shares = [counts[action] / 2000 for action in state.legal_actions()]
-    assert shares[:2] == pytest.approx([1 / (1 + np.exp(-1)), 1 / (1 + np.exp(1))], abs=0.03)
-    assert shares[2] == 0
+    bot, state, first, second = LearnedBot(policy, 4, 0.0, 1), ruleset.start(0), [], []
+    for seed in range(2000):
+        seat_bots([bot], seed)
+        first.append(decide(state, bot, Actions()))
+        second.append(decide(state, bot, Actions()))
+    _, near, far = state.legal_actions()
+    assert first.count(near) / 2000 == pytest.approx(1 / (1 + np.exp(1)), abs=0.03)
+    assert second.count(near) / 2000 == pytest.approx(1 / (1 + np.exp(4)), abs=0.01)
+    assert far not in first + second
 
 
 def test_it_judges_cards_that_it_never_saw_by_their_columns(tmp_path, network):

@@ -3,6 +3,7 @@ from collections import Counter
 
 import pytest
 
+from evenhand.bots.learned import LearnedBot
 from evenhand.bots.rewards import Rewards
 from evenhand.bots.roster import BotSpec, make_bot, pace_of
 from evenhand.engine.actions import Actions, also_kind_of, kind_of
@@ -158,3 +159,12 @@ def test_expert_proves_a_win_in_three_and_stops_searching(tmp_path):
         state.apply(next(a for a in state.legal_actions() if game.authored(a)[1] == square))
     assert game.authored(decide(state, expert, Actions()))[1] in (4, 8)
     assert expert.futures < expert.budget
+
+
+def test_a_team_that_imagines_its_round_loses_far_less_than_its_network_alone():
+    game = open_game("guild_party")
+    ruleset = game.ruleset(game.setup(2, {"difficulty": 6}))
+    planners = [make_bot(game, ruleset, BotSpec("learned")) for _ in range(2)]
+    plain = [LearnedBot(bot.guide.policy, bot.sharpness, 0.0) for bot in planners]
+    wins = [sum(Batch(ruleset).play(n, bots).won for n in range(80)) for bots in (planners, plain)]
+    assert wins[0] > wins[1] + 10
