@@ -26,7 +26,7 @@ LONGER = """
 """
 FULL_FROM_NOW = """
 
-def teach(*_):
+def train(*_):
     def fail(*_, **__):
         open("/dev/full", "wb", 0).write(b"x")
 
@@ -181,7 +181,7 @@ def test_a_disk_that_fills_during_learning_is_not_taken_for_memory(tmp_path, sou
     """The job can write nothing from then on, not even why it failed."""
     write(tmp_path / "g.py", NOUGHTS)
     write(tmp_path / "study.yaml", "game: g.py\ngames: 2\nlearn: {games: 200}")
-    with (source / "evenhand/learning/school.py").open("a") as file:
+    with (source / "evenhand/learning/train.py").open("a") as file:
         file.write(FULL_FROM_NOW)
     said = evenhand(tmp_path, "run", source=source, status=1, EVENHAND_INTERPRET="1").stderr
     assert "The disk is full" in said
