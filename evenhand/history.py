@@ -68,6 +68,8 @@ class History(Struct, frozen=True, kw_only=True):
     budget: int = 0
     """The most games that it, or a network before it, was allowed."""
     seed: int = -1
+    teacher: str = ""
+    """A fingerprint of the bot that the study had it imitate."""
     name: str = ""
     """In a study's record: what its bots call the network."""
     is_advised: bool = False
@@ -133,7 +135,7 @@ class History(Struct, frozen=True, kw_only=True):
         return msgspec.structs.replace(
             self, game=new.game, tables=new.tables, parts=new.parts, codes=new.codes,
             budget=max(self.budget, new.budget), seed=new.seed, is_seat_blind=new.is_seat_blind,
-            lessons=[], matches={}, guiding=None, probes={}, others=[],
+            teacher=new.teacher, lessons=[], matches={}, guiding=None, probes={}, others=[],
             earlier_games=self.earlier_games + self.games, levelled_off=False, sharpness=1,
         )  # fmt: skip
 

@@ -68,6 +68,11 @@ BY_RETURNS = Method(
 BY_AFTERSTATES = BY_RETURNS._replace(gae_lambda=0.85, rating_of_a_value=60.0)
 SECOND_METHOD_FROM = 0.4
 """As a share of the budget. It begins sooner if half the course's patience is used up."""
+BY_IMITATION = BY_RETURNS._replace(epochs=4, tries=0)
+AFTER_A_TEACHER = BY_RETURNS._replace(rate=6e-4, barrier=0.002, gae_lambda=0.97, tries=0)
+"""Long steps, or estimates that see only the short run, would soon undo what was imitated."""
+IMITATING = 0.25
+"""The share of the lessons. Since the first are short, it is an eighth of the budget."""
 IN_A_GAME_OF_BLUFFS = Method(
     rate=2.5e-3, barrier=0.01, epochs=2, rows=512, moves_in_a_round=8000, slope=0.5, most_kept=12
 )
@@ -94,7 +99,7 @@ class TrainConfig:
     networks: int = NETWORKS
     start: Path | None = None
     teacher: BotSpec | None = None
-    """The first lesson imitates it."""
+    """The first lessons imitate it."""
     opponent: BotSpec | None = None
     """If given, the networks learn to beat it, in place of themselves."""
     rival: BotSpec | None = None
@@ -139,9 +144,15 @@ class TrainConfig:
             games / self.games, moves / self.moves, seconds / self.seconds / TIME_FOR_LESSONS
         )
 
+    def imitates(self, history: History) -> bool:
+        """In the next lesson."""
+        return bool(self.teacher) and len(history.lessons) < round(IMITATING * self.lessons)
+
     def method(self, history: History) -> Method:
         is_a_bluff = self.has_secrets and history.moves_in_a_game < MOST_DAMPED
         method = self.methods[history.method]
+        if history.teacher and method.tries:
+            return BY_IMITATION if self.imitates(history) else AFTER_A_TEACHER
         return IN_A_GAME_OF_BLUFFS if is_a_bluff and method.tries else method
 
     def seed_of(self, network: int, purpose: str) -> int:

@@ -66,7 +66,7 @@ class Trainer:
             0, config.seed_of(self.number, "deals"), deals, network.copy(), method, shaping,
             comparable=config.comparable,
             past_self=Network.read(self.file(1 + history.rounds % done)) if done else None,
-            teacher=None if done else config.teacher,
+            teacher=config.teacher if config.imitates(history) else None,
             opponent=config.opponent, wanders=config.wanders, meets_random=config.meets_random,
         )  # fmt: skip
         shares = shared_out(tables, deals, self.cores)
@@ -80,7 +80,7 @@ class Trainer:
         network.history = replace(before, slope=method.slope)
         optimiser = Optimiser(network, config.seed_of(self.number, f"lesson {number}"))
         games, moves, seconds = before.games, before.moves, before.seconds
-        imitates, is_new = number == 1 and bool(config.teacher), not before.earlier_games
+        imitates, is_new = config.imitates(before), not before.earlier_games
         cooling = c.LAST_RATE ** (before.idle_lessons / config.patience)
         rate, steps = method.rate * (c.GENTLY if config.is_refining else 1), list[Network]()
         while (spent := config.spent(games, moves, seconds)) < config.end_of(number) or not steps:

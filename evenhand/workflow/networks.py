@@ -76,8 +76,10 @@ def tables_of(record: Record, places: list[tuple[str, int]], folder: Folder) -> 
 
 def history_for(record: Record, tables: list[Table], games: int) -> History:
     words = [*record.game.glossary["action"], *record.game.glossary["ledger"]]
-    seed = record.learning.seed if record.learning else 0
-    return new_history(record.game.name, tables, words, games, seed)
+    assert record.learning is not None
+    history = new_history(record.game.name, tables, words, games, record.learning.seed)
+    teacher = record.learning.teacher
+    return replace(history, teacher=fingerprint(teacher) if teacher else "")
 
 
 def _places(record: Record) -> Iterator[tuple[str, int]]:
@@ -109,12 +111,13 @@ def _learning_key(record: Record, places: list[tuple[str, int]]) -> str:
 
 
 def _earlier(
-    folder: Folder, course: Course, seed: int, shipped: Path | None
+    folder: Folder, course: Course, wanted: History, shipped: Path | None
 ) -> Iterator[tuple[Path, History]]:
-    """Those that a course may start from. Each seed keeps to its own line of descent."""
+    """Those that a course may start from. Each seed and teacher has its own line of descent."""
     for source in course.path(folder).parent.glob("[!.]*"):
         own = history_so_far(source) if source.stem != course.key else None
-        if own and own.seed == seed and (own.earlier_games or own.moves >= WORTH_KEEPING):
+        is_kin = own and (own.seed, own.teacher) == (wanted.seed, wanted.teacher)
+        if own and is_kin and (own.earlier_games or own.moves >= WORTH_KEEPING):
             yield source, own
     if shipped and (own := read_history(shipped)):
         yield shipped, own
@@ -138,7 +141,7 @@ def _course(record: Record, folder: Folder, shipped: Path | None) -> Course | No
     course = Course(key, places, learning.games)
     if course.is_whole(folder):
         return course
-    if not (found := nearest(wanted, _earlier(folder, course, learning.seed, shipped))):
+    if not (found := nearest(wanted, _earlier(folder, course, wanted, shipped))):
         return course
     file, start = found
     is_refresher = start.budget >= learning.games and set(wanted.codes) <= set(start.codes)

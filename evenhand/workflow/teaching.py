@@ -34,9 +34,10 @@ def learn(folder: Folder, record: Record, course: Course, cores: int, tell: Tell
     cell = next(c for c in record.cells if (c.variant, c.players) == course.tables[0])
     seating = Seating(record, cell, folder.root)
     history = history_for(record, tables, learning.games)
-    teacher = seating.spec(learning.teacher) if learning.teacher else None
     start = Path(course.start) if course.start else None
     config = config_for(tables, history, course.games, start)
+    is_taught = config.is_refining and not record.game.has_own_bot
+    teacher = seating.spec(learning.teacher) if learning.teacher and not is_taught else None
     config = replace(
         config,
         moves=MOVES_FOR_A_GAME * course.games if learning.is_default else math.inf,

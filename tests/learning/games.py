@@ -96,3 +96,26 @@ class Picks(Game):
         self.finish() if (self.round, self.seat) == (2, self.players - 1) else self.next_seat()
 """
 PICKS_CARDS = "name,points\n" + "".join(f"Card {n},{n % 9}\n" for n in range(24))
+
+BIDS = """
+from evenhand import Game, Sealed
+
+class Bids(Game):
+    actions = ["bid"]
+    sealed = Sealed("bid")
+
+    def set_up(self):
+        self.bids = []
+
+    def legal_actions(self):
+        return [("bid", None, n) for n in range(4)]
+
+    def apply(self, action):
+        self.bids.append(action[2])
+        self.change("score", -action[2])
+        if len(self.bids) < 2:
+            return self.next_seat()
+        for seat in range(2):
+            self.change("score", 4 * (self.bids[seat] {wins} self.bids[1 - seat]), seat=seat)
+        self.finish()
+"""

@@ -22,33 +22,11 @@ from evenhand.pages.scorecard.answers import grade
 from evenhand.pages.scorecard.headline import headline, notes
 from evenhand.record import opinion_of
 from tests.driving import evenhand, query, write
-from tests.learning.games import NOUGHTS, PICKS
+from tests.learning.games import BIDS, NOUGHTS, PICKS
 from tests.learning.test_courses import course, picks_in
 from tests.scorecard.made_up import carded, row, seats
 
 ONE = "game: london\nplayers: 2"
-BIDS = """
-from evenhand import Game, Sealed
-
-class Bids(Game):
-    actions = ["bid"]
-    sealed = Sealed("bid")
-
-    def set_up(self):
-        self.bids = []
-
-    def legal_actions(self):
-        return [("bid", None, n) for n in range(4)]
-
-    def apply(self, action):
-        self.bids.append(action[2])
-        self.change("score", -action[2])
-        if len(self.bids) < 2:
-            return self.next_seat()
-        for seat in range(2):
-            self.change("score", 4 * (self.bids[seat] {wins} self.bids[1 - seat]), seat=seat)
-        self.finish()
-"""
 
 
 def studies(luck_of_learning, count=4000, error=0.01):

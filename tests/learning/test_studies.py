@@ -97,6 +97,8 @@ def test_a_study_learns_once_says_how_well_and_starts_from_there_after_an_edit(
     (course,) = courses(picks(tmp_path, keys + variants))
     assert (course.start, course.tables) == (str(own), [("old", 2), ("new", 2)])
     assert [x.start for x in courses(picks(tmp_path, f"{keys}seed: 2"))] == [""]
+    taught = keys.replace("3000", "3000, imitate: greedy.py")
+    assert [x.start for x in courses(picks(tmp_path, taught))] == [""]
     assert courses(picks(tmp_path, keys.replace("3000", "3000, seed: 1") + "seed: 2")) == []
 
     # A course that was stopped is not lost if the budget then changes.
