@@ -107,7 +107,11 @@ class History(Struct, frozen=True, kw_only=True):
 
     @property
     def idle_lessons(self) -> int:
-        return sum(not lesson.gained for lesson in self.lessons)
+        """Each test is noisy, so a lesson that gains makes up for an earlier one that did not."""
+        idle = 0
+        for lesson in self.lessons:
+            idle = max(idle - 1, 0) if lesson.gained else idle + 1
+        return idle
 
     @property
     def seconds(self) -> float:

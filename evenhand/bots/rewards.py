@@ -8,6 +8,8 @@ from mypy_extensions import i64
 from evenhand.engine.state import State
 
 LEAD_WEIGHT: Final = 0.25
+WIDEST_LEAD: Final = 2.0
+"""In usual leads. If any lead counted in full, a bot would drag out a game that it has won."""
 
 
 def lead_of(end: State, seat: i64) -> float:
@@ -41,7 +43,10 @@ class Rewards:
     def so_far(self, state: State, seat: i64) -> float:
         if not self.slope:
             return 0.0
-        return self.slope * lead_of(state, seat) / self.lead_spread
+        lead = lead_of(state, seat) / self.lead_spread
+        if state.cooperative:
+            return self.slope * lead
+        return self.slope * WIDEST_LEAD * squashed(lead / WIDEST_LEAD)
 
     def of(self, end: State) -> list[float]:
         wins, rewards = end.wins(), list[float]()

@@ -31,7 +31,7 @@ LAST_RATE = 0.1
 TESTED_SHARE = 0.15
 MOST_AVERAGED = 32
 WORTH_A_HABIT = 0.02
-"""In a game with secrets, the share of the wins that is worth being predictable for."""
+"""In a game of bluffs, the share of the wins that is worth being predictable for."""
 KL_COEF, MOST_DAMPED = 2.0, 20
 """Bluffs chase each other round. That matters most where a game has few choices."""
 
@@ -59,17 +59,16 @@ class Method(NamedTuple):
 
 
 BY_OUTCOMES = Method(rate=2.5e-3, barrier=0.03, epochs=2, rows=512)
-# Leaning on the network's own estimates is far quicker, but only as good as they are. So a course
-# begins by leaning on how the games came out, lest it settle on a plan for the short run.
-BY_RETURNS = Method(
-    rate=3e-3, barrier=0.01, epochs=2, rows=256, moves_in_a_round=4000, gae_lambda=0.92,
-    slope=0.5, tries=6, rating_of_a_value=15.0, most_kept=12,
+BY_ESTIMATES = Method(
+    rate=2e-3, barrier=0.005, epochs=2, rows=256, moves_in_a_round=4000, gae_lambda=0.8,
+    slope=0.5, most_kept=12,
 )  # fmt: skip
-BY_AFTERSTATES = BY_RETURNS._replace(gae_lambda=0.85, rating_of_a_value=60.0)
-SECOND_METHOD_FROM = 0.4
+BY_AFTERSTATES = BY_ESTIMATES._replace(rate=3e-3, barrier=0.01, tries=6, rating_of_a_value=40.0)
+"""It finds a plan soonest, but is only as good as the estimates, so a course just begins so."""
+SECOND_METHOD_FROM = 0.3
 """As a share of the budget. It begins sooner if half the course's patience is used up."""
-BY_IMITATION = BY_RETURNS._replace(epochs=4, tries=0)
-AFTER_A_TEACHER = BY_RETURNS._replace(rate=6e-4, barrier=0.002, gae_lambda=0.97, tries=0)
+BY_IMITATION = BY_ESTIMATES._replace(rate=3e-3, barrier=0.01, epochs=4, gae_lambda=0.92)
+AFTER_A_TEACHER = BY_ESTIMATES._replace(rate=6e-4, barrier=0.002, gae_lambda=0.97)
 """Long steps, or estimates that see only the short run, would soon undo what was imitated."""
 IMITATING = 0.25
 """The share of the lessons. Since the first are short, it is an eighth of the budget."""
@@ -110,6 +109,8 @@ class TrainConfig:
     fair_share: float = 0.5
     has_secrets: bool = True
     """Whether a seat knows something that a rival does not."""
+    has_bluffs: bool = False
+    """Whether seats choose in secret, or keep their factions secret."""
     meets_random: bool = False
     wanders: bool = False
     """Whether most games of practice open with some moves at random."""
@@ -148,12 +149,14 @@ class TrainConfig:
         """In the next lesson."""
         return bool(self.teacher) and len(history.lessons) < round(IMITATING * self.lessons)
 
+    def is_a_short_bluff(self, history: History) -> bool:
+        return self.has_secrets and history.moves_in_a_game < MOST_DAMPED
+
     def method(self, history: History) -> Method:
-        is_a_bluff = self.has_secrets and history.moves_in_a_game < MOST_DAMPED
         method = self.methods[history.method]
-        if history.teacher and method.tries:
+        if history.teacher and method.slope:
             return BY_IMITATION if self.imitates(history) else AFTER_A_TEACHER
-        return IN_A_GAME_OF_BLUFFS if is_a_bluff and method.tries else method
+        return IN_A_GAME_OF_BLUFFS if self.is_a_short_bluff(history) and method.slope else method
 
     def seed_of(self, network: int, purpose: str) -> int:
         """No study's deals come from it, so none of these games is ever reported on."""

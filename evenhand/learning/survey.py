@@ -15,7 +15,13 @@ from evenhand.games import LoadedGame
 from evenhand.history import History
 from evenhand.learning.afterstates import comparable_kinds
 from evenhand.learning.checkpoints import history_so_far
-from evenhand.learning.config import BY_ADVICE, BY_AFTERSTATES, BY_OUTCOMES, BY_RETURNS, TrainConfig
+from evenhand.learning.config import (
+    BY_ADVICE,
+    BY_AFTERSTATES,
+    BY_ESTIMATES,
+    BY_OUTCOMES,
+    TrainConfig,
+)
 from evenhand.learning.rollouts import Worker, crashes_explained
 from evenhand.learning.symmetry import has_like_seats
 from evenhand.learning.tables import Table
@@ -25,11 +31,15 @@ TRIAL_GAMES, TRIAL_MOVES = 4, 300
 MOST_SURVEYED = 8
 
 
+def _has_bluffs(game: LoadedGame, rules: Any) -> bool:
+    return game.is_one_file and not game.cooperative and (rules.has_sealed or rules.hides_factions)
+
+
 def _has_secrets(game: LoadedGame, opening: State) -> bool:
     if game.is_one_file:
         rules: Any = opening.ruleset
         has_hands = any(zone.owner is not None for zone in opening.zones_seen_by(0))
-        return bool(has_hands or rules.secret_ledgers or rules.has_sealed or rules.hides_factions)
+        return bool(has_hands or rules.secret_ledgers or _has_bluffs(game, rules))
     return any(zone.seen_by not in (SeenBy.ALL, SeenBy.NOBODY) for zone in opening.zones)
 
 
@@ -65,7 +75,7 @@ def config_for(
         )
         is_blind = game.is_one_file and all(map(has_like_seats, observers))
         is_plain = game.is_one_file and all(table.players <= WINS for table in tables)
-        methods = (BY_RETURNS, BY_AFTERSTATES) if is_plain else (BY_OUTCOMES,)
+        methods = (BY_AFTERSTATES, BY_ESTIMATES) if is_plain else (BY_OUTCOMES,)
         return TrainConfig(
             tables=tables,
             history=replace(history, is_advised=is_advised, is_seat_blind=is_blind),
@@ -76,6 +86,7 @@ def config_for(
             is_cooperative=game.cooperative,
             fair_share=ruleset.fair_share(),
             has_secrets=not game.cooperative and _has_secrets(game, ruleset.start(0)),
+            has_bluffs=_has_bluffs(game, ruleset),
             meets_random=not (own or game.cooperative),
             wanders=not _has_luck(ruleset),
             methods=(BY_ADVICE,) if own else methods,
