@@ -1,23 +1,28 @@
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
+from msgspec import structs
 
 from evenhand.bots.learned import ONE, LearnedBot
 from evenhand.bots.network import Network
 from evenhand.bots.observation import Observer
-from evenhand.bots.perception import Perception
+from evenhand.bots.perception import Perception, rewards_for
 from evenhand.bots.roster import BotSpec, make_bot
+from evenhand.bots.selfplay import play_briefly
+from evenhand.bots.uniform import RandomBot
 from evenhand.cli.train import usual_tables
 from evenhand.engine.actions import Actions
 from evenhand.engine.conformance import check_fair_play
 from evenhand.engine.play import decide, seat_bots
 from evenhand.games import open_game
-from evenhand.history import History, Match, read_history
+from evenhand.history import History, Lesson, Match, read_history
 from evenhand.lab import game_names
 from evenhand.learning import rollouts
 from evenhand.learning.checkpoints import FINISHED
+from evenhand.learning.config import BY_ESTIMATES
 from evenhand.learning.rollouts import Worker
 from evenhand.learning.survey import config_for
 from evenhand.learning.tables import nearest, new_history
@@ -145,6 +150,41 @@ def test_it_can_begin_by_imitating_a_designers_bot(tmp_path):
     with pytest.raises(KeyboardInterrupt):
         course(file, tmp_path / "n.npz", 6000, 1, stop_at_the_second_lesson, teacher=teacher)
     assert share_of_best(file, tmp_path / "n.lessons/0/1.npz", min) > 0.55  # Chance gives 0.39.
+
+
+def test_a_bot_crippled_on_purpose_is_caught_with_no_script(tmp_path, network):
+    file = picks_in(tmp_path)
+    shy = PICKS.replace("actions = [", "lowest_wins = True\n    actions = [", 1)
+    crippled = course(write(tmp_path / "shy.py", shy), tmp_path / "shy.npz", 2000)
+    tables = usual_tables(open_game(file))
+    play = partial(map, Worker(tables).do)
+    trainer = Trainer(config_for(tables, History(), 1, None), 0, tmp_path, play, 1, lambda *_: None)
+
+    def weaknesses(file):
+        one = Network.read(file)
+        one.history = structs.replace(one.history, levelled_off=True)
+        return trainer.tested(one, BotSpec("search")).weaknesses
+
+    assert "greedy" in weaknesses(crippled)
+    assert not weaknesses(network)
+
+
+@pytest.mark.parametrize(("gains", "idle"), [("--", 2), ("--+", 1), ("++-", 1), ("-+-+-+", 0)])
+def test_a_lesson_that_gains_makes_up_for_an_earlier_one_that_did_not(gains, idle):
+    lessons = [Lesson(1, 1, Match(), sign == "+") for sign in gains]
+    assert History(lessons=lessons).idle_lessons == idle
+
+
+@pytest.mark.parametrize("lead_spread", [100.0, 1.0, 0.001])
+def test_no_lead_is_worth_more_than_a_win(tmp_path, lead_spread):
+    game = open_game(picks_in(tmp_path))
+    rewards = rewards_for(History(slope=BY_ESTIMATES.slope, lead_spread=lead_spread))
+    for seed in range(20):
+        state = game.ruleset(game.setup(2)).start(seed)
+        play_briefly(state, [RandomBot(), RandomBot()], seed, 1000)
+        worth = rewards.so_far(state, 0)
+        assert abs(worth) <= 1
+        assert np.sign(worth) == np.sign(state.merit(0) - state.merit(1))
 
 
 def test_the_network_is_the_same_on_any_number_of_cores_and_after_a_kill(tmp_path):
