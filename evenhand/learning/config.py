@@ -28,6 +28,8 @@ TIME_FOR_LESSONS = 0.85
 """The share of `minutes`. The rest is for the closing matches."""
 LAST_RATE = 0.1
 """The rate of learning falls to this share, as the budget is spent or lessons gain nothing."""
+MOVES_WITH_RANDOM = 1_000_000
+"""Later it beats `random` whatever it does, and such games would teach it to idle when ahead."""
 TESTED_SHARE = 0.15
 MOST_AVERAGED = 32
 WORTH_A_HABIT = 0.02

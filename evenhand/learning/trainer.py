@@ -67,7 +67,8 @@ class Trainer:
             comparable=config.comparable,
             past_self=Network.read(self.file(1 + history.rounds % done)) if done else None,
             teacher=config.teacher if config.imitates(history) else None,
-            opponent=config.opponent, wanders=config.wanders, meets_random=config.meets_random,
+            opponent=config.opponent, wanders=config.wanders,
+            meets_random=config.meets_random and history.moves < c.MOVES_WITH_RANDOM,
         )  # fmt: skip
         shares = shared_out(tables, deals, self.cores)
         return list(self.play([changed(job, table=n, deals=own) for n, own in shares])), len(deals)
