@@ -95,6 +95,7 @@ class Picks(Game):
         self.row = [self.deck.pop() for _ in range(3)]
         self.finish() if (self.round, self.seat) == (2, self.players - 1) else self.next_seat()
 """
+SHY_PICKS = PICKS.replace("actions = [", "lowest_wins = True\n    actions = [", 1)
 PICKS_CARDS = "name,points\n" + "".join(f"Card {n},{n % 9}\n" for n in range(24))
 
 BIDS = """

@@ -29,7 +29,7 @@ from evenhand.learning.tables import nearest, new_history
 from evenhand.learning.train import train
 from evenhand.learning.trainer import Trainer
 from tests.driving import write
-from tests.learning.games import NOUGHTS, PICKS, PICKS_CARDS, THROWS
+from tests.learning.games import NOUGHTS, PICKS, PICKS_CARDS, SHY_PICKS, THROWS
 
 WORST = """
 from evenhand import Bot
@@ -154,8 +154,7 @@ def test_it_can_begin_by_imitating_a_designers_bot(tmp_path):
 
 def test_a_bot_crippled_on_purpose_is_caught_with_no_script(tmp_path, network):
     file = picks_in(tmp_path)
-    shy = PICKS.replace("actions = [", "lowest_wins = True\n    actions = [", 1)
-    crippled = course(write(tmp_path / "shy.py", shy), tmp_path / "shy.npz", 2000)
+    crippled = course(write(tmp_path / "shy.py", SHY_PICKS), tmp_path / "shy.npz", 2000)
     tables = usual_tables(open_game(file))
     play = partial(map, Worker(tables).do)
     trainer = Trainer(config_for(tables, History(), 1, None), 0, tmp_path, play, 1, lambda *_: None)

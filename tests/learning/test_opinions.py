@@ -22,7 +22,7 @@ from evenhand.pages.scorecard.answers import grade
 from evenhand.pages.scorecard.headline import headline, notes
 from evenhand.record import opinion_of
 from tests.driving import evenhand, query, write
-from tests.learning.games import BIDS, NOUGHTS, PICKS
+from tests.learning.games import BIDS, NOUGHTS, SHY_PICKS
 from tests.learning.test_courses import course, picks_in
 from tests.scorecard.made_up import carded, row, seats
 
@@ -120,9 +120,7 @@ def test_poor_play_opens_the_report_and_leaves_no_claim_firm(tmp_path, probe, ga
 def test_each_networks_figure_is_that_of_its_own_deals(tmp_path):
     """One network has learnt to score, and the other not to."""
     game = open_game(file := picks_in(tmp_path))
-    shy = write(
-        tmp_path / "shy.py", PICKS.replace("actions = [", "lowest_wins = True\n    actions = [", 1)
-    )
+    shy = write(tmp_path / "shy.py", SHY_PICKS)
     one, other = (Network.read(course(x, x.with_suffix(".tmp"), 2000)) for x in (file, shy))
     one.write(game.network_files[0], other)
     keys = "players: 2\ngames: 400\nlearn: false\nimpact: false\nlineups: {a: [learned]}"
