@@ -33,7 +33,7 @@ MOVES_WITH_RANDOM = 1_000_000
 TESTED_SHARE = 0.15
 MOST_AVERAGED = 32
 WORTH_A_HABIT = 0.02
-"""In a game of bluffs, the share of the wins that is worth being predictable for."""
+"""In a game with secrets, the share of the wins that is worth being predictable for."""
 KL_COEF, MOST_DAMPED = 2.0, 20
 """Bluffs chase each other round. That matters most where a game has few choices."""
 
@@ -69,7 +69,7 @@ BY_AFTERSTATES = BY_ESTIMATES._replace(rate=3e-3, barrier=0.01, tries=6, rating_
 """It finds a plan soonest, but is only as good as the estimates, so a course just begins so."""
 SECOND_METHOD_FROM = 0.3
 """As a share of the budget. It begins sooner if half the course's patience is used up."""
-BY_IMITATION = BY_ESTIMATES._replace(rate=3e-3, barrier=0.01, epochs=4, gae_lambda=0.92)
+BY_IMITATION = BY_AFTERSTATES._replace(epochs=4, gae_lambda=0.92, tries=0)
 AFTER_A_TEACHER = BY_ESTIMATES._replace(rate=6e-4, barrier=0.002, gae_lambda=0.97)
 """Long steps, or estimates that see only the short run, would soon undo what was imitated."""
 IMITATING = 0.25
@@ -111,8 +111,6 @@ class TrainConfig:
     fair_share: float = 0.5
     has_secrets: bool = True
     """Whether a seat knows something that a rival does not."""
-    has_bluffs: bool = False
-    """Whether seats choose in secret, or keep their factions secret."""
     meets_random: bool = False
     wanders: bool = False
     """Whether most games of practice open with some moves at random."""
@@ -151,14 +149,12 @@ class TrainConfig:
         """In the next lesson."""
         return bool(self.teacher) and len(history.lessons) < round(IMITATING * self.lessons)
 
-    def is_a_short_bluff(self, history: History) -> bool:
-        return self.has_secrets and history.moves_in_a_game < MOST_DAMPED
-
     def method(self, history: History) -> Method:
+        is_a_bluff = self.has_secrets and history.moves_in_a_game < MOST_DAMPED
         method = self.methods[history.method]
         if history.teacher and method.slope:
             return BY_IMITATION if self.imitates(history) else AFTER_A_TEACHER
-        return IN_A_GAME_OF_BLUFFS if self.is_a_short_bluff(history) and method.slope else method
+        return IN_A_GAME_OF_BLUFFS if is_a_bluff and method.slope else method
 
     def seed_of(self, network: int, purpose: str) -> int:
         """No study's deals come from it, so none of these games is ever reported on."""

@@ -31,15 +31,11 @@ TRIAL_GAMES, TRIAL_MOVES = 4, 300
 MOST_SURVEYED = 8
 
 
-def _has_bluffs(game: LoadedGame, rules: Any) -> bool:
-    return game.is_one_file and not game.cooperative and (rules.has_sealed or rules.hides_factions)
-
-
 def _has_secrets(game: LoadedGame, opening: State) -> bool:
     if game.is_one_file:
         rules: Any = opening.ruleset
         has_hands = any(zone.owner is not None for zone in opening.zones_seen_by(0))
-        return bool(has_hands or rules.secret_ledgers or _has_bluffs(game, rules))
+        return bool(has_hands or rules.secret_ledgers or rules.has_sealed or rules.hides_factions)
     return any(zone.seen_by not in (SeenBy.ALL, SeenBy.NOBODY) for zone in opening.zones)
 
 
@@ -86,7 +82,6 @@ def config_for(
             is_cooperative=game.cooperative,
             fair_share=ruleset.fair_share(),
             has_secrets=not game.cooperative and _has_secrets(game, ruleset.start(0)),
-            has_bluffs=_has_bluffs(game, ruleset),
             meets_random=not (own or game.cooperative),
             wanders=not _has_luck(ruleset),
             methods=(BY_ADVICE,) if own else methods,

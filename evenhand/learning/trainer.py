@@ -139,7 +139,7 @@ class Trainer:
         """Mixing pays only to hide a secret, and a bot that stops doing so then gains nothing."""
         history, sharp = network.history, network.copy()
         sharp.history = replace(history, sharpness=SHARP)
-        if not (self.config.has_bluffs or self.config.is_a_short_bluff(history)):
+        if not self.config.has_secrets:
             return sharp
         games = round(2 * c.TESTED_SHARE * history.games / len(history.lessons))
         match, _ = self.referee.test(sharp, network, max(games, c.FEWEST_GAMES), 0)
