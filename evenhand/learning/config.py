@@ -32,8 +32,10 @@ MOVES_WITH_RANDOM = 1_000_000
 """Later it beats `random` whatever it does, and such games would teach it to idle when ahead."""
 TESTED_SHARE = 0.15
 MOST_AVERAGED = 32
-WORTH_A_HABIT = 0.02
-"""In a game with secrets, the share of the wins that is worth being predictable for."""
+READING_SHARE, READING_RATE = 0.06, 0.5
+"""Of the course's games and rate: those of the rival that tests whether a network must bluff."""
+MIXES_FROM, MIXES_A_BLUFF = 1.0, -2.0
+"""The z-score of mixing against that rival. A short game with secrets has the benefit of doubt."""
 KL_COEF, MOST_DAMPED = 2.0, 20
 """Bluffs chase each other round. That matters most where a game has few choices."""
 
@@ -149,12 +151,14 @@ class TrainConfig:
         """In the next lesson."""
         return bool(self.teacher) and len(history.lessons) < round(IMITATING * self.lessons)
 
+    def is_a_bluff(self, history: History) -> bool:
+        return self.has_secrets and history.moves_in_a_game < MOST_DAMPED
+
     def method(self, history: History) -> Method:
-        is_a_bluff = self.has_secrets and history.moves_in_a_game < MOST_DAMPED
         method = self.methods[history.method]
         if history.teacher and method.slope:
             return BY_IMITATION if self.imitates(history) else AFTER_A_TEACHER
-        return IN_A_GAME_OF_BLUFFS if is_a_bluff and method.slope else method
+        return IN_A_GAME_OF_BLUFFS if self.is_a_bluff(history) and method.slope else method
 
     def seed_of(self, network: int, purpose: str) -> int:
         """No study's deals come from it, so none of these games is ever reported on."""

@@ -56,12 +56,14 @@ class Referee:
     def games_in_a_deal(self, table: int) -> int:
         return 2 if self.config.is_cooperative else self.config.tables[table].players
 
-    def test(self, new: Network, old: Network, games: int, first: int) -> tuple[Match, float]:
-        """With the standard errors by which the new one is the better."""
+    def test(
+        self, new: Network, old: Network, games: int, first: int, opponent: Player | None
+    ) -> tuple[Match, float]:
+        """With the standard errors by which the new one is the better, against any `opponent`."""
         tables = [n % len(self.config.tables) for n in range(first, first + TABLES_IN_A_ROUND)]
         each = statistics.fmean(map(self.games_in_a_deal, tables))
         deals = range(start := (first + 1) << 20, start + max(round(games / each), len(tables)))
-        if (opponent := self.config.opponent) and not self.config.is_cooperative:
+        if opponent and not self.config.is_cooperative:
             pairs = zip(*(self.gains(n, opponent, tables, deals) for n in (new, old)), strict=True)
             gains = [Gain(a.wins - b.wins, a.rewards - b.rewards) for a, b in pairs]
         else:

@@ -55,7 +55,7 @@ class Rollout:
     comparable: Mapping[str, int]
     past_self: Network | None = None
     teacher: BotSpec | None = None
-    opponent: BotSpec | None = None
+    opponent: Player | None = None
     """If given, it plays all seats but one."""
     wanders: bool = False
     """Whether most games open with some moves at random."""

@@ -25,7 +25,7 @@ from evenhand.learning.checkpoints import FINISHED, starting_point
 from evenhand.learning.experience import Experience
 from evenhand.learning.matches import Play, Referee, shared_out
 from evenhand.learning.ppo import Optimiser
-from evenhand.learning.rollouts import Rollout
+from evenhand.learning.rollouts import Player, Rollout
 
 # The budgets of matches, in the moves that bots imagine. Those of a network's search cost most.
 AGAINST_SEARCH, AGAINST_ITS_OWN = 1_200_000, 150_000
@@ -52,7 +52,7 @@ class Trainer:
         return self.folder / f"{lesson}.npz"
 
     def play_a_round(
-        self, network: Network, method: c.Method, games: int, shaping: float
+        self, network: Network, method: c.Method, games: int, shaping: float, rival: Player | None
     ) -> tuple[list[Experience], int]:
         """After so many games of the course. Gives the number of its own too."""
         config, history, count = self.config, network.history, self.tables_in_a_round
@@ -67,7 +67,7 @@ class Trainer:
             comparable=config.comparable,
             past_self=Network.read(self.file(1 + history.rounds % done)) if done else None,
             teacher=config.teacher if config.imitates(history) else None,
-            opponent=config.opponent, wanders=config.wanders,
+            opponent=rival, wanders=config.wanders,
             meets_random=config.meets_random and history.moves < c.MOVES_WITH_RANDOM,
         )  # fmt: skip
         shares = shared_out(tables, deals, self.cores)
@@ -87,7 +87,7 @@ class Trainer:
         while (spent := config.spent(games, moves, seconds)) < config.end_of(number) or not steps:
             self.tell(games, round(games / spent) if spent else 0, False)
             shaping = (is_new and method is not c.BY_ADVICE) * max(1 - 4 * spent, 0)
-            parts, played = self.play_a_round(network, method, games, shaping)
+            parts, played = self.play_a_round(network, method, games, shaping, config.opponent)
             choices = sum(part.decisions for part in parts) / sum(len(p.scores) for p in parts)
             is_damped = config.has_secrets and not imitates and choices < c.MOST_DAMPED
             now = method._replace(
@@ -117,7 +117,7 @@ class Trainer:
         # Once it gains little, most of each step is luck, which their mean cancels.
         network = _mean_of(steps if before.idle_lessons or is_late else steps[-1:]).copy()
         earlier = Network.read(self.file(max(number - 2, 0)))
-        match, z_score = self.referee.test(network, earlier, games, number)
+        match, z_score = self.referee.test(network, earlier, games, number, config.opponent)
         lesson = replace(lesson, match=match, gained=lesson.gained or z_score > 1)
         history = replace(network.history, lessons=[*before.lessons, lesson])
         network.history = replace(history, levelled_off=history.idle_lessons >= config.patience)
@@ -131,19 +131,35 @@ class Trainer:
         else:
             network = Network.untrained(config.history, config.seed_of(self.number, "weights"))
             # Rewards are in units of how games end, which it must know before it learns.
-            parts, played = self.play_a_round(network, config.methods[-1], 0, 0.0)
+            parts, played = self.play_a_round(network, config.methods[-1], 0, 0.0, config.opponent)
             network.history = replace(_with_averages(config.history, parts, played), rounds=0)
         network.write(self.file(0))
 
+    def reader_of(self, sharp: Network) -> Network:
+        """A copy that has practised against it for a short while, and so knows its habits."""
+        config, reader, history = self.config, sharp.copy(), sharp.history
+        method, games = config.method(history), history.games
+        method = method._replace(rate=method.rate * c.READING_RATE, tries=0)
+        optimiser = Optimiser(reader, config.seed_of(self.number, "reader"))
+        while games < (1 + c.READING_SHARE) * history.games:
+            self.tell(history.games, history.games, False)
+            parts, played = self.play_a_round(reader, method, games, 0.0, sharp)
+            optimiser.learn(parts, method, False)
+            reader.history = replace(reader.history, rounds=reader.history.rounds + 1)
+            games += played
+        return reader.copy()
+
     def sharpened(self, network: Network) -> Network:
-        """Mixing pays only to hide a secret, and a bot that stops doing so then gains nothing."""
-        history, sharp = network.history, network.copy()
+        """It goes on mixing its moves only if that pays against a rival who knows its habits."""
+        config, history, sharp = self.config, network.history, network.copy()
         sharp.history = replace(history, sharpness=SHARP)
-        if not self.config.has_secrets:
+        if config.opponent or not config.has_secrets:
             return sharp
         games = round(2 * c.TESTED_SHARE * history.games / len(history.lessons))
-        match, _ = self.referee.test(sharp, network, max(games, c.FEWEST_GAMES), 0)
-        return sharp if match.side > 0 and match.gain > c.WORTH_A_HABIT else network
+        reader, games = self.reader_of(sharp), max(games, c.FEWEST_GAMES)
+        _, z_score = self.referee.test(network, sharp, games, 0, reader)
+        least = c.MIXES_A_BLUFF if config.is_a_bluff(history) else c.MIXES_FROM
+        return network if z_score > least else sharp
 
     def tested(self, network: Network, rival: BotSpec) -> History:
         history, play = network.history, self.referee.match

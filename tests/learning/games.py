@@ -120,3 +120,35 @@ class Bids(Game):
             self.change("score", 4 * (self.bids[seat] {wins} self.bids[1 - seat]), seat=seat)
         self.finish()
 """
+
+# Twelve hands of Kuhn poker.
+POKER = """
+from evenhand import Game, Hidden
+
+class Poker(Game):
+    actions = ["check", "bet"]
+    hidden = [Hidden("deck", hands="hands")]
+
+    def set_up(self):
+        self.deal()
+
+    def deal(self):
+        self.deck, self.bets = [1, 2, 3], ""
+        self.shuffle(self.deck)
+        self.hands = [[self.deck.pop()], [self.deck.pop()]]
+
+    def legal_actions(self):
+        return self.actions
+
+    def apply(self, action):
+        self.bets += action[0]
+        self.seat = 1 - self.seat
+        if self.bets in ("c", "b", "cb"):
+            return
+        winner = self.seat if self.bets.endswith("bc") else int(self.hands[1] > self.hands[0])
+        self.change("score", 1 + self.bets.endswith("bb"), seat=winner)
+        if self.round == 12:
+            return self.finish()
+        self.seat, self.round = self.round % 2, self.round + 1
+        self.deal()
+"""

@@ -9,7 +9,7 @@ from msgspec import structs
 from evenhand.bots.learned import ONE, LearnedBot
 from evenhand.bots.network import Network
 from evenhand.bots.observation import Observer
-from evenhand.bots.perception import Perception, rewards_for
+from evenhand.bots.perception import SHARP, Perception, rewards_for
 from evenhand.bots.roster import BotSpec, make_bot
 from evenhand.bots.selfplay import play_briefly
 from evenhand.bots.uniform import RandomBot
@@ -29,7 +29,7 @@ from evenhand.learning.tables import nearest, new_history
 from evenhand.learning.train import train
 from evenhand.learning.trainer import Trainer
 from tests.driving import write
-from tests.learning.games import NOUGHTS, PICKS, PICKS_CARDS, SHY_PICKS, THROWS
+from tests.learning.games import NOUGHTS, PICKS, PICKS_CARDS, POKER, SHY_PICKS, THROWS
 
 WORST = """
 from evenhand import Bot
@@ -210,6 +210,15 @@ def test_it_mixes_its_throws_and_stops_when_it_no_longer_gains(tmp_path):
     assert all(0.2 < count / 600 < 0.47 for count in throws.values())
     assert read_history(network).levelled_off
     assert read_history(network).games < 15_000
+
+
+@pytest.mark.parametrize(("is_a_showdown", "sharpness"), [(False, 1), (True, SHARP)])
+def test_it_mixes_in_a_long_game_only_if_a_rival_could_read_it(tmp_path, is_a_showdown, sharpness):
+    """Kuhn poker needs bluffs. If the higher card wins however they bet, it needs none."""
+    folding = 'self.seat if self.bets.endswith("bc") else '
+    rules = POKER.replace(folding, "") if is_a_showdown else POKER
+    network = course(write(tmp_path / "poker.py", rules), tmp_path / "n.npz", 16_000)
+    assert read_history(network).sharpness == sharpness
 
 
 def test_any_attributes_will_do_and_no_other_name_for_a_hidden_list_gives_it_away(tmp_path):
