@@ -164,11 +164,9 @@ def _in_the_source(frame: traceback.FrameSummary) -> traceback.FrameSummary:
     return traceback.FrameSummary(file, lines.get(frame.lineno or 0, 1), frame.name)
 
 
-def where_it_failed(error: BaseException) -> str:
-    """The last lines that an error came through, the designer's own if any, and its message."""
+def _frames(error: BaseException) -> tuple[list[traceback.FrameSummary], ...]:
+    """All that an error came through, and those of the designer's own code."""
     frames = list(map(_in_the_source, traceback.extract_tb(error.__traceback__)))
-    own_files = [file for file, _ in compiled_from.values()]
-    hint = COMPILED * any(frame.filename in own_files for frame in frames)
     ours = (
         f"{Path(__file__).parent}{os.sep}",
         "evenhand/",
@@ -176,7 +174,19 @@ def where_it_failed(error: BaseException) -> str:
         "<",
         sysconfig.get_path("stdlib"),
     )
-    theirs = [frame for frame in frames if not frame.filename.startswith(ours)]
+    return frames, [frame for frame in frames if not frame.filename.startswith(ours)]
+
+
+def place_of_failure(error: BaseException) -> Place | None:
+    theirs = _frames(error)[1]
+    return Place(theirs[-1].filename, line=theirs[-1].lineno) if theirs else None
+
+
+def where_it_failed(error: BaseException) -> str:
+    """The last lines that an error came through, the designer's own if any, and its message."""
+    frames, theirs = _frames(error)
+    own_files = [file for file, _ in compiled_from.values()]
+    hint = COMPILED * any(frame.filename in own_files for frame in frames)
     if isinstance(error, AuthorError | IllegalMoveError | InputError):
         frames, hint, message = [], "", [str(error)[:1].upper() + str(error)[1:]]
     elif isinstance(error, HaltedError):

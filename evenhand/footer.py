@@ -158,6 +158,28 @@ class NextStep(msgspec.Struct, frozen=True):
     """The one that it follows from."""
 
 
+class Unreached(msgspec.Struct, frozen=True):
+    """A rule that never came up: a line, a branch, a switch, a column or some card text."""
+
+    kind: str
+    what: str
+    verdict: str
+    file: str = ""
+    line: int | None = None
+
+    def __str__(self) -> str:
+        if self.line:
+            return f"{self.file}, line {self.line} {self.verdict}: {self.what}"
+        return f"The {self.kind} '{self.what}' {self.verdict}."
+
+
+class Coverage(msgspec.Struct, frozen=True):
+    games: int = 0
+    unreached: list[Unreached] = []
+    fault: str = ""
+    """Why it could not be measured."""
+
+
 class Footer(msgspec.Struct, frozen=True):
     metrics: dict[str, MetricNote]
     examples: list[Example] = []
@@ -175,6 +197,7 @@ class Footer(msgspec.Struct, frozen=True):
     notes: list[str] = []
     """Those under the opening."""
     steps: list[NextStep] = []
+    coverage: Coverage | None = None
 
 
 def read_footer(text: str) -> Footer:

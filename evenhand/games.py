@@ -38,7 +38,9 @@ from evenhand.loading.sources import Sources
 from evenhand.onefile.adapter import PluginGame
 from evenhand.onefile.authoring import Game
 from evenhand.onefile.declarations import manifest_of
+from evenhand.positions.scenario import START, Opening, Stage, stored_start
 from evenhand.tables.components import read_table
+from evenhand.tables.document import Entry
 from evenhand.tables.sheets import Source
 from evenhand.tables.text import read_text
 
@@ -118,7 +120,8 @@ class LoadedGame(Manifest):
         chosen: dict[str, Value] = {}
         for name, value in given.items():
             with problems.at(name):
-                if (own := at_table(self.checked(name, value), players)) is not None:
+                checked = str(value) if name == START else self.checked(name, value)
+                if (own := at_table(checked, players)) is not None:
                     chosen[name] = own
         problems.raise_any()
         defaults = {switch.name: switch.default for switch in self.switches}
@@ -198,7 +201,17 @@ class LoadedGame(Manifest):
             wanted = each_seat(setup.rules[factions.SWITCH], setup.players)
             ruleset.rotation = factions.Rotation(names, wanted)
         read_texts(ruleset, setup)
+        if START in setup.rules:
+            ruleset.opening = self.opening(ruleset, stored_start(str(setup.rules[START])))
         return ruleset
+
+    def stage(self, ruleset: Ruleset, places: Sequence[str] = ()) -> Stage:
+        return Stage(ruleset, list(self.sources.texts.values()), self.arrangements, places)
+
+    def opening(self, ruleset: Ruleset, start: Entry) -> Opening:
+        places = start.mapping("start", "").get("places")
+        names = [one.text("a place") for one in places.entries("places")] if places else []
+        return Opening(self.stage(ruleset, names), start)
 
     def own_bot(
         self, ruleset: Ruleset, weights: Mapping[str, float], noise: float = 0.0

@@ -9,6 +9,7 @@ SHIPPED = PACKAGE / "shipped" if (PACKAGE / "shipped").is_dir() else PACKAGE.par
 """The lab that comes with Evenhand: inside a wheel's package, or beside a checkout's."""
 CONFIG = SHIPPED / "config"
 BOARD = "board.py"
+EXAMPLES = "examples.yaml"
 OUTLINE = "questions.yaml"
 SIM = "sim"
 

@@ -12,6 +12,7 @@ from msgspec import Struct, field
 
 from evenhand.engine import Value, play
 from evenhand.history import History
+from evenhand.positions.laws import Law
 from evenhand.tables.differences import TableRows
 
 Sample = tuple[int, dict[str, Value], dict[str, TableRows]]
@@ -87,6 +88,9 @@ class GameRecord(Struct, frozen=True, kw_only=True):
     """The kind of action that answers a choice in a card's text, which no card need have."""
     for_score: bool = False
     """Whether it is co-operative but never won, so that only the score counts."""
+    examples: dict[str, str] = {}
+    """A hash of each of its files of examples, by its path from the study's folder."""
+    laws: list[Law] = []
 
     def fair_share(self, players: int) -> float:
         return 1 / (len(set(self.teams.get(players, ()))) or players)

@@ -20,6 +20,7 @@ from evenhand.engine import Ruleset
 from evenhand.engine.bot import Bot
 from evenhand.games import LoadedGame
 from evenhand.history import History
+from evenhand.positions.scenario import usual_start
 
 # In a game with no bot of its own, a future costs this much of the budget however long it is.
 COST_OF_A_FUTURE = 1.5
@@ -46,7 +47,8 @@ class Perception:
     """How any network sees one ruleset. The bots at a table share it."""
 
     def __init__(self, loaded: LoadedGame, ruleset: Ruleset) -> None:
-        self.loaded, self.ruleset, self.observer = loaded, ruleset, Observer(ruleset)
+        with usual_start(ruleset):
+            self.loaded, self.ruleset, self.observer = loaded, ruleset, Observer(ruleset)
         self.traits = Traits(ruleset.setup, loaded.code)
         self.names = {POSITION: self.observer.position.names, MOVE: self.observer.moves.names}
         self.judges: dict[Stored, Judge] = {}

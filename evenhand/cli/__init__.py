@@ -247,22 +247,28 @@ def sql(
     is_flag=True,
     help="Compile the games that are named in place of studies, or else the shipped ones.",
 )
-def check(studies: tuple[str, ...], compiles: bool) -> None:
+@click.option("--coverage", is_flag=True, help="Also list the rules that never come up.")
+@click.option("--format", "form", type=click.Choice(["text", "json"]), help="[default: text]")
+def check(studies: tuple[str, ...], compiles: bool, coverage: bool, form: str | None) -> None:
     """Check studies and their tables, without running them.
 
-    A game or bot of your own is tried against the engine's laws, in a few games that are not kept.
+    A game or bot of your own is tried against the engine's laws, in a few games that are not kept,
+    and against the examples and laws in GAME.examples.yaml. A game may stand in place of a study.
 
     \b
     Examples:
       evenhand check my_study.yaml
+      evenhand check my_game.py --coverage
       evenhand check --compile london
     """
-    from evenhand.cli.check import check_studies, compile_games
+    from evenhand.cli.check import check_as_json, check_studies, compile_games
 
+    if compiles and (coverage or form):
+        raise click.UsageError("--compile goes alone. Leave out --coverage and --format.")
     if compiles:
         compile_games(studies)
     else:
-        check_studies(studies)
+        (check_as_json if form == "json" else check_studies)(studies, coverage)
 
 
 @evenhand.command()
@@ -288,11 +294,14 @@ def games(game: str | None) -> None:
     help="Start from a shipped game and its tables.",
 )
 @click.option("--new-game", metavar="NAME", help="Start a game of your own, from a small example.")
+@click.option("--like", metavar="KIND", help="Start it from a game of this kind, such as tricks.")
 @click.option("--xlsx", is_flag=True, help="Write the tables as one Excel workbook, not as CSV.")
 @click.option(
     "--rules", is_flag=True, help="Copy the game's rules too, so that you can change them."
 )
-def init(folder: Path, game: str | None, new_game: str | None, xlsx: bool, rules: bool) -> None:
+def init(
+    folder: Path, game: str | None, new_game: str | None, like: str | None, xlsx: bool, rules: bool
+) -> None:
     """Start a designer's folder, with a study to edit.
 
     \b
@@ -301,10 +310,11 @@ def init(folder: Path, game: str | None, new_game: str | None, xlsx: bool, rules
       evenhand init my_london --game london --xlsx
       evenhand init my_london --game london --rules
       evenhand init my_game --new-game treasure
+      evenhand init my_game --new-game whist --like tricks
     """
     from evenhand.cli.init import start_folder
 
-    start_folder(folder, game, new_game, xlsx, rules)
+    start_folder(folder, game, new_game, xlsx, rules, like)
 
 
 @evenhand.command()

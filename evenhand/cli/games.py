@@ -4,17 +4,27 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
+from textwrap import shorten
 
 from evenhand.bots.roster import styles
 from evenhand.cli.terminal import console, print_table
+from evenhand.engine import Stream, kind_of
 from evenhand.engine.components import Column
 from evenhand.engine.switches import show
 from evenhand.engine.terms import Terms
 from evenhand.engine.vocabulary import Vocabulary
 from evenhand.games import LoadedGame, open_game
 from evenhand.lab import SHIPPED, SIM, game_names
+from evenhand.loading.watchdog import watched
+from evenhand.onefile.probing import random_actions
+from evenhand.positions.moves import spellings
+from evenhand.positions.parts import as_written, top_slots
 from evenhand.study.discovery import shipped_studies
+from evenhand.study.examples import as_yaml
+
+MOVES_SAMPLED, LATER_MOVE, LONGEST_SAMPLE = 500, 20, 200
 
 
 def _players(loaded: LoadedGame) -> str:
@@ -63,6 +73,25 @@ def _print_terms(terms: Terms) -> None:
     print_table(title, ("in", "write one of"), (row for row in rows.items() if row[1]))
 
 
+def _print_for_examples(loaded: LoadedGame) -> None:
+    """From a game at random. If that fails, `check` says why."""
+    parts, moves = dict[str, str](), dict[int, dict[str, None]]()
+    with suppress(Exception), watched():
+        ruleset, stream = loaded.ruleset(loaded.setup(loaded.bench_players)), Stream(0, "games")
+        state = ruleset.start_unwatched(0, None)
+        for number, action in enumerate(random_actions(state, stream, MOVES_SAMPLED)):
+            if number == 0 or number == LATER_MOVE:
+                for name, slot in top_slots(state).items():
+                    shown = shorten(as_yaml(as_written(slot)), LONGEST_SAMPLE, placeholder=" ...")
+                    parts[name] = max(parts.get(name, ""), shown, key=len)
+            moves.setdefault(kind_of(action), {})[spellings(state)[action]] = None
+            state.carry_out(action)
+    print_table("Parts of a position, for examples", ("part", "such as"), parts.items())
+    kinds = list(loaded.words.actions)
+    rows = ((kinds[kind], "; ".join(list(own)[:3])) for kind, own in sorted(moves.items()))
+    print_table("Moves, for examples", ("kind", "such as"), rows)
+
+
 def describe_game(name: str) -> None:
     loaded = open_game(name)
     console().print(f"{loaded.title}, for {_players(loaded)} players. {loaded.caveat}\n")
@@ -96,3 +125,4 @@ def describe_game(name: str) -> None:
         print_table("Weights of the standard bot", ("weight", "value", "meaning"), weights)
     print_table("Kinds of action, for never:", ("kind", "meaning"), loaded.words.actions.items())
     print_table("Ledgers", ("ledger", "meaning"), loaded.words.ledgers.items())
+    _print_for_examples(loaded)

@@ -7,22 +7,26 @@ import csv
 import io
 import json
 import re
+from collections.abc import Mapping
 from pathlib import Path
 from string import Template
 
 import click
 
+from evenhand.cli.guide import reference
 from evenhand.engine.components import Cell, Table
 from evenhand.engine.switches import show
-from evenhand.errors import InputError, quoted
+from evenhand.errors import InputError, quoted, unknown
 from evenhand.games import LoadedGame, is_path, open_game
-from evenhand.lab import SIM, game_names
+from evenhand.lab import EXAMPLES, SHIPPED, SIM, game_names
 from evenhand.portable import for_shell
 from evenhand.study.schema import TITLE, schema_text
 from evenhand.workflow.ownership import is_taken
 
 SCHEMA = ".study.schema.json"
 STARTER = Path(__file__).parent / "starter"
+GUIDE = "WRITING_THE_RULES.md"
+GENRES = SHIPPED / "docs/examples/genres"
 WORKBOOK = "components.xlsx"
 
 
@@ -30,7 +34,7 @@ def _filled(template: str, **values: object) -> bytes:
     return Template((STARTER / template).read_text("utf-8")).substitute(values).encode()
 
 
-def _new_game_files(name: str) -> dict[str, bytes]:
+def _new_game_files(name: str, kind: str | None) -> dict[str, bytes]:
     if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]{0,60}", name) or name in game_names():
         raise InputError(
             f"{quoted(name)} cannot name a new game. Use letters, digits and _, and a name that no "
@@ -38,11 +42,35 @@ def _new_game_files(name: str) -> dict[str, bytes]:
         )
     words = [word.capitalize() for word in re.split("[_-]+", name)]
     values = {"name": name, "title": " ".join(words), "class_name": f"{''.join(words)}Game"}
-    return {
-        f"{name}.py": _filled("game.py.txt", **values),
-        f"{name}.sql": _filled("game.sql.txt", **values),
-        "components/cards.csv": codecs.BOM_UTF8 + _filled("cards.csv"),
-        "study.yaml": _filled("new_game.yaml.txt", **values),
+    files = (
+        _game_like(kind, values)
+        if kind
+        else {
+            f"{name}.py": _filled("game.py.txt", **values),
+            f"{name}.{EXAMPLES}": _filled("examples.yaml.txt"),
+            f"{name}.sql": _filled("game.sql.txt", **values),
+            "components/cards.csv": codecs.BOM_UTF8 + _filled("cards.csv"),
+            "study.yaml": _filled("new_game.yaml.txt", **values),
+        }
+    )
+    return files | {
+        f"{name}.rulings.md": _filled("rulings.md.txt", **values),
+        GUIDE: _filled("guide.md.txt", **values) + reference().encode(),
+    }
+
+
+def _game_like(kind: str, values: Mapping[str, str]) -> dict[str, bytes]:
+    kinds = sorted(file.parent.name for file in GENRES.glob("*/game.py"))
+    if kind not in kinds:
+        raise unknown("kind of game", kind, kinds)
+    home, name = GENRES / kind, values["name"]
+    heading = f'class {values["class_name"]}(Game):\n    title = "{values["title"]}"'
+    rules = re.sub(r"(?m)^class \w+\(Game\):", heading, (home / "game.py").read_text("utf-8"))
+    tables = {f"components/{x.name}": codecs.BOM_UTF8 + x.read_bytes() for x in home.glob("*.csv")}
+    return tables | {
+        f"{name}.py": rules.encode(),
+        f"{name}.{EXAMPLES}": (home / f"game.{EXAMPLES}").read_bytes(),
+        "study.yaml": _filled("like.yaml.txt", **values),
     }
 
 
@@ -121,8 +149,15 @@ def _is_in_the_way(path: Path) -> bool:
 
 
 def start_folder(
-    folder: Path, game: str | None, new_game: str | None, xlsx: bool = False, rules: bool = False
+    folder: Path,
+    game: str | None,
+    new_game: str | None,
+    xlsx: bool = False,
+    rules: bool = False,
+    like: str | None = None,
 ) -> None:
+    if like and new_game is None:
+        raise InputError("--like goes with --new-game NAME.")
     if rules and new_game is not None:
         raise InputError("--rules goes with --game. A new game's rules are yours already.")
     if xlsx and new_game is not None:
@@ -134,7 +169,7 @@ def start_folder(
     files = (
         _shipped_game_files(game, xlsx, rules)
         if game is not None
-        else _new_game_files(str(new_game))
+        else _new_game_files(str(new_game), like)
     )
     if taken := [str(folder / name) for name in files if _is_in_the_way(folder / name)]:
         raise InputError(f"{', '.join(taken)}: already there. Choose another folder.")

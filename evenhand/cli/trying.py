@@ -15,9 +15,9 @@ from evenhand.footer import NextStep
 from evenhand.portable import for_shell
 from evenhand.results import Folder
 from evenhand.study.discovery import SHIPPED, find_studies
-from evenhand.study.document import parse_document
 from evenhand.study.reader import read_study
 from evenhand.study.rewriting import flow, with_keys_written
+from evenhand.tables.document import parse_document
 from evenhand.tables.text import read_text
 from evenhand.words import counted
 from evenhand.workflow.batches import is_whole_parquet

@@ -16,7 +16,7 @@ from evenhand.pages.tuning import reading_text, verdict, write_tuning
 from evenhand.results import Folder
 from evenhand.study.code import games_in
 from evenhand.study.discovery import SHIPPED, find_studies
-from evenhand.study.document import Entry
+from evenhand.tables.document import Entry
 from evenhand.tuning.brief import Brief
 from evenhand.tuning.tuner import Tuner
 from evenhand.workflow.checking import check_code

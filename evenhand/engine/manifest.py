@@ -142,14 +142,16 @@ class Manifest:
     teams: Mapping[int, Sequence[int]] = field(default_factory=dict)
     """By player count, each seat's team."""
     factions: Mapping[int, Sequence[str]] = field(default_factory=dict)
+    """By player count, those that can be dealt."""
     faction_table: str = ""
     """If the factions are its rows."""
     factions_are_chosen: bool = False
     """Whether the seats begin with none."""
     sides: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """The factions that win together."""
-    """By player count, those that can be dealt."""
     lowest_wins: bool = False
+    arrangements: Mapping[str, Callable[[Any, Any], None]] = field(default_factory=dict)
+    """What an example may set beyond hands, decks and ledgers. Each takes a state and a value."""
 
     def __post_init__(self) -> None:
         for column in (column for table in self.tables for column in table.columns):

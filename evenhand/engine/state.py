@@ -68,6 +68,7 @@ class Ruleset:
         self.box: Any = None  # What the game's `unpack` gave.
         self.setup: Any = None  # The rules and tables that it was made from.
         self.perception: Any = None  # How bots see it, once one has needed to.
+        self.opening: Callable[[int, Log | None], State] | None = None  # A study's own start.
         self.ledger_count: i64 = len(words.ledgers)
         self.items: dict[str, int] = {"": 0}
         self.shared: dict[int, object] = {}
@@ -96,19 +97,31 @@ class Ruleset:
         """The action as a one-file game gave it, and otherwise None."""
         return None
 
-    def start(self, seed: i64, log: Log | None = None) -> "State":
-        """Set up the deal of this seed, as round 0, and go on to the first decision."""
+    def deal(
+        self,
+        seed: i64,
+        log: Log | None,
+        is_watched: bool,
+        lay_out: "Callable[[State], None] | None" = None,
+    ) -> "State":
+        """The game's own set-up, which `lay_out` may change before anyone has seen it."""
         assert self.state is not None
         state = self.state(self)
         state.log = log
         state.take_seats(seed)
         state.set_up(seed)
+        if lay_out is not None:
+            lay_out(state)
         state.listens = self.texts.hears_ledgers
         return state
 
+    def start(self, seed: i64, log: Log | None = None) -> "State":
+        """Set up the deal of this seed, as round 0, and go on to the first decision."""
+        return self.deal(seed, log, True) if self.opening is None else self.opening(seed, log)
+
     def start_unwatched(self, seed: i64, log: Log | None) -> "State":
         """The same, for bots that look at nothing, so that nobody need remember what was seen."""
-        return self.start(seed, log)
+        return self.deal(seed, log, False) if self.opening is None else self.opening(seed, log)
 
     @final
     def copier(self) -> Copier:

@@ -112,7 +112,7 @@ class Sources:
         if len(self.files) == MOST_FILES:
             raise InputError(f"imports over {MOST_FILES} files. Is it a game?", at=self.path)
         self.files[module], self.texts[module] = file, read_source(self._shown(file))
-        for imported in self._imports(module):
+        for imported in self.imports(module):
             self._add(imported)
 
     def _shown(self, file: Path) -> Path:
@@ -139,7 +139,7 @@ class Sources:
         self.libraries.add(name)
         return None
 
-    def _imports(self, module: str) -> Iterator[str]:
+    def imports(self, module: str) -> Iterator[str]:
         try:
             imports = _imports_in(self.texts[module])
         except (SyntaxError, ValueError):

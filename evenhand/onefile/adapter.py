@@ -1,7 +1,7 @@
 """Presents a designer's game to the engine: its actions as integers, its words as numbers."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from types import MappingProxyType
 from typing import Any, Final, final
 
@@ -43,6 +43,7 @@ LARGEST_SCORE: Final = 2_147_483_647
 NONE_HELD: Final[list[tuple[int, int]]] = []
 NO_QUESTIONS: Final[list[Question]] = []
 NONE_SHOWN: Final[list[int]] = []
+NO_ROLLS: Final[list[int]] = []
 
 
 def is_same(one: Any, other: Any) -> bool:
@@ -111,24 +112,26 @@ class PluginGame(Ruleset):
             if isinstance(column.vocabulary, Language) and self.prompter is None:
                 self.prompter = Prompter(column.vocabulary, setup, self.pieces)
 
-    def start(self, seed: i64, log: Log | None = None) -> "PluginState":
-        if not self.is_surveyed:
+    def deal(
+        self,
+        seed: i64,
+        log: Log | None,
+        is_watched: bool,
+        lay_out: Callable[[State], None] | None = None,
+    ) -> "PluginState":
+        if is_watched and not self.is_surveyed:
             self.is_surveyed = True
             survey(self, self.customs)
-        return self.set_up(seed, log, self.has_places)
-
-    def start_unwatched(self, seed: i64, log: Log | None) -> "PluginState":
-        return self.set_up(seed, log, False)
-
-    def set_up(self, seed: i64, log: Log | None, is_tracked: bool) -> "PluginState":
         position = self.author()
         state = PluginState(self, position, seed, log)
         position.seat = position.round = 0
         position.players = int(self.players)
-        if is_tracked:
+        if is_watched and self.has_places:
             state.tracker = Tracker(self.customs, Knowledge(self.players))
         state.take_seats(seed)
         position.set_up()
+        if lay_out is not None:
+            lay_out(state)
         state.listens = self.texts.hears_ledgers
         position.round = max(position.round, 1)
         state.follow()
@@ -217,6 +220,7 @@ class PluginState(State):
         # Each stream is made when it is first drawn from. The table has the first of the dice.
         self.decks: dict[str, Stream] = {}
         self.dice: list[Stream | None] = [None] * (plugin.players + 1)
+        self.rolls = NO_ROLLS  # Those that a position has fixed, and are still to come.
         # The legal actions that hold objects, by their codes, once they have been listed.
         self.with_objects: dict[int, object] | None = None
         self.tracker: Tracker | None = None  # Only if a bot or a person is looking.
@@ -338,6 +342,10 @@ class PluginState(State):
         if not 1 <= sides <= 1_000_000:
             raise AuthorError(f"a die has from 1 to 1,000,000 sides, not {sides}")
         rolled: int = self.luck(self.holder(...)).below(sides) + 1
+        if self.rolls:
+            rolled, self.rolls = self.rolls[0], self.rolls[1:]
+            if rolled > sides:
+                raise AuthorError(f"`next_rolls` has a {rolled}, but this die has {sides} sides")
         if self.tracker is not None:
             self.tracker.roll(self.position, sides)
             if self.plugin.meddler is not None:
@@ -587,6 +595,7 @@ class PluginState(State):
         if twin.script is not None and self.script is not None:
             twin.script.become(self.script)
         twin.decks = {name: stream.copy() for name, stream in self.decks.items()}
+        twin.rolls = self.rolls
         twin.dice = [None if luck is None else luck.copy() for luck in self.dice]
         copier = Copier()
         copier.memo[id(self.plugin.rules)] = self.plugin.rules
@@ -602,9 +611,12 @@ class PluginState(State):
         twin.redeal(seat, stream)
         return twin
 
+    def begin_luck(self, seed: i64) -> None:
+        self.seed, self.decks, self.dice = seed, {}, [None] * len(self.dice)
+
     def redeal(self, seat: i64, stream: Stream) -> None:
-        self.with_objects = None
-        self.seed, self.decks, self.dice = stream.new_seed(), {}, [None] * len(self.dice)
+        self.with_objects, self.rolls = None, NO_ROLLS
+        self.begin_luck(stream.new_seed())
         knowledge = self.knowledge()
         self.may_be_impossible = self.plugin.hides_factions or bool(knowledge and knowledge.wild)
         if self.plugin.hides_factions:

@@ -14,9 +14,9 @@ from evenhand.engine.state import FACTION
 from evenhand.engine.transcript import Event
 from evenhand.onefile import telling
 from evenhand.onefile.places import SHARED
+from evenhand.positions.words import plainly, spaced
 from evenhand.tabletop.stepwise import Stepwise
 from evenhand.tabletop.story import SET_UP
-from evenhand.tabletop.words import plainly, spaced
 
 MOVES_TOLD = 80
 MEANWHILE = "Meanwhile:"

@@ -15,6 +15,7 @@ from typing import Any, NoReturn
 import msgspec
 from flask import Flask, Response, abort, request
 from msgspec import Struct
+from msgspec.structs import replace
 from werkzeug.serving import make_server
 
 from evenhand.errors import InputError
@@ -88,6 +89,8 @@ class Routes:
 
     def act(self, number: int, verb: str) -> Response:
         session, order = self.session(number), msgspec.json.decode(request.get_data(), type=Command)
+        if verb == "wrong":
+            return _json(replace(session.view(), news=session.mark_as_wrong(order.revision)))
         verbs: dict[str, Callable[[int], None]] = {
             "move": partial(session.move, choice=order.choice),
             "advance": session.advance,

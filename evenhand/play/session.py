@@ -16,9 +16,12 @@ from evenhand.engine.log import NO_SEAT
 from evenhand.engine.play import decide
 from evenhand.errors import AuthorError, IllegalMoveError, InputError, explained, quoted
 from evenhand.loading.watchdog import watched
+from evenhand.play.marking import write_example
 from evenhand.play.move_log import MOVES_TOLD, Line, MoveLog
 from evenhand.play.rota import Rota
 from evenhand.play.venue import Venue
+from evenhand.positions.moves import spellings
+from evenhand.positions.words import as_an_order
 from evenhand.results import write_json
 from evenhand.study.saved_games import (
     OTHER_RULES,
@@ -32,7 +35,6 @@ from evenhand.tabletop.outcome import Outcome, outcome_as_stored
 from evenhand.tabletop.scene import Area, Scenes
 from evenhand.tabletop.stepwise import Stepwise
 from evenhand.tabletop.story import Heading, Story, played, scores_in
-from evenhand.tabletop.words import as_an_order
 from evenhand.workflow.kept_rules import GONE, keep_rules
 from evenhand.workflow.replaying import judging_network, stepwise
 from evenhand.workflow.seating import Seating
@@ -63,6 +65,7 @@ class Screen(Struct, kw_only=True):
     """Whether it is unfinished, and has other rules than the study's."""
     fault: str = ""
     warning: str = ""
+    news: str = ""
     pass_to: int | None = None
     """The person who must take the screen before anything more is shown."""
     goes_round: bool = False
@@ -422,6 +425,20 @@ class Session:
             view.offers, view.hint = _offers(game, legal, view.parts), self.hint
             view.meanings = game.ruleset.words.actions
             view.deciding = str(state.facts(state.seat).get("deciding") or "") * bool(state.zones)
+
+    def mark_as_wrong(self, revision: int) -> str:
+        """Says where the example went."""
+        self._require(revision)
+        if not self.is_sound:
+            raise RefusedError(self.fault)
+        saved, moves = self.saved, []
+        game = stepwise(self.seating, saved.seed, self.heading)
+        for move in saved.moves:
+            action = _action(game, move) or 0
+            moves.append((move.seat, spellings(game.state)[action]))
+            game.apply(action)
+        rules, study = self.seating.loaded.sources.path, self.venue.study
+        return write_example(self.seating, rules, study, self.number, saved.seed, moves, game.state)
 
     def story(self) -> Story:
         """With every hand open, so only once the game is over."""

@@ -18,7 +18,9 @@ from evenhand.study.saved_games import PERSON, read_saved
 
 WIDTH = 100
 MOST_LISTED = 30
-HELP = "Type a move's number, or words to narrow the list. Or: table, cards, hint, undo, quit."
+HELP = (
+    "Type a move's number, or words to narrow the list. Or: table, cards, hint, undo, wrong, quit."
+)
 GOES_ROUND = "It goes round everyone in turn, and those with nothing to do just pass it on."
 CARRY_OVER = "The rules have changed since this game began. Carry it over to the new ones?"
 
@@ -131,6 +133,8 @@ def _decide(session: Session, view: Screen) -> None:
             if (view := session.view()).hint is None:
                 return None
             click.echo(f"The bot would play {view.hint + 1}: {view.offers[view.hint].words}")
+        elif said == "wrong":
+            click.echo(session.mark_as_wrong(view.revision))
         elif said in ("table", "cards"):
             _show_table(view, with_text=said == "cards")
         else:

@@ -8,17 +8,21 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from evenhand import builds
+from evenhand.errors import Place
 from evenhand.games import LoadedGame, is_path, open_game
-from evenhand.hashing import fingerprint, folder_fingerprint
+from evenhand.hashing import file_fingerprint, fingerprint, folder_fingerprint
 from evenhand.lab import BOARD, SHIPPED, SIM, game_names, lab_of_study
 from evenhand.loading import importer
 from evenhand.loading.data_files import CANNOT_READ
 from evenhand.loading.sources import Sources
 from evenhand.portable import relative
 from evenhand.record import GameRecord, Record, Sample, SwitchRecord
-from evenhand.study.document import Entry
+from evenhand.study.examples import examples_files, laws_in, read_examples
 from evenhand.study.library import library_code
+from evenhand.tables.document import Entry
 
 
 def _versions(sources: Sources) -> list[str]:
@@ -77,7 +81,13 @@ def _can_be_won(sources: Sources) -> bool:
 def game_record(game: LoadedGame, folder: Path) -> GameRecord:
     words, report = game.words, own_part("reports", "__init__.py", game, folder)
     boards = own_part("reports", BOARD, game, folder)
+    examples = examples_files(game, folder)
     return GameRecord(
+        examples={relative(file, folder): file_fingerprint(file) for file in examples},
+        laws=[
+            replace(law, place=Place(relative(Path(law.place.file), folder), line=law.place.line))
+            for law in laws_in(map(read_examples, examples))
+        ],
         name=game.name,
         title=game.title,
         code=game_code(game),

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from evenhand.errors import InputError, quoted, suggestion
 from evenhand.lab import CONFIG, OUTLINE
-from evenhand.study.document import LARGEST_STUDY
+from evenhand.tables.document import LARGEST_STUDY
 from evenhand.tables.text import read_text
 
 SHIPPED = CONFIG / "studies"
@@ -23,6 +23,7 @@ def _yaml_files(folder: Path, pattern: str = "*") -> list[Path]:
         if path.is_file()
         and not path.name.startswith(".")
         and not path.name.endswith(f".{OUTLINE}")
+        and not path.stem.endswith(".examples")
     )
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from evenhand.engine.components import COUNT, Cell, Row, Table, heading
 from evenhand.errors import Problems, quoted, unknown
 from evenhand.games import LoadedGame
-from evenhand.study.document import Entry
+from evenhand.tables.document import Entry
 
 DROP = "drop"
 

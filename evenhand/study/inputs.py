@@ -13,7 +13,7 @@ from ruamel.yaml.tokens import ScalarToken
 
 from evenhand.errors import InputError
 from evenhand.lab import SHIPPED, SIM, lab_of_study
-from evenhand.study.document import LARGEST_STUDY
+from evenhand.tables.document import LARGEST_STUDY
 from evenhand.tables.text import read_text
 
 PARTS_OF_A_LAB = (SIM, "analysis", "reports", "config")

@@ -35,8 +35,8 @@ HARMLESS: dict[type[Struct], set[str]] = {
         "bots", "difference", "edits", "game", "label", "like", "minor", "misfits", "name", "rules",
     },
     GameRecord: {
-        "board", "board_code", "caveat", "file", "glossary", "house_rules", "name", "report",
-        "report_code", "standard", "switches", "title", "weight_meanings",
+        "board", "board_code", "caveat", "examples", "file", "glossary", "house_rules", "laws",
+        "name", "report", "report_code", "standard", "switches", "title", "weight_meanings",
     },
     Cell: {"bots", "first_id", "games", "key", "lineup", "logged", "pace", "variant"},
     BotRecord: {"meaning"},

@@ -8,7 +8,7 @@ from typing import Any
 
 from evenhand.engine.switches import truth
 from evenhand.errors import Problems, unknown
-from evenhand.study.document import Entry
+from evenhand.tables.document import Entry
 
 Schema = dict[str, Any]
 WORDS: Schema = {"type": ["string", "number"]}

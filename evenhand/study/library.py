@@ -27,11 +27,11 @@ HARMLESS = {
     "__main__", "attempts", "bench", "charting", "cli", "database", "errors", "findings",
     "footer", "pages", "play", "store", "tabletop", "tuning", "words",
     *(f"workflow/{name}" for name in (
-        "analysis", "checking", "confirmation", "diagnosis", "estimating", "fork_client",
-        "fork_server", "kept_rules", "launch", "leader", "leaks", "lint", "next_steps",
-        "open_decks", "origins",
-        "outlines", "ownership", "predictions", "publishing", "renamed", "replaying", "runs",
-        "trying", "units", "versions", "visibility", "wiring", "workers", "worth",
+        "analysis", "checking", "confirmation", "diagnosis", "estimating", "examples",
+        "fork_client", "fork_server", "kept_rules", "launch", "leader", "leaks", "lint",
+        "misspelling", "next_steps", "open_decks", "origins", "outlines", "ownership",
+        "predictions", "publishing", "renamed", "replaying", "runs", "trying", "units",
+        "unreached", "versions", "visibility", "wiring", "workers", "worth",
     )),
 }
 # fmt: on

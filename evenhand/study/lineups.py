@@ -25,10 +25,10 @@ from evenhand.games import LoadedGame
 from evenhand.portable import relative
 from evenhand.record import BotRecord
 from evenhand.study.code import bot_code
-from evenhand.study.document import Entry
 from evenhand.study.kinds import Given
 from evenhand.study.model import BOT, LINEUP
 from evenhand.study.sizes import Size, read_size
+from evenhand.tables.document import Entry
 
 MOST_LINEUPS = 500
 

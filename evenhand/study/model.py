@@ -63,6 +63,8 @@ VARIANT_KEYS = {
     "edit": Key(
         named(Kind({"type": ["object", "null"]}), "{table: {Some Card: {cost: 3}}}"),
         "Cells to change, by table and row.", {}),
+    "start": Key(Kind({"type": ["object", "string", "null"]}),
+                 "A position that every game starts from, or the name of an example."),
     **SIZE_KEYS,
 }
 LABEL = Key(NAME, "What the report calls it.", "")

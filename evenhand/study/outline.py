@@ -14,8 +14,8 @@ from evenhand.errors import Problems, unknown
 from evenhand.lab import OUTLINE, SHIPPED
 from evenhand.record import Record
 from evenhand.study import kinds
-from evenhand.study.document import Entry, parse_document
 from evenhand.study.kinds import NAME, TEXT, WORDS, Given, Key, Kind, named, one_of, some
+from evenhand.tables.document import Entry, parse_document
 
 
 def _template(*blanks: str) -> Kind:

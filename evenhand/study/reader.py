@@ -13,10 +13,12 @@ from msgspec.structs import replace
 from evenhand import __version__
 from evenhand.bots.roster import LEARNED, RANDOM
 from evenhand.engine.switches import at_table
-from evenhand.errors import InputError, Place, Problems, quoted, unknown
+from evenhand.errors import InputError, Place, Problems, quoted, unknown, where_it_failed
 from evenhand.games import LoadedGame, is_path
 from evenhand.hashing import fingerprint
 from evenhand.lab import OUTLINE, game_names, views_first
+from evenhand.loading.watchdog import watched
+from evenhand.positions.scenario import Opening
 from evenhand.record import (
     Cell,
     GameRecord,
@@ -33,7 +35,6 @@ from evenhand.study.code import (
     own_part,
     path_of_game,
 )
-from evenhand.study.document import Entry, read_document
 from evenhand.study.experiments import Experiments, read_searches
 from evenhand.study.focus import read_focus
 from evenhand.study.keys import first_id, with_keys
@@ -46,16 +47,29 @@ from evenhand.study.sizes import least, read_size
 from evenhand.study.sources import read_source, receipt
 from evenhand.study.variants import Draft, VariantReader
 from evenhand.tables.differences import TableRows
+from evenhand.tables.document import Entry, read_document
 from evenhand.tables.text import read_text
 
 DEFAULT_GAMES = 1000
 DEFAULT_CAP = 100_000
 MOST_CELLS = 2000
+STARTS_TRIED = 10
 
 
 def _plain_study(game: Path) -> Entry:
     """A game's file stands for the study that names it and nothing else."""
     return Entry({"game": Entry(game.name, Place(str(game)))}, Place(str(game)))
+
+
+def _try_start(opening: Opening, players: int) -> None:
+    try:
+        with watched():
+            for seed in range(STARTS_TRIED):
+                opening(seed, None)
+    except InputError as error:
+        raise InputError(*error.problems, at=f"the start, with {players} players") from None
+    except Exception as error:
+        raise opening.entry.error(f"the game crashed here.\n{where_it_failed(error)}") from None
 
 
 def _with_words_of(game: GameRecord, others: list[GameRecord]) -> GameRecord:
@@ -169,7 +183,9 @@ class _StudyReader:
                     at_table(value, players)
             with draft.entry.blamed(f"variant {quoted(draft.name)}"):
                 setup = draft.game.setup(players, draft.rules, draft.tables)
-                draft.game.ruleset(setup)
+                ruleset = draft.game.ruleset(setup)
+            if draft.start and draft.start.value:
+                _try_start(draft.game.opening(ruleset, draft.start), players)
             for lineup in self.lineups:
                 if seated := lineup.seated(draft.name, players):
                     sizes = (self.size, size, lineup.size)

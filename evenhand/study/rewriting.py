@@ -12,7 +12,7 @@ from ruamel.yaml.nodes import MappingNode
 
 from evenhand.engine.switches import show
 from evenhand.errors import InputError
-from evenhand.study.document import DECIMAL, NULLS, WHOLE, parse_document
+from evenhand.tables.document import DECIMAL, NULLS, WHOLE, parse_document
 
 # A new value of these takes the place of the old. Other mappings are merged.
 WHOLE_VALUES = ("sweep", "measures")

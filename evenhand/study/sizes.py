@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from evenhand.errors import Problems
 from evenhand.games import LoadedGame
-from evenhand.study.document import Entry
 from evenhand.study.kinds import Given
+from evenhand.tables.document import Entry
 
 
 @dataclass(frozen=True)

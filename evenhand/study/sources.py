@@ -6,8 +6,8 @@ from pathlib import Path
 
 from evenhand.errors import quoted
 from evenhand.portable import relative
-from evenhand.study.document import Entry
 from evenhand.study.kinds import Given
+from evenhand.tables.document import Entry
 from evenhand.tables.sheets import Source
 
 # What spreadsheets call the encodings, where Python's name is another.

@@ -15,8 +15,8 @@ from evenhand.engine.switches import Value, show
 from evenhand.errors import InputError, Problems, quoted, unknown
 from evenhand.games import LoadedGame
 from evenhand.lab import CONFIG
+from evenhand.positions.scenario import START
 from evenhand.study import varying
-from evenhand.study.document import Entry
 from evenhand.study.edits import (
     Edit,
     cell_edit,
@@ -26,10 +26,12 @@ from evenhand.study.edits import (
     new_rows,
     read_edits,
 )
+from evenhand.study.examples import as_yaml, read_start
 from evenhand.study.kinds import Given
 from evenhand.study.sizes import Size, read_size
 from evenhand.study.sources import read_source, receipt
 from evenhand.tables.components import read_table
+from evenhand.tables.document import Entry
 from evenhand.tables.sheets import Source
 from evenhand.words import spoken
 
@@ -56,6 +58,7 @@ class Draft:
     """Where the study gives each of the rules."""
     label: str = ""
     like: str = ""
+    start: Entry | None = None
 
 
 class VariantReader:
@@ -149,9 +152,19 @@ class VariantReader:
         for name, entry in given["add"].items():
             with self.problems.at():
                 added += new_rows(draft.game, name, entry, self.problems)
+        start, entries = draft.start, draft.entries | dict(given["rules"])
+        if "start" in given:
+            with self.problems.at():
+                start, entries[START] = (
+                    read_start(given["start"], draft.game, self.folder),
+                    given["start"],
+                )
+                rules[START] = as_yaml(start.as_typed())
+                if not start.value:
+                    del rules[START]
         return replace(
             draft, rules=rules, tables=tables, added=tuple(added), edits=tuple(edits),
-            entries=draft.entries | dict(given["rules"]),
+            entries=entries, start=start,
         )  # fmt: skip
 
     def usual(self, game: LoadedGame, table: Table) -> list[Row]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from evenhand.engine.seats import seat_name
 from evenhand.engine.switches import BY_PLAYERS, BY_SEAT, OTHERWISE, Value
-from evenhand.study.document import Entry
+from evenhand.tables.document import Entry
 
 Slot = tuple[str | int, ...]
 """The way to one value, such as ("by_players", "3", "by_seat", 0)."""

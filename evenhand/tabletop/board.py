@@ -12,10 +12,10 @@ from evenhand.engine.state import ELIMINATED, FACTION
 from evenhand.engine.transcript import Event
 from evenhand.errors import InputError
 from evenhand.games import LoadedGame
+from evenhand.positions.words import amount_of, plainly, singular, spaced
 from evenhand.tabletop.layout import Layout, has_one_for_each_seat, starts_empty
 from evenhand.tabletop.scene import Area
 from evenhand.tabletop.seen import Seen
-from evenhand.tabletop.words import amount_of, plainly, singular, spaced
 from evenhand.words import capital
 
 MONEY = ("money", "gold", "silver", "coins", "cash")

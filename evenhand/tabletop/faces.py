@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 
 from evenhand.engine import Row, Setup
+from evenhand.positions.words import spaced
 from evenhand.tabletop.scene import Piece
-from evenhand.tabletop.words import spaced
 from evenhand.words import capital
 
 COSTS = ("cost", "price")

@@ -12,9 +12,9 @@ from msgspec.structs import replace
 from evenhand.engine import seat_name
 from evenhand.onefile.pieces import Component
 from evenhand.onefile.views import EITHER
+from evenhand.positions.words import plainly, spaced
 from evenhand.tabletop.scene import Area, Counter, Part, Piece, Token
 from evenhand.tabletop.seen import Seen, titled
-from evenhand.tabletop.words import plainly, spaced
 
 FOLDED_BEYOND = 12
 MOST_SHOWN = 400

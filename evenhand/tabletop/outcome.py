@@ -9,8 +9,8 @@ from msgspec import Struct
 from evenhand.engine import SCORE, State
 from evenhand.engine.seats import ordinal
 from evenhand.engine.transcript import Event
+from evenhand.positions.words import plainly, spaced
 from evenhand.tabletop.board import Wording
-from evenhand.tabletop.words import plainly, spaced
 from evenhand.words import capital, listed
 
 MOST_REASONS = 2

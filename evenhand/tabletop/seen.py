@@ -10,9 +10,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from evenhand.engine import Row, State, ZoneView
+from evenhand.positions.words import plainly, spaced
 from evenhand.tabletop.faces import Faces
 from evenhand.tabletop.scene import Area, Counter, Part, Piece
-from evenhand.tabletop.words import plainly, spaced
 from evenhand.words import capital
 
 Totals = Mapping[tuple[int | None, str], int | None]

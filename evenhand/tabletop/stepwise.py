@@ -15,12 +15,12 @@ from evenhand.engine.umpire import Umpire
 from evenhand.errors import AuthorError, explained
 from evenhand.games import LoadedGame
 from evenhand.loading.importer import load_class
+from evenhand.positions.words import plainly, spaced
 from evenhand.tabletop.board import Board, Option, Wording
 from evenhand.tabletop.faces import Faces
 from evenhand.tabletop.outcome import Outcome, outcome_of
 from evenhand.tabletop.scene import Area, Part
 from evenhand.tabletop.seen import Seen
-from evenhand.tabletop.words import plainly, spaced
 
 T = TypeVar("T")
 

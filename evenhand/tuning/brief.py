@@ -16,11 +16,11 @@ from evenhand.errors import InputError, Place, Problems, quoted, unknown
 from evenhand.record import Record
 from evenhand.study import varying
 from evenhand.study.code import game_in
-from evenhand.study.document import Entry, read_document
 from evenhand.study.edits import cell_named
 from evenhand.study.kinds import Given
 from evenhand.study.model import TARGET_KEYS, TUNE
 from evenhand.study.reader import read_study
+from evenhand.tables.document import Entry, read_document
 
 NOT_TRIED = ("tune", "precision", "robustness", "impact", "exploit", "adapt", "playtests")
 EXAMPLE = (

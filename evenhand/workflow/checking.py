@@ -14,29 +14,44 @@ import tempfile
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import IO, Any
 
 import msgspec
 
+from evenhand.bots.greedy import GreedyBot
 from evenhand.bots.roster import LEARNED
 from evenhand.bots.uniform import RandomBot
+from evenhand.engine.bot import Bot
 from evenhand.engine.conformance import BrokenLawError, UnrepeatableError, check_copies, check_game
 from evenhand.engine.log import MOST_CAUSES
 from evenhand.engine.play import Batch
 from evenhand.engine.transcript import tell
-from evenhand.errors import AuthorError, HaltedError, InputError, too_many, where_it_failed
+from evenhand.errors import (
+    AuthorError,
+    HaltedError,
+    InputError,
+    Problem,
+    place_of_failure,
+    too_many,
+    where_it_failed,
+)
 from evenhand.games import open_game
 from evenhand.hashing import fingerprint
 from evenhand.lab import game_names
 from evenhand.loading.sets import restart_unsalted
 from evenhand.loading.watchdog import forbid_prompts, hang_in, watched
+from evenhand.portable import relative
+from evenhand.positions.laws import breach_in_game
 from evenhand.record import Cell, GameRecord, Record
 from evenhand.study.code import game_code
 from evenhand.workflow import lint
 from evenhand.workflow.diagnosis import UNREPEATABLE, shared_luck
+from evenhand.workflow.examples import Examiner
 from evenhand.workflow.leaks import check_leaks
+from evenhand.workflow.misspelling import misspellings
 from evenhand.workflow.open_decks import shuffled_and_open
 from evenhand.workflow.seating import Seating
 from evenhand.workflow.visibility import who_sees_what
@@ -46,6 +61,12 @@ TRIAL_DEALS = 30
 FEWEST_DEALS = 2
 SECONDS, SECONDS_FOR_SECRETS = 10, 2
 FEWEST_NEW_CAUSES = 500
+# For each trial deal, so many more are held to the designer's laws. The first have a keen one too.
+LAWFUL_GAMES, KEEN_DEALS = 3, 3
+
+
+class BrokenRulesError(InputError):
+    """The code is not the game that its examples and laws describe."""
 
 
 class Trial(msgspec.Struct):
@@ -60,7 +81,9 @@ class Outcome(msgspec.Struct):
     games: dict[str, str] = {}
     """A digest of each game, under the words that name it."""
     stalled: int = 0
-    fault: str = ""
+    faults: list[Problem] = []
+    examples: int = 0
+    """Those that were played."""
     cause: str = ""
     """What to blame if the other process plays other games."""
     doubts: list[str] = []
@@ -104,6 +127,37 @@ class _Trier:
         drawn = [now for now, before in zip(shared_luck(), luck, strict=True) if now != before]
         return fingerprint(told, drawn)
 
+    def check_rulebook(self) -> None:
+        """The examples and the names of each game that the study plays."""
+        record, faults = self.record, list[Problem]()
+        games = (record.game_of(cell.variant) for cell in self.trial.cells)
+        for number in {game.code: n for n, game in reversed([*enumerate(games)])}.values():
+            seating = self.seating(number)
+            game, own = seating.loaded, record.game_of(seating.cell.variant)
+            files = [Path(relative(seating.folder / file)) for file in own.examples]
+            examiner = Examiner(game, files, seating.setup.tables)
+            faults += examiner.faults()
+            self.outcome.examples += examiner.count
+            if game.is_one_file:
+                doubts = misspellings(game, record, game.stage(seating.ruleset).glossary.pieces)
+                faults += doubts.faults
+                self.outcome.doubts += [f"Warning: {doubt}" for doubt in doubts.warnings]
+        if faults:
+            raise BrokenRulesError(*faults)
+
+    def check_own_laws(self, seating: Seating, seed: int) -> None:
+        laws = self.record.game_of(seating.cell.variant).laws
+        for kind in (RandomBot,) * LAWFUL_GAMES + (GreedyBot,) * (len(self.causes) < KEEN_DEALS):
+            bots: list[Bot] = [kind() for _ in seating.cell.bots]
+            try:
+                breach = breach_in_game(laws, seating.ruleset, bots, seed := seed + 1)
+            except InputError as error:
+                raise BrokenRulesError(*error.problems) from None
+            if breach:
+                raise BrokenRulesError(
+                    replace(breach, message=f"with {seating.cell}, {breach.message}")
+                )
+
     def check_causes(self) -> None:
         """If new ones come as fast as ever, a run would meet the limit only after many games."""
         counts, games = self.causes, max(cell.games for cell in self.trial.cells)
@@ -117,7 +171,7 @@ class _Trier:
         own = sorted(range(len(self.trial.cells)), key=lambda n: self.trial.cells[n].players)
         smallest, largest = (self.seating(n).ruleset for n in (own[0], own[-1]))
         if hasattr(smallest, "author") and hasattr(largest, "author"):
-            self.outcome.doubts = lint.unheard_declarations(smallest)
+            self.outcome.doubts += lint.unheard_declarations(smallest)
             self.outcome.doubts += lint.undeclared_teams(largest)
             self.check_secrets([own[0], own[-1], *own])
 
@@ -131,6 +185,7 @@ class _Trier:
                 break
             if hasattr(ruleset, "author"):
                 self.label = f"The study '{self.record.name}', with {self.trial.cells[number]}"
+                ruleset.opening = None  # These probe the game's own deal, and nothing comes after.
                 shuffled = shuffled_and_open(ruleset)
                 check_leaks(ruleset, deadline)
                 self.outcome.sights = self.outcome.sights or who_sees_what(ruleset, shuffled)
@@ -166,21 +221,28 @@ class _Trier:
                     where = f"with {seating.cell}, seed {seating.seed(number)}"
                     self.label = f"The study '{self.record.name}', {where}"
                     self.outcome.games[self.label] = self.play(seating, number, with_laws)
+                    if with_laws:
+                        self.check_own_laws(seating, seating.seed(number))
                     self.causes += [len(seating.ruleset.words.causes)] * (cell == 0)
                 if with_laws:
+                    self.label = f"The study '{self.record.name}'"
+                    self.check_rulebook()
                     self.check_causes()
                     self.check_declarations()
+        except BrokenRulesError as error:
+            self.outcome.faults = error.problems
         except UnrepeatableError:
-            self.outcome.fault = f"{self.label}: {UNREPEATABLE} {diagnosis.cause()}"
+            self.outcome.faults = [Problem(f"{self.label}: {UNREPEATABLE} {diagnosis.cause()}")]
         except BrokenLawError as error:
-            self.outcome.fault = f"{self.label}: {error}."
+            self.outcome.faults = [Problem(f"{self.label}: {error}.")]
         except Exception as error:
             shared = (
                 "" if isinstance(error, AuthorError | HaltedError) else diagnosis.shared_state()
             )
             hint = f"\nThis may be the cause. {shared}" * bool(shared)
             again = self.again(error, seating, number) if with_laws else ""
-            self.outcome.fault = f"{self.label}:\n{where_it_failed(error)}{hint}{again}"
+            message = f"{self.label}:\n{where_it_failed(error)}{hint}{again}"
+            self.outcome.faults = [Problem(message, place_of_failure(error))]
         self.outcome.cause = diagnosis.cause()
         return self.outcome
 
@@ -209,8 +271,8 @@ def _outcomes(trial: Trial, is_quiet: bool) -> list[Outcome]:
                     f"status {status}. Look for os._exit, or for a list that grows without end."
                 )
             outcomes.append(msgspec.json.decode(file.read_bytes(), type=Outcome))
-            if outcomes[-1].fault:
-                raise InputError(outcomes[-1].fault)
+            if outcomes[-1].faults:
+                raise InputError(*outcomes[-1].faults)
         return outcomes
 
 
@@ -227,7 +289,8 @@ def check_code(
     tried = [
         cell
         for cell in cells
-        if _is_new(record.game_of(cell.variant))
+        if _is_new(game := record.game_of(cell.variant))
+        or game.examples
         or any(record.bots[name].code for name in cell.bots)
     ]
     if not tried:
@@ -248,7 +311,7 @@ def main() -> None:
         with (folder / f"{part}.stack").open("w") as last_words:
             outcome = _Trier(trial).run(part == "laws", last_words)
     except InputError as error:
-        outcome = Outcome(fault=str(error))
+        outcome = Outcome(faults=error.problems)
     except KeyboardInterrupt:
         return
     (folder / part).write_bytes(msgspec.json.encode(outcome))

@@ -17,6 +17,7 @@ from evenhand.hashing import file_fingerprint, fingerprint
 from evenhand.history import SHIPPED_NETWORK, History, read_history
 from evenhand.learning.checkpoints import history_so_far
 from evenhand.learning.tables import Table, nearest, new_history
+from evenhand.positions.scenario import START
 from evenhand.record import IMPACT, LADDER, SHAKEN, SKILL, BotRecord, Cell, Experiment, Record
 from evenhand.results import Folder, study_folder
 from evenhand.study.code import game_in
@@ -62,7 +63,11 @@ def _needs_a_network(record: Record, bot: BotRecord) -> bool:
 
 
 def tables_of(record: Record, places: list[tuple[str, int]], folder: Folder) -> list[Table]:
-    rules = {(cell.variant, cell.players): cell.rules for cell in record.cells}
+    """From the usual start, since a network would come to know the secrets of a fixed one."""
+    rules = {
+        (cell.variant, cell.players): {name: x for name, x in cell.rules.items() if name != START}
+        for cell in record.cells
+    }
     tables = []
     for variant, players in places:
         game, home = record.game_of(variant), study_folder(record, folder.root)

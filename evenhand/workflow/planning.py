@@ -224,7 +224,7 @@ def read_studies(
 
                 check_outlines(record, path)
             folder = relative(path.parent.resolve(), results.resolve())
-            uses_files = any(game.report or game.board for game in record.all_games) or any(
+            uses_files = any(x.report or x.board or x.examples for x in record.all_games) or any(
                 part.has_own_code for part in record.with_experiments
             )
             record = placed(record, folder) if uses_files else record

@@ -147,8 +147,13 @@ class Run:
         """Designers' code is checked before it plays, so what is in the logs has passed."""
         from evenhand.workflow.checking import check_code
 
+        stored = self.folder.records()
         for name, record in self.plan.drafts.items():
-            variants = self.plan.variants_played(name)
+            had = [game.examples for game in stored[name].all_games] if name in stored else []
+            unexamined = (
+                x.name for x in record.variants if record.game_of(x.name).examples not in had
+            )
+            variants = {*self.plan.variants_played(name), *unexamined}
             cells = [cell for cell in record.cells if cell.variant in variants]
             try:
                 outcome = check_code(record, cells, self.folder.root, self.plan.asked[name], True)

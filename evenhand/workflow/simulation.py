@@ -16,9 +16,10 @@ from evenhand.engine import play
 from evenhand.engine.holdings import GAMES_WITH_HOLDINGS
 from evenhand.engine.log import Log
 from evenhand.engine.trials import Trials
-from evenhand.errors import InputError, RunError, where_it_failed
+from evenhand.errors import InputError, RunError, explained, where_it_failed
 from evenhand.loading.importer import forget_loaded_files
 from evenhand.loading.watchdog import watched
+from evenhand.positions.laws import breach_in_game
 from evenhand.record import ADAPT, Cell, Record
 from evenhand.results import SCRATCH, Folder, write_json
 from evenhand.workflow.batches import Batch
@@ -30,14 +31,15 @@ from evenhand.workflow.stages import Search, Strategy
 
 # DuckDB's own size. With any other, it loads part-filled groups and then rewrites them on one core.
 ROWS_IN_GROUP = 122_880
+FIRST_INSPECTED, INSPECTED_APART = 20, 200
 SIDE_CRASH = "The same command meets it again."
 
 
 def _crash_report(seating: Seating, number: int, study_file: str, error: Exception) -> str:
-    cell = seating.cell
+    cell, verb = seating.cell, "went wrong" if isinstance(error, InputError) else "crashed"
     return (
-        f"A game of the study '{seating.record.name}' crashed: {cell}, "
-        f"seed {seating.seed(number)}.\n{where_it_failed(error)}\n"
+        f"A game of the study '{seating.record.name}' {verb}: {cell}, "
+        f"seed {seating.seed(number)}.\n{explained(error)}\n"
         "The results were left as they were. "
     ) + (seating.how_to_watch(number, study_file) if study_file else SIDE_CRASH)
 
@@ -74,10 +76,18 @@ def _make_search(folder: Folder, record: Record, search: Search) -> None:
     write_json(search.path(folder), Strategy(dict(found.weights), list(found.never)))
 
 
+def _sample(seating: Seating, batch: Batch) -> list[int]:
+    """The games that are played again, to hold them to the designer's laws."""
+    first = 0 if batch.trials else round(min(seating.cell.pace, FIRST_INSPECTED))
+    numbers = range(batch.first, batch.stop)
+    return [n for n in numbers if n < first or n % INSPECTED_APART == INSPECTED_APART - 1]
+
+
 def play_games(
     seating: Seating, batch: Batch, log: Log, study_file: str
 ) -> dict[str, pl.DataFrame]:
     played, number, record = play.Batch(seating.ruleset, log), batch.first, seating.record
+    laws = record.game_of(seating.cell.variant).laws
     try:
         with watched():
             trials = Trials(
@@ -92,6 +102,11 @@ def play_games(
                 else:
                     bots, with_holdings = seating.bots(number), number < GAMES_WITH_HOLDINGS
                     played.play(seed, bots, is_logged, with_holdings).free_memory()
+            for number in _sample(seating, batch):
+                if breach := breach_in_game(
+                    laws, seating.ruleset, seating.bots(number), seating.seed(number)
+                ):
+                    raise InputError(breach)
             number = 0
             stride = offer_stride(seating, batch)
     except Exception as error:

@@ -12,6 +12,8 @@ import traceback
 from contextlib import closing
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from evenhand.database.locking import version_of, without_writers
 from evenhand.database.logs import Stretch
 from evenhand.engine.log import Log
@@ -93,6 +95,7 @@ class Steps:
         from evenhand.findings.slices import Workbench
         from evenhand.workflow.analysis import analysed
         from evenhand.workflow.replaying import store_stories
+        from evenhand.workflow.unreached import for_a_report
         from evenhand.workflow.versions import new_versions
         from evenhand.workflow.workers import Workers
 
@@ -100,9 +103,13 @@ class Steps:
         bench = Workbench(self.locate, int(threads), self.output.with_suffix(".tmp"))
         # A study that is only being mended plays nothing, since its code may have changed.
         cores = int(threads) * (record.name in self.todo.asked)
-        with closing(Workers(self.folder, cores, self.count)) as workers:
+        with (
+            for_a_report(record, self.folder.root, bool(cores)) as coverage,
+            closing(Workers(self.folder, cores, self.count)) as workers,
+        ):
             previous = (old, self.folder.findings(old.name)) if old else None
             rows, footer = analysed(record, bench, workers, previous)
+            footer = replace(footer, coverage=coverage())
         write_findings(rows, footer, self.output)
         name = self.todo.version_name if record.name in self.todo.asked else ""
         for version in new_versions(self.folder, old, record, footer, name):

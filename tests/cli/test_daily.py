@@ -21,8 +21,8 @@ from evenhand.engine import components as tables
 from evenhand.errors import InputError
 from evenhand.lab import game_names
 from evenhand.record import MOST_GAMES_IN_CELL
-from evenhand.study import document, lineups, reader, variants
-from evenhand.tables import opening, text, workbooks
+from evenhand.study import lineups, reader, variants
+from evenhand.tables import document, opening, text, workbooks
 from tests.documents import blocks
 from tests.driving import ROOT, command, environment, evenhand, query, write
 

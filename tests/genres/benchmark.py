@@ -1,4 +1,4 @@
-"""Trains a network for each game of this folder, and sets it against the game's script.
+"""Trains a network for each game of docs/examples/genres, and sets it against the game's script.
 
     python -m tests.genres.benchmark [GAME...]
 
@@ -15,6 +15,7 @@ from pathlib import Path
 
 from evenhand.bots.roster import LEARNED, BotSpec
 from evenhand.bots.selfplay import play_briefly
+from evenhand.cli.init import GENRES
 from evenhand.cli.train import usual_tables
 from evenhand.compile.games import compile_if_needed
 from evenhand.games import open_game
@@ -28,7 +29,7 @@ from evenhand.study.learning import DEFAULT_GAMES
 
 HERE = Path(__file__).parent
 TOWN = HERE.parents[1] / "docs/examples/deck_builder"
-FILES = {file.parent.name: (file, file.with_name("script.py")) for file in HERE.glob("*/game.py")}
+FILES = {file.parent.name: (file, file.with_name("script.py")) for file in GENRES.glob("*/game.py")}
 FILES["town"] = (TOWN / "market_town.py", TOWN / "money.py")
 DEALS = 500
 

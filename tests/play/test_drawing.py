@@ -1,10 +1,10 @@
 import pytest
 
+from evenhand.positions.words import plainly
 from evenhand.study.reader import read_study
 from evenhand.tabletop import Area, Counter
 from evenhand.tabletop.chances import turning_points
 from evenhand.tabletop.story import Heading
-from evenhand.tabletop.words import plainly
 from evenhand.workflow.planning import placed
 from evenhand.workflow.replaying import played_story, stepwise
 from evenhand.workflow.seating import Seating

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from evenhand.errors import InputError
-from evenhand.study.document import parse_document
 from evenhand.study.rewriting import as_lines, with_keys_written
+from evenhand.tables.document import parse_document
 
 STEP = "variants:\n  new: {like: a, rules: {x: 2}}\nfocus: {variant: new}\ngames: 900\n"
 

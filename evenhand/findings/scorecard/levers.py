@@ -20,8 +20,8 @@ from evenhand.findings.scorecard.measures import BOTS, ENDED, PLACES, SEATS
 from evenhand.findings.scorecard.rows import Row
 from evenhand.games import STARTING_SCORE, LoadedGame
 from evenhand.record import Cell, GameRecord
-from evenhand.study.document import parse_document
 from evenhand.study.sweeps import Setting
+from evenhand.tables.document import parse_document
 from evenhand.util.lists import evenly, grouped
 
 ABOUT_SEATS = {"first", "second", "last", "later", "start", "seat", "order", "handicap", "finish"}

@@ -19,10 +19,10 @@ from evenhand.pages.scorecard.sentences import clause, name_of, small, subject
 from evenhand.pages.wording import named, number, plain
 from evenhand.pages.worth.prices import repricing_words
 from evenhand.record import SHAKEN, SKILL
-from evenhand.study.document import parse_document
 from evenhand.study.enlarging import enlarged
 from evenhand.study.model import CHANGES
 from evenhand.study.rewriting import as_lines
+from evenhand.tables.document import parse_document
 from evenhand.util.lists import grouped
 from evenhand.words import capital, counted, listed
 

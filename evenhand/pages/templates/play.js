@@ -62,6 +62,7 @@ function draw() {
   const isCovered = view.pass_to != null;
   Object.assign(byId("fault"), { hidden: !view.fault }).firstElementChild.textContent = view.fault;
   Object.assign(byId("cover"), { hidden: !isCovered }).firstElementChild.textContent = isCovered ? `Pass the screen to the ${seat(view.pass_to)}.` : "";
+  Object.assign(byId("news"), { hidden: !view.news, textContent: view.news });
   byId("goes-round").hidden = !view.goes_round;
   byId("desk").hidden = isCovered;
   byId("hint").disabled = !view.offers.length;
@@ -82,7 +83,7 @@ function draw() {
   else drawScene(view.parts, view.scene, view.before, { viewer: view.viewer, picked, onPiece });
 }
 
-for (const verb of ["hint", "undo", "sit", "retry", "redraw"]) byId(verb).onclick = () => send(verb);
+for (const verb of ["hint", "undo", "wrong", "sit", "retry", "redraw"]) byId(verb).onclick = () => send(verb);
 byId("carry").onclick = () => send("retry");
 // A browser may keep the page as it was, to show again on Back or Forward.
 addEventListener("pagehide", () => (byId("desk").hidden = true));
