@@ -100,6 +100,7 @@ def _read(path: Path) -> Record:
 
 
 def _coverage(record: Record) -> Coverage:
+    click.echo(f"Playing '{record.name}' to see which rules come up.", err=True)
     with measuring(Request(record, ".", THOROUGH, False)) as result:
         if (found := result()).fault:
             raise InputError(f"A trial game of '{record.name}' failed.\n{found.fault}")
@@ -153,7 +154,11 @@ def check_studies(names: Sequence[str], with_coverage: bool) -> None:
         for remark in checked.remarks:
             click.echo(f"  {remark}")
         if coverage := checked.coverage:
-            verdict = "these never came up:" if coverage.unreached else "every rule came up."
+            verdict = (
+                "these never came up:"
+                if coverage.unreached
+                else "every line, switch, column and text came up."
+            )
             click.echo(f"  In {counted(coverage.games, 'game')}, {verdict}")
             for one in coverage.unreached:
                 click.echo(f"    {one}")

@@ -10,10 +10,8 @@ from enum import Enum
 from functools import partial
 from typing import Any
 
-from evenhand.engine.log import NO_SEAT, ROW_WORDS
-from evenhand.engine.state import FACTION
+from evenhand.engine.log import NO_SEAT
 from evenhand.engine.switches import truth
-from evenhand.engine.transcript import events
 from evenhand.engine.zones import Hand, SeenBy
 from evenhand.errors import InputError, quoted
 from evenhand.onefile.pieces import Component
@@ -35,7 +33,7 @@ from evenhand.positions.parts import (
 from evenhand.tables.document import Entry
 
 TURN, ROUND, ROLLS, TOP = "whose_turn", "round", "next_rolls", "top"
-CAUSE = "position"
+FACTIONS, CAUSE = "chosen_factions", "position"
 LARGEST, LAST_ROUND, MOST_SIDES = 999_999_999, 30_000, 1_000_000
 
 Arrangement = Callable[[Any, Any], None]
@@ -241,22 +239,19 @@ class Arranger:
             holder.round = entry.whole(name, 1, LAST_ROUND)
         elif name == TURN:
             state.position.seat = seat_in(entry.text(name), state.players, entry)
+        elif name == FACTIONS:
+            if state.ruleset.rotation is not None or not state.factions:
+                raise entry.error("no faction is chosen in this game. Use the switch 'faction'.")
+            for seat, one in by_seat(name, entry, state.players).items():
+                faction = one_of(one.text(name), state.ruleset.faction_names, "faction", one)
+                state.set_faction(faction, seat)
         else:
             state.rolls = [one.whole(name, 1, MOST_SIDES) for one in entry.entries(name)]
 
-    def _forget_deal_of(self, names: set[str]) -> None:
-        """The log must not say that a seat was dealt a piece which it never had."""
-        log, kept = self.state.log, list[int]()
-        for row, event in enumerate(events(self.state.ruleset, log)):
-            if event.total is not None or event.kind == FACTION or event.item not in names:
-                kept += list(log.words[row * ROW_WORDS : (row + 1) * ROW_WORDS])
-        log.used = 0
-        for place in range(0, len(kept), ROW_WORDS):
-            log.put(*kept[place : place + ROW_WORDS])
-
-    def arrange(self, position: Entry, is_set_up: bool) -> None:
+    def arrange(self, position: Entry) -> set[str]:
+        """Gives the names of the pieces that it moved."""
         state, ledgers = self.state, list(self.state.ruleset.words.ledgers)
-        ours = [TURN, ROUND, ROLLS] if is_one_file(state) else [ROUND]
+        ours = [TURN, ROUND, ROLLS, FACTIONS] if is_one_file(state) else [ROUND]
         listens, state.listens = state.listens, False
         for word, entry in position.mapping("a position", "{score: {1st: 3}}").items():
             names = (
@@ -278,6 +273,5 @@ class Arranger:
                     f"{quoted(word)} cannot be set like this ({error}). Give the whole of it."
                 ) from None
         (dealer := Dealer(list(self.heaps.values()), self.glossary)).deal()
-        if is_set_up and dealer.moved and state.log is not None:
-            self._forget_deal_of(dealer.moved)
         state.listens = listens
+        return dealer.moved

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from evenhand.engine.log import Log
+from evenhand.engine.log import ROW_WORDS, Log
 from evenhand.engine.seats import place_in, seat_name
+from evenhand.engine.state import FACTION
 from evenhand.engine.streams import Stream
 from evenhand.engine.transcript import Decision, Event, events
 from evenhand.errors import InputError, Problem, quoted
@@ -48,14 +49,33 @@ class Stage:
         with usual_start(self.ruleset):
             return Glossary(self.ruleset, self.code)
 
-    def arrange(self, state: Any, position: Entry, is_set_up: bool = True) -> None:
-        Arranger(state, self.glossary, self.places, self.arrangements).arrange(position, is_set_up)
+    def arrange(self, state: Any, position: Entry) -> set[str]:
+        return Arranger(state, self.glossary, self.places, self.arrangements).arrange(position)
 
     def deal(self, seed: int, log: Log | None, position: Entry | None, is_watched: bool) -> Any:
         if position is None:
             return self.ruleset.deal(seed, log, is_watched)
         _ = self.glossary  # Its own games must not be played in the middle of this set-up.
-        return self.ruleset.deal(seed, log, is_watched, lambda state: self.arrange(state, position))
+        first = log.rows() if log else 0
+
+        def lay_out(state: Any) -> None:
+            moved = self.arrange(state, position)
+            if log:
+                _forget_deal_of(moved, self.ruleset, log, first)
+
+        return self.ruleset.deal(seed, log, is_watched, lay_out)
+
+
+def _forget_deal_of(names: set[str], ruleset: Any, log: Log, first: int) -> None:
+    """The rows from `first` on must not say that a seat was dealt a piece which it never had."""
+    kept = [
+        list(log.words[row * ROW_WORDS : (row + 1) * ROW_WORDS])
+        for row, event in enumerate(events(ruleset, log, first), first)
+        if event.total is not None or event.kind == FACTION or event.item not in names
+    ]
+    log.used = first * ROW_WORDS
+    for words in kept:
+        log.put(*words)
 
 
 @contextmanager
@@ -118,7 +138,7 @@ class Performance:
         if not self.is_a_test and position.mapping(SET, "{score: {1st: 3}}").keys() - {ROLLS}:
             raise position.error(f"a study cannot start from moves with '{SET}' among them.")
         row = state.log.rows() if self.is_a_test else 0
-        self.stage.arrange(state, position, False)
+        self.stage.arrange(state, position)
         if self.is_a_test and is_one_file(state):
             state.with_objects = None
             state.follow()

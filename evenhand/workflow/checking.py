@@ -2,7 +2,7 @@
 
 Two new processes play the same deals. The first holds them to the engine's laws, and the second
 plays them in another order. Whatever one game leaves behind for the next then shows, as does
-anything that differs between processes.
+anything that differs between processes. The second then holds the code to its rulebook.
 """
 
 from __future__ import annotations
@@ -14,17 +14,15 @@ import tempfile
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import IO, Any
 
 import msgspec
+from msgspec.structs import replace
 
-from evenhand.bots.greedy import GreedyBot
 from evenhand.bots.roster import LEARNED
 from evenhand.bots.uniform import RandomBot
-from evenhand.engine.bot import Bot
 from evenhand.engine.conformance import BrokenLawError, UnrepeatableError, check_copies, check_game
 from evenhand.engine.log import MOST_CAUSES
 from evenhand.engine.play import Batch
@@ -43,16 +41,13 @@ from evenhand.hashing import fingerprint
 from evenhand.lab import game_names
 from evenhand.loading.sets import restart_unsalted
 from evenhand.loading.watchdog import forbid_prompts, hang_in, watched
-from evenhand.portable import relative
-from evenhand.positions.laws import breach_in_game
 from evenhand.record import Cell, GameRecord, Record
 from evenhand.study.code import game_code
 from evenhand.workflow import lint
 from evenhand.workflow.diagnosis import UNREPEATABLE, shared_luck
-from evenhand.workflow.examples import Examiner
 from evenhand.workflow.leaks import check_leaks
-from evenhand.workflow.misspelling import misspellings
 from evenhand.workflow.open_decks import shuffled_and_open
+from evenhand.workflow.rulebook import check_rulebook
 from evenhand.workflow.seating import Seating
 from evenhand.workflow.visibility import who_sees_what
 
@@ -61,12 +56,6 @@ TRIAL_DEALS = 30
 FEWEST_DEALS = 2
 SECONDS, SECONDS_FOR_SECRETS = 10, 2
 FEWEST_NEW_CAUSES = 500
-# For each trial deal, so many more are held to the designer's laws. The first have a keen one too.
-LAWFUL_GAMES, KEEN_DEALS = 3, 3
-
-
-class BrokenRulesError(InputError):
-    """The code is not the game that its examples and laws describe."""
 
 
 class Trial(msgspec.Struct):
@@ -126,37 +115,6 @@ class _Trier:
             told += tell(seating.ruleset, seating.guests_among_random_bots(number), seed)
         drawn = [now for now, before in zip(shared_luck(), luck, strict=True) if now != before]
         return fingerprint(told, drawn)
-
-    def check_rulebook(self) -> None:
-        """The examples and the names of each game that the study plays."""
-        record, faults = self.record, list[Problem]()
-        games = (record.game_of(cell.variant) for cell in self.trial.cells)
-        for number in {game.code: n for n, game in reversed([*enumerate(games)])}.values():
-            seating = self.seating(number)
-            game, own = seating.loaded, record.game_of(seating.cell.variant)
-            files = [Path(relative(seating.folder / file)) for file in own.examples]
-            examiner = Examiner(game, files, seating.setup.tables)
-            faults += examiner.faults()
-            self.outcome.examples += examiner.count
-            if game.is_one_file:
-                doubts = misspellings(game, record, game.stage(seating.ruleset).glossary.pieces)
-                faults += doubts.faults
-                self.outcome.doubts += [f"Warning: {doubt}" for doubt in doubts.warnings]
-        if faults:
-            raise BrokenRulesError(*faults)
-
-    def check_own_laws(self, seating: Seating, seed: int) -> None:
-        laws = self.record.game_of(seating.cell.variant).laws
-        for kind in (RandomBot,) * LAWFUL_GAMES + (GreedyBot,) * (len(self.causes) < KEEN_DEALS):
-            bots: list[Bot] = [kind() for _ in seating.cell.bots]
-            try:
-                breach = breach_in_game(laws, seating.ruleset, bots, seed := seed + 1)
-            except InputError as error:
-                raise BrokenRulesError(*error.problems) from None
-            if breach:
-                raise BrokenRulesError(
-                    replace(breach, message=f"with {seating.cell}, {breach.message}")
-                )
 
     def check_causes(self) -> None:
         """If new ones come as fast as ever, a run would meet the limit only after many games."""
@@ -221,16 +179,15 @@ class _Trier:
                     where = f"with {seating.cell}, seed {seating.seed(number)}"
                     self.label = f"The study '{self.record.name}', {where}"
                     self.outcome.games[self.label] = self.play(seating, number, with_laws)
-                    if with_laws:
-                        self.check_own_laws(seating, seating.seed(number))
                     self.causes += [len(seating.ruleset.words.causes)] * (cell == 0)
                 if with_laws:
-                    self.label = f"The study '{self.record.name}'"
-                    self.check_rulebook()
                     self.check_causes()
                     self.check_declarations()
-        except BrokenRulesError as error:
-            self.outcome.faults = error.problems
+                else:
+                    self.label = f"The study '{self.record.name}'"
+                    found = check_rulebook(self.record, self.trial.cells, self.seating)
+                    self.outcome.faults, self.outcome.examples = found.faults, found.examples
+                    self.outcome.doubts = [f"Warning: {doubt}" for doubt in found.warnings]
         except UnrepeatableError:
             self.outcome.faults = [Problem(f"{self.label}: {UNREPEATABLE} {diagnosis.cause()}")]
         except BrokenLawError as error:
@@ -299,7 +256,7 @@ def check_code(
     for label, digest in first.games.items():
         if second.games.get(label, digest) != digest:
             raise InputError(f"{label}: {UNREPEATABLE} {first.cause}")
-    return first
+    return replace(first, examples=second.examples, doubts=first.doubts + second.doubts)
 
 
 def main() -> None:

@@ -51,7 +51,7 @@ from evenhand.record import Record
 from evenhand.results import study_folder
 from evenhand.workflow.seating import Seating
 
-THOROUGH, BRIEF = 600_000, 25_000
+THOROUGH, BRIEF = 300_000, 25_000
 """Budgets, in moves. One that a bot imagines counts too."""
 MOST_GAMES, LONGEST_GAME, QUICK_PACE = 2000, 3000, 20
 NOT_RULES = ("narration", "features", "arranging")

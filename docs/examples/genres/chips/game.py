@@ -35,8 +35,9 @@ class Chips(Game):
         self.change("score", penalty([*own, self.card]) - penalty(own), "card")
         self.change("chips", self.pot, "take")
         own.append(self.card)
+        self.pot = 0
         if len(self.deck) > 9:
-            self.card, self.pot = self.deck.pop(), 0
+            self.card = self.deck.pop()
             return
         for seat in range(self.players):
             self.change("score", -self.total("chips", seat), "chips", seat=seat)
