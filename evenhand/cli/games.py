@@ -24,7 +24,9 @@ from evenhand.positions.parts import as_written, top_slots
 from evenhand.study.discovery import shipped_studies
 from evenhand.study.examples import as_yaml
 
-MOVES_SAMPLED, LATER_MOVE, LONGEST_SAMPLE = 500, 20, 200
+GAMES_SAMPLED, MOVES_SAMPLED, MOVES_SHOWN, LONGEST_SAMPLE = 20, 500, 3, 200
+MOMENTS = (0, 10, 20)
+"""The position is shown after the last of these moves that the first game reaches."""
 
 
 def _players(loaded: LoadedGame) -> str:
@@ -74,21 +76,25 @@ def _print_terms(terms: Terms) -> None:
 
 
 def _print_for_examples(loaded: LoadedGame) -> None:
-    """From a game at random. If that fails, `check` says why."""
+    """From a few games at random. If they fail, `check` says why."""
     parts, moves = dict[str, str](), dict[int, dict[str, None]]()
     with suppress(Exception), watched():
         ruleset, stream = loaded.ruleset(loaded.setup(loaded.bench_players)), Stream(0, "games")
-        state = ruleset.start_unwatched(0, None)
-        for number, action in enumerate(random_actions(state, stream, MOVES_SAMPLED)):
-            if number == 0 or number == LATER_MOVE:
-                for name, slot in top_slots(state).items():
-                    shown = shorten(as_yaml(as_written(slot)), LONGEST_SAMPLE, placeholder=" ...")
-                    parts[name] = max(parts.get(name, ""), shown, key=len)
-            moves.setdefault(kind_of(action), {})[spellings(state)[action]] = None
-            state.carry_out(action)
+        for seed in range(GAMES_SAMPLED):
+            state = ruleset.start_unwatched(seed, None)
+            for number, action in enumerate(random_actions(state, stream, MOVES_SAMPLED)):
+                for name, slot in (
+                    top_slots(state).items() if not seed and number in MOMENTS else ()
+                ):
+                    parts[name] = shorten(
+                        as_yaml(as_written(slot)), LONGEST_SAMPLE, placeholder=" ..."
+                    )
+                if len(own := moves.setdefault(kind_of(action), {})) < MOVES_SHOWN:
+                    own[spellings(state)[action]] = None
+                state.carry_out(action)
     print_table("Parts of a position, for examples", ("part", "such as"), parts.items())
     kinds = list(loaded.words.actions)
-    rows = ((kinds[kind], "; ".join(list(own)[:3])) for kind, own in sorted(moves.items()))
+    rows = ((kinds[kind], "; ".join(own)) for kind, own in sorted(moves.items()))
     print_table("Moves, for examples", ("kind", "such as"), rows)
 
 

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from evenhand.engine.log import NO_SEAT
-from evenhand.engine.seats import seat_name
+from evenhand.engine.seats import ordinal, place_in, seat_name
 from evenhand.engine.switches import truth
+from evenhand.engine.zones import SeenBy
 from evenhand.errors import Problem, quoted
 from evenhand.onefile.pieces import Component
 from evenhand.positions.arranging import ROUND, TOP, TURN
@@ -34,7 +35,7 @@ OVER, WINNER, RANK, ENDING = "game_over", "winner", "rank", "ending"
 ALLOWED, NOT_ALLOWED, ONLY_ALLOWED = "allowed", "not_allowed", "only_allowed"
 OURS = (TURN, ROUND, OVER, WINNER, RANK, ENDING, ALLOWED, NOT_ALLOWED, ONLY_ALLOWED)
 LEAST, MOST, COUNT, HAS, LACKS = "at_least", "at_most", "count", "has", "lacks"
-NOBODY, MOST_LISTED = "nobody", 20
+IN_ORDER, NOBODY, MOST_LISTED = "in_order", "nobody", 20
 
 Faults = Iterator[Problem]
 
@@ -63,7 +64,10 @@ def _text(entry: Entry) -> str:
 def _number(entry: Entry, name: str, found: float) -> Faults:
     if not isinstance(entry.value, dict):
         if not math.isclose(wanted := amount_in(entry, name), found):
-            yield _differs(entry, name, wanted, found)
+            is_a_place = place_in(entry.text(name)) is not None and found >= 0
+            yield _differs(
+                entry, name, entry.value, ordinal(int(found) + 1) if is_a_place else found
+            )
         return
     for word, one in entry.value.items() or [("", entry)]:
         bound = one_of(word, (LEAST, MOST), f"test of the number {name} called", one)
@@ -85,7 +89,11 @@ class Comparer:
         places = (
             state.plugin.customs.finder.places(state.position, False) if is_one_file(state) else []
         )
-        self.piles = {id(place.holder) for place in places if not place.is_lone}
+        self.hands = {id(x.holder) for x in places if x.source.is_hand and not x.is_lone}
+        self.decks = {
+            id(x.holder) for x in places if not (x.is_bag or x.is_lone or x.source.faces_out)
+        }
+        self.closed_zones = {zone.name for zone in state.zones if zone.seen_by is SeenBy.NOBODY}
 
     def _names(self, entries: list[Entry]) -> list[Tokens]:
         for entry in (one for one in entries if one.value not in (None, NOTHING)):
@@ -98,26 +106,28 @@ class Comparer:
         if test == COUNT:
             yield from _number(entry, f"the count of {slot.name}", len(things))
             return
-        if test == TOP and self.glossary.from_the_front[kin_of(slot)] <= 0:
+        is_a_deck = id(value) in self.decks or slot.name in self.closed_zones
+        if (test == TOP or is_a_deck) and self.glossary.from_the_front[kin_of(slot)] <= 0:
             things.reverse()
         entries = entry.entries(test) if test else entry.value
         assert isinstance(entries, list)
         wanted = self._names(entries)
         found = [tokens(counting_from_nought(called(thing))) for thing in things]
-        is_a_bag = (
-            id(value) in self.piles
+        is_a_bag = not is_a_deck and (
+            id(value) in self.hands
             or not is_one_file(self.state)
             or isinstance(value, set | frozenset | dict)
             or all(isinstance(thing, Component) for thing in things)
         )
         holds = {
             "": Counter(wanted) == Counter(found) if is_a_bag else wanted == found,
+            IN_ORDER: wanted == found,
             HAS: Counter(wanted) <= Counter(found),
             LACKS: not set(wanted) & set(found),
             TOP: wanted == found[: len(wanted)],
         }
         if not holds[test]:
-            verb = {"": "be", HAS: "have", LACKS: "lack", TOP: "have on top"}[test]
+            verb = {HAS: "have", LACKS: "lack", TOP: "have on top"}.get(test, "be")
             said, held = brief(list(map(_text, entries))), brief(list(map(called, things)))
             yield Problem(f"{slot.name} should {verb} {said}, but holds {held}.", entry.place)
 
@@ -132,7 +142,7 @@ class Comparer:
                 raise entry.error(f"nothing is said of {slot.name}. For an empty one, write [].")
             for word, one in given.items():
                 is_a_pile = isinstance(value, PILES) or (is_of_counts(value) and word not in value)
-                if word in (COUNT, HAS, LACKS, TOP) and is_a_pile:
+                if word in (COUNT, HAS, LACKS, TOP, IN_ORDER) and is_a_pile:
                     if word != COUNT and any(isinstance(x.get(), list) for x in inner):
                         raise one.error(
                             f"say whose {slot.name} it is, as in {{1st: {{{word}: …}}}}."

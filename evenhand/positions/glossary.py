@@ -61,7 +61,7 @@ class Glossary:
                     self.pieces |= {one.name: one for one in type(thing)} | self.pieces
                 elif isinstance(thing, str | tuple) or is_a_record(thing):
                     self.pieces.setdefault(called(thing), thing)
-            if hasattr(value, "append") and value:
+            if hasattr(value, "append") and value and not isinstance(value[0], list | dict | set):
                 self.samples.setdefault(kin_of(slot), value[0])
                 lists.append((slot, value, list(value)))
         return lists
@@ -83,9 +83,10 @@ class Glossary:
         if among(text, self.pieces) is None:
             for word in tokens(text):
                 if not (word in self.words or word.lstrip("-").isdecimal()):
-                    advice = suggestion(word, [*self.pieces, *sorted(self.words)])
+                    typed = next((x for x in text.split() if word in tokens(x)), word)
+                    advice = suggestion(typed, [*sorted(self.words), *self.pieces])
                     advice = advice if advice.endswith("?") else "Correct it."
-                    raise entry.error(f"the game has no such word as {quoted(word)}. {advice}")
+                    raise entry.error(f"the game has no such word as {quoted(typed)}. {advice}")
 
 
 def kin_of(slot: Slot) -> str:

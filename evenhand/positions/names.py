@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from enum import Enum
 from typing import Any
@@ -21,7 +22,7 @@ Tokens = tuple[str, ...]
 
 
 def tokens(text: str) -> Tokens:
-    return tuple(TOKEN.findall(text.casefold()))
+    return tuple(TOKEN.findall(unicodedata.normalize("NFKC", text).casefold()))
 
 
 def called(thing: Any) -> str:

@@ -60,6 +60,8 @@ def examples_files(game: LoadedGame, folder: Path) -> list[Path]:
 def read_examples(file: Path) -> Given:
     problems = Problems()
     given: Given = FILE.read(read_document(file), "a file of examples", problems)
+    if not (given or problems.found):
+        problems.add(given.entry.place, "is empty. Write some examples or laws, or delete it.")
     for name, one in given["examples"].items():
         if not problems.found and not {"moves", "expect"} & one.keys():
             problems.add(one.entry.place, f"{quoted(name)} tests nothing. Give it an 'expect:'.")

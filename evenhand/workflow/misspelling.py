@@ -137,12 +137,15 @@ class _Reader:
         subject = self._spelt_out(subject)
         words = {getattr(node, "attr", "") for node in ast.walk(subject)}
         is_respelt = words & RESPELLING or any(isinstance(x, ast.Slice) for x in ast.walk(subject))
-        if is_respelt or text in self.known or self._is_made(text):
+        sort = self._sort_of(subject)
+        names = self.names.get(sort, self.known)
+        # The word may stand elsewhere in the code, as a move "keep" does beside a card "Keep".
+        is_miscased = sort in ("name", FACTIONS) and text.lower() in map(str.lower, names - {text})
+        is_known = text in self.known or self._is_made(text)
+        if is_respelt or text in names or (is_known and not is_miscased):
             return None
         if is_a_part and any(text in name for name in (*self.known, *self.uses, *self.met)):
             return None
-        sort = self._sort_of(subject)
-        names = self.names.get(sort, self.known)
         what = f"no {sort}" if sort in self.names else "no name"
         if near := _nearest(text, names):
             return (

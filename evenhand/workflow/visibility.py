@@ -40,7 +40,7 @@ def _pieces(plugin: Any, singles: set[str]) -> Iterator[str]:
             ]
             if own:
                 by = _named(own, "'")
-                yield f"When a piece leaves `{source.name}` in {by}, {words}."
+                yield f"When a piece leaves `{source.name}` in {by} for no other hidden place, {words}."
 
 
 def _moves(plugin: Any, seen: Sequence[str]) -> Iterator[str]:

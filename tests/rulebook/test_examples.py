@@ -29,6 +29,7 @@ GOLD = "position: {traders: {1st: {hand: [Gold, Gold Ring]}}}"
         "moves: [{repeat: [rob, work], until: {round: 3}}], expect: {coins: [1, 1], game_over: no}",
         "moves: [work, set: {coins: {all: 0}}], expect: {only_allowed: work}",
         "position: {traders: {all: {place: 7}}}, moves: [work], expect: {traders: [{place: 8}, {place: 7}]}",
+        "position: {deck: [Gold, Apple]}, expect: {deck: [Gold, Apple]}",
         "position: {deck: []}, expect: {deck: [], traders: {all: {hand: {count: 2}}}}",
         "position: {round: 4, coins: [2, 2]}, moves: [rob, rob], expect: {winner: all, rank: [1, 1]}",
         f"edit: {{cards: {{Gold: {{cost: 4}}}}}}, {GOLD}, expect: {{not_allowed: buy}}",
@@ -57,6 +58,7 @@ def test_the_top_of_a_deck_is_the_end_that_the_game_draws_from(tmp_path, draw):
         (f"{GOLD}, expect: {{not_allowed: buy}}", "should not be allowed, but is"),
         (f"{GOLD}, expect: {{only_allowed: [work, rob]}}", "these are allowed too: buy Gold."),
         (f"{GOLD}, expect: {{traders: {{1st: {{hand: [Gold]}}}}}}", "holds Gold; Gold Ring"),
+        ("position: {deck: [Gold, Apple]}, expect: {deck: [Apple, Gold]}", "holds Gold; Apple"),
         ("expect: {winner: 1st}", "the game should be over"),
         ("position: {next_rolls: [1, 1]}, moves: [work]", "never rolled the last 1"),
         ("position: {next_rolls: 4}, moves: [work]", "this die has 3 sides"),
@@ -67,7 +69,7 @@ def test_the_top_of_a_deck_is_the_end_that_the_game_draws_from(tmp_path, draw):
         ("expect: {coins: 3}", "say whose coins it is"),
         ("expect: {coins: {1: 3}}", "Write one of: 1st, 2nd."),
         ("expect: {coins: {1st: +3}}", "give the total itself"),
-        ("expect: {not_allowed: buy Glod}", "Did you mean 'gold'?"),
+        ("expect: {not_allowed: buy Glod}", "Did you mean 'Gold'?"),
         ("expect: {not_allowed: Gold}", "there is no kind of move called 'Gold'"),
         ("expect: {deck: {lacks: Pear}}", "no such word as 'pear'"),
         ("expect: {}", "nothing is expected here"),
@@ -85,6 +87,14 @@ def test_a_fault_names_its_line_and_what_is_wrong(tmp_path, example, words):
     found = faults(tmp_path, f"{{{example}}}")
     assert "market.examples.yaml, line 3: " in found
     assert words.lower() in found.lower()
+
+
+def test_a_list_of_numbers_that_begins_empty_can_be_set(tmp_path):
+    code = MARKET.replace(
+        "self.shuffle(self.deck)", "self.shuffle(self.deck); self.tools = [[], []]"
+    )
+    example = "{position: {tools: {1st: [2, 1]}}, expect: {tools: [[2, 1], []]}}"
+    assert faults(tmp_path, example, code) == ""
 
 
 def test_a_failure_shows_the_moves_and_says_if_luck_may_be_the_cause(tmp_path):

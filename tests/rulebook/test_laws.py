@@ -88,6 +88,7 @@ def test_a_run_finds_a_breach_that_only_its_own_bots_reach(tmp_path):
         ('{"Cook": 1, "Bankar": 2}.get(self.faction_of(), 0)', "Did you mean 'Banker'?", ""),
         ('card.name == "Zebra"', "", "'Zebra' is no name in this game. Choose from: Apple"),
         ('self.faction_of().lower() == "artist"', "", ""),
+        ('card.name == "apple" and "apple"', "Did you mean 'Apple'?", ""),
         ('"Ring" in card.name', "", ""),
         ('card.name in ("Apple", "Crown")', "", ""),
     ],
