@@ -105,6 +105,8 @@ class Slot:
             )
         if isinstance(value, dict) and (name := among(word, pieces)) is not None:
             return [Slot(value, pieces[name], f"{self.name}, {name}")]
+        if isinstance(value, dict):
+            one_of(word, [*names, *pieces], f"part of {self.name} called", entry)
         if not names:
             raise entry.error(f"{self.name} has no parts. Give it one value.")
         return [names[one_of(word, names, f"part of {self.name} called", entry)]]

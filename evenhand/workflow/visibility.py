@@ -39,8 +39,8 @@ def _pieces(plugin: Any, singles: set[str]) -> Iterator[str]:
                 if fate.source == source.name and (fate.sort == BOXED) == is_boxed
             ]
             if own:
-                by = _named(own, "'")
-                yield f"When a piece leaves `{source.name}` in {by} for no other hidden place, {words}."
+                by = _named(own, "'") + " for no other hidden place"
+                yield f"When a piece leaves `{source.name}` in {by}, {words}."
 
 
 def _moves(plugin: Any, seen: Sequence[str]) -> Iterator[str]:
