@@ -26,7 +26,7 @@ from evenhand.tables.document import Entry
 from evenhand.words import counted, listed
 from evenhand.workflow.checking import check_code
 from evenhand.workflow.planning import placed, read_studies
-from evenhand.workflow.unreached import THOROUGH, Request, measuring
+from evenhand.workflow.unreached import thoroughly
 
 
 class Fault(Struct, omit_defaults=True):
@@ -101,9 +101,8 @@ def _read(path: Path) -> Record:
 
 def _coverage(record: Record) -> Coverage:
     click.echo(f"Playing '{record.name}' to see which rules come up.", err=True)
-    with measuring(Request(record, ".", THOROUGH, False)) as result:
-        if (found := result()).fault:
-            raise InputError(f"A trial game of '{record.name}' failed.\n{found.fault}")
+    if (found := thoroughly(record)).fault:
+        raise InputError(f"A trial game of '{record.name}' failed.\n{found.fault}")
     return found
 
 

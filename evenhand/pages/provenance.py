@@ -8,6 +8,7 @@ from itertools import groupby
 from evenhand.engine.components import PLACEHOLDER
 from evenhand.engine.switches import show
 from evenhand.pages.wording import named
+from evenhand.positions.scenario import START, start_in_words
 from evenhand.record import Record, Variant
 from evenhand.tables.differences import table_changes
 from evenhand.util.lists import grouped
@@ -87,7 +88,10 @@ def variant_changes(record: Record) -> dict[str, list[str]]:
     """The switches that each variant sets, and how its tables differ from the baseline's."""
     baseline = record.components(record.variants[0].name)
     return {
-        variant.name: [f"{name}: {show(value)}" for name, value in variant.rules.items()]
+        variant.name: [
+            start_in_words(str(value)) if name == START else f"{name}: {show(value)}"
+            for name, value in variant.rules.items()
+        ]
         + (variant.edits if variant is record.variants[0] else [])
         + [
             change

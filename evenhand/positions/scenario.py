@@ -12,6 +12,7 @@ from evenhand.engine.log import ROW_WORDS, Log
 from evenhand.engine.seats import place_in, seat_name
 from evenhand.engine.state import FACTION
 from evenhand.engine.streams import Stream
+from evenhand.engine.switches import show
 from evenhand.engine.transcript import Decision, Event, events
 from evenhand.errors import InputError, Problem, quoted
 from evenhand.positions.arranging import ROLLS, Arrangement, Arranger
@@ -225,3 +226,10 @@ class Opening:
 
 def stored_start(text: str) -> Entry:
     return parse_document(text, "the study's start")
+
+
+def start_in_words(text: str) -> str:
+    given = stored_start(text).mapping("start", "")
+    if "example" in given:
+        return f"starting from the example {quoted(given['example'].value)}"
+    return f"starting from {show(given['position'].as_typed())}"

@@ -22,6 +22,9 @@ LITERALS = (ast.Tuple, ast.List, ast.Set)
 RESPELLING = {"lower", "upper", "casefold", "title", "capitalize", "split", "replace", "strip"}
 IF_MEANT = "If it is a piece that only some studies add, give it a row with a count of 0."
 
+Doubt = tuple[str, bool]
+"""What to say, and whether it is surely a mistake."""
+
 
 class Doubts(NamedTuple):
     faults: list[Problem]
@@ -133,7 +136,14 @@ class _Reader:
         """Whether the game could come by it, other than so many times in its code."""
         return self.uses.count(text) > times or text in self.met or text in self.data
 
-    def _compared(self, text: str, subject: ast.expr, is_a_part: bool) -> tuple[str, bool] | None:
+    def _misspelt(self, text: str, what: str, near: str) -> Doubt:
+        advice = f" {IF_MEANT}" if near in self.names.get("name", ()) else ""
+        return (
+            f"{quoted(text)} is no {what} in this game. Did you mean {quoted(near)}?{advice}",
+            True,
+        )
+
+    def _compared(self, text: str, subject: ast.expr, is_a_part: bool) -> Doubt | None:
         subject = self._spelt_out(subject)
         words = {getattr(node, "attr", "") for node in ast.walk(subject)}
         is_respelt = words & RESPELLING or any(isinstance(x, ast.Slice) for x in ast.walk(subject))
@@ -146,52 +156,35 @@ class _Reader:
             return None
         if is_a_part and any(text in name for name in (*self.known, *self.uses, *self.met)):
             return None
-        what = f"no {sort}" if sort in self.names else "no name"
         if near := _nearest(text, names):
-            return (
-                f"{quoted(text)} is {what} in this game. Did you mean {quoted(near)}?",
-                True,
-            )
+            return self._misspelt(text, sort if sort in self.names else "name", near)
         if sort in self.names:
-            return (
-                f"{quoted(text)} is {what} in this game. {suggestion(text, sorted(names))}",
-                False,
-            )
+            advice = suggestion(text, sorted(names))
+            return f"{quoted(text)} is no {sort} in this game. {advice}", False
         if near := _nearest(text, {*self.uses, *self.met}):
             return f"nothing is ever set to {quoted(text)}. Did you mean {quoted(near)}?", False
         return None
 
-    def _odd_ones_out(self, tree: ast.AST) -> Iterator[tuple[ast.Constant, str]]:
+    def _odd_ones_out(self, tree: ast.AST) -> Iterator[tuple[ast.Constant, Doubt]]:
         """In a list, or among a dict's keys, of which the rest are names."""
         for node in (node for node in ast.walk(tree) if isinstance(node, (*LITERALS, ast.Dict))):
             texts = _texts(node)
             strangers = [x for x in texts if x.value not in self.known]
             for one in strangers if 2 * len(strangers) <= len(texts) else ():
-                near = _nearest(str(one.value), self.known - {x.value for x in texts})
-                if near and not self._is_made(str(one.value), 1):
-                    yield one, near
+                near = _nearest(text := str(one.value), self.known - {x.value for x in texts})
+                if near and not self._is_made(text, 1):
+                    yield one, self._misspelt(text, "name", near)
 
     def doubts(self) -> Doubts:
         found = Doubts([], [])
         for file, tree in self.trees.items():
-            said: dict[ast.Constant, tuple[str, bool]] = {}
-            for text, near in self._odd_ones_out(tree):
-                said[text] = (
-                    f"{quoted(text.value)} is no name in this game. Did you mean {quoted(near)}?",
-                    True,
-                )
+            said = dict(self._odd_ones_out(tree))
             for text, subject, is_a_part in _tests(tree):
                 if text.value and (one := self._compared(str(text.value), subject, is_a_part)):
                     said[text] = one
             for text, (message, is_sure) in sorted(said.items(), key=lambda pair: pair[0].lineno):
-                place = Place(relative(file), line=text.lineno)
-                is_a_piece = is_sure and any(
-                    quoted(x) in message for x in self.names.get("name", ())
-                )
-                advice = f" {IF_MEANT}" if is_a_piece else ""
-                (found.faults if is_sure else found.warnings).append(
-                    Problem(message + advice, place)
-                )
+                problem = Problem(message, Place(relative(file), line=text.lineno))
+                (found.faults if is_sure else found.warnings).append(problem)
         return found
 
 
