@@ -150,9 +150,8 @@ class Run:
         stored = self.folder.records()
         for name, record in self.plan.drafts.items():
             had = [game.examples for game in stored[name].all_games] if name in stored else []
-            unexamined = (
-                x.name for x in record.variants if record.game_of(x.name).examples not in had
-            )
+            files = {one.name: record.game_of(one.name).examples for one in record.variants}
+            unexamined = (variant for variant, own in files.items() if own and own not in had)
             variants = {*self.plan.variants_played(name), *unexamined}
             cells = [cell for cell in record.cells if cell.variant in variants]
             try:

@@ -78,7 +78,7 @@ def _make_search(folder: Folder, record: Record, search: Search) -> None:
 
 def _sample(seating: Seating, batch: Batch) -> list[int]:
     """The games that are played again, to hold them to the designer's laws."""
-    first = 0 if batch.trials else round(min(seating.cell.pace, FIRST_INSPECTED))
+    first = round(min(seating.cell.pace, FIRST_INSPECTED))
     numbers = range(batch.first, batch.stop)
     return [n for n in numbers if n < first or n % INSPECTED_APART == INSPECTED_APART - 1]
 
@@ -87,7 +87,8 @@ def play_games(
     seating: Seating, batch: Batch, log: Log, study_file: str
 ) -> dict[str, pl.DataFrame]:
     played, number, record = play.Batch(seating.ruleset, log), batch.first, seating.record
-    laws = record.game_of(seating.cell.variant).laws
+    # A side study tries values of its own, for which the designer's bounds were not written.
+    laws = record.game_of(seating.cell.variant).laws if study_file else []
     try:
         with watched():
             trials = Trials(
@@ -102,7 +103,7 @@ def play_games(
                 else:
                     bots, with_holdings = seating.bots(number), number < GAMES_WITH_HOLDINGS
                     played.play(seed, bots, is_logged, with_holdings).free_memory()
-            for number in _sample(seating, batch):
+            for number in _sample(seating, batch) if laws else ():
                 if breach := breach_in_game(
                     laws, seating.ruleset, seating.bots(number), seating.seed(number)
                 ):
