@@ -32,7 +32,7 @@ from evenhand.engine.state import FACTION
 from evenhand.engine.switches import BY_PLAYERS, OTHERWISE, at_table, each_seat
 from evenhand.engine.texts import read_texts
 from evenhand.errors import InputError, Place, Problems, quoted, unknown, where_it_failed
-from evenhand.lab import SHIPPED, SIM, game_names
+from evenhand.lab import ARRANGING, SHIPPED, SIM, game_names
 from evenhand.loading import importer
 from evenhand.loading.sources import Sources
 from evenhand.onefile.adapter import PluginGame
@@ -206,7 +206,9 @@ class LoadedGame(Manifest):
         return ruleset
 
     def stage(self, ruleset: Ruleset, places: Sequence[str] = ()) -> Stage:
-        return Stage(ruleset, list(self.sources.texts.values()), self.arrangements, places)
+        file = SHIPPED / SIM / self.name / ARRANGING
+        own = importer.load(Sources(file)).ARRANGEMENTS if file.is_file() else {}
+        return Stage(ruleset, list(self.sources.texts.values()), own, places)
 
     def opening(self, ruleset: Ruleset, start: Entry) -> Opening:
         places = start.mapping("start", "").get("places")

@@ -8,6 +8,8 @@ PACKAGE = Path(__file__).parent
 SHIPPED = PACKAGE / "shipped" if (PACKAGE / "shipped").is_dir() else PACKAGE.parent
 """The lab that comes with Evenhand: inside a wheel's package, or beside a checkout's."""
 CONFIG = SHIPPED / "config"
+ARRANGING = "arranging.py"
+"""What a position may set in a shipped game. The game does not import it, as it is no rule."""
 BOARD = "board.py"
 EXAMPLES = "examples.yaml"
 OUTLINE = "questions.yaml"

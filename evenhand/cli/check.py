@@ -138,7 +138,7 @@ def check_as_json(names: Sequence[str], with_coverage: bool) -> None:
     sys.exit(0 if is_ok else 2)
 
 
-def check_studies(names: Sequence[str], with_coverage: bool) -> None:
+def check_studies(names: Sequence[str], with_coverage: bool = False) -> None:
     problems, records = Problems(), {}
     for path in _paths(names):
         with problems.at():

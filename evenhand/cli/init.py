@@ -18,7 +18,7 @@ from evenhand.engine.components import Cell, Table
 from evenhand.engine.switches import show
 from evenhand.errors import InputError, quoted, unknown
 from evenhand.games import LoadedGame, is_path, open_game
-from evenhand.lab import EXAMPLES, SHIPPED, SIM, game_names
+from evenhand.lab import ARRANGING, EXAMPLES, SHIPPED, SIM, game_names
 from evenhand.portable import for_shell
 from evenhand.study.schema import TITLE, schema_text
 from evenhand.workflow.ownership import is_taken
@@ -138,7 +138,8 @@ def _shipped_game_files(name: str, xlsx: bool, rules: bool) -> dict[str, bytes]:
         **_examples(loaded),
     )
     for file in sorted(loaded.sources.path.glob("*.py")) if rules else []:
-        files[f"{SIM}/{name}/{file.name}"] = file.read_bytes()
+        if file.name != ARRANGING:
+            files[f"{SIM}/{name}/{file.name}"] = file.read_bytes()
     return files | {"study.yaml": study, SCHEMA: schema_text().encode()}
 
 

@@ -150,8 +150,6 @@ class Manifest:
     sides: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """The factions that win together."""
     lowest_wins: bool = False
-    arrangements: Mapping[str, Callable[[Any, Any], None]] = field(default_factory=dict)
-    """What an example may set beyond hands, decks and ledgers. Each takes a state and a value."""
 
     def __post_init__(self) -> None:
         for column in (column for table in self.tables for column in table.columns):

@@ -39,8 +39,8 @@ THOROUGH, BRIEF = 300_000, 25_000
 """In moves, for `check --coverage` and for a report."""
 MOST_SECONDS = 45
 """Of `check --coverage`. A report has no such limit, so that it always comes out the same."""
-NOT_RULES = ("narration", "features", "arranging")
-"""The modules of a game on the engine that only show it or set it up."""
+NOT_RULES = ("narration", "features")
+"""The modules of a game on the engine that only show it."""
 NOT_PLAY = [
     r"^\s*(raise|assert)\b", r"problems\.add\(", r"if (__name__|TYPE_CHECKING)",
     r"def (__repr__|__str__|__hash__|__eq__|__lt__|estimate|standing|describe|details_of|facts"

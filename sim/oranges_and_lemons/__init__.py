@@ -8,7 +8,6 @@ silent or can be read two ways, HOUSE_RULES says what we do. The book's turn is 
 from evenhand.engine import Manifest, Measured
 
 from . import switches, tables, weights
-from .arranging import ARRANGEMENTS
 from .bot import OrangesAndLemonsBot
 from .components import unpack
 from .rules import OrangesAndLemonsState
@@ -62,6 +61,5 @@ GAME = Manifest(
         Measured("ships", actions=["invest"]),
         Measured("cargoes", actions=["cargo"], cost="points", is_reward=True),
     ),
-    arrangements=ARRANGEMENTS,
     fixed_columns={"spots": ["least_players"]},
 )

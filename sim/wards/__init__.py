@@ -8,7 +8,6 @@ cards, so their values are placeholders, but for the expansion's rewards and May
 from evenhand.engine import Manifest, Measured
 
 from . import switches, tables, weights
-from .arranging import ARRANGEMENTS
 from .bot import WardsBot
 from .components import unpack
 from .rules import WardsState
@@ -65,6 +64,5 @@ GAME = Manifest(
         Measured("action_cards", actions=["ability"], cost="cost"),
         Measured("mayoral_cards", actions=["keep"]),
     ),
-    arrangements=ARRANGEMENTS,
     fixed_columns={"tiles": ["number"]},
 )
