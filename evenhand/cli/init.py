@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import codecs
 import csv
-import io
 import json
 import re
 from collections.abc import Mapping
@@ -21,6 +20,7 @@ from evenhand.games import LoadedGame, is_path, open_game
 from evenhand.lab import ARRANGING, EXAMPLES, SHIPPED, SIM, game_names
 from evenhand.portable import for_shell
 from evenhand.study.schema import TITLE, schema_text
+from evenhand.util.spreadsheets import csv_for_excel
 from evenhand.workflow.ownership import is_taken
 
 SCHEMA = ".study.schema.json"
@@ -81,12 +81,6 @@ def _sheet(loaded: LoadedGame, table: Table) -> list[list[str | int]]:
             [int(cell) if re.fullmatch(r"0|-?[1-9][0-9]*", cell) else cell for cell in line]
             for line in csv.reader(file)
         ]
-
-
-def csv_for_excel(rows: list[list[str | int]]) -> bytes:
-    """Excel reads a CSV file as UTF-8 only if it starts with a byte-order mark."""
-    csv.writer(text := io.StringIO()).writerows(rows)
-    return text.getvalue().encode("utf-8-sig")
 
 
 def _yaml(value: Cell) -> str:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import csv
-import io
 import re
 from collections.abc import Iterator, Sequence
 from itertools import count
@@ -23,6 +21,7 @@ from evenhand.study.examples import as_yaml, read_examples
 from evenhand.tables.differences import TableRows
 from evenhand.tables.document import LARGEST_STUDY, parse_document
 from evenhand.tables.text import read_text
+from evenhand.util.spreadsheets import csv_for_excel
 from evenhand.workflow.seating import Seating
 
 TABLES = "example_tables"
@@ -32,11 +31,10 @@ WRONG = "Correct what is wrong under expect, and then delete this line."
 def _keep_table(name: str, rows: TableRows, folder: Path) -> str:
     """An example keeps the components that it was played with, however they are edited later."""
     path = f"{TABLES}/{name}-{fingerprint(rows)[:8]}.csv"
-    writer = csv.DictWriter(text := io.StringIO(), list(rows[0]))
-    writer.writeheader()
-    writer.writerows(rows)
+    columns = list(rows[0])
+    grid: list[Sequence[object]] = [columns, *([row[name] for name in columns] for row in rows)]
     (folder / TABLES).mkdir(exist_ok=True)
-    (folder / path).write_bytes(text.getvalue().encode("utf-8-sig"))
+    (folder / path).write_bytes(csv_for_excel(grid))
     return path
 
 

@@ -114,7 +114,7 @@ class Arranger:
                 self._add_heap(slot, closed.get(id(value)))
 
     def _add_heap(self, slot: Slot, place: Any) -> Heap:
-        value, step = slot.get(), -1 if self.glossary.from_the_front[kin_of(slot)] > 0 else 1
+        value, step = slot.get(), -1 if self.glossary.is_drawn_from_the_front(slot) else 1
         if isinstance(value, dict):
             things = list(Counter(value).elements())
         else:
@@ -167,7 +167,7 @@ class Arranger:
     def _want(self, slot: Slot, entries: list[Entry], is_whole: bool) -> None:
         heap = self.heaps.get(slot.name) or self._add_heap(slot, None)
         is_as_listed = (
-            is_whole and not heap.is_stock and not self.glossary.from_the_front[kin_of(slot)] > 0
+            is_whole and not heap.is_stock and not self.glossary.is_drawn_from_the_front(slot)
         )
         heap.wanted, heap.is_whole = entries[::-1] if is_as_listed else entries, is_whole
 

@@ -14,7 +14,7 @@ from evenhand.engine.zones import SeenBy
 from evenhand.errors import Problem, quoted
 from evenhand.onefile.pieces import Component
 from evenhand.positions.arranging import ROUND, TOP, TURN
-from evenhand.positions.glossary import Glossary, kin_of
+from evenhand.positions.glossary import Glossary
 from evenhand.positions.moves import meant_by, spellings
 from evenhand.positions.names import (
     NOTHING,
@@ -49,6 +49,12 @@ def legal_moves(state: Any) -> str:
     if state.over:
         return "The game is over."
     return f"The {seat_name(state.seat)} may choose: {brief([*spellings(state).values()])}."
+
+
+def out_of_turn(state: Any, seat: int, entry: Entry) -> Faults:
+    if state.over or seat != state.seat:
+        said = f"it should be the {seat_name(seat)}'s turn, but is not."
+        yield Problem(f"{said} {legal_moves(state)}", entry.place)
 
 
 def _differs(entry: Entry, name: str, wanted: object, found: object) -> Problem:
@@ -107,7 +113,7 @@ class Comparer:
             yield from _number(entry, f"the count of {slot.name}", len(things))
             return
         is_a_deck = id(value) in self.decks or slot.name in self.closed_zones
-        if (test == TOP or is_a_deck) and self.glossary.from_the_front[kin_of(slot)] <= 0:
+        if (test == TOP or is_a_deck) and not self.glossary.is_drawn_from_the_front(slot):
             things.reverse()
         entries = entry.entries(test) if test else entry.value
         assert isinstance(entries, list)
@@ -213,10 +219,7 @@ class Comparer:
         elif name == OVER:
             yield from _flag(entry, name, state.over)
         elif name == TURN:
-            seat = seat_in(entry.text(name), state.players, entry)
-            if state.over or seat != state.seat:
-                said = f"it should be the {seat_name(seat)}'s turn, but is not."
-                yield Problem(f"{said} {legal_moves(state)}", entry.place)
+            yield from out_of_turn(state, seat_in(entry.text(name), state.players, entry), entry)
         elif name in (WINNER, RANK, ENDING):
             yield from self._result(name, entry)
         else:

@@ -72,6 +72,9 @@ class Glossary:
                 ends = left == before[-len(left) :], left == before[: len(left)]
                 self.from_the_front[kin_of(slot)] += ends[0] - ends[1]
 
+    def is_drawn_from_the_front(self, slot: Slot) -> bool:
+        return self.from_the_front[kin_of(slot)] > 0
+
     @cached_property
     def words(self) -> set[str]:
         tables = self.ruleset.setup.tables.values()

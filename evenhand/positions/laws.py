@@ -81,13 +81,13 @@ class Inspector:
 
     def _census(self, law: Law) -> Counter[str]:
         state, found, tables = self.state, Counter[str](), self.state.ruleset.setup.tables
+        is_an_amount = any(among(one, self.ledgers) for one in law.lie_in)
         for path in law.lie_in:
             if ledger := among(path, self.ledgers):
                 seats = range(NO_SEAT, state.players)
                 found[law.name] += sum(state.total(n, self.ledgers.index(ledger)) for n in seats)
                 continue
             for value in (slot.get() for slot in self._slots(law, path)):
-                is_an_amount = any(among(one, self.ledgers) for one in law.lie_in)
                 if is_an_amount:
                     amounts = value.values() if is_of_counts(value) else pieces_in(value)
                     found[law.name] += sum(x if isinstance(x, int) else 1 for x in amounts)
@@ -158,7 +158,7 @@ class Inspector:
 def breach_in_game(laws: Sequence[Law], ruleset: Any, bots: list[Bot], seed: int) -> Problem | None:
     """Plays a game, and looks after every move. A breach comes with the moves that led to it."""
     happenings, inspector = list[Decision | Event](), None
-    for moment in play_through(ruleset, bots, seed) if laws else ():
+    for moment in play_through(ruleset, bots, seed):
         if isinstance(moment, Decision):
             happenings.append(moment)
             continue

@@ -9,14 +9,14 @@ from functools import cached_property
 from typing import Any
 
 from evenhand.engine.log import ROW_WORDS, Log
-from evenhand.engine.seats import place_in, seat_name
+from evenhand.engine.seats import place_in
 from evenhand.engine.state import FACTION
 from evenhand.engine.streams import Stream
 from evenhand.engine.switches import show
 from evenhand.engine.transcript import Decision, Event, events
 from evenhand.errors import InputError, Problem, quoted
 from evenhand.positions.arranging import ROLLS, Arrangement, Arranger
-from evenhand.positions.expecting import Comparer, brief, legal_moves
+from evenhand.positions.expecting import Comparer, brief, legal_moves, out_of_turn
 from evenhand.positions.glossary import Glossary
 from evenhand.positions.laws import Inspector, Law
 from evenhand.positions.moves import meant_by, spellings
@@ -181,9 +181,8 @@ class Performance:
             return
         seat = seat_in(word, state.players, inner)
         for move in inner.entries("the move"):
-            if state.over or seat != state.seat:
-                said = f"it should be the {seat_name(seat)}'s turn, but is not."
-                raise MismatchError(f"{said} {legal_moves(state)}", at=move.place)
+            if faults := list(out_of_turn(state, seat, move)):
+                raise MismatchError(*faults)
             self._apply(_action(state, move))
 
 

@@ -41,6 +41,7 @@ from evenhand.hashing import fingerprint
 from evenhand.lab import game_names
 from evenhand.loading.sets import restart_unsalted
 from evenhand.loading.watchdog import forbid_prompts, hang_in, watched
+from evenhand.positions.scenario import usual_start
 from evenhand.record import Cell, GameRecord, Record
 from evenhand.study.code import game_code
 from evenhand.workflow import lint
@@ -143,10 +144,10 @@ class _Trier:
                 break
             if hasattr(ruleset, "author"):
                 self.label = f"The study '{self.record.name}', with {self.trial.cells[number]}"
-                ruleset.opening = None  # These probe the game's own deal, and nothing comes after.
-                shuffled = shuffled_and_open(ruleset)
-                check_leaks(ruleset, deadline)
-                self.outcome.sights = self.outcome.sights or who_sees_what(ruleset, shuffled)
+                with usual_start(ruleset):
+                    shuffled = shuffled_and_open(ruleset)
+                    check_leaks(ruleset, deadline)
+                    self.outcome.sights = self.outcome.sights or who_sees_what(ruleset, shuffled)
 
     def again(self, error: Exception, seating: Seating, number: int) -> str:
         """The command that shows a crash, if the study's own game of this deal meets one too."""
