@@ -174,6 +174,15 @@ class Comparer:
         elif self._names([entry]) != [tokens(counting_from_nought(called(value)))]:
             yield _differs(entry, slot.name, _text(entry), called(value))
 
+    def _require_ordinals(self, text: str, entry: Entry) -> None:
+        """A ban on the wrong seat, or on none, would pass."""
+        numbers = [x for x in text.split() if x.isdecimal() or place_in(x) is not None]
+        for kind in self.state.ruleset.words.actions:
+            is_meant = tokens(text)[: len(tokens(kind))] == tokens(kind)
+            for place, number in enumerate(numbers if is_meant else ()):
+                if number.isdecimal() and self.glossary.names_a_rival(kind, place):
+                    seat_in(number, self.state.players, entry)
+
     def _moves(self, name: str, entry: Entry) -> Faults:
         state, left = self.state, spellings(self.state)
         for one in entry.entries(name):
@@ -182,6 +191,8 @@ class Comparer:
             kinds = [tokens(kind) for kind in state.ruleset.words.actions]
             if is_one_file(state) and not any(tokens(text)[: len(x)] == x for x in kinds):
                 one_of(text.split()[0], state.ruleset.words.actions, "kind of move called", one)
+            if name == NOT_ALLOWED:
+                self._require_ordinals(text, one)
             found = meant_by(text, state, is_loose=True)
             if bool(found) == (name == NOT_ALLOWED):
                 verdict = (

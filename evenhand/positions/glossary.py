@@ -30,6 +30,8 @@ class Glossary:
         """Under the name of each attribute, something that its lists have held."""
         self.from_the_front = Counter[str]()
         """Above 0, an attribute's lists are drawn from their first place, and not their last."""
+        self.details: dict[tuple[str, int], set[tuple[int, int]]] = {}
+        """By kind of move and place among its numbers: each that was offered, with its mover."""
         for table, own in getattr(ruleset, "pieces", {}).items():
             self.pieces |= {piece.name: piece for piece in own}
             self.tables |= {piece.name: table for piece in own}
@@ -46,6 +48,7 @@ class Glossary:
             for number, action in enumerate(random_actions(state, stream, MOVES)):
                 if number < LOOKS_APART or number % LOOKS_APART == 0:
                     lists = self._look(state)
+                    self._note_details(state)
                     state.carry_out(action)
                     self._note_draws(lists)
                 else:
@@ -65,6 +68,17 @@ class Glossary:
                 self.samples.setdefault(kin_of(slot), value[0])
                 lists.append((slot, value, list(value)))
         return lists
+
+    def _note_details(self, state: Any) -> None:
+        for action in map(self.ruleset.authored, state.legal_actions()):
+            numbers = [x for x in action if type(x) is int] if isinstance(action, tuple) else []
+            for place, number in enumerate(numbers):
+                self.details.setdefault((action[0], place), set()).add((number, state.seat))
+
+    def names_a_rival(self, kind: str, place: int) -> bool:
+        """Whether that number of a move was always a seat, and never the mover's own."""
+        offers, seats = self.details.get((kind, place), ()), range(self.ruleset.players)
+        return len({n for n, _ in offers}) > 1 and all(n in seats and n != x for n, x in offers)
 
     def _note_draws(self, lists: list[tuple[Slot, Any, list[Any]]]) -> None:
         for slot, pile, before in lists:

@@ -48,14 +48,20 @@ def last_moves(happenings: Sequence[Decision | Event]) -> str:
     return "\n".join(f"    {line}" for line in [heading, *lines])
 
 
-def _amounts(slot: Slot, players: int) -> Iterator[tuple[str, float]]:
+def _is_a_number_for_each(value: object, players: int) -> bool:
+    is_by_seat = isinstance(value, list) and len(value) == players
+    return is_by_seat and all(isinstance(x, int | float) for x in pieces_in(value))
+
+
+def _amounts(slot: Slot, is_by_seat: bool = False) -> Iterator[tuple[str, float]]:
     """A number, each of several, or the size of a pile."""
     value, inner = slot.get(), slot.inner()
+    is_nested = bool(inner) and all(isinstance(x.get(), PILES) for x in inner)
     if isinstance(value, int | float):
         yield slot.name, value
-    elif isinstance(value, dict) or (inner and all(isinstance(x.get(), PILES) for x in inner)):
+    elif isinstance(value, dict) or is_nested or is_by_seat:
         for one in inner:
-            yield from _amounts(one, players)
+            yield from _amounts(one)
     elif isinstance(value, PILES):
         yield f"the count of {slot.name}", sum(one is not None for one in value)
 
@@ -66,6 +72,8 @@ class Inspector:
     def __init__(self, laws: Sequence[Law], state: Any, is_as_set_up: bool) -> None:
         self.laws, self.state = laws, state
         self.ledgers = list(state.ruleset.words.ledgers)
+        self.is_by_seat: dict[str, bool] = {}
+        """At the first look, since a pile may later shrink to a piece for each seat."""
         self.counted: dict[str, Counter[str]] = {}
         tables = state.ruleset.setup.tables
         for law in (law for law in laws if law.lie_in and is_as_set_up):
@@ -125,7 +133,11 @@ class Inspector:
                     raise InputError(
                         f"{slot.name} is no number or list, so has no bounds.", at=law.place
                     )
-                amounts += [(*pair, None) for pair in _amounts(slot, state.players)]
+                is_by_seat = self.is_by_seat.setdefault(
+                    slot.name,
+                    slot.name == slot.key and _is_a_number_for_each(slot.get(), state.players),
+                )
+                amounts += [(*pair, None) for pair in _amounts(slot, is_by_seat)]
         for name, amount, seat in amounts:
             least, most = (self._bound(law, x, seat) for x in (law.at_least, law.at_most))
             if least is not None and amount < least:

@@ -220,6 +220,11 @@ class Opening:
                 state.rolls = rolls
         elif is_one_file(state):
             state.begin_luck(seed)
+        else:
+            raise self.entry.error(
+                "this game cannot draw new luck for an example with both a deal and a position. "
+                "Remove one of the two."
+            )
         return state
 
 

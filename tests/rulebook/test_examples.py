@@ -66,6 +66,7 @@ def test_the_top_of_a_deck_is_the_end_that_the_game_draws_from(tmp_path, draw):
         ("wrong: Hm, expect: {round: 1}", "was marked as wrong"),
         # Mistakes in the writing, none of which may pass for a test of nothing.
         ("expect: {coin: [3, 3]}", "Did you mean 'coins'?"),
+        ("expect: {not_allowed: rob 2}", "'2' is no seat of this game. Write one of: 1st, 2nd."),
         ("expect: {coins: 3}", "say whose coins it is"),
         ("expect: {coins: {1: 3}}", "Write one of: 1st, 2nd."),
         ("expect: {coins: {1st: +3}}", "give the total itself"),

@@ -32,6 +32,12 @@ def breaches(folder, code=MARKET, laws=LAWS):
     return [x for n in range(40) if (x := breach_in_game(own, ruleset, [RandomBot()] * 2, n))]
 
 
+def test_a_bound_on_a_number_for_each_seat_is_no_bound_on_how_many_there_are(tmp_path):
+    code = MARKET.replace("self.shuffle(self.deck)", "self.shuffle(self.deck); self.debts = [0, 9]")
+    breach = breaches(tmp_path, code, "laws: {debts: {at_most: 7}}")[0]
+    assert "debts, 2nd is 9, and should be at most 7" in breach.message
+
+
 def test_a_sound_game_breaks_no_law(tmp_path):
     assert breaches(tmp_path) == []
 

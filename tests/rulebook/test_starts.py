@@ -113,3 +113,12 @@ def test_a_study_goes_on_from_an_example_with_new_luck(tmp_path):
     assert {(state.seat, state.total(0, 1), state.total(1, 1)) for state in states} == {(1, 2, 1)}
     assert len({hand(state, 1) for state in states}) == 1
     assert len({hand(state, 0) for state in states}) > 1
+
+
+def test_a_start_whose_games_would_all_have_the_same_luck_is_refused(tmp_path):
+    write(
+        tmp_path / "london.examples.yaml",
+        "examples: {x: {deal: 1, position: {money: [1, 1]}, expect: {round: 1}}}",
+    )
+    with pytest.raises(InputError, match="both a deal and a position"):
+        seating(tmp_path, "game: london\nplayers: 2\nstart: x")
