@@ -17,11 +17,13 @@ if TYPE_CHECKING:
     from evenhand.onefile.authoring import Game
     from evenhand.onefile.markers import CardText, Factions, Hidden, Public, Sealed, Teams
     from evenhand.onefile.pieces import Component
+    from evenhand.tabletop.maps import AreaMap, HexGrid, SquareGrid, Track
 
 __version__ = "0.2.0"
 __all__ = [
-    "Action", "Bot", "CardText", "Column", "Component", "Factions", "Game", "Hidden", "Public",
-    "Sealed", "Switch", "Table", "Teams", "View", "chart", "connect",
+    "Action", "AreaMap", "Bot", "CardText", "Column", "Component", "Factions", "Game", "HexGrid",
+    "Hidden", "Public", "Sealed", "SquareGrid", "Switch", "Table", "Teams", "Track", "View",
+    "chart", "connect",
 ]  # fmt: skip
 
 # Each is imported when it is first asked for, so that the command line starts at once.
@@ -33,6 +35,7 @@ _HOMES = {
     "onefile.pieces": ("Component",),
     "onefile.markers": ("CardText", "Factions", "Hidden", "Public", "Sealed", "Teams"),
     "bots.guest": ("Action", "Bot", "View"),
+    "tabletop.maps": ("AreaMap", "HexGrid", "SquareGrid", "Track"),
 }
 
 builds.prefer_compiled()

@@ -180,6 +180,27 @@ class Coverage(msgspec.Struct, frozen=True):
     """Why it could not be measured."""
 
 
+class HeatSpace(msgspec.Struct, frozen=True, array_like=True):
+    name: str
+    across: float
+    down: float
+    moves: int
+    """Those that put a piece there."""
+    winners_moves: int
+    side: int
+    """1 if winners go there clearly more than the other seats, and -1 if clearly less."""
+
+
+class HeatMap(msgspec.Struct, frozen=True):
+    title: str
+    variant: str
+    cell: str
+    games: int
+    shape: str
+    spaces: list[HeatSpace]
+    links: list[tuple[int, int]]
+
+
 class Footer(msgspec.Struct, frozen=True):
     metrics: dict[str, MetricNote]
     examples: list[Example] = []
@@ -198,6 +219,7 @@ class Footer(msgspec.Struct, frozen=True):
     """Those under the opening."""
     steps: list[NextStep] = []
     coverage: Coverage | None = None
+    heat_maps: list[HeatMap] = []
 
 
 def read_footer(text: str) -> Footer:

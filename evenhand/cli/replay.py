@@ -28,6 +28,7 @@ from evenhand.workflow.planning import read_studies
 from evenhand.workflow.replaying import DIFFERS, logged_story, played_story
 from evenhand.workflow.seating import Seating
 from evenhand.workflow.stages import at_next_stage
+from evenhand.workflow.surveys import forecast_for
 
 WHY_IT_DIFFERS = "Its code may read something that changes, such as a file or the clock."
 
@@ -153,7 +154,7 @@ def replay_game(
     try:
         with watched():
             if page:
-                story = played_story(seating, number, log)
+                story = played_story(seating, number, log, forecast_for(seating))
             else:
                 lines.extend(tell(seating.ruleset, seating.bots(number), seating.seed(number), log))
     except Exception as error:

@@ -15,6 +15,7 @@ from evenhand.findings.worth.sheet import card_sheet
 from evenhand.footer import Table
 from evenhand.pages import (
     changes,
+    heat,
     people,
     playtests,
     provenance,
@@ -143,6 +144,7 @@ def write_report(
         sheets=sheet.sheets(evidence, pieces, (card.variant, card.case.players)),
         sheet_lead=sheet.lead(evidence),
         workbook=sheet.workbook(pieces) if pieces else "",
+        heat_maps=[heat.drawn(one) for one in evidence.footer.heat_maps],
         history=versions.history(history),
         parting=people.parting(record),
         featured=[card.variant, card.rival],

@@ -64,6 +64,7 @@ class MoveLog:
         self.game, self.is_one_file = game, game.game.is_one_file
         self.entries: dict[int, list[Line]] = {viewer: [] for viewer in viewers}
         self.sealed: list[_Choice] = []
+        self.last_words = ""
         self.is_called = self.is_one_file and telling.is_called_first(game.state)
         """Whether the turn is this seat's because of its secret faction."""
         for viewer in viewers if is_from_the_start else ():
@@ -153,6 +154,7 @@ class MoveLog:
         if self.is_one_file:
             self.is_called = telling.is_called_next(before, action, state, self.is_called)
         self.sealed.append(choice)
+        self.last_words = choice.words
         for viewer in self.entries:
             self._tell(viewer, events)
         self.sealed = self.sealed if state.choices_held() else []

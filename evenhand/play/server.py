@@ -21,9 +21,9 @@ from werkzeug.serving import make_server
 from evenhand.errors import InputError
 from evenhand.pages.rendering import rendered
 from evenhand.pages.replay import replay_page
+from evenhand.play.lobby import Listing, listing, tables
 from evenhand.play.session import RefusedError, Session
 from evenhand.play.venue import Venue
-from evenhand.study.saved_games import SavedGame, read_saved
 
 HOST = "127.0.0.1"
 LARGEST_REQUEST = 100_000
@@ -62,14 +62,19 @@ class Routes:
         return self.sessions[number]
 
     def lobby(self) -> str:
-        record, games, faults = self.venue.record, dict[int, SavedGame](), []
-        for number, file in reversed(self.venue.files().items()):
+        venue, games, faults = self.venue, list[Listing](), []
+        try:
+            venue.read_again()
+        except InputError as error:
+            faults.append(str(error))
+        for number, file in reversed(venue.files().items()):
             try:
-                games[number] = read_saved(file)
+                games.append(listing(venue, number, file))
             except InputError as error:
                 faults.append(str(error))
-        counts = {variant.name: self.venue.counts(variant.name) for variant in record.variants}
-        return rendered("lobby.html", record=record, counts=counts, games=games, faults=faults)
+        return rendered(
+            "lobby.html", record=venue.record, tables=tables(venue), games=games, faults=faults
+        )
 
     def start(self) -> Response:
         wish = msgspec.json.decode(request.get_data(), type=NewGame)
@@ -77,12 +82,15 @@ class Routes:
         return _json({"number": self.venue.new_game(wish.variant, wish.seats, wish.deal)})
 
     def page(self, number: int) -> str:
-        return rendered("play.html", heading=self.session(number).heading, study=self.venue.study)
+        return rendered("play.html", heading=self.session(number).heading)
 
     def view(self, number: int) -> Response:
         """A page asks for this when it is opened, reloaded or gone back to."""
         (session := self.session(number)).cover()
         return _json(session.view())
+
+    def rules(self, number: int) -> Response:
+        return _json(self.session(number).rulebook())
 
     def replay(self, number: int) -> str:
         return replay_page(self.session(number).story())
@@ -96,6 +104,7 @@ class Routes:
             "advance": session.advance,
             "hint": session.ask,
             "undo": session.undo,
+            "back": session.call_off,
             "sit": session.sit,
             "retry": session.carry_over,
             "redraw": lambda _: self.read_again(),
@@ -135,6 +144,7 @@ def application(venue: Venue) -> Flask:
     app.post("/games")(routes.start)
     app.get("/games/<int:number>/")(routes.page)
     app.get("/games/<int:number>/view")(routes.view)
+    app.get("/games/<int:number>/rules")(routes.rules)
     app.get("/games/<int:number>/replay")(routes.replay)
     app.post("/games/<int:number>/<verb>")(routes.act)
     for kind, status in ((RefusedError, 409), (InputError, 400), (msgspec.DecodeError, 400)):

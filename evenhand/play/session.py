@@ -29,14 +29,18 @@ from evenhand.study.saved_games import (
     SavedMove,
     has_the_rules,
     read_saved,
-    why_no_playtest,
 )
+from evenhand.tabletop.board import Chapter
+from evenhand.tabletop.offers import Offer, offers
 from evenhand.tabletop.outcome import Outcome, outcome_as_stored
+from evenhand.tabletop.preview import Preview
+from evenhand.tabletop.rulebook import rulebook
 from evenhand.tabletop.scene import Area, Scenes
+from evenhand.tabletop.seen import open_sides
 from evenhand.tabletop.stepwise import Stepwise
 from evenhand.tabletop.story import Heading, Story, played, scores_in
 from evenhand.workflow.kept_rules import GONE, keep_rules
-from evenhand.workflow.replaying import judging_network, stepwise
+from evenhand.workflow.replaying import stepwise
 from evenhand.workflow.seating import Seating
 
 # The bots play on for no longer than this before the table is shown again.
@@ -47,12 +51,6 @@ class RefusedError(Exception):
     """A request that does not fit the game as it stands. Nothing was changed."""
 
 
-class Offer(Struct, frozen=True):
-    words: str
-    kind: str
-    concerns: list[str]
-
-
 class Screen(Struct, kw_only=True):
     """All that the screen is sent."""
 
@@ -61,6 +59,8 @@ class Screen(Struct, kw_only=True):
     left_out: str
     """Why the game is no playtest, if it is not."""
     can_undo: bool
+    can_call_off: str = ""
+    """The last step of a move that is still under way. Taking it back is no undo."""
     can_carry_over: bool = False
     """Whether it is unfinished, and has other rules than the study's."""
     fault: str = ""
@@ -73,7 +73,9 @@ class Screen(Struct, kw_only=True):
     viewer: int | None = None
     decider: int | None = None
     round: int = 0
-    deciding: str = ""
+    stage: str = ""
+    question: Sequence[str] = ()
+    sides: Sequence[int] = ()
     scores: Sequence[int | None] = ()
     """None for one that is secret."""
     parts: list[dict[str, Any]] = []
@@ -82,10 +84,11 @@ class Screen(Struct, kw_only=True):
     """The table when the viewer last moved."""
     entries: list[Line] = []
     offers: list[Offer] = []
-    meanings: dict[str, str] = {}
     hint: int | None = None
     outcome: Outcome | None = None
     deal: int | None = None
+    verdict: str = ""
+    """Whether it is a playtest, and what that means for a game of these seats."""
 
 
 def _action(game: Stepwise, move: SavedMove) -> int | None:
@@ -93,25 +96,6 @@ def _action(game: Stepwise, move: SavedMove) -> int | None:
     legal = [] if state.over or state.seat != move.seat else state.legal_actions()
     alike = (action for action in legal if game.describe(action) == move.words)
     return next((action for place, action in enumerate(alike) if place == move.place), None)
-
-
-def _offers(game: Stepwise, legal: list[int], parts: list[dict[str, Any]]) -> list[Offer]:
-    """A number means a piece only if all those of its kind of action do. A bid of 2 is no die."""
-    options, keys = game.options(legal), {part.get("key") or part.get("name") for part in parts}
-    concerns = game.asked(lambda board: [list(board.concerns(one)) for one in options])
-    amounts = {
-        option.kind
-        for option, own in zip(options, concerns, strict=True)
-        if any(key.isdecimal() and key not in keys for key in own)
-    }
-    return [
-        Offer(
-            as_an_order(game.words(action)),
-            option.kind,
-            [key for key in own if not (key.isdecimal() and option.kind in amounts)],
-        )
-        for action, option, own in zip(legal, options, concerns, strict=True)
-    ]
 
 
 class Session:
@@ -313,8 +297,11 @@ class Session:
             if not 0 <= choice < len(legal):
                 raise RefusedError("That is not one of the legal moves.")
             self.fault, action = "", legal[choice]
-            self.before[game.state.seat] = game.draw(self.viewer)
-            self._apply(action, **(self._judged(action, legal) if legal[1:] else {}))
+            if not self._open_step():
+                self.before[game.state.seat] = game.draw(self.viewer)
+            is_a_step = not self.rota.waiting and Preview(game.state).shows_nothing_new(action)
+            judged = self._judged(action, legal) if legal[1:] else {}
+            self._apply(action, is_a_step=is_a_step, **judged)
             self._save()
             self._play_bots()
         self._recover()
@@ -340,12 +327,33 @@ class Session:
         moves = enumerate(self.saved.moves[: self.fitting + 1])
         return max((place for place, move in moves if move.seat in self.people), default=None)
 
+    def _open_step(self) -> bool:
+        return any(move.is_a_step for move in self.saved.moves[-1:])
+
+    def call_off(self, revision: int) -> None:
+        """The person has learnt nothing from the step, so the game is still a playtest."""
+        self._require(revision, is_deciding=True)
+        if not self._open_step():
+            raise RefusedError("There is no step to call off.")
+        viewer, before = self.viewer, self.before
+        self._go_back(len(self.saved.moves) - 1)
+        self.viewer, self.before = viewer, before
+
+    def _can_undo(self) -> bool:
+        """Not while the screen goes round, when it would tell that someone has been woken."""
+        is_going_round = self.is_sound and self.rota.waiting and self._pass_to() is not None
+        return self._last_choice() is not None and not (self.saved.wins or is_going_round)
+
     def undo(self, revision: int) -> None:
         self._require(revision)
-        if (place := self._last_choice()) is None or self.saved.wins:
+        if not self._can_undo():
             raise RefusedError("There is no move to take back.")
+        self.saved.helped = True
+        self._go_back(self._last_choice() or 0)
+
+    def _go_back(self, place: int) -> None:
         del self.saved.moves[place:]
-        self.saved.helped, self.saved.standing = True, []
+        self.saved.standing = []
         was_carrying_over = self.is_carrying_over
         self._save()
         self.is_carrying_over = was_carrying_over  # The new rules may end the game here.
@@ -384,17 +392,20 @@ class Session:
             revision=self.saved.revision,
             names=self.heading.names,
             left_out=OTHER_RULES,
-            can_undo=self._last_choice() is not None and not saved.wins,
+            can_undo=self._can_undo(),
             can_carry_over=not (self.is_of_today or saved.wins),
         )
         if self.is_of_today:
-            view.left_out = why_no_playtest(saved, venue.record, venue.folder)
+            view.left_out = venue.why_no_playtest(saved)
+        view.verdict = venue.verdict(saved.seats, view.left_out)
         if self.is_sound:
             with self._guarded():
                 self._fill(view)
         if saved.wins and not self.is_sound:
             view.scores, view.deal = saved.scores, saved.deal
-            view.outcome = outcome_as_stored(saved.scores, saved.wins, self.fault)
+            view.outcome = outcome_as_stored(
+                saved.scores, saved.wins, self.fault, venue.record.game.cooperative
+            )
         else:
             view.fault = self.fault
         return view
@@ -409,11 +420,13 @@ class Session:
         onlooker = NO_SEAT if viewer is None else viewer
         view.viewer, view.round = viewer, state.round
         view.scores = [state.total_seen_by(onlooker, n, SCORE) for n in range(state.players)]
-        view.decider = None if state.over else state.seat
+        view.decider, view.sides = None if state.over else state.seat, open_sides(state)
         if viewer is None and not state.over:
             return  # A bot is to move, and nobody has yet taken the screen.
         shown = Scenes()
-        view.scene = shown.add(game.draw(None if state.over else viewer))
+        view.scene = shown.add(scene := game.draw(None if state.over else viewer))
+        seen = game.seen(viewer)
+        view.stage = game.asked(lambda board: str(board.stage(seen)))
         view.before = shown.add(self.before[viewer]) if viewer in self.before else None
         view.parts, view.warning = shown.parts(), game.fault
         view.entries = self.log.entries[self.people[0] if viewer is None else viewer]
@@ -422,9 +435,15 @@ class Session:
         elif self._is_deciding(state):
             if not (legal := state.legal_actions()):
                 raise IllegalMoveError(f"seat {state.seat} has no legal action in this position")
-            view.offers, view.hint = _offers(game, legal, view.parts), self.hint
-            view.meanings = game.ruleset.words.actions
-            view.deciding = str(state.facts(state.seat).get("deciding") or "") * bool(state.zones)
+            view.offers, view.hint = offers(game, legal, scene), self.hint
+            view.question = game.asked(lambda board: [str(x) for x in board.question(seen) if x])
+            if self._open_step():
+                view.can_call_off = as_an_order(self.log.last_words)
+
+    def rulebook(self) -> list[Chapter]:
+        if not self.is_sound:
+            raise RefusedError(self.fault)
+        return rulebook(self.game)
 
     def mark_as_wrong(self, revision: int) -> str:
         """Says where the example went."""
@@ -446,5 +465,4 @@ class Session:
         if not (self.is_sound and self.game.state.over):
             raise RefusedError(self.fault or "A game has a replay once it is over.")
         game, moves = stepwise(self.seating, self.saved.seed, self.heading), iter(self.saved.moves)
-        network = judging_network(self.seating)
-        return played(self.heading, game, lambda _: _action(game, next(moves)) or 0, network)
+        return played(self.heading, game, lambda _: _action(game, next(moves)) or 0)

@@ -19,7 +19,8 @@ from evenhand.study.saved_games import PERSON, read_saved
 WIDTH = 100
 MOST_LISTED = 30
 HELP = (
-    "Type a move's number, or words to narrow the list. Or: table, cards, hint, undo, wrong, quit."
+    "Type a move's number, or words to narrow the list. "
+    "Or: table, cards, rules, back, hint, undo, wrong, quit."
 )
 GOES_ROUND = "It goes round everyone in turn, and those with nothing to do just pass it on."
 CARRY_OVER = "The rules have changed since this game began. Carry it over to the new ones?"
@@ -35,6 +36,7 @@ def _words(part: dict[str, Any], with_text: bool) -> str:
         return f"{part['label']} {part['value']}" if part["type"] == "Counter" else _token(part)
     name = part.get("name") or ("face down" if part.get("face_down") else part.get("key", ""))
     details = [*part.get("text", ()) * with_text, *map(_token, part.get("tokens", ()))]
+    details += [f"of the {seat_name(part['seat'])}"] if "seat" in part else []
     details += ["spent"] * part.get("spent", False)
     details += ["placeholder values"] * (with_text and part.get("placeholder", False))
     corner = f" [{part['corner']}]" if part.get("corner", "") != "" else ""
@@ -44,7 +46,8 @@ def _words(part: dict[str, Any], with_text: bool) -> str:
 
 def _square(part: dict[str, Any]) -> str:
     marks = "".join(str(token["label"]) for token in part.get("tokens", ()))
-    return f"{marks or part.get('name') or '.':>3}"
+    owner = str(part["seat"] + 1) if "seat" in part else ""
+    return f"{marks or owner or part.get('name') or '.':>3}"
 
 
 def _lines(
@@ -52,10 +55,12 @@ def _lines(
 ) -> Iterator[str]:
     area, indent = parts[number], "  " * depth
     is_grid = area.get("layout") == "squares" and "at" in parts[area["parts"][0]]
-    rows: dict[int, list[str]] = {}
+    is_grid |= area.get("shape") == "square"
+    rows: dict[float, list[str]] = {}
     for part in (parts[n] for n in area["parts"] if parts[n]["type"] != "Area"):
         words = _square(part) if is_grid else _words(part, with_text)
-        rows.setdefault(part.get("at", [0])[0], []).append(words)
+        row = part["spot"][1] if "spot" in part else part.get("at", [0])[0]
+        rows.setdefault(row, []).append(words)
     if area.get("folded") and not with_text:
         yield f"{indent}{area['title']}: type cards to see them"
         return
@@ -79,12 +84,14 @@ def _show_offers(view: Screen, wanted: str = "") -> None:
     found = [
         (number, offer)
         for number, offer in enumerate(view.offers, 1)
-        if all(word in f"{offer.kind} {offer.words}".lower() for word in words)
+        if all(word in f"{offer.heading} {offer.words}".lower() for word in words)
     ]
     for number, offer in found[: None if words else MOST_LISTED]:
         click.echo(f"{number:4}  {offer.words}")
+        for line in filter(None, (offer.effects, offer.warning)):
+            click.echo(f"        {line}")
     if not found or (not words and found[MOST_LISTED:]):
-        kinds = ", ".join(dict.fromkeys(offer.kind for offer in view.offers))
+        kinds = ", ".join(dict.fromkeys(offer.heading.lower() for offer in view.offers))
         click.echo(f"There are {len(view.offers)} moves, of these kinds: {kinds}. {HELP}")
 
 
@@ -118,7 +125,7 @@ def _tell(entries: Sequence[Line], told: list[Line]) -> None:
 def _decide(session: Session, view: Screen) -> None:
     _show_table(view)
     who = view.names[view.decider or 0]
-    click.echo(f"Round {view.round}. {who}, to choose {view.deciding or 'a move'}.")
+    click.echo("\n".join([f"{view.stage}. {who}.", *view.question]))
     _show_offers(view)
     while True:
         said = click.prompt("Move", type=str).strip()
@@ -126,6 +133,8 @@ def _decide(session: Session, view: Screen) -> None:
             raise click.Abort
         if said == "undo":
             return session.undo(view.revision)
+        if said == "back":
+            return session.call_off(view.revision)
         if said.isdecimal():
             return session.move(view.revision, int(said) - 1)
         if said == "hint":
@@ -135,6 +144,9 @@ def _decide(session: Session, view: Screen) -> None:
             click.echo(f"The bot would play {view.hint + 1}: {view.offers[view.hint].words}")
         elif said == "wrong":
             click.echo(session.mark_as_wrong(view.revision))
+        elif said == "rules":
+            for title, lines in session.rulebook():
+                click.echo("\n".join([title, *(textwrap.fill(f"  {x}", WIDTH) for x in lines)]))
         elif said in ("table", "cards"):
             _show_table(view, with_text=said == "cards")
         else:
@@ -179,6 +191,7 @@ def play_in_text(venue: Venue) -> None:
     try:
         if (view := session.view()).can_carry_over and click.confirm(CARRY_OVER):
             session.carry_over(view.revision)
+        click.echo(session.view().verdict)
         view = _play(session)
     except click.Abort:
         click.echo(f"\nGame {session.number} is saved.")
@@ -189,5 +202,4 @@ def play_in_text(venue: Venue) -> None:
     rows: list[tuple[str, Sequence[object]]] = [("Seat", seats), *view.outcome.sources]
     for source, points in rows if view.outcome.sources[1:] else []:
         click.echo(f"  {source:<30}{''.join(f'{own:>6}' for own in points)}")
-    left_out = f"It {view.left_out}, so it is no playtest."
-    click.echo(left_out if view.left_out else "It joins the study's playtests at the next run.")
+    click.echo(view.verdict)

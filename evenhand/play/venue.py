@@ -5,6 +5,7 @@ from __future__ import annotations
 import secrets
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -15,11 +16,18 @@ from evenhand.errors import InputError, unknown
 from evenhand.games import LoadedGame
 from evenhand.history import read_history
 from evenhand.loading import importer
+from evenhand.portable import for_shell
 from evenhand.record import MOST_GAMES_IN_CELL, BotRecord, Record
 from evenhand.results import Folder, study_folder, write_json
 from evenhand.study.code import game_in
 from evenhand.study.reader import read_study
-from evenhand.study.saved_games import PERSON, SavedGame, has_the_rules, saved_files
+from evenhand.study.saved_games import (
+    PERSON,
+    SavedGame,
+    has_the_rules,
+    saved_files,
+    why_no_playtest,
+)
 from evenhand.workflow.kept_rules import as_it_was_played, keep_first_rules, keep_rules
 from evenhand.workflow.networks import network_file, seated
 from evenhand.workflow.planning import placed
@@ -63,10 +71,31 @@ class Venue:
     def _game(self, record: Record, variant: str) -> LoadedGame:
         return game_in(record, variant, study_folder(record, self.folder.root))
 
+    def studied(self, variant: str) -> list[int]:
+        return [cell.players for cell in self.record.cells if cell.variant == variant]
+
     def counts(self, variant: str) -> list[int]:
         """Those that the study plays come first."""
-        own = (cell.players for cell in self.record.cells if cell.variant == variant)
-        return list(dict.fromkeys([*own, *self._game(self.record, variant).players]))
+        every = self._game(self.record, variant).players
+        return list(dict.fromkeys([*self.studied(variant), *every]))
+
+    def why_no_playtest(self, saved: SavedGame) -> str:
+        """A finished game is judged as the next run will judge it, by the files as they are now."""
+        if saved.wins:
+            with suppress(InputError):
+                self.read_again()
+        return why_no_playtest(saved, self.record, self.folder)
+
+    def verdict(self, seats: Sequence[str], left_out: str) -> str:
+        if left_out:
+            return f"This game is no playtest, since it {left_out}."
+        use = "how its people's choices differ from the standard bot's"
+        if set(seats) == {PERSON}:
+            use += ", and sets its scores beside the simulated ones"
+        else:
+            use += ". Its scores are not compared with the simulated ones, since a bot has a seat"
+        run = f"evenhand run {for_shell(str(self.study))}"
+        return f"This game counts as a playtest. After the next `{run}`, the report shows {use}."
 
     def _bots(self, seats: Sequence[str]) -> list[str]:
         for bot in (bot for bot in seats if bot != PERSON and bot not in self.record.bots):
@@ -104,6 +133,7 @@ class Venue:
             seed=seed_of(self.record.seed, deal, bool(seating.loaded.factions)),
             rules=keep_rules(seating),
             game=seating.loaded.name,
+            begun=datetime.now().astimezone(),
         )
         note_origin(self.folder, self.study)
         number = max(self.files(), default=0) + 1

@@ -27,14 +27,30 @@ def _read(node: ast.expr) -> object:
     return ast.literal_eval(node)
 
 
+def _parsed(text: str) -> ast.expr:
+    text = MEMBER.sub(lambda found: repr(spaced(found[1]).capitalize()), text)
+    return ast.parse(text, mode="eval").body
+
+
+def fields_in(text: str) -> dict[str, object]:
+    """Those of a dict or a dataclass that has been turned into text. Other text has none."""
+    with suppress(ValueError, SyntaxError, TypeError):
+        node = _parsed(text) if text.endswith(("}", ")")) else None
+        if isinstance(node, ast.Call) and not node.args:
+            return {str(field.arg): _read(field.value) for field in node.keywords}
+        if isinstance(node, ast.Dict):
+            pairs = zip(node.keys, node.values, strict=True)
+            return {str(_read(key)): _read(value) for key, value in pairs if key}
+    return {}
+
+
 def plainly(value: object) -> str:
     """With no brackets or quotes, even if it has already been turned into text."""
     if isinstance(value, str):
         if not CODE.match(value):
             return str(value)
         with suppress(ValueError, SyntaxError, TypeError):
-            text = MEMBER.sub(lambda found: repr(spaced(found[1]).capitalize()), value)
-            value = _read(ast.parse(text, mode="eval").body)
+            value = _read(_parsed(value))
     if isinstance(value, dict):
         return ", ".join(f"{spaced(plainly(key))} {plainly(item)}" for key, item in value.items())
     if isinstance(value, list | tuple):

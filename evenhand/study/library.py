@@ -30,8 +30,9 @@ HARMLESS = {
         "analysis", "checking", "confirmation", "diagnosis", "estimating", "examples",
         "exercising", "fork_client", "fork_server", "kept_rules", "launch", "leader", "leaks",
         "lint", "misspelling", "next_steps", "open_decks", "origins", "outlines", "ownership",
-        "predictions", "publishing", "renamed", "replaying", "rulebook", "runs", "trying",
-        "units", "unreached", "versions", "visibility", "wiring", "workers", "worth",
+        "predictions", "publishing", "renamed", "replaying", "rulebook", "runs", "surveys",
+        "trying", "units", "unreached", "versions", "visibility", "wiring", "workers",
+        "worth",
     )),
 }
 # fmt: on

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from datetime import datetime
 from itertools import count
 from pathlib import Path
 
@@ -38,6 +39,8 @@ class SavedMove(Struct, frozen=True, omit_defaults=True):
     offered: list[str] = []
     bots_kind: str = ""
     agreed: bool = False
+    is_a_step: bool = False
+    """Whether it left the same person to decide, and showed them nothing new."""
 
 
 class SavedGame(Struct, kw_only=True):
@@ -52,6 +55,7 @@ class SavedGame(Struct, kw_only=True):
     """What `rules_of` gave for the rules that it is played under."""
     game: str = ""
     """The game's name. A file without it is from before rules were kept."""
+    begun: datetime | None = None
     carried_over: bool = False
     """Whether its first moves were made under other rules."""
     standing: list[int] = []

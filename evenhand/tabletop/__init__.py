@@ -3,8 +3,8 @@
 Only the names in `__all__` are public, and only as `evenhand.tabletop.NAME`.
 """
 
-from evenhand.tabletop.board import Board, Option
+from evenhand.tabletop.board import Board, Chapter, Option
 from evenhand.tabletop.scene import Area, Counter, Piece, Token
 from evenhand.tabletop.seen import Seen
 
-__all__ = ["Area", "Board", "Counter", "Option", "Piece", "Seen", "Token"]
+__all__ = ["Area", "Board", "Chapter", "Counter", "Option", "Piece", "Seen", "Token"]

@@ -14,11 +14,15 @@ from evenhand.errors import InputError
 from evenhand.games import LoadedGame
 from evenhand.positions.words import amount_of, plainly, singular, spaced
 from evenhand.tabletop.layout import Layout, has_one_for_each_seat, starts_empty
+from evenhand.tabletop.maps import maps_of
 from evenhand.tabletop.scene import Area
 from evenhand.tabletop.seen import Seen
 from evenhand.words import capital
 
 MONEY = ("money", "gold", "silver", "coins", "cash")
+
+Chapter = tuple[str, Sequence[str]]
+"""A title and its paragraphs."""
 
 
 class Option(NamedTuple):
@@ -27,6 +31,10 @@ class Option(NamedTuple):
     kind: str
     item: str | None
     details: Any
+
+
+def _who(seat: int | None) -> str:
+    return "the table" if seat is None else f"the {seat_name(seat)}"
 
 
 class Wording:
@@ -48,16 +56,21 @@ class Wording:
     def source(self, cause: str | None) -> str:
         return self.causes.get(cause or "", spaced(cause or ""))
 
+    def change(
+        self, seat: int | None, ledger: str, amount: int, cause: str | None, item: str
+    ) -> str:
+        source = self.source(cause) if ledger == "score" or not item else ""
+        why = ": ".join(filter(None, (source, item)))
+        verb = "gains" if amount > 0 else "pays" if ledger in MONEY else "loses"
+        said = f"{_who(seat)} {verb} {amount_of(abs(amount), self.noun(ledger))}"
+        return capital(f"{said} ({why})" if why else said)
+
     def tell(self, event: Event) -> str:
         """One row of the log, or nothing if it is not worth a line."""
-        who = "the table" if event.seat is None else f"the {seat_name(event.seat)}"
-        item, amount = plainly(event.item or ""), event.amount or 0
+        who, item, amount = _who(event.seat), plainly(event.item or ""), event.amount or 0
         if event.total is not None:
-            change = amount_of(abs(amount), self.noun(event.kind))
-            source = self.source(event.cause) * (event.kind == "score" or not item)
-            why = ": ".join(filter(None, (source, item)))
-            verb = "gains" if amount > 0 else "pays" if event.kind in MONEY else "loses"
-            return capital(f"{who} {verb} {change}{f' ({why})' * bool(why)}, now {event.total}")
+            change = self.change(event.seat, event.kind, amount, event.cause, item)
+            return f"{change}, now {event.total}"
         if event.kind == FACTION:
             return capital(f"{who}'s faction is {item}")
         if event.kind == ELIMINATED and not (self.notes and ELIMINATED in self.notes):
@@ -74,13 +87,16 @@ class Board(Wording):
     """The kinds of action and note whose item only their own seat sees, and what the rest hear."""
     public: ClassVar[Collection[str]] = ()
     """The kinds of action that are said aloud, though they name a hidden piece."""
+    kinds: ClassVar[Mapping[str, str]] = {}
+    """The heading under which each kind of action is listed."""
 
     def __init__(self, game: LoadedGame, ruleset: Ruleset) -> None:
         self._game, self._ruleset = game, ruleset
         self.rules: Mapping[str, Any] = ruleset.setup.rules
+        self.players, self.maps = int(ruleset.players), maps_of(ruleset)
 
     def draw(self, seen: Seen) -> Sequence[Area]:
-        return Layout(seen, *self._shapes).areas()
+        return Layout(seen, self.maps, *self._shapes).areas()
 
     def describe(self, option: Option, usual: str) -> str:
         """An action, to follow the player's name. `usual` is what the game itself says."""
@@ -93,12 +109,36 @@ class Board(Wording):
     def concerns(self, option: Option) -> Sequence[str]:
         """The keys of the pieces that are clicked to take the action."""
         details = option.details
-        if isinstance(details, dict):
-            return [x for x in (option.item, *details.values()) if isinstance(x, str)]
-        parts = [*filter(None, [option.item]), *details]
-        keys = [*map(plainly, parts), plainly(parts[:2]), plainly(parts[-2:])]
-        is_a_square = sum(plainly(part).isdecimal() for part in parts) > 1
-        return [key for key in dict.fromkeys(keys) if not (is_a_square and key.isdecimal())]
+        parts = (option.item, *(details.values() if isinstance(details, dict) else details))
+        return [name for name in map(plainly, filter(None, parts)) if any(map(str.isalpha, name))]
+
+    def stage(self, seen: Seen) -> str:
+        """How far the game has come."""
+        return f"Round {seen.round}"
+
+    def question(self, seen: Seen) -> Sequence[str]:
+        """What the seat is asked, and then any sentences that it needs in order to answer."""
+        deciding = seen.facts.get("deciding") if not self._game.is_one_file else ""
+        return [f"Choose {deciding or 'a move'}"]
+
+    def follows_from(self, option: Option, event: Event) -> bool:
+        """Whether a change is still the move's own, and not what the game goes on to do."""
+        return event.cause not in self.phases
+
+    def preview(self, seen: Seen, option: Option, usual: str) -> str:
+        """What a move costs and gives. `usual` has the changes to ledgers that are certain."""
+        return usual
+
+    def warning(self, seen: Seen, option: Option) -> str:
+        """Why a legal move may not do what a person hopes."""
+        return ""
+
+    def remark(self, before: Seen, after: Seen) -> str:
+        """Something that all saw happen in a move, and that the log has no row for."""
+        return ""
+
+    def rulebook(self) -> Sequence[Chapter]:
+        return ()
 
     def tiebreaks(self) -> Sequence[str]:
         """What each of the game's tiebreaks goes by, as in 'the most gold'."""
@@ -121,6 +161,6 @@ class Board(Wording):
         by_seat = {
             name
             for name in first
-            if all(has_one_for_each_seat(name, facts.get(name), count) for facts, count in openings)
+            if all(has_one_for_each_seat(x.get(name), n, bool(openings[1:])) for x, n in openings)
         }
-        return by_seat, {name for name, value in first.items() if starts_empty(name, value)}
+        return by_seat, {name for name, value in first.items() if starts_empty(value)}

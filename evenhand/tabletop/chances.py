@@ -1,9 +1,15 @@
-"""Each seat's chance of winning as a game goes on, by the learned bot's judgement."""
+"""Each seat's chance of winning as a game goes on.
+
+At regular moments the learned bot's network judges the position. It has learnt how it would fare
+itself, so `findings/calibration.py` fits what its judgement means for the bots at the table.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -13,70 +19,112 @@ from evenhand.bots.perception import Perception
 from evenhand.engine import Ruleset, State
 from evenhand.games import LoadedGame
 
-# A network with no slope values the win and a little the lead. This takes the lead back out.
-WIN_IN_A_VALUE = 0.8
+MOMENTS = 25
 UNCERTAIN = 0.01
-STRETCHES = 25
+MEMORY = 0.6  # Of earlier judgements, which other seats made from what they knew.
 MOST_TURNING_POINTS = 3
 LEAST_SWING = 0.08
 
 
-class Forecast:
-    def __init__(self, game: LoadedGame, ruleset: Ruleset, network: Path) -> None:
+class Judged(NamedTuple):
+    """One game. `signs` is by moment, seat and feature."""
+
+    signs: np.ndarray
+    wins: list[float]
+
+
+class Judge:
+    """Looks at a game once in every `stride` moves, of the `length` that it usually has."""
+
+    def __init__(self, game: LoadedGame, ruleset: Ruleset, network: Path, length: float) -> None:
         perception, own = Perception(game, ruleset), Network.read(network)
-        self.policy = perception.policy(
-            perception.judge(own), replace(own.history, is_advised=False)
-        )
-        self.estimates: dict[int, dict[int, np.ndarray]] = {}
-        """By the seat that judged, and then by move."""
+        history = replace(own.history, is_advised=False)
+        self.policy = perception.policy(perception.judge(own), history)
+        self.length, self.stride = length, max(round(length / MOMENTS), 1)
+        self.players = int(ruleset.players)
+        self.begin([])
+
+    def begin(self, bots: Sequence[str]) -> None:
+        self.bots, self.due = bots, 0
+        self.moves: list[int] = []
+        self.rows: list[list[float]] = []
 
     def look(self, move: int, state: State) -> None:
         """The network has learnt only where there is a choice, and sees what the decider sees."""
-        if state.over or len(state.legal_actions()) < 2:
+        if move < self.due or state.over or len(state.legal_actions()) < 2:
             return
-        players = int(state.players)
-        self.policy.count = 0
-        first = WINS if self.policy.rewards.slope else 0
-        self.policy.weigh(state, first + players)
-        values = np.roll([self.policy.value(first + n) for n in range(players)], state.seat)
-        if first:
-            chances = np.full(players, values[state.seat]) if state.cooperative else values
-        elif state.cooperative:
-            chances = np.full(players, 0.5 + values[state.seat])
-        else:
-            chances = state.ruleset.fair_share() + WIN_IN_A_VALUE * (values - values.mean())
-        chances = chances.clip(UNCERTAIN, 1 - UNCERTAIN)
-        whole = 1 if state.cooperative else players * state.ruleset.fair_share() / chances.sum()
-        self.estimates.setdefault(state.seat, {})[move] = chances * whole
+        policy, seats = self.policy, range(self.players)
+        policy.count, first = 0, WINS if policy.rewards.slope else 0
+        policy.weigh(state, first + self.players)
+        values = [policy.value(first + (seat - state.seat) % self.players) for seat in seats]
+        leads = [state.lead(seat) for seat in seats]
+        self.rows.append([*values, *leads, *(seat == state.seat for seat in seats)])
+        self.moves.append(move)
+        self.due = (move // self.stride + 1) * self.stride
+
+    def signs(self, is_shared: bool) -> np.ndarray:
+        """Each depends on the moves so far, and on none to come."""
+        value, lead, decides = np.reshape(self.rows, (-1, 3, self.players)).transpose(1, 0, 2)
+        if is_shared:
+            value = (value * decides).sum(axis=1, keepdims=True) + 0 * value
+        if self.policy.rewards.slope:
+            value = value.clip(UNCERTAIN, 1 - UNCERTAIN)
+            value = np.log(value / (1 - value))
+        ago = np.subtract.outer(*[np.arange(len(value))] * 2)
+        fading = np.tril(MEMORY ** abs(ago))
+        earlier = fading @ value / fading.sum(axis=1, keepdims=True)
+        time = np.minimum(np.array(self.moves) / self.length, 1.2)[:, None, None]
+        judged = np.stack([value, earlier, lead, value * decides], axis=-1)
+        names = sorted(set(self.bots))
+        own = np.hstack([np.eye(self.players), [[x == y for y in names] for x in self.bots]])
+        own = own + 0 * judged[..., :1]
+        return np.concatenate([judged, judged * time, judged * time**2, own, own * time], axis=-1)
+
+
+class Calibration(NamedTuple):
+    weights: np.ndarray
+    is_shared: bool
+    has_one_winner: bool
+    games: int = 0
+
+    def chances(self, signs: np.ndarray) -> np.ndarray:
+        odds = signs @ self.weights
+        if self.is_shared:
+            odds = odds.mean(axis=-1, keepdims=True) + 0 * odds
+        if not self.has_one_winner:
+            return np.asarray((1 + np.tanh(odds / 2)) / 2)
+        odds = np.exp(odds - odds.max(axis=-1, keepdims=True))
+        return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
+
+
+class Forecast(NamedTuple):
+    judge: Judge
+    calibration: Calibration
 
     def line(self, moves: int, end: State) -> list[list[float]]:
-        """Each seat knows different things, so it is the average of their judgements, smoothed."""
-        if not self.estimates:
+        """By move. Each chance stands until the next is given, and the last is the result."""
+        judge, calibration = self
+        if not judge.moves:
             return []
-        judgements = [
-            [np.interp(range(moves), list(own), chances) for chances in np.array([*own.values()]).T]
-            for own in self.estimates.values()
-        ]
-        raw, reach = np.mean(judgements, axis=0).T, moves // (4 * STRETCHES)
-        line = [raw[max(n - reach, 0) : n + reach + 1].mean(axis=0) for n in range(moves)]
+        chances = calibration.chances(judge.signs(calibration.is_shared)).round(3)
+        latest = np.maximum(np.searchsorted(judge.moves, range(moves), side="right") - 1, 0)
         last = [end.wins()] if end.over and not end.stopped else []
-        return [*(own.round(3).tolist() for own in line[: moves - len(last)]), *last]
+        return [*chances[latest[: moves - len(last)]].tolist(), *last]
 
 
 def turning_points(line: Sequence[Sequence[float]], is_shared: bool) -> list[tuple[int, int, int]]:
-    """The stretches in which a chance rose most, or if all share one, moved most.
+    """The steps at which a chance rose most, or if all share one, moved most.
 
-    Each is its first move, its last and its seat. The result itself is not one.
+    Each is the move before it, its last move and its seat. The result itself is not one.
     """
-    width, found = max(len(line) // STRETCHES, 1), list[tuple[int, int, int]]()
+    steps = [n for n in range(len(line) - 1) if n == 0 or line[n] != line[n - 1]]
     swings = [
-        (abs(rise) if is_shared else rise, start, seat)
-        for start in range(len(line) - width - 1)
-        for seat, rise in enumerate(np.subtract(line[start + width], line[start]))
+        (abs(rise) if is_shared else rise, first, last, seat)
+        for first, last in pairwise(steps)
+        for seat, rise in enumerate(np.subtract(line[last], line[first]))
     ]
-    for swing, start, seat in sorted(swings, key=lambda swing: -swing[0]):
-        if swing < LEAST_SWING or len(found) == MOST_TURNING_POINTS:
-            break
-        if all(abs(start - other) > 2 * width for other, _, _ in found):
-            found.append((start, start + width, seat))
-    return sorted(found)
+    found: dict[int, tuple[int, int, int]] = {}
+    for swing, first, last, seat in sorted(swings, key=lambda swing: -swing[0]):
+        if swing >= LEAST_SWING and len(found) < MOST_TURNING_POINTS:
+            found.setdefault(first, (first, last, seat))
+    return sorted(found.values())

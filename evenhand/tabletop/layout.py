@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any
@@ -13,15 +12,16 @@ from evenhand.engine import seat_name
 from evenhand.onefile.pieces import Component
 from evenhand.onefile.views import EITHER
 from evenhand.positions.words import plainly, spaced
+from evenhand.tabletop.maps import Map
 from evenhand.tabletop.scene import Area, Counter, Part, Piece, Token
 from evenhand.tabletop.seen import Seen, titled
+from evenhand.tabletop.spaces import drawn
 
 FOLDED_BEYOND = 12
 MOST_SHOWN = 400
 WIDEST_GRID = 30
 SHORT = 3
-GRID_NAMES = ("board", "grid", "map", "squares", "cells")
-SEATS_OWN = ("faction", "role", "colour", "color", "character", "class", "hero", "location")
+OURS_BY_SEAT = ("eliminated", "factions")
 
 
 def _is_simple(value: object) -> bool:
@@ -37,29 +37,16 @@ def _is_a_record(value: list[Any]) -> bool:
     return len({type(item) for item in value if item is not None}) > 1
 
 
-def _cells(name: str, value: Any) -> dict[tuple[int, int], tuple[str, Any]]:
+def _cells(value: Any) -> dict[tuple[int, int], tuple[str, Any]]:
     """If it is a grid: each square's key and contents, by its row and column."""
     if isinstance(value, dict):
         if not all(map(_is_place, value)):
             return {}
         top, left = (min(place[axis] for place in value) for axis in (0, 1))
         return {(y - top, x - left): (f"{y}, {x}", cell) for (y, x), cell in value.items()}
-    is_named = any(word in name for word in GRID_NAMES)
-    are_lists = all(isinstance(row, list) for row in value)
-    if are_lists and "column" in name:  # Stacks, which grow upwards.
-        top = max(map(len, value))
-        return {
-            (top - y, x): (str(x), stack[y] if stack[y:] else None)
-            for x, stack in enumerate(value)
-            for y in range(top + 1)
-        }
-    if are_lists and all(len(row) == len(value[0]) > 1 for row in value):
-        rows = enumerate(value if value[1:] and (is_named or not _is_a_record(value[0])) else [])
-        return {(y, x): (f"{y}, {x}", cell) for y, row in rows for x, cell in enumerate(row)}
-    side = math.isqrt(len(value))
-    if side > 2 and side * side == len(value) and is_named:
-        return {divmod(place, side): (str(place), cell) for place, cell in enumerate(value)}
-    return {}
+    are_rows = all(isinstance(row, list) and len(row) == len(value[0]) > 1 for row in value)
+    rows = enumerate(value if are_rows and value[1:] and not _is_a_record(value[0]) else [])
+    return {(y, x): (f"{y}, {x}", cell) for y, row in rows for x, cell in enumerate(row)}
 
 
 def _margins(squares: Sequence[Piece]) -> Iterator[Piece]:
@@ -67,7 +54,7 @@ def _margins(squares: Sequence[Piece]) -> Iterator[Piece]:
     places = [(one.at, one.key.split(", ")) for one in squares if one.at and ", " in one.key]
     height, width = (max((at[axis] + 1 for at, _ in places), default=0) for axis in (0, 1))
     for x, column in {at[1]: key[1] for at, key in places}.items():
-        yield Piece(column, at=(height, x), spent=True)
+        yield Piece(column, at=(height, x), spent=True, key=f"column {column}")
     for y, row in {at[0]: key[0] for at, key in places}.items():
         yield Piece(row, at=(y, width), spent=True, key=f"row {row}")
 
@@ -89,20 +76,18 @@ class Layout:
     """`by_seat` names the facts that have an entry for each seat, and `marked` the grids in which
     a number stands for a seat."""
 
-    def __init__(self, seen: Seen, by_seat: Collection[str], marked: Collection[str]) -> None:
-        self.seen, self.by_seat, self.marked = seen, by_seat, marked
+    def __init__(
+        self, seen: Seen, maps: Mapping[str, Map], by_seat: Collection[str], marked: Collection[str]
+    ) -> None:
+        self.seen, self.maps, self.by_seat, self.marked = seen, maps, by_seat, marked
+        self.on_maps = {name for board in maps.values() for name in board.names}
 
     def piece(self, value: Any) -> Piece:
         if isinstance(value, list) and len(value) == 2 and self.is_played(*value):
             return replace(self.piece(value[1]), seat=value[0])
         if not isinstance(value, dict):
             return self.seen.card("" if value is None else plainly(value))
-        name = value.get("name") or next((x for x in value.values() if type(x) is Component), "")
-        if not name and len(value) <= 2 and any(type(x) is str for x in value.values()):
-            return self.seen.card(plainly(list(value.values())))
-        card = self.seen.card(plainly(name), key="" if name else plainly(list(value.values())))
-        rest = (f"{spaced(key)}: {plainly(x)}" for key, x in value.items() if x is not name)
-        return replace(card, text=[*card.text, *rest])
+        return self.seen.record(value)
 
     def is_played(self, seat: object, piece: object) -> bool:
         """As in a trick, which holds pairs of a seat and its card."""
@@ -118,17 +103,14 @@ class Layout:
         piles = [replace(piece, count=len(list(own))) for piece, own in groupby(pieces)]
         if all(len(piece.name) <= SHORT and not (piece.text or piece.face_down) for piece in piles):
             return Area(titled(name), pieces[:MOST_SHOWN], layout="squares")
-        if "discard" in name:  # An action that names a card seldom means this copy of it.
-            piles = [replace(piece, key=name) for piece in piles]
-        is_folded = len(piles) > FOLDED_BEYOND or "discard" in name
-        return Area(titled(name), piles[-MOST_SHOWN:], folded=is_folded)
+        return Area(titled(name), piles[-MOST_SHOWN:], folded=len(piles) > FOLDED_BEYOND)
 
     def part(self, name: str, value: Any) -> Part:
         if _is_simple(value):
             if isinstance(value, Component) or (type(value) is str and self.seen.has_row(value)):
                 return Area(titled(name), [self.piece(value)])
             return Counter(spaced(name), plainly(value))
-        if (cells := _cells(name, value) if value else {}) and max(map(max, cells)) < WIDEST_GRID:
+        if (cells := _cells(value) if value else {}) and max(map(max, cells)) < WIDEST_GRID:
             squares = [self.square(name, at, *cell) for at, cell in cells.items()]
             is_small = all(len(one.name) <= SHORT and not one.text for one in squares)
             squares += list(_margins(squares))
@@ -154,9 +136,11 @@ class Layout:
         memories = filter(_is_a_memory, seen.facts.values() if seen.seat is not None else ())
         own = (entry for memory in memories for entry in memory if entry["owner"] == owner)
         for where, entries in groupby(own, key=lambda entry: entry["list"]):
-            drawn = [x for z in seen.zones if (z.name, z.owner) == (where, owner) for x in z.pieces]
+            placed = [
+                x for z in seen.zones if (z.name, z.owner) == (where, owner) for x in z.pieces
+            ]
             if pieces := [
-                x["piece"] for x in entries if x["place"] is None and x["piece"] not in drawn
+                x["piece"] for x in entries if x["place"] is None and x["piece"] not in placed
             ]:
                 names = where.split(EITHER)
                 has_owners = any(z.name == names[0] and z.owner is not None for z in seen.zones)
@@ -179,37 +163,40 @@ class Layout:
             )
         parts += self.half_remembered(owner)
         for name, value in seen.facts.items():
-            is_ours = name == "deciding" or _is_a_memory(value)
+            is_ours = name == "deciding" or name in self.on_maps or _is_a_memory(value)
             if is_ours or any(name == z.name.split()[0] for z in seen.zones):
                 continue
             inside = {
                 z.name.split()[0].rpartition(".")[2]
                 for z in seen.zones
                 if z.name.startswith(f"{name}.")
-            }
+            } | {one.partition(".")[2] for one in self.on_maps if one.startswith(f"{name}.")}
             if inside and isinstance(value, list) and all(isinstance(x, dict) for x in value):
                 value = [{key: x for key, x in own.items() if key not in inside} for own in value]
-            is_split = name in (*self.by_seat, "eliminated") and isinstance(value, list | dict)
+            is_split = name in (*self.by_seat, *OURS_BY_SEAT) and isinstance(value, list | dict)
             if is_split and len(value) == seen.players:
                 parts += [] if owner is None else self.own_parts(name, owner, value[owner])
             elif owner is None:
                 parts.append(self.part(name, value))
-        return sorted(parts, key=lambda part: (isinstance(part, Area), getattr(part, "folded", 0)))
+        parts.sort(key=lambda part: (isinstance(part, Area), getattr(part, "folded", 0)))
+        maps = ((name, x) for name, x in self.maps.items() if x.per_seat == (owner is not None))
+        return [*(part for name, x in maps for part in drawn(seen, name, x, owner)), *parts]
 
     def areas(self) -> list[Area]:
         table = Area("The table", [*self.seen.counters(None), *self.parts_of(None)], wide=True)
         return [table, *(self.seen.player(n, self.parts_of(n)) for n in range(self.seen.players))]
 
 
-def has_one_for_each_seat(name: str, value: object, players: int) -> bool:
-    """A row of as many cards as there are players belongs to the table."""
+def has_one_for_each_seat(value: object, players: int, is_compared: bool) -> bool:
+    """A row of as many cards as there are players belongs to the table. Words go to the seats if
+    a table of another size bears that out."""
     if isinstance(value, dict):
         return list(value) == list(range(players))
     items = value if isinstance(value, list) else []
-    are_cards = all(isinstance(item, Component | str) for item in items)
-    return len(items) == players and (not are_cards or any(word in name for word in SEATS_OWN))
+    sorts = Component if is_compared else (Component, str)
+    return len(items) == players and not all(isinstance(item, sorts) for item in items)
 
 
-def starts_empty(name: str, value: object) -> bool:
-    cells = _cells(name, value) if value and not _is_simple(value) else {}
+def starts_empty(value: object) -> bool:
+    cells = _cells(value) if value and not _is_simple(value) else {}
     return value == {} or (bool(cells) and any(cell is None for _, cell in cells.values()))

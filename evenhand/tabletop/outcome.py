@@ -58,10 +58,12 @@ def _edge(state: State, sources: dict[str, list[int]], winner: int, rival: int) 
     return f"Against {_seats([rival])}, it gained {' and '.join(gains)}{''.join(losses)}."
 
 
-def outcome_as_stored(scores: list[int], wins: list[float], why: str) -> Outcome:
-    """For a game of which only the result can be told."""
+def outcome_as_stored(scores: list[int], wins: list[float], why: str, is_shared: bool) -> Outcome:
+    """For a game of which only the result can be told. `is_shared` is for co-operation."""
     winners = [seat for seat, win in enumerate(wins) if win]
-    who = f"{_seats(winners)} won" if winners else "the players lost"
+    who = "it was a draw" if len(winners) == len(wins) else f"{_seats(winners)} won"
+    if is_shared or not winners:
+        who = "the players won" if winners else "the players lost"
     return Outcome(f"{capital(who)}.", [f"The scores were {listed(map(str, scores))}.", why])
 
 

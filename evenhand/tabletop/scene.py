@@ -8,6 +8,8 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
+Shape = Literal["square", "hex", "round", "area"]
+
 
 class Token(Struct, tag=True, omit_defaults=True):
     """A pawn, a worker or a marker, in its seat's colour or else its own."""
@@ -41,6 +43,8 @@ class Piece(Struct, tag=True, omit_defaults=True):
     key: str = ""
     """What actions call it, if that is not its name."""
     placeholder: bool = False
+    spot: tuple[float, float] | None = None
+    """For a space of a declared board: how far across and down it lies, in widths of a space."""
 
 
 class Area(Struct, tag=True, omit_defaults=True):
@@ -52,9 +56,17 @@ class Area(Struct, tag=True, omit_defaults=True):
     layout: Literal["cards", "tiles", "squares", "list"] = "cards"
     wide: bool = False
     folded: bool = False
+    shape: Shape | None = None
+    """That of its spaces, if it is a declared board."""
+    links: Sequence[tuple[int, int]] = ()
+    """The spaces that a line joins, by their places among the parts."""
 
 
 Part = Area | Piece | Counter | Token
+
+
+def shown_parts(area: Area) -> list[Part]:
+    return [part for part in area.parts if not isinstance(part, Area) or part.parts]
 
 
 class Scenes:
@@ -66,7 +78,7 @@ class Scenes:
 
     def add(self, part: Part) -> int:
         if isinstance(part, Area):
-            inner: Any = [self.add(p) for p in part.parts if not isinstance(p, Area) or p.parts]
+            inner: Any = list(map(self.add, shown_parts(part)))
             part = msgspec.structs.replace(part, parts=inner)
         return self.numbers.setdefault(self._encode(part), len(self.numbers))
 

@@ -9,11 +9,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from evenhand.engine import Row, State, ZoneView
+from evenhand.engine import Row, State, Stream, ZoneView, seat_name
 from evenhand.positions.words import plainly, spaced
 from evenhand.tabletop.faces import Faces
 from evenhand.tabletop.scene import Area, Counter, Part, Piece
-from evenhand.words import capital
+from evenhand.words import capital, listed
 
 Totals = Mapping[tuple[int | None, str], int | None]
 """By seat and ledger. A ledger is there once it has changed, and is None if it is secret."""
@@ -28,6 +28,12 @@ def counters(totals: Totals, ledgers: Mapping[str, str], seat: int | None) -> li
         for name, label in ledgers.items()
         if name in used
     ]
+
+
+def open_sides(state: State) -> list[int]:
+    """Each seat's, if some seats win together and all know which."""
+    is_secret = getattr(state.ruleset, "hides_factions", False) and not state.over
+    return list(state.ruleset.teams if is_secret else state.sides)
 
 
 class Seen:
@@ -61,6 +67,12 @@ class Seen:
         return facts
 
     @cached_property
+    def position(self) -> Any:
+        """The game's own state, in which all that is hidden from the viewer is dealt afresh."""
+        state = self._state
+        return state if self.seat is None else state.sample(self.seat, Stream(0, "table", 0))
+
+    @cached_property
     def zones(self) -> Sequence[ZoneView]:
         seats = range(self.players) if self.seat is None else [self.seat]
         views = zip(*map(self._state.zones_seen_by, seats), strict=True)
@@ -91,8 +103,12 @@ class Seen:
 
     def card(self, name: str | None, table: str = "", **changes: Any) -> Piece:
         """A component as its row describes it. None is a piece that lies face down."""
-        piece = Piece(face_down=True) if name is None else self._faces.piece(plainly(name), table)
+        piece = Piece(face_down=True) if name is None else self._faces.of_text(str(name), table)
         return replace(piece, **changes)
+
+    def record(self, fields: Mapping[str, Any]) -> Piece:
+        """A card that the game keeps as a dict or an object, as `facts` give it."""
+        return self._faces.of_fields(fields)
 
     def cards(self, names: Iterable[str | None], table: str = "") -> list[Piece]:
         """Those alike that lie together make one pile."""
@@ -103,7 +119,12 @@ class Seen:
 
     def player(self, seat: int, parts: Sequence[Part]) -> Area:
         """The seat's place at the table: its name, its ledgers, and then these."""
-        return Area(self._names[seat], [*self.counters(seat), *parts], seat)
+        sides = open_sides(self._state)
+        partners = [n for n, side in enumerate(sides) if side == sides[seat] and n != seat]
+        team = (
+            [Counter("plays with", f"the {listed(map(seat_name, partners))}")] if partners else []
+        )
+        return Area(self._names[seat], [*team, *self.counters(seat), *parts], seat)
 
 
 def titled(name: object) -> str:

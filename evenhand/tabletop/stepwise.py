@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from evenhand.engine import Ruleset, item_of, kind_of
+from evenhand.engine import Ruleset, State, item_of, kind_of
 from evenhand.engine.log import Log
 from evenhand.engine.transcript import Event, events
 from evenhand.engine.umpire import Umpire
@@ -25,6 +25,7 @@ from evenhand.tabletop.seen import Seen
 T = TypeVar("T")
 
 HEADING = -1
+REMARK = "a remark"  # In place of a kind of row.
 
 
 def labels_of(wording: Wording, ledgers: Sequence[str]) -> dict[str, str]:
@@ -92,10 +93,14 @@ class Stepwise:
 
     def apply(self, action: int) -> list[Event]:
         """Returns what followed from it."""
-        start = self._log.rows() + 1
+        start, remarks = self._log.rows() + 1, type(self.board).remark is not Board.remark
+        before = self.seen(self.state.seat, self.state.clone()) if remarks else None
         self.state.apply(action)
         self._umpire.count(self.state)
-        return self._read(start)
+        rows = self._read(start)
+        if before and (said := self.asked(lambda x: x.remark(before, self.seen(before.seat)))):
+            rows.insert(0, Event(before.round, None, REMARK, str(said), None, None, None))
+        return rows
 
     def describe(self, action: int) -> str:
         """To follow the player's name."""
@@ -120,7 +125,9 @@ class Stepwise:
     def tell(self, rows: Sequence[Event]) -> list[tuple[int | None, str]]:
         """Each line, with the seat that it concerns, or else HEADING."""
         lines, heading, phases = list[tuple[int | None, str]](), "", self.board.phases
-        told = self.asked(lambda board: list(map(board.tell, rows)))
+        told = self.asked(
+            lambda board: [x.item if x.kind == REMARK else board.tell(x) for x in rows]
+        )
         for row, line in zip(rows, told, strict=True):
             phase = phases.get(row.kind) or phases.get(row.cause or "") or heading
             if line:
@@ -128,19 +135,20 @@ class Stepwise:
                 heading = phase
         return lines
 
-    def _seen(self, viewer: int | None) -> Seen:
-        state, totals = self.state, dict[tuple[int | None, str], int | None](self._totals)
+    def seen(self, viewer: int | None, imagined: State | None = None) -> Seen:
+        state, totals = imagined or self.state, dict[tuple[int | None, str], int | None]()
+        totals |= self._totals
         for ledger in self.ruleset.secret_ledgers if viewer is not None else ():
             name, seats = list(self.ruleset.words.ledgers)[ledger], range(state.players)
             totals |= {(n, name): state.total_seen_by(viewer or 0, n, ledger) for n in seats}
         return Seen(state, viewer, self._faces, totals, self._labels, self.names)
 
-    def draw(self, viewer: int | None) -> Area:
-        seen = self._seen(viewer)
+    def draw(self, viewer: int | None, imagined: State | None = None) -> Area:
+        seen = self.seen(viewer, imagined)
         return self.asked(lambda board: _checked(Area("", list(board.draw(seen)))))
 
     def outcome(self) -> Outcome:
-        seen = self._seen(None)
+        seen = self.seen(None)
         tiebreaks, more = self.asked(lambda own: (own.tiebreaks(), list(own.explain(seen))))
         found = outcome_of(self.state, self.board, self.events, tiebreaks)
         return replace(found, reasons=[*found.reasons, *more])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gzip
 import zlib
+from collections import Counter as Tally
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -14,13 +15,17 @@ from msgspec import Struct
 from evenhand.engine import SCORE, State, seat_name
 from evenhand.engine.state import LONG_GAME
 from evenhand.engine.transcript import Decision, Event, ending, from_rows
+from evenhand.positions.words import plainly
 from evenhand.tabletop.board import Wording
+from evenhand.tabletop.chances import Forecast, turning_points
 from evenhand.tabletop.outcome import Outcome
 from evenhand.tabletop.scene import Area, Counter, Scenes
 from evenhand.tabletop.seen import counters
 from evenhand.tabletop.stepwise import Stepwise, labels_of
+from evenhand.words import listed
 
 MOVES_OF_A_STALL = 300
+MOST_TOLD = 3
 SET_UP = "The table is set up."
 
 
@@ -54,7 +59,12 @@ class Story(Struct, frozen=True, kw_only=True):
     ending: Sequence[str]
     """The result as text, to compare with the log's."""
     chances: Sequence[Sequence[float]] = ()
+    fitted_to: int = 0
+    """The games by which the chances were calibrated. Without any, they are not shown."""
     turning_points: Sequence[tuple[int, int, int]] = ()
+    turns_on: Sequence[str] = ()
+    """What happened at each of those."""
+    sides: Sequence[int] = ()
     is_cooperative: bool = False
     warning: str = ""
     made_from: str = ""
@@ -65,18 +75,46 @@ def scores_in(state: State) -> list[int]:
     return [state.total(seat, SCORE) for seat in range(state.players)]
 
 
-def played(
-    heading: Heading, game: Stepwise, choose: Callable[[State], int], network: Path | None
-) -> Story:
-    """Plays the game to its end. With no network, it has no chances of winning."""
-    from evenhand.tabletop.chances import Forecast, turning_points  # NumPy is slow to import.
+def _what_happened(
+    wording: Wording, moves: Sequence[Move], rows: Sequence[list[Event]], turn: tuple[int, int, int]
+) -> str:
+    """The changes that were largest for their ledgers, or else the moves themselves."""
+    first, last, _ = turn
+    flows, sums = Tally[str](), Tally[tuple[int | None, str, str | None]]()
+    items: dict[tuple[int | None, str, str | None], dict[str, None]] = {}
+    for move, row in (
+        (n, row) for n, own in enumerate(rows) for row in own if row.total is not None
+    ):
+        flows[row.kind] += abs(row.amount or 0)
+        if first < move <= last:
+            sums[key := (row.seat, row.kind, row.cause)] += row.amount or 0
+            items.setdefault(key, {}).update({plainly(row.item): None} if row.item else {})
+    weighed = sorted(sums, key=lambda x: -abs(sums[x]) / flows[x[1]] * (1 + (x[1] == "score")))
+    changes = [
+        wording.change(key[0], key[1], sums[key], key[2], listed(list(items[key])[:MOST_TOLD]))
+        for key in [key for key in weighed if sums[key]][:MOST_TOLD]
+    ]
+    own = [move.words for move in moves[first + 1 : last + 1]]
+    told = [f"{change}." for change in changes]
+    return " ".join([*own, *told] if len(own) <= MOST_TOLD else told or own[-MOST_TOLD:])
 
+
+def played(
+    heading: Heading,
+    game: Stepwise,
+    choose: Callable[[State], int],
+    forecast: Forecast | None = None,
+) -> Story:
+    """Plays the game to its end."""
     state, scenes, moves, count = game.state, Scenes(), list[Move](), 0
-    forecast = Forecast(game.game, game.ruleset, network) if network else None
+    rows: list[list[Event]] = []
+    if forecast:
+        forecast.judge.begin(heading.bots)
 
     def add(round_: int, seat: int | None, words: str, events: list[Event]) -> None:
         if forecast:
-            forecast.look(len(moves), state)
+            forecast.judge.look(len(moves), state)
+        rows.append(events)
         scene = scenes.add(game.draw(None))
         moves.append(Move(round_, seat, words, game.tell(events), scene, scores_in(state)))
 
@@ -91,6 +129,7 @@ def played(
     warning = "The game did not end, and was stopped. " * state.stopped
     warning += f"These are the first {len(shown) - 1:,} of its {count:,} moves."
     chances = forecast.line(len(moves), state)[: len(shown)] if forecast else []
+    turns = turning_points(chances, state.cooperative)
     return Story(
         heading=heading,
         moves=shown,
@@ -98,7 +137,10 @@ def played(
         outcome=game.outcome(),
         ending=list(ending(state)),
         chances=chances,
-        turning_points=turning_points(chances, state.cooperative),
+        fitted_to=forecast.calibration.games if forecast and chances else 0,
+        turning_points=turns,
+        turns_on=[_what_happened(game.board, moves, rows, turn) for turn in turns],
+        sides=list(state.sides),
         is_cooperative=state.cooperative,
         warning=f"{warning * (len(shown) <= count)} {game.fault}".strip(),
     )

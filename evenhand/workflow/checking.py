@@ -44,6 +44,7 @@ from evenhand.loading.watchdog import forbid_prompts, hang_in, watched
 from evenhand.positions.scenario import usual_start
 from evenhand.record import Cell, GameRecord, Record
 from evenhand.study.code import game_code
+from evenhand.tabletop.maps import check_maps
 from evenhand.workflow import lint
 from evenhand.workflow.diagnosis import UNREPEATABLE, shared_luck
 from evenhand.workflow.leaks import check_leaks
@@ -133,6 +134,7 @@ class _Trier:
             self.outcome.doubts += lint.unheard_declarations(smallest)
             self.outcome.doubts += lint.undeclared_teams(largest)
             self.check_secrets([own[0], own[-1], *own])
+            check_maps(largest)
 
     def check_secrets(self, cells: list[int]) -> None:
         """Each variant at each table, for as long as there is time."""

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from functools import partial
-from itertools import starmap
+from itertools import chain, starmap
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -26,11 +26,13 @@ from evenhand.loading.watchdog import watched
 from evenhand.pools import follow_the_parent
 from evenhand.record import Cell, Record
 from evenhand.results import Folder
+from evenhand.tabletop.chances import Forecast
 from evenhand.tabletop.stepwise import Stepwise
 from evenhand.tabletop.story import Heading, Story, logged, played, read_stories, write_stories
+from evenhand.util.lists import grouped
 from evenhand.workflow.batches import survey_cell
-from evenhand.workflow.networks import network_file
 from evenhand.workflow.seating import Seating
+from evenhand.workflow.surveys import forecast_for
 
 DIFFERS = "Played again from its seed, the game differs from the stored one"
 
@@ -48,20 +50,14 @@ def stepwise(seating: Seating, seed: int, heading: Heading, log: Log | None = No
     return Stepwise(seating.loaded, seating.ruleset, own, seed, heading.names, log)
 
 
-def judging_network(seating: Seating) -> Path | None:
-    """The study's own, or else the one that comes with the game."""
-    record = seating.record
-    own = network_file(record, seating.results, record.learnt.name) if record.learnt else None
-    return next(filter(Path.is_file, filter(None, (own, *seating.loaded.network_files))), None)
-
-
-def played_story(seating: Seating, number: int, log: Log | None = None) -> Story:
+def played_story(
+    seating: Seating, number: int, log: Log | None = None, forecast: Forecast | None = None
+) -> Story:
     """The game of this number in the cell, played again from its seed."""
     heading, actions = _heading(seating.record, seating.cell, number), Actions()
     seat_bots(bots := seating.bots(number), seed := seating.seed(number))
     game = stepwise(seating, seed, heading, log)
-    network = judging_network(seating)
-    return played(heading, game, lambda state: decide(state, bots[state.seat], actions), network)
+    return played(heading, game, lambda state: decide(state, bots[state.seat], actions), forecast)
 
 
 def logged_story(
@@ -84,21 +80,26 @@ def _logged_ending(folder: Folder, cell: Cell, number: int) -> list[str]:
 def _made_from(record: Record, cell: Cell, number: int) -> str:
     game, heading = record.game_of(cell.variant), _heading(record, cell, number)
     code = folder_fingerprint(PACKAGE / "tabletop", SHIPPED / "reports" / game.name)
-    return fingerprint(cell.key, heading, game.board_code, code, record.learnt, record.learning)
+    learning = (record.learnt, record.learning)
+    return fingerprint(cell.key, cell.games, heading, game.board_code, code, *learning)
 
 
 def _told_again(
-    record: Record, folder: Folder, cell: Cell, number: int, ending: list[str]
-) -> Story | str | None:
-    """Or word that it went otherwise."""
+    record: Record, folder: Folder, cell: Cell, endings: dict[int, list[str]]
+) -> list[Story | str]:
+    """The cell's games of these numbers. In place of one that went otherwise is word of that."""
+    told: list[Story | str] = []
     with suppress(InputError), watched():
         seating = Seating(record, cell, folder.root)
-        diagnosis = seating.diagnosis(record.cells)
-        if (story := played_story(seating, number)).ending == ending:
-            return replace(story, made_from=_made_from(record, cell, number))
-        cause = diagnosis.cause() if record.has_own_code else ""
-        return f"Game {cell.first_id + number} of '{record.name}'. {DIFFERS}. {cause}".strip()
-    return None
+        diagnosis, forecast = seating.diagnosis(record.cells), forecast_for(seating)
+        for number, ending in endings.items():
+            if (story := played_story(seating, number, None, forecast)).ending == ending:
+                told.append(replace(story, made_from=_made_from(record, cell, number)))
+            else:
+                cause = diagnosis.cause() if record.has_own_code else ""
+                game = f"Game {cell.first_id + number} of '{record.name}'"
+                told.append(f"{game}. {DIFFERS}. {cause}".strip())
+    return told
 
 
 def store_stories(
@@ -112,16 +113,20 @@ def store_stories(
         for cell in record.cells
         if 0 <= (number := game_id - cell.first_id) < cell.games
     }
-    games = [(*at, _logged_ending(folder, *at)) for key, at in wanted.items() if key not in stored]
+    missing = grouped((at for key, at in wanted.items() if key not in stored), lambda x: x[0].names)
+    games = [
+        (own[0][0], {number: _logged_ending(folder, cell, number) for cell, number in own})
+        for own in missing.values()
+    ]
     tell = partial(_told_again, record, folder)
     # Designers' code may keep something from one game to the next, which only one process shows.
-    if games and cores > 1 and sys.platform == "linux" and not record.has_own_code:
+    if games[1:] and cores > 1 and sys.platform == "linux" and not record.has_own_code:
         with ProcessPoolExecutor(
             cores, multiprocessing.get_context("fork"), follow_the_parent
         ) as pool:
-            told = list(pool.map(tell, *zip(*games, strict=True)))
+            told = list(chain(*pool.map(tell, *zip(*games, strict=True))))
     else:
-        told = list(starmap(tell, games))
+        told = list(chain(*starmap(tell, games)))
     stored |= {one.made_from: one for one in told if isinstance(one, Story)}
     write_stories([stored[key] for key in wanted if key in stored], target)
     return [one for one in told if isinstance(one, str)][:1]

@@ -95,6 +95,7 @@ class Steps:
         from evenhand.findings.slices import Workbench
         from evenhand.workflow.analysis import analysed
         from evenhand.workflow.replaying import store_stories
+        from evenhand.workflow.surveys import heat_maps
         from evenhand.workflow.unreached import for_a_report
         from evenhand.workflow.versions import new_versions
         from evenhand.workflow.workers import Workers
@@ -109,7 +110,8 @@ class Steps:
         ):
             previous = (old, self.folder.findings(old.name)) if old else None
             rows, footer = analysed(record, bench, workers, previous)
-            footer = replace(footer, coverage=coverage())
+            heat = heat_maps(record, footer.examples, self.folder.root)
+            footer = replace(footer, coverage=coverage(), heat_maps=heat)
         write_findings(rows, footer, self.output)
         name = self.todo.version_name if record.name in self.todo.asked else ""
         for version in new_versions(self.folder, old, record, footer, name):

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from evenhand import Game
+from evenhand import Game, SquareGrid
 
 WIDTH: Final = 7
 HEIGHT: Final = 6
@@ -13,6 +13,7 @@ DROPS: Final = [("drop", column) for column in range(WIDTH)]
 class FourInARow(Game):
     actions = ("drop",)
     compiled = True
+    grid: Final = SquareGrid("board", columns=WIDTH, upwards=True, owners="board")
 
     def set_up(self) -> None:
         self.board = [EMPTY] * (WIDTH * HEIGHT)

@@ -1,7 +1,8 @@
-const FEW = 8;
-let view, picked = [], isBusy = false;
+const FEW = 12, MOST_HELD = 10;
+let view, picked = [], pieces = {}, isBusy = false;
 
-const capital = (words) => words.slice(0, 1).toUpperCase() + words.slice(1);
+const button = (words, onclick, id = "") => Object.assign(element("button", "", words), { onclick, id });
+const seatName = (seat) => view.names[seat].split(":")[0];
 
 async function send(verb, choice) {
   if (isBusy) return;
@@ -15,7 +16,10 @@ async function send(verb, choice) {
     view = reply.ok ? answer : await (await fetch("view")).json();
     picked = [];
     draw();
-    reveal(view.offers.length ? "button.piece" : ".piece.changed");
+    reveal(view.offers.length ? ".piece.usable" : ".piece.changed");
+    // The keyboard goes to the question, where a second Enter does nothing and Tab leads to the moves.
+    const start = view.pass_to != null ? byId("cover").firstElementChild : byId(view.outcome ? "outcome" : "question");
+    start.focus({ preventScroll: true });
   } catch {
     trouble ||= "Evenhand is not answering. Your moves are saved: start evenhand play again, and open this game.";
   }
@@ -25,66 +29,122 @@ async function send(verb, choice) {
   document.body.setAttribute("aria-busy", false);
 }
 
-// The places of the offers that concern all of these pieces.
-const fitting = (keys) => [...view.offers.keys()].filter((n) => keys.every((key) => view.offers[n].concerns.includes(key)));
+// The places of the offers that concern all of the pieces at these addresses.
+const fitting = (addresses) => [...view.offers.keys()].filter((n) => addresses.every((at) => view.offers[n].pieces.some((copies) => copies.includes(at))));
 
-function onPiece(key) {
-  const keys = picked.includes(key) ? picked.filter((other) => other !== key) : [...picked, key];
-  const found = fitting(keys);
-  if (key == null || !found.length) return null;
-  return () => {
-    if (found.length === 1 && keys.length > picked.length) return send("move", found[0]);
-    picked = keys;
+// A click picks a piece, which shows it and its moves. Only a mouse or a key makes a move at once,
+// and only on a piece that has nothing to read, when nothing else is left to choose.
+function onPiece(address, piece) {
+  pieces[address] = piece;
+  const isPicked = picked.includes(address);
+  const together = isPicked ? picked.filter((other) => other !== address) : [...picked, address];
+  const fits = fitting(together).length > 0;
+  if (!fits && !fitting([address]).length) return null;
+  const click = (event) => {
+    picked = fits ? together : [address];
+    const [first, second] = fitting(picked);
+    const offer = view.offers[first];
+    const isWhole = second == null && offer.pieces.length === picked.length && !offer.warning;
+    const isPlain = piece.spot || !(piece.text?.length || piece.face_down);
+    if (isWhole && isPlain && !isPicked && !isTouched) return send("move", first);
     draw();
+    const next = event.detail ? null : byId("offers").querySelector(".offer, summary");
+    next?.focus({ preventScroll: true });
   };
+  return { click, fits, isPicked };
+}
+
+let isTouched = false;
+addEventListener("pointerdown", (event) => (isTouched = event.pointerType !== "mouse"), true);
+addEventListener("keydown", () => (isTouched = false), true);
+
+function drawOffer(n) {
+  const { words, effects, warning } = view.offers[n];
+  const lines = [effects && element("small", "", effects), warning && element("small", "caveat", warning)];
+  const node = element("button", n === view.hint ? "offer hinted" : "offer", element("b", "", words), ...lines.filter(Boolean));
+  return Object.assign(node, { onclick: () => send("move", n) });
 }
 
 function drawOffers() {
   const places = fitting(picked);
-  const button = (n) => {
-    const node = element("button", n === view.hint ? "offer hinted" : "offer", view.offers[n].words);
-    return Object.assign(node, { title: view.meanings[view.offers[n].kind], onclick: () => send("move", n) });
-  };
-  const kinds = [...new Set(places.map((n) => view.offers[n].kind))];
-  const groups = kinds.map((kind) => [kind, places.filter((n) => view.offers[n].kind === kind)]).sort((a, b) => a[1].length - b[1].length);
-  const drawn = groups.flatMap(([kind, own]) => {
-    if (places.length <= FEW || own.length <= 2 || groups.length === 1) return own.map(button);
-    const summary = element("summary", "", `${capital(kind.replaceAll("_", " "))} (${own.length} ways)`);
-    return element("details", "", Object.assign(summary, { title: view.meanings[kind] }), ...own.map(button));
-  });
-  const clear = Object.assign(element("button", "", "‹ All moves"), { onclick: () => ((picked = []), draw()) });
-  const hint = view.hint == null ? [] : [element("p", "quiet", "The standard bot would choose:"), button(view.hint)];
-  byId("offers").replaceChildren(...hint, ...(picked.length ? [clear] : []), ...drawn);
+  const headings = [...new Set(places.map((n) => view.offers[n].heading))];
+  const groups = headings.map((heading) => [heading, places.filter((n) => view.offers[n].heading === heading)]);
+  const isFolded = (own) => places.length > FEW && own.length > 2 && groups.length > 1;
+  const drawn = groups.sort((a, b) => isFolded(b[1]) - isFolded(a[1])).flatMap(([heading, own]) =>
+    isFolded(own) ? element("details", "", element("summary", "", `${heading} (${own.length} ways)`), ...own.map(drawOffer)) : own.map(drawOffer));
+  const hint = view.hint == null || picked.length ? [] : [element("p", "quiet", "The standard bot would choose:"), drawOffer(view.hint)];
+  const back = view.can_call_off && !picked.length ? [button(`‹ Take back: ${view.can_call_off}`, () => send("back"), "back")] : [];
+  byId("offers").replaceChildren(...hint, ...back, ...drawn);
+  const read = picked.map((at) => element("p", "", wordsOn(pieces[at]).join(" · ")));
+  const cancel = button("‹ Cancel, and show all moves", () => ((picked = []), draw(), byId("question").focus()), "cancel");
+  byId("chosen").replaceChildren(...(picked.length ? [cancel, ...read] : []));
+}
+
+const movesSoFar = () => view.entries.map((entry) => drawMove(entry)).reverse();
+
+function showSheet(...nodes) {
+  byId("sheet").lastElementChild.replaceChildren(...nodes);
+  byId("sheet").showModal();
+  byId("sheet").scrollTop = 0;
+}
+
+function drawQuestion() {
+  const [task = "", ...advice] = view.question;
+  const who = view.names.filter((name) => name.endsWith(": a person")).length ? `${seatName(view.decider ?? 0)}: ` : "";
+  const thinking = view.decider == null ? "" : `The ${seatName(view.decider)} is thinking…`;
+  byId("question").textContent = view.offers.length ? who + task : thinking;
+  byId("stage").textContent = view.stage;
+  // The seat's own counters stay in sight, however far the table is scrolled.
+  const inside = (area) => (area?.parts ?? []).map((number) => view.parts[number]);
+  const own = inside(inside(view.parts[view.scene]).find((part) => part.type === "Area" && part.seat === view.viewer));
+  const held = own.filter((part) => part.type === "Counter" && ![0, "0", "none"].includes(part.value));
+  byId("holdings").replaceChildren(...(view.outcome ? [] : held.slice(0, MOST_HELD).map(drawCounter)));
+  const isHinted = view.hint != null;
+  byId("advice").replaceChildren(...(picked.length || isHinted ? [] : advice).map((line) => element("p", "", line)));
 }
 
 function draw() {
-  const seat = (number) => view.names[number].split(":")[0];
   const isCovered = view.pass_to != null;
   Object.assign(byId("fault"), { hidden: !view.fault }).firstElementChild.textContent = view.fault;
-  Object.assign(byId("cover"), { hidden: !isCovered }).firstElementChild.textContent = isCovered ? `Pass the screen to the ${seat(view.pass_to)}.` : "";
+  Object.assign(byId("cover"), { hidden: !isCovered }).firstElementChild.textContent = isCovered ? `Pass the screen to the ${seatName(view.pass_to)}.` : "";
   Object.assign(byId("news"), { hidden: !view.news, textContent: view.news });
   byId("goes-round").hidden = !view.goes_round;
-  byId("desk").hidden = isCovered;
+  byId("desk").hidden = byId("history").disabled = isCovered;
   byId("hint").disabled = !view.offers.length;
   byId("undo").disabled = !view.can_undo;
-  const task = view.offers.length ? `choose ${view.deciding || "a move"}` : "thinking…";
-  byId("question").textContent = view.decider == null ? "" : `Round ${view.round}, ${seat(view.decider)}: ${task}`;
-  drawScores(view.names, view.scores, view.decider);
+  drawQuestion();
+  drawScores(view.names, view.scores, view.decider, view.sides);
   drawOutcome(view.outcome);
   byId("afterwards").hidden = !view.outcome;
-  byId("joins").hidden = Boolean(view.left_out);
-  byId("left-out").textContent = view.left_out && `It ${view.left_out}, so it is no playtest.`;
+  byId("verdict").replaceChildren(...view.verdict.split("`").map((words, n) => (n % 2 ? element("code", "", words) : words)));
   byId("deal").textContent = view.deal;
   byId("watch-it").hidden = view.scene == null;
   byId("earlier").hidden = !view.can_carry_over || Boolean(view.fault);
-  drawOffers();
-  byId("moves").replaceChildren(...view.entries.map((entry) => drawMove(entry)).reverse());
+  byId("moves").replaceChildren(...movesSoFar());
+  byId("sheet").lastElementChild.replaceChildren();
   if (view.scene == null) byId("table").replaceChildren();
-  else drawScene(view.parts, view.scene, view.before, { viewer: view.viewer, picked, onPiece });
+  else drawScene(view.parts, view.scene, view.before, { viewer: view.viewer, onPiece });
+  drawOffers();
+  byId("panel").scrollTop = byId("moves").scrollTop = 0;
 }
 
-for (const verb of ["hint", "undo", "wrong", "sit", "retry", "redraw"]) byId(verb).onclick = () => send(verb);
+// Either one rules out a game that would have been a playtest, so it asks first.
+for (const [verb, name] of [["hint", "a hint"], ["undo", "an undo"]]) {
+  byId(verb).onclick = () => {
+    if (view.left_out) return send(verb);
+    const dialog = byId("sure");
+    dialog.querySelector("p").textContent = `A game with ${name} does not count as a playtest.`;
+    Object.assign(dialog, { returnValue: "", onclose: () => dialog.returnValue === "yes" && send(verb) }).showModal();
+  };
+}
+for (const verb of ["wrong", "sit", "retry", "redraw"]) byId(verb).onclick = () => send(verb);
 byId("carry").onclick = () => send("retry");
+byId("history").onclick = () => showSheet(...movesSoFar());
+byId("rules").onclick = async () => {
+  const answer = await (await fetch("rules")).json();
+  const chapters = answer.refused ? [["The rules cannot be shown", [answer.refused]]] : answer;
+  showSheet(...chapters.flatMap(([title, lines]) => [element("h3", "", title), ...lines.map((line) => element("p", "", line))]));
+};
 // A browser may keep the page as it was, to show again on Back or Forward.
-addEventListener("pagehide", () => (byId("desk").hidden = true));
+addEventListener("pagehide", () => (byId("sheet").close(), (byId("desk").hidden = true)));
 addEventListener("pageshow", () => send("view"));

@@ -1,5 +1,6 @@
 const story = JSON.parse(byId("story").textContent);
-const { moves, chances } = story;
+const { moves, fitted_to: games } = story;
+const [chances, turns] = games ? [story.chances, story.turning_points] : [[], []];
 const slider = document.querySelector(".controls input");
 const chart = document.querySelector("#chances svg");
 const last = moves.length - 1;
@@ -21,12 +22,12 @@ function shape(tag, attributes) {
   return node;
 }
 
-function swingOf([first, end, seat]) {
+function swingOf(turn) {
+  const [first, end, seat] = turn;
   const whose = story.is_cooperative ? "The players'" : `The ${names[seat].split(":")[0]}'s`;
   const way = `from ${percent(chances[first][seat])} to ${percent(chances[end][seat])}`;
-  const gain = moves[end].scores[seat] - moves[first].scores[seat];
-  const scored = gain > 0 && !story.is_cooperative ? ` It scores ${gain} in that time.` : "";
-  return `${whose} chance goes ${way}, over moves ${first + 1} to ${end}.${scored}`;
+  const when = end > first + 1 ? `over moves ${first + 1} to ${end}` : `at move ${end}`;
+  return `${whose} chance goes ${way}, ${when}. ${story.turns_on[turns.indexOf(turn)]}`;
 }
 
 function drawLine() {
@@ -42,12 +43,12 @@ function drawLine() {
     const stroke = chances.length && story.is_cooperative ? "#1f2430" : seatColour(seat);
     shape("polyline", { stroke, points: series.map((values, move) => `${x(move)},${y(values[seat])}`).join(" ") });
   }
-  story.turning_points.forEach((point, number) => {
+  turns.forEach((point, number) => {
     const [first, end, seat] = point;
     shape("rect", { x: x(first), width: x(end - first), y: 0, height: 1, fill: "#f2b70540" });
     const mark = coloured(element("button", "", number + 1), { seat: story.is_cooperative ? null : seat });
-    Object.assign(mark, { title: `Turning point: ${swingOf(point)}`, onclick: () => show(first + 1) });
-    Object.assign(mark.style, { left: `${100 * x((first + end) / 2)}%`, top: `${100 * y(chances[(first + end) >> 1][seat])}%` });
+    Object.assign(mark, { title: `Turning point: ${swingOf(point)}`, onclick: () => show(end) });
+    Object.assign(mark.style, { left: `${100 * x((first + end) / 2)}%`, top: `${100 * y(chances[end][seat])}%` });
     byId("chances").append(mark);
   });
   byId("chances").hidden = !series[0].length;
@@ -64,9 +65,9 @@ function show(place) {
   reveal(".piece.changed, .token.changed");
   const told = moves.slice(Math.max(Math.min(since + 1, at - EARLIER_MOVES), 0), at + 1).reverse();
   byId("moves").replaceChildren(...told.map((one, n) => drawMove(one, n === 0)));
-  drawScores(names, move.scores, move.seat, story.is_cooperative ? null : chances[at]);
+  drawScores(names, move.scores, move.seat, story.sides, story.is_cooperative ? null : chances[at]);
   drawOutcome(at === last ? story.outcome : null);
-  const turning = story.turning_points.find(([first, end]) => first < at && at <= end);
+  const turning = turns.find(([first, end]) => first < at && at <= end);
   Object.assign(byId("turning"), { hidden: !turning, textContent: turning ? `Turning point. ${swingOf(turning)}` : "" });
   const together = story.is_cooperative && chances.length ? ` · ${percent(chances[at][0])} to win` : "";
   byId("place").textContent = `Round ${move.round} · move ${at} of ${last}${together}`;

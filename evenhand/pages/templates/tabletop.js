@@ -21,27 +21,55 @@ function coloured(node, { seat, colour }) {
 const drawToken = (token) =>
   Object.assign(coloured(element("span", "token", token.label), token), { title: token.meaning ?? "" });
 
-function drawPiece(piece, onClick) {
+const drawCounter = ({ label, value }) => element("span", "counter", `${label} `, element("b", "", value));
+
+// All that can be read on a piece.
+function wordsOn({ name, key, corner = "", text = [], tokens = [], seat, spot, placeholder }) {
+  const held = tokens.map(({ meaning, label }) => (meaning ? `${meaning}: ${label}` : label));
+  const owner = spot && seat != null && `held by seat ${seat + 1}`;
+  const title = spot && corner !== "" ? `Space ${corner}` : corner !== "" && name ? `${name} (${corner})` : name;
+  return [title, spot && corner !== "" && name, ...text, owner, ...held, placeholder && "Its values are placeholders."].filter(Boolean);
+}
+
+// `use` says what a click does, if some move concerns the piece. Otherwise a click reads it.
+function drawPiece(piece, use) {
   const { name = "", text = [], corner = "", tokens = [], count = 1 } = piece;
-  const head = element("span", "name", ...(corner === "" ? [] : [element("span", "corner", corner)]), name);
-  const node = element(onClick ? "button" : "div", "piece", ...(head.textContent ? [head] : []));
+  const node = element(use ? "button" : "div", "piece");
+  if (corner !== "") node.append(element("span", "corner", corner));
+  if (name) node.append(element("span", "name", name));
   node.append(...text.map((line) => element("span", "text", line)));
+  if (piece.spot && piece.seat != null) node.append(element("span", "owner", piece.seat + 1));
   if (tokens.length) node.append(element("span", "tokens", ...tokens.map(drawToken)));
   if (count !== 1 || piece.face_down) node.append(element("span", "count", piece.face_down ? count : `× ${count}`));
-  const looks = { down: piece.face_down, spent: piece.spent, stacked: count > 1, placeholder: piece.placeholder, seated: piece.seat != null };
+  const looks = {
+    down: piece.face_down, spent: piece.spent, stacked: count > 1, placeholder: piece.placeholder,
+    seated: piece.seat != null, usable: use?.fits, picked: use?.isPicked,
+  };
   node.classList.add(...Object.keys(looks).filter((look) => looks[look]));
   if (piece.at) node.style.gridArea = `${piece.at[0] + 1} / ${piece.at[1] + 1}`;
-  const held = tokens.map((token) => [token.meaning, token.label].filter((word) => word != null).join(": "));
-  node.title = [name || piece.key, ...text, ...held, piece.placeholder && "Its values are placeholders."].filter(Boolean).join("\n");
-  node.onclick = onClick ?? (() => {
+  if (piece.spot) ["--x", "--y"].forEach((axis, n) => node.style.setProperty(axis, piece.spot[n]));
+  node.title = wordsOn(piece).join("\n");
+  node.onclick = use?.click ?? (() => {
     byId("detail").textContent = node.title;
     if (node.title) byId("detail").showModal();
   });
   return coloured(node, piece);
 }
 
+// A declared board is measured in widths of a space, and is as large as the screen allows.
+function layOut(body, spots, links = []) {
+  const [across, down] = [0, 1].map((axis) => Math.max(...spots.map((spot) => spot[axis])) + 1.2);
+  body.style.setProperty("--across", across);
+  body.style.setProperty("--down", down);
+  const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  svg.setAttribute("viewBox", `-0.6 -0.6 ${across} ${down}`);
+  const path = svg.appendChild(document.createElementNS(svg.namespaceURI, "path"));
+  path.setAttribute("d", links.map(([one, other]) => `M${spots[one]}L${spots[other]}`).join(""));
+  body.prepend(svg);
+}
+
 // `old` is the same area in the scene before, or nothing if changes are not to be marked.
-function drawArea(parts, area, old, path, options) {
+function drawArea(parts, area, old, path, address, options) {
   const left = old ? [...old.parts] : [];
   const body = element("div", "parts");
   const counters = element("div", "counters");
@@ -52,20 +80,20 @@ function drawArea(parts, area, old, path, options) {
       const others = old?.parts.map((other) => parts[other]) ?? [];
       const twin = [others[place], ...others].find((other) => other && isSame(other));
       const before = old && (twin ?? (others[place]?.type === "Area" && others.length === area.parts.length ? others[place] : { parts: [] }));
-      return body.append(drawArea(parts, part, before, `${path}/${part.seat}/${part.title}`, options));
+      return body.append(drawArea(parts, part, before, `${path}/${part.seat}/${part.title}`, `${address}/${place}`, options));
     }
-    const node = part.type === "Piece" ? drawPiece(part, options.onPiece?.(part.key ?? part.name))
+    const node = part.type === "Piece" ? drawPiece(part, options.onPiece?.(`${address}/${place}`, part))
       : part.type === "Token" ? drawToken(part)
-      : element("span", "counter", `${part.label} `, element("b", "", part.value));
+      : drawCounter(part);
     const had = left.indexOf(number);
     if (had >= 0) left.splice(had, 1);
     node.classList.toggle("changed", Boolean(old) && had < 0);
-    node.classList.toggle("picked", options.picked?.includes(part.key ?? part.name) ?? false);
     body.classList.toggle("grid", body.classList.contains("grid") || Boolean(part.at));
     (part.type === "Counter" ? counters : body).append(node);
   });
   if (counters.hasChildNodes()) body.prepend(counters);
-  const node = element(area.folded ? "details" : "div", `area ${area.layout ?? "cards"}`, body);
+  if (area.shape) layOut(body, area.parts.map((number) => parts[number].spot), area.links);
+  const node = element(area.folded ? "details" : "div", `area ${area.shape ? `map of-${area.shape}` : area.layout ?? "cards"}`, body);
   if (area.folded) {
     const count = area.parts.reduce((sum, number) => sum + (parts[number].count ?? 1), 0);
     node.prepend(element("summary", "", `${area.title} (${count})`));
@@ -83,11 +111,11 @@ function drawArea(parts, area, old, path, options) {
 
 function drawScene(parts, scene, before, options = {}) {
   const table = byId("table");
-  const top = table.scrollTop;
-  table.replaceChildren(drawArea(parts, parts[scene], parts[before], "", options));
-  const notes = ["Yellow marks what changed.", table.querySelector(".placeholder") && "† marks a component whose values are placeholders."];
+  const scrolled = [table, ...table.querySelectorAll(".map")].map((node) => [node.scrollLeft, node.scrollTop]);
+  table.replaceChildren(drawArea(parts, parts[scene], parts[before], "", "", options));
+  const notes = [table.querySelector("button") && "Green marks what you can use.", "Yellow marks what changed.", table.querySelector(".placeholder") && "† marks a component whose values are placeholders."];
   table.append(element("p", "key", notes.filter(Boolean).join(" ")));
-  table.scrollTop = top;
+  [table, ...table.querySelectorAll(".map")].forEach((node, n) => node.scrollTo(...(scrolled[n] ?? [0, 0])));
 }
 
 // Scrolls to the first of these, unless one is in sight already.
@@ -103,12 +131,17 @@ function drawMove({ seat, words, results }, isLatest) {
   return coloured(element("div", isLatest ? "told latest" : "told", element("p", "", words), element("ul", "", ...lines)), { seat });
 }
 
-function drawScores(names, scores, decider, chances) {
-  byId("scores").replaceChildren(...scores.map((score, seat) => {
+// Partners stand together, under the sum of their scores.
+function drawScores(names, scores, decider, sides = [], chances) {
+  const own = scores.map((score, seat) => {
     const chance = chances ? ` · ${Math.round(100 * chances[seat])}%` : "";
     const node = element("span", seat === decider ? "deciding" : "", drawToken({ label: seat + 1, seat }), " ", element("b", "", score ?? "?"), chance);
     return Object.assign(coloured(node, { seat }), { title: names[seat] });
-  }));
+  });
+  const teams = [...new Set(sides)].map((side) => [...scores.keys()].filter((seat) => sides[seat] === side));
+  const total = (seats) => (seats.some((seat) => scores[seat] == null) ? "?" : seats.reduce((sum, seat) => sum + scores[seat], 0));
+  const team = (seats) => element("span", "team", ...seats.map((seat) => own[seat]), seats.length > 1 ? `together ${total(seats)}` : "");
+  byId("scores").replaceChildren(...(teams.length && own.length ? teams.map(team) : own));
 }
 
 function drawOutcome(outcome) {

@@ -1,0 +1,154 @@
+"""Says what a move costs and gives, as far as the seat that makes it can be sure.
+
+A move is tried on guesses at the position, and never on the game itself, so no secret can show.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from itertools import takewhile
+from typing import Any, NamedTuple, NoReturn
+
+from evenhand.engine import State, Stream, seat_name
+from evenhand.engine.log import Log
+from evenhand.engine.transcript import Event, events
+from evenhand.onefile.probing import forgiving
+from evenhand.positions.words import amount_of
+from evenhand.tabletop.board import Wording
+
+GUESSES = 24
+# Enough where a trial with the hidden pieces blanked out has shown what needs no look at them.
+FEW_GUESSES = 3
+NO_SUCH_SIDE = 10**9
+MOST_CHANGES = 6
+MINUS = "\N{MINUS SIGN}"
+
+
+class Trial(NamedTuple):
+    after: State | None
+    """None if the move could not be carried through."""
+    rows: list[Event]
+
+
+class Certain(NamedTuple):
+    rows: list[Event]
+    """The changes to ledgers, up to the first that luck or a secret could alter."""
+    is_all: bool
+    ends_the_game: bool
+
+
+class _Blank:
+    """Stands for a hidden piece. It can be moved, but any look at it stops the trial."""
+
+    def stop(self, *_: object) -> NoReturn:
+        raise LookupError
+
+    __eq__ = __bool__ = __str__ = __repr__ = __getattr__ = shuffled = stop
+    __hash__ = object.__hash__
+
+
+def _unseen(state: State, seat: int) -> int:
+    return sum(zone.pieces.count(None) for zone in state.zones_seen_by(seat))
+
+
+def _changes(rows: Sequence[Event]) -> list[Event]:
+    """With no total and no item, either of which may be a guess."""
+    return [row._replace(item=None, total=0) for row in rows if row.total is not None]
+
+
+class Preview:
+    def __init__(self, state: State) -> None:
+        self.state, self.seat, self._log = state, int(state.seat), Log()
+        self.guess = cache(lambda n: state.sample(self.seat, Stream(0, "preview", n)))
+
+    def _carried_out(self, twin: State, action: int) -> Trial:
+        self._log.used, twin.log, after = 0, self._log, None
+        with forgiving():
+            twin.apply(action)
+            after = None if twin.stopped else twin
+        twin.log = None
+        return Trial(after, list(events(twin.ruleset, self._log, 1)))
+
+    def tried(self, action: int, guess: int = 0) -> Trial:
+        with forgiving():
+            return self._carried_out(self.guess(guess).clone(), action)
+        return Trial(None, [])
+
+    def _blindfolded(self, action: int) -> Trial:
+        """A one-file game's move, as far as its first roll, shuffle or look at a hidden piece."""
+        twin: Any = self.guess(0).clone()
+        knowledge = twin.knowledge()
+        for place in knowledge.places if knowledge else ():
+            is_known = place.is_lone and not place.mask & ~knowledge.known[self.seat]
+            if not (place.is_open_to(self.seat) or is_known):
+                place.write([_Blank() for _ in place.things])
+        twin.forget()
+        twin.rolls, twin.plugin.meddler = [NO_SUCH_SIDE], _Blank()
+        try:
+            return self._carried_out(twin, action)
+        finally:
+            twin.plugin.meddler = None
+
+    def _trials(self, action: int) -> tuple[list[Trial], int]:
+        """The first, and how many guesses it takes to be sure."""
+        state, ruleset = self.state, self.state.ruleset
+        if ruleset.authored(action) is None:
+            return [self.tried(action)], GUESSES
+        hides_more = getattr(ruleset, "hides_factions", False) or ruleset.secret_ledgers
+        first = [Trial(None, [])]
+        with forgiving():
+            first = [self._blindfolded(action)]
+        return first, GUESSES if hides_more or state.choices_held() else FEW_GUESSES
+
+    def certain(self, action: int) -> Certain:
+        (first,), guesses = self._trials(action)
+        rows, is_all = _changes(first.rows), first.after is not None
+        ends = first.after is not None and first.after.over
+        for guess in range(1, guesses + 1):
+            if not (rows or ends):
+                break
+            after, others = self.tried(action, guess)
+            pairs = zip(rows, own := _changes(others), strict=False)
+            is_all &= after is not None and own == rows
+            ends &= after is not None and after.over
+            rows = [row for row, _ in takewhile(lambda pair: pair[0] == pair[1], pairs)]
+        return Certain(rows, is_all, ends)
+
+    def shows_nothing_new(self, action: int) -> bool:
+        """Whether the seat would still be deciding, and know no more than it does now."""
+
+        def learnt(trial: Trial) -> str | None:
+            after, seat = trial.after, self.seat
+            if after is None or after.over or after.seat != seat:
+                return None
+            if _unseen(after, seat) < _unseen(self.state, seat):
+                return None
+            return repr((after.facts(seat), after.zones_seen_by(seat), _changes(trial.rows)))
+
+        known = learnt(self._carried_out(self.state.clone(), action))
+        if known is None:
+            return False
+        (first,), guesses = self._trials(action)
+        others = (learnt(self.tried(action, guess)) for guess in range(guesses))
+        return first.after is not None and all(other == known for other in others)
+
+
+def in_words(wording: Wording, rows: Sequence[Event], seat: int, kind: str) -> str:
+    """As in '-3 gold, +2 lemons'. A cause is named unless it is the action itself."""
+    sums: dict[tuple[int | None, str], Counter[str]] = {}
+    for row in rows:
+        why = "" if row.cause == kind else wording.source(row.cause)
+        sums.setdefault((row.seat, why), Counter())[row.kind] += row.amount or 0
+    said = []
+    for (whose, why), own in sums.items():
+        words = ", ".join(
+            f"{'+' if amount > 0 else MINUS}{amount_of(abs(amount), wording.noun(ledger))}"
+            for ledger, amount in own.items()
+            if amount
+        )
+        other = "the table" if whose is None else f"the {seat_name(whose)}"
+        to, why = "" if whose == seat else f" for {other}", why and f" ({why})"
+        said += [words + to + why] if words else []
+    return "; ".join(said[:MOST_CHANGES]) + ("; and more" if said[MOST_CHANGES:] else "")

@@ -1,0 +1,101 @@
+"""Plays a cell's first games again from their seeds, to see what their logs do not hold."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from evenhand.engine import Actions, State
+from evenhand.engine.play import decide, seat_bots
+from evenhand.engine.umpire import Umpire
+from evenhand.errors import InputError
+from evenhand.findings.calibration import calibrated
+from evenhand.footer import Example, HeatMap
+from evenhand.loading.watchdog import watched
+from evenhand.record import Record
+from evenhand.tabletop.chances import Forecast, Judge, Judged
+from evenhand.tabletop.heat import Heat
+from evenhand.tabletop.maps import maps_of
+from evenhand.workflow.networks import network_file
+from evenhand.workflow.seating import Seating
+
+# The budgets go by a cell's expected pace, and never by the clock, so that a run is repeatable.
+MOST_GAMES, FEWEST_FOR_CHANCES, SECONDS = 2000, 400, 4
+GAMES_FOR_LENGTH = 20
+FEWEST_FOR_HEAT, MOST_SPACES_READ = 30, 1_000_000
+
+
+def _moves(seating: Seating, number: int) -> Iterator[State]:
+    """The state at the start, and after each move."""
+    bots, actions, umpire = seating.bots(number), Actions(), Umpire()
+    seat_bots(bots, seed := seating.seed(number))
+    yield (state := seating.ruleset.start(seed))
+    while not state.over:
+        state.apply(decide(state, bots[state.seat], actions))
+        umpire.count(state)
+        yield state
+
+
+def _affordable(seating: Seating, fewest: int) -> int:
+    cell = seating.cell
+    return min(cell.games, MOST_GAMES, max(int(SECONDS * cell.pace), fewest))
+
+
+def judge_of(seating: Seating) -> Judge | None:
+    """By the study's own network, or else the one that comes with the game."""
+    record = seating.record
+    own = network_file(record, seating.results, record.learnt.name) if record.learnt else None
+    for network in filter(Path.is_file, filter(None, (own, *seating.loaded.network_files))):
+        moves = sum(1 for number in range(GAMES_FOR_LENGTH) for _ in _moves(seating, number))
+        return Judge(seating.loaded, seating.ruleset, network, moves / GAMES_FOR_LENGTH)
+    return None
+
+
+def judged_game(seating: Seating, judge: Judge, number: int) -> Judged:
+    judge.begin(seating.cell.seated(number))
+    for move, state in enumerate(_moves(seating, number)):
+        if move >= judge.due:
+            judge.look(move, state)
+    return Judged(judge.signs(state.cooperative), state.wins())
+
+
+def forecast_for(seating: Seating) -> Forecast | None:
+    """There is none where the cell has too few games to check it by, or plays them too slowly."""
+    games = _affordable(seating, 0)
+    if games < FEWEST_FOR_CHANCES or seating.record.game_of(seating.cell.variant).for_score:
+        return None
+    if not (judge := judge_of(seating)):
+        return None
+    judged = [judged_game(seating, judge, number) for number in range(games)]
+    calibration = calibrated(judged, seating.ruleset.cooperative)
+    return Forecast(judge, calibration) if calibration else None
+
+
+def _heat_maps(seating: Seating) -> list[HeatMap]:
+    heats, cell = [Heat(*own) for own in maps_of(seating.ruleset).items()], seating.cell
+    for number in range(_affordable(seating, FEWEST_FOR_HEAT) if heats else 0):
+        is_spent = sum(heat.work for heat in heats) > MOST_SPACES_READ
+        if is_spent and number >= FEWEST_FOR_HEAT and number % cell.rotations == 0:
+            break
+        moves = _moves(seating, number)
+        seat = (state := next(moves)).seat
+        for heat in heats:
+            heat.begin(state)
+        for state in moves:
+            for heat in heats:
+                heat.follow(seat, state)
+            seat = state.seat
+        for heat in heats:
+            heat.end(state)
+    return [heat.heat_map(cell.variant, str(cell), cell.rotations) for heat in heats]
+
+
+def heat_maps(record: Record, examples: Sequence[Example], results: Path) -> list[HeatMap]:
+    """For the cells whose typical games the report shows, unless their code has changed since."""
+    featured, found = {example.cell for example in examples if example.variant}, []
+    for cell in record.cells:
+        if str(cell) in featured and record.game_of(cell.variant).file:
+            with suppress(InputError), watched():
+                found += _heat_maps(Seating(record, cell, results))
+    return found
