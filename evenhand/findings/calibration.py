@@ -10,25 +10,20 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from evenhand.tabletop.chances import Calibration, Judged
+from evenhand.tabletop.chances import Calibration, Judged, Regression, bent
 
-RIDGE, FOLDS, BANDS = 1.0, 4, 5
+RIDGE, FOLDS, BANDS = 1.0, 3, 5
 LARGEST_MISS = 0.05
 
 
-def _stacked(games: Sequence[Judged]) -> tuple[np.ndarray, np.ndarray]:
-    wins = np.repeat([game.wins for game in games], [len(game.signs) for game in games], axis=0)
-    return np.concatenate([game.signs for game in games]), wins
-
-
-def _fitted(games: Sequence[Judged], model: Calibration) -> Calibration:
+def _regression(signs: np.ndarray, wins: np.ndarray, games: int, model: Regression) -> Regression:
+    """The search starts from `model`. All the moments of a game together count as one."""
     from scipy.optimize import minimize
 
-    signs, wins = _stacked(games)
     if model.is_shared:
         signs, wins = signs.mean(axis=1, keepdims=True), wins[:, :1]
     flat = signs.reshape(-1, signs.shape[-1])
-    scale, each = np.sqrt((flat**2).mean(axis=0)) + 1e-9, len(signs) / len(games)
+    scale, each = np.sqrt((flat**2).mean(axis=0)) + 1e-9, len(signs) / games
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
         chances = model._replace(weights=weights / scale).chances(signs).clip(1e-9, 1 - 1e-9)
@@ -37,8 +32,17 @@ def _fitted(games: Sequence[Judged], model: Calibration) -> Calibration:
         slope = (chances - wins).ravel() @ flat / scale
         return RIDGE * weights @ weights / 2 - fit.sum() / each, RIDGE * weights + slope / each
 
-    found = minimize(loss, model.weights * scale, jac=True, method="L-BFGS-B", tol=1e-6)
-    return model._replace(weights=found.x / scale, games=len(games))
+    found = minimize(loss, model.weights * scale, jac=True, method="L-BFGS-B", tol=1e-5)
+    return model._replace(weights=found.x / scale)
+
+
+def _fitted(games: Sequence[Judged], start: Regression) -> Calibration:
+    wins = np.repeat([game.wins for game in games], [len(game.signs) for game in games], axis=0)
+    signs = np.concatenate([game.signs for game in games])
+    first = _regression(signs, wins, len(games), start)
+    signs = bent(first.chances(signs))
+    unbent = start._replace(weights=np.eye(signs.shape[-1])[1])
+    return Calibration(first, _regression(signs, wins, len(games), unbent), len(games))
 
 
 def misses(chances: Sequence[np.ndarray], wins: Sequence[Sequence[float]]) -> np.ndarray:
@@ -54,17 +58,17 @@ def misses(chances: Sequence[np.ndarray], wins: Sequence[Sequence[float]]) -> np
 
 
 def calibrated(games: Sequence[Judged], is_shared: bool) -> Calibration | None:
-    """None if, in games that it was not fitted to, some fifth of its range is clearly wrong."""
+    """None unless each fifth of its range holds, with room for noise, in games that it never saw."""
     games = [game for game in games if len(game.signs)]
     if len(games) < FOLDS:
         return None
     has_one_winner = not is_shared and all(abs(sum(game.wins) - 1) < 1e-6 for game in games)
     whole = _fitted(
-        games, Calibration(np.zeros(games[0].signs.shape[-1]), is_shared, has_one_winner)
+        games, Regression(np.zeros(games[0].signs.shape[-1]), is_shared, has_one_winner)
     )
     parts = np.arange(len(games)) * FOLDS // len(games)  # The games of one deal stay together.
     others = ([x for x, part in zip(games, parts, strict=True) if part != n] for n in range(FOLDS))
-    models = [_fitted(own, whole) for own in others]
+    models = [_fitted(own, whole.first) for own in others]
     unseen = [models[part].chances(game.signs) for game, part in zip(games, parts, strict=True)]
     miss, error = misses(unseen, [game.wins for game in games])
-    return None if any(abs(miss) - error > LARGEST_MISS) else whole
+    return None if any(abs(miss) + error > LARGEST_MISS) else whole

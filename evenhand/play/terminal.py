@@ -28,7 +28,7 @@ CARRY_OVER = "The rules have changed since this game began. Carry it over to the
 
 def _token(token: dict[str, Any]) -> str:
     owner = seat_name(token["seat"]) if "seat" in token else ""
-    return " ".join(filter(None, (token.get("meaning") or owner, str(token["label"]))))
+    return str(token.get("meaning") or f"{owner} {token['label']}".strip())
 
 
 def _words(part: dict[str, Any], with_text: bool) -> str:

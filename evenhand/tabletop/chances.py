@@ -22,6 +22,7 @@ from evenhand.games import LoadedGame
 MOMENTS = 25
 UNCERTAIN = 0.01
 MEMORY = 0.6  # Of earlier judgements, which other seats made from what they knew.
+BENDS = np.array([-1.5, 0.0, 1.5])  # In log odds.
 MOST_TURNING_POINTS = 3
 LEAST_SWING = 0.08
 
@@ -68,8 +69,7 @@ class Judge:
         if is_shared:
             value = (value * decides).sum(axis=1, keepdims=True) + 0 * value
         if self.policy.rewards.slope:
-            value = value.clip(UNCERTAIN, 1 - UNCERTAIN)
-            value = np.log(value / (1 - value))
+            value = _log_odds(value)
         ago = np.subtract.outer(*[np.arange(len(value))] * 2)
         fading = np.tril(MEMORY ** abs(ago))
         earlier = fading @ value / fading.sum(axis=1, keepdims=True)
@@ -81,11 +81,15 @@ class Judge:
         return np.concatenate([judged, judged * time, judged * time**2, own, own * time], axis=-1)
 
 
-class Calibration(NamedTuple):
+def _log_odds(chances: np.ndarray) -> np.ndarray:
+    chances = chances.clip(UNCERTAIN, 1 - UNCERTAIN)
+    return np.asarray(np.log(chances / (1 - chances)))
+
+
+class Regression(NamedTuple):
     weights: np.ndarray
     is_shared: bool
     has_one_winner: bool
-    games: int = 0
 
     def chances(self, signs: np.ndarray) -> np.ndarray:
         odds = signs @ self.weights
@@ -97,6 +101,21 @@ class Calibration(NamedTuple):
         return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
 
 
+def bent(chances: np.ndarray) -> np.ndarray:
+    """As signs for a second regression, which may tame either end of the range."""
+    odds = _log_odds(chances)[..., None]
+    return np.concatenate([np.ones_like(odds), odds, np.maximum(odds - BENDS, 0)], axis=-1)
+
+
+class Calibration(NamedTuple):
+    first: Regression
+    second: Regression
+    games: int
+
+    def chances(self, signs: np.ndarray) -> np.ndarray:
+        return self.second.chances(bent(self.first.chances(signs)))
+
+
 class Forecast(NamedTuple):
     judge: Judge
     calibration: Calibration
@@ -106,7 +125,7 @@ class Forecast(NamedTuple):
         judge, calibration = self
         if not judge.moves:
             return []
-        chances = calibration.chances(judge.signs(calibration.is_shared)).round(3)
+        chances = calibration.chances(judge.signs(calibration.first.is_shared)).round(3)
         latest = np.maximum(np.searchsorted(judge.moves, range(moves), side="right") - 1, 0)
         last = [end.wins()] if end.over and not end.stopped else []
         return [*chances[latest[: moves - len(last)]].tolist(), *last]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import statistics
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum
@@ -19,7 +20,7 @@ Facts = Mapping[str, Any]
 Point = tuple[float, float]
 """Across and down, in widths of a space."""
 
-MOST_SPACES = 2500
+MOST_SPACES, MOST_AREAS, LAYOUTS_TRIED = 2500, 200, 8
 TRACK_ROW, TRACK_STEP, AREAS_APART = 10, 1.15, 1.3
 
 
@@ -276,7 +277,14 @@ def _spread(areas: tuple[str, ...], links: tuple[tuple[str, str], ...]) -> dict[
     steps = dict(networkx.all_pairs_shortest_path_length(graph))
     far = 1 + max(max(own.values()) for own in steps.values())
     apart = {one: {other: steps[one].get(other, far) for other in areas} for one in areas}
-    found = networkx.kamada_kawai_layout(graph, apart)
+
+    def strain(at: Mapping[str, Any]) -> float:
+        """How far the distances on the page are out of proportion to those on the map."""
+        ratios = [math.dist(at[a], at[b]) / apart[a][b] for a, b in combinations(areas, 2)] or [1]
+        return statistics.pstdev(ratios) / statistics.fmean(ratios)
+
+    starts = (networkx.random_layout(graph, seed=seed) for seed in range(LAYOUTS_TRIED))
+    found = min((networkx.kamada_kawai_layout(graph, apart, x) for x in starts), key=strain)
     return {area: (float(found[area][0]), float(found[area][1])) for area in areas}
 
 
@@ -302,6 +310,8 @@ class AreaMap(Map):
         links = self.links(spaces)
         own = map(name_of, spaces if isinstance(spaces, Mapping) else ())
         areas = tuple(dict.fromkeys([*own, *(end for link in links for end in link)]))
+        if len(areas) > MOST_AREAS:
+            raise self.error(f"has {len(areas):,} areas. It may have {MOST_AREAS}.")
         if self.at and (missing := [area for area in areas if area not in self.at]):
             raise self.error(f"has no place for '{missing[0]}' in `at`.")
         return _apart(tuple((self.at or _spread(areas, tuple(links))).items()))

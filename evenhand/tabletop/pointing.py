@@ -10,6 +10,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from evenhand.positions.words import plainly
 from evenhand.tabletop.board import Board, Option
 from evenhand.tabletop.maps import name_of
@@ -114,7 +116,10 @@ class Pointing:
         return are_places and is_a_row and self._holds(list(names), is_touched)
 
     def _copies(self, where: tuple[object, ...], name: str) -> list[str]:
-        return [one.address for one in self.rows[where] if one.name == name]
+        """None, if pieces of that name differ, since the move may mean just one of them."""
+        own = [one for one in self.rows[where] if one.name == name]
+        are_alike = all(replace(x.piece, count=1) == replace(own[0].piece, count=1) for x in own)
+        return [one.address for one in own if are_alike]
 
     def _matches(self, names: dict[int, str]) -> Iterator[dict[int, list[str]]]:
         for where, row in self.rows.items():
@@ -165,9 +170,14 @@ class Pointing:
         runs: list[Any] = list(dict.fromkeys(run for own in readings.values() for run in own))
         for run in (run for run in runs if used.isdisjoint(range(*run))):
             names = {action: own[run] for action, own in readings.items() if run in own}
-            for action, copies in self._matched(names).items():
-                found[action].append(copies)
-                used.update(range(*run))
+            # Beside other parts, a number that is the same in every move could fit by chance.
+            is_one_number = len({*names.values()}) == 1 and min(names.values()).isdecimal()
+            for action, copies in (
+                {} if is_one_number and runs[1:] else self._matched(names)
+            ).items():
+                if copies and not any(copies[0] in other for other in found[action]):
+                    found[action].append(copies)
+                    used.update(range(*run))
         copies = [address for own in found.values() for one in own for address in one]
         if self.spaces and self.spaces.keys().isdisjoint(copies) and not actions[MOST_FOLLOWED:]:
             for action in actions:

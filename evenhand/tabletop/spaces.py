@@ -28,7 +28,7 @@ def _tokens(at: Position, players: int) -> Iterator[tuple[str, Token]]:
                 yield space, Token(label, seat, meaning=f"{_label(name)} {whose}")
         for name in board.counts:
             for space, count in at.counted(name, seat).items():
-                yield space, Token(count, seat, meaning=f"{_label(name)} {whose}")
+                yield space, Token(count, seat, meaning=f"{count} {_label(name)} {whose}")
     for name in board.markers:
         for space in at.standing(board.read(at.facts, name, at.owner)):
             yield space, Token(_label(name), colour=NEUTRAL)

@@ -104,7 +104,6 @@ def _quest(seen: Seen, post: int, name: str) -> Piece:
         Token(
             _figures(_strength(seen, seat, party, len(sent) > 1)) or "0",
             seat,
-            meaning=f"the {seat_name(seat)} sends",
         )
         for seat, party in sent.items()
     ]

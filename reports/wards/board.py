@@ -43,7 +43,7 @@ def _in_book_words(text: str) -> str:
 
 def _pawns(counts: Sequence[int]) -> list[Token]:
     return [
-        Token(count, seat, meaning=f"Liverymen of the {seat_name(seat)}")
+        Token(count, seat, meaning=f"{count} of the {seat_name(seat)}")
         for seat, count in enumerate(counts)
         if count
     ]
@@ -57,7 +57,11 @@ def _tile(seen: Seen, name: str, tile: Mapping[str, Any], top: int, left: int) -
     row, at = seen.row("tiles", name), (tile["row"] - top, tile["column"] - left)
     if "master" in tile:
         seat = tile["master"]
-        tokens = [] if seat is None else [Token("Master", seat, meaning=seat_name(seat))]
+        tokens = (
+            []
+            if seat is None
+            else [Token("Master", seat, meaning=f"Master of the {seat_name(seat)}")]
+        )
         return Piece(
             name, [f"{tile['suit']}, resolved"], at=at, seat=seat, spent=True, tokens=tokens
         )

@@ -3,7 +3,6 @@ import pytest
 from evenhand.positions.words import plainly
 from evenhand.study.reader import read_study
 from evenhand.tabletop import Area, Counter
-from evenhand.tabletop.chances import turning_points
 from evenhand.tabletop.story import Heading
 from evenhand.workflow.planning import placed
 from evenhand.workflow.replaying import played_story, stepwise
@@ -89,13 +88,6 @@ def test_a_drawing_that_fails_gives_way_to_the_usual_one(tmp_path, line):
     assert "own drawing failed" in story.warning
     assert "line 4" in story.warning or "not 'text'" in story.warning
     assert any(part.get("title") == "Dice" for part in story.parts)
-
-
-def test_a_turning_point_is_where_a_chance_jumps_and_never_the_result():
-    line = [[0.5, 0.5]] * 40 + [[0.2, 0.8]] * 59 + [[1.0, 0.0]]
-    ((first, last, seat),) = turning_points(line, False)
-    assert first < 40 <= last
-    assert seat == 1
 
 
 @pytest.mark.parametrize(

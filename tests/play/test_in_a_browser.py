@@ -35,8 +35,8 @@ def served(folder, study, port=0):
             server.kill()
 
 
-def opened(browser, address, faults):
-    page = browser.new_page()
+def opened(browser, address, faults, **device):
+    page = browser.new_page(**device)
     page.add_init_script(AS_IN_2022)
     page.on("pageerror", faults.append)
     page.on("request", lambda request: request.url.startswith(address) or faults.append(request))
@@ -49,16 +49,16 @@ def settle(page):
 
 
 # Finds what to click next: more often a piece than a line of the list, whose group it may open.
-AIM = """async ([wantsPiece, luck]) => {
+AIM = """async ([wantsPiece, luck, across]) => {
   while (document.body.ariaBusy !== "false") await new Promise((go) => setTimeout(go));
-  const pieces = wantsPiece ? document.querySelectorAll("button.piece:not(.picked)") : [];
+  const pieces = wantsPiece ? document.querySelectorAll(".usable:not(.picked)") : [];
   const found = pieces.length ? pieces : document.querySelectorAll(".offer");
   let target = found[Math.floor(luck * found.length)];
   if (!target) return null;
   if (!target.checkVisibility()) target = target.closest("details").firstChild;
   target.scrollIntoView({ block: "center" });
   const { x, y, width, height } = target.getBoundingClientRect();
-  return [x + width / 2, y + height / 2, view.round, pieces.length > 0];
+  return [x + width * (0.2 + 0.6 * across), y + height / 2, view.round, pieces.length > 0];
 }"""
 
 
@@ -88,7 +88,7 @@ def play_a_game(browser, folder, study):
         page.get_by_role("button", name="Start").click()
         settle(page)
         by_piece, is_reloaded = [], False
-        while aim := page.evaluate(AIM, [luck.random() < 0.7, luck.random()]):
+        while aim := page.evaluate(AIM, [luck.random() < 0.5, luck.random(), luck.random()]):
             x, y, round_, is_piece = aim
             by_piece.append(is_piece)
             if round_ >= HALF_WAY[study.removesuffix(".yaml")] and not is_reloaded:
@@ -153,6 +153,7 @@ def test_names_stay_text_and_a_game_survives_a_restart(browser, tmp_path):
         expect(page.locator("#cover h2")).to_have_text("Pass the screen to the 1st seat.")
         page.get_by_role("button", name="Show the table").click()
         page.get_by_role("button", name="City deck").click()
+        page.get_by_role("button", name="Draw from the deck").click()
         settle(page)
         shown = page.locator("#table").inner_text()
     assert NAME in shown
@@ -162,12 +163,13 @@ def test_names_stay_text_and_a_game_survives_a_restart(browser, tmp_path):
         settle(page)
         assert page.locator("#table").inner_text() == shown
         page.get_by_role("button", name="What would the bot do?").click()
+        page.get_by_role("button", name="Go ahead").click()
         expect(page.locator(".hinted").first).to_be_visible()
         page.get_by_role("button", name="Undo").click()
         expect(page.get_by_role("button", name="Undo")).to_be_disabled()
         expect(page.locator("#cover")).to_be_visible()
         for leave in (page.reload, lambda: (page.goto(f"{address}?away"), page.go_back())):
-            page.get_by_role("button", name="Show the table").click()
+            page.get_by_role("button", name="Show the table").press("Enter")
             expect(page.locator("#desk")).to_be_visible()
             leave()
             expect(page.locator("#cover")).to_be_visible()

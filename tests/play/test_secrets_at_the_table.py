@@ -34,7 +34,7 @@ def test_a_move_that_only_one_role_could_make_is_not_told_nor_is_a_secret_ledger
     table, replies = Table(tmp_path, SPIES, ("", "random", "random"), study), []
     for _ in range(2):
         replies.append(table.send("move"))
-    sent = json.dumps([{**view, "meanings": ""} for view in replies])
+    sent = json.dumps(replies)
     assert [word for word in ("wreck", "Spy", "71", "72", "80") if word in sent] == []
     assert replies[1]["scores"] == [140, None, None]
     assert [line["words"] for line in replies[1]["entries"]][1:] == [
@@ -106,6 +106,7 @@ def test_neither_the_cover_nor_the_morning_says_who_was_woken(tmp_path):
         table.view, covers, woken = table.client.get(f"/games/{table.number}/view").json, [], []
         while table.view["goes_round"]:
             covers.append(table.view["pass_to"])
+            assert not table.view["can_undo"]
             if table.send("sit")["offers"]:
                 woken.append(table.view["viewer"])
                 table.send("move")

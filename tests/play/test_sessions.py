@@ -1,5 +1,6 @@
 import json
 import random
+from datetime import date
 
 import pytest
 from click.testing import CliRunner
@@ -12,6 +13,7 @@ from evenhand.errors import InputError
 from evenhand.lab import game_names
 from evenhand.loading import importer
 from evenhand.pages.people import parting
+from evenhand.play.lobby import tables
 from evenhand.play.server import application
 from evenhand.play.session import Session
 from evenhand.play.venue import Venue
@@ -204,6 +206,25 @@ def test_a_game_of_earlier_rules_is_no_playtest(tmp_path):
     assert "other rules or components: game 1" in table.record().readings[-1]
 
 
+def test_the_lobby_and_the_end_say_truly_whether_a_game_is_a_playtest(tmp_path):
+    table = Table(
+        tmp_path,
+        TAKING.replace("    actions", "    player_counts = [2, 3]\n    actions"),
+        study="game: g.py\nplayers: 2",
+    )
+    (two, with_two), (three, with_three) = tables(table.venue)["baseline"]
+    assert (two, three) == (2, 3)
+    assert ["counts as" in said for said in with_two + with_three] == [True, True, False, False]
+    assert ["not compared" in said for said in with_two] == [False, True]
+    table.finish()
+    assert "counts as a playtest" in table.view["verdict"]
+    listed = " ".join(table.client.get("/").text.split())
+    assert f"{date.today():%B %Y}" in listed
+    assert "with a person and standard.<br> The 2nd seat won. The scores were 3 and 9." in listed
+    write(table.study, "game: g.py\nplayers: 2\nrules: {starting_score: 2}")
+    assert "no playtest" in table.client.get("/games/1/view").json["verdict"]
+
+
 def test_a_damaged_saved_game_is_named(tmp_path):
     table = Table(tmp_path)
     table.venue.files()[1].write_bytes(table.stored()[:-9])
@@ -274,8 +295,8 @@ def test_a_number_is_secret_only_if_it_is_that_of_a_hidden_die(tmp_path, move, b
     own = f"from evenhand.tabletop import Board\nclass Mine(Board):\n {board or 'pass'}"
     write(tmp_path / "reports/g/board.py", own)
     table = Table(tmp_path, CUPS, seats=("", ""))
-    offers = {offer["words"]: offer["concerns"] for offer in table.send("sit")["offers"]}
-    assert (offers["Reroll 2"], offers["Bid 2"]) == (["2"], [])
+    offers = {offer["words"]: offer["pieces"] for offer in table.send("sit")["offers"]}
+    assert (offers["Reroll 2"], offers["Bid 2"]) == ([["/1/1/0"]], [])
     table.send("move", list(offers).index(move))
     assert table.send("sit")["entries"][-1]["words"] == f"The 1st seat {told}."
 

@@ -51,7 +51,8 @@ function onPiece(address, piece) {
     const next = event.detail ? null : byId("offers").querySelector(".offer, summary");
     next?.focus({ preventScroll: true });
   };
-  return { click, fits, isPicked };
+  const isDoubtful = fits && fitting(together).every((n) => view.offers[n].warning) && !isPicked;
+  return { click, fits, isPicked, isDoubtful };
 }
 
 let isTouched = false;

@@ -25,7 +25,7 @@ const drawCounter = ({ label, value }) => element("span", "counter", `${label} `
 
 // All that can be read on a piece.
 function wordsOn({ name, key, corner = "", text = [], tokens = [], seat, spot, placeholder }) {
-  const held = tokens.map(({ meaning, label }) => (meaning ? `${meaning}: ${label}` : label));
+  const held = tokens.map(({ meaning, label }) => meaning ?? label);
   const owner = spot && seat != null && `held by seat ${seat + 1}`;
   const title = spot && corner !== "" ? `Space ${corner}` : corner !== "" && name ? `${name} (${corner})` : name;
   return [title, spot && corner !== "" && name, ...text, owner, ...held, placeholder && "Its values are placeholders."].filter(Boolean);
@@ -43,14 +43,14 @@ function drawPiece(piece, use) {
   if (count !== 1 || piece.face_down) node.append(element("span", "count", piece.face_down ? count : `× ${count}`));
   const looks = {
     down: piece.face_down, spent: piece.spent, stacked: count > 1, placeholder: piece.placeholder,
-    seated: piece.seat != null, usable: use?.fits, picked: use?.isPicked,
+    seated: piece.seat != null, usable: use?.fits, doubtful: use?.isDoubtful, picked: use?.isPicked,
   };
   node.classList.add(...Object.keys(looks).filter((look) => looks[look]));
   if (piece.at) node.style.gridArea = `${piece.at[0] + 1} / ${piece.at[1] + 1}`;
   if (piece.spot) ["--x", "--y"].forEach((axis, n) => node.style.setProperty(axis, piece.spot[n]));
   node.title = wordsOn(piece).join("\n");
   node.onclick = use?.click ?? (() => {
-    byId("detail").textContent = node.title;
+    byId("detail").firstElementChild.textContent = node.title;
     if (node.title) byId("detail").showModal();
   });
   return coloured(node, piece);
@@ -113,7 +113,7 @@ function drawScene(parts, scene, before, options = {}) {
   const table = byId("table");
   const scrolled = [table, ...table.querySelectorAll(".map")].map((node) => [node.scrollLeft, node.scrollTop]);
   table.replaceChildren(drawArea(parts, parts[scene], parts[before], "", "", options));
-  const notes = [table.querySelector("button") && "Green marks what you can use.", "Yellow marks what changed.", table.querySelector(".placeholder") && "† marks a component whose values are placeholders."];
+  const notes = [table.querySelector("button") && "Green marks what you can use.", table.querySelector(".doubtful") && "A dashed edge marks a move with a warning.", "Yellow marks what changed.", table.querySelector(".placeholder") && "† marks a component whose values are placeholders."];
   table.append(element("p", "key", notes.filter(Boolean).join(" ")));
   [table, ...table.querySelectorAll(".map")].forEach((node, n) => node.scrollTo(...(scrolled[n] ?? [0, 0])));
 }
