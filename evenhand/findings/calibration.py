@@ -58,7 +58,7 @@ def misses(chances: Sequence[np.ndarray], wins: Sequence[Sequence[float]]) -> np
 
 
 def calibrated(games: Sequence[Judged], is_shared: bool) -> Calibration | None:
-    """None unless each fifth of its range holds, with room for noise, in games that it never saw."""
+    """None unless each fifth of its range holds, with room for noise, in unseen games."""
     games = [game for game in games if len(game.signs)]
     if len(games) < FOLDS:
         return None

@@ -426,7 +426,9 @@ class Session:
         shown = Scenes()
         view.scene = shown.add(scene := game.draw(None if state.over else viewer))
         seen = game.seen(viewer)
-        view.stage = game.asked(lambda board: str(board.stage(seen)))
+        view.stage = (
+            "The game is over" if state.over else game.asked(lambda board: str(board.stage(seen)))
+        )
         view.before = shown.add(self.before[viewer]) if viewer in self.before else None
         view.parts, view.warning = shown.parts(), game.fault
         view.entries = self.log.entries[self.people[0] if viewer is None else viewer]

@@ -7,7 +7,8 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
-from evenhand.engine import Ruleset, seat_name
+from evenhand.engine import Row, Ruleset, State, item_of, kind_of, seat_name
+from evenhand.engine.log import Log
 from evenhand.engine.state import ELIMINATED, FACTION
 from evenhand.engine.transcript import Event
 from evenhand.errors import InputError
@@ -31,6 +32,13 @@ class Option(NamedTuple):
     kind: str
     item: str | None
     details: Any
+
+
+def options_of(state: State, actions: Sequence[int]) -> list[Option]:
+    kinds, items = list(state.ruleset.words.actions), list(state.ruleset.items)
+    return [
+        Option(kinds[kind_of(x)], items[item_of(x)] or None, state.details_of(x)) for x in actions
+    ]
 
 
 def _who(seat: int | None) -> str:
@@ -93,7 +101,8 @@ class Board(Wording):
     def __init__(self, game: LoadedGame, ruleset: Ruleset) -> None:
         self._game, self._ruleset = game, ruleset
         self.rules: Mapping[str, Any] = ruleset.setup.rules
-        self.players, self.maps = int(ruleset.players), maps_of(ruleset)
+        self.tables: Mapping[str, Sequence[Row]] = ruleset.setup.tables
+        self.maps = maps_of(ruleset)
 
     def draw(self, seen: Seen) -> Sequence[Area]:
         return Layout(seen, self.maps, *self._shapes).areas()
@@ -136,6 +145,13 @@ class Board(Wording):
     def remark(self, before: Seen, after: Seen) -> str:
         """Something that all saw happen in a move, and that the log has no row for."""
         return ""
+
+    def tried(self, seen: Seen, option: Option) -> Any:
+        """A copy of `seen.position` on which the move has been made, with a log of its own."""
+        twin = seen.position.clone()
+        legal, twin.log = twin.legal_actions(), Log()
+        twin.apply(legal[options_of(twin, legal).index(option)])
+        return twin
 
     def rulebook(self) -> Sequence[Chapter]:
         return ()

@@ -198,24 +198,22 @@ class SquareGrid(Map):
         if self.columns:
             places = range(len(spaces))
             return {str(n): self.point(*divmod(n, self.columns), True) for n in places}
-        is_listed = isinstance(spaces, list) and self.are_rows(spaces)
+        is_listed = isinstance(spaces, list) and not any(isinstance(x, tuple) for x in spaces)
         if is_listed:
             sizes = enumerate(self.stacks or len(row) for row in spaces)
             spaces = [(first, second) for first, size in sizes for second in range(size)]
         return {name_of(at): self.point(at[0] + 0, at[1] + 0, is_listed) for at in spaces}
 
-    def are_rows(self, value: list[Any]) -> bool:
-        """As against the places themselves, which a set of pairs gives."""
-        is_a_place = (type(x) is list and len(x) == 2 and {*map(type, x)} == {int} for x in value)
-        if all(is_a_place) and len({*map(tuple, value)}) == len(value) > 2:
-            return False
-        return not any(isinstance(row, tuple) for row in value)
-
     def cells(self, value: list[Any], names: Sequence[str]) -> dict[str, Any]:
         if self.columns:
             return super().cells(value, names)
-        rows = enumerate(value if self.are_rows(value) else ())
-        return {f"{first}, {n}": held for first, row in rows for n, held in enumerate(row)}
+        rows = enumerate(value)
+        return {
+            f"{first}, {n}": held
+            for first, row in rows
+            if type(row) is list
+            for n, held in enumerate(row)
+        }
 
 
 class HexGrid(SquareGrid):
@@ -281,7 +279,7 @@ def _spread(areas: tuple[str, ...], links: tuple[tuple[str, str], ...]) -> dict[
     def strain(at: Mapping[str, Any]) -> float:
         """How far the distances on the page are out of proportion to those on the map."""
         ratios = [math.dist(at[a], at[b]) / apart[a][b] for a, b in combinations(areas, 2)] or [1]
-        return statistics.pstdev(ratios) / statistics.fmean(ratios)
+        return float(statistics.pstdev(ratios) / statistics.fmean(ratios))
 
     starts = (networkx.random_layout(graph, seed=seed) for seed in range(LAYOUTS_TRIED))
     found = min((networkx.kamada_kawai_layout(graph, apart, x) for x in starts), key=strain)

@@ -7,7 +7,7 @@ from itertools import takewhile
 from msgspec import Struct
 
 from evenhand.positions.words import as_an_order, spaced
-from evenhand.tabletop.board import Board, Option
+from evenhand.tabletop.board import Board, Option, options_of
 from evenhand.tabletop.pointing import Pieces, Pointing
 from evenhand.tabletop.preview import Certain, Preview, in_words
 from evenhand.tabletop.scene import Area
@@ -37,7 +37,7 @@ def _effects(board: Board, seen: Seen, option: Option, certain: Certain) -> str:
 
 
 def offers(game: Stepwise, legal: list[int], scene: Area) -> list[Offer]:
-    preview, options = Preview(game.state), game.options(legal)
+    preview, options = Preview(game.state), options_of(game.state, legal)
     seen = game.seen(preview.seat)
 
     def offer(action: int, option: Option, pieces: Pieces) -> Offer:

@@ -54,8 +54,8 @@ def _unseen(state: State, seat: int) -> int:
 
 
 def _changes(rows: Sequence[Event]) -> list[Event]:
-    """With no total and no item, either of which may be a guess."""
-    return [row._replace(item=None, total=0) for row in rows if row.total is not None]
+    """With no totals, since a rival's may be a guess."""
+    return [row._replace(total=0) for row in rows if row.total is not None]
 
 
 class Preview:

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from evenhand.engine import Ruleset, State, item_of, kind_of
+from evenhand.engine import Ruleset, State, kind_of
 from evenhand.engine.log import Log
 from evenhand.engine.transcript import Event, events
 from evenhand.engine.umpire import Umpire
@@ -16,7 +16,7 @@ from evenhand.errors import AuthorError, explained
 from evenhand.games import LoadedGame
 from evenhand.loading.importer import load_class
 from evenhand.positions.words import plainly, spaced
-from evenhand.tabletop.board import Board, Option, Wording
+from evenhand.tabletop.board import Board, Wording, options_of
 from evenhand.tabletop.faces import Faces
 from evenhand.tabletop.outcome import Outcome, outcome_of
 from evenhand.tabletop.scene import Area, Part
@@ -111,15 +111,9 @@ class Stepwise:
         rest = " · ".join(plainly(part) for part in parts if part is not None)
         return f"chooses {spaced(kind)} {rest}".strip()
 
-    def options(self, actions: Sequence[int]) -> list[Option]:
-        items, details = list(self.ruleset.items), self.state.details_of
-        return [
-            Option(self.kinds[kind_of(a)], items[item_of(a)] or None, details(a)) for a in actions
-        ]
-
     def words(self, action: int) -> str:
         """As it is told. `describe` is steadier, so a saved game goes by that."""
-        (option,), usual = self.options([action]), self.describe(action)
+        (option,), usual = options_of(self.state, [action]), self.describe(action)
         return self.asked(lambda board: str(board.describe(option, usual)))
 
     def tell(self, rows: Sequence[Event]) -> list[tuple[int | None, str]]:

@@ -35,7 +35,8 @@ class Floes(Game):
 
     def set_up(self):
         side = range(-2, 3)
-        self.fish = {{(q, r): 9 if q == r == 0 else 1 for q in side for r in side if abs(q + r) < 3}}
+        self.fish = {{(q, r): 1 for q in side for r in side if abs(q + r) < 3}}
+        self.fish[0, 0] = 9
         self.penguins = [(-2, 0), (2, 0)]
 
     def legal_actions(self):

@@ -88,8 +88,7 @@ def test_a_move_is_clicked_on_the_space_that_it_goes_to(tmp_path, source, old, n
 
 def test_a_board_that_names_no_attribute_is_refused_with_the_name_meant(tmp_path):
     write(tmp_path / "g.py", HEXES.replace('pawns="penguins"', 'pawns="penguin"'))
-    said = evenhand(tmp_path, "check", "g.py", check=False)
-    assert said.returncode
+    said = evenhand(tmp_path, "check", "g.py", status=2)
     assert "Did you mean 'penguins'" in said.stdout + said.stderr
 
 

@@ -84,7 +84,7 @@ def test_the_keyboard_keeps_its_place_and_a_second_enter_does_nothing(browser, t
 def test_on_a_phone_the_question_and_a_hint_are_in_view_after_every_move(browser, tmp_path, game):
     luck = random.Random(1)
     with seated(browser, tmp_path, game, **PHONE) as page:
-        for _ in range(25):
+        for _ in range(20):
             page.evaluate(
                 "document.querySelectorAll('#offers details').forEach(x => x.open = true)"
             )

@@ -98,7 +98,7 @@ def test_what_a_move_promises_comes_true(tmp_path_factory, name, deal):
             assert game.board.question(game.seen(seat))[0]
         certain = Preview(game.state).certain(action)
         rows = [row for row in game.apply(action) if row.total is not None]
-        real = [row._replace(item=None, total=0) for row in rows]
+        real = [row._replace(total=0) for row in rows]
         assert real[: len(certain.rows)] == certain.rows
         assert game.state.over or not certain.ends_the_game
         promised += len(certain.rows)

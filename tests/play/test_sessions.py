@@ -296,7 +296,7 @@ def test_a_number_is_secret_only_if_it_is_that_of_a_hidden_die(tmp_path, move, b
     write(tmp_path / "reports/g/board.py", own)
     table = Table(tmp_path, CUPS, seats=("", ""))
     offers = {offer["words"]: offer["pieces"] for offer in table.send("sit")["offers"]}
-    assert (offers["Reroll 2"], offers["Bid 2"]) == ([["/1/1/0"]], [])
+    assert (offers["Reroll 2"], offers["Bid 2"]) == ([["/0/1/0"]], [])
     table.send("move", list(offers).index(move))
     assert table.send("sit")["entries"][-1]["words"] == f"The 1st seat {told}."
 

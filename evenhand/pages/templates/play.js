@@ -1,4 +1,4 @@
-const FEW = 12, MOST_HELD = 10;
+const FEW = 6, SHORT = 3, ALWAYS_HELD = 3, MOST_HELD = 14, MOST_NEWS = 4;
 let view, picked = [], pieces = {}, isBusy = false;
 
 const button = (words, onclick, id = "") => Object.assign(element("button", "", words), { onclick, id });
@@ -33,7 +33,7 @@ async function send(verb, choice) {
 const fitting = (addresses) => [...view.offers.keys()].filter((n) => addresses.every((at) => view.offers[n].pieces.some((copies) => copies.includes(at))));
 
 // A click picks a piece, which shows it and its moves. Only a mouse or a key makes a move at once,
-// and only on a piece that has nothing to read, when nothing else is left to choose.
+// and only on a space or a number, with nothing to read, when nothing else is left to choose.
 function onPiece(address, piece) {
   pieces[address] = piece;
   const isPicked = picked.includes(address);
@@ -45,7 +45,7 @@ function onPiece(address, piece) {
     const [first, second] = fitting(picked);
     const offer = view.offers[first];
     const isWhole = second == null && offer.pieces.length === picked.length && !offer.warning;
-    const isPlain = piece.spot || !(piece.text?.length || piece.face_down);
+    const isPlain = piece.spot || ((piece.name ?? "").length <= SHORT && !(piece.text?.length || piece.face_down));
     if (isWhole && isPlain && !isPicked && !isTouched) return send("move", first);
     draw();
     const next = event.detail ? null : byId("offers").querySelector(".offer, summary");
@@ -70,8 +70,13 @@ function drawOffers() {
   const places = fitting(picked);
   const headings = [...new Set(places.map((n) => view.offers[n].heading))];
   const groups = headings.map((heading) => [heading, places.filter((n) => view.offers[n].heading === heading)]);
-  const isFolded = (own) => places.length > FEW && own.length > 2 && groups.length > 1;
-  const drawn = groups.sort((a, b) => isFolded(b[1]) - isFolded(a[1])).flatMap(([heading, own]) =>
+  const isFolded = (own) => places.length > FEW && own.length > 2 && groups.filter(([, other]) => other.length > 2).length > 1;
+  // In a long list, the likes of ending the turn would otherwise be out of sight.
+  const rank = (own) => (places.length > 3 && own.length === 1 && !view.offers[own[0]].pieces.length ? 0 : isFolded(own) ? 2 : 1);
+  // Moves to a piece that is picked come before moves from it, and sound moves before doubtful ones.
+  const doubt = (n) => 2 * (picked.length > 0 && !view.offers[n].pieces.at(-1).includes(picked.at(-1))) + (view.offers[n].warning !== "");
+  for (const [, own] of groups) own.sort((a, b) => doubt(a) - doubt(b));
+  const drawn = groups.sort(([, a], [, b]) => rank(a) - rank(b) || a.length - b.length).flatMap(([heading, own]) =>
     isFolded(own) ? element("details", "", element("summary", "", `${heading} (${own.length} ways)`), ...own.map(drawOffer)) : own.map(drawOffer));
   const hint = view.hint == null || picked.length ? [] : [element("p", "quiet", "The standard bot would choose:"), drawOffer(view.hint)];
   const back = view.can_call_off && !picked.length ? [button(`‹ Take back: ${view.can_call_off}`, () => send("back"), "back")] : [];
@@ -81,7 +86,19 @@ function drawOffers() {
   byId("chosen").replaceChildren(...(picked.length ? [cancel, ...read] : []));
 }
 
-const movesSoFar = () => view.entries.map((entry) => drawMove(entry)).reverse();
+const movesSoFar = () => view.entries.map((entry) => drawMove(entry));
+
+// What has befallen the viewer since they last moved, which the list of moves would bury.
+function news() {
+  const last = view.entries.findLastIndex((entry) => entry.seat === view.viewer);
+  const own = view.entries[last]?.results ?? [];
+  const heading = own.findIndex(([seat]) => seat === HEADING);
+  const rows = [...(heading < 0 ? [] : own.slice(heading)), ...view.entries.slice(last + 1).flatMap((entry) => (last < 0 ? [] : entry.results))];
+  const lines = rows.filter(([seat, text]) => seat === view.viewer || (seat !== HEADING && text.includes(seatName(view.viewer)))).map(([, text]) => text);
+  if (!lines.length) return [];
+  const more = lines.length > MOST_NEWS ? ` And ${lines.length - MOST_NEWS} more, in the list of moves.` : "";
+  return [element("p", "news", element("b", "", "Since your last move. "), `${lines.slice(0, MOST_NEWS).join(". ")}.${more}`)];
+}
 
 function showSheet(...nodes) {
   byId("sheet").lastElementChild.replaceChildren(...nodes);
@@ -98,10 +115,10 @@ function drawQuestion() {
   // The seat's own counters stay in sight, however far the table is scrolled.
   const inside = (area) => (area?.parts ?? []).map((number) => view.parts[number]);
   const own = inside(inside(view.parts[view.scene]).find((part) => part.type === "Area" && part.seat === view.viewer));
-  const held = own.filter((part) => part.type === "Counter" && ![0, "0", "none"].includes(part.value));
+  const held = own.filter((part, n) => part.type === "Counter" && (n < ALWAYS_HELD || ![0, "0", "none"].includes(part.value)));
   byId("holdings").replaceChildren(...(view.outcome ? [] : held.slice(0, MOST_HELD).map(drawCounter)));
   const isHinted = view.hint != null;
-  byId("advice").replaceChildren(...(picked.length || isHinted ? [] : advice).map((line) => element("p", "", line)));
+  byId("advice").replaceChildren(...(picked.length || isHinted || !view.offers.length ? [] : [...news(), ...advice.map((line) => element("p", "", line))]));
 }
 
 function draw() {
@@ -126,7 +143,8 @@ function draw() {
   if (view.scene == null) byId("table").replaceChildren();
   else drawScene(view.parts, view.scene, view.before, { viewer: view.viewer, onPiece });
   drawOffers();
-  byId("panel").scrollTop = byId("moves").scrollTop = 0;
+  byId("panel").scrollTop = 0;
+  byId("moves").scrollTop = byId("moves").scrollHeight;
 }
 
 // Either one rules out a game that would have been a playtest, so it asks first.
@@ -140,7 +158,7 @@ for (const [verb, name] of [["hint", "a hint"], ["undo", "an undo"]]) {
 }
 for (const verb of ["wrong", "sit", "retry", "redraw"]) byId(verb).onclick = () => send(verb);
 byId("carry").onclick = () => send("retry");
-byId("history").onclick = () => showSheet(...movesSoFar());
+byId("history").onclick = () => (showSheet(...movesSoFar()), byId("sheet").scrollTo(0, byId("sheet").scrollHeight));
 byId("rules").onclick = async () => {
   const answer = await (await fetch("rules")).json();
   const chapters = answer.refused ? [["The rules cannot be shown", [answer.refused]]] : answer;

@@ -1,0 +1,173 @@
+"""What a person at Oranges and Lemons is asked, and told of each move beforehand."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from evenhand.engine import seat_name
+from evenhand.engine.transcript import Event, events
+from evenhand.tabletop import Board, Option, Seen
+from evenhand.words import counted, listed
+
+from . import pieces
+
+CHOICES = ("St Helen's", "Old Bailey", "Shoreditch", "Stepney")
+PASS = Option("pass", None, {})
+
+
+def _offered(seen: Seen, location: str, spot: Any) -> str:
+    """What a spot's own words leave out."""
+    at, rules = seen.position, seen.rules
+    if (prices := pieces.prices_at(rules, location)) and spot.level > 0:
+        return (
+            f"For {prices[spot.level - 1]} gold: {pieces.level_gives(rules, location, spot.level)}"
+        )
+    if prices:
+        return f"Your next level, for {listed(map(str, prices), 'or')} gold"
+    if "blue" in spot.text:
+        return "It does nothing now. Next turn it is placed first, or second to the St John's bell"
+    most = pieces.carries(rules, at.player.transport)
+    limit = f"up to {most}" if most.isdecimal() else "with no limit"
+    return {
+        "St Katherine's": f"Sell those that you then have, {limit}",
+        "St Helen's": (
+            f"Buy up to {rules['shares_per_purchase']} or sell any, at {at.share_price} gold each"
+        ),
+        "Old Bailey": (
+            f"{rules['ships_drawn']} ships will be drawn from the bag. Take one, at no more cost"
+        ),
+        "Shoreditch": f"Buy or sell goods at the market's prices, {limit}",
+        "Stepney": "Pay a cargo's goods, for its points and gold",
+        "St Paul's": (
+            f"Pay {at.recruit_cost()} goods of any colour, for another worker from next turn"
+        ),
+        "Bow": (
+            f"Votes win {listed(map(str, rules['election_points']))} points at the end, by place"
+        ),
+    }.get(location, "")
+
+
+def _investing(seen: Seen, option: Option) -> list[str]:
+    ship, at = pieces.ship_piece(seen, option.item), seen.position
+    if option.kind != "invest" or not any(good[:-1] in ship.text[0] for good in pieces.GOODS):
+        return [f"Its reward is {ship.text[0]}"]
+    spare = max(at.storage(seen.decider) - at.all_goods(seen.decider), 0)
+    room = f"You have room for {counted(spare, 'good')}"
+    return [f"Its reward is {ship.text[0]}", f"{room}, and must sell any more when the turn ends"]
+
+
+class Advice(Board):
+    def stage(self, seen: Seen) -> str:
+        return f"Turn {seen.round} of {self.rules['rounds']}"
+
+    def question(self, seen: Seen) -> Sequence[str]:
+        at, seat, where = seen.position, seen.decider, seen.facts["acting on"]
+        if at.phase.name == "PLACING":
+            left = seen.facts["order track"].count(seat)
+            said = (
+                "Pick a spot on the table. Workers act once all are placed, from location 1 to 16."
+            )
+            return [f"Place a worker ({left} left in this turn)", said]
+        asked = {
+            "ACTING": f"Your worker acts at {where}",
+            "REDIRECTING": f"Your St Paul's bell may redirect the worker at {where}",
+            "MOVING_BELL": "Your bell was displaced. Where does it go?",
+            "RETURNING_SHIP": "Your Old Bailey bell sends one ship back. Which?",
+            "PAYING_CUBES": f"Pay {counted(at.cubes_owed, 'good')}, one at a time",
+            "STORING": (
+                f"You hold {at.all_goods(seat)} goods and can store {at.storage(seat)}. Give one up"
+            ),
+        }
+        return [asked[at.phase.name]] if at.phase.name in asked else super().question(seen)
+
+    def follows_from(self, option: Option, event: Event) -> bool:
+        """The next workers may act at once, and the turn may end."""
+        own = {"discard": ("cargo", "recruit", "overflow"), "sell": ("sell", "overflow")}
+        is_a_bonus = option.kind in ("sell", "shares", "bell") and event.cause == "bell_power"
+        is_here = event.item in ("St Katherine's", "St Helen's", "Whitechapel")
+        return event.cause in own.get(option.kind, (option.kind,)) or (is_a_bonus and is_here)
+
+    def preview(self, seen: Seen, option: Option, usual: str) -> str:
+        (kind, item, details), rules, seat = option, self.rules, seen.decider
+        name, own, said = str(item), seen.facts["players"][seat], list[str]()
+        if kind in ("place", "redirect"):
+            said = [_offered(seen, name, pieces.spots_at(seen, name)[details["position"]])]
+            usual = usual and f"{usual} now"
+        elif kind == "bell":
+            held = seen.facts["bells"].get(item)
+            said = [f"Power: {pieces.BELLS[name].format(**rules)}"]
+            said += [f"It displaces the bell of the {seat_name(held['seat'])}"] if held else []
+        elif kind == "lend":
+            said = [pieces.level_gives(rules, "St Martin's", own["loans"] + 1)]
+        elif kind == "upgrade":
+            level = pieces.TRANSPORTS.index(own["transport"]) + 1
+            said = [pieces.level_gives(rules, "Aldgate", level).capitalize()]
+        elif kind == "sell":
+            if self.tried(seen, option).holdings[seat].transactions > own["transaction marker"]:
+                said = [
+                    f"A transaction, worth {counted(rules['transaction_points'], 'point')} at the "
+                    "end"
+                ]
+        elif seen.has_row(name, "ships"):
+            said = _investing(seen, option)
+        elif kind == "cargo":
+            card, usual = pieces.cargo_piece(seen, item), ""
+            said = [f"Pay {card.text[0]}, for {card.corner}", *card.text[1:]]
+        elif kind == "recruit":
+            said = [f"Pay {seen.position.recruit_cost()} goods of your choice"]
+        elif kind == "vote" and item:
+            said = [f"It has {counted(seen.row('vote_tiles', name).number('votes'), 'vote')}"]
+        elif kind == "vote":
+            said = ["Keep a secret tile of votes, for the election at the end"]
+        elif kind == "shares" and details["buying"]:
+            said = ["Ships move the price. Shares are sold for you at the end"]
+        elif kind == "pass":
+            said = ["This worker does nothing, and is placed last in the next turn"]
+        return ". ".join(filter(None, (usual, *said)))
+
+    def idle_workers(self, seen: Seen, option: Option) -> dict[str, str]:
+        """The decider's workers that would do nothing after that move, each with why.
+
+        The turn is played out on a copy. Nobody places another worker, and rivals' workers decline.
+        The decider's take each action in full, unless it is a choice among different things.
+        """
+        twin, seat = self.tried(seen, option), seen.decider
+        items, chosen = list(twin.ruleset.items), dict[str, int]()
+        while twin.round == seen.round and not twin.over:
+            legal, where = twin.legal_actions(), items[twin.box.spots[twin.spot].item]
+            acts = twin.seat == seat and twin.phase.name == "ACTING"
+            if acts and where in CHOICES:
+                chosen.setdefault(where, twin.log.rows())
+            twin.apply(legal[-2 if acts and where not in CHOICES else -1])
+        reasons = {
+            "no_transport": f"a worker of yours carries only {seen.position.capacity()}",
+            "no_storage": "you will have too little room to store it",
+            "no_gold": "you will have too little gold",
+            "no_goods": "you will lack the goods",
+            "wrong_level": "that will not be your next level",
+            "none_left": "none will be left for you",
+        }
+        idle = {}
+        for number, row in enumerate(events(twin.ruleset, twin.log)):
+            if row.kind == "declined" and row.seat == seat and row.cause in reasons:
+                earlier = listed((x for x, at in chosen.items() if at < number), "or")
+                unless = earlier and f", unless your worker at {earlier} changes that"
+                idle[f"{row.item} {row.amount}"] = reasons[row.cause] + unless
+        return idle
+
+    def warning(self, seen: Seen, option: Option) -> str:
+        if seen.position.phase.name == "REDIRECTING" and option.kind == "done":
+            reason = self.idle_workers(seen, option).get(seen.facts["acting on"].partition(" (")[0])
+            return f"It will be wasted there: {reason}." if reason else ""
+        if option.kind != "place":
+            return ""
+        here, idle = f"{option.item} {option.details['position']}", self.idle_workers(seen, option)
+        said = [f"As things stand it will be wasted: {idle[here]}."] if here in idle else []
+        already = self.idle_workers(seen, PASS) if idle.keys() - {here} else {}
+        others = ((spot, why) for spot, why in idle.items() if spot not in (here, *already))
+        said += [f"It would waste your worker at {spot}: {why}." for spot, why in others]
+        is_a_good = any(good[:-1] in option.details["offer"] for good in pieces.GOODS)
+        if option.item == "St John's" and is_a_good and not seen.position.room():
+            said += ["Your storage is full at present."]
+        return " ".join(said)
