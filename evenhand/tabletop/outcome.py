@@ -55,7 +55,8 @@ def _edge(state: State, sources: dict[str, list[int]], winner: int, rival: int) 
     gaps = sorted((sign * (own[rival] - own[winner]), name) for name, own in sources.items())
     gains = [f"{-gap} on {name}" for gap, name in gaps if gap < 0][:MOST_REASONS]
     losses = [f", and gave up {gap} on {name}" for gap, name in gaps if gap > 0][-1:]
-    return f"Against {_seats([rival])}, it gained {' and '.join(gains)}{''.join(losses)}."
+    chiefly = "chiefly " if len(gains + losses) < sum(gap != 0 for gap, _ in gaps) else ""
+    return f"Against {_seats([rival])}, it {chiefly}gained {' and '.join(gains)}{''.join(losses)}."
 
 
 def outcome_as_stored(scores: list[int], wins: list[float], why: str, is_shared: bool) -> Outcome:

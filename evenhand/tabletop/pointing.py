@@ -93,7 +93,8 @@ class Pointing:
 
         def is_touched(action: int, after: Rows) -> bool:
             old, new = look(self.rows, names[action]), look(after, names[action])
-            return old != new if _is_a_board(self.rows[where]) else len(new) < len(old)
+            is_a_place = _is_a_board(self.rows[where]) or old[0].key not in ("", old[0].name)
+            return old != new if is_a_place else len(new) < len(old)
 
         present = {one.name for one in self.rows[where]}
         return present.issuperset(names.values()) and self._holds(list(names), is_touched)

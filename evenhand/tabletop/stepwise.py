@@ -123,7 +123,8 @@ class Stepwise:
             lambda board: [x.item if x.kind == REMARK else board.tell(x) for x in rows]
         )
         for row, line in zip(rows, told, strict=True):
-            phase = phases.get(row.kind) or phases.get(row.cause or "") or heading
+            note = row.kind if row.total is None else ""  # A ledger may have the name of a cause.
+            phase = phases.get(note) or phases.get(row.cause or "") or heading
             if line:
                 lines += [(HEADING, phase)] * (phase != heading) + [(row.seat, str(line))]
                 heading = phase

@@ -74,7 +74,9 @@ def forecast_for(seating: Seating) -> Forecast | None:
 
 def _heat_maps(seating: Seating) -> list[HeatMap]:
     heats, cell = [Heat(*own) for own in maps_of(seating.ruleset).items()], seating.cell
-    for number in range(_affordable(seating, FEWEST_FOR_HEAT) if heats else 0):
+    for number in range(
+        _affordable(seating, max(FEWEST_FOR_HEAT, cell.games // 4)) if heats else 0
+    ):
         is_spent = sum(heat.work for heat in heats) > MOST_SPACES_READ
         if is_spent and number >= FEWEST_FOR_HEAT and number % cell.rotations == 0:
             break

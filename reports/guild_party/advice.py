@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
+from copy import copy
 from functools import reduce
+from itertools import takewhile
 from operator import or_
 from typing import Any
 
 from evenhand.engine import seat_name
 from evenhand.engine.transcript import Event, events
 from evenhand.tabletop import Board, Option, Seen
+from evenhand.tabletop.board import options_of
 from evenhand.words import counted, listed
 
 from . import pieces
@@ -43,9 +45,10 @@ def _least_fees(seen: Seen, post: int, seats: Sequence[int]) -> int | None:
     for seat in seats:
         guild, silver, fees = at.guilds[seat], at.unpromised_silver(seat), dict.fromkeys(fees, 0)
         free = [x for x in guild.pieces if x.card.can_go and x.post < 0 and not x.exhausted]
-        is_led = any(seen.has_row(x.card.name, "guild_masters") for x in free)
+        going = [*free, *(x for x in guild.pieces if x.post == post)]
+        is_led = any(seen.has_row(x.card.name, "guild_masters") for x in going)
         free = [x for x in free if is_led or not seen.has_row(x.card.name, "quests")]
-        for piece in free if is_led or guild.spare_parties() else ():
+        for piece in free if is_led or guild.spare_parties() or guild.is_on(post) else ():
             adds = pieces.strength_of(
                 seen, seat, [piece], len(seats) > 1 or seat != at.leader
             ).values()
@@ -57,16 +60,21 @@ def _least_fees(seen: Seen, post: int, seats: Sequence[int]) -> int | None:
     return fees.get(((0, 0, 0, 0), 0))
 
 
+def _free_piece(seen: Seen, name: str) -> Any:
+    own = seen.position.guilds[seen.decider].pieces
+    return next(x for x in own if x.card.name == name and x.post < 0 and not x.exhausted)
+
+
 def _later_seats(seen: Seen) -> list[int]:
     return list(range(seen.decider + 1, seen.players))
 
 
-def _prospect(seen: Seen, post: int) -> str:
-    """Nothing, if the quest is out of reach."""
-    if (fees := _least_fees(seen, post, [seen.decider])) is not None:
-        return f"You can do it alone, for {fees} silver"
-    can_be_helped = _least_fees(seen, post, [seen.decider, *_later_seats(seen)]) is not None
-    return "You would need a later seat's help, which it could afford" if can_be_helped else ""
+def _doubt(seen: Seen, post: int) -> str:
+    if _least_fees(seen, post, [seen.decider]) is not None:
+        return ""
+    if _least_fees(seen, post, [seen.decider, *_later_seats(seen)]) is not None:
+        return "You would need a later seat's help. It could afford that, but may refuse."
+    return "The guilds cannot afford a party that is strong enough."
 
 
 def _loot(seen: Seen, quest: str) -> str:
@@ -97,7 +105,9 @@ class Advice(Board):
             needs = f"It still needs {lacks}." if lacks else "The party is strong enough already."
             ask = "Who goes to" if is_own else f"Will you join the {seat_name(at.leader)} at"
             silver = at.unpromised_silver(seen.decider)
-            return [f"{ask} {quest}?", f"{needs} You have {silver} silver left for members."]
+            can_stop = any(x.kind == "done" for x in options_of(at, at.legal_actions()))
+            must = "" if can_stop else "You can stop only once the party could succeed."
+            return [f"{ask} {quest}?", f"{needs} You have {silver} silver left for members.", must]
         asked = {
             "GIVING_EXP": f"{quest} is completed. Who takes its experience?",
             "GIVING_LOOT": f"{quest} is completed. Who keeps it as loot?",
@@ -110,17 +120,29 @@ class Advice(Board):
 
     def on_finishing(self, seen: Seen, option: Option) -> str:
         """The cards and silver that the action brings once it is over, with any abilities."""
-        twin = self.tried(seen, option)
-        is_open = twin.phase.name == "TAKING_ACTION" and twin.seat == seen.decider
+        twin, seat = self.tried(seen, option), seen.decider
+        is_open = twin.phase.name == "TAKING_ACTION" and twin.seat == seat
+        before = (twin.facts(seat) if is_open else seen.facts)["guilds"][seat]
         if is_open:
             twin.apply(twin.legal_actions()[-1])
-        gains = Counter[str]()
-        for row in events(twin.ruleset, twin.log):
-            if (row.seat, row.round) == (seen.decider, seen.round):
-                is_silver = is_open and (row.kind, row.cause) == ("silver", "ability")
-                gains[row.kind] += row.amount or 0 if is_silver or row.kind == "drew" else 0
-        said = [f"draw {counted(gains['drew'], 'card')}"] if gains["drew"] else []
-        said += [f"gain {gains['silver']} more silver by abilities"] if gains["silver"] else []
+        rows = [
+            x for x in events(twin.ruleset, twin.log) if (x.seat, x.round) == (seat, seen.round)
+        ]
+        drawn = sum(row.kind == "drew" for row in rows)
+        silver = sum(x.amount or 0 for x in rows if (x.kind, x.cause) == ("silver", "ability"))
+        said = [f"draw {counted(drawn, 'card')}"] if drawn else []
+        said += [f"gain {silver} more silver"] if silver and is_open else []
+        own = takewhile(lambda row: row.kind != "step", events(twin.ruleset, twin.log))
+        said += [f"discard the quest {row.item}" for row in own if row.kind == "replaced"]
+        after = twin.facts(seat)["guilds"][seat] if twin.round == seen.round else []
+        pairs = zip(before, after, strict=False)
+        said += [f"ready {x['name']}" for x, now in pairs if x["exhausted"] > now["exhausted"]]
+        used = [
+            x for x in after if any((row.kind, row.item) == ("ability", x["name"]) for row in rows)
+        ]
+        said += [
+            f"use {x['name']} ({pieces.ability_of(seen, x)})" for x in used if x["ability used"]
+        ]
         return (
             f"{'If the action ends here, you' if is_open else 'You'} {listed(said)}" if said else ""
         )
@@ -128,15 +150,22 @@ class Advice(Board):
     def sending(self, seen: Seen, name: str) -> list[str]:
         at = seen.position
         guild = at.guilds[seen.decider]
-        piece = next(
-            x for x in guild.pieces if x.card.name == name and x.post < 0 and not x.exhausted
-        )
+        piece = _free_piece(seen, name)
         adds = pieces.figures_of(pieces.strength_of(seen, seen.decider, [piece])) or "no strength"
         fee = f"{self.rules['quest_fee']} silver if the party sets out"
         lacks = _lacks(seen, at.post, piece)
-        enough = "That is enough" if _lacks(seen, at.post) else "It is not needed"
+        enough = "That is enough" if _lacks(seen, at.post) else ""
         said = [fee if guild.is_paid(piece) else "Free", f"Adds {adds}"]
         said += [f"Then it needs {lacks}" if lacks else enough]
+        ability = pieces.ability_of(
+            seen, next(x for x in seen.facts["guilds"][seen.decider] if x["name"] == name)
+        )
+        said += [f"Its ability is {ability}"] if "quest" in ability.partition(":")[0] else []
+        if seen.has_row(name, "guild_masters") and any(
+            x.card.can_go and x.post < 0 and seen.has_row(x.card.name, "quests")
+            for x in guild.pieces
+        ):
+            said += ["You may then send loot along, piece by piece"]
         if not (guild.is_on(at.post) or seen.has_row(name, "guild_masters")):
             said += ["Unless a Guild Master goes too, this uses your extra party and earns no exp"]
         return said
@@ -147,9 +176,13 @@ class Advice(Board):
             return [_loot(seen, quest), "It works from the next round"]
         had = next(x["exp"] for x in seen.facts["guilds"][seat] if x["name"] == option.item)
         has, level = had + seen.row("quests", quest).number("exp"), self.rules["level_exp"]
+        second = self.rules["second_master_exp"]
         return [
             f"From {had} exp to {has}"
             + (", which turns the card to its stronger side" if had < level <= has else ""),
+            "That brings a second Guild Master, if the seat has only one"
+            if had < second <= has
+            else "",
             f"The quest is counted to the {seat_name(seat)}",
         ]
 
@@ -161,7 +194,7 @@ class Advice(Board):
         if kind == "regroup":
             said += [f"You may send {rules['regroup_parties']} more party, with no Guild Master"]
         elif kind == "contract":
-            said += ["It cannot go on a quest this round"]
+            said += ["While exhausted, it cannot go on a quest"]
         elif kind == "onboard":
             card = {"name": item, "exp": 0 if phase == "PICKING_MASTER" else None}
             said += [
@@ -170,13 +203,20 @@ class Advice(Board):
             ]
         elif phase == "CHOOSING_QUEST" and item:
             row, post = seen.row("quests", name), seen.facts["places"].index(name)
-            said = [f"Needs {pieces.needs_of(row)}", _prospect(seen, post)]
+            fees = _least_fees(seen, post, [seen.decider])
+            alone = "" if fees is None else f"You can do it alone, for {fees} silver"
+            said = [f"Needs {pieces.needs_of(row)}", alone]
             said += [f"{row.text('exp')} exp for a Guild Master who goes", _loot(seen, name)]
         elif kind == "quest":
             said = (
                 self.sending(seen, name)
                 if phase == "FORMING_PARTY"
                 else self.rewarding(seen, option)
+            )
+        elif kind == "done" and phase == "FORMING_PARTY":
+            usual, said = (
+                "",
+                ["If you have no party left after this, your questing ends for the round"],
             )
         elif kind == "done" and phase != "TAKING_ACTION":
             step = next(x.text[0] for x in pieces.spawn_track(seen) if not x.spent)
@@ -189,8 +229,18 @@ class Advice(Board):
     def warning(self, seen: Seen, option: Option) -> str:
         at, phase = seen.position, seen.position.phase.name
         if phase == "CHOOSING_QUEST" and option.item:
-            can_be_done = _prospect(seen, seen.facts["places"].index(option.item))
-            return "" if can_be_done else "The guilds cannot afford a party that is strong enough."
+            return _doubt(seen, seen.facts["places"].index(option.item))
+        if (
+            phase == "FORMING_PARTY"
+            and option.item
+            and not seen.has_row(option.item, "guild_masters")
+        ):
+            is_idle = _lack(seen, at.post, _free_piece(seen, option.item)) == _lack(seen, at.post)
+            after, seats = copy(seen), [seen.decider, *_later_seats(seen)]
+            after.position = self.tried(seen, option)
+            if is_idle or _least_fees(after, at.post, seats) is not None:
+                return "It adds nothing that is still needed." if is_idle else ""
+            return "With it, the guilds could not afford all that is still needed."
         if option.kind != "done" or phase != "FORMING_PARTY" or not _lacks(seen, at.post):
             return ""
         fate = "Nobody can make that up, so the party will stay at home, at no cost."

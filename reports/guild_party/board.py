@@ -64,6 +64,8 @@ class GuildPartyBoard(Advice):
         return chapters(self.rules)
 
     def tell(self, event: Event) -> str:
+        if event.kind == "exp":  # Its total is that of all a seat's Guild Masters.
+            return self.change(event.seat, "exp", event.amount or 0, event.cause, event.item or "")
         return "" if event.kind in ("quests", "members", "score") else super().tell(event)
 
     def concerns(self, option: Option) -> Sequence[str]:
@@ -80,8 +82,8 @@ class GuildPartyBoard(Advice):
         )
         masters = ({"name": name, "exp": 0} for name in seen.zone("masters on offer"))
         return [
-            Area("Spawn track", pieces.spawn_track(seen), layout="tiles", wide=True),
             Area(title, quests, wide=True),
+            Area("Spawn track", pieces.spawn_track(seen), layout="tiles", wide=True),
             Area(
                 "Guild Masters on offer",
                 [pieces.card_piece(seen, one, "own hand") for one in masters],

@@ -56,6 +56,11 @@ def needs_of(row: Row) -> str:
     return " · ".join(filter(None, (figures, row.text("requires"))))
 
 
+def ability_of(seen: Seen, piece: Mapping[str, Any]) -> str:
+    table, row, side = printed_side(seen, piece)
+    return row.text("loot" if table == "quests" else f"{side}ability")
+
+
 def card_piece(seen: Seen, piece: Mapping[str, Any], key: str) -> Piece:
     (table, row, side), name = printed_side(seen, piece), piece["name"]
     if table == "quests":

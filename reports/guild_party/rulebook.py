@@ -34,11 +34,16 @@ def chapters(rules: Mapping[str, Any]) -> Sequence[Chapter]:
             "skill that it names. Protection is armour plus healing, set against the quest's "
             "damage.",
             f"A member costs {rules['quest_fee']} silver to send. Guild Masters are free, and "
-            "so is loot, which goes with one. A party that falls short stays at home and "
-            "costs nothing.",
+            "so is loot, which may be sent along with one. A party that falls short stays at "
+            "home and costs nothing.",
             "A Guild Master takes the quest's exp, and grows stronger at "
             f"{rules['level_exp']}. At {rules['second_master_exp']} you gain a second. A "
             "quest with loot is kept, and works from the next round.",
+        ]),
+        ("Abilities", [
+            "An ability works once in a round, when the action that it names is finished, and asks "
+            "no questions. A card that has just been onboarded makes nothing cheaper in that "
+            "action. Both of a seat's Guild Masters may go in one party.",
         ]),
         ("The monster phase", [
             "The next step of the spawn track adds quests. Then each seat discards down to "

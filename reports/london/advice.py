@@ -28,7 +28,9 @@ class Advice(Board):
     def stage(self, seen: Seen) -> str:
         deck, left = len(seen.zone("city deck")), seen.facts["turns left"]
         if left is None and deck:
-            return f"Round {seen.round}, with {counted(deck, 'card')} left in the deck"
+            return (
+                f"Round {seen.round}. The game ends after the deck's last {counted(deck, 'card')}"
+            )
         return (
             f"Round {seen.round}. The deck is empty, so this is the last turn for each seat to come"
         )
@@ -44,7 +46,7 @@ class Advice(Board):
         if phase == "HOUSING_PAUPERS":
             return [f"{source}: {pieces.in_full(at.script.effect.text)}"]
         if phase == "RUNNING":
-            said = "Your top borough acts when you finish, unless you use it sooner."
+            said = "Your top borough has yet to act. It does so when you finish, if not before."
             return [
                 "Activate cards in your city, or finish the run",
                 said if at.borough_waits else "",
@@ -56,7 +58,9 @@ class Advice(Board):
             if at.plays
             else "Play a card from your hand",
             "DRAWING": f"Draw {at.owed} cards, one at a time" if at.owed > 1 else "Draw a card",
-            "OVER_HAND_LIMIT": f"Discard down to {at.hand_limit()} cards",
+            "OVER_HAND_LIMIT": (
+                f"You hold {at.player.hand.size()} cards. Discard down to {at.hand_limit()}"
+            ),
         }
         return [asked[phase]] if phase in asked else super().question(seen)
 
@@ -72,8 +76,11 @@ class Advice(Board):
         }
         each = listed(f"{rate} for each {what}" for what, (_, rate) in counts.items() if rate)
         total = sum(count * rate for count, rate in counts.values())
-        first = "First your cards and top borough act, and can shed only poverty that you now have"
-        return [first, f"Then you gain {total} poverty as things stand: {each}" if each else ""]
+        first = "First your cards and top borough act. Poverty that they shed stops at 0"
+        return [
+            first,
+            f"Then, on top of what they do, you gain {total} poverty: {each}" if each else "",
+        ]
 
     def buying(self, seen: Seen, name: str | None) -> list[str]:
         at = seen.position
@@ -104,9 +111,14 @@ class Advice(Board):
             said = _building(seen, name)
         elif kind == "draw" and item:
             card = pieces.card_piece(seen, name, "")
-            said = [str(card.corner), *card.text]
+            said = [f"Free to take, and {card.corner} to play" if card.corner else "", *card.text]
         elif kind in ("build", "activate") and seen.has_row(name, "city_cards"):
             said, usual = pieces.card_lines(seen, name)[1:], usual.replace(" (card effects)", "")
+            said = (
+                [x.replace("Then it flips", "It stays face up") for x in said]
+                if details.get("flips")
+                else said
+            )
         elif kind == "done" and seen.position.phase.name in ("DEVELOPING", "RUNNING"):
             said = ["Your turn ends"]
         return ". ".join(filter(None, (usual, *said)))
@@ -129,7 +141,7 @@ class Advice(Board):
         elif kind == "activate" and details["stack"] is not None:
             flips = seen.row("city_cards", str(item)).flag("flips")
             said += [self.forfeit(seen, details["flips"] or str(item))] if flips else []
-        if details.get("loan") and item:
+        if details.get("loan") and kind != "develop":
             penalty = f"or costs {rules['unpaid_loan_penalty']} prestige at the end"
             said += [f"A loan takes £{rules['loan_repayment']} to repay, {penalty}."]
         return " ".join(filter(None, said))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import ClassVar
@@ -14,6 +13,8 @@ from evenhand.tabletop import Area, Chapter, Counter, Option, Piece, Seen, Token
 from . import pieces
 from .advice import Advice
 from .rulebook import chapters
+
+LEDGERS = ("score", "money", "poverty", "loans")
 
 
 class LondonBoard(Advice):
@@ -50,7 +51,7 @@ class LondonBoard(Advice):
 
     def describe(self, option: Option, usual: str) -> str:
         words = usual.replace("takes the run effect of", "uses the ability of")
-        words = re.sub(r"over .* \(face down\)", "over a flipped card", words)
+        words = words.replace(", and flips", ", flipping").replace(pieces.FACE_DOWN, " (flipped)")
         return words.replace(
             "spends the turn drawing cards", f"draws {self.rules['action_draw']} cards"
         )
@@ -89,7 +90,8 @@ class LondonBoard(Advice):
             card = replace(card, key=f"{own} stack {place}")
             if top.endswith(pieces.FACE_DOWN):
                 card.spent, card.text, card.corner = True, [], "flipped"
-                card.key = f"{own} stack {flipped[0]}"  # The rules offer only the first to cover.
+                if place != flipped[0] and seat == seen.seat:
+                    card.text = ["Cover your first flipped card instead. It comes to the same"]
             stacks.append(card)
         hand, boroughs = seen.zone("hand", seat), seen.zone("boroughs", seat)
         cards = [self.card(seen, name, own) for name in hand if name]
@@ -103,9 +105,9 @@ class LondonBoard(Advice):
         building = (
             [seen.facts["building"]] if seen.facts["building"] and seat == seen.decider else []
         )
-        is_counted = any(one.label == "poverty" for one in seen.counters(seat))
-        return seen.player(seat, [
-            *([] if is_counted else [Counter("poverty", 0)]),
+        counters = [Counter(self.noun(x).split("|")[-1], seen.total(x, seat)) for x in LEDGERS]
+        return replace(seen.player(seat, []), parts=[
+            *counters,
             Area("Being built", [self.card(seen, name, "built") for name in building]),
             Area("City", stacks),
             Area("Boroughs", [*top, Area("", earlier)]),

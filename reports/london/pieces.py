@@ -15,6 +15,7 @@ LAND = "#4c9a5a"
 def in_full(effect: str) -> str:
     """Card text leaves these to be understood."""
     effect = re.sub(r"for (\d+) poverty each", r"and lose \1 poverty for each", effect)
+    effect = re.sub(r"any colou?r to build", "any colour but grey to build", effect)
     return re.sub(r"per (brown|blue|pink) card(?! in)", r"per face-up \1 card in your city", effect)
 
 
@@ -30,7 +31,7 @@ def card_lines(seen: Seen, name: str) -> list[str]:
     lines = [
         " · ".join(marks),
         f"{when}: {effect}{'. Then it flips' if row.flag('flips') else ''}" if effect else "",
-        f"Ongoing: {row.text('ongoing')}" if row.text("ongoing") else "",
+        f"Ongoing: {in_full(row.text('ongoing'))}" if row.text("ongoing") else "",
     ]
     return [line for line in lines if line]
 
@@ -55,7 +56,7 @@ def borough_piece(seen: Seen, name: str | None, key: str = "") -> Piece:
         f"At once: {row.text('prestige')} prestige, draw {row.text('cards')}, "
         f"\N{MINUS SIGN}{row.text('relief')} poverty",
         *[f"Each run: {row.text('run_effect')}"] * bool(row.text("run_effect")),
-        *[f"Ongoing: {row.text('ongoing')}"] * bool(row.text("ongoing")),
+        *[f"Ongoing: {in_full(row.text('ongoing'))}"] * bool(row.text("ongoing")),
         whereabouts(seen, str(name)),
     ]
     text = text[bool(key) :]  # What it gave when it was bought no longer matters.

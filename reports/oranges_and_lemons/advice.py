@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from evenhand.engine import seat_name
 from evenhand.engine.transcript import Event, events
 from evenhand.tabletop import Board, Option, Seen
 from evenhand.words import counted, listed
@@ -14,6 +13,11 @@ from . import pieces
 
 CHOICES = ("St Helen's", "Old Bailey", "Shoreditch", "Stepney")
 PASS = Option("pass", None, {})
+
+
+def _votes(seen: Seen) -> str:
+    votes = sorted(row.number("votes") for row in seen.rows("vote_tiles"))
+    return f"{votes[0]} to {votes[-1]}"
 
 
 def _offered(seen: Seen, location: str, spot: Any) -> str:
@@ -43,7 +47,8 @@ def _offered(seen: Seen, location: str, spot: Any) -> str:
             f"Pay {at.recruit_cost()} goods of any colour, for another worker from next turn"
         ),
         "Bow": (
-            f"Votes win {listed(map(str, rules['election_points']))} points at the end, by place"
+            f"A tile has {_votes(seen)} votes. The most votes win "
+            f"{listed(map(str, rules['election_points']))} points at the end, by place"
         ),
     }.get(location, "")
 
@@ -66,7 +71,8 @@ class Advice(Board):
         if at.phase.name == "PLACING":
             left = seen.facts["order track"].count(seat)
             said = (
-                "Pick a spot on the table. Workers act once all are placed, from location 1 to 16."
+                "Workers act once all are placed, from location 1 to 16. Each asks before it "
+                "spends."
             )
             return [f"Place a worker ({left} left in this turn)", said]
         asked = {
@@ -97,7 +103,8 @@ class Advice(Board):
         elif kind == "bell":
             held = seen.facts["bells"].get(item)
             said = [f"Power: {pieces.BELLS[name].format(**rules)}"]
-            said += [f"It displaces the bell of the {seat_name(held['seat'])}"] if held else []
+            whose = "your own" if held and held["seat"] == seat else "a rival's"
+            said += [f"It displaces {whose} bell, which must then move"] if held else []
         elif kind == "lend":
             said = [pieces.level_gives(rules, "St Martin's", own["loans"] + 1)]
         elif kind == "upgrade":
@@ -114,12 +121,19 @@ class Advice(Board):
         elif kind == "cargo":
             card, usual = pieces.cargo_piece(seen, item), ""
             said = [f"Pay {card.text[0]}, for {card.corner}", *card.text[1:]]
+            said += (
+                ["You then name the goods, one at a time"]
+                if self.tried(seen, option).cubes_owed
+                else []
+            )
         elif kind == "recruit":
-            said = [f"Pay {seen.position.recruit_cost()} goods of your choice"]
+            said = [f"Pay {seen.position.recruit_cost()} goods of your choice, one at a time"]
         elif kind == "vote" and item:
             said = [f"It has {counted(seen.row('vote_tiles', name).number('votes'), 'vote')}"]
         elif kind == "vote":
-            said = ["Keep a secret tile of votes, for the election at the end"]
+            said = [f"Keep a secret tile of {_votes(seen)} votes, for the election at the end"]
+        elif kind == "discard" and seen.position.phase.name == "STORING":
+            said = ["The market has no room for it, so it brings no gold"]
         elif kind == "shares" and details["buying"]:
             said = ["Ships move the price. Shares are sold for you at the end"]
         elif kind == "pass":

@@ -27,7 +27,7 @@ class OrangesAndLemonsBoard(Advice):
     causes: ClassVar = {
         "setup": "set-up",
         "cargo": "cargoes",
-        "reward": "free rewards",
+        "reward": "St Margaret's and St John's",
         "place": "placing",
         "buy": "a purchase",
         "sell": "a sale",
@@ -72,11 +72,14 @@ class OrangesAndLemonsBoard(Advice):
         ]
 
     def describe(self, option: Option, usual: str) -> str:
+        usual = usual.replace("return to blue", "go first next turn")
         return re.sub(r"^redirects the worker on .*?\) to ", "redirects a worker to ", usual)
 
     def tell(self, event: Event) -> str:
         is_a_bell = event.cause == "bell_power" and event.total is not None
-        return super().tell(event._replace(item=f"the {event.item} bell") if is_a_bell else event)
+        item = f"the {event.item} bell" if is_a_bell else event.item
+        is_named_twice = event.kind == "score" and event.cause in ("transport", "reward")
+        return super().tell(event._replace(item=None if is_named_twice else item))
 
     def tiebreaks(self) -> Sequence[str]:
         return ["the most gold"]
@@ -100,8 +103,8 @@ class OrangesAndLemonsBoard(Advice):
         bag = dict.fromkeys(sorted(filter(None, seen.zone("ships in the bag"))))
         track = [
             Area("Yet to be placed", pieces.worker_tokens(facts["order track"])),
-            Area("Returned to the blue spot", pieces.worker_tokens(blue)),
-            Area("Returned to white spots", pieces.worker_tokens(whites)),
+            Area("Next turn, first (blue)", pieces.worker_tokens(blue)),
+            Area("Next turn's order (white)", pieces.worker_tokens(whites)),
             Area("Passed", pieces.worker_tokens(facts["passed"])),
         ]
         market = [
@@ -111,6 +114,9 @@ class OrangesAndLemonsBoard(Advice):
             pieces.location_area(seen, number, name) for number, name in enumerate(names, 1)
         ]
         cargoes = [pieces.cargo_piece(seen, name) for name in seen.zone("cargoes")]
+        staying = self.rules["cargo_display"] - self.rules["cargo_turnover"]
+        for cargo in cargoes[: max(len(cargoes) - staying, 0)]:
+            cargo.text = [*cargo.text, "Among the oldest, so it may go when this turn ends"]
         trade: list[Area | Counter] = [
             Area("Cargoes at Stepney", cargoes),
             Counter("share price", facts["share price"]),

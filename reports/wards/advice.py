@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from evenhand.engine import seat_name
 from evenhand.engine.transcript import Event
@@ -11,6 +12,12 @@ from evenhand.tabletop import Board, Option, Seen
 from evenhand.words import counted, listed
 
 from . import pieces
+
+TURNS = 0  # The stage of a round that comes before its votes.
+
+
+def _has_votes(rules: Mapping[str, Any], round_: int) -> bool:
+    return bool(round_ % rules["resolve_every"] == 0 or round_ == rules["rounds"])
 
 
 def _pawns_on(seen: Seen, name: str) -> list[int]:
@@ -29,7 +36,16 @@ def _standing(seen: Seen, name: str, more: int = 0) -> str:
 def _readiness(seen: Seen, name: str, nearer: int) -> str:
     threshold, crowd = seen.facts["tiles"][name]["threshold"], sum(_pawns_on(seen, name))
     lacks = threshold - crowd - seen.facts["beadles"].count(name) - nearer
-    return f"It will be {lacks} short of a vote" if lacks > 0 else "It will be ready for a vote"
+    if lacks > 0:
+        return f"It will be {lacks} short of a vote"
+    if name in seen.facts["still to vote on"]:
+        return "It is still to be voted on in this round"
+    is_too_late, rules = seen.position.stage != TURNS, seen.rules
+    later = range(seen.round + is_too_late, rules["rounds"] + 1)
+    when = next((n for n in later if _has_votes(rules, n)), None)
+    if when is None:
+        return "It will have enough, but too late for the last votes"
+    return f"It will have enough for a vote at the end of round {when}"
 
 
 def _prizes(seen: Seen, name: str) -> str:
@@ -42,22 +58,19 @@ def _prizes(seen: Seen, name: str) -> str:
     return " · ".join(line for line in piece.text if line.startswith(("1st", "2nd")))
 
 
-def _negotiation(seen: Seen, name: str) -> list[str]:
-    at, seats = seen.position, [n for n, x in enumerate(_pawns_on(seen, name)) if x]
-    who = {n: "you" if n == seen.decider else f"the {seat_name(n)}" for n in seats}
-    neutrals = listed(f"{who[n]} {seen.facts['neutral pawns'][n]}" for n in seats)
-    owner = at.board.owner(at.site) if seen.rules["home_wins_ties"] else None
-    edge = {n: (n == owner, at.board.masters_beside(at.site, n)) for n in seats}
-    mine, rivals = edge[seen.decider], [n for n in seats if n != seen.decider]
-    ties = (
-        f"against {who[n]}, "
-        f"{'you' if mine > edge[n] else 'they' if mine < edge[n] else 'neither'} would win it"
-        for n in rivals
-    )
-    return [
-        f"{_standing(seen, name)}. {_prizes(seen, name)}.",
-        f"Neutral Liverymen held: {neutrals}. In a tie {'; '.join(ties)}.",
-    ]
+def _rivalry(seen: Seen, name: str) -> str:
+    """Who would win a tie there, and who could send a Liveryman back."""
+    board, site, seat = seen.position.board, pieces.site_number(seen, name), seen.decider
+    owner = board.owner(site) if seen.rules["home_wins_ties"] else None
+    said = []
+    for rival in (n for n, count in enumerate(_pawns_on(seen, name)) if count and n != seat):
+        mine, theirs = ((n == owner, board.masters_beside(site, n)) for n in (seat, rival))
+        tie = "loses ties to you" if mine > theirs else "wins ties with you"
+        tie = "would deadlock a tie with you" if mine == theirs else tie
+        neutrals = seen.facts["neutral pawns"][rival] * (name not in seen.facts["vetoed"])
+        could = f", and could replace {neutrals} of yours" if neutrals else ""
+        said.append(f"The {seat_name(rival)} {tie}{could}")
+    return ". ".join(said)
 
 
 def _source(seen: Seen) -> str:
@@ -88,7 +101,7 @@ class Advice(Board):
         rounds, now = self.rules["rounds"], seen.round
         if not now:
             return f"Set-up. The game has {rounds} rounds"
-        ends = ["votes" if now % self.rules["resolve_every"] == 0 or now == rounds else "no votes"]
+        ends = ["votes" if _has_votes(self.rules, now) else "no votes"]
         ends += ["Growth"] if now in self.rules["growth_rounds"] else []
         return f"Round {now} of {rounds}, which ends with {listed(ends)}"
 
@@ -108,7 +121,8 @@ class Advice(Board):
             left = f"You have {at.owed} to go." if at.owed > 1 else ""
             return [f"{_source(seen)}: {pieces.in_book_words(at.effect().text, self.rules)}", left]
         if phase == "NEGOTIATING":
-            return [f"Negotiate before the vote on {site}", *_negotiation(seen, site)]
+            said = f"{_standing(seen, site)}. {_rivalry(seen, site)}. {_prizes(seen, site)}."
+            return [f"Negotiate before the vote on {site}", said]
         if phase == "CHOOSING_SLOT":
             said = "The tile will count as that suit, for Mayoral cards."
             return [f"You win {site}. Choose your Master's slot", said]
@@ -124,7 +138,7 @@ class Advice(Board):
         if beadle := option.details.get("beadle"):
             said += [f"It leaves {seen.facts['beadles'][beadle == 'golden']}"]
         else:
-            said += [_standing(seen, name, 1)]
+            said += [_standing(seen, name, 1), _rivalry(seen, name)]
         said += [_readiness(seen, name, 1)] if name in seen.facts["tiles"] else []
         return [*said, _prizes(seen, name)]
 
@@ -155,9 +169,12 @@ class Advice(Board):
         elif kind == "done" and at.phase.name == "PLAYING":
             draws = counted(rules["turn_draw" if at.plays else "pass_draw"], "card")
             said = [f"You draw {draws}, and may keep {rules['hand_limit']}"]
+            said += ["This is your last turn"] if seen.round == rules["rounds"] else []
         return pieces.in_book_words(". ".join(filter(None, (*said, usual))), rules)
 
     def warning(self, seen: Seen, option: Option) -> str:
+        if "master" in seen.facts["tiles"].get(option.details.get("from"), ()):
+            return "The tile will be nobody's, for Mayoral cards and for touching Masters."
         if option.kind != "ability":
             return ""
         return _idle_ability(seen, seen.row("action_cards", str(option.item)).text("ability"))

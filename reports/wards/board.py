@@ -73,6 +73,10 @@ class WardsBoard(Advice):
         """Of the vote that is being told, so that it takes one line."""
         return {}
 
+    @cached_property
+    def vetoed(self) -> set[tuple[int, str | None]]:
+        return set()
+
     def vote(self, event: Event) -> str:
         own = self.ballots.pop(event.seat, 0)
         others = listed(f"the {seat_name(seat or 0)}'s {n}" for seat, n in self.ballots.items())
@@ -80,6 +84,7 @@ class WardsBoard(Advice):
         if event.seat is None:
             return f"Nobody wins {event.item}, in a tied vote of {others}"
         how = f"with {own} against {others}" if others else "unopposed"
+        how += ", under a Veto" if (event.round, event.item) in self.vetoed else ""
         return f"The {seat_name(event.seat)} wins {event.item} {how}{WON.get(str(event.cause), '')}"
 
     def winnings(self, event: Event) -> str:
@@ -99,6 +104,10 @@ class WardsBoard(Advice):
         if event.kind == "tile" and event.cause == "growth":
             return f"{event.item} is laid"
         is_told = event.kind == "masters" and event.cause == "tile"
+        if (event.kind, event.cause) == ("vetoes", "veto"):
+            self.vetoed.add((event.round, event.item))
+        # The table does not show the names of the tokens for second place.
+        event = event._replace(item=None) if event.cause == "token" else event
         return "" if is_told else super().tell(event)
 
     def describe(self, option: Option, usual: str) -> str:

@@ -15,7 +15,12 @@ SUITS = {
 }  # fmt: skip
 BEADLES = (("silver", "#aab0b8"), ("golden", "#d9ac26"))
 IN_A_GRID = -1
-BOOK_WORDS = {"neutral pawn": "Neutral pawn", "pawns": "Liverymen", "pawn": "Liveryman"}
+BOOK_WORDS = {
+    "pawn or master to": "pawn or Master from a tile to",
+    "neutral pawn": "Neutral pawn",
+    "pawns": "Liverymen",
+    "pawn": "Liveryman",
+}
 HIRE = "One Liveryman goes from your supply to the Guildhall"
 
 

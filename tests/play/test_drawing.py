@@ -74,7 +74,7 @@ def test_a_tie_is_explained_and_nothing_is_told_as_a_tuple(tmp_path):
 
 
 def test_the_manuals_drawing_is_used(tmp_path):
-    write(tmp_path / "reports/g/board.py", blocks("docs/boards.md", "python")[0])
+    write(tmp_path / "reports/g/board.py", blocks("docs/boards.md", "python")[1])
     story = played_story(seating(tmp_path), 0)
     assert not story.warning
     assert any(part.get("title") == "The deck" for part in story.parts)

@@ -1,4 +1,4 @@
-const FEW = 6, SHORT = 3, ALWAYS_HELD = 3, MOST_HELD = 14, MOST_NEWS = 4;
+const FEW = 6, SHORT = 3, ALWAYS_HELD = 3, MOST_HELD = 14, MOST_NEWS = 5;
 let view, picked = [], pieces = {}, isBusy = false;
 
 const button = (words, onclick, id = "") => Object.assign(element("button", "", words), { onclick, id });
@@ -91,13 +91,14 @@ const movesSoFar = () => view.entries.map((entry) => drawMove(entry));
 // What has befallen the viewer since they last moved, which the list of moves would bury.
 function news() {
   const last = view.entries.findLastIndex((entry) => entry.seat === view.viewer);
-  const own = view.entries[last]?.results ?? [];
-  const heading = own.findIndex(([seat]) => seat === HEADING);
-  const rows = [...(heading < 0 ? [] : own.slice(heading)), ...view.entries.slice(last + 1).flatMap((entry) => (last < 0 ? [] : entry.results))];
-  const lines = rows.filter(([seat, text]) => seat === view.viewer || (seat !== HEADING && text.includes(seatName(view.viewer)))).map(([, text]) => text);
+  const since = last < 0 ? [] : view.entries.slice(last);
+  const isMine = ([seat, text]) => seat === view.viewer || (seat !== HEADING && text.includes(seatName(view.viewer)));
+  const rows = since.flatMap((entry, n) => [...(n && entry.seat != null ? [[entry.seat, entry.words.replace(/\.$/, "")]] : []), ...entry.results]);
+  const isOnlyAStep = since.length === 1 && !rows.some(([seat]) => seat === HEADING);
+  const lines = isOnlyAStep ? [] : [...rows.filter(isMine), ...rows.filter((row) => row[0] == null && !isMine(row))].map(([, text]) => text);
   if (!lines.length) return [];
   const more = lines.length > MOST_NEWS ? ` And ${lines.length - MOST_NEWS} more, in the list of moves.` : "";
-  return [element("p", "news", element("b", "", "Since your last move. "), `${lines.slice(0, MOST_NEWS).join(". ")}.${more}`)];
+  return [element("p", "news", element("b", "", "Since you last chose. "), `${lines.slice(0, MOST_NEWS).join(". ")}.${more}`)];
 }
 
 function showSheet(...nodes) {

@@ -113,8 +113,8 @@ function drawScene(parts, scene, before, options = {}) {
   const table = byId("table");
   const scrolled = [table, ...table.querySelectorAll(".map")].map((node) => [node.scrollLeft, node.scrollTop]);
   table.replaceChildren(drawArea(parts, parts[scene], parts[before], "", "", options));
-  const notes = [table.querySelector("button") && "Green marks what you can use.", table.querySelector(".doubtful") && "A dashed edge marks a move with a warning.", "Yellow marks what changed.", table.querySelector(".placeholder") && "† marks a component whose values are placeholders."];
-  table.append(element("p", "key", notes.filter(Boolean).join(" ")));
+  const notes = [table.querySelector("button") && "Green marks what you can use.", table.querySelector(".doubtful") && "A dashed edge means that its moves carry a warning.", "Yellow marks what changed.", table.querySelector(".placeholder") && "† marks a component whose values are placeholders."];
+  table.prepend(element("p", "key", notes.filter(Boolean).join(" ")));
   [table, ...table.querySelectorAll(".map")].forEach((node, n) => node.scrollTo(...(scrolled[n] ?? [0, 0])));
 }
 
