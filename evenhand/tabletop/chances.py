@@ -34,7 +34,7 @@ class Judged(NamedTuple):
     wins: list[float]
 
 
-class Judge:
+class Appraiser:
     """Looks at a game once in every `stride` moves, of the `length` that it usually has."""
 
     def __init__(self, game: LoadedGame, ruleset: Ruleset, network: Path, length: float) -> None:
@@ -117,7 +117,7 @@ class Calibration(NamedTuple):
 
 
 class Forecast(NamedTuple):
-    judge: Judge
+    judge: Appraiser
     calibration: Calibration
 
     def line(self, moves: int, end: State) -> list[list[float]]:

@@ -11,7 +11,7 @@ import numpy as np
 
 from evenhand.footer import HeatMap, HeatSpace
 from evenhand.onefile.values import own_attributes, plain
-from evenhand.tabletop.maps import Map, Point, Position
+from evenhand.tabletop.maps import Map, MapView, Point
 from evenhand.tabletop.scene import Piece
 from evenhand.tabletop.seen import titled
 from evenhand.tabletop.spaces import outline
@@ -32,7 +32,7 @@ class Heat:
         own = vars(type(state.position)) | own_attributes(state.position)
         return {name: plain(own[name]) for name in self.attributes if name in own}
 
-    def _position(self, facts: dict[str, object], seat: int) -> Position:
+    def _position(self, facts: dict[str, object], seat: int) -> MapView:
         return self.board.on(facts, seat if self.board.per_seat else None)
 
     def begin(self, state: Any) -> None:

@@ -105,11 +105,11 @@ class Map:
         """What a list has for each space."""
         return dict(zip(names, value, strict=False))
 
-    def on(self, facts: Facts, owner: int | None = None) -> Position:
-        return Position(self, facts, owner)
+    def on(self, facts: Facts, owner: int | None = None) -> MapView:
+        return MapView(self, facts, owner)
 
 
-class Position:
+class MapView:
     """A board at one moment, as far as `facts` show it. `owner` is for a seat's own board."""
 
     def __init__(self, board: Map, facts: Facts, owner: int | None) -> None:
@@ -162,7 +162,7 @@ class Position:
             found.update({(name, at): n for name in names for at, n in read(name, seat).items()})
         return found
 
-    def arrivals(self, before: Position, seat: int) -> set[str]:
+    def arrivals(self, before: MapView, seat: int) -> set[str]:
         """Where the seat has put a piece since. On a board with no pieces, what has changed."""
         if self.board.has_pieces:
             return {at for _, at in self.pieces(seat) - before.pieces(seat) if at in self.points}

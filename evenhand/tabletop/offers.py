@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from itertools import takewhile
 
 from msgspec import Struct
@@ -14,6 +15,9 @@ from evenhand.tabletop.scene import Area
 from evenhand.tabletop.seen import Seen
 from evenhand.tabletop.stepwise import Stepwise
 from evenhand.words import capital
+
+# Among thousands of moves, those that there is no time to try are offered with no effects.
+SECONDS = 1.0
 
 
 class Offer(Struct, frozen=True):
@@ -38,10 +42,11 @@ def _effects(board: Board, seen: Seen, option: Option, certain: Certain) -> str:
 
 def offers(game: Stepwise, legal: list[int], scene: Area) -> list[Offer]:
     preview, options = Preview(game.state), options_of(game.state, legal)
-    seen = game.seen(preview.seat)
+    seen, pointed = game.seen(preview.seat), Pointing(game, preview, scene).pieces(legal, options)
+    until = time.monotonic() + SECONDS
 
     def offer(action: int, option: Option, pieces: Pieces) -> Offer:
-        certain = preview.certain(action)
+        certain = preview.certain(action) if time.monotonic() < until else Certain([], False, False)
         return game.asked(
             lambda board: Offer(
                 as_an_order(game.words(action)),
@@ -52,4 +57,4 @@ def offers(game: Stepwise, legal: list[int], scene: Area) -> list[Offer]:
             )
         )
 
-    return list(map(offer, legal, options, Pointing(game, preview, scene).pieces(legal, options)))
+    return list(map(offer, legal, options, pointed))

@@ -26,7 +26,7 @@ MOST_CHANGES = 6
 MINUS = "\N{MINUS SIGN}"
 
 
-class Trial(NamedTuple):
+class Imagined(NamedTuple):
     after: State | None
     """None if the move could not be carried through."""
     rows: list[Event]
@@ -63,20 +63,20 @@ class Preview:
         self.state, self.seat, self._log = state, int(state.seat), Log()
         self.guess = cache(lambda n: state.sample(self.seat, Stream(0, "preview", n)))
 
-    def _carried_out(self, twin: State, action: int) -> Trial:
+    def _carried_out(self, twin: State, action: int) -> Imagined:
         self._log.used, twin.log, after = 0, self._log, None
         with forgiving():
             twin.apply(action)
             after = None if twin.stopped else twin
         twin.log = None
-        return Trial(after, list(events(twin.ruleset, self._log, 1)))
+        return Imagined(after, list(events(twin.ruleset, self._log, 1)))
 
-    def tried(self, action: int, guess: int = 0) -> Trial:
+    def tried(self, action: int, guess: int = 0) -> Imagined:
         with forgiving():
             return self._carried_out(self.guess(guess).clone(), action)
-        return Trial(None, [])
+        return Imagined(None, [])
 
-    def _blindfolded(self, action: int) -> Trial:
+    def _blindfolded(self, action: int) -> Imagined:
         """A one-file game's move, as far as its first roll, shuffle or look at a hidden piece."""
         twin: Any = self.guess(0).clone()
         knowledge = twin.knowledge()
@@ -91,13 +91,13 @@ class Preview:
         finally:
             twin.plugin.meddler = None
 
-    def _trials(self, action: int) -> tuple[list[Trial], int]:
+    def _trials(self, action: int) -> tuple[list[Imagined], int]:
         """The first, and how many guesses it takes to be sure."""
         state, ruleset = self.state, self.state.ruleset
         if ruleset.authored(action) is None:
             return [self.tried(action)], GUESSES
         hides_more = getattr(ruleset, "hides_factions", False) or ruleset.secret_ledgers
-        first = [Trial(None, [])]
+        first = [Imagined(None, [])]
         with forgiving():
             first = [self._blindfolded(action)]
         return first, GUESSES if hides_more or state.choices_held() else FEW_GUESSES
@@ -119,7 +119,7 @@ class Preview:
     def shows_nothing_new(self, action: int) -> bool:
         """Whether the seat would still be deciding, and know no more than it does now."""
 
-        def learnt(trial: Trial) -> str | None:
+        def learnt(trial: Imagined) -> str | None:
             after, seat = trial.after, self.seat
             if after is None or after.over or after.seat != seat:
                 return None

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from evenhand.engine import seat_name
 from evenhand.positions.words import plainly, spaced
-from evenhand.tabletop.maps import Map, Position
+from evenhand.tabletop.maps import Map, MapView
 from evenhand.tabletop.scene import Area, Counter, Part, Piece, Token
 from evenhand.tabletop.seen import Seen, titled
 
@@ -18,7 +18,7 @@ def _label(name: str) -> str:
     return spaced(name.rpartition(".")[2])
 
 
-def _tokens(at: Position, players: int) -> Iterator[tuple[str, Token]]:
+def _tokens(at: MapView, players: int) -> Iterator[tuple[str, Token]]:
     board = at.board
     for seat in range(players):
         whose = f"of the {seat_name(seat)}"
@@ -34,7 +34,7 @@ def _tokens(at: Position, players: int) -> Iterator[tuple[str, Token]]:
             yield space, Token(_label(name), colour=NEUTRAL)
 
 
-def _printed(at: Position) -> dict[str, list[str]]:
+def _printed(at: MapView) -> dict[str, list[str]]:
     """An object gives a line for each of its plain parts, but for those that are drawn."""
     found: dict[str, list[str]] = {}
     for name in at.board.shows:
@@ -51,7 +51,7 @@ def _printed(at: Position) -> dict[str, list[str]]:
     return found
 
 
-def outline(at: Position, title: str) -> Area:
+def outline(at: MapView, title: str) -> Area:
     """The spaces with nothing on them."""
     board, points = at.board, at.points
     left, top = (min((point[axis] for point in points.values()), default=0) for axis in (0, 1))

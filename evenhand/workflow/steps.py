@@ -110,7 +110,7 @@ class Steps:
         ):
             previous = (old, self.folder.findings(old.name)) if old else None
             rows, footer = analysed(record, bench, workers, previous)
-            heat = heat_maps(record, footer.examples, self.folder.root)
+            heat = heat_maps(record, footer.examples, self.folder.root, self.warn)
             footer = replace(footer, coverage=coverage(), heat_maps=heat)
         write_findings(rows, footer, self.output)
         name = self.todo.version_name if record.name in self.todo.asked else ""

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from evenhand.engine import Actions, State
 from evenhand.engine.play import decide, seat_bots
 from evenhand.engine.umpire import Umpire
-from evenhand.errors import InputError
+from evenhand.errors import AuthorError, InputError
 from evenhand.findings.calibration import calibrated
 from evenhand.footer import Example, HeatMap
 from evenhand.loading.watchdog import watched
 from evenhand.record import Record
-from evenhand.tabletop.chances import Forecast, Judge, Judged
+from evenhand.tabletop.chances import Appraiser, Forecast, Judged
 from evenhand.tabletop.heat import Heat
 from evenhand.tabletop.maps import maps_of
 from evenhand.workflow.networks import network_file
@@ -42,17 +42,17 @@ def _affordable(seating: Seating, fewest: int) -> int:
     return min(cell.games, MOST_GAMES, max(int(SECONDS * cell.pace), fewest))
 
 
-def judge_of(seating: Seating) -> Judge | None:
+def judge_of(seating: Seating) -> Appraiser | None:
     """By the study's own network, or else the one that comes with the game."""
     record = seating.record
     own = network_file(record, seating.results, record.learnt.name) if record.learnt else None
     for network in filter(Path.is_file, filter(None, (own, *seating.loaded.network_files))):
         moves = sum(1 for number in range(GAMES_FOR_LENGTH) for _ in _moves(seating, number))
-        return Judge(seating.loaded, seating.ruleset, network, moves / GAMES_FOR_LENGTH)
+        return Appraiser(seating.loaded, seating.ruleset, network, moves / GAMES_FOR_LENGTH)
     return None
 
 
-def judged_game(seating: Seating, judge: Judge, number: int) -> Judged:
+def judged_game(seating: Seating, judge: Appraiser, number: int) -> Judged:
     judge.begin(seating.cell.seated(number))
     for move, state in enumerate(_moves(seating, number)):
         if move >= judge.due:
@@ -90,14 +90,19 @@ def _heat_maps(seating: Seating) -> list[HeatMap]:
             seat = state.seat
         for heat in heats:
             heat.end(state)
-    return [heat.heat_map(cell.variant, str(cell), cell.rotations) for heat in heats]
+    return [heat.heat_map(cell.variant, str(cell), cell.rotations) for heat in heats if heat.points]
 
 
-def heat_maps(record: Record, examples: Sequence[Example], results: Path) -> list[HeatMap]:
+def heat_maps(
+    record: Record, examples: Sequence[Example], results: Path, warn: Callable[[str], None]
+) -> list[HeatMap]:
     """For the cells whose typical games the report shows, unless their code has changed since."""
     featured, found = {example.cell for example in examples if example.variant}, []
     for cell in record.cells:
         if str(cell) in featured and record.game_of(cell.variant).file:
-            with suppress(InputError), watched():
-                found += _heat_maps(Seating(record, cell, results))
+            try:
+                with suppress(InputError), watched():
+                    found += _heat_maps(Seating(record, cell, results))
+            except AuthorError as error:
+                warn(f"The report on '{record.name}' has no map of where pieces go, since {error}")
     return found
