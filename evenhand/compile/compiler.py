@@ -33,6 +33,8 @@ from evenhand.engine import Column as Column, Switch as Switch, Table as Table
 from evenhand.onefile.markers import CardText as CardText, Factions as Factions, Hidden as Hidden
 from evenhand.onefile.markers import Public as Public, Sealed as Sealed, Teams as Teams
 from evenhand.onefile.pieces import Component as Component
+from typing import Any
+AreaMap: Any; HexGrid: Any; SquareGrid: Any; Track: Any
 """
 
 

@@ -142,7 +142,7 @@ def in_words(wording: Wording, rows: Sequence[Event], seat: int, kind: str) -> s
         why = "" if row.cause == kind else wording.source(row.cause)
         sums.setdefault((row.seat, why), Counter())[row.kind] += row.amount or 0
     said = []
-    for (whose, why), own in sums.items():
+    for (whose, why), own in sorted(sums.items(), key=lambda entry: entry[0][0] != seat):
         words = ", ".join(
             f"{'+' if amount > 0 else MINUS}{amount_of(abs(amount), wording.noun(ledger))}"
             for ledger, amount in own.items()

@@ -79,7 +79,7 @@ def _doubt(seen: Seen, post: int) -> str:
 
 def _loot(seen: Seen, quest: str) -> str:
     loot = seen.row("quests", quest).text("loot")
-    return f"Loot, {loot}" if loot else ""
+    return f"Loot, {pieces.in_full(loot)}" if loot else ""
 
 
 class Advice(Board):
@@ -140,11 +140,12 @@ class Advice(Board):
         used = [
             x for x in after if any((row.kind, row.item) == ("ability", x["name"]) for row in rows)
         ]
-        said += [
-            f"use {x['name']} ({pieces.ability_of(seen, x)})" for x in used if x["ability used"]
-        ]
-        return (
-            f"{'If the action ends here, you' if is_open else 'You'} {listed(said)}" if said else ""
+        by = listed(f"{x['name']} ({pieces.ability_of(seen, x)})" for x in used)
+        when = "If the action ends here, you" if is_open else "You"
+        if not said:
+            return by and f"{when} use {by}"
+        return f"{when} {listed(said)}" + (
+            by and f" in all, counting {listed(x['name'] for x in used)}"
         )
 
     def sending(self, seen: Seen, name: str) -> list[str]:
@@ -170,6 +171,17 @@ class Advice(Board):
             said += ["Unless a Guild Master goes too, this uses your extra party and earns no exp"]
         return said
 
+    def afterwards(self, seen: Seen, option: Option) -> str:
+        """Once a party is closed, supposing that no later seat joins it."""
+        at, twin = seen.position, self.tried(seen, option)
+        if _lacks(seen, at.post) or at.leader != seen.decider:
+            return ""
+        while twin.phase.name == "FORMING_PARTY":
+            twin.apply(twin.legal_actions()[-1])
+        if (twin.phase.name, twin.seat, twin.round) == ("CHOOSING_QUEST", at.seat, at.round):
+            return "The quest will be completed. You are then asked about another"
+        return "The quest will be completed. You can send no other party in this round"
+
     def rewarding(self, seen: Seen, option: Option) -> list[str]:
         quest, seat = option.details["quest"], option.details["seat"]
         if seen.position.phase.name == "GIVING_LOOT":
@@ -194,7 +206,7 @@ class Advice(Board):
         if kind == "regroup":
             said += [f"You may send {rules['regroup_parties']} more party, with no Guild Master"]
         elif kind == "contract":
-            said += ["While exhausted, it cannot go on a quest"]
+            said += [] if f"ready {name}" in said[0] else ["It cannot go on a quest this round"]
         elif kind == "onboard":
             card = {"name": item, "exp": 0 if phase == "PICKING_MASTER" else None}
             said += [
@@ -214,10 +226,7 @@ class Advice(Board):
                 else self.rewarding(seen, option)
             )
         elif kind == "done" and phase == "FORMING_PARTY":
-            usual, said = (
-                "",
-                ["If you have no party left after this, your questing ends for the round"],
-            )
+            usual, said = "", [self.afterwards(seen, option)]
         elif kind == "done" and phase != "TAKING_ACTION":
             step = next(x.text[0] for x in pieces.spawn_track(seen) if not x.spent)
             then = f"Once every seat has stopped, the parties set out. Then the spawn step: {step}"

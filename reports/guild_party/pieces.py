@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter as Tally
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -12,6 +13,15 @@ from evenhand.tabletop import Area, Counter, Piece, Seen, Token
 STATS = {"str": "STR", "int": "INT", "agi": "AGI", "armor": "armour", "healing": "healing"}
 NEEDS = {"str": "STR", "int": "INT", "agi": "AGI", "damage": "protection"}
 RARITIES = {"common": "#3f7fc4", "rare": "#8a63b8", "legendary": "#e08a2e"}
+# What card text leaves to be understood.
+UNDERSTOOD = {
+    r"^(?!quest)(.*: )gain (\d+ (str|int|agi|armor|healing))": r"\1it has \2 more for the round",
+    r"gain (\d+) exp": r"your newest Guild Master gains \1 exp",
+    r"ready (\d+) (members?)": r"ready \1 exhausted \2, the strongest first",
+    r"(discard \d+ \w+( quests?)?)$": r"\1, the oldest first",
+    r"^quest if you have": "on a quest, if your guild has",
+    r"^quest:": "on a quest:",
+}
 PRINTED_TRACK = 5
 FIELD_BITS = 15  # The rules keep the four stats in one number.
 
@@ -56,22 +66,30 @@ def needs_of(row: Row) -> str:
     return " · ".join(filter(None, (figures, row.text("requires"))))
 
 
+def in_full(ability: str) -> str:
+    for short, full in UNDERSTOOD.items():
+        ability = re.sub(short, full, ability)
+    return ability
+
+
 def ability_of(seen: Seen, piece: Mapping[str, Any]) -> str:
     table, row, side = printed_side(seen, piece)
-    return row.text("loot" if table == "quests" else f"{side}ability")
+    return in_full(row.text("loot" if table == "quests" else f"{side}ability"))
 
 
 def card_piece(seen: Seen, piece: Mapping[str, Any], key: str) -> Piece:
     (table, row, side), name = printed_side(seen, piece), piece["name"]
     if table == "quests":
-        text = [row.text("loot")]
+        text = [ability_of(seen, piece)]
     else:
         stats = figures_of({label: row.number(side + stat) for stat, label in STATS.items()})
         calling = " · ".join(filter(None, (row.text("class"), row.text("skills"))))
-        text = [stats, calling, row.text(side + "ability")]
+        text = [stats, calling, ability_of(seen, piece)]
     if table == "guild_masters" and not side:
         stats = figures_of({label: row.number(f"levelled_{x}") for x, label in STATS.items()})
-        text += [f"At {seen.rules['level_exp']} exp: {stats}; {row.text('levelled_ability')}"]
+        text += [
+            f"At {seen.rules['level_exp']} exp: {stats}; {in_full(row.text('levelled_ability'))}"
+        ]
     card = seen.card(name, table, text=list(filter(None, text)), key=f"{key} {name}")
     card.corner = f"{card.corner} silver" if key.endswith("hand") else ""
     if piece["exp"] is not None:
@@ -87,7 +105,7 @@ def quest_piece(seen: Seen, post: int, name: str) -> Piece:
     row = seen.row("quests", name)
     text = [
         f"Needs {needs_of(row)}",
-        *[f"Loot, {row.text('loot')}"] * bool(row.text("loot")),
+        *[f"Loot, {in_full(row.text('loot'))}"] * bool(row.text("loot")),
         row.text("rarity"),
     ]
     sent = parties_on(seen, post)

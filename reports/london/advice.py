@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from evenhand.engine.transcript import Event
 from evenhand.tabletop import Board, Option, Seen
+from evenhand.tabletop.board import options_of
 from evenhand.words import counted, listed
 
 from . import pieces
@@ -51,9 +52,14 @@ class Advice(Board):
                 "Activate cards in your city, or finish the run",
                 said if at.borough_waits else "",
             ]
+        if phase == "CHOOSING_ACTION":
+            can_develop = any(x.kind == "develop" for x in options_of(at, at.legal_actions()))
+            why = "You cannot develop, since no building in your hand has a card to discard for it."
+            is_late = len(seen.zone("city deck")) <= seen.players * (1 + self.rules["action_draw"])
+            late = "So few cards are left that this may be your last turn." if is_late else ""
+            return ["Choose your one action for this turn", "" if can_develop else why, late]
         asked = {
             "OPENING": "Begin your turn by drawing a card",
-            "CHOOSING_ACTION": "Choose your one action for this turn",
             "DEVELOPING": "Play another card, or stop"
             if at.plays
             else "Play a card from your hand",
@@ -139,6 +145,9 @@ class Advice(Board):
             )
             said += [self.forfeit(seen, covered), "Covered, it does no more."] if is_up else []
         elif kind == "activate" and details["stack"] is not None:
+            after = self.tried(seen, option)
+            is_idle = after.phase.name == "RUNNING" and after.log.rows() == 1
+            said += ["It does nothing just now."] if is_idle else []
             flips = seen.row("city_cards", str(item)).flag("flips")
             said += [self.forfeit(seen, details["flips"] or str(item))] if flips else []
         if details.get("loan") and kind != "develop":

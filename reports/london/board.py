@@ -90,8 +90,9 @@ class LondonBoard(Advice):
             card = replace(card, key=f"{own} stack {place}")
             if top.endswith(pieces.FACE_DOWN):
                 card.spent, card.text, card.corner = True, [], "flipped"
-                if place != flipped[0] and seat == seen.seat:
-                    card.text = ["Cover your first flipped card instead. It comes to the same"]
+                is_building = seen.facts["deciding"] == "a card to play" and seat == seen.decider
+                if place != flipped[0] and is_building and seat == seen.seat:
+                    card.text = ["To build over a flipped card, pick the first. They are alike"]
             stacks.append(card)
         hand, boroughs = seen.zone("hand", seat), seen.zone("boroughs", seat)
         cards = [self.card(seen, name, own) for name in hand if name]

@@ -16,6 +16,9 @@ def in_full(effect: str) -> str:
     """Card text leaves these to be understood."""
     effect = re.sub(r"for (\d+) poverty each", r"and lose \1 poverty for each", effect)
     effect = re.sub(r"any colou?r to build", "any colour but grey to build", effect)
+    effect = effect.replace(
+        "discard paupers to build", "a pauper can be the discard for later builds"
+    )
     return re.sub(r"per (brown|blue|pink) card(?! in)", r"per face-up \1 card in your city", effect)
 
 
@@ -23,7 +26,7 @@ def card_lines(seen: Seen, name: str) -> list[str]:
     row = seen.row("city_cards", name)
     price, effect, kind = row.text("activation_cost"), in_full(row.text("effect")), row.text("kind")
     if kind == "pauper":
-        return ["Grey. It cannot be built"]
+        return ["Grey. It cannot be built, and like any card in hand it adds poverty in a run"]
     fee = price and (", discard a card" if "card" in price else f", pay £{price.split()[0]}")
     when = "When played" if kind == "action" else f"In a run{fee}"
     marks = [row.text("colour").capitalize(), *["action card"] * (kind == "action")]

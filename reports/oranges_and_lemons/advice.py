@@ -32,6 +32,12 @@ def _offered(seen: Seen, location: str, spot: Any) -> str:
     if "blue" in spot.text:
         return "It does nothing now. Next turn it is placed first, or second to the St John's bell"
     most = pieces.carries(rules, at.player.transport)
+    bell = rules["old_bailey_bell"] if "Old Bailey" in seen.facts["bells"] else 0
+    extra = (
+        f" The bell's owner first sends back {bell} of {rules['ships_drawn'] + bell}."
+        if bell
+        else ""
+    )
     limit = f"up to {most}" if most.isdecimal() else "with no limit"
     return {
         "St Katherine's": f"Sell those that you then have, {limit}",
@@ -39,7 +45,8 @@ def _offered(seen: Seen, location: str, spot: Any) -> str:
             f"Buy up to {rules['shares_per_purchase']} or sell any, at {at.share_price} gold each"
         ),
         "Old Bailey": (
-            f"{rules['ships_drawn']} ships will be drawn from the bag. Take one, at no more cost"
+            f"{rules['ships_drawn']} ships from the bag will be on offer.{extra} Take one, at no "
+            "more cost"
         ),
         "Shoreditch": f"Buy or sell goods at the market's prices, {limit}",
         "Stepney": "Pay a cargo's goods, for its points and gold",
@@ -54,12 +61,11 @@ def _offered(seen: Seen, location: str, spot: Any) -> str:
 
 
 def _investing(seen: Seen, option: Option) -> list[str]:
-    ship, at = pieces.ship_piece(seen, option.item), seen.position
-    if option.kind != "invest" or not any(good[:-1] in ship.text[0] for good in pieces.GOODS):
-        return [f"Its reward is {ship.text[0]}"]
-    spare = max(at.storage(seen.decider) - at.all_goods(seen.decider), 0)
-    room = f"You have room for {counted(spare, 'good')}"
-    return [f"Its reward is {ship.text[0]}", f"{room}, and must sell any more when the turn ends"]
+    reward, at = seen.row("ships", str(option.item)).text("reward"), seen.position
+    if option.kind != "invest" or not any(good[:-1] in reward for good in pieces.GOODS):
+        return [reward.capitalize()]
+    spare = counted(max(at.storage(seen.decider) - at.all_goods(seen.decider), 0), "good")
+    return [reward.capitalize(), f"You have room for {spare}. Any more are sold when the turn ends"]
 
 
 class Advice(Board):
@@ -67,7 +73,11 @@ class Advice(Board):
         return f"Turn {seen.round} of {self.rules['rounds']}"
 
     def question(self, seen: Seen) -> Sequence[str]:
-        at, seat, where = seen.position, seen.decider, seen.facts["acting on"]
+        at, seat, where = (
+            seen.position,
+            seen.decider,
+            pieces.spot_words(seen.facts["acting on"] or ""),
+        )
         if at.phase.name == "PLACING":
             left = seen.facts["order track"].count(seat)
             said = (
@@ -99,6 +109,7 @@ class Advice(Board):
         name, own, said = str(item), seen.facts["players"][seat], list[str]()
         if kind in ("place", "redirect"):
             said = [_offered(seen, name, pieces.spots_at(seen, name)[details["position"]])]
+            said += ["It acts there at once"] if kind == "redirect" else []
             usual = usual and f"{usual} now"
         elif kind == "bell":
             held = seen.facts["bells"].get(item)
@@ -117,7 +128,7 @@ class Advice(Board):
                     "end"
                 ]
         elif seen.has_row(name, "ships"):
-            said = _investing(seen, option)
+            said, usual = _investing(seen, option), ""
         elif kind == "cargo":
             card, usual = pieces.cargo_piece(seen, item), ""
             said = [f"Pay {card.text[0]}, for {card.corner}", *card.text[1:]]
@@ -135,7 +146,10 @@ class Advice(Board):
         elif kind == "discard" and seen.position.phase.name == "STORING":
             said = ["The market has no room for it, so it brings no gold"]
         elif kind == "shares" and details["buying"]:
-            said = ["Ships move the price. Shares are sold for you at the end"]
+            said = [
+                f"Ships move the price, up to {rules['highest_share_price']}. Shares are sold for "
+                "you at the end"
+            ]
         elif kind == "pass":
             said = ["This worker does nothing, and is placed last in the next turn"]
         return ". ".join(filter(None, (usual, *said)))
@@ -184,4 +198,6 @@ class Advice(Board):
         is_a_good = any(good[:-1] in option.details["offer"] for good in pieces.GOODS)
         if option.item == "St John's" and is_a_good and not seen.position.room():
             said += ["Your storage is full at present."]
+        if "blue" in option.details["offer"] and seen.round == self.rules["rounds"]:
+            said += ["There is no next turn."]
         return " ".join(said)

@@ -27,7 +27,7 @@ class OrangesAndLemonsBoard(Advice):
     causes: ClassVar = {
         "setup": "set-up",
         "cargo": "cargoes",
-        "reward": "St Margaret's and St John's",
+        "reward": "spots that give points",
         "place": "placing",
         "buy": "a purchase",
         "sell": "a sale",
@@ -72,13 +72,13 @@ class OrangesAndLemonsBoard(Advice):
         ]
 
     def describe(self, option: Option, usual: str) -> str:
-        usual = usual.replace("return to blue", "go first next turn")
+        usual = pieces.spot_words(usual)
         return re.sub(r"^redirects the worker on .*?\) to ", "redirects a worker to ", usual)
 
     def tell(self, event: Event) -> str:
         is_a_bell = event.cause == "bell_power" and event.total is not None
         item = f"the {event.item} bell" if is_a_bell else event.item
-        is_named_twice = event.kind == "score" and event.cause in ("transport", "reward")
+        is_named_twice = event.kind == "score" and event.cause == "transport"
         return super().tell(event._replace(item=None if is_named_twice else item))
 
     def tiebreaks(self) -> Sequence[str]:

@@ -21,10 +21,13 @@ BELLS = {
     "St Martin's": "{st_martins_bell} more gold a turn for each loan",
     "St Peter's": "pay {st_peters_bell} less here",
     "Whitechapel": "{whitechapel_bell} gold, once",
-    "St Katherine's": "{st_katherines_bell} more gold a good, and your sales here score at the end",
+    "St Katherine's": (
+        "{st_katherines_bell} more gold a good, and {transaction_points} point for each type that "
+        "you sell here in a turn"
+    ),
     "St John's": "one worker is placed first each turn",
     "St Anne's": "pay {st_annes_bell} less here",
-    "Aldgate": "{aldgate_bell} warehouse, once",
+    "Aldgate": "{aldgate_bell} warehouse for {warehouse_size} goods, once",
     "St Helen's": "{st_helens_bell} gold better on each share",
     "Old Bailey": "reveal {old_bailey_bell} more ship, and send one back",
     "Shoreditch": "{shoreditch_bell} gold each turn",
@@ -69,6 +72,10 @@ def level_gives(rules: Mapping[str, Any], location: str, level: int) -> str:
     return f"{interest} gold each turn, and {points} points at the end"
 
 
+def spot_words(text: str) -> str:
+    return text.replace("return to blue", "go first next turn")
+
+
 def spots_at(seen: Seen, location: str) -> dict[int, Any]:
     rows = seen.rows("spots")[0].table.column("location").choices
     return {x.position: x for x in seen.position.box.spots if rows[x.location] == location}
@@ -90,7 +97,7 @@ def location_area(seen: Seen, number: int, name: str) -> Area:
         here = [workers[key]] if workers.get(key) is not None else []
         price = f" for {prices[spot.level - 1]} gold" if prices and spot.level > 0 else ""
         corner = f"pay {spot.cost} now" if spot.cost else ""
-        text = spot.text.replace("return to blue", "go first next turn (blue)") + price
+        text = spot_words(spot.text) + price
         tokens = worker_tokens(here)
         parts.append(
             Piece(text, (), corner, tokens=tokens, key=key, placeholder=row.is_placeholder)

@@ -33,19 +33,20 @@ def _standing(seen: Seen, name: str, more: int = 0) -> str:
     return f"{said}, against {against}" if (against := listed(rivals)) else said
 
 
-def _readiness(seen: Seen, name: str, nearer: int) -> str:
+def _readiness(seen: Seen, name: str, nearer: int, is_joined: bool = False) -> str:
     threshold, crowd = seen.facts["tiles"][name]["threshold"], sum(_pawns_on(seen, name))
     lacks = threshold - crowd - seen.facts["beadles"].count(name) - nearer
+    lacks = max(lacks, not crowd + is_joined)  # It takes at least one Liveryman.
     if lacks > 0:
-        return f"It will be {lacks} short of a vote"
+        return f"{name} will be {lacks} short of a vote"
     if name in seen.facts["still to vote on"]:
-        return "It is still to be voted on in this round"
+        return f"{name} is still to be voted on in this round"
     is_too_late, rules = seen.position.stage != TURNS, seen.rules
     later = range(seen.round + is_too_late, rules["rounds"] + 1)
     when = next((n for n in later if _has_votes(rules, n)), None)
     if when is None:
-        return "It will have enough, but too late for the last votes"
-    return f"It will have enough for a vote at the end of round {when}"
+        return f"{name} will have enough, but too late for the last votes"
+    return f"{name} will have enough for a vote at the end of round {when}"
 
 
 def _prizes(seen: Seen, name: str) -> str:
@@ -66,9 +67,9 @@ def _rivalry(seen: Seen, name: str) -> str:
     for rival in (n for n, count in enumerate(_pawns_on(seen, name)) if count and n != seat):
         mine, theirs = ((n == owner, board.masters_beside(site, n)) for n in (seat, rival))
         tie = "loses ties to you" if mine > theirs else "wins ties with you"
-        tie = "would deadlock a tie with you" if mine == theirs else tie
+        tie = "has no edge over you in a tie" if mine == theirs else tie
         neutrals = seen.facts["neutral pawns"][rival] * (name not in seen.facts["vetoed"])
-        could = f", and could replace {neutrals} of yours" if neutrals else ""
+        could = f", and has {neutrals} Neutral to replace yours with" if neutrals else ""
         said.append(f"The {seat_name(rival)} {tie}{could}")
     return ". ".join(said)
 
@@ -103,6 +104,7 @@ class Advice(Board):
             return f"Set-up. The game has {rounds} rounds"
         ends = ["votes" if _has_votes(self.rules, now) else "no votes"]
         ends += ["Growth"] if now in self.rules["growth_rounds"] else []
+        ends += ["neutral wards"] if now == self.rules["neutral_ward_round"] else []
         return f"Round {now} of {rounds}, which ends with {listed(ends)}"
 
     def question(self, seen: Seen) -> Sequence[str]:
@@ -119,6 +121,7 @@ class Advice(Board):
             return [f"Discard down to {self.rules['hand_limit']} cards"]
         if phase == "TARGETING":
             left = f"You have {at.owed} to go." if at.owed > 1 else ""
+            left = left if at.legal_actions()[1:] else "You have no piece that can make that move."
             return [f"{_source(seen)}: {pieces.in_book_words(at.effect().text, self.rules)}", left]
         if phase == "NEGOTIATING":
             said = f"{_standing(seen, site)}. {_rivalry(seen, site)}. {_prizes(seen, site)}."
@@ -139,7 +142,12 @@ class Advice(Board):
             said += [f"It leaves {seen.facts['beadles'][beadle == 'golden']}"]
         else:
             said += [_standing(seen, name, 1), _rivalry(seen, name)]
-        said += [_readiness(seen, name, 1)] if name in seen.facts["tiles"] else []
+        said += [_readiness(seen, name, 1, not beadle)] if name in seen.facts["tiles"] else []
+        if (source := option.details.get("from")) and "pawns" in seen.facts["tiles"].get(
+            source, ()
+        ):
+            left = _pawns_on(seen, source)[seen.decider] - 1
+            said += [f"That leaves you {left} on {source}"]
         return [*said, _prizes(seen, name)]
 
     def preview(self, seen: Seen, option: Option, usual: str) -> str:
@@ -163,7 +171,11 @@ class Advice(Board):
         elif kind == "veto":
             said = ["No negotiation there in this round"]
         elif kind == "negotiate":
-            said = ["Spends a Neutral Liveryman. Theirs goes back to the Guildhall"]
+            left = _pawns_on(seen, name)[details["rival"]] - 1
+            said = [
+                f"Theirs goes back to the Guildhall, which leaves them {left}. The Neutral one "
+                "casts no vote"
+            ]
         elif kind == "reward":
             said = [_readiness(seen, name, rules["threshold_reduction"]), _standing(seen, name)]
         elif kind == "done" and at.phase.name == "PLAYING":

@@ -81,10 +81,11 @@ class WardsBoard(Advice):
         own = self.ballots.pop(event.seat, 0)
         others = listed(f"the {seat_name(seat or 0)}'s {n}" for seat, n in self.ballots.items())
         self.ballots.clear()
+        veto = ", under a Veto" if (event.round, event.item) in self.vetoed else ""
         if event.seat is None:
-            return f"Nobody wins {event.item}, in a tied vote of {others}"
+            return f"Nobody wins {event.item}, in a tied vote of {others}{veto}"
         how = f"with {own} against {others}" if others else "unopposed"
-        how += ", under a Veto" if (event.round, event.item) in self.vetoed else ""
+        how += veto
         return f"The {seat_name(event.seat)} wins {event.item} {how}{WON.get(str(event.cause), '')}"
 
     def winnings(self, event: Event) -> str:
@@ -102,7 +103,8 @@ class WardsBoard(Advice):
         elif event.kind == "second":
             return f"The {seat_name(event.seat or 0)} comes second: {self.winnings(event)}"
         if event.kind == "tile" and event.cause == "growth":
-            return f"{event.item} is laid"
+            is_neutral = event.amount != pieces.IN_A_GRID
+            return f"{event.item} is laid{' in a neutral ward' if is_neutral else ''}"
         is_told = event.kind == "masters" and event.cause == "tile"
         if (event.kind, event.cause) == ("vetoes", "veto"):
             self.vetoed.add((event.round, event.item))

@@ -17,6 +17,8 @@ BEADLES = (("silver", "#aab0b8"), ("golden", "#d9ac26"))
 IN_A_GRID = -1
 BOOK_WORDS = {
     "pawn or master to": "pawn or Master from a tile to",
+    "per set of": "per set of Masters of",
+    " suits": " different suits",
     "neutral pawn": "Neutral pawn",
     "pawns": "Liverymen",
     "pawn": "Liveryman",

@@ -13,7 +13,7 @@ DROPS: Final = [("drop", column) for column in range(WIDTH)]
 class FourInARow(Game):
     actions = ("drop",)
     compiled = True
-    grid: Final = SquareGrid("board", columns=WIDTH, upwards=True, owners="board")
+    grid = SquareGrid("board", columns=WIDTH, upwards=True, owners="board")
 
     def set_up(self) -> None:
         self.board = [EMPTY] * (WIDTH * HEIGHT)

@@ -1,4 +1,4 @@
-const FEW = 6, SHORT = 3, ALWAYS_HELD = 3, MOST_HELD = 14, MOST_NEWS = 5;
+const FEW = 6, SHORT = 3, ALWAYS_HELD = 3, MOST_HELD = 14, MOST_NEWS = 6;
 let view, picked = [], pieces = {}, isBusy = false;
 
 const button = (words, onclick, id = "") => Object.assign(element("button", "", words), { onclick, id });
@@ -71,13 +71,16 @@ function drawOffers() {
   const headings = [...new Set(places.map((n) => view.offers[n].heading))];
   const groups = headings.map((heading) => [heading, places.filter((n) => view.offers[n].heading === heading)]);
   const isFolded = (own) => places.length > FEW && own.length > 2 && groups.filter(([, other]) => other.length > 2).length > 1;
-  // In a long list, the likes of ending the turn would otherwise be out of sight.
-  const rank = (own) => (places.length > 3 && own.length === 1 && !view.offers[own[0]].pieces.length ? 0 : isFolded(own) ? 2 : 1);
+  // A game's last move is usually that which ends something. It stays in sight below a long list.
+  const isAlone = (own) => own.length === 1 && !view.offers[own[0]].pieces.length;
+  const isClosing = (own) => isAlone(own) && own[0] === view.offers.length - 1 && places.length > 1;
+  const rank = (own) => (isClosing(own) ? 3 : isAlone(own) ? 0 : isFolded(own) ? 2 : 1);
   // Moves to a piece that is picked come before moves from it, and sound moves before doubtful ones.
   const doubt = (n) => 2 * (picked.length > 0 && !view.offers[n].pieces.at(-1).includes(picked.at(-1))) + (view.offers[n].warning !== "");
   for (const [, own] of groups) own.sort((a, b) => doubt(a) - doubt(b));
   const drawn = groups.sort(([, a], [, b]) => rank(a) - rank(b) || a.length - b.length).flatMap(([heading, own]) =>
     isFolded(own) ? element("details", "", element("summary", "", `${heading} (${own.length} ways)`), ...own.map(drawOffer)) : own.map(drawOffer));
+  if (groups.some(([, own]) => isClosing(own))) drawn.at(-1).classList.add("closing");
   const hint = view.hint == null || picked.length ? [] : [element("p", "quiet", "The standard bot would choose:"), drawOffer(view.hint)];
   const back = view.can_call_off && !picked.length ? [button(`‹ Take back: ${view.can_call_off}`, () => send("back"), "back")] : [];
   byId("offers").replaceChildren(...hint, ...back, ...drawn);
@@ -92,10 +95,19 @@ const movesSoFar = () => view.entries.map((entry) => drawMove(entry));
 function news() {
   const last = view.entries.findLastIndex((entry) => entry.seat === view.viewer);
   const since = last < 0 ? [] : view.entries.slice(last);
-  const isMine = ([seat, text]) => seat === view.viewer || (seat !== HEADING && text.includes(seatName(view.viewer)));
-  const rows = since.flatMap((entry, n) => [...(n && entry.seat != null ? [[entry.seat, entry.words.replace(/\.$/, "")]] : []), ...entry.results]);
-  const isOnlyAStep = since.length === 1 && !rows.some(([seat]) => seat === HEADING);
-  const lines = isOnlyAStep ? [] : [...rows.filter(isMine), ...rows.filter((row) => row[0] == null && !isMine(row))].map(([, text]) => text);
+  const isMine = ([seat, text]) => seat === view.viewer || text.includes(seatName(view.viewer));
+  const isTold = since.length > 1 || since[0]?.results.some(([seat]) => seat === HEADING);
+  const [mine, totals, general] = [[], [], []];
+  for (const [n, { seat, words, results }] of (isTold ? since : []).entries()) {
+    let isUnderHeading = false;
+    for (const row of [...(n && seat != null ? [[seat, words.replace(/\.$/, "")]] : []), ...results]) {
+      const isTotal = /, now -?\d+$/.test(row[1]);
+      if (row[0] === HEADING) isUnderHeading = true;
+      else if (isMine(row)) (isTotal ? totals : mine).push(row[1]);
+      else if (isUnderHeading && !isTotal) general.push(row[1]);
+    }
+  }
+  const lines = [...mine.slice(0, 2), ...general.slice(0, 3), ...totals, ...mine.slice(2), ...general.slice(3)];
   if (!lines.length) return [];
   const more = lines.length > MOST_NEWS ? ` And ${lines.length - MOST_NEWS} more, in the list of moves.` : "";
   return [element("p", "news", element("b", "", "Since you last chose. "), `${lines.slice(0, MOST_NEWS).join(". ")}.${more}`)];
