@@ -18,7 +18,7 @@ OUTLINES = {
     "area": "M-50-36h100v68h-100z",
 }
 MARKS = {1: "\N{BLACK UP-POINTING TRIANGLE}", 0: "", -1: "\N{BLACK DOWN-POINTING TRIANGLE}"}
-PIXELS, MOST_NAMED = 80, 4
+PIXELS, MOST_NAMED = 100, 4
 
 
 class DrawnSpace(NamedTuple):
@@ -57,7 +57,7 @@ def _space(space: HeatSpace, count: int, share: float, most: float, mark: str) -
     depth = 0.85 * share / most
     return DrawnSpace(
         space.name,
-        min(19, 170 // max(len(space.name), 1)),
+        min(19, 190 // max(len(space.name), 1)),
         space.across,
         space.down,
         f"{share:.{int(most < 15)}f}{mark}",
@@ -72,7 +72,8 @@ def _lead(heat: HeatMap) -> str:
     for side, word in ((1, "more"), (-1, "less")):
         own = sorted((x for x in heat.spaces if x.side == side), key=lambda x: -x.moves)
         names = [f"({x.name})" if ", " in x.name else x.name for x in own[:MOST_NAMED]]
-        names += [counted(len(own) - MOST_NAMED, "other space")] if own[MOST_NAMED:] else []
+        names = [f"space {name}" if name.isdecimal() else name for name in names]
+        names += ["others"] if own[MOST_NAMED:] else []
         said += [f"Winners go to {listed(names)} {word} than the other seats do."] if own else []
     return " ".join(said) or "In these games, no space clearly sets winners apart from the rest."
 
@@ -96,10 +97,10 @@ def drawn(heat: HeatMap) -> DrawnMap:
     return DrawnMap(
         f"{heat.title}, in {heat.cell}",
         _lead(heat),
-        "Of every 100 times that a seat put a piece on the board, each figure is how many went to "
-        f"that space. {MARKS[1]} and {MARKS[-1]} mark a clear difference between winners and the "
-        "other seats, which need not be why they won. A draw has no winner. "
-        f"From the first {counted(heat.games, 'game')}.",
+        "Of every 100 times that a seat moved onto a space, added to it or took it over, each "
+        f"figure is how many were there. {MARKS[1]} and {MARKS[-1]} mark a clear difference "
+        "between winners and the other seats, which need not be why they won. A draw has no "
+        f"winner. From the first {counted(heat.games, 'game')}.",
         f"-0.6 -0.6 {width:g} {height:g}",
         round(PIXELS * width),
         OUTLINES[heat.shape],

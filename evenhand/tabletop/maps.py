@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import statistics
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from enum import Enum
 from functools import lru_cache
 from itertools import combinations, pairwise
@@ -26,12 +26,17 @@ TRACK_ROW, TRACK_STEP, AREAS_APART = 10, 1.15, 1.3
 
 @lru_cache(4 * MOST_SPACES, typed=True)
 def _name(space: object) -> str:
-    return plainly(repr(space) if isinstance(space, Enum) else space)
+    if isinstance(space, tuple):
+        return plainly([*map(name_of, space)])
+    is_plain = space is None or isinstance(space, str | int | float)
+    return plainly(repr(space) if isinstance(space, Enum) else space if is_plain else str(space))
 
 
 def name_of(space: object) -> str:
     """The same for a tuple as for a list, since a game's facts have lists for tuples."""
-    return plainly(space) if isinstance(space, list | dict) else _name(space)
+    if isinstance(space, list | dict):
+        return plainly(space)
+    return _name(space) if isinstance(space, Hashable) else plainly(str(space))
 
 
 def _names(given: str | Sequence[str]) -> list[str]:
@@ -46,6 +51,12 @@ def _inside(value: Any, step: str) -> Any:
     return value[step] if step in value else {key: _inside(x, step) for key, x in value.items()}
 
 
+def _dicts_in(value: Any) -> Iterator[dict[Any, Any]]:
+    yield from [value] if isinstance(value, dict) else ()
+    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    yield from (found for one in inner for found in _dicts_in(one))
+
+
 class Map:
     """Each of the keywords names the game's attributes, and `players.pawn` reaches into objects.
 
@@ -54,6 +65,7 @@ class Map:
     """
 
     shape: ClassVar[Shape]
+    options: ClassVar[tuple[str, ...]]
 
     def __init__(
         self,
@@ -65,7 +77,11 @@ class Map:
         shows: str | Sequence[str] = (),
         markers: str | Sequence[str] = (),
         per_seat: bool = False,
+        **unknown: object,
     ) -> None:
+        for name in unknown:
+            known = ("pawns", "owners", "counts", "shows", "markers", "per_seat", *self.options)
+            raise self.error(f"has no option '{name}'. {suggestion(name, known)}")
         self.spaces, self.per_seat = spaces, per_seat
         self.pawns, self.owners, self.counts = _names(pawns), _names(owners), _names(counts)
         self.shows, self.markers = _names(shows), _names(markers)
@@ -85,6 +101,14 @@ class Map:
             raise self.error(f"names '{first}', which `set_up` does not put on `self`. {known}")
         value = facts[first]
         for step in steps:
+            own = [] if any(step in one for one in _dicts_in(value)) else _dicts_in(value)
+            # Spaces that hold None may yet be given objects.
+            if fields := {
+                k for one in own for k, x in one.items() if type(k) is str and x is not None
+            }:
+                raise self.error(
+                    f"names '{name}', but finds no '{step}'. {suggestion(step, fields)}"
+                )
             value = _inside(value, step)
         return value if owner is None else self.by_seat(value, name, owner)
 
@@ -92,7 +116,10 @@ class Map:
         if isinstance(value, dict):
             return value.get(seat)
         if not isinstance(value, list) or seat >= len(value):
-            raise self.error(f"needs '{name}' to have an entry for each seat.")
+            raise self.error(
+                f"needs '{name}' to have an entry for each seat. For one value on each space, use "
+                "`shows`."
+            )
         return value[seat]
 
     def laid_out(self, spaces: Any) -> dict[str, Point]:
@@ -138,7 +165,7 @@ class MapView:
             yield from (name_of(at) for at, count in counts for _ in range(count))
         elif isinstance(where, list) and name_of(where) not in self.points:
             yield from (space for one in where for space in self.standing(one))
-        elif where is not None:
+        else:
             yield name_of(where)
 
     def pawns(self, name: str, seat: int) -> Counter[str]:
@@ -175,6 +202,7 @@ class SquareGrid(Map):
     it is a list of columns that fill up to that height. With `xy`, the column comes first."""
 
     shape: ClassVar[Shape] = "square"
+    options: ClassVar[tuple[str, ...]] = ("columns", "stacks", "upwards", "xy")
 
     def __init__(
         self,
@@ -220,7 +248,7 @@ class HexGrid(SquareGrid):
     """A dict by axial (q, r) or cube coordinates. With `offset`, every other row is pushed along
     instead, as it is by default in a list of rows."""
 
-    shape = "hex"
+    shape, options = "hex", ("offset", *SquareGrid.options)
 
     def __init__(self, spaces: Any, *, offset: bool | None = None, **rest: Any) -> None:
         super().__init__(spaces, **rest)
@@ -236,7 +264,7 @@ class HexGrid(SquareGrid):
 class Track(Map):
     """A number of spaces, which count from 0, or their names, or an attribute with one for each."""
 
-    shape = "round"
+    shape, options = "round", ("loop",)
 
     def __init__(self, spaces: Any, *, loop: bool = False, **pieces: Any) -> None:
         super().__init__(spaces, **pieces)
@@ -290,7 +318,7 @@ class AreaMap(Map):
     """A dict from each area to those that it borders, or a list of pairs. `at` may give each
     area's place across and down, in any unit."""
 
-    shape = "area"
+    shape, options = "area", ("at",)
 
     def __init__(
         self, spaces: Any, *, at: Mapping[Any, Point] | None = None, **pieces: Any
@@ -311,7 +339,9 @@ class AreaMap(Map):
         if len(areas) > MOST_AREAS:
             raise self.error(f"has {len(areas):,} areas. It may have {MOST_AREAS}.")
         if self.at and (missing := [area for area in areas if area not in self.at]):
-            raise self.error(f"has no place for '{missing[0]}' in `at`.")
+            raise self.error(
+                f"has no place for '{missing[0]}' in `at`. {suggestion(missing[0], self.at)}"
+            )
         return _apart(tuple((self.at or _spread(areas, tuple(links))).items()))
 
 
@@ -331,6 +361,12 @@ def maps_of(ruleset: object) -> dict[str, Map]:
 
 def check_maps(ruleset: Ruleset) -> None:
     """Raises AuthorError if a board names something that the game lacks, or cannot be drawn."""
+    position = getattr(ruleset.start(0), "position", None)
+    for name, board in getattr(position, "__dict__", {}).items():
+        if isinstance(board, Map):
+            raise board.error(
+                f"is kept as `self.{name}`. Declare it in the class, beside `actions`."
+            )
     for board in maps_of(ruleset).values():
         at = board.on(ruleset.start(0).facts(0), 0 if board.per_seat else None)
         for name in board.shows + board.markers:

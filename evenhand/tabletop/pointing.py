@@ -179,11 +179,19 @@ class Pointing:
                 if copies and not any(copies[0] in other for other in found[action]):
                     found[action].append(copies)
                     used.update(range(*run))
-        copies = [address for own in found.values() for one in own for address in one]
-        if self.spaces and self.spaces.keys().isdisjoint(copies) and not actions[MOST_FOLLOWED:]:
-            for action in actions:
-                found[action] += filter(None, [self._landing(action)])
+        if self.spaces and not self._are_on_the_board(found):
+            for action, pieces in found.items():
+                pieces[:] = [copies for copies in pieces if copies[0] not in self.spaces]
+                pieces += [] if actions[MOST_FOLLOWED:] else filter(None, [self._landing(action)])
         return self._by_columns(found, readings) or found
+
+    def _are_on_the_board(self, found: dict[int, Pieces]) -> bool:
+        """A lone number may be a pawn's or a die's, so it must be where the move lands."""
+        on = {x: [one for one in own if one[0] in self.spaces] for x, own in found.items()}
+        numbered = {x.address for row in self.rows.values() for x in row if x.name.isdecimal()}
+        doubtful = [x for x, own in on.items() if any(one[0] in numbered for one in own)]
+        landings = ((x, self._landing(x)) for x in evenly(doubtful, MOST_TRIED))
+        return any(on.values()) and all(not end or end in on[x] for x, end in landings)
 
     def _by_columns(
         self, found: dict[int, Pieces], readings: dict[int, dict[object, str]]

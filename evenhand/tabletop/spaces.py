@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter as Tally
 from collections.abc import Iterator
 
 from evenhand.engine import seat_name
-from evenhand.positions.words import plainly, spaced
+from evenhand.positions.words import NOTHING, plainly, singular, spaced
 from evenhand.tabletop.maps import Map, MapView
 from evenhand.tabletop.scene import Area, Counter, Part, Piece, Token
 from evenhand.tabletop.seen import Seen, titled
@@ -25,7 +24,8 @@ def _tokens(at: MapView, players: int) -> Iterator[tuple[str, Token]]:
         for name in board.pawns:
             for space, count in at.pawns(name, seat).items():
                 label = "\N{BLACK CHESS PAWN}\N{VARIATION SELECTOR-15}" + f"{count}" * (count > 1)
-                yield space, Token(label, seat, meaning=f"{_label(name)} {whose}")
+                what = f"{count} {_label(name)}" if count > 1 else singular(_label(name))
+                yield space, Token(label, seat, meaning=f"{what} {whose}")
         for name in board.counts:
             for space, count in at.counted(name, seat).items():
                 yield space, Token(count, seat, meaning=f"{count} {_label(name)} {whose}")
@@ -48,6 +48,9 @@ def _printed(at: MapView) -> dict[str, list[str]]:
                 and not (parts is held and isinstance(x, list | dict))
                 and f"{name}.{key}" not in at.board.names
             )
+    for name in at.board.owners:  # A game may mark its pieces with letters, and not with seats.
+        for space, held in at.by_space(name).items():
+            found.setdefault(space, []).extend([held] if isinstance(held, str) and held else [])
     return found
 
 
@@ -78,10 +81,10 @@ def drawn(seen: Seen, name: str, board: Map, owner: int | None) -> list[Part]:
     for seat in range(seen.players):
         for key in (key for one in board.owners for key in at.owned(one, seat) if key in spaces):
             spaces[key].seat = seat
-    off = Tally[tuple[str, str]]()
+    off: list[tuple[str, str]] = []
     for key, token in _tokens(at, seen.players):
         if key in spaces:
             spaces[key].tokens = [*spaces[key].tokens, token]
         else:
-            off[token.meaning or str(token.label), key] += 1
-    return [area, *(Counter(f"{what}, off the board:", where) for what, where in off)]
+            off.append((token.meaning or str(token.label), "" if key == NOTHING else f"at {key}"))
+    return [area, *(Counter(f"{what}, off the board", where) for what, where in off)]

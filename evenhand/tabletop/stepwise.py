@@ -18,6 +18,7 @@ from evenhand.loading.importer import load_class
 from evenhand.positions.words import plainly, spaced
 from evenhand.tabletop.board import Board, Wording, options_of
 from evenhand.tabletop.faces import Faces
+from evenhand.tabletop.maps import name_of
 from evenhand.tabletop.outcome import Outcome, outcome_of
 from evenhand.tabletop.scene import Area, Part
 from evenhand.tabletop.seen import Seen
@@ -102,18 +103,18 @@ class Stepwise:
             rows.insert(0, Event(before.round, None, REMARK, str(said), None, None, None))
         return rows
 
-    def describe(self, action: int) -> str:
+    def describe(self, action: int, name: Callable[[object], str] = plainly) -> str:
         """To follow the player's name."""
         authored = self.ruleset.authored(action)
         if authored is None or self.kinds[kind_of(action)] == self.ruleset.words.choosing:
             return self.state.describe(action)
         kind, *parts = authored if isinstance(authored, tuple) else (authored,)
-        rest = " · ".join(plainly(part) for part in parts if part is not None)
+        rest = " · ".join(name(part) for part in parts if part is not None)
         return f"chooses {spaced(kind)} {rest}".strip()
 
     def words(self, action: int) -> str:
         """As it is told. `describe` is steadier, so a saved game goes by that."""
-        (option,), usual = options_of(self.state, [action]), self.describe(action)
+        (option,), usual = options_of(self.state, [action]), self.describe(action, name_of)
         return self.asked(lambda board: str(board.describe(option, usual)))
 
     def tell(self, rows: Sequence[Event]) -> list[tuple[int | None, str]]:

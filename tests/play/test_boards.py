@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from evenhand import AreaMap, HexGrid, SquareGrid, Track
+from evenhand.errors import AuthorError
 from evenhand.findings.evidence import Evidence
 from evenhand.results import Folder
 from evenhand.tabletop.pointing import rows_in
@@ -15,6 +16,25 @@ from tests.driving import evenhand, write
 from tests.play.games import AREAS, HEXES, STEPS
 from tests.play.test_offers import by_words, opened
 from tests.play.test_sessions import Table
+
+# Each pawn happens to stand on the space of its own number.
+RACE = """
+from evenhand import Game, Track
+
+class Race(Game):
+    actions = ["move"]
+    course = Track(8, pawns="pawns")
+
+    def set_up(self):
+        self.pawns = [[0, 1], [None, None]]
+
+    def legal_actions(self):
+        return [("move", 0), ("move", 1)]
+
+    def apply(self, action):
+        self.pawns[0][action[1]] += 1
+        self.finish()
+"""
 
 
 def touching(points, name, apart=1.0):
@@ -64,6 +84,7 @@ def test_areas_never_overlap_though_some_are_islands():
     [
         (HEXES, "", "", "Slide -1, 0", "-1, 0"),
         (AREAS, "", "", "March Moor", "Moor"),
+        (RACE, "", "", "Move 1", "2"),
         # An action that gives a direction is clicked where it leads, and not where it reads.
         (
             HEXES.replace("to = action[1]", "to = tuple(map(sum, zip(action[1], here)))").replace(
@@ -84,6 +105,29 @@ def test_a_move_is_clicked_on_the_space_that_it_goes_to(tmp_path, source, old, n
     for place in address.split("/")[1:]:
         part = view["parts"][part["parts"][int(place)]]
     assert part["key"] == space
+
+
+@pytest.mark.parametrize(
+    ("declare", "said"),
+    [
+        (lambda: Track(3, pawn="a"), "Did you mean 'pawns'"),
+        (
+            lambda: Track(3, pawns="a.pwan").on({"a": [{"pawn": 1}]}).pieces(0),
+            "Did you mean 'pawn'",
+        ),
+        (lambda: Track(3, counts="a").on({"a": [4, 0, 2]}).pieces(0), "use `shows`"),
+        (lambda: Track(10**9).on({}), "It may have 2,500"),
+    ],
+)
+def test_a_slip_in_a_declaration_is_named_with_its_fix(declare, said):
+    with pytest.raises(AuthorError, match=said):
+        declare()
+
+
+def test_a_move_that_holds_a_dataclass_goes_by_its_name(tmp_path):
+    source = CARDS.replace('return ["stop"]', 'return [("stop", card) for card in self.row]')
+    (offer,) = Table(tmp_path, source, ("", *["random"] * 3)).view["offers"]
+    assert (offer["words"], len(offer["pieces"])) == ("Stop Cat", 1)
 
 
 def test_a_board_that_names_no_attribute_is_refused_with_the_name_meant(tmp_path):
