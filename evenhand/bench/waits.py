@@ -13,6 +13,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,9 +24,11 @@ from evenhand.database.connection import connect
 from evenhand.errors import RunError
 from evenhand.games import open_game
 from evenhand.lab import PACKAGE, SHIPPED, game_names
+from evenhand.pages.refreshing import UNCONFIRMED
 
 COMMAND = (sys.executable, "-P", "-m", "evenhand")
 CORES = 2
+PAUSED = "Watching"
 LARGE = 100_000
 RANDOM_DECISIONS = 100_000_000
 UNITS = {"s": 1, "min": 60, "h": 3600}
@@ -64,6 +67,30 @@ def _each_second(runner: Runner, figure: str) -> float:
     return float(str(runner.figures()[f"{figure}_per_second"]))
 
 
+@contextmanager
+def _watching(folder: Path, *arguments: str) -> Iterator[Iterator[str]]:
+    """Once its first run is over, gives the lines that mark first figures and the end of a run."""
+    command = [*COMMAND, "run", "--watch", "--cores", str(CORES), *arguments]
+    with subprocess.Popen(
+        command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
+    ) as watcher:
+        try:
+            next(line for line in watcher.stderr or () if line.startswith(PAUSED))
+            yield (line for line in watcher.stderr or () if line.startswith((PAUSED, UNCONFIRMED)))
+        finally:
+            watcher.send_signal(signal.SIGTERM)
+
+
+def _until_each(marks: Iterator[str], save: Callable[[], None]) -> tuple[float, float]:
+    """The seconds to the first figures, and to the report. They are one if there are none."""
+    save()
+    start, is_over = time.perf_counter(), next(marks).startswith(PAUSED)
+    first = time.perf_counter() - start
+    if not is_over:
+        next(marks)
+    return first, time.perf_counter() - start
+
+
 def edit(folder: Path) -> Iterator[Figure]:
     """Each figure is the median of three edits."""
     _said(folder, "init", ".", "--game", "london")
@@ -83,17 +110,30 @@ def edit(folder: Path) -> Iterator[Figure]:
     times = [after_an_edit(lambda: _run(folder, "--games", 2000)) for _ in range(3)]
     what = "Seconds from saving a card to the report on 2,000 new London games"
     yield Figure(what, statistics.median(times), "at most 5")
-    command = [*COMMAND, "run", "--watch", "--games", "2000", "--cores", str(CORES)]
-    with subprocess.Popen(
-        command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
-    ) as watcher:
-        try:
-            pauses = (line for line in watcher.stderr or () if line.startswith("Watching"))
-            next(pauses)
-            times = [after_an_edit(lambda: next(pauses)) for _ in range(4)][1:]
-        finally:
-            watcher.send_signal(signal.SIGTERM)
-    yield Figure("The same under run --watch", statistics.median(times), "at most 3")
+    with _watching(folder, "--games", "2000") as marks:
+        waits = [_until_each(marks, change_a_card) for _ in range(4)][1:]
+    first, last = map(statistics.median, zip(*waits, strict=True))
+    yield Figure("Seconds to its first figures under run --watch", first, "at most 3")
+    yield Figure("Seconds to its confirmed report under run --watch", last, "at most 6")
+
+
+def rule(folder: Path) -> Iterator[Figure]:
+    """The game is the one that `init` writes. The figure is from one edit."""
+    _said(folder, "init", ".", "--new-game", "treasure")
+    code = folder / "treasure.py"
+
+    def change_a_rule() -> None:
+        text = code.read_text("utf-8")
+        code.write_text(
+            text.replace("def set_up(self):", "def set_up(self):\n        self.roll()"), "utf-8"
+        )
+
+    with _watching(folder) as marks:
+        first, last = _until_each(marks, change_a_rule)
+    yield Figure(
+        "Seconds from saving a rule of one's own game to first figures", first, "at most 15"
+    )
+    yield Figure("Seconds to its confirmed report, with the bots' new learning", last, "")
 
 
 def install(folder: Path) -> Iterator[Figure]:
@@ -158,7 +198,9 @@ def estimate(folder: Path) -> Iterator[Figure]:
         yield Figure(f"--dry-run's time over the true one, a new game's {what}", ratio, "0.5 to 2")
 
 
-WAITS = {one.__name__: one for one in (edit, install, report, events, random, search, estimate)}
+WAITS = {
+    one.__name__: one for one in (edit, rule, install, report, events, random, search, estimate)
+}
 
 
 def main() -> None:

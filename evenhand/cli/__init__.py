@@ -133,7 +133,9 @@ def run(
         from evenhand.cli.watch import keep_running
 
         def once(names: Sequence[str]) -> None:
-            run_studies(names, results, cores, games, dry_run, verbose, extra, thorough, name)
+            run_studies(
+                names, results, cores, games, dry_run, verbose, extra, thorough, name, watch
+            )
 
         if watch:
             keep_running(once, studies, results)
@@ -387,7 +389,7 @@ def play(study: str, port: int, no_browser: bool, terminal: bool, results: Path)
     "waits",
     multiple=True,
     metavar="NAME",
-    help="Time a wait instead: edit, install, report, events, random, search, estimate or all.",
+    help=("Time a wait: edit, rule, install, report, events, random, search, estimate or all."),
 )
 @json_option
 def bench(names: tuple[str, ...], seconds: float, waits: tuple[str, ...], as_json: bool) -> None:

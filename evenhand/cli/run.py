@@ -13,11 +13,12 @@ from evenhand.cli.progress import showing_progress
 from evenhand.cli.terminal import PIPED_WIDTH, console, print_table
 from evenhand.database.answers import footer_in
 from evenhand.errors import InputError, RunError
-from evenhand.footer import Footer
+from evenhand.footer import Footer, Table
+from evenhand.pages.refreshing import UNCONFIRMED, tell_open_pages
 from evenhand.portable import for_shell
 from evenhand.study.discovery import SHIPPED
 from evenhand.words import counted
-from evenhand.workflow.launch import launch, why_it_stopped
+from evenhand.workflow.launch import first_figures, launch, why_it_stopped
 from evenhand.workflow.predictions import predicted_prices
 from evenhand.workflow.runs import NO_ROOM, Run
 
@@ -87,6 +88,23 @@ def _say(messages: Iterable[str]) -> None:
         console(stderr=True).print(message, soft_wrap=True)
 
 
+def _print_tables(tables: Iterable[Table]) -> None:
+    out = console()
+    for table in tables:
+        lines = [table.headings, *([*map(str, row)] for row in table.rows)]
+        widths = [max(map(len, column)) + 2 for column in zip(*lines, strict=True)]
+        room = out.width if out.is_terminal else PIPED_WIDTH
+        kept = max(sum(used <= room for used in accumulate(widths)), len(widths) - table.spare)
+        print_table(table.title, table.headings[:kept], (line[:kept] for line in lines[1:]))
+
+
+def _show_first_figures(run: Run, cores: int) -> None:
+    if found := first_figures(run, cores):
+        tell_open_pages(run.folder, is_running=True, figures=found)
+        _say([UNCONFIRMED])
+        _print_tables(table for own in found.values() for table in own)
+
+
 def _print_opening(study: str, footer: Footer) -> None:
     out = console()
     for caution in footer.cautions:
@@ -94,12 +112,7 @@ def _print_opening(study: str, footer: Footer) -> None:
     for said in footer.answers[:1]:
         out.print(f"\n{said.question}", style="bold")
         out.print(f"{said.answer}\n")
-    for table in footer.opening:
-        lines = [table.headings, *([*map(str, row)] for row in table.rows)]
-        widths = [max(map(len, column)) + 2 for column in zip(*lines, strict=True)]
-        room = out.width if out.is_terminal else PIPED_WIDTH
-        kept = max(sum(used <= room for used in accumulate(widths)), len(widths) - table.spare)
-        print_table(table.title, table.headings[:kept], (line[:kept] for line in lines[1:]))
+    _print_tables(footer.opening)
     for note in footer.notes:
         out.print(note)
     for number, step in enumerate(footer.steps, 1):
@@ -122,7 +135,9 @@ def _summarise(run: Run, results: Path) -> None:
         out.print(f"\nAll reports: {index}", soft_wrap=True)
 
 
-def carry_out(run: Run, cores: int, verbose: bool, extra: Sequence[str]) -> bool:
+def carry_out(
+    run: Run, cores: int, verbose: bool, extra: Sequence[str], is_watched: bool = False
+) -> bool:
     """Returns whether the results were published."""
     said: set[str] = set()
 
@@ -133,6 +148,8 @@ def carry_out(run: Run, cores: int, verbose: bool, extra: Sequence[str]) -> bool
     has_failed = False
     try:
         run.hold_folder()
+        if is_watched and not extra:
+            _show_first_figures(run, cores)
         log = None if verbose else run.folder.log_file
         with showing_progress(run) if log else nullcontext(lambda: None) as look:
 
@@ -165,6 +182,7 @@ def run_studies(
     extra: Sequence[str],
     thorough: bool = False,
     version_name: str = "",
+    is_watched: bool = False,
 ) -> None:
     run = Run.survey(results, studies, games, thorough, version_name)
     _say([*run.readings, *predicted_prices(run.folder, run.plan.drafts)])
@@ -185,6 +203,6 @@ def run_studies(
             _say(["Checking your code."])
         run.check_code()
         # Whoever passes arguments to Snakemake may well be asking it a question.
-        if not carry_out(run, cores, verbose or bool(extra), extra):
+        if not carry_out(run, cores, verbose or bool(extra), extra, is_watched):
             return
     _summarise(run, results)

@@ -28,8 +28,9 @@ HARMLESS = {
     "footer", "pages", "play", "store", "tabletop", "tuning", "words",
     *(f"workflow/{name}" for name in (
         "analysis", "checking", "confirmation", "diagnosis", "estimating", "examples",
-        "exercising", "fork_client", "fork_server", "kept_rules", "launch", "leader", "leaks",
-        "lint", "misspelling", "next_steps", "open_decks", "origins", "outlines", "ownership",
+        "exercising", "first_figures", "fork_client", "fork_server", "kept_rules", "launch",
+        "leader", "leaks", "lint",
+        "misspelling", "next_steps", "open_decks", "origins", "outlines", "ownership",
         "predictions", "publishing", "renamed", "replaying", "rulebook", "runs", "surveys",
         "trying", "units", "unreached", "versions", "visibility", "wiring", "workers",
         "worth",

@@ -120,6 +120,10 @@ class Run:
         return self.scratch / "loaded-from.json"
 
     @property
+    def first_figures(self) -> Path:
+        return self.scratch / "first-figures.json"
+
+    @property
     def met_a_full_disk(self) -> bool:
         """A job says so by renaming a file, since it may be unable to write one."""
         return (self.scratch / DISK_FULL).exists() or self.folder.free_bytes() < LEAST_FREE

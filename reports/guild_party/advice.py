@@ -132,6 +132,9 @@ class Advice(Board):
         silver = sum(x.amount or 0 for x in rows if (x.kind, x.cause) == ("silver", "ability"))
         said = [f"draw {counted(drawn, 'card')}"] if drawn else []
         said += [f"gain {silver} more silver"] if silver and is_open else []
+        parties = twin.guilds[seat].extra_parties - seen.position.guilds[seat].extra_parties
+        is_extra = parties > 0 and twin.round == seen.round and option.kind != "regroup"
+        said += [f"may send {parties} more party"] if is_extra else []
         own = takewhile(lambda row: row.kind != "step", events(twin.ruleset, twin.log))
         said += [f"discard the quest {row.item}" for row in own if row.kind == "replaced"]
         after = twin.facts(seat)["guilds"][seat] if twin.round == seen.round else []
@@ -145,7 +148,7 @@ class Advice(Board):
         if not said:
             return by and f"{when} use {by}"
         return f"{when} {listed(said)}" + (
-            by and f" in all, counting {listed(x['name'] for x in used)}"
+            by and f" with the help of {listed(x['name'] for x in used)}"
         )
 
     def sending(self, seen: Seen, name: str) -> list[str]:
@@ -229,7 +232,7 @@ class Advice(Board):
             usual, said = "", [self.afterwards(seen, option)]
         elif kind == "done" and phase != "TAKING_ACTION":
             step = next(x.text[0] for x in pieces.spawn_track(seen) if not x.spent)
-            then = f"Once every seat has stopped, the parties set out. Then the spawn step: {step}"
+            then = f"Once every seat has stopped, the parties set out. If any quest is left: {step}"
             usual = {"CHOOSING_ACTION": "Give up this action", "CHOOSING_QUEST": then}.get(
                 phase, ""
             )

@@ -57,6 +57,8 @@ class GuildPartyBoard(Advice):
     def describe(self, option: Option, usual: str) -> str:
         quest = option.details.get("quest")
         words = usual.replace("closes the party", "sends nobody else")
+        if any(row.key == option.item for row in self.tables["quests"]):
+            words = words.replace("sends ", "sends the loot ")
         return f"{words} to {quest}" if quest and words.startswith("sends") else words
 
     def rulebook(self) -> Sequence[Chapter]:

@@ -150,9 +150,15 @@ def guild_area(seen: Seen, seat: int) -> Area:
     aside = [
         card_piece(seen, {"name": n, "exp": None}, "aside") for n in handled if seat == seen.decider
     ]
+    is_past = facts["deciding"] in ("a second Guild Master", "a discard, over the hand limit")
+    spare = (
+        0
+        if is_past and not any(facts["actions left"])
+        else seen.position.guilds[seat].spare_parties()
+    )
     return seen.player(seat, [
         Counter("actions left", seen.facts["actions left"][seat]),
-        Counter("extra parties", seen.position.guilds[seat].spare_parties()),
+        Counter("extra parties", spare),
         Area(f"Guild, with {ready or 'nobody'} ready", guild),
         Area("Loot", [card_piece(seen, piece, own) for piece in loot]),
         Area("Hand", hand, folded=seat not in (seen.decider, seen.seat)),

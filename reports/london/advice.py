@@ -55,7 +55,9 @@ class Advice(Board):
         if phase == "CHOOSING_ACTION":
             can_develop = any(x.kind == "develop" for x in options_of(at, at.legal_actions()))
             why = "You cannot develop, since no building in your hand has a card to discard for it."
-            is_late = len(seen.zone("city deck")) <= seen.players * (1 + self.rules["action_draw"])
+            is_late = (
+                0 < len(seen.zone("city deck")) <= seen.players * (1 + self.rules["action_draw"])
+            )
             late = "So few cards are left that this may be your last turn." if is_late else ""
             return ["Choose your one action for this turn", "" if can_develop else why, late]
         asked = {
@@ -90,12 +92,12 @@ class Advice(Board):
 
     def buying(self, seen: Seen, name: str | None) -> list[str]:
         at = seen.position
+        covers = "It covers your top borough" if seen.zone("boroughs", seen.decider) else ""
         if not name:
             costs = sorted(map(at.price_of_borough, at.borough_deck.items))
             price = " to ".join(f"£{cost}" for cost in dict.fromkeys((costs[0], costs[-1])))
-            return [f"You must pay for it, with loans if need be: {price}"]
+            return [f"You must pay for it, with loans if need be: {price}", covers]
         draws = _draws(seen, seen.row("boroughs", name).number("cards"))
-        covers = "It covers your top borough" if seen.zone("boroughs", seen.decider) else ""
         return [
             f"{draws}, and your turn ends",
             *pieces.borough_piece(seen, name, "own").text[:-1],
@@ -143,7 +145,7 @@ class Advice(Board):
             is_up = not seen.facts["stacks"][seen.decider][details["stack"]].endswith(
                 pieces.FACE_DOWN
             )
-            said += [self.forfeit(seen, covered), "Covered, it does no more."] if is_up else []
+            said += [self.forfeit(seen, covered), f"{covered} will do no more."] if is_up else []
         elif kind == "activate" and details["stack"] is not None:
             after = self.tried(seen, option)
             is_idle = after.phase.name == "RUNNING" and after.log.rows() == 1

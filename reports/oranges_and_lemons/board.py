@@ -102,7 +102,9 @@ class OrangesAndLemonsBoard(Advice):
         whites = whites[:-1] if is_acting else whites  # It is drawn on its spot.
         bag = dict.fromkeys(sorted(filter(None, seen.zone("ships in the bag"))))
         track = [
-            Area("Yet to be placed", pieces.worker_tokens(facts["order track"])),
+            Area(
+                "Yet to be placed", pieces.worker_tokens([] if seen.over else facts["order track"])
+            ),
             Area("Next turn, first (blue)", pieces.worker_tokens(blue)),
             Area("Next turn's order (white)", pieces.worker_tokens(whites)),
             Area("Passed", pieces.worker_tokens(facts["passed"])),

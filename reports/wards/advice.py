@@ -88,8 +88,8 @@ def _idle_ability(seen: Seen, text: str) -> str:
     near = (name for name in tiles if at.board.reaches(seat, pieces.site_number(seen, name)))
     suits = " ".join(seen.row("tiles", name).text("suits") for name in near)
     wanted = re.findall(rf"to ({'|'.join(pieces.SUITS)})", text)
-    if "neutral pawn" in text and not facts["neutral pool"]:
-        return "The pool has no Neutral Liverymen left."
+    if any(int(count) > facts["neutral pool"] for count in re.findall(r"(\d+) neutral pawn", text)):
+        return f"Neutral Liverymen left in the pool: {facts['neutral pool']}."
     if "hire" in text and not can_hire:
         return "Your supply has no Liverymen left to hire."
     if re.search(r"pawns? to", text) and not (free or can_hire):

@@ -19,6 +19,7 @@ BOOK_WORDS = {
     "pawn or master to": "pawn or Master from a tile to",
     "per set of": "per set of Masters of",
     " suits": " different suits",
+    "to any suit": "to any tile within reach",
     "neutral pawn": "Neutral pawn",
     "pawns": "Liverymen",
     "pawn": "Liveryman",

@@ -98,19 +98,20 @@ function news() {
   const isMine = ([seat, text]) => seat === view.viewer || text.includes(seatName(view.viewer));
   const isTold = since.length > 1 || since[0]?.results.some(([seat]) => seat === HEADING);
   const [mine, totals, general] = [[], [], []];
+  let count = 0;
   for (const [n, { seat, words, results }] of (isTold ? since : []).entries()) {
     let isUnderHeading = false;
     for (const row of [...(n && seat != null ? [[seat, words.replace(/\.$/, "")]] : []), ...results]) {
       const isTotal = /, now -?\d+$/.test(row[1]);
       if (row[0] === HEADING) isUnderHeading = true;
-      else if (isMine(row)) (isTotal ? totals : mine).push(row[1]);
-      else if (isUnderHeading && !isTotal) general.push(row[1]);
+      else if (isMine(row)) (isTotal || (!isUnderHeading && row[0] === view.viewer) ? totals : mine).push([++count, row[1]]);
+      else if (isUnderHeading && !isTotal) general.push([++count, row[1]]);
     }
   }
   const lines = [...mine.slice(0, 2), ...general.slice(0, 3), ...totals, ...mine.slice(2), ...general.slice(3)];
   if (!lines.length) return [];
   const more = lines.length > MOST_NEWS ? ` And ${lines.length - MOST_NEWS} more, in the list of moves.` : "";
-  return [element("p", "news", element("b", "", "Since you last chose. "), `${lines.slice(0, MOST_NEWS).join(". ")}.${more}`)];
+  return [element("p", "news", element("b", "", "Since you last chose. "), `${lines.slice(0, MOST_NEWS).sort(([a], [b]) => a - b).map(([, text]) => text).join(". ")}.${more}`)];
 }
 
 function showSheet(...nodes) {

@@ -78,7 +78,8 @@ function drawArea(parts, area, old, path, address, options) {
     const isSame = (other) => other.type === "Area" && other.seat === part.seat && other.title === part.title;
     if (part.type === "Area") {
       const others = old?.parts.map((other) => parts[other]) ?? [];
-      const twin = [others[place], ...others].find((other) => other && isSame(other));
+      const twin = [others[place], ...others].find((other) => other && isSame(other))
+        ?? others.find((other) => other.type === "Area" && part.seat != null && other.seat === part.seat);
       const before = old && (twin ?? (others[place]?.type === "Area" && others.length === area.parts.length ? others[place] : { parts: [] }));
       return body.append(drawArea(parts, part, before, `${path}/${part.seat}/${part.title}`, `${address}/${place}`, options));
     }
