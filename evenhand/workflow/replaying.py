@@ -32,7 +32,7 @@ from evenhand.tabletop.story import Heading, Story, logged, played, read_stories
 from evenhand.util.lists import grouped
 from evenhand.workflow.batches import survey_cell
 from evenhand.workflow.seating import Seating
-from evenhand.workflow.surveys import forecast_for
+from evenhand.workflow.surveys import Fitted, forecast_for
 
 DIFFERS = "Played again from its seed, the game differs from the stored one"
 
@@ -85,13 +85,13 @@ def _made_from(record: Record, cell: Cell, number: int) -> str:
 
 
 def _told_again(
-    record: Record, folder: Folder, cell: Cell, endings: dict[int, list[str]]
+    record: Record, folder: Folder, fitted: Fitted, cell: Cell, endings: dict[int, list[str]]
 ) -> list[Story | str]:
     """The cell's games of these numbers. In place of one that went otherwise is word of that."""
     told: list[Story | str] = []
     with suppress(InputError), watched():
         seating = Seating(record, cell, folder.root)
-        diagnosis, forecast = seating.diagnosis(record.cells), forecast_for(seating)
+        diagnosis, forecast = seating.diagnosis(record.cells), forecast_for(seating, fitted)
         for number, ending in endings.items():
             if (story := played_story(seating, number, None, forecast)).ending == ending:
                 told.append(replace(story, made_from=_made_from(record, cell, number)))
@@ -102,23 +102,39 @@ def _told_again(
     return told
 
 
-def store_stories(
-    record: Record, examples: Sequence[Example], folder: Folder, target: Path, cores: int
-) -> list[str]:
-    """A game that cannot be played again as it was is left out. Returns word of one."""
-    stored = {story.made_from: story for story in read_stories(folder.stories(record.name))}
-    wanted = {
+def _wanted(record: Record, examples: Sequence[Example]) -> dict[str, tuple[Cell, int]]:
+    return {
         _made_from(record, cell, number): (cell, number)
         for game_id in dict.fromkeys(example.game_id for example in examples)
         for cell in record.cells
         if 0 <= (number := game_id - cell.first_id) < cell.games
     }
+
+
+def cells_to_tell(record: Record, examples: Sequence[Example], folder: Folder) -> list[Cell]:
+    """Those of the examples that have no story yet."""
+    stored = {story.made_from for story in read_stories(folder.stories(record.name))}
+    new = (cell for key, (cell, _) in _wanted(record, examples).items() if key not in stored)
+    return list({cell.names: cell for cell in new}.values())
+
+
+def store_stories(
+    record: Record,
+    examples: Sequence[Example],
+    folder: Folder,
+    target: Path,
+    cores: int,
+    fitted: Fitted,
+) -> list[str]:
+    """A game that cannot be played again as it was is left out. Returns word of one."""
+    stored = {story.made_from: story for story in read_stories(folder.stories(record.name))}
+    wanted = _wanted(record, examples)
     missing = grouped((at for key, at in wanted.items() if key not in stored), lambda x: x[0].names)
     games = [
         (own[0][0], {number: _logged_ending(folder, cell, number) for cell, number in own})
         for own in missing.values()
     ]
-    tell = partial(_told_again, record, folder)
+    tell = partial(_told_again, record, folder, fitted)
     # Designers' code may keep something from one game to the next, which only one process shows.
     if games[1:] and cores > 1 and sys.platform == "linux" and not record.has_own_code:
         with ProcessPoolExecutor(

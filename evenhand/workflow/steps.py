@@ -92,10 +92,11 @@ class Steps:
     def analyse(self, threads: str) -> None:
         from evenhand.database.definitions import idle_comparisons
         from evenhand.findings.analyse import write_findings
+        from evenhand.findings.examples import examples
         from evenhand.findings.slices import Workbench
         from evenhand.workflow.analysis import analysed
-        from evenhand.workflow.replaying import store_stories
-        from evenhand.workflow.surveys import heat_maps
+        from evenhand.workflow.replaying import cells_to_tell, store_stories
+        from evenhand.workflow.surveys import fitting, heat_maps
         from evenhand.workflow.unreached import for_a_report
         from evenhand.workflow.versions import new_versions
         from evenhand.workflow.workers import Workers
@@ -104,14 +105,17 @@ class Steps:
         bench = Workbench(self.locate, int(threads), self.output.with_suffix(".tmp"))
         # A study that is only being mended plays nothing, since its code may have changed.
         cores = int(threads) * (record.name in self.todo.asked)
+        likely = examples(record, [], self.locate) if cores > 1 else []
+        likely = [example for example in likely if example.variant]
         with (
+            fitting(record, cells_to_tell(record, likely, self.folder), self.folder.root) as fits,
             for_a_report(record, self.folder.root, bool(cores)) as coverage,
             closing(Workers(self.folder, cores, self.count)) as workers,
         ):
             previous = (old, self.folder.findings(old.name)) if old else None
             rows, footer = analysed(record, bench, workers, previous)
             heat = heat_maps(record, footer.examples, self.folder.root, self.warn)
-            footer = replace(footer, coverage=coverage(), heat_maps=heat)
+            footer, fitted = replace(footer, coverage=coverage(), heat_maps=heat), fits()
         write_findings(rows, footer, self.output)
         name = self.todo.version_name if record.name in self.todo.asked else ""
         for version in new_versions(self.folder, old, record, footer, name):
@@ -121,7 +125,9 @@ class Steps:
         for warning in idle_comparisons(record):
             self.warn(warning)
         stories = self.draft.stories(record.name)
-        for mismatch in store_stories(record, footer.examples, self.folder, stories, int(threads)):
+        for mismatch in store_stories(
+            record, footer.examples, self.folder, stories, int(threads), fitted
+        ):
             if record.has_own_code and record.name in self.todo.asked:
                 raise RunError(f"{mismatch}\nThe results were left as they were.")
             self.warn(mismatch)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+import multiprocessing
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from evenhand.engine import Actions, State
@@ -13,8 +15,9 @@ from evenhand.errors import AuthorError, InputError
 from evenhand.findings.calibration import calibrated
 from evenhand.footer import Example, HeatMap
 from evenhand.loading.watchdog import watched
-from evenhand.record import Record
-from evenhand.tabletop.chances import Appraiser, Forecast, Judged
+from evenhand.pools import follow_the_parent
+from evenhand.record import Cell, Record
+from evenhand.tabletop.chances import Appraiser, Calibration, Forecast, Judged
 from evenhand.tabletop.heat import Heat
 from evenhand.tabletop.maps import maps_of
 from evenhand.workflow.networks import network_file
@@ -24,6 +27,9 @@ from evenhand.workflow.seating import Seating
 MOST_GAMES, FEWEST_FOR_CHANCES, SECONDS = 2000, 400, 4
 GAMES_FOR_LENGTH = 20
 FEWEST_FOR_HEAT, MOST_SPACES_READ = 30, 1_000_000
+
+Fitted = Mapping[tuple[str, int, str], Calibration | None]
+"""By the names of a cell."""
 
 
 def _moves(seating: Seating, number: int) -> Iterator[State]:
@@ -37,8 +43,7 @@ def _moves(seating: Seating, number: int) -> Iterator[State]:
         yield state
 
 
-def _affordable(seating: Seating, fewest: int) -> int:
-    cell = seating.cell
+def _affordable(cell: Cell, fewest: int) -> int:
     return min(cell.games, MOST_GAMES, max(int(SECONDS * cell.pace), fewest))
 
 
@@ -60,23 +65,47 @@ def judged_game(seating: Seating, judge: Appraiser, number: int) -> Judged:
     return Judged(judge.signs(state.cooperative), state.wins())
 
 
-def forecast_for(seating: Seating) -> Forecast | None:
-    """There is none where the cell has too few games to check it by, or plays them too slowly."""
-    games = _affordable(seating, 0)
-    if games < FEWEST_FOR_CHANCES or seating.record.game_of(seating.cell.variant).for_score:
+def has_games_for_chances(record: Record, cell: Cell) -> bool:
+    """Too few, or too slow, would not do to check them by."""
+    is_scored = record.game_of(cell.variant).for_score
+    return _affordable(cell, 0) >= FEWEST_FOR_CHANCES and not is_scored
+
+
+def forecast_for(seating: Seating, fitted: Fitted | None = None) -> Forecast | None:
+    cell = seating.cell
+    if not (has_games_for_chances(seating.record, cell) and (judge := judge_of(seating))):
         return None
-    if not (judge := judge_of(seating)):
-        return None
-    judged = [judged_game(seating, judge, number) for number in range(games)]
-    calibration = calibrated(judged, seating.ruleset.cooperative)
+    if fitted and cell.names in fitted:
+        calibration = fitted[cell.names]
+    else:
+        judged = [judged_game(seating, judge, number) for number in range(_affordable(cell, 0))]
+        calibration = calibrated(judged, seating.ruleset.cooperative)
     return Forecast(judge, calibration) if calibration else None
+
+
+def _fit(record: Record, cells: Sequence[Cell], results: Path) -> Fitted:
+    """A fault is met again, and told, when the stories are made."""
+    found = {}
+    with suppress(Exception), watched():
+        for cell in cells:
+            forecast = forecast_for(Seating(record, cell, results))
+            found[cell.names] = forecast.calibration if forecast else None
+    return found
+
+
+@contextmanager
+def fitting(record: Record, cells: Sequence[Cell], results: Path) -> Iterator[Callable[[], Fitted]]:
+    """Calibrates these cells' chances in another process, while an analysis leaves a core idle."""
+    if not (cells := [cell for cell in cells if has_games_for_chances(record, cell)]):
+        yield dict
+        return
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), follow_the_parent) as pool:
+        yield pool.submit(_fit, record, cells, results).result
 
 
 def _heat_maps(seating: Seating) -> list[HeatMap]:
     heats, cell = [Heat(*own) for own in maps_of(seating.ruleset).items()], seating.cell
-    for number in range(
-        _affordable(seating, max(FEWEST_FOR_HEAT, cell.games // 4)) if heats else 0
-    ):
+    for number in range(_affordable(cell, max(FEWEST_FOR_HEAT, cell.games // 4)) if heats else 0):
         is_spent = sum(heat.work for heat in heats) > MOST_SPACES_READ
         if is_spent and number >= FEWEST_FOR_HEAT and number % cell.rotations == 0:
             break

@@ -114,3 +114,21 @@ def test_a_study_with_a_mistake_is_still_watched_and_its_results_never_are(tmp_p
     write(tmp_path / ".#a.yaml", "")
     found = {file for place in named_in(study) for file in files_at(place, tmp_path / "results")}
     assert {file for file in found if file.is_relative_to(tmp_path)} == wanted
+
+
+def test_first_figures_show_before_the_report_and_are_not_published(tmp_path, browser):  # noqa: F811
+    desk, cards = tmp_path / "desk", write(tmp_path / "tables/cards.csv", "name,points\nA,3\n")
+    write(desk / "once.py", GAME)
+    write(desk / "study.yaml", STUDY.replace("games: 4", "games: 100"))
+    with watching(desk) as best_score:
+        assert best_score() == 3
+        page = browser.new_page()
+        page.goto((desk / "results/reports/study.html").as_uri())
+        assert "100%" in page.locator("#answer").inner_text()
+        save(cards, "name,points\nA,0\n")
+        assert best_score("First figures") == 3
+        expect(page.locator("#watch")).to_contain_text("not yet confirmed")
+        expect(page.locator("#watch table").first).to_contain_text("50%")
+        assert best_score() == 0
+        expect(page.locator("#watch")).to_be_hidden()
+        page.close()

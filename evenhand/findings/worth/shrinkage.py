@@ -29,27 +29,28 @@ class Pulled(NamedTuple):
     """How each value moves with its own last bend."""
 
 
-def _at_scale(
-    values: np.ndarray, noise: np.ndarray, traits: np.ndarray, prior: np.ndarray, scale: float,
-    tails: np.ndarray,
-) -> tuple[float, np.ndarray]:  # fmt: skip
-    """The log of its likelihood, with each value's mean, mean square and `by_last`."""
-    variances = noise[:, None] + scale**2 * VARIANCES
-    weights = 1 / (noise + scale**2)
+def _at_each_scale(
+    values: np.ndarray, noise: np.ndarray, traits: np.ndarray, prior: np.ndarray, tails: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """By scale: the log of its likelihood, and each value's mean, mean square and `by_last`."""
+    variances = noise[:, None] + SCALES[:, None, None] ** 2 * VARIANCES
+    weights, base = 1 / (noise + SCALES[:, None] ** 2), tails - np.log(variances) / 2
     for _ in range(ROUNDS):
-        information = traits.T * weights @ traits + np.diag(prior)
+        weighed = traits.T * weights[:, None]
+        information = weighed @ traits + np.diag(prior)
         inverse = np.linalg.inv(information)
-        slopes = inverse @ (traits.T * weights @ values)
-        gaps = (values - traits @ slopes)[:, None]
-        likelihoods = tails - (np.log(variances) + gaps**2 / variances) / 2
-        shares = special.softmax(likelihoods, axis=1)
-        weights = (shares / variances).sum(1)
-    pulls, doubt = noise[:, None] / variances, np.einsum("ni,ij,nj->n", traits, inverse, traits)
+        slopes = np.einsum("sij,sj->si", inverse, weighed @ values)
+        gaps = (values - slopes @ traits.T)[..., None]
+        likelihoods = base - gaps**2 / variances / 2
+        shares = special.softmax(likelihoods, axis=-1)
+        weights = (shares / variances).sum(-1)
+    pulls, doubt = noise[:, None] / variances, (traits @ inverse * traits).sum(-1)
     means = values[:, None] - pulls * gaps
-    squares = means**2 + noise[:, None] * (1 - pulls) + pulls**2 * doubt[:, None]
-    penalty = np.linalg.slogdet(information)[1] + prior @ slopes**2
-    likelihood = special.logsumexp(likelihoods, axis=1).sum() - penalty / 2
-    return likelihood, (shares * np.stack([means, squares, pulls * slopes[-1]])).sum(2)
+    squares = means**2 + noise[:, None] * (1 - pulls) + pulls**2 * doubt[..., None]
+    penalty = np.linalg.slogdet(information)[1] + slopes**2 @ prior
+    likelihood = special.logsumexp(likelihoods, axis=-1).sum(-1) - penalty / 2
+    moments = np.stack([means, squares, pulls * slopes[:, -1, None, None]], axis=1)
+    return likelihood, (shares[:, None] * moments).sum(-1)
 
 
 def pulled(
@@ -69,12 +70,13 @@ def pulled(
     prior = np.r_[np.full(traits.shape[1], VAGUE), np.full(bends.shape[1], size**2)]
     model = (values - values.mean()) / size, (errors / size).clip(1e-4) ** 2
     traits = np.column_stack([traits, bends])
-    found = [_at_scale(*model, traits, prior, x, tails) for tails in SHARES for x in SCALES]
+    found = (_at_each_scale(*model, traits, prior, tails) for tails in SHARES)
+    likelihoods, moments = map(np.concatenate, zip(*found, strict=True))
     # Beforehand, a scale is as likely as it is large (Chung and others, 2013). With even chances,
     # noise often passes for no scatter at all, and the intervals cover only 90%. What is left
     # beside a curve often has no scatter, so for that the small scales are the likelier.
     priors = np.log(np.outer([*FREEDOMS.values()], SCALES**power)).ravel()
-    chances = special.softmax([likelihood for likelihood, _ in found] + priors)
-    mean, square, by_last = np.tensordot(chances, [moments for _, moments in found], 1)
+    chances = special.softmax(likelihoods + priors)
+    mean, square, by_last = np.tensordot(chances, moments, 1)
     errors = np.sqrt((square - mean**2).clip(0))
     return Pulled(values.mean() + size * mean, size * errors, size * by_last)
