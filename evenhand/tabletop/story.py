@@ -78,8 +78,8 @@ def scores_in(state: State) -> list[int]:
 def _what_happened(
     wording: Wording, moves: Sequence[Move], rows: Sequence[list[Event]], turn: tuple[int, int, int]
 ) -> str:
-    """The changes that were largest for their ledgers, or else the moves themselves."""
-    first, last, _ = turn
+    """The largest changes, with points and the seat's own first. A few moves are told whole."""
+    first, last, seat = turn
     flows, sums = Tally[str](), Tally[tuple[int | None, str, str | None]]()
     items: dict[tuple[int | None, str, str | None], dict[str, None]] = {}
     for move, row in (
@@ -89,14 +89,20 @@ def _what_happened(
         if first < move <= last:
             sums[key := (row.seat, row.kind, row.cause)] += row.amount or 0
             items.setdefault(key, {}).update({plainly(row.item): None} if row.item else {})
-    weighed = sorted(sums, key=lambda x: -abs(sums[x]) / flows[x[1]] * (1 + (x[1] == "score")))
+    weighed = sorted(sums, key=lambda x: (x[0] not in (seat, None), -abs(sums[x]) / flows[x[1]]))
+    weighed.sort(key=lambda x: x[1] != "score")
     changes = [
         wording.change(key[0], key[1], sums[key], key[2], listed(list(items[key])[:MOST_TOLD]))
         for key in [key for key in weighed if sums[key]][:MOST_TOLD]
     ]
-    own = [move.words for move in moves[first + 1 : last + 1]]
-    told = [f"{change}." for change in changes]
-    return " ".join([*own, *told] if len(own) <= MOST_TOLD else told or own[-MOST_TOLD:])
+    told, stretch = [f"{change}." for change in changes], moves[first + 1 : last + 1]
+    if len(stretch) > MOST_TOLD and any(key[1] == "score" for key in weighed):
+        return " ".join(told)
+    # With no points to show, it is the seat's moves that say most: the longest to tell.
+    own = [move.words for move in stretch if move.seat == seat or len(stretch) <= MOST_TOLD]
+    own = list(dict.fromkeys(own or (move.words for move in stretch)))
+    chief = sorted(own, key=len)[-MOST_TOLD:]
+    return " ".join([*(words for words in own if words in chief), *told[:2]])
 
 
 def played(

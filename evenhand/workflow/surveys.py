@@ -78,7 +78,9 @@ def forecast_for(seating: Seating, fitted: Fitted | None = None) -> Forecast | N
     if fitted and cell.names in fitted:
         calibration = fitted[cell.names]
     else:
-        judged = [judged_game(seating, judge, number) for number in range(_affordable(cell, 0))]
+        # Players who win or lose together give one result a game, so their luck needs more deals.
+        games = _affordable(cell, 0) * (2 if seating.ruleset.cooperative else 1)
+        judged = [judged_game(seating, judge, number) for number in range(games)]
         calibration = calibrated(judged, seating.ruleset.cooperative)
     return Forecast(judge, calibration) if calibration else None
 

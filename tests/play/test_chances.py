@@ -41,7 +41,7 @@ def test_the_chances_come_true_in_games_that_they_were_not_fitted_to(tmp_path, n
     study = write(tmp_path / "a.yaml", f"game: {name}\nplayers: 2\ngames: 2000")
     record = Venue(study, tmp_path / "results").record
     forecast = forecast_for(seating := Seating(record, record.cells[0], tmp_path / "results"))
-    games = [judged_game(seating, forecast.judge, number) for number in range(2000, 5000)]
+    games = [judged_game(seating, forecast.judge, number) for number in range(4000, 7000)]
     chances = [forecast.calibration.chances(game.signs) for game in games]
     assert abs(misses(chances, [game.wins for game in games])[0]).max() < 0.05
     stories = [played_story(seating, number, None, forecast) for number in range(3)]
