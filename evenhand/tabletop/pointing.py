@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from evenhand.positions.words import plainly
 from evenhand.tabletop.board import Board, Option
+from evenhand.tabletop.layout import MOST_SHOWN
 from evenhand.tabletop.maps import name_of
 from evenhand.tabletop.preview import Preview
 from evenhand.tabletop.scene import Area, Piece, shown_parts
@@ -50,8 +51,12 @@ def rows_in(area: Area, titles: tuple[object, ...] = (), address: str = "") -> R
     return found
 
 
+def _count(pieces: Sequence[Piece]) -> int:
+    return sum(piece.count for piece in pieces)
+
+
 def _singly(row: Sequence[Placed]) -> list[Placed]:
-    return [one for one in row for _ in range(one.piece.count)]
+    return [one for one in row for _ in range(min(one.piece.count, MOST_SHOWN))]
 
 
 def _is_a_board(row: Sequence[Placed]) -> bool:
@@ -72,7 +77,9 @@ def _readings(action: Any) -> dict[object, str]:
 class Pointing:
     def __init__(self, game: Stepwise, preview: Preview, scene: Area) -> None:
         self.game, self.preview, self.rows = game, preview, rows_in(scene)
-        self.after = cache(self._after)
+        self.after, self.named = cache(self._after), dict[str, Rows]()
+        for where, one in ((where, one) for where, row in self.rows.items() for one in row):
+            self.named.setdefault(one.name, {}).setdefault(where, []).append(one)
         placed = (one for row in self.rows.values() for one in row)
         self.spaces = {one.address: one.piece.spot for one in placed if one.piece.spot}
 
@@ -89,12 +96,12 @@ class Pointing:
         """Whether each move takes or changes the piece that it names, in that area."""
 
         def look(rows: Rows, name: str) -> list[Piece]:
-            return [one.piece for one in _singly(rows.get(where, [])) if one.name == name]
+            return [one.piece for one in rows.get(where, []) if one.name == name]
 
         def is_touched(action: int, after: Rows) -> bool:
             old, new = look(self.rows, names[action]), look(after, names[action])
             is_a_place = _is_a_board(self.rows[where]) or old[0].key not in ("", old[0].name)
-            return old != new if is_a_place else len(new) < len(old)
+            return old != new if is_a_place else _count(new) < _count(old)
 
         present = {one.name for one in self.rows[where]}
         return present.issuperset(names.values()) and self._holds(list(names), is_touched)
@@ -118,7 +125,7 @@ class Pointing:
 
     def _copies(self, where: tuple[object, ...], name: str) -> list[str]:
         """None, if pieces of that name differ, since the move may mean just one of them."""
-        own = [one for one in self.rows[where] if one.name == name]
+        own = self.named[name][where]
         are_alike = all(replace(x.piece, count=1) == replace(own[0].piece, count=1) for x in own)
         return [one.address for one in own if are_alike]
 
@@ -132,10 +139,7 @@ class Pointing:
 
     def _matched(self, names: dict[int, str]) -> dict[int, list[str]]:
         """One part of some moves of one kind. A word that is in one area alone needs no trial."""
-        homes = {
-            name: [at for at, row in self.rows.items() if any(one.name == name for one in row)]
-            for name in set(names.values())
-        }
+        homes = {name: list(self.named.get(name, ())) for name in names.values()}
         are_words = all(any(map(str.isalpha, name)) for name in homes)
         if are_words and all(len(own) == 1 for own in homes.values()):
             return {action: self._copies(homes[name][0], name) for action, name in names.items()}
@@ -209,10 +213,11 @@ class Pointing:
 
     def _by_keys(self, options: Sequence[Option]) -> list[Pieces]:
         keys = self.game.asked(lambda board: [list(board.concerns(one)) for one in options])
-        placed = grouped([one for row in self.rows.values() for one in row], lambda one: one.name)
+        found = (
+            [self.named[key] for key in map(plainly, own) if key in self.named] for own in keys
+        )
         return [
-            [[one.address for one in placed[key]] for key in map(plainly, own) if key in placed]
-            for own in keys
+            [[x.address for row in rows.values() for x in row] for rows in own] for own in found
         ]
 
     def pieces(self, actions: list[int], options: Sequence[Option]) -> list[Pieces]:

@@ -49,8 +49,11 @@ class _Blank:
     __hash__ = object.__hash__
 
 
-def _unseen(state: State, seat: int) -> int:
-    return sum(zone.pieces.count(None) for zone in state.zones_seen_by(seat))
+def _unseen(state: Any, seat: int) -> int:
+    """The pieces and roles that are hidden from the seat."""
+    roles = state.factions_known_to(seat) if getattr(state.ruleset, "hides_factions", 0) else []
+    pieces = [piece for zone in state.zones_seen_by(seat) for piece in zone.pieces]
+    return [*pieces, *roles].count(None)
 
 
 def _changes(rows: Sequence[Event]) -> list[Event]:
@@ -76,6 +79,22 @@ class Preview:
             return self._carried_out(self.guess(guess).clone(), action)
         return Imagined(None, [])
 
+    def _hide_roles_and_ledgers(self, twin: Any) -> None:
+        """A compiled game's methods cannot be replaced, so with such secrets it has no previews."""
+        game, plugin = twin.position, twin.plugin
+        faction_of, total = game.faction_of, game.total
+
+        def known_faction(seat: object = ...) -> object:
+            known = twin.factions_known_to(self.seat)[twin.holder(seat)]
+            return faction_of(seat) if known == faction_of(seat) else _Blank().stop()
+
+        def open_total(ledger: str, seat: object = ...) -> object:
+            known = twin.total_seen_by(self.seat, twin.holder(seat), plugin.ledger(ledger))
+            return _Blank().stop() if known is None else total(ledger, seat)
+
+        if plugin.hides_factions or plugin.secret_ledgers:
+            game.faction_of, game.total = known_faction, open_total
+
     def _blindfolded(self, action: int) -> Imagined:
         """A one-file game's move, as far as its first roll, shuffle or look at a hidden piece."""
         twin: Any = self.guess(0).clone()
@@ -84,6 +103,7 @@ class Preview:
             is_known = place.is_lone and not place.mask & ~knowledge.known[self.seat]
             if not (place.is_open_to(self.seat) or is_known):
                 place.write([_Blank() for _ in place.things])
+        self._hide_roles_and_ledgers(twin)
         twin.forget()
         twin.rolls, twin.plugin.meddler = [NO_SUCH_SIDE], _Blank()
         try:
@@ -91,19 +111,19 @@ class Preview:
         finally:
             twin.plugin.meddler = None
 
-    def _trials(self, action: int) -> tuple[list[Imagined], int]:
+    def _trials(self, action: int) -> tuple[Imagined, int]:
         """The first, and how many guesses it takes to be sure."""
         state, ruleset = self.state, self.state.ruleset
         if ruleset.authored(action) is None:
-            return [self.tried(action)], GUESSES
+            return self.tried(action), GUESSES
         hides_more = getattr(ruleset, "hides_factions", False) or ruleset.secret_ledgers
-        first = [Imagined(None, [])]
-        with forgiving():
-            first = [self._blindfolded(action)]
-        return first, GUESSES if hides_more or state.choices_held() else FEW_GUESSES
+        first = Imagined(None, [])
+        with forgiving():  # All that follows from the last sealed choice may turn on the others.
+            first = first if state.choices_held() else self._blindfolded(action)
+        return first, GUESSES if hides_more else FEW_GUESSES
 
     def certain(self, action: int) -> Certain:
-        (first,), guesses = self._trials(action)
+        first, guesses = self._trials(action)
         rows, is_all = _changes(first.rows), first.after is not None
         ends = first.after is not None and first.after.over
         for guess in range(1, guesses + 1):
@@ -130,7 +150,7 @@ class Preview:
         known = learnt(self._carried_out(self.state.clone(), action))
         if known is None:
             return False
-        (first,), guesses = self._trials(action)
+        first, guesses = self._trials(action)
         others = (learnt(self.tried(action, guess)) for guess in range(guesses))
         return first.after is not None and all(other == known for other in others)
 

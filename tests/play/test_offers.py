@@ -150,3 +150,35 @@ def test_the_card_that_is_being_built_in_london_stays_on_the_table(tmp_path):
     assert [x.piece.name for at, row in rows.items() if "Being built" in at for x in row] == [
         building
     ]
+
+
+ROLES = """
+from evenhand import Factions, Game, Hidden
+
+class Roles(Game):
+    player_counts, actions, ledgers = [12], ["accuse", "audit", "peek", "boast"], ["coins"]
+    factions = Factions("Spy", *["Guard"] * 11, secret=True)
+    hidden = [Hidden(ledgers=["coins"])]
+
+    def legal_actions(self):
+        return list(self.actions)
+
+    def apply(self, action):
+        if action == "peek":
+            return self.show_faction(self.seat, 1)
+        is_right = {
+            "accuse": lambda: self.faction_of(1) == "Guard",
+            "audit": lambda: self.total("coins", seat=1) < 10**6,
+            "boast": lambda: self.faction_of() and self.total("coins") == 0,
+        }
+        self.change("score", 1 if is_right[action]() else -1, action)
+        self.finish()
+"""
+
+
+def test_what_turns_on_a_rivals_role_or_secret_ledger_is_not_promised(tmp_path):
+    write(tmp_path / "g.py", ROLES)
+    state = opened(tmp_path, "g.py", 1, 12)[0].state
+    preview, legal = Preview(state), state.legal_actions()
+    assert [len(preview.certain(action).rows) for action in legal] == [0, 0, 0, 1]
+    assert not preview.shows_nothing_new(legal[2])
