@@ -111,12 +111,15 @@ class Advice(Board):
         asked = {
             "GIVING_EXP": f"{quest} is completed. Who takes its experience?",
             "GIVING_LOOT": f"{quest} is completed. Who keeps it as loot?",
-            "OVER_HAND_LIMIT": f"Discard down to {rules['hand_limit']} cards",
+            "OVER_HAND_LIMIT": (
+                f"You hold {at.guilds[seen.decider].hand.size()} cards. Discard down to "
+                f"{rules['hand_limit']}"
+            ),
         }
         return [asked[phase]] if phase in asked else super().question(seen)
 
     def follows_from(self, option: Option, event: Event) -> bool:
-        return option.kind != "quest" and event.cause in (option.kind, "ability")
+        return option.kind not in ("quest", "discard") and event.cause in (option.kind, "ability")
 
     def on_finishing(self, seen: Seen, option: Option) -> str:
         """The cards and silver that the action brings once it is over, with any abilities."""
@@ -216,6 +219,8 @@ class Advice(Board):
                 "" if details.get("price", 1) else "Free",
                 *pieces.card_piece(seen, card, "").text,
             ]
+        elif kind == "discard":
+            said = [*pieces.card_piece(seen, {"name": item, "exp": None}, "").text]
         elif phase == "CHOOSING_QUEST" and item:
             row, post = seen.row("quests", name), seen.facts["places"].index(name)
             fees = _least_fees(seen, post, [seen.decider])

@@ -12,12 +12,18 @@ from evenhand.words import counted, listed
 from . import pieces
 
 CHOICES = ("St Helen's", "Old Bailey", "Shoreditch", "Stepney")
+FULL = "Your storage is full at present, and a good that does not fit is not gained."
 PASS = Option("pass", None, {})
 
 
 def _votes(seen: Seen) -> str:
     votes = sorted(row.number("votes") for row in seen.rows("vote_tiles"))
     return f"{votes[0]} to {votes[-1]}"
+
+
+def _is_a_good_too_many(seen: Seen, option: Option) -> bool:
+    is_a_good = any(good[:-1] in option.details["offer"] for good in pieces.GOODS)
+    return option.item == "St John's" and is_a_good and not seen.position.room()
 
 
 def _offered(seen: Seen, location: str, spot: Any) -> str:
@@ -129,6 +135,7 @@ class Advice(Board):
                 ]
         elif seen.has_row(name, "ships"):
             said, usual = _investing(seen, option), ""
+            said += ["It has moved the share price already"] if kind == "discard" else []
         elif kind == "cargo":
             card, usual = pieces.cargo_piece(seen, item), ""
             said = [f"Pay {card.text[0]}, for {card.corner}", *card.text[1:]]
@@ -189,15 +196,13 @@ class Advice(Board):
             reason = self.idle_workers(seen, option).get(seen.facts["acting on"].partition(" (")[0])
             return f"It will be wasted there: {reason}." if reason else ""
         if option.kind != "place":
-            return ""
+            return FULL if option.kind == "redirect" and _is_a_good_too_many(seen, option) else ""
         here, idle = f"{option.item} {option.details['position']}", self.idle_workers(seen, option)
         said = [f"As things stand it will be wasted: {idle[here]}."] if here in idle else []
         already = self.idle_workers(seen, PASS) if idle.keys() - {here} else {}
         others = ((spot, why) for spot, why in idle.items() if spot not in (here, *already))
         said += [f"It would waste your worker at {spot}: {why}." for spot, why in others]
-        is_a_good = any(good[:-1] in option.details["offer"] for good in pieces.GOODS)
-        if option.item == "St John's" and is_a_good and not seen.position.room():
-            said += ["Your storage is full at present."]
+        said += [FULL] if _is_a_good_too_many(seen, option) else []
         if "blue" in option.details["offer"] and seen.round == self.rules["rounds"]:
             said += ["There is no next turn."]
         return " ".join(said)

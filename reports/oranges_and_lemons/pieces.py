@@ -22,8 +22,8 @@ BELLS = {
     "St Peter's": "pay {st_peters_bell} less here",
     "Whitechapel": "{whitechapel_bell} gold, once",
     "St Katherine's": (
-        "{st_katherines_bell} more gold a good, and {transaction_points} point for each type that "
-        "you sell here in a turn"
+        "{st_katherines_bell} more gold a good, and {transaction_points} point at the end for "
+        "each type that you sell here in a turn"
     ),
     "St John's": "one worker is placed first each turn",
     "St Anne's": "pay {st_annes_bell} less here",

@@ -43,7 +43,7 @@ def chapters(rules: Mapping[str, Any]) -> Sequence[Chapter]:
             "a ship.",
             "At the end your shares are sold, and your loans and bells score.",
             f"The most votes score {listed(map(str, rules['election_points']))} points, by "
-            "place. A seat with no votes scores none.",
+            "place. A seat with no votes scores none, and tied seats share their places' points.",
             f"At St Katherine's, {sellers} gains a transaction for each type of good sold in a "
             f"turn. Each scores {rules['transaction_points']}.",
             *[f"Each {rules['gold_per_point']} gold scores 1."] * bool(rules["gold_per_point"]),

@@ -36,7 +36,7 @@ def _standing(seen: Seen, name: str, more: int = 0) -> str:
 def _readiness(seen: Seen, name: str, nearer: int, is_joined: bool = False) -> str:
     threshold, crowd = seen.facts["tiles"][name]["threshold"], sum(_pawns_on(seen, name))
     lacks = threshold - crowd - seen.facts["beadles"].count(name) - nearer
-    lacks = max(lacks, not crowd + is_joined)  # It takes at least one Liveryman.
+    lacks = lacks if crowd or is_joined else max(lacks, 1)  # It takes at least one Liveryman.
     if lacks > 0:
         return f"{name} will be {lacks} short of a vote"
     if name in seen.facts["still to vote on"]:
@@ -67,7 +67,7 @@ def _rivalry(seen: Seen, name: str) -> str:
     for rival in (n for n, count in enumerate(_pawns_on(seen, name)) if count and n != seat):
         mine, theirs = ((n == owner, board.masters_beside(site, n)) for n in (seat, rival))
         tie = "loses ties to you" if mine > theirs else "wins ties with you"
-        tie = "has no edge over you in a tie" if mine == theirs else tie
+        tie = "would tie with you to no result, on equal numbers" if mine == theirs else tie
         neutrals = seen.facts["neutral pawns"][rival] * (name not in seen.facts["vetoed"])
         could = f", and has {neutrals} Neutral to replace yours with" if neutrals else ""
         said.append(f"The {seat_name(rival)} {tie}{could}")
@@ -120,7 +120,7 @@ class Advice(Board):
         if phase == "OVER_HAND_LIMIT":
             return [f"Discard down to {self.rules['hand_limit']} cards"]
         if phase == "TARGETING":
-            left = f"You have {at.owed} to go." if at.owed > 1 else ""
+            left = f"You have {at.owed} to go." if at.effect().amount > 1 else ""
             left = left if at.legal_actions()[1:] else "You have no piece that can make that move."
             return [f"{_source(seen)}: {pieces.in_book_words(at.effect().text, self.rules)}", left]
         if phase == "NEGOTIATING":

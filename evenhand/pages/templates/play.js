@@ -1,4 +1,5 @@
-const FEW = 6, SHORT = 3, ALWAYS_HELD = 3, MOST_HELD = 14, MOST_NEWS = 6;
+const FEW = 6, SHORT = 3, ALWAYS_HELD = 3, MOST_HELD = 14, MOST_NEWS = 5;
+const TOTAL = /, now -?\d+$/;
 let view, picked = [], pieces = {}, isBusy = false;
 
 const button = (words, onclick, id = "") => Object.assign(element("button", "", words), { onclick, id });
@@ -102,15 +103,15 @@ function news() {
   for (const [n, { seat, words, results }] of (isTold ? since : []).entries()) {
     let isUnderHeading = false;
     for (const row of [...(n && seat != null ? [[seat, words.replace(/\.$/, "")]] : []), ...results]) {
-      const isTotal = /, now -?\d+$/.test(row[1]);
+      const isTotal = TOTAL.test(row[1]);
       if (row[0] === HEADING) isUnderHeading = true;
-      else if (isMine(row)) (isTotal || (!isUnderHeading && row[0] === view.viewer) ? totals : mine).push([++count, row[1]]);
+      else if (isMine(row)) (isTotal || (!isUnderHeading && row[0] === view.viewer) ? totals : mine).push([++count, row[1].replace(TOTAL, "")]);
       else if (isUnderHeading && !isTotal) general.push([++count, row[1]]);
     }
   }
-  const lines = [...mine.slice(0, 2), ...general.slice(0, 3), ...totals, ...mine.slice(2), ...general.slice(3)];
+  const lines = [...mine.slice(0, 2), ...general.slice(0, 2), ...totals, ...mine.slice(2), ...general.slice(2)];
   if (!lines.length) return [];
-  const more = lines.length > MOST_NEWS ? ` And ${lines.length - MOST_NEWS} more, in the list of moves.` : "";
+  const more = lines.length > MOST_NEWS ? " The list of moves has the rest." : "";
   return [element("p", "news", element("b", "", "Since you last chose. "), `${lines.slice(0, MOST_NEWS).sort(([a], [b]) => a - b).map(([, text]) => text).join(". ")}.${more}`)];
 }
 
@@ -171,6 +172,7 @@ for (const [verb, name] of [["hint", "a hint"], ["undo", "an undo"]]) {
   };
 }
 for (const verb of ["wrong", "sit", "retry", "redraw"]) byId(verb).onclick = () => send(verb);
+byId("offers").addEventListener("toggle", ({ target }) => target.open && target.scrollIntoView({ block: "start" }), true);
 byId("carry").onclick = () => send("retry");
 byId("history").onclick = () => (showSheet(...movesSoFar()), byId("sheet").scrollTo(0, byId("sheet").scrollHeight));
 byId("rules").onclick = async () => {

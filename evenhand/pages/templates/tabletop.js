@@ -68,6 +68,9 @@ function layOut(body, spots, links = []) {
   body.prepend(svg);
 }
 
+// A title may go on to give figures, which change.
+const heading = (area) => area.title.split(/[:,]/)[0];
+
 // `old` is the same area in the scene before, or nothing if changes are not to be marked.
 function drawArea(parts, area, old, path, address, options) {
   const left = old ? [...old.parts] : [];
@@ -75,7 +78,7 @@ function drawArea(parts, area, old, path, address, options) {
   const counters = element("div", "counters");
   area.parts.forEach((number, place) => {
     const part = parts[number];
-    const isSame = (other) => other.type === "Area" && other.seat === part.seat && other.title === part.title;
+    const isSame = (other) => other.type === "Area" && other.seat === part.seat && heading(other) === heading(part);
     if (part.type === "Area") {
       const others = old?.parts.map((other) => parts[other]) ?? [];
       const twin = [others[place], ...others].find((other) => other && isSame(other))
