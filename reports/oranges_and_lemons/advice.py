@@ -44,6 +44,7 @@ def _offered(seen: Seen, location: str, spot: Any) -> str:
         if bell
         else ""
     )
+    earlier = " A worker on an earlier spot takes one first." if spot.position > 1 else ""
     limit = f"up to {most}" if most.isdecimal() else "with no limit"
     return {
         "St Katherine's": f"Sell those that you then have, {limit}",
@@ -51,8 +52,8 @@ def _offered(seen: Seen, location: str, spot: Any) -> str:
             f"Buy up to {rules['shares_per_purchase']} or sell any, at {at.share_price} gold each"
         ),
         "Old Bailey": (
-            f"{rules['ships_drawn']} ships from the bag will be on offer.{extra} Take one, at no "
-            "more cost"
+            f"{rules['ships_drawn']} ships from the bag will be on offer.{extra}{earlier} Take "
+            "one, at no more cost"
         ),
         "Shoreditch": f"Buy or sell goods at the market's prices, {limit}",
         "Stepney": "Pay a cargo's goods, for its points and gold",

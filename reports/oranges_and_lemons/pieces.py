@@ -32,7 +32,7 @@ BELLS = {
     "Old Bailey": "reveal {old_bailey_bell} more ship, and send one back",
     "Shoreditch": "{shoreditch_bell} gold each turn",
     "Stepney": "{stepney_bell} good of a cargo may be any colour",
-    "St Paul's": "redirect {st_pauls_bell} worker each turn",
+    "St Paul's": "redirect {st_pauls_bell} of your workers each turn",
     "Bow": "draw {bow_bell} more tile, and keep one",
 }
 
