@@ -150,9 +150,7 @@ class Advice(Board):
         when = "If the action ends here, you" if is_open else "You"
         if not said:
             return by and f"{when} use {by}"
-        return f"{when} {listed(said)}" + (
-            by and f" with the help of {listed(x['name'] for x in used)}"
-        )
+        return f"{when} {listed(said)}" + (by and f". Abilities already counted: {by}")
 
     def sending(self, seen: Seen, name: str) -> list[str]:
         at = seen.position

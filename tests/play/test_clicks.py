@@ -107,6 +107,16 @@ def test_on_a_phone_the_question_and_a_hint_are_in_view_after_every_move(browser
         assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
+def test_news_that_does_not_fit_is_one_tap_away(browser, tmp_path):
+    gifts = "for n in range(1, 8):\n            self.change('score', n, seat=1 - self.seat)"
+    game = TAKING.replace('self.change("score", action[1])', gifts)
+    with seated(browser, tmp_path, game, **PHONE) as page:
+        page.locator(".offer").first.tap()
+        page.locator(".news").get_by_role("button", name="2 more").tap()
+        lines = page.locator("#sheet p").all_text_contents()
+        assert [f"{n} " in line for n, line in enumerate(lines, 1)] == [True] * 7
+
+
 def test_on_a_phone_a_tap_reads_a_tile_and_a_move_can_be_called_off(browser, tmp_path):
     with seated(browser, tmp_path, "wards", **PHONE) as page:
         page.locator(".offer").first.press("Enter")

@@ -111,8 +111,10 @@ function news() {
   }
   const lines = [...mine.slice(0, 2), ...general.slice(0, 2), ...totals, ...mine.slice(2), ...general.slice(2)];
   if (!lines.length) return [];
-  const more = lines.length > MOST_NEWS ? " The list of moves has the rest." : "";
-  return [element("p", "news", element("b", "", "Since you last chose. "), `${lines.slice(0, MOST_NEWS).sort(([a], [b]) => a - b).map(([, text]) => text).join(". ")}.${more}`)];
+  const inOrder = (some) => [...some].sort(([a], [b]) => a - b).map(([, text]) => `${text}.`);
+  const showAll = () => showSheet(element("h3", "", "Since you last chose"), ...inOrder(lines).map((text) => element("p", "", text)));
+  const more = lines.length > MOST_NEWS ? [" ", button(`${lines.length - MOST_NEWS} more`, showAll)] : [];
+  return [element("p", "news", element("b", "", "Since you last chose. "), inOrder(lines.slice(0, MOST_NEWS)).join(" "), ...more)];
 }
 
 function showSheet(...nodes) {
