@@ -130,6 +130,11 @@ class Map:
 
     def cells(self, value: list[Any], names: Sequence[str]) -> dict[str, Any]:
         """What a list has for each space."""
+        if len(value) > len(names):
+            raise self.error(
+                f"has {len(names)} spaces, but is given a list of {len(value)} to put on them. "
+                "Give it a space for each."
+            )
         return dict(zip(names, value, strict=False))
 
     def on(self, facts: Facts, owner: int | None = None) -> MapView:
@@ -369,7 +374,9 @@ def check_maps(ruleset: Ruleset) -> None:
             )
     for board in maps_of(ruleset).values():
         at = board.on(ruleset.start(0).facts(0), 0 if board.per_seat else None)
-        for name in board.shows + board.markers:
+        for name in board.shows:
             at.by_space(name)
+        for name in board.markers:
+            board.read(at.facts, name, at.owner)
         for seat in range(ruleset.players):
             at.pieces(seat)

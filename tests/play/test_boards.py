@@ -116,6 +116,7 @@ def test_a_move_is_clicked_on_the_space_that_it_goes_to(tmp_path, source, old, n
             "Did you mean 'pawn'",
         ),
         (lambda: Track(3, counts="a").on({"a": [4, 0, 2]}).pieces(0), "use `shows`"),
+        (lambda: Track(2, shows="a").on({"a": [4, 0, 2]}).by_space("a"), "a list of 3"),
         (lambda: Track(10**9).on({}), "It may have 2,500"),
     ],
 )
