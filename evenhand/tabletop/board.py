@@ -41,7 +41,7 @@ def options_of(state: State, actions: Sequence[int]) -> list[Option]:
     ]
 
 
-def _who(seat: int | None) -> str:
+def seat_or_table(seat: int | None) -> str:
     return "the table" if seat is None else f"the {seat_name(seat)}"
 
 
@@ -70,12 +70,12 @@ class Wording:
         source = self.source(cause) if ledger == "score" or not item else ""
         why = ": ".join(filter(None, (source, item)))
         verb = "gains" if amount > 0 else "pays" if ledger in MONEY else "loses"
-        said = f"{_who(seat)} {verb} {amount_of(abs(amount), self.noun(ledger))}"
+        said = f"{seat_or_table(seat)} {verb} {amount_of(abs(amount), self.noun(ledger))}"
         return capital(f"{said} ({why})" if why else said)
 
     def tell(self, event: Event) -> str:
         """One row of the log, or nothing if it is not worth a line."""
-        who, item, amount = _who(event.seat), plainly(event.item or ""), event.amount or 0
+        who, item, amount = seat_or_table(event.seat), plainly(event.item or ""), event.amount or 0
         if event.total is not None:
             change = self.change(event.seat, event.kind, amount, event.cause, item)
             return f"{change}, now {event.total}"

@@ -11,12 +11,12 @@ from functools import cache
 from itertools import takewhile
 from typing import Any, NamedTuple, NoReturn
 
-from evenhand.engine import State, Stream, seat_name
+from evenhand.engine import State, Stream
 from evenhand.engine.log import Log
 from evenhand.engine.transcript import Event, events
 from evenhand.onefile.probing import forgiving
 from evenhand.positions.words import amount_of
-from evenhand.tabletop.board import Wording
+from evenhand.tabletop.board import Wording, seat_or_table
 
 GUESSES = 24
 # Enough where a trial with the hidden pieces blanked out has shown what needs no look at them.
@@ -168,7 +168,6 @@ def in_words(wording: Wording, rows: Sequence[Event], seat: int, kind: str) -> s
             for ledger, amount in own.items()
             if amount
         )
-        other = "the table" if whose is None else f"the {seat_name(whose)}"
-        to, why = "" if whose == seat else f" for {other}", why and f" ({why})"
+        to, why = "" if whose == seat else f" for {seat_or_table(whose)}", why and f" ({why})"
         said += [words + to + why] if words else []
     return "; ".join(said[:MOST_CHANGES]) + ("; and more" if said[MOST_CHANGES:] else "")
