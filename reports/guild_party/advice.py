@@ -84,7 +84,9 @@ def _loot(seen: Seen, quest: str) -> str:
 
 class Advice(Board):
     def stage(self, seen: Seen) -> str:
-        quests = counted(sum(map(bool, seen.facts["places"])), "quest")
+        # A completed quest keeps its place until its rewards have been given.
+        is_rewarding = seen.position.phase.name in ("GIVING_EXP", "GIVING_LOOT")
+        quests = counted(sum(map(bool, seen.facts["places"])) - is_rewarding, "quest")
         last = seen.round + sum(not step.spent for step in pieces.spawn_track(seen)) - 1
         return f"Round {seen.round} of {last}, with {quests} left"
 

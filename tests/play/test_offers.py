@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from evenhand.engine import Actions
 from evenhand.engine.play import decide, seat_bots
+from evenhand.engine.transcript import events
 from evenhand.lab import game_names
 from evenhand.play.venue import Venue
 from evenhand.tabletop.offers import offers
@@ -182,3 +183,17 @@ def test_what_turns_on_a_rivals_role_or_secret_ledger_is_not_promised(tmp_path):
     preview, legal = Preview(state), state.legal_actions()
     assert [len(preview.certain(action).rows) for action in legal] == [0, 0, 0, 1]
     assert not preview.shows_nothing_new(legal[2])
+
+
+def test_guild_partys_quests_left_are_those_of_its_ledger(tmp_path):
+    rewards = 0
+    for deal in range(10):
+        game, seating = opened(tmp_path, "guild_party", deal, 3)
+        state, bots = game.state, seating.bots(0)
+        seat_bots(bots, deal)
+        while not state.over:
+            rewards += state.phase.name in ("GIVING_EXP", "GIVING_LOOT")
+            totals = [x.total for x in events(game.ruleset, state.log) if x.kind == "quests"]
+            assert f"with {totals[-1]} quest" in game.board.stage(game.seen(state.seat))
+            state.apply(decide(state, bots[state.seat], Actions()))
+    assert rewards
