@@ -179,7 +179,8 @@ class Layout:
             elif owner is None:
                 parts.append(self.part(name, value))
         parts.sort(key=lambda part: (isinstance(part, Area), getattr(part, "folded", 0)))
-        maps = ((name, x) for name, x in self.maps.items() if x.per_seat == (owner is not None))
+        is_own = owner is not None
+        maps = ((name, x) for name, x in self.maps.items() if bool(x.per_seat) == is_own)
         return [*(part for name, x in maps for part in drawn(seen, name, x, owner)), *parts]
 
     def areas(self) -> list[Area]:

@@ -76,7 +76,7 @@ class Map:
         counts: str | Sequence[str] = (),
         shows: str | Sequence[str] = (),
         markers: str | Sequence[str] = (),
-        per_seat: bool = False,
+        per_seat: bool | None = None,
         **unknown: object,
     ) -> None:
         for name in unknown:
@@ -364,6 +364,25 @@ def maps_of(ruleset: object) -> dict[str, Map]:
     return {name: x for name in dir(game) if isinstance(x := getattr(game, name, None), Map)}
 
 
+def _is_a_grid(value: object, columns: int) -> bool:
+    if isinstance(value, dict):
+        return any(isinstance(at, tuple) for at in value)
+    rows = value if isinstance(value, list) else []
+    return len(rows) > columns if columns else bool(rows) and all(type(x) is list for x in rows)
+
+
+def _require_one_grid(at: MapView, players: int) -> None:
+    """A grid for each seat would otherwise be drawn as the rows of one."""
+    board, own = at.board, at.spaces
+    if not (isinstance(board, SquareGrid) and board.per_seat is None and isinstance(own, list)):
+        return
+    if len(own) == players and all(_is_a_grid(one, board.columns) for one in own):
+        raise board.error(
+            f"names {board.spaces!r:.60}, which seems to hold a grid for each seat. Add "
+            "`per_seat=True` if it does, and `per_seat=False` if it is one board."
+        )
+
+
 def check_maps(ruleset: Ruleset) -> None:
     """Raises AuthorError if a board names something that the game lacks, or cannot be drawn."""
     position = getattr(ruleset.start(0), "position", None)
@@ -374,6 +393,7 @@ def check_maps(ruleset: Ruleset) -> None:
             )
     for board in maps_of(ruleset).values():
         at = board.on(ruleset.start(0).facts(0), 0 if board.per_seat else None)
+        _require_one_grid(at, ruleset.players)
         for name in board.shows:
             at.by_space(name)
         for name in board.markers:

@@ -15,7 +15,7 @@ from evenhand.tabletop.pointing import rows_in
 from tests.driving import evenhand, write
 from tests.play.games import AREAS, HEXES, STEPS
 from tests.play.test_offers import by_words, opened
-from tests.play.test_sessions import Table
+from tests.play.test_sessions import TAKING, Table
 
 # Each pawn happens to stand on the space of its own number.
 RACE = """
@@ -135,6 +135,18 @@ def test_a_board_that_names_no_attribute_is_refused_with_the_name_meant(tmp_path
     write(tmp_path / "g.py", HEXES.replace('pawns="penguins"', 'pawns="penguin"'))
     said = evenhand(tmp_path, "check", "g.py", status=2)
     assert "Did you mean 'penguins'" in said.stdout + said.stderr
+
+
+@pytest.mark.parametrize(("option", "status"), [("", 2), (", per_seat=True", 0)])
+def test_a_grid_for_each_seat_must_be_declared_as_that(tmp_path, option, status):
+    source = TAKING.replace("import Game", "import Game, SquareGrid").replace(
+        "    def set_up(self):\n",
+        f"    farm = SquareGrid('farms'{option})\n\n    def set_up(self):\n"
+        "        self.farms = [[[0] * 3 for _ in range(3)] for _ in range(self.players)]\n",
+    )
+    write(tmp_path / "g.py", source)
+    said = evenhand(tmp_path, "check", "g.py", status=status)
+    assert ("per_seat=True" in said.stdout + said.stderr) == bool(status)
 
 
 CARDS = """
