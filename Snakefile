@@ -1,81 +1,78 @@
 """study.yaml -> plan -> learn -> simulate -> analyse -> load, report -> publish
 
 `evenhand run` starts this workflow. So does plain `snakemake --cores 2`, which takes a report as
-its target, or `--config studies=FILE games=N results=DIR`. The jobs work in a draft of the results
-folder, which holds only what is up to date. `publish` then moves all that is new into place at once.
+its target, or `--config studies=FILE games=N results=DIR`. The plan says what is out of date. The
+jobs draft that, reading all else where it is published, and `publish` moves it into place at once.
 """
 
-from evenhand.workflow.wiring import LOGS, STEP, Wiring
+from evenhand.workflow.graph import LOGS, STEP, Graph
 
-flow = Wiring(config, workflow)
+graph = Graph(config, workflow, checkpoints)
 
-workdir: flow.run.scratch
-pathvars: results=flow.run.request.label
+workdir: graph.scratch
+pathvars: results=graph.label
 localrules: plan, compile, publish
-wildcard_constraints: study=r"(?!index\.)[\w-]+", tag="[0-9a-f]{8}"
+wildcard_constraints: study=r"(?!index\.)[\w-]+", tag="[0-9a-f]{8}", stage=r"\d+"
 
-onstart: flow.begin()
-onsuccess: flow.succeed()
-onerror: flow.fail()
+onstart: graph.begin()
+onsuccess: graph.succeed()
+onerror: graph.fail()
 
 rule all:
-    input: "<results>/reports/index.html"
+    input: graph.index
 
 rule compile:
-    input: flow.before_compiling
+    input: graph.before_compiling
     output: touch("compiled/{unit}")
     log: LOGS + "compile.{unit}.log"
     shell: STEP
 
 # With learning, precision, adapt or exploit, what is played in one stage decides the plan for the next.
-rule plan:
-    input: lambda wildcards: flow.played_before(int(wildcards.stage))
+checkpoint plan:
+    input: graph.stage_before
     output: "plans/{stage,[1-9][0-9]*}.json"
     log: LOGS + "plan.{stage}.log"
     shell: STEP
 
-# A network goes to results/logs/networks, and so does each lesson on the way to it.
+# One network. Each lesson on the way to it is kept in results/logs/networks.
 rule learn:
-    input: "plans/{stage}.json", flow.compiled
-    output: touch("learnt/{stage}")
-    log: LOGS + "learn.{stage}.log"
-    threads: flow.learn_threads
-    shell: STEP + " {threads}"
+    input: "plans/{stage}.json", graph.builds
+    output: "networks/{stage}-{course}-{network}.npz"
+    params: slots=lambda _: graph.slots
+    log: LOGS + "learn.{stage}-{course}-{network}.log"
+    threads: graph.learn_threads
+    shell: STEP + " {wildcards.course} {wildcards.network} {threads} {params.slots}"
 
-# The games go straight to results/logs, each batch under a hash of all that decides it.
+# Snakemake deletes what a failed job made, so the batches in results/logs are not named here.
 rule simulate:
-    input: "plans/{stage}.json", flow.compiled
-    output: touch("played/{stage}-{shard}")
-    params: shards=lambda wildcards: flow.shards[int(wildcards.stage)]
-    log: LOGS + "simulate.{stage}-{shard}.log"
-    shell: STEP + " {wildcards.shard} {params.shards}"
+    input: "plans/{stage}.json", graph.builds
+    output: touch("played/{stage}-{shard}-of-{shards}")
+    log: LOGS + "simulate.{stage}-{shard}-of-{shards}.log"
+    shell: STEP + " {wildcards.shard} {wildcards.shards}"
 
 # It also plays fresh deals: of what stands out, and of the changes that might mend it.
 rule analyse:
-    input: flow.games_to_analyse
+    input: graph.last_stage, graph.builds
     output: "<results>/findings/{study}-{tag}.parquet"
-    params: fingerprint=lambda wildcards: flow.stamps(wildcards).findings
     log: LOGS + "analyse.{study}-{tag}.log"
-    threads: flow.analyse_threads
+    threads: graph.analyse_threads
     shell: STEP + " {threads}"
 
 rule load:
-    input: flow.games_to_load, flow.findings
+    input: graph.last_stage, graph.all_findings
     output: "<results>/evenhand.duckdb"
-    params: fingerprint=flow.plan.database
     log: LOGS + "load.log"
-    threads: flow.load_threads
+    threads: graph.load_threads
     shell: STEP + " {threads}"
 
 rule report:
-    input: flow.findings_of
+    input: graph.findings_to_draw
     output: "<results>/reports/{study}.html"
-    params: fingerprint=lambda wildcards: flow.stamps(wildcards).report
     log: LOGS + "report.{study}.log"
     shell: STEP
 
 rule publish:
-    input: flow.played, "<results>/evenhand.duckdb", flow.reports
-    output: touch("<results>/reports/index.html")
+    input: graph.last_stage, graph.drafts
+    output: "<results>/reports/index.html"
     log: LOGS + "publish.log"
     shell: STEP

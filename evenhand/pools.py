@@ -6,11 +6,14 @@ import multiprocessing
 import os
 import signal
 import threading
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+
+# Never a fork: Polars starts a thread as it is imported, and the engine may just have been built.
+SPAWN = multiprocessing.get_context("spawn")
 
 
-def follow_the_parent() -> None:
-    """For a worker to call first. It leaves Ctrl-C to its parent, and ends if that is killed."""
-
+def _follow_the_parent(begin: Callable[[], object]) -> None:
     def wait() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
@@ -18,3 +21,16 @@ def follow_the_parent() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=wait, daemon=True).start()
+    begin()
+
+
+def new_pool(workers: int, begin: Callable[[], object] = int) -> ProcessPoolExecutor:
+    """Each worker calls `begin` first. It leaves Ctrl-C to its parent, and ends with it."""
+    pool = ProcessPoolExecutor(workers, SPAWN, _follow_the_parent, (begin,))
+    usual = signal.signal(signal.SIGINT, signal.SIG_IGN)  # They inherit it, even while they start.
+    try:
+        for _ in range(workers):
+            pool.submit(int)
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    return pool

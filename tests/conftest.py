@@ -12,9 +12,6 @@ from evenhand.games import open_game
 from evenhand.lab import game_names
 from evenhand.loading import importer
 from evenhand.study.discovery import shipped_studies
-from evenhand.workflow.fork_client import ADDRESS
-from evenhand.workflow.fork_server import serving
-from tests import driving
 from tests.driving import ROOT, evenhand, write
 
 # So that `from sim.london import words` is the very module that plays, compiled or not.
@@ -27,15 +24,6 @@ os.environ["EVENHAND_LEARN"] = "0"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
-
-
-@pytest.fixture(scope="session", autouse=True)
-def _fork_server():
-    """Most runs of the tests share one, and so wait for no imports."""
-    with serving():
-        if ADDRESS in os.environ:
-            driving.SHARED_SERVER[ADDRESS] = os.environ.pop(ADDRESS)
-        yield
 
 
 def pytest_addoption(parser):

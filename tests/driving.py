@@ -13,7 +13,6 @@ from evenhand.tables.sheets import Sheet, Source
 
 ROOT = Path(__file__).parents[1]
 PUBLIC_TABLES = ("games", "seats", "events", "findings")
-SHARED_SERVER = {}
 
 
 def write(path, text):
@@ -34,7 +33,7 @@ def evenhand(folder, *arguments, status=0, source=ROOT, stdin="", **settings):
     done = subprocess.run(
         command(*arguments),
         cwd=folder,
-        env=environment(source, **settings or (SHARED_SERVER if source == ROOT else {})),
+        env=environment(source, **settings),
         input=stdin,
         capture_output=True,
         text=True,

@@ -6,7 +6,6 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import nullcontext
 from pathlib import Path
 
 import click
@@ -119,7 +118,9 @@ def run(
       evenhand run london_poverty --games 200
       evenhand run --watch
     """
-    from evenhand.workflow.fork_server import serving
+    from evenhand.cli.run import run_studies
+    from evenhand.cli.watch import keep_running
+    from evenhand.workflow.first_figures import FirstFigures
 
     if watch and dry_run:
         raise click.UsageError("--dry-run does nothing that could be watched. Leave one out.")
@@ -127,20 +128,14 @@ def run(
         fix = "Leave out --watch." if watch else "Versions have numbers already, so use a word."
         raise click.UsageError(f"--name names one version. {fix}")
     extra = context.meta[SNAKEMAKE_ARGUMENTS]
-    # With arguments of its own, Snakemake may well send its jobs to other machines.
-    with nullcontext() if dry_run or extra else serving():
-        from evenhand.cli.run import run_studies
-        from evenhand.cli.watch import keep_running
 
-        def once(names: Sequence[str]) -> None:
-            run_studies(
-                names, results, cores, games, dry_run, verbose, extra, thorough, name, watch
-            )
+    def once(names: Sequence[str], first: FirstFigures | None = None) -> None:
+        run_studies(names, results, cores, games, dry_run, verbose, extra, thorough, name, first)
 
-        if watch:
-            keep_running(once, studies, results)
-        else:
-            once(studies)
+    if watch:
+        keep_running(once, studies, results, cores)
+    else:
+        once(studies)
 
 
 @evenhand.command("try")

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
 from evenhand.cli.terminal import console
+from evenhand.learning.checkpoints import in_all
 from evenhand.results import read_json
 from evenhand.workflow.planning import Plan
 from evenhand.workflow.runs import Run
@@ -23,7 +24,7 @@ class _Watch:
         self.run = run
         self.plans = 1
         self.unplayed = [order.work for order in run.plan.plays]
-        self.games = run.plan.games
+        self.games, self.networks = run.plan.games, len(run.plan.networks)
 
     def fresh(self) -> tuple[int, int]:
         """The games that the analyses have played, and those that they have ordered so far."""
@@ -32,7 +33,9 @@ class _Watch:
 
     def played(self) -> int:
         while (file := self.run.scratch / f"plans/{self.plans}.json").exists():
-            more = [order.work for order in read_json(file, Plan).plays]
+            plan = read_json(file, Plan)
+            more = [order.work for order in plan.plays]
+            self.networks += len(plan.networks)
             self.plans += 1
             self.unplayed += more
             self.games += sum(work.games for work in more)
@@ -45,10 +48,12 @@ class _Watch:
         begun = Counter(status.step for status in statuses)
         done = Counter(status.step for status in statuses if status.state == "done")
         played = self.played()
-        learners = (one for one in statuses if one.step == "learn" and one.state == "started")
+        each = [(*one.games, *one.match_games) for one in statuses if one.step == "learn"]
+        each += [(0, 0, 0, 0)] * (self.networks - len(each))
+        *learnt, is_a_match = in_all(each) if done["learn"] < self.networks else (0, 0, False)
         stages = (
             ("Compiling, this once", done["compile"], begun["compile"]),
-            *((LEARNING[one.is_a_match], *one.games) for one in learners),
+            (LEARNING[is_a_match], learnt[0], learnt[1]),
             ("Playing games", played, self.games * bool(begun["simulate"])),
             ("Trying fresh deals", *self.fresh()),
             ("Analysing", done["analyse"], len(plan.to_analyse) if begun["analyse"] else 0),

@@ -18,7 +18,8 @@ from evenhand.pages.refreshing import UNCONFIRMED, tell_open_pages
 from evenhand.portable import for_shell
 from evenhand.study.discovery import SHIPPED
 from evenhand.words import counted
-from evenhand.workflow.launch import first_figures, launch, why_it_stopped
+from evenhand.workflow.first_figures import FirstFigures
+from evenhand.workflow.launch import launch, why_it_stopped
 from evenhand.workflow.predictions import predicted_prices
 from evenhand.workflow.runs import NO_ROOM, Run
 
@@ -98,8 +99,8 @@ def _print_tables(tables: Iterable[Table]) -> None:
         print_table(table.title, table.headings[:kept], (line[:kept] for line in lines[1:]))
 
 
-def _show_first_figures(run: Run, cores: int) -> None:
-    if found := first_figures(run, cores):
+def _show_first_figures(run: Run, first: FirstFigures) -> None:
+    if found := first.of(run):
         tell_open_pages(run.folder, is_running=True, figures=found)
         _say([UNCONFIRMED])
         _print_tables(table for own in found.values() for table in own)
@@ -136,7 +137,7 @@ def _summarise(run: Run, results: Path) -> None:
 
 
 def carry_out(
-    run: Run, cores: int, verbose: bool, extra: Sequence[str], is_watched: bool = False
+    run: Run, cores: int, verbose: bool, extra: Sequence[str], first: FirstFigures | None = None
 ) -> bool:
     """Returns whether the results were published."""
     said: set[str] = set()
@@ -148,8 +149,8 @@ def carry_out(
     has_failed = False
     try:
         run.hold_folder()
-        if is_watched and not extra:
-            _show_first_figures(run, cores)
+        if first and not extra:
+            _show_first_figures(run, first)
         log = None if verbose else run.folder.log_file
         with showing_progress(run) if log else nullcontext(lambda: None) as look:
 
@@ -182,7 +183,7 @@ def run_studies(
     extra: Sequence[str],
     thorough: bool = False,
     version_name: str = "",
-    is_watched: bool = False,
+    first: FirstFigures | None = None,
 ) -> None:
     run = Run.survey(results, studies, games, thorough, version_name)
     _say([*run.readings, *predicted_prices(run.folder, run.plan.drafts)])
@@ -203,6 +204,6 @@ def run_studies(
             _say(["Checking your code."])
         run.check_code()
         # Whoever passes arguments to Snakemake may well be asking it a question.
-        if not carry_out(run, cores, verbose or bool(extra), extra, is_watched):
+        if not carry_out(run, cores, verbose or bool(extra), extra, first):
             return
     _summarise(run, results)

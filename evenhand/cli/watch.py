@@ -21,6 +21,7 @@ from evenhand.results import Folder
 from evenhand.study.discovery import SHIPPED, find_studies
 from evenhand.study.inputs import files_at, named_in
 from evenhand.util.stamps import Stamp, consulted, per_version, stamp
+from evenhand.workflow.first_figures import FirstFigures
 from evenhand.workflow.launch import StoppedError
 
 SECONDS_BETWEEN_LOOKS = 0.1
@@ -62,23 +63,28 @@ class _Inputs:
 
 
 def keep_running(
-    run: Callable[[Sequence[str]], None], studies: Sequence[str], results: Path
+    run: Callable[[Sequence[str], FirstFigures], None],
+    studies: Sequence[str],
+    results: Path,
+    cores: int,
 ) -> None:
     """A save that is made during a run starts the next."""
     inputs, folder = _Inputs(studies, results), Folder(results)
-    stamps = inputs.stamps()
+    stamps, first = inputs.stamps(), FirstFigures(cores)
     for ending in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
         signal.signal(ending, signal.default_int_handler)
     try:
         while True:
             tell_open_pages(folder, is_running=True)
             try:
-                run(list(map(str, inputs.find())))
+                run(list(map(str, inputs.find())), first)
                 fault = ""
             except StoppedError:
                 raise
             except (InputError, RunError, OSError) as error:
                 click.echo(fault := str(error), err=True)
+            first.close()
+            first = FirstFigures(cores)
             tell_open_pages(folder, fault=fault)
             click.echo("\nWatching for the next save. Press Ctrl-C to stop.", err=True)
             stamps = inputs.settled_after(stamps)
@@ -86,4 +92,5 @@ def keep_running(
     except KeyboardInterrupt:
         return
     finally:
+        first.close()
         folder.watch_note.unlink(missing_ok=True)

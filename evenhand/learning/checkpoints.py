@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -31,3 +32,12 @@ def starting_point(source: Path | None, number: int) -> Network | None:
     if source and source.suffix == UNFINISHED:
         return Network.read(file) if (file := _last_lesson(source, number)) else None
     return Network.read(source, number) if source else None
+
+
+def in_all(each: Sequence[Sequence[int]]) -> tuple[int, int, bool]:
+    """How far a course has got, as a `Tell` hears it. Each network gives the games played and the
+    most to come: in lessons, and then in matches. One that has not begun goes by one that has."""
+    if all(own[3] for own in each):
+        return sum(own[2] for own in each), sum(own[3] for own in each), True
+    most = (own[0] if own[3] else own[1] or max(x[1] for x in each) for own in each)
+    return sum(own[0] for own in each), sum(most), False

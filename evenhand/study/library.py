@@ -28,11 +28,11 @@ HARMLESS = {
     "footer", "pages", "play", "store", "tabletop", "tuning", "words",
     *(f"workflow/{name}" for name in (
         "analysis", "checking", "confirmation", "diagnosis", "estimating", "examples",
-        "exercising", "first_figures", "fork_client", "fork_server", "kept_rules", "launch",
+        "exercising", "first_figures", "graph", "kept_rules", "launch",
         "leader", "leaks", "lint",
         "misspelling", "next_steps", "open_decks", "origins", "outlines", "ownership",
         "predictions", "publishing", "renamed", "replaying", "rulebook", "runs", "surveys",
-        "trying", "units", "unreached", "versions", "visibility", "wiring", "workers",
+        "trying", "units", "unreached", "versions", "visibility", "workers",
         "worth",
     )),
 }

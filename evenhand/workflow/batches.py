@@ -75,3 +75,9 @@ def survey_cell(folder: Folder, cell: Cell) -> tuple[list[Stretch], list[range]]
             stretches.append(Stretch(batch.path(folder), first, stop))
             done = stop
     return stretches, [gap for gap in [*gaps, range(done, cell.games)] if gap]
+
+
+def locate(folder: Folder, cell: Cell) -> list[Stretch] | None:
+    """None unless all the cell's games are there."""
+    stretches, gaps = survey_cell(folder, cell)
+    return None if gaps else stretches

@@ -16,12 +16,13 @@ from evenhand.database.logs import Stretch
 from evenhand.findings.slices import Workbench
 from evenhand.games import LoadedGame
 from evenhand.learning.config import Tell
+from evenhand.learning.train import train
 from evenhand.record import Cell, Learning, Record
 from evenhand.results import Folder
 from evenhand.workflow.batches import survey_cell
 from evenhand.workflow.planning import orders_for, placed
 from evenhand.workflow.stages import at_next_stage
-from evenhand.workflow.teaching import learn
+from evenhand.workflow.teaching import teaching
 from evenhand.workflow.workers import Workers
 
 
@@ -64,9 +65,9 @@ class Playground:
             draft = replace(draft, learning=Learning(games=0, ready=self.network))
         while orders := list(orders_for(self.folder, stage := at_next_stage(self.folder, draft))):
             for place, course in stage.courses:
-                with self.showing() as tell:
-                    record = stage.record.with_experiments[place]
-                    learn(self.folder, record, course, self.cores, tell)
+                record = stage.record.with_experiments[place]
+                with self.showing() as tell, teaching(self.folder, record, course) as config:
+                    train(config, course.path(self.folder), self.cores, tell)
             self.workers.carry_out(stage.record, orders)
         self.network = self.network or (stage.record.learnt.name if stage.record.learnt else "")
         return stage.record

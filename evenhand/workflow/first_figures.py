@@ -1,4 +1,4 @@
-"""`python -m evenhand.workflow.first_figures SCRATCH CORES`: a quick look, for `run --watch`.
+"""A quick look at a study's new games, for `run --watch`.
 
 It plays the first of the studies' own games, with the bots of the last run, and scores them. The
 workflow then finds those games in the logs. Nothing that is worked out here is ever published.
@@ -6,35 +6,28 @@ workflow then finds those games in the logs. Nothing that is worked out here is 
 
 from __future__ import annotations
 
-import multiprocessing
 import os
 import sys
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from evenhand.engine.log import Log
-from evenhand.findings.analyse import all_findings
-from evenhand.findings.scorecard.card import Scorecard
-from evenhand.findings.slices import Workbench
 from evenhand.footer import Table
-from evenhand.loading.sets import restart_unsalted
 from evenhand.loading.watchdog import forbid_prompts
-from evenhand.pages.scorecard import tables
-from evenhand.pools import follow_the_parent
+from evenhand.pools import new_pool
 from evenhand.record import Learning, Record
-from evenhand.results import Folder, write_json
+from evenhand.results import Folder
 from evenhand.study.keys import resized
-from evenhand.workflow.batches import survey_cell
-from evenhand.workflow.leader import end_with_the_leader
+from evenhand.workflow.batches import locate, survey_cell
 from evenhand.workflow.planning import Order, orders_for
 from evenhand.workflow.runs import Run
-from evenhand.workflow.simulation import carry_out
 from evenhand.workflow.stages import Stage, at_next_stage
-from evenhand.workflow.workers import Workers
+from evenhand.workflow.units import units_to_compile
 
+SLOW_TO_IMPORT = ("workflow.simulation", "findings.analyse", "pages.scorecard.tables")
 SECONDS = 2.0  # Of play on each core, at the cells' expected pace.
 FEWEST_GAMES = 100
 
@@ -55,27 +48,58 @@ def _at_a_glance(run: Run, name: str, cores: int) -> Record | None:
     return replace(record, cells=cells, playtests=[]) if games >= FEWEST_GAMES else None
 
 
+def _warm_up() -> None:
+    forbid_prompts()
+    sys.stdout = sys.stderr = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
+    for module in SLOW_TO_IMPORT:
+        import_module(f"evenhand.{module}")
+
+
 def _play(folder: Folder, record: Record, study_file: str, order: Order) -> None:
+    from evenhand.workflow.simulation import carry_out
+
     carry_out(folder, record, order, Log(), study_file)
 
 
-def first_figures(run: Run, cores: int) -> dict[str, list[Table]]:
-    """The opening tables of each study that has new games."""
-    records = [own for name in run.plan.asked if (own := _at_a_glance(run, name, cores))]
-    # All play comes first, since a process cannot safely be forked once Polars has begun.
-    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    with ProcessPoolExecutor(cores, context, follow_the_parent) as pool:
-        for record in records:
-            play = partial(_play, run.folder, record, run.plan.asked[record.name])
-            list(pool.map(play, orders_for(run.folder, Stage(record))))
-    bench = Workbench(Workers(run.folder, 0).locate, cores, run.scratch / "first-figures.tmp")
-    return {one.name: tables.opening(Scorecard(all_findings(one, bench))) for one in records}
+def _opening(folder: Folder, cores: int, spill: Path, record: Record) -> list[Table]:
+    from evenhand.findings.analyse import all_findings
+    from evenhand.findings.scorecard.card import Scorecard
+    from evenhand.findings.slices import Workbench
+    from evenhand.pages.scorecard import tables
+
+    bench = Workbench(partial(locate, folder), cores, spill)
+    return tables.opening(Scorecard(all_findings(record, bench)))
 
 
-if __name__ == "__main__":
-    restart_unsalted(__spec__.name)
-    end_with_the_leader()
-    forbid_prompts()
-    watched = Run.saved_in(Path(sys.argv[1]))
-    write_json(watched.first_figures, first_figures(watched, int(sys.argv[2])))
-    os._exit(0)  # Python would spend a tenth of a second tidying up.
+class FirstFigures:
+    """Its processes start while the watch waits for a save. They serve one run only, so that
+    they never hold a game as it was."""
+
+    def __init__(self, cores: int) -> None:
+        self.cores, self.pool = cores, new_pool(cores, _warm_up)
+
+    def close(self) -> None:
+        self.pool.shutdown(wait=False, cancel_futures=True)
+
+    def of(self, run: Run) -> dict[str, list[Table]]:
+        """The opening tables of each study that has new games.
+
+        There are none before the game is compiled, or if they fail. The workflow then says why.
+        """
+        try:
+            if not run.plan.orders or units_to_compile(run)[0]:
+                return {}
+            run.begin()
+            glances = (_at_a_glance(run, name, self.cores) for name in run.plan.asked)
+            return {one.name: self._played_and_scored(run, one) for one in glances if one}
+        except Exception:
+            return {}
+        finally:
+            self.close()
+
+    def _played_and_scored(self, run: Run, record: Record) -> list[Table]:
+        play = partial(_play, run.folder, record, run.plan.asked[record.name])
+        list(self.pool.map(play, orders_for(run.folder, Stage(record))))
+        run.scratch.mkdir(exist_ok=True)
+        spill = run.scratch / "first-figures.tmp"
+        return self.pool.submit(_opening, run.folder, self.cores, spill, record).result()

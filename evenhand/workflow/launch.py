@@ -6,20 +6,17 @@ import os
 import re
 import signal
 import subprocess
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from itertools import pairwise
 from pathlib import Path
 
 from evenhand.errors import RunError
-from evenhand.footer import Table
 from evenhand.lab import CONFIG, SHIPPED
-from evenhand.results import read_json
-from evenhand.workflow.fork_server import module_command
 from evenhand.workflow.leader import as_leader
 from evenhand.workflow.ownership import LOG_HEADING
 from evenhand.workflow.runs import Run
-from evenhand.workflow.units import units_to_compile
 
 PROFILES = CONFIG / "profiles"
 SECONDS_BETWEEN_LOOKS = 0.25
@@ -46,7 +43,7 @@ def launch(
     """Returns whether Snakemake succeeded. With no `log`, it writes to the terminal."""
     run.save()
     command = [
-        *module_command("snakemake"), "--snakefile", str(SHIPPED / "Snakefile"),
+        sys.executable, "-P", "-m", "snakemake", "--snakefile", str(SHIPPED / "Snakefile"),
         "--cores", str(cores), "--scheduler", "greedy", "--workflow-profile", "none",
         "--directory", str(run.scratch), "--drop-metadata", *_with_shipped_profiles(extra),
     ]  # fmt: skip
@@ -70,17 +67,6 @@ def launch(
                 process.wait()
             raise StoppedError(CARRY_ON) from None
     return not process.returncode
-
-
-def first_figures(run: Run, cores: int) -> dict[str, list[Table]]:
-    """There are none before the game is compiled, or if they fail. The workflow then says why."""
-    if not run.plan.orders or units_to_compile(run)[0]:
-        return {}
-    run.save()
-    run.begin()
-    command = [*module_command("evenhand.workflow.first_figures"), str(run.scratch), str(cores)]
-    done = subprocess.run(command, env=os.environ | as_leader(), capture_output=True, check=False)
-    return {} if done.returncode else read_json(run.first_figures, dict[str, list[Table]])
 
 
 def why_it_stopped(run: Run, log: Path | None) -> str:

@@ -16,6 +16,7 @@ from evenhand.bots.roster import EXPERT, LEARNED, NOVICE, SEARCH, STANDARD
 from evenhand.hashing import file_fingerprint, fingerprint
 from evenhand.history import SHIPPED_NETWORK, History, read_history
 from evenhand.learning.checkpoints import history_so_far
+from evenhand.learning.config import NETWORKS
 from evenhand.learning.tables import Table, nearest, new_history
 from evenhand.positions.scenario import START
 from evenhand.record import IMPACT, LADDER, SHAKEN, SKILL, BotRecord, Cell, Experiment, Record
@@ -44,6 +45,7 @@ class Course(Struct, frozen=True, tag=True):
     """The file of the networks that they start from, or the folder of a stopped course."""
     is_reply: bool = False
     """Whether it learns to beat `standard`, and not itself."""
+    networks: int = NETWORKS
 
     def path(self, folder: Folder) -> Path:
         return folder.network(self.key)
@@ -223,4 +225,5 @@ def best_reply(record: Record, variant: str, folder: Folder) -> Course:
         _learning_key(record, places), bots[STANDARD], network, games, record.learning
     )
     start = network_file(record, folder, network)
-    return Course(key, places, games, str(start and start.absolute()), is_reply=True)
+    networks = max(bot.opinions for bot in record.bots.values())
+    return Course(key, places, games, str(start and start.absolute()), True, networks)

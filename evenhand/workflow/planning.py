@@ -23,7 +23,7 @@ from evenhand.study.reader import read_study
 from evenhand.study.saved_games import with_saved_games
 from evenhand.workflow.batches import Batch, is_whole_parquet, survey_cell
 from evenhand.workflow.kept_rules import keep_first_rules
-from evenhand.workflow.networks import LEARNING_PACE, QUICKER, Course
+from evenhand.workflow.networks import LEARNING_PACE, Course
 from evenhand.workflow.origins import require_own_names
 from evenhand.workflow.ownership import has_whole_report, is_as_written, require_room
 from evenhand.workflow.renamed import homes_of_saved_games
@@ -73,8 +73,6 @@ class Plan(Struct, frozen=True, kw_only=True):
     """The same as far as they are settled, and the others that the folder holds."""
     stages: int
     """At most how many rounds of playing are left. The orders are for the first."""
-    most_seconds: float
-    """A rough limit on the time that any later round takes, on one core."""
     stamps: dict[str, Stamps]
     database: str
     orders: list[Order]
@@ -93,6 +91,12 @@ class Plan(Struct, frozen=True, kw_only=True):
     @property
     def courses(self) -> list[Order]:
         return [order for order in self.orders if isinstance(order.work, Course)]
+
+    @property
+    def networks(self) -> list[tuple[int, int]]:
+        """Each that is to be learnt: its course's place, and its own number."""
+        courses = (order.work for order in self.orders if isinstance(order.work, Course))
+        return [(n, own) for n, course in enumerate(courses) for own in range(course.networks)]
 
     @property
     def plays(self) -> list[Order]:
@@ -130,19 +134,12 @@ class Plan(Struct, frozen=True, kw_only=True):
     def is_empty(self) -> bool:
         return not (self.orders or self.to_load or self.to_index)
 
-    def shard_counts(self, cores: int, shard_seconds: float = SHARD_SECONDS) -> list[int]:
-        """The jobs in each stage: whole waves of them, so that no core waits long for the last."""
-
-        def waves(seconds: float) -> int:
-            count = math.ceil(seconds / shard_seconds / cores)
-            count = min(count, MOST_WAVES) if shard_seconds == SHARD_SECONDS else count
-            return min(count * cores, math.ceil(seconds))
-
-        # What the later stages hold is not known yet, and most often the last holds nothing.
-        later = [min(waves(self.most_seconds), cores)] * (self.stages - 1)
-        if self.courses:  # All the games wait for them.
-            later[0] = max(later[0], waves(self.most_seconds / QUICKER))
-        return [min(waves(sum(one.seconds for one in self.plays)), len(self.plays)), *later]
+    def shard_count(self, cores: int, shard_seconds: float = SHARD_SECONDS) -> int:
+        """The jobs that play: whole waves of them, so that no core waits long for the last."""
+        seconds = sum(order.seconds for order in self.plays)
+        waves = math.ceil(seconds / shard_seconds / cores)
+        waves = min(waves, MOST_WAVES) if shard_seconds == SHARD_SECONDS else waves
+        return min(waves * cores, math.ceil(seconds), len(self.plays))
 
 
 def _batches(cell: Cell, gap: range) -> Iterator[Batch]:
@@ -247,9 +244,6 @@ def make_plan(
     orders: dict[str, Order] = {}
     for order in (order for one in stages for order in orders_for(folder, one)):
         orders.setdefault(fingerprint(order.work), order)
-    caps = [
-        cell for name in unfinished for part in drafts[name].with_experiments for cell in part.cells
-    ]
     records = dict(sorted((stored | asked).items()))
     stamps, to_analyse, to_report = {}, [], []
     for name, record in records.items():
@@ -276,7 +270,6 @@ def make_plan(
         asked=files,
         drafts=drafts,
         stages=max((one.stages for one in stages), default=1),
-        most_seconds=sum(cell.games / cell.pace for cell in caps),
         records={name: records[name] for name in stamps},
         stamps=stamps,
         database=database,

@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-import multiprocessing
-import sys
 from collections.abc import Iterable, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from functools import partial
-from itertools import chain, starmap
+from itertools import chain
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -23,7 +20,6 @@ from evenhand.footer import Example
 from evenhand.hashing import fingerprint, folder_fingerprint
 from evenhand.lab import BOARD, PACKAGE, SHIPPED
 from evenhand.loading.watchdog import watched
-from evenhand.pools import follow_the_parent
 from evenhand.record import Cell, Record
 from evenhand.results import Folder
 from evenhand.tabletop.chances import Forecast
@@ -33,6 +29,7 @@ from evenhand.util.lists import grouped
 from evenhand.workflow.batches import survey_cell
 from evenhand.workflow.seating import Seating
 from evenhand.workflow.surveys import Fitted, forecast_for
+from evenhand.workflow.workers import Workers
 
 DIFFERS = "Played again from its seed, the game differs from the stored one"
 
@@ -123,7 +120,7 @@ def store_stories(
     examples: Sequence[Example],
     folder: Folder,
     target: Path,
-    cores: int,
+    workers: Workers,
     fitted: Fitted,
 ) -> list[str]:
     """A game that cannot be played again as it was is left out. Returns word of one."""
@@ -136,13 +133,8 @@ def store_stories(
     ]
     tell = partial(_told_again, record, folder, fitted)
     # Designers' code may keep something from one game to the next, which only one process shows.
-    if games[1:] and cores > 1 and sys.platform == "linux" and not record.has_own_code:
-        with ProcessPoolExecutor(
-            cores, multiprocessing.get_context("fork"), follow_the_parent
-        ) as pool:
-            told = list(chain(*pool.map(tell, *zip(*games, strict=True))))
-    else:
-        told = list(chain(*starmap(tell, games)))
+    each = map if record.has_own_code else workers.map
+    told = list(chain(*each(tell, [cell for cell, _ in games], [ends for _, ends in games])))
     stored |= {one.made_from: one for one in told if isinstance(one, Story)}
     write_stories([stored[key] for key in wanted if key in stored], target)
     return [one for one in told if isinstance(one, str)][:1]

@@ -40,8 +40,8 @@ class Request(Struct):
     """What Snakemake calls the results folder."""
     games: int | None = None
     thorough: bool = False
-    shards: list[int] = []
-    """The jobs that play in each stage, once Snakemake has said how many it can run."""
+    slots: int = 1
+    """The jobs that may run at once, when Snakemake has said."""
 
 
 class Status(Struct):
@@ -53,12 +53,12 @@ class Status(Struct):
     warnings: list[str] = []
     games: tuple[int, int] = (0, 0)
     """Of learning, or of fresh deals: those played, and the most that there will be."""
-    is_a_match: bool = False
-    """Whether they are those of the match that closes the learning."""
+    match_games: tuple[int, int] = (0, 0)
+    """The same for the matches that close the learning."""
 
 
 class Draft(Folder):
-    """The results as a run makes them. An empty file stands for one that is published already."""
+    """The results that a run makes, until they are published."""
 
     def report(self, study: str) -> Path:
         """Snakemake would read some names as patterns."""
@@ -67,8 +67,15 @@ class Draft(Folder):
         )
 
 
-def is_drafted(path: Path) -> bool:
-    return path.is_file() and path.stat().st_size > 0
+def label_for(results: Path) -> str:
+    is_plain = re.fullmatch(
+        r"(?!compiled|plans|networks|played|status)[\w-]+(/[\w-]+)*", results.as_posix()
+    )
+    return results.as_posix() if is_plain else "results"
+
+
+def new_scratch(folder: Folder) -> Path:
+    return folder.scratch / f"{SCRATCH}{uuid.uuid4().hex[:8]}"
 
 
 class Run:
@@ -76,7 +83,7 @@ class Run:
         self.request, self.plan = request, plan
         self.folder = Folder(Path(request.results))
         self.planned_on = self.folder.contents()
-        self.scratch = scratch or self.folder.scratch / f"{SCRATCH}{uuid.uuid4().hex[:8]}"
+        self.scratch = scratch or new_scratch(self.folder)
         self.draft = Draft(self.scratch / request.label)
         self.lock: BaseFileLock | None = None
         self.warnings: list[str] = []
@@ -89,17 +96,15 @@ class Run:
         games: int | None,
         thorough: bool,
         version_name: str = "",
+        scratch: Path | None = None,
     ) -> Run:
         """Check the studies and plan the work. Nothing is written. None asks for no study."""
         folder, paths = Folder(results), [] if studies is None else find_studies(list(studies))
         contents = folder.contents()
-        is_plain = re.fullmatch(
-            r"(?!compiled|plans|learnt|played|status)[\w-]+(/[\w-]+)*",
-            results.as_posix(),
+        request = Request(
+            str(results.absolute()), str(Path.cwd()), label_for(results), games, thorough
         )
-        label = results.as_posix() if is_plain else "results"
-        request = Request(str(results.absolute()), str(Path.cwd()), label, games, thorough)
-        run = cls(request, plan_studies(folder, paths, games, thorough, version_name))
+        run = cls(request, plan_studies(folder, paths, games, thorough, version_name), scratch)
         run.planned_on = contents
         return run
 
@@ -118,10 +123,6 @@ class Run:
     def loaded_from(self) -> Path:
         """Notes the version of the database from which the new one was begun."""
         return self.scratch / "loaded-from.json"
-
-    @property
-    def first_figures(self) -> Path:
-        return self.scratch / "first-figures.json"
 
     @property
     def met_a_full_disk(self) -> bool:

@@ -7,52 +7,52 @@ drafted until `publish`. Each imports only what it needs: a shard has no use for
 from __future__ import annotations
 
 import os
+import shutil
 import sys
 import traceback
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from evenhand.database.locking import version_of, without_writers
-from evenhand.database.logs import Stretch
 from evenhand.engine.log import Log
 from evenhand.errors import InputError, RunError, is_disk_full
 from evenhand.loading.sets import restart_unsalted
 from evenhand.loading.watchdog import forbid_prompts
-from evenhand.record import Cell, Record
+from evenhand.record import Record
 from evenhand.results import Folder, write_json
 from evenhand.store.versions import read_versions, write_version
-from evenhand.workflow.batches import survey_cell
+from evenhand.workflow.batches import locate
 from evenhand.workflow.leader import end_with_the_leader
 from evenhand.workflow.networks import Course
 from evenhand.workflow.planning import make_plan, report_sources, share_of
-from evenhand.workflow.runs import Run, Status, is_drafted
+from evenhand.workflow.runs import Run, Status
 
 
 class Steps:
     def __init__(self, step: str, output: Path) -> None:
         self.run, self.output = Run.saved_in(Path.cwd(), 0 if step == "compile" else -1), output
         self.folder, self.draft, self.todo = self.run.folder, self.run.draft, self.run.plan
-        self.status = Status(step)
+        self.status, self.locate = Status(step), partial(locate, self.folder)
 
     def tell(self) -> None:
         write_json(Path("status", f"{self.status.step}.{self.output.stem}.json"), self.status)
 
     def count(self, played: int, most: int, is_a_match: bool = False) -> None:
-        self.status.games, self.status.is_a_match = (played, most), is_a_match
+        if is_a_match:
+            self.status.match_games = played, most
+        else:
+            self.status.games = played, most
         self.tell()
 
     def warn(self, message: str) -> None:
         print(message, file=sys.stderr)
         self.status.warnings.append(message)
 
-    def locate(self, cell: Cell) -> list[Stretch] | None:
-        stretches, gaps = survey_cell(self.folder, cell)
-        return None if gaps else stretches
-
     def with_findings(self, study: str) -> Folder:
-        return self.draft if is_drafted(self.draft.findings(study)) else self.folder
+        return self.draft if self.draft.findings(study).is_file() else self.folder
 
     @property
     def record(self) -> Record:
@@ -62,7 +62,13 @@ class Steps:
 
     def plan(self) -> None:
         """The study files are read before the run begins and not again, so they may be edited."""
-        todo = self.todo
+        todo, stage = self.todo, int(self.output.stem) - 1
+        for place, order in enumerate(todo.courses):
+            from evenhand.learning.train import gather
+
+            if not order.work.is_whole(self.folder):
+                files = sorted(Path("networks").glob(f"{stage}-{place}-*.npz"))
+                gather(files, order.work.path(self.folder))
         write_json(self.output, make_plan(self.folder, todo.asked, todo.drafts, todo.version_name))
 
     def compile(self) -> None:
@@ -71,13 +77,17 @@ class Steps:
         if warning := compile_unit(self.run, self.output.name):
             self.warn(warning)
 
-    def learn(self, threads: str) -> None:
-        from evenhand.workflow.teaching import learn
+    def learn(self, course: str, network: str, threads: str, slots: str) -> None:
+        from evenhand.learning.train import sharing_cores, train_one
+        from evenhand.workflow.teaching import teaching
 
-        for order in self.todo.courses:
-            record = self.todo.records[order.study].with_experiments[order.experiment]
-            if isinstance(order.work, Course) and not order.work.is_whole(self.folder):
-                learn(self.folder, record, order.work, int(threads), self.count)
+        order = self.todo.courses[int(course)]
+        record = self.todo.records[order.study].with_experiments[order.experiment]
+        assert isinstance(order.work, Course)
+        with teaching(self.folder, record, order.work) as config:
+            own, target = sharing_cores(config, int(slots)), order.work.path(self.folder)
+            learnt = train_one(own, int(network), target, int(threads), self.count)
+        shutil.copyfile(learnt, self.output)
 
     def simulate(self, shard: str, shards: str) -> None:
         log = Log()
@@ -116,6 +126,10 @@ class Steps:
             rows, footer = analysed(record, bench, workers, previous)
             heat = heat_maps(record, footer.examples, self.folder.root, self.warn)
             footer, fitted = replace(footer, coverage=coverage(), heat_maps=heat), fits()
+            stories = self.draft.stories(record.name)
+            mismatches = store_stories(
+                record, footer.examples, self.folder, stories, workers, fitted
+            )
         write_findings(rows, footer, self.output)
         name = self.todo.version_name if record.name in self.todo.asked else ""
         for version in new_versions(self.folder, old, record, footer, name):
@@ -124,10 +138,7 @@ class Steps:
             self.warn(f"In '{record.name}', these metrics gave no rows: {', '.join(footer.empty)}.")
         for warning in idle_comparisons(record):
             self.warn(warning)
-        stories = self.draft.stories(record.name)
-        for mismatch in store_stories(
-            record, footer.examples, self.folder, stories, int(threads), fitted
-        ):
+        for mismatch in mismatches:
             if record.has_own_code and record.name in self.todo.asked:
                 raise RunError(f"{mismatch}\nThe results were left as they were.")
             self.warn(mismatch)

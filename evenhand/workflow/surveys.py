@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import multiprocessing
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -15,7 +13,7 @@ from evenhand.errors import AuthorError, InputError
 from evenhand.findings.calibration import calibrated
 from evenhand.footer import Example, HeatMap
 from evenhand.loading.watchdog import watched
-from evenhand.pools import follow_the_parent
+from evenhand.pools import new_pool
 from evenhand.record import Cell, Record
 from evenhand.tabletop.chances import Appraiser, Calibration, Forecast, Judged
 from evenhand.tabletop.heat import Heat
@@ -101,7 +99,7 @@ def fitting(record: Record, cells: Sequence[Cell], results: Path) -> Iterator[Ca
     if not (cells := [cell for cell in cells if has_games_for_chances(record, cell)]):
         yield dict
         return
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), follow_the_parent) as pool:
+    with new_pool(1) as pool:
         yield pool.submit(_fit, record, cells, results).result
 
 

@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import math
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,9 +13,9 @@ from msgspec import structs
 
 from evenhand.bots.roster import EXPERT, LEARNED, STANDARD, BotSpec
 from evenhand.errors import InputError
-from evenhand.learning.config import MOVES_FOR_A_GAME, Tell
+from evenhand.learning.checkpoints import UNFINISHED
+from evenhand.learning.config import MOVES_FOR_A_GAME, TrainConfig
 from evenhand.learning.survey import config_for
-from evenhand.learning.train import train
 from evenhand.record import Record
 from evenhand.results import Folder
 from evenhand.workflow.networks import REFRESHER, Course, history_for, tables_of
@@ -28,7 +31,9 @@ def _opponent(seating: Seating, course: Course) -> BotSpec:
     return BotSpec(LEARNED, network=Path(course.start))
 
 
-def learn(folder: Folder, record: Record, course: Course, cores: int, tell: Tell) -> None:
+@contextmanager
+def teaching(folder: Folder, record: Record, course: Course) -> Iterator[TrainConfig]:
+    """Gives what to train with. If the game's data change meanwhile, nothing learnt is kept."""
     learning, tables = record.learning, tables_of(record, course.tables, folder)
     assert learning is not None
     cell = next(c for c in record.cells if (c.variant, c.players) == course.tables[0])
@@ -43,6 +48,7 @@ def learn(folder: Folder, record: Record, course: Course, cores: int, tell: Tell
         moves=MOVES_FOR_A_GAME * course.games if learning.is_default else math.inf,
         seconds=60 * learning.minutes if learning.minutes else math.inf,
         teacher=teacher or config.teacher,
+        networks=course.networks,
         is_to_guide=any(
             b.bot == EXPERT for one in record.with_experiments for b in one.bots.values()
         ),
@@ -51,11 +57,11 @@ def learn(folder: Folder, record: Record, course: Course, cores: int, tell: Tell
         config = replace(
             config, history=structs.replace(config.history, game=""), teacher=None, rival=None,
             opponent=_opponent(seating, course), seconds=REFRESHER * config.seconds,
-            networks=max(bot.opinions for bot in record.bots.values()),
         )  # fmt: skip
-    train(config, course.path(folder), cores, tell)
+    yield config
     try:
         seating.require_same_data()
     except InputError:
-        course.path(folder).unlink()  # It learnt a mixture of two games.
+        course.path(folder).unlink(missing_ok=True)
+        shutil.rmtree(course.path(folder).with_suffix(UNFINISHED), ignore_errors=True)
         raise

@@ -2,27 +2,29 @@
 
 from __future__ import annotations
 
-import multiprocessing
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
+from functools import partial
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from evenhand.database.logs import Stretch
 from evenhand.engine.log import Log
 from evenhand.errors import InputError, RunError, is_disk_full
 from evenhand.loading.watchdog import forbid_prompts
-from evenhand.pools import follow_the_parent
-from evenhand.record import Cell, Record
+from evenhand.pools import new_pool
+from evenhand.record import Record
 from evenhand.results import Folder
-from evenhand.workflow.batches import survey_cell
+from evenhand.workflow.batches import locate
 from evenhand.workflow.planning import Order, orders_for
 from evenhand.workflow.simulation import carry_out
 from evenhand.workflow.stages import Stage
 
 # Starting a pool takes about so long, so a few quick games are played without one.
 SECONDS_ALONE = 1.0
+
+T = TypeVar("T")
 
 
 def _work(folder: Folder, record: Record, orders: Sequence[Order], forgiving: bool) -> int:
@@ -36,11 +38,6 @@ def _work(folder: Folder, record: Record, orders: Sequence[Order], forgiving: bo
     return sum(order.work.games for order in orders)
 
 
-def _begin() -> None:
-    follow_the_parent()
-    forbid_prompts()
-
-
 class Workers:
     """With no `cores`, it plays nothing, and makes do with the logs that are there."""
 
@@ -52,6 +49,7 @@ class Workers:
         alone: float = SECONDS_ALONE,
     ) -> None:
         self.folder, self.cores, self.tell, self.alone = folder, cores, tell, alone
+        self.locate = partial(locate, folder)
         self.played = self.ordered = 0
         self._pool: ProcessPoolExecutor | None = None
 
@@ -59,9 +57,9 @@ class Workers:
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
 
-    def locate(self, cell: Cell) -> list[Stretch] | None:
-        stretches, gaps = survey_cell(self.folder, cell)
-        return None if gaps else stretches
+    def map(self, task: Callable[..., T], *arguments: Iterable[Any]) -> Iterator[T]:
+        """Side by side, if there have been games enough to start the pool."""
+        return self._pool.map(task, *arguments) if self._pool else map(task, *arguments)
 
     def _count(self, games: int) -> None:
         self.played += games
@@ -74,8 +72,7 @@ class Workers:
             self._count(_work(self.folder, record, [orders.pop(0)], forgiving))
             self.alone -= (time.monotonic() - start) * (self.cores > 1)
         if orders:
-            context = multiprocessing.get_context("spawn")
-            self._pool = pool = self._pool or ProcessPoolExecutor(self.cores, context, _begin)
+            self._pool = pool = self._pool or new_pool(self.cores, forbid_prompts)
             shares = filter(None, (orders[n :: 4 * self.cores] for n in range(4 * self.cores)))
             for job in as_completed(
                 [pool.submit(_work, self.folder, record, s, forgiving) for s in shares]

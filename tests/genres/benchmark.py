@@ -24,7 +24,8 @@ from evenhand.learning.config import MOVES_FOR_A_GAME
 from evenhand.learning.rollouts import Evaluation, Worker
 from evenhand.learning.survey import config_for
 from evenhand.learning.tables import new_history
-from evenhand.learning.train import SPAWN, train
+from evenhand.learning.train import train
+from evenhand.pools import SPAWN
 from evenhand.study.learning import DEFAULT_GAMES
 
 HERE = Path(__file__).parent

@@ -25,7 +25,8 @@ def test_one_core_plain_snakemake_and_two_cores_give_the_same_rows(desk):
 def test_questions_change_nothing_and_name_the_real_files(desk):
     before = snapshot(desk / "results")
     assert "Nothing to be done" in snakemake(desk, "-n")
-    graph = snakemake(desk, "--dag")
+    assert 'label = "analyse' not in snakemake(desk, "--dag")
+    graph = snakemake(desk, "--dag", "--forceall")
     assert all(f'label = "{rule}' in graph for rule in ("analyse", "load", "report", "publish"))
     assert "study: study" in graph
     write(desk / "new.yaml", "game: london\nplayers: 2\ngames: 2")

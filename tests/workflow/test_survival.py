@@ -26,7 +26,7 @@ LONGER = """
 """
 FULL_FROM_NOW = """
 
-def train(*_):
+def train_one(*_):
     def fail(*_, **__):
         open("/dev/full", "wb", 0).write(b"x")
 
