@@ -27,15 +27,17 @@ LINES = "lines.json"
 C_EDITS = "EVENHAND_C_EDITS"
 # Declarations and checks run before play, so compiling them would only lengthen the build.
 # Designers' classes extend those of `authoring` and `guest` in every way that Python allows.
-ENGINE = {
+CORE = {
     "engine": "actions bits bot copying counting effects features holdings log nudges offers pile "
     "play script state streams trials turns umpire valuing zones",
-    "bots": "afterstates attributes guides learned observation playouts recollection references "
-    "rewards search selfplay tree uniform",
+    "bots": "learned observation rewards uniform",
+}
+"""All that a shipped game needs, unless a bot searches or learns. It builds in half the time."""
+REST = {
+    "bots": "afterstates attributes guides playouts recollection references search selfplay tree",
     "onefile": "adapter alignment copying customs knowledge memory numbering places ranking "
     "succession tracking values views",
 }
-ENGINE_MODULES = [f"evenhand.{part}.{name}" for part in ENGINE for name in ENGINE[part].split()]
 KERNEL = "evenhand.bots.kernel"
 """It is written in C too, since mypyc's loops cannot use the processor's vectors."""
 
@@ -53,21 +55,30 @@ def version(tool: str) -> str:
     return " ".join(sorted(path.name for path in home.glob(f"{tool}-*-info")))
 
 
+def engine_modules(is_whole: bool) -> list[str]:
+    parts = [*CORE.items(), *(REST.items() if is_whole else ())]
+    return sorted(f"evenhand.{part}.{name}" for part, names in parts for name in names.split())
+
+
 @cache
-def engine_name() -> str:
+def engine_name(is_whole: bool = True) -> str:
     """A game's build goes with one build of the engine, so its name is made from this."""
     tools = [SUFFIX, platform.machine(), version("mypy"), version("librt")]
     settings = [os.environ.get(C_EDITS, ""), "-fsanitize" in os.environ.get("CFLAGS", "")]
-    bots = [*(f"{name}.py" for name in ENGINE["bots"].split()), "guest.py", "kernel.c"]
+    bots = [
+        *(f"{x}.py" for own in (CORE, REST) for x in own["bots"].split()),
+        "guest.py",
+        "kernel.c",
+    ]
     sources = [
         folder_fingerprint(*(PACKAGE / part for part in ("engine", "onefile", "compile"))),
         [(PACKAGE / "bots" / file).read_text("utf-8") for file in bots],
     ]
-    return f"engine-{fingerprint(tools, settings, sources)}"
+    return f"engine-{fingerprint(tools, settings, sources, engine_modules(is_whole))}"
 
 
-def game_name(package: str) -> str:
-    return f"game-{fingerprint(engine_name(), package)}"
+def game_name(package: str, engine: str) -> str:
+    return f"game-{fingerprint(engine, package)}"
 
 
 def find_build(name: str) -> Path | None:
@@ -86,11 +97,14 @@ def interpreting() -> bool:
 @cache
 def engine_in_use() -> Path | None:
     """The build that this process imports. It is settled once, so that no two are ever mixed."""
-    return None if interpreting() else find_build(engine_name())
+    return None if interpreting() else find_build(engine_name()) or find_build(engine_name(False))
 
 
 def game_in_use(package: str) -> Path | None:
-    return find_build(game_name(package)) if engine_in_use() else None
+    return find_build(game_name(package, engine.name)) if (engine := engine_in_use()) else None
+
+
+_MAY_BE_COMPILED = {*engine_modules(True), KERNEL, "evenhand.unit__mypyc"}
 
 
 class _EngineFinder:
@@ -98,8 +112,9 @@ class _EngineFinder:
     def find_spec(
         name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        if name in (*ENGINE_MODULES, KERNEL, "evenhand.unit__mypyc") and (build := engine_in_use()):
-            return spec_from_file_location(name, build / (name + SUFFIX))
+        if name in _MAY_BE_COMPILED and (build := engine_in_use()):
+            file = build / (name + SUFFIX)
+            return spec_from_file_location(name, file) if file.is_file() else None
         return None
 
 

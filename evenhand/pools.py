@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -13,6 +14,11 @@ from concurrent.futures import ProcessPoolExecutor
 SPAWN = multiprocessing.get_context("spawn")
 
 
+def collect_seldom() -> None:
+    """A search or an import makes many objects that last, which Python would keep looking over."""
+    gc.set_threshold(20_000)
+
+
 def _follow_the_parent(begin: Callable[[], object]) -> None:
     def wait() -> None:
         if parent := multiprocessing.parent_process():
@@ -21,6 +27,7 @@ def _follow_the_parent(begin: Callable[[], object]) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=wait, daemon=True).start()
+    collect_seldom()
     begin()
 
 

@@ -46,6 +46,13 @@ def mix(key: i64, fact: i64) -> i64:
     return (((key >> 32) + scramble(low + 1)) & 0xFFFFFFF) << 32 | low
 
 
+def digest_of(actions: Actions) -> i64:
+    legal: i64 = 0
+    for index in range(actions.count):
+        legal = (legal + mix(1, actions.at(index))) & 0xFFFFFFFFFFFFFFF
+    return legal
+
+
 @final
 class SearchBot(Bot):
     """`budget` is in imagined moves or, unless `counts_moves`, in futures.
@@ -83,16 +90,14 @@ class SearchBot(Bot):
             edge.prior = 1.0 / (1.0 + 0.5 * (top - edge.rating) * (1.0 + top - edge.rating))
         return edges
 
-    def information_set(self, policy: Policy, future: State, depth: i64) -> i64:
+    def information_set(self, policy: Policy, future: State, legal: i64, depth: i64) -> i64:
         """With the depth, so that the tree has no loop. The sums make light of order."""
-        observer, legal = policy.observer, i64(0)
+        observer = policy.observer
         observer.look(future, future.seat)
         seen = i64(observer.walker.digest & 0xFFFFFFFFFFFFFFF)
         for place in range(observer.position.count):
             entry = observer.position.entries[place]
             seen = (seen + mix(entry >> 32, entry & 0xFFFFFFFF)) & 0xFFFFFFFFFFFFFFF
-        for index in range(self.scratch.count):
-            legal = (legal + mix(1, self.scratch.at(index))) & 0xFFFFFFFFFFFFFFF
         return mix(mix(seen, legal), depth)
 
     def imagine(self, future: State, edge: Edge, seed: i64) -> float:
@@ -103,6 +108,7 @@ class SearchBot(Bot):
         if policy is None:
             return guide.judge(future, seed)[guide.seat]
         edges, nodes, moves = [edge], list[Node](), guide.moves
+        legal, is_foregone = i64(0), False
         for depth in range(i64(DEEPEST)):
             guide.moves += 1
             if future.over:
@@ -113,11 +119,14 @@ class SearchBot(Bot):
             if actions.count == 1:
                 future.carry_out(actions.at(0))
                 continue
-            found = self.information_set(policy, future, depth)
-            node = self.nodes.get(found)
-            if node is None:
-                key = found
-                break
+            legal, is_foregone, node = digest_of(actions), future.is_foregone(), edges[-1].only
+            if node is None or not is_foregone or node.legal != legal:
+                found = self.information_set(policy, future, legal, depth)
+                node = self.nodes.get(found)
+                if node is None:
+                    key = found
+                    break
+                edges[-1].only = node if is_foregone else None
             node.edges = node.edges or self.edges(policy, future, actions, banned)
             nodes.append(node)
             edges.append(node.next_to_try(self.stream, self.is_certain))
@@ -126,8 +135,9 @@ class SearchBot(Bot):
         values = guide.judge(future, seed)
         self.imagined += COST_OF_A_COPY + guide.moves - moves
         if key >= 0:
-            self.nodes[key] = Node(decider, values)
-            nodes.append(self.nodes[key])
+            self.nodes[key] = leaf = Node(decider, values, legal)
+            edges[-1].only = leaf if is_foregone else None
+            nodes.append(leaf)
         elif edges[-1].tries:
             for seat in range(len(values)):
                 self.is_certain &= abs(edges[-1].worth[seat] - values[seat]) <= 1e-9

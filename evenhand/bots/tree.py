@@ -35,6 +35,7 @@ class Edge:
         self.tries = 0.0
         self.total = zero_floats(players)  # The sum of its futures.
         self.leads_to: dict[Node, int] = {}
+        self.only: Node | None = None  # Where it must lead, if no luck or secret has a say.
         self.worth = zero_floats(players)
         self.is_proved = False
         self.results: vec[float] = vec[float]()  # At the root, that of each future.
@@ -64,8 +65,9 @@ class Edge:
 class Node:
     """Its edges are made when it is met for the second time, which most nodes never are."""
 
-    def __init__(self, seat: i64, first: vec[float]) -> None:
+    def __init__(self, seat: i64, first: vec[float], legal: i64 = 0) -> None:
         self.seat, self.first, self.worth = seat, first, first
+        self.legal = legal  # A digest of its actions.
         self.edges: list[Edge] = []
         self.visits = 0.0
         self.total = zero_floats(len(first))  # The sum of the futures that met it.

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from evenhand import builds
-from evenhand.builds import ENGINE_MODULES, LINES, SUFFIX
+from evenhand.builds import LINES, SUFFIX
 from evenhand.compile.toolchain import (
     CompileError,
     cannot_build,
@@ -73,9 +73,9 @@ def _workshop(name: str) -> Iterator[Path]:
         shutil.rmtree(old, ignore_errors=True)
 
 
-def _run_mypyc(work: Path, *groups: str) -> None:
+def _run_mypyc(work: Path, is_whole: bool, *groups: str) -> None:
     """Build the last group, or with none the engine, into `done`."""
-    engine = "evenhand=" + ",".join(map(_file, ENGINE_MODULES))
+    engine = "evenhand=" + ",".join(map(_file, builds.engine_modules(is_whole)))
     command = [sys.executable, "-P", "-m", "evenhand.compile.native", engine, *groups]
     done = subprocess.run(command, cwd=work, capture_output=True, text=True, check=False)
     if done.returncode:
@@ -88,17 +88,17 @@ def _run_mypyc(work: Path, *groups: str) -> None:
         file.rename(work / "done" / ".".join(file.relative_to(work / "lib").parts))
 
 
-def compile_engine() -> None:
-    with _workshop(builds.engine_name()) as work:
-        _run_mypyc(work)
+def compile_engine(is_whole: bool = True) -> None:
+    with _workshop(builds.engine_name(is_whole)) as work:
+        _run_mypyc(work, is_whole)
 
 
 @contextmanager
-def compiled_game(package: str, modules: Mapping[str, Module]) -> Iterator[Path]:
+def compiled_game(package: str, modules: Mapping[str, Module], is_whole: bool) -> Iterator[Path]:
     """Gives the new build to try out, and keeps it unless that raises."""
     native = package + builds.NATIVE
     files = {name: _file(f"{native}.{name}", one.is_package) for name, one in modules.items()}
-    with _workshop(builds.game_name(package)) as work:
+    with _workshop(builds.game_name(package, builds.engine_name(is_whole))) as work:
         for name, file in files.items():
             (work / file).parent.mkdir(parents=True, exist_ok=True)
             for folder in Path(file).parents[:-1]:
@@ -106,7 +106,9 @@ def compiled_game(package: str, modules: Mapping[str, Module]) -> Iterator[Path]
             (work / file).write_text(modules[name].text, "utf-8")
         try:
             _run_mypyc(
-                work, f"{native}=" + ",".join(files[n] for n in files if modules[n].is_compiled)
+                work,
+                is_whole,
+                f"{native}=" + ",".join(files[n] for n in files if modules[n].is_compiled),
             )
         except CompileError as error:
             origins = {files[name]: module for name, module in modules.items() if module.origin}

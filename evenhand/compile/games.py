@@ -27,13 +27,14 @@ from evenhand.record import Sample
 TRIAL_BOTS = (RANDOM,) * 10 + (NOVICE,)
 
 
-def engine_needs_compiling() -> bool:
-    return not builds.interpreting() and builds.find_build(builds.engine_name()) is None
+def engine_needs_compiling(is_whole: bool = True) -> bool:
+    return not builds.interpreting() and builds.find_build(builds.engine_name(is_whole)) is None
 
 
-def needs_compiling(game: LoadedGame) -> bool:
+def needs_compiling(game: LoadedGame, is_whole: bool = True) -> bool:
     wanted = game.compiled is True and not builds.interpreting()
-    return wanted and builds.find_build(builds.game_name(game.sources.package)) is None
+    name = builds.game_name(game.sources.package, builds.engine_name(is_whole))
+    return wanted and builds.find_build(name) is None
 
 
 def _try_out(path: Path, build: Path, samples: Sequence[Sample]) -> None:
@@ -49,14 +50,15 @@ def _try_out(path: Path, build: Path, samples: Sequence[Sample]) -> None:
         raise CompileError(done.stderr.strip() or "the compiled form crashed.")
 
 
-def compile_game(game: LoadedGame, samples: Sequence[Sample] = ()) -> str:
+def compile_game(game: LoadedGame, samples: Sequence[Sample] = (), is_whole: bool = True) -> str:
     """Gives a warning if the game could not be compiled, or else ''.
 
     A designer's needs the engine's build, and is tried on the `samples` or else on its defaults.
     """
     sources = game.sources
     try:
-        with compiled_game(sources.package, for_compiling(sources, game.is_one_file)) as build:
+        modules = for_compiling(sources, game.is_one_file)
+        with compiled_game(sources.package, modules, is_whole) as build:
             if not sources.is_shipped:
                 _try_out(sources.path, build, samples)
     except CompileError as error:

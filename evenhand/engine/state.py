@@ -299,6 +299,10 @@ class State(Part):
             twin.redeal(seat, stream)
         return twin
 
+    def is_foregone(self) -> bool:
+        """Of a `sample`: whether it is sure that any other would have come to this by its moves."""
+        return False
+
     def forget(self) -> None:
         """Nobody will look at this copy again, so what they see in it need not be remembered."""
 

@@ -21,6 +21,7 @@ from evenhand.engine.log import Log
 from evenhand.errors import InputError, RunError, is_disk_full
 from evenhand.loading.sets import restart_unsalted
 from evenhand.loading.watchdog import forbid_prompts
+from evenhand.pools import collect_seldom
 from evenhand.record import Record
 from evenhand.results import Folder, write_json
 from evenhand.store.versions import read_versions, write_version
@@ -184,6 +185,7 @@ def _explain(error: Exception) -> str:
 def main() -> None:
     restart_unsalted(__spec__.name)
     end_with_the_leader()
+    collect_seldom()
     step, output, *arguments = sys.argv[1:]
     steps = Steps(step, Path.cwd() / output)
     forbid_prompts()

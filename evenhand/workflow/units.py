@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from evenhand.bots.roster import BUDGETS
 from evenhand.compile.compiler import SLOW, compile_engine
 from evenhand.compile.games import compile_game, engine_needs_compiling, needs_compiling
 from evenhand.compile.toolchain import CompileError, require_compiler
@@ -33,16 +34,28 @@ def _games(run: Run) -> Iterator[tuple[str, LoadedGame, list[Sample]]]:
             yield unit, game, record.samples(variant)
 
 
+def _wants_the_whole(run: Run) -> bool:
+    """Whether the engine's core will not do. Once the whole is built, every process uses it."""
+    records = [part for record in run.plan.drafts.values() for part in record.with_experiments]
+    return (
+        not engine_needs_compiling()
+        or bool(run.plan.courses)
+        or any(part.has_own_code or part.searches for part in records)
+        or any(bot.bot in BUDGETS for part in records for bot in part.bots.values())
+    )
+
+
 def units_to_compile(run: Run) -> tuple[list[str], str]:
     """With a warning in their place, if this machine cannot compile."""
-    by_package: dict[str, str] = {}
+    by_package, is_whole = dict[str, str](), _wants_the_whole(run)
     for unit, game, _ in _games(run):
-        if needs_compiling(game) and (
+        if needs_compiling(game, is_whole) and (
             game.sources.is_shipped or game.sources.package not in by_package
         ):
             by_package[game.sources.package] = unit
     units = [
-        *[ENGINE] * bool((run.plan.orders or run.plan.to_confirm) and engine_needs_compiling()),
+        *[ENGINE]
+        * bool((run.plan.orders or run.plan.to_confirm) and engine_needs_compiling(is_whole)),
         *by_package.values(),
     ]
     try:
@@ -55,12 +68,15 @@ def units_to_compile(run: Run) -> tuple[list[str], str]:
 
 def compile_unit(run: Run, unit: str) -> str:
     """Gives a warning if it could not be built."""
+    is_whole = _wants_the_whole(run)
     if unit != ENGINE:
         return next(
-            compile_game(game, samples) for own, game, samples in _games(run) if own == unit
+            compile_game(game, samples, is_whole)
+            for own, game, samples in _games(run)
+            if own == unit
         )
     try:
-        compile_engine()
+        compile_engine(is_whole)
     except CompileError as error:
         return f"{SLOW}: {error}"
     return ""
