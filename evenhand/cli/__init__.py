@@ -119,8 +119,7 @@ def run(
       evenhand run --watch
     """
     from evenhand.cli.run import run_studies
-    from evenhand.cli.watch import keep_running
-    from evenhand.workflow.first_figures import FirstFigures
+    from evenhand.cli.watch import Watch, keep_running
 
     if watch and dry_run:
         raise click.UsageError("--dry-run does nothing that could be watched. Leave one out.")
@@ -129,8 +128,8 @@ def run(
         raise click.UsageError(f"--name names one version. {fix}")
     extra = context.meta[SNAKEMAKE_ARGUMENTS]
 
-    def once(names: Sequence[str], first: FirstFigures | None = None) -> None:
-        run_studies(names, results, cores, games, dry_run, verbose, extra, thorough, name, first)
+    def once(names: Sequence[str], watched: Watch | None = None) -> None:
+        run_studies(names, results, cores, games, dry_run, verbose, extra, thorough, name, watched)
 
     if watch:
         keep_running(once, studies, results, cores)

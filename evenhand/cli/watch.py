@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
@@ -62,13 +63,29 @@ class _Inputs:
         return now
 
 
+class _SavedError(Exception):
+    """The run under way is out of date."""
+
+
+class Watch(NamedTuple):
+    """What one run is given. `began_with` has the files as they were when it began."""
+
+    first_figures: FirstFigures
+    began_with: dict[Path, Stamp]
+
+    def give_way(self) -> None:
+        for file, was in self.began_with.items():
+            if stamp(file) != was:
+                raise _SavedError(f"\n{file.name} has changed, so the run starts again.")
+
+
 def keep_running(
-    run: Callable[[Sequence[str], FirstFigures], None],
+    run: Callable[[Sequence[str], Watch], None],
     studies: Sequence[str],
     results: Path,
     cores: int,
 ) -> None:
-    """A save that is made during a run starts the next."""
+    """A save that is made during a run stops it, and starts the next. Its games are kept."""
     inputs, folder = _Inputs(studies, results), Folder(results)
     stamps, first = inputs.stamps(), FirstFigures(cores)
     for ending in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
@@ -76,17 +93,19 @@ def keep_running(
     try:
         while True:
             tell_open_pages(folder, is_running=True)
+            fault, saved = "", ""
             try:
-                run(list(map(str, inputs.find())), first)
-                fault = ""
+                run(list(map(str, inputs.find())), Watch(first, stamps))
+            except _SavedError as error:
+                saved = str(error)
             except StoppedError:
                 raise
             except (InputError, RunError, OSError) as error:
                 click.echo(fault := str(error), err=True)
             first.close()
             first = FirstFigures(cores)
-            tell_open_pages(folder, fault=fault)
-            click.echo("\nWatching for the next save. Press Ctrl-C to stop.", err=True)
+            tell_open_pages(folder, is_running=bool(saved), fault=fault)
+            click.echo(saved or "\nWatching for the next save. Press Ctrl-C to stop.", err=True)
             stamps = inputs.settled_after(stamps)
             importer.forget_loaded_files()
     except KeyboardInterrupt:

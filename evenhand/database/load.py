@@ -37,6 +37,7 @@ def connect(file: Path | None, threads: int, spill: Path) -> Connection:
     }
     if file:
         settings["storage_compatibility_version"] = STORAGE
+        settings["disabled_compression_methods"] = "fsst"  # It is slow to weigh up, and never wins.
     db = duckdb.connect(file or ":memory:", config=settings)
     db.execute("SET enable_progress_bar = false; SET enable_external_file_cache = false")
     return db

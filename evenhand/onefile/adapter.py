@@ -11,7 +11,6 @@ from mypy_extensions import i64
 from evenhand.engine.actions import FIELD, Actions, encode, item_of, kind_of
 from evenhand.engine.log import NO_CAUSE, NO_SEAT, SCORE, Log
 from evenhand.engine.manifest import Manifest, Setup
-from evenhand.engine.pile import zeros
 from evenhand.engine.script import Script
 from evenhand.engine.state import ELIMINATED, LASTS, Cue, Ruleset, State
 from evenhand.engine.streams import Stream
@@ -41,7 +40,6 @@ from evenhand.onefile.values import name_of, sort_key
 MOST_ROUNDS: Final = 30_000
 MOST_CHANGE: Final = 1_000_000_000
 LARGEST_SCORE: Final = 2_147_483_647
-REMEMBERED: Final = 32
 NONE_HELD: Final[list[tuple[int, int]]] = []
 NO_QUESTIONS: Final[list[Question]] = []
 NONE_SHOWN: Final[list[int]] = []
@@ -89,8 +87,6 @@ class PluginGame(Ruleset):
         # For each of those, the last listing that had it.
         self.last_listed: vec[i64] = vec[i64]()
         self.listings: i64 = 0
-        self.last_offered: list[object] = [object()] * REMEMBERED
-        self.last_codes = zeros(REMEMBERED)
         self.estimates = rules.estimate is not AuthoredGame.estimate
         self.pieces: dict[str, list[Component]] = {}
         for name in setup.tables:
@@ -175,17 +171,6 @@ class PluginGame(Ruleset):
         """UNKNOWN for an action that holds an object."""
         known = self.codes.scan(action)
         return known if known != UNKNOWN else self.find_code(action)
-
-    def code_at(self, place: i64, action: object) -> i64:
-        """A game that keeps its actions in a constant lists the very same objects again."""
-        if place >= REMEMBERED:
-            return self.code(action)
-        if self.last_offered[place] is action:
-            return self.last_codes[place]
-        code = self.code(action)
-        if code != UNKNOWN:
-            self.last_offered[place], self.last_codes[place] = action, code
-        return code
 
     def find_code(self, action: Any) -> i64:
         try:
@@ -485,9 +470,8 @@ class PluginState(State):
         actions.make_room(len(offered))
         plugin.listings += 1
         namesakes: dict[object, list[object]] | None = None
-        for place in range(i64(len(offered))):
-            action = offered[place]
-            code = plugin.code_at(place, action)
+        for action in offered:
+            code = plugin.code(action)
             if code == UNKNOWN:
                 if namesakes is None:
                     namesakes, self.with_objects = {}, {}

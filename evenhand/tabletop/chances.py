@@ -92,13 +92,14 @@ class Regression(NamedTuple):
     has_one_winner: bool
 
     def chances(self, signs: np.ndarray) -> np.ndarray:
-        odds = signs @ self.weights
+        odds = (signs.reshape(-1, len(self.weights)) @ self.weights).reshape(signs.shape[:-1])
         if self.is_shared:
             odds = odds.mean(axis=-1, keepdims=True) + 0 * odds
         if not self.has_one_winner:
             return np.asarray((1 + np.tanh(odds / 2)) / 2)
-        odds = np.exp(odds - odds.max(axis=-1, keepdims=True))
-        return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
+        odds = odds.T.copy()  # NumPy is slow to sum along a short last axis.
+        odds = np.exp(odds - odds.max(axis=0))
+        return np.asarray(odds / odds.sum(axis=0)).T
 
 
 def bent(chances: np.ndarray) -> np.ndarray:

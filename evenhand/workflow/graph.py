@@ -108,7 +108,7 @@ class Graph:
             except (InputError, RunError) as error:
                 sys.exit(str(error))
         run.begin()
-        os.environ.update(as_leader(), PYTHONHASHSEED="0")
+        os.environ.update(as_leader(), PYTHONHASHSEED="0", OPENBLAS_NUM_THREADS="1")
         write_json(self.scratch / REQUEST, run.request)
         (run.folder.scratch / CURRENT).write_text(self.scratch.name, "utf-8")
 

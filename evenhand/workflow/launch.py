@@ -12,6 +12,8 @@ from contextlib import ExitStack, suppress
 from itertools import pairwise
 from pathlib import Path
 
+import psutil
+
 from evenhand.errors import RunError
 from evenhand.lab import CONFIG, SHIPPED
 from evenhand.workflow.leader import as_leader
@@ -37,10 +39,23 @@ def _with_shipped_profiles(extra: Sequence[str]) -> Iterator[str]:
         yield str(PROFILES / argument) if before == "--profile" and is_ours else argument
 
 
+def _kill(snakemake: subprocess.Popen[bytes]) -> None:
+    """With its jobs, none of which may go on writing under the next run."""
+    with suppress(psutil.Error):
+        (leader := psutil.Process(snakemake.pid)).suspend()
+        for process in [*leader.children(recursive=True), leader]:
+            with suppress(psutil.Error):
+                process.kill()
+    snakemake.wait()
+
+
 def launch(
     run: Run, cores: int, extra: Sequence[str], log: Path | None, look: Callable[[], None]
 ) -> bool:
-    """Returns whether Snakemake succeeded. With no `log`, it writes to the terminal."""
+    """Returns whether Snakemake succeeded. With no `log`, it writes to the terminal.
+
+    It calls `look` now and then, and is killed if that raises.
+    """
     run.save()
     command = [
         sys.executable, "-P", "-m", "snakemake", "--snakefile", str(SHIPPED / "Snakefile"),
@@ -66,6 +81,9 @@ def launch(
                 process.send_signal(signal.SIGTERM if os.name == "nt" else signal.SIGINT)
                 process.wait()
             raise StoppedError(CARRY_ON) from None
+        except BaseException:
+            _kill(process)
+            raise
     return not process.returncode
 
 

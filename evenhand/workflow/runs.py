@@ -136,6 +136,12 @@ class Run:
     def statuses(self) -> list[Status]:
         return [read_json(file, Status) for file in sorted(self.scratch.glob("status/[!.]*.json"))]
 
+    @property
+    def is_best_left_to_finish(self) -> bool:
+        """While it compiles, which the next run would need too, or has begun to publish."""
+        steps = [(status.step, status.state) for status in self.statuses()]
+        return ("compile", "started") in steps or any(step == "publish" for step, _ in steps)
+
     def messages(self, state: str) -> list[str]:
         return list(dict.fromkeys(one.message for one in self.statuses() if one.state == state))
 

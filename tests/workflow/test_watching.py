@@ -79,8 +79,8 @@ def test_each_save_brings_a_new_report_and_a_bad_one_keeps_the_last(tmp_path, br
         save(cards, "name,points\nA,5\n")
         best_score(until="Checking your code")  # The study has been read by now.
         save(study, STUDY.replace("First", "Second"))
+        assert best_score(until="study.yaml has changed") == 3, "the stale run is not published"
         assert best_score() == 5
-        assert best_score() == 5, "a save during a run starts the next"
         expect(page).to_have_title("Second")
         expect(page.locator("#watch")).to_be_hidden()
 
