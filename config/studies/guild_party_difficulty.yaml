@@ -3,7 +3,7 @@ game: guild_party
 players: [1, 2, 3]
 seed: 1
 games: 1800
-precision: 0.025
+precision: 0.035  # enough to tell two levels apart by the margin below
 keep_events: 50
 focus: {players: 2, lineup: standard}
 margin: 0.05  # about half of an even step, if ten levels ran from never lost to always lost
@@ -18,16 +18,16 @@ variants:
   tracks, difficulty=8: {label: difficulty 8, rules: {difficulty_model: tracks, difficulty: 8}}
   tracks, difficulty=9: {label: difficulty 9, rules: {difficulty_model: tracks, difficulty: 9}}
   tracks, difficulty=10: {label: difficulty 10, rules: {difficulty_model: tracks, difficulty: 10}}
-  start_row, difficulty=1: {label: a start on step 1, rules: {difficulty_model: start_row, difficulty: 1}}
-  start_row, difficulty=2: {label: a start on step 2, rules: {difficulty_model: start_row, difficulty: 2}}
-  start_row, difficulty=3: {label: a start on step 3, rules: {difficulty_model: start_row, difficulty: 3}}
-  start_row, difficulty=4: {label: a start on step 4, rules: {difficulty_model: start_row, difficulty: 4}}
-  start_row, difficulty=5: {label: a start on step 5, rules: {difficulty_model: start_row, difficulty: 5}}
-  start_row, difficulty=6: {label: a start on step 6, rules: {difficulty_model: start_row, difficulty: 6}}
-  start_row, difficulty=7: {label: a start on step 7, rules: {difficulty_model: start_row, difficulty: 7}}
-  start_row, difficulty=8: {label: a start on step 8, rules: {difficulty_model: start_row, difficulty: 8}}
-  start_row, difficulty=9: {label: a start on step 9, rules: {difficulty_model: start_row, difficulty: 9}}
-  start_row, difficulty=10: {label: a start on step 10, rules: {difficulty_model: start_row, difficulty: 10}}
+  start_row, difficulty=1: {label: a start on step 1, rules: {difficulty_model: start_row, difficulty: 1}, players: 2}
+  start_row, difficulty=2: {label: a start on step 2, rules: {difficulty_model: start_row, difficulty: 2}, players: 2}
+  start_row, difficulty=3: {label: a start on step 3, rules: {difficulty_model: start_row, difficulty: 3}, players: 2}
+  start_row, difficulty=4: {label: a start on step 4, rules: {difficulty_model: start_row, difficulty: 4}, players: 2}
+  start_row, difficulty=5: {label: a start on step 5, rules: {difficulty_model: start_row, difficulty: 5}, players: 2}
+  start_row, difficulty=6: {label: a start on step 6, rules: {difficulty_model: start_row, difficulty: 6}, players: 2}
+  start_row, difficulty=7: {label: a start on step 7, rules: {difficulty_model: start_row, difficulty: 7}, players: 2}
+  start_row, difficulty=8: {label: a start on step 8, rules: {difficulty_model: start_row, difficulty: 8}, players: 2}
+  start_row, difficulty=9: {label: a start on step 9, rules: {difficulty_model: start_row, difficulty: 9}, players: 2}
+  start_row, difficulty=10: {label: a start on step 10, rules: {difficulty_model: start_row, difficulty: 10}, players: 2}
   no_chaos:
     label: level 5 without chaos
     like: tracks, difficulty=5

@@ -383,10 +383,23 @@ def play(study: str, port: int, no_browser: bool, terminal: bool, results: Path)
     "waits",
     multiple=True,
     metavar="NAME",
-    help=("Time a wait: edit, rule, install, report, events, random, search, estimate or all."),
+    help="Time a wait: edit, rule, install, report, events, random, search, estimate, commands, "
+    "or all.",
+)
+@click.option(
+    "--beside",
+    type=click.Path(exists=True, dir_okay=False),
+    metavar="PYTHON",
+    help="With --wait, also time the Evenhand that this Python has, such as an earlier release.",
 )
 @json_option
-def bench(names: tuple[str, ...], seconds: float, waits: tuple[str, ...], as_json: bool) -> None:
+def bench(
+    names: tuple[str, ...],
+    seconds: float,
+    waits: tuple[str, ...],
+    beside: str | None,
+    as_json: bool,
+) -> None:
     """Measure the engine's speed on one core, beside its peers.
 
     \b
@@ -397,7 +410,9 @@ def bench(names: tuple[str, ...], seconds: float, waits: tuple[str, ...], as_jso
     from evenhand.cli.bench import run_benchmarks, time_waits
 
     if waits:
-        time_waits(waits, as_json)
+        time_waits(waits, beside, as_json)
+    elif beside:
+        raise click.UsageError("--beside compares waits. Name one, as in --wait edit.")
     else:
         run_benchmarks(names, seconds, as_json)
 

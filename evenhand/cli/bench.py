@@ -3,53 +3,70 @@
 from __future__ import annotations
 
 import json
-import subprocess
+import os
 import sys
+import tempfile
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from itertools import product
+from pathlib import Path
 
 import click
 
+from evenhand.bench import waits
+from evenhand.bench.commands import commands
 from evenhand.bench.engine import PIG
-from evenhand.bench.open_spiel import FOUR_IN_A_ROW
-from evenhand.bench.waits import WAITS
+from evenhand.bench.installation import Installation
 from evenhand.cli.terminal import print_table
 from evenhand.compile.games import compile_if_needed
-from evenhand.errors import RunError, unknown
-from evenhand.games import LoadedGame, open_game
+from evenhand.errors import unknown
+from evenhand.games import open_game
 from evenhand.lab import game_names
 
-
-def _measured(games: Sequence[LoadedGame], module: str, arguments: Sequence[str]) -> Any:
-    """In a new process, which imports the engine that has just been compiled."""
-    compile_if_needed(games, partial(click.echo, err=True))
-    command = [sys.executable, "-P", "-m", f"evenhand.bench.{module}", *arguments]
-    done = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
-    if done.returncode:
-        raise RunError("The benchmark failed.")
-    return json.loads(done.stdout)
+WAITS = {
+    wait.__name__: wait
+    for wait in (
+        waits.edit, waits.rule, waits.install, waits.report, waits.events, waits.random,
+        waits.search, waits.estimate, commands,
+    )
+}  # fmt: skip
 
 
-def time_waits(names: Sequence[str], as_json: bool) -> None:
+def _shown(value: float | None) -> str:
+    return "" if value is None else f"{value:,.{2 * (value < 100)}f}"
+
+
+def time_waits(names: Sequence[str], beside: str | None, as_json: bool) -> None:
+    """`beside` is the Python of another installation. The two take turns at each wait."""
     for name in (name for name in names if name not in (*WAITS, "all")):
         raise unknown("wait", name, [*WAITS, "all"])
-    games = [*map(open_game, game_names()), open_game(FOUR_IN_A_ROW)]
-    figures = _measured(games, "waits", list(WAITS) if "all" in names else names)
+    labs = {"measured": Installation(sys.executable)}
+    labs |= {"beside": Installation(os.path.abspath(beside))} if beside else {}
+    for lab in labs.values():
+        lab.compile()
+    rows: dict[str, dict[str, float]] = {}
+    for name, (column, lab) in product(WAITS if "all" in names else names, labs.items()):
+        click.echo(f"Timing: {name} ({column})", err=True)
+        with tempfile.TemporaryDirectory(prefix="evenhand-", ignore_cleanup_errors=True) as folder:
+            for what, value in WAITS[name](lab, Path(folder)):
+                rows.setdefault(what, {})[column] = value
     if as_json:
-        click.echo(json.dumps(figures, indent=2))
+        click.echo(json.dumps([{"what": what, **row} for what, row in rows.items()], indent=2))
         return
-    rows = (
-        (one["what"], f"{one['value']:,.{2 * (one['value'] < 100)}f}", one["wanted"])
-        for one in figures
-    )
-    print_table("On two cores", ("what", "measured", "wanted"), rows)
+    lines = ((what, *(_shown(row.get(column)) for column in labs)) for what, row in rows.items())
+    print_table("On two cores", ("what", *labs), lines)
 
 
 def run_benchmarks(names: Sequence[str], seconds: float, as_json: bool) -> None:
     games = [open_game(name) for name in names or game_names()]
     paths = [str(game.sources.path) for game in games]
-    figures = _measured([*games, open_game(PIG)], "engine", [str(seconds), *paths])
+    compile_if_needed([*games, open_game(PIG)], partial(click.echo, err=True))
+    # In a new process, which imports the engine that has just been compiled.
+    timed = Installation(sys.executable).timed(
+        Path.cwd(), "-m", "evenhand.bench.engine", seconds, *paths
+    )
+    click.echo(timed.remarks, err=True, nl=False)
+    figures = json.loads(timed.said)
     if as_json:
         click.echo(json.dumps(figures, indent=2))
         return

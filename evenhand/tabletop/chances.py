@@ -42,7 +42,7 @@ class Appraiser:
         history = replace(own.history, is_advised=False)
         self.policy = perception.policy(perception.judge(own), history)
         self.length, self.stride = length, max(round(length / MOMENTS), 1)
-        self.players = int(ruleset.players)
+        self.network, self.players = network, int(ruleset.players)
         self.begin([])
 
     def begin(self, bots: Sequence[str]) -> None:

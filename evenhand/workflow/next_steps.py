@@ -272,15 +272,28 @@ class Searcher:
         left += 2 * (self.row.tests[0].margin or 0) * trial.lever.is_a_head_start
         return not trial.helps, any(x.fault or x.measure.fairer for x in trial.worse), left
 
+    def finalists(self, budget: int) -> list[Lever]:
+        """Where an edit to the tables has left a fault as it was, they are found in the game
+        without the edit. So the next edit finds those games played."""
+        row, rival, scout = self.row, self.row.rival, self
+        if rival and rival.tests and rival.fault == row.fault and row.verdict is Verdict.SAME:
+            variants = [self.card.record.variant(one.variant) for one in (row, rival)]
+            is_same_subject = rival.finding.series == row.finding.series
+            if is_same_subject and (variants[0].rules, variants[0].game) == (
+                variants[1].rules,
+                variants[1].game,
+            ):
+                scout = Searcher(self.card, rival, self.rig.bench, self.rig.workers)
+                scout.search = self.search
+        found = [*scout.best_switches(budget), *scout.head_starts(budget)]
+        self.rig.cells = scout.rig.cells
+        return found
+
     def run(self, budget: int) -> Search:
         card, target, is_priced = self.card, self.row, self.row.metric == m.EFFECT
         if _is_a_habit(card, target):
             return Search(target, is_a_habit=True)
-        tried = (
-            [*self.price()]
-            if is_priced
-            else [*self.best_switches(budget), *self.head_starts(budget)]
-        )
+        tried = [*self.price()] if is_priced else self.finalists(budget)
         games, seed = self.test_games(budget), Stream(card.record.seed, FRESH).new_seed()
         cell = resized(self.cell, games, games if target.finding.note.from_events else None)
         measures = [self.measure if one is target.measure else one for one in card.measures]

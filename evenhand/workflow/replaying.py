@@ -28,7 +28,7 @@ from evenhand.tabletop.story import Heading, Story, logged, played, read_stories
 from evenhand.util.lists import grouped
 from evenhand.workflow.batches import survey_cell
 from evenhand.workflow.seating import Seating
-from evenhand.workflow.surveys import Fitted, forecast_for
+from evenhand.workflow.surveys import forecast_for
 from evenhand.workflow.workers import Workers
 
 DIFFERS = "Played again from its seed, the game differs from the stored one"
@@ -82,13 +82,13 @@ def _made_from(record: Record, cell: Cell, number: int) -> str:
 
 
 def _told_again(
-    record: Record, folder: Folder, fitted: Fitted, cell: Cell, endings: dict[int, list[str]]
+    record: Record, folder: Folder, cell: Cell, endings: dict[int, list[str]]
 ) -> list[Story | str]:
     """The cell's games of these numbers. In place of one that went otherwise is word of that."""
     told: list[Story | str] = []
     with suppress(InputError), watched():
         seating = Seating(record, cell, folder.root)
-        diagnosis, forecast = seating.diagnosis(record.cells), forecast_for(seating, fitted)
+        diagnosis, forecast = seating.diagnosis(record.cells), forecast_for(seating)
         for number, ending in endings.items():
             if (story := played_story(seating, number, None, forecast)).ending == ending:
                 told.append(replace(story, made_from=_made_from(record, cell, number)))
@@ -121,7 +121,6 @@ def store_stories(
     folder: Folder,
     target: Path,
     workers: Workers,
-    fitted: Fitted,
 ) -> list[str]:
     """A game that cannot be played again as it was is left out. Returns word of one."""
     stored = {story.made_from: story for story in read_stories(folder.stories(record.name))}
@@ -131,7 +130,7 @@ def store_stories(
         (own[0][0], {number: _logged_ending(folder, cell, number) for cell, number in own})
         for own in missing.values()
     ]
-    tell = partial(_told_again, record, folder, fitted)
+    tell = partial(_told_again, record, folder)
     # Designers' code may keep something from one game to the next, which only one process shows.
     each = map if record.has_own_code else workers.map
     told = list(chain(*each(tell, [cell for cell, _ in games], [ends for _, ends in games])))

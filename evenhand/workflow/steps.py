@@ -107,7 +107,7 @@ class Steps:
         from evenhand.findings.slices import Workbench
         from evenhand.workflow.analysis import analysed
         from evenhand.workflow.replaying import cells_to_tell, store_stories
-        from evenhand.workflow.surveys import fitting, heat_maps
+        from evenhand.workflow.surveys import calibrating, heat_maps
         from evenhand.workflow.unreached import for_a_report
         from evenhand.workflow.versions import new_versions
         from evenhand.workflow.workers import Workers
@@ -118,19 +118,18 @@ class Steps:
         cores = int(threads) * (record.name in self.todo.asked)
         likely = examples(record, [], self.locate) if cores > 1 else []
         likely = [example for example in likely if example.variant]
+        previous = (old, self.folder.findings(old.name)) if old else None
+        root = self.folder.root
         with (
-            fitting(record, cells_to_tell(record, likely, self.folder), self.folder.root) as fits,
-            for_a_report(record, self.folder.root, bool(cores)) as coverage,
+            for_a_report(record, root, bool(cores)) as coverage,
             closing(Workers(self.folder, cores, self.count)) as workers,
         ):
-            previous = (old, self.folder.findings(old.name)) if old else None
-            rows, footer = analysed(record, bench, workers, previous)
-            heat = heat_maps(record, footer.examples, self.folder.root, self.warn)
-            footer, fitted = replace(footer, coverage=coverage(), heat_maps=heat), fits()
+            with calibrating(record, cells_to_tell(record, likely, self.folder), root):
+                rows, footer = analysed(record, bench, workers, previous)
+                heat = heat_maps(record, footer.examples, root, self.warn)
             stories = self.draft.stories(record.name)
-            mismatches = store_stories(
-                record, footer.examples, self.folder, stories, workers, fitted
-            )
+            mismatches = store_stories(record, footer.examples, self.folder, stories, workers)
+            footer = replace(footer, coverage=coverage(), heat_maps=heat)
         write_findings(rows, footer, self.output)
         name = self.todo.version_name if record.name in self.todo.asked else ""
         for version in new_versions(self.folder, old, record, footer, name):

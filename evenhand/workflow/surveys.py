@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+
+import msgspec
+import numpy as np
 
 from evenhand.engine import Actions, State
 from evenhand.engine.play import decide, seat_bots
@@ -12,9 +15,12 @@ from evenhand.engine.umpire import Umpire
 from evenhand.errors import AuthorError, InputError
 from evenhand.findings.calibration import calibrated
 from evenhand.footer import Example, HeatMap
+from evenhand.hashing import file_fingerprint, fingerprint
+from evenhand.lab import PACKAGE
 from evenhand.loading.watchdog import watched
 from evenhand.pools import new_pool
 from evenhand.record import Cell, Record
+from evenhand.results import write_json
 from evenhand.tabletop.chances import Appraiser, Calibration, Forecast, Judged
 from evenhand.tabletop.heat import Heat
 from evenhand.tabletop.maps import maps_of
@@ -24,10 +30,8 @@ from evenhand.workflow.seating import Seating
 # The budgets go by a cell's expected pace, and never by the clock, so that a run is repeatable.
 MOST_GAMES, FEWEST_FOR_CHANCES, SECONDS = 2000, 400, 4
 GAMES_FOR_LENGTH = 20
+CALIBRATING = ("tabletop/chances.py", "findings/calibration.py", "workflow/surveys.py")
 FEWEST_FOR_HEAT, MOST_SPACES_READ = 30, 1_000_000
-
-Fitted = Mapping[tuple[str, int, str], Calibration | None]
-"""By the names of a cell."""
 
 
 def _moves(seating: Seating, number: int) -> Iterator[State]:
@@ -45,14 +49,18 @@ def _affordable(cell: Cell, fewest: int) -> int:
     return min(cell.games, MOST_GAMES, max(int(SECONDS * cell.pace), fewest))
 
 
-def judge_of(seating: Seating) -> Appraiser | None:
-    """By the study's own network, or else the one that comes with the game."""
+def _network_of(seating: Seating) -> Path | None:
+    """The study's own, or else the one that comes with the game."""
     record = seating.record
     own = network_file(record, seating.results, record.learnt.name) if record.learnt else None
-    for network in filter(Path.is_file, filter(None, (own, *seating.loaded.network_files))):
-        moves = sum(1 for number in range(GAMES_FOR_LENGTH) for _ in _moves(seating, number))
-        return Appraiser(seating.loaded, seating.ruleset, network, moves / GAMES_FOR_LENGTH)
-    return None
+    return next(filter(Path.is_file, filter(None, (own, *seating.loaded.network_files))), None)
+
+
+def judge_of(seating: Seating) -> Appraiser | None:
+    if not (network := _network_of(seating)):
+        return None
+    moves = sum(1 for number in range(GAMES_FOR_LENGTH) for _ in _moves(seating, number))
+    return Appraiser(seating.loaded, seating.ruleset, network, moves / GAMES_FOR_LENGTH)
 
 
 def judged_game(seating: Seating, judge: Appraiser, number: int) -> Judged:
@@ -69,38 +77,47 @@ def has_games_for_chances(record: Record, cell: Cell) -> bool:
     return _affordable(cell, 0) >= FEWEST_FOR_CHANCES and not is_scored
 
 
-def forecast_for(seating: Seating, fitted: Fitted | None = None) -> Forecast | None:
-    cell = seating.cell
-    if not (has_games_for_chances(seating.record, cell) and (judge := judge_of(seating))):
-        return None
-    if fitted and cell.names in fitted:
-        calibration = fitted[cell.names]
-    else:
-        # Players who win or lose together give one result a game, so their luck needs more deals.
-        games = _affordable(cell, 0) * (2 if seating.ruleset.cooperative else 1)
-        judged = [judged_game(seating, judge, number) for number in range(games)]
-        calibration = calibrated(judged, seating.ruleset.cooperative)
-    return Forecast(judge, calibration) if calibration else None
-
-
-def _fit(record: Record, cells: Sequence[Cell], results: Path) -> Fitted:
-    """A fault is met again, and told, when the stories are made."""
-    found = {}
-    with suppress(Exception), watched():
-        for cell in cells:
-            forecast = forecast_for(Seating(record, cell, results))
-            found[cell.names] = forecast.calibration if forecast else None
+def _calibration(seating: Seating, judge: Appraiser) -> Calibration | None:
+    """It takes seconds, so it is kept beside the logs, under a hash of all that decides it."""
+    cell, folder, is_shared = seating.cell, seating.results, seating.ruleset.cooperative
+    # Players who win or lose together give one result a game, so their luck needs more deals.
+    games = _affordable(cell, 0) * (2 if is_shared else 1)
+    sources = [judge.network, *(PACKAGE / name for name in CALIBRATING)]
+    key = fingerprint(cell.key, games, list(map(file_fingerprint, sources)))
+    file = folder.logs("chances") / f"{key}.json"
+    with suppress(OSError, msgspec.DecodeError):
+        return msgspec.json.decode(
+            file.read_bytes(), type=Calibration | None, dec_hook=lambda _, x: np.array(x)
+        )
+    found = calibrated([judged_game(seating, judge, n) for n in range(games)], is_shared)
+    with suppress(OSError):  # A replay may be of a folder that it cannot write to.
+        if folder.logs(cell.key).is_dir():
+            write_json(file, msgspec.to_builtins(found, enc_hook=np.ndarray.tolist))
     return found
 
 
+def forecast_for(seating: Seating) -> Forecast | None:
+    if not (has_games_for_chances(seating.record, seating.cell) and (judge := judge_of(seating))):
+        return None
+    return Forecast(judge, found) if (found := _calibration(seating, judge)) else None
+
+
+def _calibrate(record: Record, cells: Sequence[Cell], results: Path) -> None:
+    """A fault is met again, and told, when the stories are made."""
+    with suppress(Exception), watched():
+        for cell in cells:
+            forecast_for(Seating(record, cell, results))
+
+
 @contextmanager
-def fitting(record: Record, cells: Sequence[Cell], results: Path) -> Iterator[Callable[[], Fitted]]:
+def calibrating(record: Record, cells: Sequence[Cell], results: Path) -> Iterator[None]:
     """Calibrates these cells' chances in another process, while an analysis leaves a core idle."""
     if not (cells := [cell for cell in cells if has_games_for_chances(record, cell)]):
-        yield dict
+        yield
         return
     with new_pool(1) as pool:
-        yield pool.submit(_fit, record, cells, results).result
+        pool.submit(_calibrate, record, cells, results)
+        yield
 
 
 def _heat_maps(seating: Seating) -> list[HeatMap]:
