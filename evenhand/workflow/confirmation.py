@@ -38,7 +38,7 @@ CLEAR = 5.0
 # Every figure that is shown gets a fair part of the first games, but none needs very many.
 LEAST_SHARE, MOST_GAMES = 0.25, 10_000
 # The few pieces in question get most of the nudges, so they need fewer games than the first look.
-ENOUGH_FOR_PIECES, LEAST_FOR_PIECES = 16_000, 1 / 3
+ENOUGH_FOR_PIECES, LEAST_FOR_PIECES = 16_000, 1 / 2
 MOST_PAIRS, MOST_FOR_ONE, GAMES_FOR_A_PAIR = 5, 2, 2000
 SKILL_GAMES, SKILL_SECONDS, MARGIN = 1000, 20, pl.col("margin")
 
