@@ -10,6 +10,7 @@ from evenhand.bots.roster import EXPERT, BotSpec, make_bot
 from evenhand.engine import Actions
 from evenhand.engine.play import decide, seat_bots
 from evenhand.games import open_game
+from evenhand.pools import collect_seldom
 
 FOUR_IN_A_ROW = Path(__file__).parent / "samples/four_in_a_row.py"
 SIMULATIONS = 1000
@@ -28,6 +29,7 @@ def against_open_spiel(games: int) -> Match:
     """Both play each future out at random, and prove what they can. They go first in turn."""
     import pyspiel
 
+    collect_seldom()  # As a run's jobs do.
     loaded, peer = open_game(FOUR_IN_A_ROW), pyspiel.load_game("connect_four")
     ruleset = loaded.ruleset(loaded.setup(2))
     bot: Any = make_bot(loaded, ruleset, BotSpec(EXPERT, weights=TO_THE_END))

@@ -26,6 +26,8 @@ from evenhand.engine.state import State
 from evenhand.engine.streams import Stream, scramble
 
 DEEPEST: Final = 200
+NO_NODE: Final = -1
+UNFILED: Final = -2
 MOST_GUIDED: Final = 16
 COST_OF_A_COPY: Final = 5  # In moves.
 # A search that cannot afford so many futures for each action would learn too little.
@@ -102,13 +104,13 @@ class SearchBot(Bot):
 
     def imagine(self, future: State, edge: Edge, seed: i64) -> float:
         """Follow the tree to its edge, have the guide judge the rest, and mark what came of it."""
-        guide, policy, actions, key = self.guide, self.policy, self.scratch, i64(-1)
+        guide, policy, actions, key = self.guide, self.policy, self.scratch, i64(NO_NODE)
         future.carry_out(edge.action)
         self.futures += 1
         if policy is None:
             return guide.judge(future, seed)[guide.seat]
         edges, nodes, moves = [edge], list[Node](), guide.moves
-        legal, is_foregone = i64(0), False
+        legal: i64 = 0
         for depth in range(i64(DEEPEST)):
             guide.moves += 1
             if future.over:
@@ -121,12 +123,15 @@ class SearchBot(Bot):
                 continue
             legal, is_foregone, node = digest_of(actions), future.is_foregone(), edges[-1].only
             if node is None or not is_foregone or node.legal != legal:
-                found = self.information_set(policy, future, legal, depth)
-                node = self.nodes.get(found)
+                # Most nodes are met once. So one that needs no key to be found is filed only later.
+                key = UNFILED if is_foregone else self.information_set(policy, future, legal, depth)
+                node = self.nodes.get(key)
                 if node is None:
-                    key = found
                     break
-                edges[-1].only = node if is_foregone else None
+            elif not node.edges:
+                filed = self.information_set(policy, future, legal, depth)
+                node = edges[-1].join(node, self.nodes.setdefault(filed, node))
+            key = NO_NODE
             node.edges = node.edges or self.edges(policy, future, actions, banned)
             nodes.append(node)
             edges.append(node.next_to_try(self.stream, self.is_certain))
@@ -134,10 +139,12 @@ class SearchBot(Bot):
         decider, is_proved = future.seat, future.over
         values = guide.judge(future, seed)
         self.imagined += COST_OF_A_COPY + guide.moves - moves
-        if key >= 0:
-            self.nodes[key] = leaf = Node(decider, values, legal)
-            edges[-1].only = leaf if is_foregone else None
-            nodes.append(leaf)
+        if key != NO_NODE:
+            nodes.append(leaf := Node(decider, values, legal))
+            if key == UNFILED:
+                edges[-1].only = leaf
+            else:
+                self.nodes[key] = leaf
         elif edges[-1].tries:
             for seat in range(len(values)):
                 self.is_certain &= abs(edges[-1].worth[seat] - values[seat]) <= 1e-9

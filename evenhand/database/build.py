@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import shutil
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import duckdb
@@ -156,8 +157,9 @@ def _load_cells(db: Connection, record: Record, locate: Locate) -> bool:
     cells = [cell for cell in record.cells if _stamp(record, cell) not in held]
     parts = [(cell, found, range(cell.games)) for cell in cells if (found := locate(cell))]
     if len(parts) == len(cells):
-        for table in (*LOG_TABLES, *SEAT_TABLES):
-            fill_from_logs(db, record, parts, table)
+        with ThreadPoolExecutor(2) as pool:  # DuckDB writes small files on one core.
+            tables = (*LOG_TABLES, *SEAT_TABLES)
+            list(pool.map(lambda table: fill_from_logs(db.cursor(), record, parts, table), tables))
         rows = [(_stamp(record, cell), cell.first_id, cell.games) for cell in cells]
         insert(db, LOADED, rows, LOADED_TYPES)
     return len(parts) == len(cells)

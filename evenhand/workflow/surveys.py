@@ -91,7 +91,7 @@ def _calibration(seating: Seating, judge: Appraiser) -> Calibration | None:
         )
     found = calibrated([judged_game(seating, judge, n) for n in range(games)], is_shared)
     with suppress(OSError):  # A replay may be of a folder that it cannot write to.
-        if folder.logs(cell.key).is_dir():
+        if cell.key and folder.logs(cell.key).is_dir():
             write_json(file, msgspec.to_builtins(found, enc_hook=np.ndarray.tolist))
     return found
 

@@ -1,10 +1,13 @@
 import csv
 import io
 import json
+import sys
 
 import polars as pl
 import pytest
 
+from evenhand.bench.installation import Installation
+from evenhand.cli.bench import WAITS, time_waits
 from evenhand.cli.shell import Shell
 from evenhand.database.connection import connect
 from evenhand.games import open_game
@@ -111,3 +114,18 @@ def test_bench_gives_a_figure_for_each_bot(tmp_path):
     ours = [row for row in rows if row["game"] == "london"]
     assert [row["bots"] for row in ours] == ["random", "standard"]
     assert all(row["decisions_per_second"] > row["games_per_second"] > 0 for row in ours)
+
+
+def test_bench_compares_only_waits_with_another_installation(tmp_path):
+    assert "--wait edit" in evenhand(tmp_path, "bench", "--beside", sys.executable, status=2).stderr
+
+
+@pytest.mark.slow
+def test_bench_times_a_wait_beside_another_installation(monkeypatch, capsys):
+    def version(lab, folder):
+        yield "Version", len(lab.evenhand(folder, "--version").said.split())
+
+    monkeypatch.setitem(WAITS, "version", version)
+    monkeypatch.setattr(Installation, "compile", lambda _: None)
+    time_waits(["version"], sys.executable, True)
+    assert json.loads(capsys.readouterr().out) == [{"what": "Version", "measured": 3, "beside": 3}]

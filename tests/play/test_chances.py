@@ -26,6 +26,17 @@ def test_a_boastful_judge_is_brought_to_the_true_chance():
     assert chances[0] == pytest.approx([0.75, 0.25], abs=0.03)
 
 
+def test_a_calibration_is_kept_beside_the_logs_and_gives_the_same_chances(tmp_path, monkeypatch):
+    study = write(tmp_path / "a.yaml", "game: london\nplayers: 2\ngames: 2000")
+    record = Venue(study, tmp_path / "results").record
+    seating = Seating(record, record.cells[0], tmp_path / "results")
+    seating.results.logs(seating.cell.key).mkdir(parents=True)
+    first = played_story(seating, 0, None, forecast_for(seating)).chances
+    monkeypatch.delattr("evenhand.workflow.surveys.calibrated")
+    assert first
+    assert played_story(seating, 0, None, forecast_for(seating)).chances == first
+
+
 def test_too_few_games_give_no_chances():
     assert calibrated(list(boastful_games(100, np.random.default_rng(1))), False) is None
 

@@ -269,3 +269,18 @@ def test_a_value_that_is_in_line_is_offered_though_it_is_little_nearer(tmp_path)
     write(tmp_path / "g.py", game)
     write(tmp_path / "s.yaml", STUDY)
     assert "Change ‘danger’ from 10 to 11. Tested" in evenhand(tmp_path, "run").stdout
+
+
+def test_a_fault_that_an_edit_left_alone_is_searched_for_once_and_tested_with_each_edit(tmp_path):
+    table = 'tables = [Table("cards", "", [Column("points", "number", "")])]\n        actions ='
+    game = GAME.format(most=20, draws=False).replace("import ", "import Column, Table, ")
+    write(tmp_path / "g.py", game.replace("actions =", table))
+    write(tmp_path / "cards.csv", "name,points\nIdle,1\n")
+    played = []
+    for points in (2, 3):
+        edit = f"variants: {{old: {{}}, new: {{edit: {{cards: {{Idle: {{points: {points}}}}}}}}}}}"
+        write(tmp_path / "s.yaml", f"{STUDY}    impact: false\n    {edit}")
+        done = evenhand(tmp_path, "run")
+        assert "Next step 1: With 2 players and ‘new’, change ‘toll’ from 0 to 4" in done.stdout
+        played.append(int(re.search(r"and ([\d,]+) to check", done.stderr)[1].replace(",", "")))
+    assert played[1] <= played[0] - 3 * 1200, "the screening's budget is three times the games"

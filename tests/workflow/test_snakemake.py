@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from tests.driving import ROOT, all_rows, environment, evenhand, query, snapshot, write
+from tests.learning.games import NOUGHTS
 
 
 def snakemake(folder, *arguments, status=0):
@@ -62,3 +63,14 @@ def test_a_mistake_in_a_study_is_told_without_a_traceback(tmp_path):
     assert "study.yaml, line 2: unknown london switch" in said
     assert "Traceback" not in said
     assert not (tmp_path / "results").exists()
+
+
+@pytest.mark.slow
+def test_each_network_is_a_job_and_is_the_same_on_any_cores(tmp_path):
+    write(tmp_path / "g.py", NOUGHTS)
+    write(tmp_path / "study.yaml", "game: g.py\ngames: 20\nlearn: {games: 200}")
+    said = snakemake(tmp_path, "--cores", "4", "--config", "results=other")
+    assert said.count("rule learn:") == 2
+    assert said.count("checkpoint plan:") == 1
+    evenhand(tmp_path, "run", "--cores", 1)
+    assert all_rows(tmp_path, "other") == all_rows(tmp_path)

@@ -12,11 +12,11 @@ default-resources:
   mem_mb: 2000
   runtime: 30
 set-threads:
-  learn: 8
+  learn: 4
   analyse: 8
   load: 8
 set-resources:
-  learn: {mem_mb: 6000, runtime: 480}
+  learn: {mem_mb: 3000, runtime: 480}
   simulate: {mem_mb: 1500, runtime: 120}
   # Eight slices side by side may take 1,400 MB each.
   analyse: {mem_mb: 13000, runtime: 480}
