@@ -119,7 +119,8 @@ def run(
       evenhand run --watch
     """
     from evenhand.cli.run import run_studies
-    from evenhand.cli.watch import Watch, keep_running
+    from evenhand.cli.watch import keep_running
+    from evenhand.workflow.first_figures import FirstFigures
 
     if watch and dry_run:
         raise click.UsageError("--dry-run does nothing that could be watched. Leave one out.")
@@ -128,8 +129,8 @@ def run(
         raise click.UsageError(f"--name names one version. {fix}")
     extra = context.meta[SNAKEMAKE_ARGUMENTS]
 
-    def once(names: Sequence[str], watched: Watch | None = None) -> None:
-        run_studies(names, results, cores, games, dry_run, verbose, extra, thorough, name, watched)
+    def once(names: Sequence[str], first: FirstFigures | None = None) -> None:
+        run_studies(names, results, cores, games, dry_run, verbose, extra, thorough, name, first)
 
     if watch:
         keep_running(once, studies, results, cores)

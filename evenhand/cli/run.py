@@ -11,7 +11,7 @@ import duckdb
 
 from evenhand.cli.progress import showing_progress
 from evenhand.cli.terminal import PIPED_WIDTH, console, print_table
-from evenhand.cli.watch import Watch
+from evenhand.cli.watch import give_way
 from evenhand.database.answers import footer_in
 from evenhand.errors import InputError, RunError
 from evenhand.footer import Footer, Table
@@ -138,9 +138,9 @@ def _summarise(run: Run, results: Path) -> None:
 
 
 def carry_out(
-    run: Run, cores: int, verbose: bool, extra: Sequence[str], watch: Watch | None = None
+    run: Run, cores: int, verbose: bool, extra: Sequence[str], first: FirstFigures | None = None
 ) -> bool:
-    """Returns whether the results were published."""
+    """Returns whether the results were published. It has `first` only under `--watch`."""
     said: set[str] = set()
 
     def warn() -> None:
@@ -150,16 +150,16 @@ def carry_out(
     has_failed = False
     try:
         run.hold_folder()
-        if watch and not extra:
-            _show_first_figures(run, watch.first_figures)
+        if first and not extra:
+            _show_first_figures(run, first)
         log = None if verbose else run.folder.log_file
         with showing_progress(run) if log else nullcontext(lambda: None) as look:
 
             def follow() -> None:
                 look()
                 warn()
-                if watch and not extra and not run.is_best_left_to_finish:
-                    watch.give_way()
+                if first and not extra and not run.is_best_left_to_finish:
+                    give_way()
 
             has_failed = True  # If it is interrupted too.
             has_failed = not launch(run, cores, extra, log, follow)
@@ -186,7 +186,7 @@ def run_studies(
     extra: Sequence[str],
     thorough: bool = False,
     version_name: str = "",
-    watch: Watch | None = None,
+    first: FirstFigures | None = None,
 ) -> None:
     run = Run.survey(results, studies, games, thorough, version_name)
     _say([*run.readings, *predicted_prices(run.folder, run.plan.drafts)])
@@ -207,6 +207,6 @@ def run_studies(
             _say(["Checking your code."])
         run.check_code()
         # Whoever passes arguments to Snakemake may well be asking it a question.
-        if not carry_out(run, cores, verbose or bool(extra), extra, watch):
+        if not carry_out(run, cores, verbose or bool(extra), extra, first):
             return
     _summarise(run, results)

@@ -11,7 +11,6 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 import click
 
@@ -67,20 +66,15 @@ class _SavedError(Exception):
     """The run under way is out of date."""
 
 
-class Watch(NamedTuple):
-    """What one run is given. `began_with` has the files as they were when it began."""
-
-    first_figures: FirstFigures
-    began_with: dict[Path, Stamp]
-
-    def give_way(self) -> None:
-        for file, was in self.began_with.items():
-            if stamp(file) != was:
-                raise _SavedError(f"\n{file.name} has changed, so the run starts again.")
+def give_way() -> None:
+    """If a file that the run has read is saved. One that a game only writes is no reason to."""
+    for file, was in consulted.items():
+        if stamp(file) != was:
+            raise _SavedError(f"\n{file.name} has changed, so the run starts again.")
 
 
 def keep_running(
-    run: Callable[[Sequence[str], Watch], None],
+    run: Callable[[Sequence[str], FirstFigures], None],
     studies: Sequence[str],
     results: Path,
     cores: int,
@@ -95,7 +89,7 @@ def keep_running(
             tell_open_pages(folder, is_running=True)
             fault, saved = "", ""
             try:
-                run(list(map(str, inputs.find())), Watch(first, stamps))
+                run(list(map(str, inputs.find())), first)
             except _SavedError as error:
                 saved = str(error)
             except StoppedError:
@@ -107,6 +101,7 @@ def keep_running(
             tell_open_pages(folder, is_running=bool(saved), fault=fault)
             click.echo(saved or "\nWatching for the next save. Press Ctrl-C to stop.", err=True)
             stamps = inputs.settled_after(stamps)
+            consulted.update({file: stamps[file] for file in consulted})
             importer.forget_loaded_files()
     except KeyboardInterrupt:
         return

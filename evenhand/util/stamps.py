@@ -15,7 +15,7 @@ Stamp = tuple[int, ...]
 MISSING: Stamp = ()
 
 consulted: dict[Path, Stamp] = {}
-"""Each file that this process has read or looked for, as it first was. `--watch` follows them."""
+"""Each file that this process has read or looked for, as the run found it. For `--watch`."""
 
 
 def stamp(file: Path) -> Stamp:

@@ -6,6 +6,7 @@ workflow then finds those games in the logs. Nothing that is worked out here is 
 
 from __future__ import annotations
 
+import multiprocessing
 import os
 import sys
 from functools import partial
@@ -79,7 +80,10 @@ class FirstFigures:
         self.cores, self.pool = cores, new_pool(cores, _warm_up)
 
     def close(self) -> None:
-        self.pool.shutdown(wait=False, cancel_futures=True)
+        """At once, even if a game is stuck. A watch has no other workers."""
+        for worker in multiprocessing.active_children():
+            worker.kill()
+        self.pool.shutdown(cancel_futures=True)
 
     def of(self, run: Run) -> dict[str, list[Table]]:
         """The opening tables of each study that has new games.

@@ -10,13 +10,14 @@ import os
 import shutil
 import sys
 import threading
+from collections.abc import Iterable
 from contextlib import chdir, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from evenhand.errors import InputError, RunError
-from evenhand.portable import for_shell, relative
+from evenhand.portable import for_shell
 from evenhand.results import SCRATCH, Folder, read_json, write_json
 from evenhand.workflow.leader import as_leader, end_with_the_leader
 from evenhand.workflow.planning import SHARD_SECONDS, Plan, plan_studies
@@ -189,10 +190,9 @@ class Graph:
     def _name(self, file: Path) -> str:
         return file.relative_to(self.scratch).as_posix()
 
-    def _findings(self, study: str) -> str:
-        if study in self.to_analyse:
-            return self._name(self.run.draft.findings(study))
-        return relative(self.run.folder.findings(study).resolve(), self.scratch.resolve())
+    def _findings(self, studies: Iterable[str]) -> list[str]:
+        """Published ones are no inputs, since Snakemake refuses a file that is dated tomorrow."""
+        return [self._name(self.run.draft.findings(x)) for x in studies if x in self.to_analyse]
 
     @cached_property
     def _builds(self) -> list[str]:
@@ -226,7 +226,7 @@ class Graph:
         return self._made_in(stage)
 
     def all_findings(self, _: Any) -> list[str]:
-        return list(map(self._findings, self.run.plan.records))
+        return self._findings(self.run.plan.records)
 
     def findings_to_draw(self, wildcards: Any) -> list[str]:
         """A report that is asked for by itself brings the database that it refers to."""
@@ -235,7 +235,7 @@ class Graph:
         if (study := next(names, None)) is None:
             sys.exit(f"This run has no study '{wildcards.study}'. Name it in --config studies=.")
         is_alone = self.to_load and any(target.endswith(".html") for target in targets)
-        return [self._findings(study), *([self._name(draft.database)] if is_alone else [])]
+        return [*self._findings([study]), *([self._name(draft.database)] if is_alone else [])]
 
     def drafts(self, _: Any) -> list[str]:
         draft = self.run.draft

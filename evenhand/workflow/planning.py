@@ -243,7 +243,8 @@ def make_plan(
     unfinished = [one.record.name for one in stages if one.stages > 1]
     orders: dict[str, Order] = {}
     for order in (order for one in stages for order in orders_for(folder, one)):
-        orders.setdefault(fingerprint(order.work), order)
+        work = order.work  # Variants that differ only in name share a course.
+        orders.setdefault(work.key if isinstance(work, Course) else fingerprint(work), order)
     records = dict(sorted((stored | asked).items()))
     stamps, to_analyse, to_report = {}, [], []
     for name, record in records.items():

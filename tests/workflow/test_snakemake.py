@@ -1,10 +1,13 @@
 """Plain Snakemake, used as in any other workflow."""
 
+import os
 import subprocess
 import sys
+import time
 
 import pytest
 
+from evenhand.workflow.runs import Run
 from tests.driving import ROOT, all_rows, environment, evenhand, query, snapshot, write
 from tests.learning.games import NOUGHTS
 
@@ -50,6 +53,8 @@ def test_a_report_is_a_target_and_can_be_forced(desk):
     assert "Nothing to do" in evenhand(desk, "run", "wanted.yaml").stderr
 
     (desk / "unwanted.yaml").unlink()
+    for file in (desk / "results").rglob("*"):  # As if copied from a machine with a fast clock.
+        os.utime(file, (tomorrow := time.time() + 86_400, tomorrow))
     before = snapshot(desk / "results")
     snakemake(desk, "--cores", "2", "--forcerun", "report")
     changed = {path.name for path, _ in snapshot(desk / "results").items() - before.items()}
@@ -74,3 +79,10 @@ def test_each_network_is_a_job_and_is_the_same_on_any_cores(tmp_path):
     assert said.count("checkpoint plan:") == 1
     evenhand(tmp_path, "run", "--cores", 1)
     assert all_rows(tmp_path, "other") == all_rows(tmp_path)
+
+
+def test_two_studies_of_one_table_learn_its_networks_once(tmp_path):
+    write(tmp_path / "g.py", NOUGHTS)
+    study = "game: g.py\nlearn: {games: 200}\nvariants: {NAME: {}}"
+    files = [str(write(tmp_path / f"{x}.yaml", study.replace("NAME", x))) for x in "ab"]
+    assert Run.survey(tmp_path / "results", files, None, False).plan.networks == [(0, 0), (0, 1)]

@@ -132,3 +132,16 @@ def test_first_figures_show_before_the_report_and_are_not_published(tmp_path, br
         assert best_score() == 0
         expect(page.locator("#watch")).to_be_hidden()
         page.close()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("is_there", [True, False])
+def test_a_trace_that_the_game_writes_does_not_stop_its_own_run(tmp_path, is_there):
+    desk, _ = tmp_path / "desk", write(tmp_path / "tables/cards.csv", "name,points\nA,3\n")
+    tracing = 'open("trace.csv", "a").write("x")\n        self.finish()'
+    write(desk / "once.py", GAME.replace("self.finish()", tracing))
+    write(desk / "study.yaml", STUDY)
+    if is_there:
+        write(desk / "trace.csv", "")
+    with watching(desk) as best_score:
+        assert best_score(until=("Watching", "trace.csv has changed")) == 3
