@@ -26,8 +26,6 @@ from evenhand.engine.state import State
 from evenhand.engine.streams import Stream, scramble
 
 DEEPEST: Final = 200
-NO_NODE: Final = -1
-UNFILED: Final = -2
 MOST_GUIDED: Final = 16
 COST_OF_A_COPY: Final = 5  # In moves.
 # A search that cannot afford so many futures for each action would learn too little.
@@ -104,13 +102,13 @@ class SearchBot(Bot):
 
     def imagine(self, future: State, edge: Edge, seed: i64) -> float:
         """Follow the tree to its edge, have the guide judge the rest, and mark what came of it."""
-        guide, policy, actions, key = self.guide, self.policy, self.scratch, i64(NO_NODE)
+        guide, policy, actions, key = self.guide, self.policy, self.scratch, i64(-1)
         future.carry_out(edge.action)
         self.futures += 1
         if policy is None:
             return guide.judge(future, seed)[guide.seat]
         edges, nodes, moves = [edge], list[Node](), guide.moves
-        legal: i64 = 0
+        legal, is_foregone = i64(0), False
         for depth in range(i64(DEEPEST)):
             guide.moves += 1
             if future.over:
@@ -123,15 +121,12 @@ class SearchBot(Bot):
                 continue
             legal, is_foregone, node = digest_of(actions), future.is_foregone(), edges[-1].only
             if node is None or not is_foregone or node.legal != legal:
-                # Most nodes are met once. So one that needs no key to be found is filed only later.
-                key = UNFILED if is_foregone else self.information_set(policy, future, legal, depth)
-                node = self.nodes.get(key)
+                found = self.information_set(policy, future, legal, depth)
+                node = self.nodes.get(found)
                 if node is None:
+                    key = found
                     break
-            elif not node.edges:
-                filed = self.information_set(policy, future, legal, depth)
-                node = edges[-1].join(node, self.nodes.setdefault(filed, node))
-            key = NO_NODE
+                edges[-1].only = node if is_foregone else None
             node.edges = node.edges or self.edges(policy, future, actions, banned)
             nodes.append(node)
             edges.append(node.next_to_try(self.stream, self.is_certain))
@@ -139,12 +134,10 @@ class SearchBot(Bot):
         decider, is_proved = future.seat, future.over
         values = guide.judge(future, seed)
         self.imagined += COST_OF_A_COPY + guide.moves - moves
-        if key != NO_NODE:
-            nodes.append(leaf := Node(decider, values, legal))
-            if key == UNFILED:
-                edges[-1].only = leaf
-            else:
-                self.nodes[key] = leaf
+        if key >= 0:
+            self.nodes[key] = leaf = Node(decider, values, legal)
+            edges[-1].only = leaf if is_foregone else None
+            nodes.append(leaf)
         elif edges[-1].tries:
             for seat in range(len(values)):
                 self.is_certain &= abs(edges[-1].worth[seat] - values[seat]) <= 1e-9

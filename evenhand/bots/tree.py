@@ -56,15 +56,6 @@ class Edge:
             worth[seat] /= self.tries
         self.worth = worth
 
-    def join(self, leaf: "Node", node: "Node") -> "Node":
-        """The leaf that it has led to proves to be this node, which other moves may reach too."""
-        if node is not leaf:
-            node.visits += leaf.visits
-            add_to(node.total, leaf.total)
-            self.leads_to[node] = self.leads_to.get(node, 0) + self.leads_to.pop(leaf)
-            self.only = node
-        return node
-
     def surely(self, seat: i64) -> float:
         """Its worth, less the doubt that is left."""
         return self.worth[seat] - (0.0 if self.is_proved else 1.0 / math.sqrt(self.tries))
