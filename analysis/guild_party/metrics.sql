@@ -17,12 +17,14 @@ WHERE seat = 0;
 -- metric: survival
 -- meaning: The share of games not lost by the end of a round. A game that is won stays so.
 -- unit: share
+-- deals: 10000
 SELECT game_id, step, won OR step < rounds AS value
 FROM (SELECT game_id, won, rounds, unnest(range(longest + 1)) AS step FROM guild_party_games);
 
 -- metric: won_by_round
 -- meaning: The share of games won by the end of a round.
 -- unit: share
+-- deals: 10000
 SELECT game_id, step, won AND step >= rounds AS value FROM (
   SELECT game_id, won, rounds, unnest(range(longest + 1)) AS step
   FROM guild_party_games WHERE is_focus
@@ -31,6 +33,7 @@ SELECT game_id, step, won AND step >= rounds AS value FROM (
 -- metric: killing_step
 -- meaning: The share of all games that are lost at this step of the spawn track.
 -- unit: share
+-- deals: 10000
 -- step: step
 SELECT game_id, step, NOT won AND step = last_step AS value FROM (
   SELECT game_id, won, last_step, unnest(range(first_step, first_step + longest)) AS step
