@@ -2,7 +2,7 @@
 
 `evenhand run` starts this workflow. So does plain `snakemake --cores 2`, which takes a report as
 its target, or `--config studies=FILE games=N results=DIR`. The plan says what is out of date. The
-jobs draft that, reading all else where it is published, and `publish` moves it into place at once.
+jobs draft that, and `publish` then moves all that is new into place at once.
 """
 
 from evenhand.workflow.graph import LOGS, STEP, Graph
