@@ -37,8 +37,6 @@ from evenhand.workflow.worth import unnudged
 CLEAR = 5.0
 # Every figure that is shown gets a fair part of the first games, but none needs very many.
 LEAST_SHARE, MOST_GAMES = 0.25, 10_000
-# The few pieces in question get most of the nudges, so they need fewer games than the first look.
-ENOUGH_FOR_PIECES, LEAST_FOR_PIECES = 16_000, 1 / 2
 MOST_PAIRS, MOST_FOR_ONE, GAMES_FOR_A_PAIR = 5, 2, 2000
 SKILL_GAMES, SKILL_SECONDS, MARGIN = 1000, 20, pl.col("margin")
 
@@ -173,7 +171,6 @@ def _of_components(card: Scorecard, source: Record, claims: list[Finding]) -> It
     share = (
         min(max(1 / 2, FEWEST_IN_PART / games), 1) if source.is_impact_unasked or not changes else 1
     )
-    share = min(share, max(ENOUGH_FOR_PIECES / games, LEAST_FOR_PIECES))
     fresh = _afresh(source, [(finding, share) for finding in claims])
     fresh = replace(fresh, focus=sorted({finding.series or "" for finding in claims}))
     yield Experiment(FRESH, IMPACT, fresh)
