@@ -10,7 +10,7 @@ SELECT game_id, seat, turns, forced, options, opening FROM internal.seat_turns
 WHERE turns IS NOT NULL;
 
 -- view: offers
--- meaning: What could be chosen at each decision, in games whose events were kept, up to the first 5,000 of each cell. A game with many options keeps only a sample.
+-- meaning: What could be chosen at each decision, in games whose events were kept. A game with many options keeps only a sample.
 -- column seq: That of the decision, in events.
 -- column kind: The kind of action, as events.cause gives it.
 -- column item: The card or other thing that it concerns. Actions alike in both are one row.

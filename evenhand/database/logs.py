@@ -17,8 +17,6 @@ LOG_TABLES = ("games", "seats", "events")
 ROLES, TURNS = "internal.seat_roles", "internal.seat_turns"
 OFFERS, HOLDINGS = "internal.offers", "internal.holdings"
 APART = "\x1f"
-MOST_GAMES_WITH_OFFERS = 5000
-"""The first of each cell. In London they hold five million, which settles any rate."""
 # Their rows lie in other tables' logs. Each has the view of its name, and these columns.
 SEAT_TABLES = {
     ROLES: "faction TEXT, team INT",
@@ -72,9 +70,7 @@ def select_rows(
 ) -> list[str]:
     """One query for each stretch that has rows of the games with these numbers."""
     last = min(numbers.stop, cell.logged) if table in OF_LOGGED else numbers.stop
-    last = min(
-        last, {HOLDINGS: GAMES_WITH_HOLDINGS, OFFERS: MOST_GAMES_WITH_OFFERS}.get(table, last)
-    )
+    last = min(last, GAMES_WITH_HOLDINGS) if table == HOLDINGS else last
     game, file = record.game_of(cell.variant), "seats" if table in SEAT_TABLES else table
     if table == ROLES and not (game.factions or game.teams):
         return []

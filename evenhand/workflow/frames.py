@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 import pyarrow as pa
 
-from evenhand.database.logs import APART, MOST_GAMES_WITH_OFFERS
+from evenhand.database.logs import APART
 from evenhand.engine import nudges, play, turns
 from evenhand.engine.log import ACTION_ROW, Log
 from evenhand.engine.offers import KIND_BITS
@@ -31,7 +31,7 @@ def offer_stride(seating: Seating, batch: Batch) -> int:
 
     It goes by the cell's first game, so that all batches agree, and no game's course decides it.
     """
-    if min(batch.logged, MOST_GAMES_WITH_OFFERS) <= max(GAMES_WITH_OFFERS, batch.first):
+    if batch.logged <= max(GAMES_WITH_OFFERS, batch.first):
         return 1
     pilot = play.Batch(seating.ruleset, Log())
     pilot.play(seating.seed(0), seating.bots(0))
@@ -61,8 +61,7 @@ def _events(played: play.Batch, numbers: np.ndarray, stride: int) -> pl.DataFram
         "total": rows["total"],
     })  # fmt: skip
     kinds = pl.Series(rows["kind"])
-    is_sampled = (numbers < GAMES_WITH_OFFERS) | (numbers % stride == 0)
-    keeps_offers = np.repeat(is_sampled & (numbers < MOST_GAMES_WITH_OFFERS), lengths)
+    keeps_offers = np.repeat((numbers < GAMES_WITH_OFFERS) | (numbers % stride == 0), lengths)
     return frame.with_columns(
         pl.when(pl.col("seat") >= 0).then("seat"),
         pl.when(kinds != ACTION_ROW).then("amount"),
@@ -80,8 +79,6 @@ def _options(played: play.Batch, is_decision: np.ndarray, is_kept: np.ndarray) -
     """For each row of the log. An option is a kind of action and an item, with APART between."""
     kinds, items = list(played.ruleset.words.actions), list(played.ruleset.items)
     lengths = np.zeros(len(is_decision), dtype=np.int64)
-    if not is_kept.any():
-        return _lists(_named(lengths[:0], []), lengths)
     offers: Any = played.log.offers
     lengths[is_decision] = np.diff(
         np.frombuffer(offers.ends, np.int64, offers.decisions), prepend=0

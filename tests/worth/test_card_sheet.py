@@ -171,19 +171,16 @@ def test_holdings_give_a_count_of_any_size(tmp_path):
     assert query(tmp_path, held) == [("debt", -3), ("gold", 5 * 10**9)]
 
 
-def test_many_options_are_kept_for_an_even_sample_of_the_first_games(tmp_path):
+def test_many_options_are_kept_for_an_even_sample_of_games(tmp_path):
     game = DUTIES.replace('["leave"] *', '[("leave", f"x{n}") for n in range(30)] *')
     write(tmp_path / "duties.py", game.replace('action != "leave"', 'action[0] != "leave"'))
     write(tmp_path / "cards.csv", "name,points\nOne,1\nTwo,2\n")
-    write(
-        tmp_path / "s.yaml",
-        "game: duties.py\ngames: 5400\nlineups: {a: [random]}\nimpact: false\nkeep_events: 5400",
-    )
+    write(tmp_path / "s.yaml", "game: duties.py\ngames: 400\nlineups: {a: [random]}\nimpact: false")
     evenhand(tmp_path, "run")
     sql = "SELECT DISTINCT deal FROM offers JOIN games USING (game_id) ORDER BY ALL"
     deals = [deal for (deal,) in query(tmp_path, sql)]
     assert deals[:100] == list(range(100))
-    assert deals[100:] == list(range(deals[100], 5000, stride := deals[101] - deals[100]))
+    assert deals[100:] == list(range(deals[100], 400, stride := deals[101] - deals[100]))
     assert stride > 1
 
 
